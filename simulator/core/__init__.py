@@ -1,0 +1,1 @@
+"""What every game shares: records, the compiler, luck, the game interface and editions."""

@@ -1,0 +1,80 @@
+"""How a game introduces itself to the Python side, so that generic code names no game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from simulator.core.game import Game, Row
+from simulator.core.records import Record
+
+Values = dict[str, Any]  # an edition's values, nested as in components.toml
+NONE = "none"  # the level of a player who owns no card of a kind
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A column of a run that win rates are reported by."""
+
+    name: str
+    title: str
+    plural: str
+    levels: tuple[str, ...]
+    dealt: bool  # at random before play, so its win rates are effects; otherwise only observed
+    label: Callable[[Values, str], str]  # what a level is called at the table
+    rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
+    prestige_key: str = ""  # the key of a level's printed points, with {} for the level
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """What an experiment imposes on the tested player, such as ("ban", "council", "area")."""
+
+    verb: Literal["reserve", "force", "ban", "grant"]
+    subject: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.subject}={self.value}"
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A named heuristic player, and the style that training holds it to."""
+
+    name: str
+    description: str
+    favours: Mapping[str, float]  # points of reward per unit of a run's column
+
+
+@dataclass(frozen=True, eq=False)
+class BoardGame:
+    name: str
+    title: str
+    rules_version: int  # changes only when the same seed and players would give other rows
+    folder: Path  # holds components.toml and players/
+    player_counts: tuple[int, ...]
+    rotations: int  # games it takes to pass what is dealt once round the table
+    move_cap: int
+
+    factors: tuple[Factor, ...]  # those of the balance report, besides the seat
+    score_categories: Mapping[str, str]  # column: title
+    named_columns: Mapping[str, tuple[str, ...]]  # column: the name of each number in `row`
+    cards: Mapping[str, tuple[str, ...]]  # what can be reserved, forced, banned or granted
+    gifts: Mapping[str, int]  # what can be granted by number, and the most of it
+    strategies: tuple[Strategy, ...]
+
+    schema: type[BaseModel]
+    whole_tables: tuple[str, ...]  # tables that an edition replaces whole, not key by key
+    pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
+    position: type[Game]
+    row: type[Row]
+    weights: type[Record]
+    feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from simulator.games import find_game
+
+        return find_game, (self.name,)

@@ -1,0 +1,76 @@
+"""Keeps compiled kernels on disk: one file each, named after all that its code depends on.
+
+The folder belongs to the user, not to the install, which may be read-only.
+"""
+
+import hashlib
+import logging
+import os
+import pickle
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
+from numba.core.serialize import dumps
+
+FILES_KEPT = 40
+log = logging.getLogger("simulator")
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen) / "villagesim" if chosen else platformdirs.user_cache_path("villagesim")
+
+
+class KernelCache(NullCache):  # type: ignore[misc]
+    """Takes the place of numba's cache for one kernel with one signature."""
+
+    def __init__(self, name: str, key: str) -> None:
+        processor = cpu_target.target_context.codegen().magic_tuple()
+        tools = (sys.version_info[:2], numba.__version__, np.__version__, processor)
+        digest = hashlib.sha256(repr((key, tools)).encode()).hexdigest()[:24]
+        self.file = cache_folder() / f"{name}-{digest}.kernel"
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        code = self._read()
+        if code is None:
+            log.info("Compiling the engine. This takes a minute or two, and only happens once.")
+            return None
+        with suppress(OSError):
+            self.file.touch()  # marks it as in use
+        return CompileResult._rebuild(context, *pickle.loads(code))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        code = dumps(result._reduce())
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=self.file.parent, delete=False) as draft:
+                draft.write(hashlib.sha256(code).digest() + code)
+            Path(draft.name).replace(self.file)
+        except OSError as error:
+            log.warning("The compiled engine could not be kept for next time: %s", error)
+        self._forget_old_files()
+
+    def _read(self) -> bytes | None:
+        """The file's code, unless it is missing or damaged."""
+        try:
+            content = self.file.read_bytes()
+        except OSError:
+            return None
+        checksum, code = content[:32], content[32:]
+        return code if checksum == hashlib.sha256(code).digest() else None
+
+    def _forget_old_files(self) -> None:
+        with suppress(OSError):  # another process may be tidying too
+            files = sorted(self.file.parent.glob("*.kernel"), key=lambda file: file.stat().st_mtime)
+            for file in files[:-FILES_KEPT]:
+                file.unlink()

@@ -1,0 +1,65 @@
+"""Random numbers that depend only on a seed, a block of games and what they are for.
+
+Each is looked up by purpose and index, such as (white dice, round 7), so changing a player or a
+card leaves every other roll and draw as it was. A position holds no luck and no order of cards:
+piles are sets, and luck decides which card comes next. So a position has nothing to hide from a
+player, and to resample what is hidden is to play on with another `Luck`.
+"""
+
+from simulator.core.bits import nth, size
+from simulator.core.jit import jit
+from simulator.core.records import Int64, Record
+
+LINEUP, THINKING, FIRST_GAME_PURPOSE = range(3)
+GOLDEN_GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+
+
+class Luck(Record):
+    key: Int64
+    uses: Int64  # tells a search whether a move involved chance
+
+
+class Stream(Record):
+    """A player's own sequence of random numbers."""
+
+    key: Int64
+    position: Int64
+
+
+def splitmix(key: int, index: int) -> int:
+    """The top 63 bits of SplitMix64's output number `index`. Compiled in `intrinsics`."""
+    z = (key + index * GOLDEN_GAMMA) % 2**64
+    z = (z ^ z >> 30) * MIX_1 % 2**64
+    z = (z ^ z >> 27) * MIX_2 % 2**64
+    return (z ^ z >> 31) >> 1
+
+
+@jit
+def seed_luck(luck: Luck, seed: int, block: int) -> None:
+    luck.key = splitmix(splitmix(seed, 1), block + 1)
+
+
+@jit
+def chance(luck: Luck, purpose: int, index: int) -> int:
+    """63 random bits."""
+    luck.uses += 1
+    return splitmix(luck.key, purpose << 32 | index)
+
+
+@jit
+def below(bits: int, limit: int) -> int:
+    """Turn 63 random bits into a number from 0 to `limit` - 1."""
+    return (bits >> 23) * limit >> 40
+
+
+@jit
+def draw(luck: Luck, purpose: int, pile: int) -> int:
+    """The top card of a shuffled pile. The caller removes it."""
+    cards = size(pile)
+    return nth(pile, below(chance(luck, purpose, cards), cards))
+
+
+@jit
+def next_bits(stream: Stream) -> int:
+    stream.position += 1
+    return splitmix(stream.key, stream.position)

@@ -1,0 +1,114 @@
+"""Churches and monks."""
+
+from simulator.core.bits import has, without
+from simulator.core.game import Moves, offer, offer_if
+from simulator.core.jit import jit
+from simulator.core.luck import Luck, draw
+from simulator.games.my_village import names
+from simulator.games.my_village.customers import steward_coins, visit_steward
+from simulator.games.my_village.edition import Edition, Monk
+from simulator.games.my_village.goods import coins_needed, owe, stock_of
+from simulator.games.my_village.headman import call_headman
+from simulator.games.my_village.life import pay_time
+from simulator.games.my_village.moves import Kind, move_of
+from simulator.games.my_village.names import ABBOT, CALL_HEADMAN, CLOISTER, NONE
+from simulator.games.my_village.school import open_school
+from simulator.games.my_village.state import FIRST_MONK_DRAW, MyVillage, Phase, Village
+
+MONK_CUSTOMERS = 2  # the most that a monk's steward lets a player pay for
+
+
+@jit
+def churches_on_offer(game: MyVillage, village: Village) -> int:
+    if village.church != NONE or not has(village.villagers, ABBOT):
+        return 0
+    return game.churches & ~village.banned.churches
+
+
+@jit
+def take_church(game: MyVillage, village: Village, church: int) -> None:
+    game.churches = without(game.churches, church)
+    village.church = church
+    game.phase = Phase.BANNER_DONE
+
+
+@jit
+def windows(edition: Edition, village: Village) -> int:
+    return village.monks + edition.cloister_windows * int(village.church == CLOISTER)
+
+
+@jit
+def may_add_monk(edition: Edition, village: Village) -> bool:
+    has_room = village.church != NONE and windows(edition, village) < edition.most_windows
+    return has_room and has(village.villagers, ABBOT)
+
+
+@jit
+def top_monk(game: MyVillage, edition: Edition, stack: int) -> Monk:
+    return edition.monks[stack].cards[game.monk_tops[stack]]
+
+
+@jit
+def monk_coins(monk: Monk, village: Village) -> int:
+    stock = stock_of(village)
+    return coins_needed(monk.firm_goods, monk.goods_or_coins, monk.coins_per_good, stock)
+
+
+@jit
+def charge_for_monk(game: MyVillage, edition: Edition, village: Village, stack: int) -> None:
+    monk = top_monk(game, edition, stack)
+    pay_time(game, edition, village, monk.time)
+    owe(game, monk.firm_goods, monk.goods_or_coins, monk.coins_per_good)
+
+
+@jit
+def reveal_monk(game: MyVillage, stack: int, luck: Luck) -> None:
+    pile = game.monk_piles[stack]
+    if pile:
+        game.monk_tops[stack] = draw(luck, FIRST_MONK_DRAW + stack, pile)
+        game.monk_piles[stack] = without(pile, game.monk_tops[stack])
+    else:
+        game.monk_tops[stack] = NONE
+
+
+@jit
+def monk_story(action: int) -> int:
+    return 2 * int(action == names.STORY_2) + 3 * int(action == names.STORY_3)
+
+
+@jit
+def take_monk(game: MyVillage, edition: Edition, village: Village, stack: int, luck: Luck) -> None:
+    action = top_monk(game, edition, stack).action
+    village.monks += 1
+    reveal_monk(game, stack, luck)
+    if monk_story(action):
+        village.tree += monk_story(action)
+        game.phase = Phase.BANNER_DONE
+    elif action in (names.SCHOOL_ONCE, names.SCHOOL_TWICE):
+        open_school(game, 2 if action == names.SCHOOL_TWICE else 1)
+    else:
+        game.turn.monk_action, game.phase = action, Phase.MONK_ACTION
+
+
+@jit
+def monk_customers(edition: Edition) -> int:
+    return min(MONK_CUSTOMERS, edition.steward.most)
+
+
+@jit
+def offer_monk_action(game: MyVillage, edition: Edition, village: Village, moves: Moves) -> None:
+    can_attract = steward_coins(game, edition, village, monk_customers(edition)) <= village.coins
+    offer_if(game.turn.monk_action == CALL_HEADMAN or can_attract, moves, move_of(Kind.ACCEPT))
+    offer(moves, move_of(Kind.DECLINE))
+
+
+@jit
+def answer_monk(
+    game: MyVillage, edition: Edition, village: Village, accept: bool, luck: Luck
+) -> None:
+    if not accept:
+        game.phase = Phase.BANNER_DONE
+    elif game.turn.monk_action == CALL_HEADMAN:
+        call_headman(game, edition, village)
+    else:
+        visit_steward(game, village, monk_customers(edition), luck)

@@ -1,0 +1,87 @@
+"""A move is one int:
+
+bits  0-7   kind
+bits  8-15  subject: a card, good, banner, profession, space or the first die
+bits 16-23  detail: a craft's design, a field, a profession or the second die
+bits 24-30  number: the banner value, or the meeting place's markers spent on the dice
+"""
+
+from enum import IntEnum
+
+from simulator.core.bits import members
+from simulator.core.game import Moves, offer
+from simulator.core.jit import jit
+
+
+class Kind(IntEnum):
+    # The actions that open a turn. All but the headman carry a banner value.
+    HEADMAN = 0
+    HAND = 1
+    FORFEIT_HAND = 2  # costs no time, and so is the nearest thing to a pass
+    STEWARD = 3
+    CHURCH = 4  # subject: which
+    COUNCIL = 5  # subject: which
+    MEETING_PLACE = 6
+    FIELD = 7
+    CRAFT = 8  # subject: which; detail: its design
+    MONK = 9  # subject: the stack
+    TRAVEL = 10
+    WHITE_BANNERS = 11
+    # The decisions that follow.
+    DICE = 12
+    PAY_GOOD = 13  # subject: a good from the store, or WILD
+    PAY_FIELD_PLOW = 14  # subject: the field
+    PAY_COINS = 15
+    USE = 16  # subject: the white banner
+    PLOW = 17  # subject: PLOW or WILD; detail: the field
+    ENROL = 18
+    ADVANCE = 19
+    PLACE_LEFT_PUPIL = 20  # subject: the profession
+    PLACE_RIGHT_PUPIL = 21
+    WALK = 22  # subject: the headman's space
+    TAKE = 23  # subject: the customer
+    MARK = 24  # subject: an area or a profession
+    TILE = 25  # subject: the white banner
+    BURY = 26  # subject: the profession
+    HIRE = 27
+    ACCEPT = 28
+    DECLINE = 29
+    END = 30
+
+
+@jit
+def move_of(kind: Kind, subject: int = 0, detail: int = 0, number: int = 0) -> int:
+    return kind.value | subject << 8 | detail << 16 | number << 24
+
+
+@jit
+def kind_of(move: int) -> int:
+    return move & 255
+
+
+@jit
+def subject_of(move: int) -> int:
+    return move >> 8 & 255
+
+
+@jit
+def detail_of(move: int) -> int:
+    return move >> 16 & 255
+
+
+@jit
+def number_of(move: int) -> int:
+    return move >> 24
+
+
+@jit
+def offer_each(moves: Moves, kind: Kind, subjects: int) -> None:
+    for subject in members(subjects):
+        offer(moves, move_of(kind, subject))
+
+
+@jit
+def offer_values(moves: Moves, action: int, values: int) -> None:
+    """Offer an action once for each banner value in the set."""
+    for value in members(values):
+        offer(moves, action | value << 24)

@@ -1,0 +1,39 @@
+"""The things of the game, in the order that the engine numbers them."""
+
+NONE = -1
+
+GOODS = ("horse", "beer", "plow", "scroll", "wagon")
+HORSE, BEER, PLOW, SCROLL, WAGON = range(5)
+WILD = ANY_GOOD = 5  # in a store, the guild council's markers; in a price, a good of any type
+
+CRAFTS = ("stables", "brewery", "smithy", "office", "wainwright")  # numbered as their goods
+PROFESSIONS = ("abbot", "councilman", "traveller", "craftsman", "merchant")
+ABBOT, COUNCILMAN, TRAVELLER, CRAFTSMAN, MERCHANT = range(5)
+
+CHURCHES = ("sanatory", "cloister", "trading", "travel")
+SANATORY, CLOISTER, TRADING_CHURCH, TRAVEL_CHURCH = range(4)
+COUNCILS = ("monetary", "guild", "area", "population")
+MONETARY, GUILD, AREA, POPULATION = range(4)
+AREAS = ("travel", "crafts", "customers", "church", "fields")
+TRAVEL_AREA, CRAFTS_AREA, CUSTOMERS_AREA, CHURCH_AREA, FIELDS_AREA = range(5)
+
+MONK_STACKS = ("quill", "goblet", "rosary")
+MONK_ACTIONS = ("story_2", "story_3", "school", "school_twice", "headman", "steward")
+STORY_2, STORY_3, SCHOOL_ONCE, SCHOOL_TWICE, CALL_HEADMAN, CALL_STEWARD = range(6)
+
+TRAVEL_STACKS = ("a", "b", "c", "d", "e")
+BOARDS = ("a", "b", "c", "d")
+HEADMAN_SPACES = ("house", "coin", "story")
+MAIN_HOUSE, COIN_SPACE, STORY_SPACE = range(3)
+
+# Compiled code cannot take the length of a tuple of names for free.
+GOOD_TYPES = CRAFT_TYPES = PROFESSION_COUNT = AREA_COUNT = JOURNEYS = 5
+CARDS_OF_A_KIND = BOARD_COUNT = 4  # churches, council chambers; boards
+MONK_STACK_COUNT = 3
+
+# The most that an edition may hold, so that sets of cards fit their fields.
+MOST_CUSTOMERS = 40
+MOST_FIELDS = 14
+MOST_IN_STACK = 12
+MOST_CRAFT_CARDS = 8
+MOST_IN_TABLE = 12  # window prestige, chronicle spaces, the steward's prices

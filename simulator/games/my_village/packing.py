@@ -1,0 +1,174 @@
+"""Turns an edition's values and an experiment's restrictions into the engine's record."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from simulator.core.bits import first, members, set_of
+from simulator.core.board_game import NONE, Restriction, Values
+from simulator.core.records import blank
+from simulator.games.my_village import names
+from simulator.games.my_village.dice import EVERY_VALUE
+from simulator.games.my_village.edition import Card, Choices, Edition, Price, Table, Terms
+from simulator.games.my_village.goods import one
+
+CARDS = {"church": names.CHURCHES, "council": names.COUNCILS}
+
+
+def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Edition:
+    edition = blank(Edition)
+    _pack_table(edition, values, players)
+    _pack_boards(edition, values, players)
+    _pack_buildings(edition, values)
+    _pack_crafts(edition, values["craft"])
+    _pack_monks(edition, values["monk"])
+    _pack_travel(edition, values["travel"])
+    _pack_customers(edition, values["customers"], values["steward"])
+    for restriction in restrictions:
+        _restrict(edition.terms, restriction)
+    return edition
+
+
+def _pack_table(edition: Edition, values: Values, players: int) -> None:
+    count = values["players"][str(players)]
+    edition.players = players
+    edition.white_dice, edition.black_dice = count["white_dice"], count["black_dice"]
+    edition.turns_per_round = players * count["turns_each"]
+    edition.deaths_to_end, edition.rat_distance = count["deaths_to_end"], count["rat_distance"]
+    edition.life_track, edition.plague_die_time = values["life_track"], values["plague_die_time"]
+    edition.day_laborer_prestige = values["day_laborer_prestige"]
+    edition.death_per_crossing = values["rulings"]["death_per_crossing"]
+    edition.trading_free_card_alone = values["rulings"]["trading_free_card_alone"]
+    edition.chronicle_spaces = len(values["chronicle_story"])
+    _fill(edition.chronicle_story, values["chronicle_story"])
+    edition.most_windows = len(values["window_prestige"])
+    _fill(edition.window_prestige, [0, *values["window_prestige"]])
+    _pack_card(edition.hand, values["hand"])
+
+
+def _pack_boards(edition: Edition, values: Values, players: int) -> None:
+    edition.school_banner = _banner(values["school"]["banner"])
+    for number, name in enumerate(names.BOARDS):
+        board, purse = values["board"][name], edition.board_purses[number]
+        edition.play_banners[number] = _banner(board["banner"])
+        purse.coins, purse.story = board["extra_coins"], board["extra_story"]
+        purse.prestige = board["extra_prestige"]
+    extras = values["players"][str(players)]
+    for seat in range(players):
+        purse = edition.seat_purses[seat]
+        purse.coins = values["start_coins"][seat] + extras["extra_coins"][seat]
+        purse.story, purse.prestige = extras["extra_story"][seat], extras["extra_prestige"][seat]
+
+
+def _pack_buildings(edition: Edition, values: Values) -> None:
+    churches, councils = values["church"], values["council"]
+    for number, name in enumerate(names.CHURCHES):
+        _pack_card(edition.churches[number], churches[name])
+    for number, name in enumerate(names.COUNCILS):
+        _pack_card(edition.councils[number], councils[name])
+    edition.sanatory_uses = churches["sanatory"]["uses"]
+    edition.cloister_windows = churches["cloister"]["windows"]
+    edition.monetary_coins = councils["monetary"]["coins_gained"]
+    edition.prestige_per_card = councils["area"]["prestige_per_card"]
+    edition.prestige_per_villager = councils["population"]["prestige_per_villager"]
+    _pack_card(edition.meeting_place, values["meeting_place"])
+    _pack_card(edition.field, values["field"])
+    edition.field_copies = values["field"]["copies"]
+
+
+def _pack_crafts(edition: Edition, crafts: Values) -> None:
+    for number, name in enumerate(names.CRAFTS):
+        craft, printed = edition.crafts[number], crafts[name]
+        craft.time, craft.use_time = printed["time"], printed["use_time"]
+        craft.spaces = printed["spaces"]
+        designs = Counter(sorted(_banner(banner) for banner in printed["banners"]))
+        craft.designs = len(designs)
+        _fill(craft.banners, list(designs))
+        _fill(craft.copies, list(designs.values()))
+
+
+def _pack_monks(edition: Edition, stacks: Values) -> None:
+    for number, name in enumerate(names.MONK_STACKS):
+        stack = edition.monks[number]
+        stack.count = len(stacks[name])
+        for index, printed in enumerate(stacks[name]):
+            _pack_price(stack.cards[index], printed)
+            stack.cards[index].action = names.MONK_ACTIONS.index(printed["action"])
+
+
+def _pack_travel(edition: Edition, stacks: Values) -> None:
+    for number, name in enumerate(names.TRAVEL_STACKS):
+        stack = edition.travel[number]
+        _pack_price(stack.price, stacks[name])
+        stack.count = len(stacks[name]["cards"])
+        for index, printed in enumerate(stacks[name]["cards"]):
+            card, onward = stack.cards[index], printed["onward"]
+            card.prestige, card.chapel = printed["prestige"], printed["chapel"]
+            card.onward_coins, card.onward_time = onward.get("coins", 0), onward.get("time", 0)
+            card.onward_goods = _bundle(onward)
+
+
+def _pack_customers(edition: Edition, customers: Values, steward: Values) -> None:
+    edition.customer_count, edition.customer_time = len(customers["cards"]), customers["use_time"]
+    for index, printed in enumerate(customers["cards"]):
+        customer = edition.customers[index]
+        customer.banner, customer.goods = _banner(printed["banner"]), _bundle(printed["goods"])
+        customer.prestige = printed["prestige"]
+        for value in members(customer.banner):
+            edition.customers_showing[value] |= 1 << index
+    office = edition.steward
+    office.banner, office.display = _banner(steward["banner"]), steward["display"]
+    office.most = len(steward["time"])
+    _fill(office.time, [0, *steward["time"]])
+    _fill(office.coins, [0, *steward["coins"]])
+
+
+def _pack_card(card: Card, printed: Values) -> None:
+    card.banner, card.prestige = _banner(printed["banner"]), printed["prestige"]
+    card.time, card.use_time = printed.get("time", 0), printed.get("use_time", 0)
+    card.spaces = printed.get("spaces", 0)
+
+
+def _pack_price(price: Price, printed: Values) -> None:
+    price.banner, price.time = _banner(printed["banner"]), printed["time"]
+    price.coins_per_good = printed["coins_per_good"]
+    if price.coins_per_good:
+        price.goods_or_coins = _bundle(printed["goods"])
+    else:
+        price.firm_goods = _bundle(printed["goods"])
+
+
+def _restrict(terms: Terms, restriction: Restriction) -> None:
+    verb, subject, value = restriction.verb, restriction.subject, restriction.value
+    if subject not in CARDS:
+        setattr(terms.gift, subject, getattr(terms.gift, subject) + int(value))
+        return
+    card = 0 if value == NONE else 1 << CARDS[subject].index(value)
+    if verb == "grant":
+        _add(terms.granted, subject, card)
+    elif verb == "ban":
+        _add(terms.banned, subject, card)
+    else:
+        _add(terms.pursued, subject, card)
+        _add(terms.banned, subject, first(names.CARDS_OF_A_KIND) & ~card)
+        _add(terms.reserved, subject, card if verb == "reserve" else 0)
+
+
+def _add(choices: Choices, subject: str, cards: int) -> None:
+    if subject == "church":
+        choices.churches |= cards
+    else:
+        choices.councils |= cards
+
+
+def _banner(printed: Any) -> int:
+    return EVERY_VALUE if printed == "any" else set_of(printed)
+
+
+def _bundle(goods: dict[str, int]) -> int:
+    return sum(goods.get(name, 0) * one(good) for good, name in enumerate((*names.GOODS, "any")))
+
+
+def _fill(table: Table, numbers: list[int]) -> None:
+    for index, number in enumerate(numbers):
+        table[index] = number

@@ -1,0 +1,277 @@
+"""What an edition of My Village may hold.
+
+The limits keep every number inside its field in the engine, however long a game lasts.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    field_validator,
+    model_validator,
+)
+
+from simulator.games.my_village import names
+
+
+def _no_booleans(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+def _banner(value: Any) -> list[int] | str:
+    if value == "any":
+        return "any"
+    sums = value if isinstance(value, list) else [value]
+    if not sums or not all(each in range(2, 13) for each in sums):
+        raise ValueError('should be "any" or a list of dice sums from 2 to 12')
+    return sorted({int(each) for each in sums})
+
+
+Whole = Annotated[int, BeforeValidator(_no_booleans)]
+Banner = Annotated[Any, PlainValidator(_banner)]
+Time = Spaces = Annotated[Whole, Field(ge=0, le=20)]
+Amount = Annotated[Whole, Field(ge=0, le=99)]
+Prestige = Annotated[Whole, Field(ge=-99, le=99)]
+GoodCount = Annotated[Whole, Field(ge=0, le=9)]
+Goods = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any"], GoodCount]
+Onward = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], GoodCount]
+Table = Annotated[list[Amount], Field(max_length=names.MOST_IN_TABLE)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class PlayerCount(Part):
+    white_dice: Annotated[Whole, Field(ge=0, le=12)]
+    black_dice: Annotated[Whole, Field(ge=0, le=12)]
+    turns_each: Annotated[Whole, Field(ge=1, le=6)]
+    deaths_to_end: Annotated[Whole, Field(ge=1, le=60)]
+    rat_distance: Annotated[Whole, Field(ge=1, le=99)]
+    extra_coins: list[Amount] = []
+    extra_story: list[Amount] = []
+    extra_prestige: list[Prestige] = []
+
+
+class PlayerCounts(Part):
+    two: PlayerCount = Field(alias="2")
+    three: PlayerCount = Field(alias="3")
+    four: PlayerCount = Field(alias="4")
+
+    @field_validator("*")
+    @classmethod
+    def _suits_the_table(cls, count: PlayerCount, info: Any) -> PlayerCount:
+        players = {"two": 2, "three": 3, "four": 4}[info.field_name]
+        needed = 2 * players * count.turns_each
+        if count.white_dice + count.black_dice < needed:
+            raise ValueError(f"a round needs {needed} dice, and white_dice + black_dice is less")
+        for name in ("extra_coins", "extra_story", "extra_prestige"):
+            extras = getattr(count, name) or [0] * players
+            if len(extras) != players:
+                raise ValueError(f"{name} needs one number for each of the {players} seats")
+            setattr(count, name, extras)
+        return count
+
+
+class Hand(Part):
+    banner: Banner
+    prestige: Prestige
+
+
+class Steward(Part):
+    banner: Banner
+    display: Annotated[Whole, Field(ge=0, le=names.MOST_CUSTOMERS)]
+    time: Annotated[list[Time], Field(min_length=1, max_length=names.MOST_IN_TABLE)]
+    coins: Table
+
+    @model_validator(mode="after")
+    def _prices_pair_up(self) -> Self:
+        if len(self.time) != len(self.coins):
+            raise ValueError("time and coins must be lists of the same length")
+        return self
+
+
+class School(Part):
+    banner: Banner
+
+
+class Board(Part):
+    banner: Banner
+    extra_coins: Amount = 0
+    extra_story: Amount = 0
+    extra_prestige: Prestige = 0
+
+
+class Boards(Part):
+    a: Board
+    b: Board
+    c: Board
+    d: Board
+
+
+class Church(Part):
+    banner: Banner
+    time: Time
+    prestige: Prestige
+
+
+class Sanatory(Church):
+    uses: Spaces
+
+
+class Cloister(Church):
+    windows: Spaces
+
+
+class Churches(Part):
+    sanatory: Sanatory
+    cloister: Cloister
+    trading: Church
+    travel: Church
+
+
+class Building(Part):
+    banner: Banner
+    time: Time
+    use_time: Time
+    prestige: Prestige
+
+
+class BuildingWithSpaces(Building):
+    spaces: Spaces
+
+
+class MonetaryCouncil(Building):
+    coins_gained: Amount
+
+
+class AreaCouncil(Building):
+    prestige_per_card: Prestige
+
+
+class PopulationCouncil(Building):
+    prestige_per_villager: Prestige
+
+
+class Councils(Part):
+    monetary: MonetaryCouncil
+    guild: BuildingWithSpaces
+    area: AreaCouncil
+    population: PopulationCouncil
+
+
+class Fields(Building):
+    copies: Annotated[Whole, Field(ge=0, le=names.MOST_FIELDS)]
+
+
+class Craft(Part):
+    good: str
+    banners: Annotated[list[Banner], Field(max_length=names.MOST_CRAFT_CARDS)]
+    time: Time
+    use_time: Time
+    spaces: Spaces
+
+
+class Crafts(Part):
+    stables: Craft
+    brewery: Craft
+    smithy: Craft
+    office: Craft
+    wainwright: Craft
+
+    @field_validator("*")
+    @classmethod
+    def _makes_its_own_good(cls, craft: Craft, info: Any) -> Craft:
+        good = names.GOODS[names.CRAFTS.index(info.field_name)]
+        if craft.good != good:
+            raise ValueError(f"good must be {good}, since each good has one building that makes it")
+        return craft
+
+
+class Priced(Part):
+    banner: Banner
+    time: Time
+    goods: Goods = {}
+    coins_per_good: Spaces = 0  # 0: coins are not accepted
+
+
+class Monk(Priced):
+    action: Literal["story_2", "story_3", "school", "school_twice", "headman", "steward"]
+
+
+MonkStack = Annotated[list[Monk], Field(max_length=names.MOST_IN_STACK)]
+
+
+class Monks(Part):
+    quill: MonkStack
+    goblet: MonkStack
+    rosary: MonkStack
+
+
+class TravelCard(Part):
+    prestige: Prestige
+    onward: Onward = {}
+    chapel: bool = False
+
+
+class TravelStack(Priced):
+    cards: Annotated[list[TravelCard], Field(max_length=names.MOST_IN_STACK)]
+
+
+class Travel(Part):
+    a: TravelStack
+    b: TravelStack
+    c: TravelStack
+    d: TravelStack
+    e: TravelStack
+
+
+class Customer(Part):
+    banner: Banner
+    goods: Goods = {}
+    prestige: Prestige
+
+
+class Customers(Part):
+    use_time: Time
+    cards: Annotated[list[Customer], Field(max_length=names.MOST_CUSTOMERS)]
+
+
+class Rulings(Part):
+    death_per_crossing: bool
+    trading_free_card_alone: bool
+
+
+class Components(Part):
+    start_coins: Annotated[list[Amount], Field(min_length=4, max_length=4)]
+    life_track: Annotated[Whole, Field(ge=1, le=40)]
+    chronicle_story: Table
+    window_prestige: Annotated[list[Prestige], Field(max_length=names.MOST_IN_TABLE)]
+    day_laborer_prestige: Prestige
+    plague_die_time: Time
+    players: PlayerCounts
+    hand: Hand
+    steward: Steward
+    school: School
+    board: Boards
+    church: Churches
+    council: Councils
+    meeting_place: BuildingWithSpaces
+    field: Fields
+    craft: Crafts
+    monk: Monks
+    travel: Travel
+    customers: Customers
+    rulings: Rulings
+
+    @model_validator(mode="after")
+    def _cloister_fits(self) -> Self:
+        if self.church.cloister.windows > len(self.window_prestige):
+            raise ValueError("church.cloister.windows is more than window_prestige has entries")
+        return self
