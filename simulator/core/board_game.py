@@ -72,6 +72,7 @@ class BoardGame:
     position: type[Game]
     row: type[Row]
     weights: type[Record]
+    weight_meanings: Mapping[str, str]
     feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
 
     def __reduce__(self) -> tuple[Any, ...]:

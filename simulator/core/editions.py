@@ -147,7 +147,9 @@ def _vouched_patterns(evidence: Any, path: Path) -> list[str]:
     )
     if not is_sound:
         raise InputError(f"{path}: [evidence] may hold only lists named {', '.join(EVIDENCE)}.")
-    return [str(key).lower() for source in evidence if source != ASSUMED for key in evidence[source]]
+    return [
+        str(key).lower() for source in evidence if source != ASSUMED for key in evidence[source]
+    ]
 
 
 def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:

@@ -55,6 +55,12 @@ def blank(kind: type[T]) -> T:
     return zeros(kind, 1)[0]
 
 
+@cache
+def specialised(kind: type[T], **fields: Any) -> type[T]:
+    """A record with other types for some fields: this is how generic code holds a position."""
+    return type(kind.__name__, (kind,), {"__annotations__": fields, "__module__": kind.__module__})
+
+
 def dtype_of(hint: Any) -> np.dtype:
     if get_origin(hint) is Annotated:  # a width, or an array's length
         kind, size = get_args(hint)

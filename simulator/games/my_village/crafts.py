@@ -14,7 +14,9 @@ def crafts_on_offer(village: Village) -> int:
 
 
 @jit
-def take_craft(game: MyVillage, edition: Edition, village: Village, craft: int, design: int) -> None:
+def take_craft(
+    game: MyVillage, edition: Edition, village: Village, craft: int, design: int
+) -> None:
     game.crafts[craft].copies[design] -= 1
     village.crafts |= 1 << craft
     village.craft_banners[craft] = edition.crafts[craft].banners[design]

@@ -40,7 +40,9 @@ Amount = Annotated[Whole, Field(ge=0, le=99)]
 Prestige = Annotated[Whole, Field(ge=-99, le=99)]
 GoodCount = Annotated[Whole, Field(ge=0, le=9)]
 Goods = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any"], GoodCount]
-Onward = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], GoodCount]
+Onward = dict[
+    Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], GoodCount
+]
 Table = Annotated[list[Amount], Field(max_length=names.MOST_IN_TABLE)]
 
 

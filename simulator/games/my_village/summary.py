@@ -88,7 +88,11 @@ def _note_end(game: MyVillage, edition: Edition, seat: int, row: Summary) -> Non
     row.score_church, row.score_council, row.score_fields = pad.church, pad.council, pad.fields
     row.score_travel, row.score_customers, row.score_story = pad.travel, pad.customers, pad.story
     row.score_laborers, row.score_hand = pad.laborers, pad.hand
-    row.deaths, row.monks, row.customers_served = village.deaths, village.monks, size(village.served)
+    row.deaths, row.monks, row.customers_served = (
+        village.deaths,
+        village.monks,
+        size(village.served),
+    )
     row.journeys, row.fields = village.journeys, village.fields
     row.stables, row.brewery = has(village.crafts, names.HORSE), has(village.crafts, names.BEER)
     row.smithy, row.office = has(village.crafts, names.PLOW), has(village.crafts, names.SCROLL)

@@ -1,0 +1,3 @@
+"""Turns runs into answers."""
+
+__all__: list[str] = []

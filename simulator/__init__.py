@@ -1,0 +1,3 @@
+"""Plays board games between compiled players."""
+
+__all__: list[str] = []

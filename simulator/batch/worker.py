@@ -1,0 +1,85 @@
+"""One thread's memory for playing a plan's games."""
+
+from typing import Annotated, Any
+
+import numpy as np
+import pyarrow as pa
+
+from simulator.batch.loop import STATUSES, Lineup, Table, play_games, start_game
+from simulator.batch.plan import Plan
+from simulator.core.game import MOST_SEATS, Game
+from simulator.core.luck import Luck
+from simulator.core.records import Array, blank, specialised, zeros
+from simulator.players.bots import pack_minds
+from simulator.players.mind import Desk
+from simulator.players.tree import Node
+
+
+class Worker:
+    """Plays any of a plan's games, in any order. Not to be shared between threads."""
+
+    def __init__(self, plan: Plan) -> None:
+        game = plan.game
+        self.plan = plan
+        self.edition = game.pack(plan.edition.values, plan.players, plan.restrictions)
+        self.table = _table_for(plan)
+        self._position = zeros(game.position, 1)
+        self._minds = pack_minds(game, plan.bots)
+        self._lineups = zeros(Lineup, len(plan.lineups))
+        self._lineups.raw["bots"][:, : plan.players] = plan.lineups
+        nodes = max(bot.iterations for bot in plan.bots) + 2
+        self._tree = zeros(specialised(Node, position=game.position), nodes)
+        self._log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
+
+    def play(self, first: int, count: int) -> np.ndarray:
+        """The rows of `count` games, as records. After `stop`, only of those that had ended."""
+        rows = zeros(self.plan.game.row, count * self.plan.players)
+        self.table.first_game = first
+        played = play_games(
+            self.table,
+            self._position,
+            self.edition,
+            self._lineups,
+            self._minds,
+            self._tree,
+            rows,
+            self._log,
+        )
+        return rows.raw[: played * self.plan.players]
+
+    def moves_of(self, game_id: int) -> tuple[list[int], np.ndarray]:
+        """One game's moves, which can be applied to its `opening`, and its rows."""
+        rows = self.play(game_id, 1)
+        return self._log.raw[: rows["decisions"].sum()].tolist(), rows
+
+    def opening(self, game_id: int) -> tuple[Game, Luck]:
+        """A game's first position and its luck, for stepping through it in plain Python."""
+        table, position = _table_for(self.plan), blank(self.plan.game.position)
+        start_game(table, position, self.edition, game_id)
+        return position, table.luck
+
+    def stop(self) -> None:
+        """Make `play` return promptly, even from a long search. Call it from any thread."""
+        self.table.desk.stop = True
+
+
+def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
+    """Rows as a run stores them, with names in place of the engine's numbers."""
+    named = {"bot": [bot.spec for bot in plan.bots], "status": STATUSES, **plan.game.named_columns}
+    columns = {name: pa.array(np.ascontiguousarray(rows[name])) for name in rows.dtype.names or ()}
+    for name, levels in named.items():
+        columns[name] = pa.DictionaryArray.from_arrays(columns[name], pa.array(levels))
+    return pa.table(columns)
+
+
+def _table_for(plan: Plan) -> Table:
+    game = plan.game
+    rows: Any = Annotated[Array[game.row], MOST_SEATS]  # type: ignore[name-defined]
+    desk = specialised(Desk, position=game.position)
+    kind = specialised(
+        Table, rows=rows, blank_row=game.row, blank_position=game.position, desk=desk
+    )
+    table = blank(kind)
+    table.seed, table.players, table.move_cap = plan.seed, plan.players, game.move_cap
+    table.shifts, table.rotations = (plan.players, game.rotations) if plan.rotated else (1, 1)
+    return table

@@ -1,0 +1,81 @@
+"""My Village (Inka and Markus Brand, 2015)."""
+
+from pathlib import Path
+
+from simulator.core.board_game import BoardGame, Factor, Values
+from simulator.games.my_village import decisions, names, setup, summary
+from simulator.games.my_village.packing import CARDS, pack
+from simulator.games.my_village.play import features, ratings
+from simulator.games.my_village.play.strategies import STRATEGIES
+from simulator.games.my_village.play.weights import MEANINGS, Weights
+from simulator.games.my_village.schema import Components
+from simulator.games.my_village.state import MyVillage
+
+__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+
+
+def _board_label(values: Values, board: str) -> str:
+    """Boards have no names at the table, only the numbers on their play banners."""
+    banner = values["board"][board]["banner"]
+    label = banner if banner == "any" else "/".join(map(str, banner))
+    twins = [name for name, other in values["board"].items() if other["banner"] == banner]
+    return f"{label} ({board})" if len(twins) > 1 else label
+
+
+def _card_factor(name: str, title: str, plural: str) -> Factor:
+    return Factor(
+        name,
+        title,
+        plural,
+        CARDS[name],
+        dealt=False,
+        label=lambda values, card: card,
+        rests_on=(name,),
+        prestige_key=name + ".{}.prestige",
+    )
+
+
+GAME = BoardGame(
+    name="my-village",
+    title="My Village",
+    rules_version=1,
+    folder=Path(__file__).parent,
+    player_counts=(2, 3, 4),
+    rotations=names.BOARD_COUNT,
+    move_cap=20_000,
+    factors=(
+        _card_factor("church", "church", "churches"),
+        _card_factor("council", "council chamber", "council chambers"),
+        Factor(
+            "board",
+            "play-banner board",
+            "play-banner boards",
+            names.BOARDS,
+            dealt=True,
+            label=_board_label,
+            rests_on=("board.*.banner",),
+        ),
+    ),
+    score_categories={
+        "score_church": "church and monks",
+        "score_council": "council",
+        "score_fields": "fields",
+        "score_travel": "travel",
+        "score_customers": "customers",
+        "score_story": "story points",
+        "score_laborers": "day laborers",
+        "score_hand": "starting player hand",
+    },
+    named_columns=summary.NAMED_COLUMNS,
+    cards=CARDS,
+    gifts={"coins": 99, "story": 99, "prestige": 99},
+    strategies=STRATEGIES,
+    schema=Components,
+    whole_tables=("goods", "onward"),
+    pack=pack,
+    position=MyVillage,
+    row=summary.Summary,
+    weights=Weights,
+    weight_meanings=MEANINGS,
+    feature_levels=features.LEVELS,
+)

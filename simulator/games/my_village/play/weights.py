@@ -1,0 +1,8 @@
+from simulator.core.records import Record
+
+
+class Weights(Record):
+    hand: float
+
+
+MEANINGS = {"hand": ""}

@@ -1,0 +1,1 @@
+"""The players. They see a game only through `core.game`."""

@@ -1,0 +1,100 @@
+"""Players as users name them: random, heuristic[:NAME_OR_FILE], uct:N, mcts:N[:NAME_OR_FILE]."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+import numpy as np
+
+from simulator.core.board_game import BoardGame
+from simulator.core.errors import InputError, unknown
+from simulator.core.records import Array, specialised, zeros
+from simulator.players.mind import STAGES, Method, Mind
+from simulator.players.profiles import (
+    GENERAL,
+    Profile,
+    load_profile,
+    shipped_names,
+    shipped_profile,
+)
+
+MOST_ITERATIONS = 100_000
+METHODS = {method.name.lower(): method for method in Method}
+
+
+@dataclass(frozen=True)
+class Bot:
+    """All that decides a player's moves, so that a run need never look at a file again."""
+
+    spec: str  # as typed
+    method: Method
+    iterations: int = 0
+    profile: Profile | None = None
+    noise: float = 0.0  # see `Mind`; never stored in a run
+
+    def to_json(self) -> dict[str, Any]:
+        content = {"spec": self.spec, "method": self.method.name.lower()}
+        profile = self.profile.to_json() if self.profile else None
+        return {**content, "iterations": self.iterations, "profile": profile}
+
+    @classmethod
+    def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:
+        spec, stored = content["spec"], content["profile"]
+        profile = Profile.from_json(game, stored, f"The player {spec}") if stored else None
+        return cls(spec, METHODS[content["method"]], content["iterations"], profile)
+
+
+def parse_bots(game: BoardGame, specs: str | Sequence[str]) -> list[Bot]:
+    """Read a list of players, or one string with commas between them."""
+    return [
+        parse_bot(game, spec) for spec in (specs.split(",") if isinstance(specs, str) else specs)
+    ]
+
+
+def parse_bot(game: BoardGame, spec: str) -> Bot:
+    spec = spec.strip()
+    name, colon, rest = (part.strip() for part in spec.partition(":"))
+    if name.lower() not in METHODS:
+        named = [f"heuristic:{each}" for each in shipped_names(game) if each != GENERAL]
+        raise unknown("player", spec, ["random", "heuristic", *named, "mcts:1000", "uct:1000"])
+    method = METHODS[name.lower()]
+    if method == Method.RANDOM:
+        if colon:
+            raise InputError(f"The player random takes no argument, but got '{spec}'.")
+        return Bot(spec, method)
+    if method == Method.HEURISTIC:
+        profile = load_profile(game, rest or GENERAL)
+        return Bot(spec, method, profile=profile.model_copy(update={"network": None}))
+    count, _, source = (part.strip() for part in rest.partition(":"))
+    if method == Method.UCT:
+        return Bot(spec, method, _iterations(spec, rest))
+    iterations, profile = _iterations(spec, count), load_profile(game, source or GENERAL)
+    network = profile.network or shipped_profile(game).network
+    return Bot(spec, method, iterations, profile.model_copy(update={"network": network}))
+
+
+def pack_minds(game: BoardGame, bots: Sequence[Bot]) -> Array[Mind]:
+    stages: Any = Annotated[Array[game.weights], STAGES]  # type: ignore[name-defined]
+    minds = zeros(specialised(Mind, stages=stages), len(bots))
+    lateness = np.arange(STAGES) / (STAGES - 1)
+    for index, bot in enumerate(bots):
+        mind = minds[index]
+        mind.method, mind.iterations, mind.noise = bot.method, bot.iterations, bot.noise
+        for name, (early, late) in bot.profile.weights.items() if bot.profile else ():
+            mind.stages.raw[name] = early + (late - early) * lateness
+        if bot.profile and bot.profile.network:
+            bot.profile.network.write_into(mind.network)
+    return minds
+
+
+def _iterations(spec: str, text: str) -> int:
+    try:
+        count = float(text)
+    except ValueError:
+        count = 0.0
+    if not (1 <= count <= MOST_ITERATIONS and count.is_integer()):
+        raise InputError(
+            f"The player '{spec}' needs a whole number of iterations from 1 to "
+            f"{MOST_ITERATIONS:,}, as in {spec.partition(':')[0]}:1000."
+        )
+    return int(count)

@@ -1,0 +1,29 @@
+"""Asks a player for a move."""
+
+from typing import Any
+
+from simulator.core.game import Game, Moves
+from simulator.core.jit import jit
+from simulator.core.luck import Stream
+from simulator.core.records import Array
+from simulator.players.mind import Desk, Method, Mind
+from simulator.players.simple import heuristic_move, random_move
+from simulator.players.tree import Node
+
+
+@jit
+def choose_move(
+    game: Game,
+    edition: Any,
+    moves: Moves,
+    mind: Mind,
+    stream: Stream,
+    desk: Desk,
+    tree: Array[Node],
+) -> int:
+    """One of the legal `moves`. The game's luck is not an argument, so no player can know it."""
+    if moves.count == 1:
+        return moves.items[0]
+    if mind.method == Method.RANDOM:
+        return random_move(moves, stream)
+    return heuristic_move(game, edition, mind, moves, stream)

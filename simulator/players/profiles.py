@@ -1,0 +1,117 @@
+"""Player files: the weights of a heuristic player and, for `mcts`, a value network."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Self, get_type_hints
+
+import tomli_w
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from simulator.core.board_game import BoardGame
+from simulator.core.editions import Edition, built_in_edition
+from simulator.core.errors import InputError, unknown
+from simulator.core.files import read_toml, take_format
+from simulator.players.stored_network import StoredNetwork
+
+PLAYER_FORMAT = 1
+GENERAL = "general"  # the shipped file behind plain `heuristic` and `mcts`
+LARGEST_WEIGHT = 1000
+FAR_VALUES, FAR_STEP = 25, 4  # see `Profile.is_far_from`
+
+Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
+EarlyAndLate = Annotated[
+    tuple[Weight, Weight],
+    BeforeValidator(lambda one: one if isinstance(one, list | tuple) else [one, one]),
+]
+
+
+class Fit(BaseModel):
+    """What a player was fitted to, and how."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    rules_version: int
+    seed: int
+    games: int
+    players: tuple[int, ...]
+    opponents: tuple[str, ...] = ()
+    edition: dict[str, Any] = {}  # the values that differ from the built-in ones, by dotted key
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    game: str
+    name: str = ""
+    description: str = ""
+    fitted: Fit | None = None
+    weights: dict[str, EarlyAndLate] = {}
+    network: StoredNetwork | None = None
+
+    @classmethod
+    def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
+        fields = {"game": game.name, **content}
+        take_format(fields, PLAYER_FORMAT, source)
+        if fields["game"] != game.name:
+            raise InputError(f"{source} is for {fields['game']}, not {game.name}.")
+        try:
+            profile = cls.model_validate(fields)
+        except ValidationError as error:
+            problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+            raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None
+        for name in profile.weights.keys() - weight_names(game):
+            raise InputError(f"{source}: {unknown('weight', name, weight_names(game))}")
+        if profile.network and profile.network.levels != game.feature_levels:
+            raise InputError(f"{source} holds a network for other features than this game's.")
+        return profile
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": PLAYER_FORMAT, **self.model_dump(mode="json", exclude_none=True)}
+
+    def to_toml(self, game: BoardGame) -> str:
+        """The file's text, with each weight on one line beside its meaning."""
+        content = self.to_json()
+        head = {key: item for key, item in content.items() if not isinstance(item, dict)}
+        lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
+        for name, (early, late) in self.weights.items():
+            lines.append(f"{f'{name} = [{early}, {late}]':<42}  # {game.weight_meanings[name]}")
+        tail = {key: content[key] for key in ("fitted", "network") if key in content}
+        return "\n".join([*lines, "", tomli_w.dumps(tail, multiline_strings=True)]).rstrip() + "\n"
+
+    def is_far_from(self, edition: Edition) -> bool:
+        """Whether many values differ from those fitted to, or one has doubled or halved."""
+        if self.fitted is None:
+            return False
+        own = built_in_edition(edition.game).flat | self.fitted.edition
+        pairs = [(own.get(key), new) for key, new in edition.flat.items() if own.get(key) != new]
+        numbers = [sorted(pair) for pair in pairs if all(isinstance(n, int) for n in pair)]
+        leaps = any(high - low >= max(FAR_STEP, low) for low, high in numbers)
+        return leaps or len(pairs) >= FAR_VALUES
+
+
+def weight_names(game: BoardGame) -> list[str]:
+    return list(get_type_hints(game.weights))
+
+
+def shipped_names(game: BoardGame) -> list[str]:
+    return [GENERAL, *(strategy.name for strategy in game.strategies)]
+
+
+@cache
+def shipped_profile(game: BoardGame, name: str = GENERAL) -> Profile:
+    path = game.folder / "players" / f"{name}.toml"
+    return Profile.from_json(game, read_toml(path, "player file"), f"The player {name}")
+
+
+def load_profile(game: BoardGame, name_or_file: str) -> Profile:
+    """A shipped player, or a file. Weights that a file leaves out are the general player's."""
+    if name_or_file.lower() in shipped_names(game):
+        return shipped_profile(game, name_or_file.lower())
+    path = Path(name_or_file).expanduser()
+    if name_or_file.isalpha() and not path.is_file():
+        raise unknown("strategy", name_or_file, shipped_names(game))
+    profile = Profile.from_json(game, read_toml(path, "player file"), f"The file {path}")
+    if not profile.weights and not profile.network:
+        raise InputError(f"The player file {path} has no [weights].")
+    return profile.model_copy(update={"weights": shipped_profile(game).weights | profile.weights})
