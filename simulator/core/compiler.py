@@ -47,8 +47,9 @@ def _declare(function: jit.Marked) -> None:
 
 def _sources(function: Callable[..., Any], args: Sequence[object]) -> list[bytes]:
     """All code that a kernel can reach: its file, the shared code and its records' games."""
-    kinds = [kind_of(argument) for argument in args if isinstance(argument, Record | Array)]
-    files = {Path(inspect.getfile(each)) for each in [function, *filter(None, kinds)]}
+    views = [argument for argument in args if isinstance(argument, Record | Array)]
+    kinds = [kind for view in views if (kind := kind_of(view))]
+    files = {Path(inspect.getfile(function)), *(Path(inspect.getfile(kind)) for kind in kinds)}
     games = {Path(inspect.getfile(kind)).parent for kind in kinds if kind in jit.games.values()}
     for folder in (*SHARED_FOLDERS, *games):
         files.update(folder.rglob("*.py"))

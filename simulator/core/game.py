@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from simulator.core.bits import has, size
 from simulator.core.jit import generic, jit
 from simulator.core.luck import Luck
 from simulator.core.records import Array, Int8, Int16, Int32, Int64, Record
@@ -81,7 +82,7 @@ def score(game: Game, edition: Any, seat: int) -> int:
 
 @generic
 def tiebreak(game: Game, edition: Any, seat: int) -> int:
-    """Decides between equal scores: from 0 to 2**31, higher wins."""
+    """Decides between equal scores: higher wins. Both lie within ±2**30."""
     raise NotImplementedError
 
 
@@ -132,12 +133,11 @@ def offer_if(allowed: bool, moves: Moves, move: int) -> None:
 @jit
 def share_the_win(game: Game, edition: Any, shares: Shares) -> None:
     """Give 1/k to each of the k players who are still level after the tie-break."""
-    best, winners = -(1 << 62), 0
+    best, winners = -(1 << 62), 0  # the winners are a set
     for seat in range(game.players):
         standing = (score(game, edition, seat) << 32) + tiebreak(game, edition, seat)
-        shares[seat] = standing
         if standing > best:
             best, winners = standing, 0
-        winners += int(standing == best)
+        winners |= int(standing == best) << seat
     for seat in range(game.players):
-        shares[seat] = 1 / winners if shares[seat] == best else 0.0
+        shares[seat] = 1 / size(winners) if has(winners, seat) else 0.0

@@ -1,5 +1,6 @@
 """Machine code for the few Python helpers that numba cannot compile well, or at all."""
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -26,7 +27,7 @@ class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, INT.as_pointer())
 
 
-def _compiles(function: Any, arguments: int, result: Any = types.int64) -> Any:
+def _compiles(function: Any, arguments: int, result: Any = types.int64) -> Callable[[Any], None]:
     """Register the code that `build(builder, *values)` writes, for int64 arguments."""
     signature = result(*[types.int64] * arguments)
     typer = (lambda a: signature) if arguments == 1 else (lambda a, b: signature)
@@ -55,8 +56,8 @@ def _members(builder: Any, group: Any) -> Any:
     return cgutils.alloca_once_value(builder, group)
 
 
-@lower_builtin("iternext", MEMBERS)
-@iternext_impl(RefType.UNTRACKED)
+@lower_builtin("iternext", MEMBERS)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
 def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     unseen = builder.load(values[0])
     result.set_valid(builder.icmp_signed("!=", unseen, INT(0)))

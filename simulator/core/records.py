@@ -55,10 +55,10 @@ def blank(kind: type[T]) -> T:
     return zeros(kind, 1)[0]
 
 
-@cache
 def specialised(kind: type[T], **fields: Any) -> type[T]:
     """A record with other types for some fields: this is how generic code holds a position."""
-    return type(kind.__name__, (kind,), {"__annotations__": fields, "__module__": kind.__module__})
+    key: tuple[Any, ...] = (kind, *fields.items())
+    return _specialised(*key)
 
 
 def dtype_of(hint: Any) -> np.dtype:
@@ -72,11 +72,18 @@ def dtype_of(hint: Any) -> np.dtype:
 
 def kind_of(value: Record | Array[Any]) -> type[Record] | None:
     """The record class of a record or of an array's items; None for an array of numbers."""
-    return (value.raw.dtype.metadata or {}).get("view")
+    metadata = value.raw.dtype.metadata
+    return metadata["view"] if metadata else None
 
 
 def unwrap(value: object) -> Any:
     return value.raw if isinstance(value, Record | Array) else value
+
+
+@cache
+def _specialised(kind: type, *fields: tuple[str, Any]) -> type[Any]:
+    body = {"__annotations__": dict(fields), "__module__": kind.__module__}
+    return type(kind.__name__, (kind,), body)
 
 
 @cache

@@ -67,7 +67,7 @@ def begin_action(game: MyVillage, edition: Edition, village: Village, luck: Luck
     elif kind == Kind.STEWARD:
         customers.visit_steward(game, village, edition.steward.most, luck)
     elif kind == Kind.MONK:
-        church.charge_for_monk(game, edition, village, subject_of(game.turn.action))
+        church.take_monk(game, edition, village, subject_of(game.turn.action), luck)
     elif kind == Kind.TRAVEL:
         travel.charge_for_travel(game, edition, village)
     else:
@@ -80,7 +80,7 @@ def deliver(game: MyVillage, edition: Edition, village: Village, luck: Luck) -> 
     """The last good has been paid: hand over what it was for."""
     kind = kind_of(game.turn.action)
     if kind == Kind.MONK:
-        church.take_monk(game, edition, village, subject_of(game.turn.action), luck)
+        church.begin_monk_action(game, village)
     elif kind == Kind.TRAVEL:
         travel.draw_travel_card(game, edition, village, luck)
     else:

@@ -55,8 +55,12 @@ def monk_coins(monk: Monk, village: Village) -> int:
 
 
 @jit
-def charge_for_monk(game: MyVillage, edition: Edition, village: Village, stack: int) -> None:
+def take_monk(game: MyVillage, edition: Edition, village: Village, stack: int, luck: Luck) -> None:
+    """The card leaves its stack first, so the buyer sees the next one when choosing how to pay."""
     monk = top_monk(game, edition, stack)
+    village.monks += 1
+    game.turn.monk_action = monk.action
+    reveal_monk(game, stack, luck)
     pay_time(game, edition, village, monk.time)
     owe(game, monk.firm_goods, monk.goods_or_coins, monk.coins_per_good)
 
@@ -77,17 +81,15 @@ def monk_story(action: int) -> int:
 
 
 @jit
-def take_monk(game: MyVillage, edition: Edition, village: Village, stack: int, luck: Luck) -> None:
-    action = top_monk(game, edition, stack).action
-    village.monks += 1
-    reveal_monk(game, stack, luck)
+def begin_monk_action(game: MyVillage, village: Village) -> None:
+    action = game.turn.monk_action
     if monk_story(action):
         village.tree += monk_story(action)
         game.phase = Phase.BANNER_DONE
     elif action in (names.SCHOOL_ONCE, names.SCHOOL_TWICE):
         open_school(game, 2 if action == names.SCHOOL_TWICE else 1)
     else:
-        game.turn.monk_action, game.phase = action, Phase.MONK_ACTION
+        game.phase = Phase.MONK_ACTION
 
 
 @jit

@@ -4,7 +4,7 @@ A die is numbered 0 to 5 for white pips 1 to 6, and 6 to 11 for black. The pool 
 four bits for each of these, which count the dice showing it.
 """
 
-from simulator.core.bits import first, has, lowest, members, without
+from simulator.core.bits import first, members, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, chance

@@ -9,7 +9,7 @@ from simulator.core.game import MOST_SEATS
 from simulator.core.records import Array, Int8, Int16, Int64, Record
 from simulator.games.my_village import names
 
-Table = Annotated[Array[Int8], names.MOST_IN_TABLE + 1]
+Table = Annotated[Array[Int16], names.MOST_IN_TABLE + 1]
 
 
 class Card(Record):
@@ -18,7 +18,7 @@ class Card(Record):
     banner: Int16
     time: Int8
     use_time: Int8
-    prestige: Int8
+    prestige: Int16
     spaces: Int8
 
 
@@ -36,7 +36,7 @@ class Price(Record):
 
     firm_goods: Int64
     goods_or_coins: Int64
-    coins_per_good: Int8
+    coins_per_good: Int16
     time: Int8
     banner: Int16
 
@@ -54,7 +54,7 @@ class TravelCard(Record):
     onward_goods: Int64
     onward_coins: Int8
     onward_time: Int8
-    prestige: Int8
+    prestige: Int16
     chapel: bool
 
 
@@ -67,7 +67,7 @@ class TravelStack(Record):
 class Customer(Record):
     goods: Int64
     banner: Int16
-    prestige: Int8
+    prestige: Int16
 
 
 class Steward(Record):
@@ -109,10 +109,10 @@ class Edition(Record):
     black_dice: Int8
     turns_per_round: Int8
     deaths_to_end: Int8
-    rat_distance: Int8
+    rat_distance: Int16
     life_track: Int8
     plague_die_time: Int8
-    day_laborer_prestige: Int8
+    day_laborer_prestige: Int16
     death_per_crossing: bool
     trading_free_card_alone: bool
 
@@ -129,9 +129,9 @@ class Edition(Record):
     sanatory_uses: Int8
     cloister_windows: Int8
     councils: Annotated[Array[Card], names.CARDS_OF_A_KIND]
-    monetary_coins: Int8
-    prestige_per_card: Int8
-    prestige_per_villager: Int8
+    monetary_coins: Int16
+    prestige_per_card: Int16
+    prestige_per_villager: Int16
     meeting_place: Card
     field: Card
     field_copies: Int8

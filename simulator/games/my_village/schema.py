@@ -1,6 +1,6 @@
 """What an edition of My Village may hold.
 
-The limits keep every number inside its field in the engine, however long a game lasts.
+The limits keep every number inside its field in the engine, until a game reaches the move cap.
 """
 
 from typing import Annotated, Any, Literal, Self
@@ -35,9 +35,10 @@ def _banner(value: Any) -> list[int] | str:
 
 Whole = Annotated[int, BeforeValidator(_no_booleans)]
 Banner = Annotated[Any, PlainValidator(_banner)]
-Time = Spaces = Annotated[Whole, Field(ge=0, le=20)]
-Amount = Annotated[Whole, Field(ge=0, le=99)]
-Prestige = Annotated[Whole, Field(ge=-99, le=99)]
+Time = Annotated[Whole, Field(ge=0, le=99)]
+Spaces = Annotated[Whole, Field(ge=0, le=20)]
+Amount = Annotated[Whole, Field(ge=0, le=999)]
+Prestige = Annotated[Whole, Field(ge=-999, le=999)]
 GoodCount = Annotated[Whole, Field(ge=0, le=9)]
 Goods = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any"], GoodCount]
 Onward = dict[
@@ -54,8 +55,8 @@ class PlayerCount(Part):
     white_dice: Annotated[Whole, Field(ge=0, le=12)]
     black_dice: Annotated[Whole, Field(ge=0, le=12)]
     turns_each: Annotated[Whole, Field(ge=1, le=6)]
-    deaths_to_end: Annotated[Whole, Field(ge=1, le=60)]
-    rat_distance: Annotated[Whole, Field(ge=1, le=99)]
+    deaths_to_end: Annotated[Whole, Field(ge=1, le=99)]
+    rat_distance: Annotated[Whole, Field(ge=1, le=999)]
     extra_coins: list[Amount] = []
     extra_story: list[Amount] = []
     extra_prestige: list[Prestige] = []
@@ -154,11 +155,11 @@ class MonetaryCouncil(Building):
 
 
 class AreaCouncil(Building):
-    prestige_per_card: Prestige
+    prestige_per_card: Amount  # never negative, since the engine always places the marker
 
 
 class PopulationCouncil(Building):
-    prestige_per_villager: Prestige
+    prestige_per_villager: Amount
 
 
 class Councils(Part):
@@ -200,7 +201,7 @@ class Priced(Part):
     banner: Banner
     time: Time
     goods: Goods = {}
-    coins_per_good: Spaces = 0  # 0: coins are not accepted
+    coins_per_good: Amount = 0  # 0: coins are not accepted
 
 
 class Monk(Priced):
@@ -252,7 +253,7 @@ class Rulings(Part):
 
 class Components(Part):
     start_coins: Annotated[list[Amount], Field(min_length=4, max_length=4)]
-    life_track: Annotated[Whole, Field(ge=1, le=40)]
+    life_track: Annotated[Whole, Field(ge=1, le=99)]
     chronicle_story: Table
     window_prestige: Annotated[list[Prestige], Field(max_length=names.MOST_IN_TABLE)]
     day_laborer_prestige: Prestige

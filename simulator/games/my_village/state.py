@@ -53,7 +53,7 @@ class Village(Record):
     house: Int32
     time_paid: Int32
     lost_to_rats: Int32
-    customer_prestige: Int16
+    customer_prestige: Int32
     travel_prestige: Int16
     deaths: Int16
     laborers: Int16
@@ -90,8 +90,8 @@ class Turn(Record):
     action: Int32  # the move that opened the turn
     spare_coins: Int32  # for changing dice, with the action's price set aside
     deaths_due: Int16
+    coins_per_good: Int16
     seat: Int8  # differs from the game's while another player decides on the sanatory
-    coins_per_good: Int8
     banner: Int8  # the white one being resolved
     school_visits: Int8  # still to come
     monk_action: Int8
@@ -113,7 +113,7 @@ class MyVillage(Game):
     hand_owner: Int8
     hand_taken: bool
     hand_story: Int16
-    rat: Int8  # pips from its start
+    rat: Int16  # pips from its start
     deaths: Int16
     chronicle: Annotated[Array[Int8], names.PROFESSION_COUNT]
     churches: Int8  # set, of those left

@@ -17,6 +17,9 @@ def offers(table, village):
 
 
 def buy(table, village, action, price):
+    if action[0] == "monk":
+        yield from _buy_monk(table, village, action[1], price)
+        return
     yield from pay(village, price)
     match action:
         case ("church", name, _):
@@ -37,8 +40,6 @@ def buy(table, village, action, price):
             table.crafts[name].remove(banner)
             village.crafts[name] = banner
             produce(table, village, name)
-        case ("monk", stack, _):
-            yield from _take_monk(table, village, stack)
         case ("travel", _):
             yield from _travel(table, village)
 
@@ -82,10 +83,11 @@ def _cards_on_offer(table, village):
             yield offer(("travel",), edition["travel"][letter], last_card.get("onward"))
 
 
-def _take_monk(table, village, stack):
+def _buy_monk(table, village, stack, price):
     action = table.top_monk(stack)["action"]
     village.monks += 1
-    table.reveal_monk(stack)
+    table.reveal_monk(stack)  # the card is taken first and paid for second
+    yield from pay(village, price)
     match action:
         case "story_2":
             village.tree += 2
