@@ -1,0 +1,75 @@
+"""Results go to stdout, and everything else to stderr."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from analysis import tables
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMATS = ("table", "csv", "json", "markdown")
+UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
+
+
+def say(text: str = "") -> None:
+    """Print a result."""
+    click.echo(tables.printable(text))
+
+
+def note(text: str) -> None:
+    """Print a remark that is no part of the results."""
+    Console(stderr=True, soft_wrap=True).print(Text(tables.printable(text)))
+
+
+def warn(text: str) -> None:
+    note(f"Warning: {text}")
+
+
+class NoteHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        (warn if record.levelno >= logging.WARNING else note)(record.getMessage())
+
+
+def print_table(
+    table: pd.DataFrame,
+    output_format: str = "table",
+    *,
+    title: str = "",
+    notes: Iterable[str] = (),
+    formats: tables.Formats | None = None,
+) -> None:
+    """Print a table without its index. As CSV or JSON it is unrounded, and alone on stdout."""
+    if output_format in ("csv", "json"):
+        click.echo((tables.to_csv if output_format == "csv" else tables.to_json)(table), nl=False)
+        for line in notes:
+            note(line)
+    elif output_format == "markdown":
+        heading = [f"**{tables.markdown_text(title)}**"] if title else []
+        body = tables.to_markdown(table, formats).rstrip()
+        say("\n\n".join([*heading, body, *map(tables.markdown_text, notes)]) + "\n")
+    else:
+        console = Console(width=UNLIMITED)
+        if title:
+            console.print(Text(tables.printable(title), "bold"))
+        console.print(_drawn(table, formats))
+        say("".join(f"{line}\n" for line in notes))
+
+
+def _drawn(table: pd.DataFrame, formats: tables.Formats | None) -> Table:
+    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name, is_numeric in zip(table.columns, tables.numeric_columns(table), strict=True):
+        heading = Text(tables.printable(str(name)))
+        drawn.add_column(heading, justify="right" if is_numeric else "left")
+    for row in tables.worded_rows(table, formats):
+        drawn.add_row(*(Text(tables.printable(cell)) for cell in row))
+    return drawn

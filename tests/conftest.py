@@ -1,0 +1,61 @@
+import io
+from functools import cache
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from analysis.cli.main import villagesim
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import play_run
+from simulator.core.editions import load_edition
+from simulator.games import find_game
+from simulator.players.bots import parse_bots
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Cli:
+    """Runs a command in this process. The first argument is split at spaces, the others not."""
+
+    def __call__(self, words, *more, code=0):
+        arguments = [*words.split(), *map(str, more)]
+        result = CliRunner().invoke(villagesim, arguments, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    def refused(self, words, *more):
+        """The message of a command that must exit 2."""
+        result = self(words, *more, code=2)
+        assert result.stdout == ""
+        return result.stderr
+
+    def table(self, words, *more):
+        return pd.read_csv(io.StringIO(self(words, *more, "--format", "csv").stdout))
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return Cli()
+
+
+@pytest.fixture(scope="session")
+def make_plan():
+    def make(players=4, bots="random", games=200, seed=1, changes=(), **more):
+        edition = load_edition(find_game(), settings=changes)
+        return Plan.for_table(edition, players, parse_bots(edition.game, bots), games, seed, **more)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def make_run(make_plan, tmp_path_factory):
+    """Takes the arguments of `make_plan`. Tests share these runs, so change only a copy."""
+
+    @cache
+    def make(*args, **named):
+        return play_run(make_plan(*args, **named), tmp_path_factory.mktemp("run"), workers=1)
+
+    return make
