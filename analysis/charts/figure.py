@@ -1,0 +1,74 @@
+"""Draws a chart, and saves it."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from analysis.charts import style
+from analysis.charts.dots import draw_dots
+from analysis.charts.panels import Bars, Chart, Dots, Lines
+from analysis.charts.series import draw_bars, draw_lines
+from analysis.charts.sheet import MARGIN, Sheet
+from simulator.core.errors import InputError
+
+WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
+DEFAULT_PIXELS = 1280
+FORMATS = ("png", "svg", "pdf")
+_UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_LEAST_STRETCH = 0.6
+
+
+def draw(chart: Chart, shape: float | None = None) -> Figure:
+    """`shape` is the height over the width. Without it, a chart is as tall as it needs."""
+    with _house_style():
+        width, sheet = WIDTH, _fill(Sheet(WIDTH), chart)
+        if shape is None:
+            return sheet.finish()
+        while (stretch := _stretch_to(sheet, width * shape)) < _LEAST_STRETCH:
+            width *= 1.1  # smaller type makes room
+            if width > 2 * WIDTH:
+                raise InputError("The chart does not fit that size. Make it taller.")
+            sheet = _fill(Sheet(width), chart)
+        return _fill(Sheet(width, stretch), chart).finish(width * shape)
+
+
+def render(figure: Figure, kind: str, pixels: int = DEFAULT_PIXELS) -> bytes:
+    """A figure as a file in one of `FORMATS`. `pixels` is the width of a PNG."""
+    file = io.BytesIO()
+    with _house_style():
+        dpi = (pixels + 1e-6) / figure.get_figwidth()  # matplotlib rounds pixels down
+        figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED.get(kind))
+    return file.getvalue()
+
+
+@contextmanager
+def _house_style() -> Iterator[None]:
+    with matplotlib.rc_context(style.settings()), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        yield
+
+
+def _stretch_to(sheet: Sheet, height: float) -> float:
+    return 1 + (height - sheet.y - MARGIN) / max(sheet.plotted, 0.1)
+
+
+def _fill(sheet: Sheet, chart: Chart) -> Sheet:
+    sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
+    sheet.y += 0.03
+    sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
+    for panel in chart.panels:
+        sheet.y += 0.12
+        sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
+        if isinstance(panel, Dots):
+            draw_dots(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Dots)])
+        elif isinstance(panel, Lines):
+            draw_lines(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Lines)])
+        else:
+            draw_bars(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Bars)])
+    sheet.y += 0.12
+    sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
+    return sheet

@@ -1,0 +1,122 @@
+"""What a chart shows, with no word of how it is drawn."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What the numbers of an axis are. Panels with equal scales share their axis."""
+
+    label: str
+    percent: bool = False  # the values are fractions
+    signed: bool = False  # the values are differences: with `percent`, percentage points
+
+    def text(self, value: float, digits: int = 1) -> str:
+        if math.isnan(value):
+            return "–"
+        number = round(value * 100 if self.percent else value, digits) + 0.0  # no minus zero
+        text = f"{number:{'+' if self.signed and number else ''},.{digits}f}".replace("-", "−")
+        return text + ("%" if self.percent and not self.signed else "")
+
+    def span(self, low: float, high: float) -> str:
+        return "–" if math.isnan(low) else f"{self.text(low)} to {self.text(high)}"
+
+
+WIN_RATE = Scale("win rate", percent=True)
+WIN_CHANGE = Scale("change in win rate, percentage points", percent=True, signed=True)
+
+
+@dataclass(frozen=True)
+class Dot:
+    """With a value of NaN, the row shows only its label and verdict, such as "never taken"."""
+
+    label: str
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+    verdict: str = ""  # printed beside it; better, higher, worse and lower also colour it
+    reference: float = math.nan  # a tick, where rows are not all compared with the same line
+
+
+@dataclass(frozen=True)
+class Dots:
+    """Dots with intervals, from top to bottom."""
+
+    dots: Sequence[Dot]
+    scale: Scale
+    lines: Mapping[str, float] = field(default_factory=dict)  # at most two, such as the fair share
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Stacked columns: for each column, the size of each part. Parts may be negative."""
+
+    columns: Mapping[str, Mapping[str, float]]
+    scale: Scale
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Curve:
+    label: str
+    x: Sequence[float] | Sequence[str]
+    y: Sequence[float]
+    low: Sequence[float] = ()
+    high: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Lines:
+    curves: Sequence[Curve]
+    scale: Scale
+    x_label: str
+    lines: Mapping[str, float] = field(default_factory=dict)  # horizontal
+    title: str = ""
+
+
+Panel = Dots | Bars | Lines
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str  # states the finding
+    subtitle: str  # says what is drawn
+    panels: Sequence[Panel]
+    footer: str  # says what it rests on
+
+    @property
+    def alt_text(self) -> str:
+        return " ".join([f"{self.title.rstrip('.')}.", *map(_describe, self.panels), self.footer])
+
+
+def _describe(panel: Panel) -> str:
+    text = panel.scale.text
+    if isinstance(panel, Dots):
+        kind = "Dot chart"
+        items = [
+            f"{dot.label} {text(dot.value)}" + (f" ({dot.verdict})" if dot.verdict else "")
+            for dot in panel.dots
+        ]
+    elif isinstance(panel, Bars):
+        kind = "Stacked bars"
+        items = [
+            f"{name}: " + ", ".join(f"{part} {text(size)}" for part, size in parts.items())
+            for name, parts in panel.columns.items()
+        ]
+    else:
+        kind = f"Line chart, by {panel.x_label},"
+        items = [_describe_curve(curve, panel.scale) for curve in panel.curves]
+    if not isinstance(panel, Bars):
+        items += [f"{name} {text(value)}" for name, value in panel.lines.items() if name]
+    about = f" ({panel.title})" if panel.title else ""
+    return f"{kind} of {panel.scale.label}{about}: {'; '.join(items) or 'no data'}."
+
+
+def _describe_curve(curve: Curve, scale: Scale) -> str:
+    known = [index for index, y in enumerate(curve.y) if not math.isnan(y)]
+    marks = {known[0], max(known, key=curve.y.__getitem__), known[-1]} if known else set()
+    points = [f"{scale.text(curve.y[index])} at {curve.x[index]}" for index in sorted(marks)]
+    return f"{curve.label} {', '.join(points)}".strip()

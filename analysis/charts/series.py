@@ -1,0 +1,131 @@
+"""Line charts and stacked bars, labelled at their right ends in place of a legend."""
+
+import math
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from analysis.charts import style
+from analysis.charts.panels import Bars, Lines
+from analysis.charts.sheet import Sheet, padded, rule
+
+LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
+MOST_MARKERS = 16
+
+
+class _Tag(NamedTuple):
+    y: float
+    x: float
+    text: str
+    colour: str
+
+
+def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
+    """`peers` are all the chart's line panels, which share their axes where they can."""
+    shared = [p for p in peers if (p.scale, p.x_label) == (panel.scale, panel.x_label)]
+    curves = [curve for peer in shared for curve in peer.curves]
+    names = [curve.label for curve in curves] + [name for peer in shared for name in peer.lines]
+    axes = _start(sheet, panel, names, LINES_HEIGHT, len(panel.curves) + len(panel.lines))
+    ys = [y for curve in curves for y in (*curve.y, *curve.low, *curve.high)]
+    ys += [y for peer in shared for y in peer.lines.values()]
+    rule(axes, "y", panel.scale, padded(ys, panel.scale))
+    places = _lay_out_x(axes, [x for curve in curves for x in curve.x])
+    tags = [_Tag(y, axes.get_xlim()[1], name, style.INK) for name, y in panel.lines.items()]
+    for y in panel.lines.values():
+        axes.axhline(y, c=style.INK, lw=1)
+    for curve, colour in zip(panel.curves, cycle(style.PALETTE[:-1])):
+        xs = [places[x] for x in curve.x]
+        if len(curve.low):
+            axes.fill_between(xs, curve.low, curve.high, color=colour, alpha=0.16, lw=0)
+        marker = "o" if len(xs) <= MOST_MARKERS else ""
+        axes.plot(xs, curve.y, c=colour, lw=2, marker=marker, ms=5)
+        known = [(y, x) for x, y in zip(xs, curve.y, strict=True) if not math.isnan(y)]
+        tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
+    _draw_tags(sheet, axes, tags)
+    middle = (sheet.left + TICKS_WIDTH + sheet.right - _tag_room(sheet, names)) / 2
+    label = style.wrap(panel.x_label, sheet.room * 0.6, style.SMALL + 1, lines=1)
+    sheet.put(middle, sheet.y + 0.35, label, ha="center", size=style.SMALL + 1, c=style.SOFT)
+    sheet.y += 0.46
+
+
+def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
+    names = list(dict.fromkeys(part for parts in panel.columns.values() for part in parts))
+    axes = _start(sheet, panel, names, BARS_HEIGHT, len(names))
+    stacks = [np.array([*parts.values()]) for peer in peers for parts in peer.columns.values()]
+    ends = [end for stack in stacks for end in (stack[stack < 0].sum(), stack[stack > 0].sum())]
+    low, high = padded(ends, panel.scale)
+    rule(axes, "y", panel.scale, (low, high))
+    tags = []
+    for x, parts in enumerate(panel.columns.values()):
+        reached, tags = {False: 0.0, True: 0.0}, []
+        for name, colour in zip(names, cycle(style.PALETTE)):
+            size = float(np.nan_to_num(parts.get(name, 0.0)))
+            base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
+            axes.bar(x, size, 0.72, base, color=colour, edgecolor="white", lw=0.8)
+            tags.append(_Tag(base + size / 2, x + 0.36, name, colour))
+            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > 0.16:
+                ink = "white" if colour in (style.BLUE, style.PALETTE[6]) else "black"
+                text = panel.scale.text(size)
+                axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)
+    count = max(len(panel.columns), 1)
+    room = (sheet.room - TICKS_WIDTH - _tag_room(sheet, names)) / count
+    axes.set_xticks(
+        range(len(panel.columns)), [style.wrap(c, room, lines=2) for c in panel.columns]
+    )
+    axes.tick_params("x", labelsize=style.TEXT, labelcolor=style.INK)
+    axes.set_xlim(-0.5, count - 0.5)
+    _draw_tags(sheet, axes, tags)
+    sheet.y += 0.42
+
+
+def _start(sheet: Sheet, panel: Lines | Bars, names: list[str], height: float, tags: int) -> Axes:
+    sheet.paragraph(panel.scale.label, style.SMALL + 1, style.SOFT)
+    sheet.y += 0.08
+    height = max(height, (tags + 1) * style.line_height(style.TEXT))
+    return sheet.plot(sheet.left + TICKS_WIDTH, sheet.right - _tag_room(sheet, names), height)
+
+
+def _lay_out_x(axes: Axes, xs: list[float | str]) -> dict[float | str, float]:
+    """Where each x goes: numbers at their value, names side by side."""
+    if any(isinstance(x, str) for x in xs):
+        places = {x: float(index) for index, x in enumerate(dict.fromkeys(xs))}
+        room = 4 / len(places)
+        axes.set_xticks([*places.values()], [style.wrap(str(x), room, lines=1) for x in places])
+    else:
+        places = {x: float(x) for x in xs}
+        whole = all(x.is_integer() for x in places.values())
+        locator = MaxNLocator(8, integer=whole, steps=[1, 2, 5, 10], min_n_ticks=1)
+        axes.xaxis.set_major_locator(locator)
+    low, high = min(places.values(), default=0), max(places.values(), default=0)
+    pad = (high - low) * 0.03 or 0.5
+    axes.set_xlim(low - pad, high + pad)
+    return places
+
+
+def _tag_room(sheet: Sheet, names: Sequence[str]) -> float:
+    widest = max(map(style.width_of, names), default=0.0)
+    return min(widest, sheet.room * 0.3) + 0.25 if widest else 0.1
+
+
+def _draw_tags(sheet: Sheet, axes: Axes, tags: list[_Tag]) -> None:
+    """Name each series beside its end, moved up or down as far as its neighbours need."""
+    tags = sorted(tag for tag in tags if tag.text and not math.isnan(tag.y))
+    low, high = axes.get_ylim()
+    step = min(style.line_height(style.TEXT) / sheet.last_plot_height, 1 / max(len(tags), 1))
+    places = [(tag.y - low) / (high - low) for tag in tags]
+    for index in range(1, len(places)):
+        places[index] = max(places[index], places[index - 1] + step)
+    for index, tag in enumerate(tags):
+        axes.annotate(
+            style.wrap(tag.text, sheet.room * 0.3, lines=1),
+            (tag.x, tag.y),
+            (1.04, min(places[index], 1 - (len(tags) - 1 - index) * step)),
+            textcoords="axes fraction",
+            va="center",
+            annotation_clip=False,
+            arrowprops={"arrowstyle": "-", "color": tag.colour, "lw": 0.8, "relpos": (0, 0.5)},
+        )

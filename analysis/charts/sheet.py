@@ -1,0 +1,81 @@
+"""A figure that is filled from the top down, in inches, and is as tall as its content."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D, Bbox
+
+from analysis.charts import style
+from analysis.charts.panels import Scale
+
+MARGIN = 0.2
+
+
+class Sheet:
+    def __init__(self, width: float, stretch: float = 1.0) -> None:
+        self.figure = Figure((width, 1))
+        self.left, self.right, self.y = MARGIN, width - MARGIN, MARGIN
+        self.stretch = stretch  # of the plots' heights
+        self.plotted = 0.0  # inches of height that are plots
+        self._inches = Affine2D()  # from the top left corner
+        self._boxes: list[tuple[Axes, Bbox]] = []
+
+    @property
+    def room(self) -> float:
+        return self.right - self.left
+
+    @property
+    def last_plot_height(self) -> float:
+        return abs(self._boxes[-1][1].height)
+
+    def put(self, x: float, y: float, text: str, **look: Any) -> None:
+        look = {"va": "center_baseline", "linespacing": 1.05, **look}
+        self.figure.text(x, y, text, transform=self._inches + self.figure.transFigure, **look)
+
+    def paragraph(self, text: str, size: float, colour: str, bold: bool = False) -> None:
+        for line in style.wrap(text, self.room, size, bold).splitlines():
+            self.y += style.line_height(size)
+            look = {"size": size, "color": colour, "weight": "bold" if bold else "normal"}
+            self.put(self.left, self.y - size / 72 / 3, line, va="baseline", **look)
+
+    def plot(self, left: float, right: float, height: float) -> Axes:
+        """Bare axes at the current place, which moves on below them."""
+        axes = self.figure.add_axes((0, 0, 1, 1))
+        axes.spines[:].set_visible(False)
+        axes.tick_params(length=0, labelsize=style.SMALL + 1, labelcolor=style.SOFT)
+        axes.set_axisbelow(True)
+        height *= self.stretch
+        self._boxes.append((axes, Bbox.from_extents(left, self.y + height, right, self.y)))
+        self.y += height
+        self.plotted += height
+        return axes
+
+    def finish(self, height: float | None = None) -> Figure:
+        width, height = self.right + MARGIN, height or self.y + MARGIN
+        self.figure.set_size_inches(width, height)
+        self._inches.scale(1 / width, -1 / height).translate(0, 1)
+        for axes, box in self._boxes:
+            axes.set_position(box.transformed(self._inches))
+        return self.figure
+
+
+def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
+    """Limits that hold all the values that are numbers."""
+    known = [value for value in values if abs(value) < float("inf")] or [0.0]
+    pad = max((max(known) - min(known)) * 0.07, 0.004 if scale.percent else 0.1)
+    return min(known) - pad, max(known) + pad
+
+
+def rule(axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]) -> None:
+    """Give one axis its limits, grid and round numbers."""
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(*limits)
+    step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)
+    digits = 0 if step > 0.99 else 1 if step > 0.099 else 2
+    shown = [tick for tick in ticks if limits[0] <= tick <= limits[1]]
+    axis = axes.xaxis if which == "x" else axes.yaxis
+    axis.set_ticks(shown, [scale.text(tick, digits) for tick in shown])
+    axis.grid(color=style.GRID, linewidth=0.8)
+    axes.set(**{f"{which}lim": limits})

@@ -1,0 +1,68 @@
+"""The house style: colours, type, and text that fits its room."""
+
+import textwrap
+from functools import cache, lru_cache
+from typing import Any
+
+from font_source_sans_pro import font_files_ttf
+from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.textpath import text_to_path
+
+INK, SOFT, FAINT, GRID = "#1d2430", "#566070", "#8b94a1", "#e6e8ec"
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+BLUE, VERMILION = "#0072b2", "#d55e00"
+PALETTE = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", VERMILION, "#6b7280", "#f0e442")
+VERDICT_COLOURS = {"better": BLUE, "higher": BLUE, "worse": VERMILION, "lower": VERMILION}
+
+TITLE, TEXT, SMALL = 17.0, 12.5, 10.5  # points
+LEADING = 1.25
+FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
+
+
+@cache
+def settings() -> dict[Any, Any]:
+    """For matplotlib's `rc_context`."""
+    for face in ("SourceSansPro", "SourceSansProBold"):
+        fontManager.addfont(font_files_ttf[face])
+    return {
+        "font.family": FAMILIES,
+        "font.size": TEXT,
+        "text.color": INK,
+        "text.parse_math": False,  # a name may hold dollar signs
+        "text.usetex": False,
+        "text.hinting": "no_hinting",  # so that text is as wide as it was measured
+        "figure.facecolor": "white",
+        "axes.facecolor": "none",
+        "svg.hashsalt": "villagesim",  # the same chart gives the same file
+        "pdf.fonttype": 42,
+    }
+
+
+def line_height(size: float) -> float:
+    return size * LEADING / 72
+
+
+def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
+    """In inches."""
+    widths = [sum(_advance(letter, bold) for letter in line) for line in text.split("\n")]
+    return max(widths) * size / 72
+
+
+def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: int = 12) -> str:
+    """Break text into lines of at most `room` inches, and shorten what needs too many."""
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:2000])
+    for letters in range(min(len(text), 200), 1, -1):
+        wrapped = textwrap.fill(text, letters, max_lines=lines, placeholder="…")
+        if width_of(wrapped, size, bold) <= room:
+            return wrapped
+    return text[:1]
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str, bold: bool) -> float:
+    font = FontProperties(FAMILIES, weight="bold" if bold else "normal", size=1)
+
+    def measure(text: str) -> float:
+        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+    return measure(f"|{letter}|") - measure("||")

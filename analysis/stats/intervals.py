@@ -1,0 +1,74 @@
+"""Intervals and verdicts."""
+
+import math
+from typing import NamedTuple
+
+from scipy.special import stdtrit
+
+from analysis.stats.estimates import Estimate
+
+ALPHA = 0.05
+DEFAULT_MARGIN = 1.0  # percentage points of a rate, or units of another metric
+FEWEST_UNITS = 10  # games or blocks, for a verdict on observations whose spread is unknown
+_PRIOR_UNITS = 2
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def critical_value(units: float, comparisons: int = 1) -> float:
+    """Student's t for 95% intervals that all hold at once, by Bonferroni's correction."""
+    return float(stdtrit(max(units - 1, 1), 1 - ALPHA / 2 / max(comparisons, 1)))
+
+
+def interval(estimate: Estimate, comparisons: int = 1) -> Interval:
+    """For a mean or a paired effect. With fewer than two units its ends are NaN."""
+    reach = critical_value(estimate.units, comparisons) * estimate.error
+    return Interval(estimate.value, estimate.value - reach, estimate.value + reach)
+
+
+def rate_interval(rate: Estimate, comparisons: int = 1) -> Interval:
+    """Wilson's interval at the effective sample size: within 0 to 1, and never of zero width."""
+    p, units = min(max(rate.value, 0.0), 1.0), rate.units
+    if math.isinf(units) or math.isnan(p):
+        return Interval(p, p, p)
+    size = units
+    if units >= 2 and (spread := p * (1 - p)) > 1e-12:
+        # A few units can agree by chance, so lean a little on the binomial variance.
+        variance = (units * rate.variance + _PRIOR_UNITS * spread / units) / (units + _PRIOR_UNITS)
+        size = spread / variance
+    pull = critical_value(units, comparisons) ** 2 / size
+    centre = (p + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
+    return Interval(p, max(min(centre - reach, p), 0.0), min(max(centre + reach, p), 1.0))
+
+
+def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> Interval:
+    """Newcombe's interval for one rate less another, from their Wilson intervals."""
+    a, b = rate_interval(first, comparisons), rate_interval(second, comparisons)
+    errors = first.error * second.error
+    correlation = first.covariance(second) / errors if errors > 1e-15 else 0.0
+
+    def reach(x: float, y: float) -> float:
+        return math.sqrt(max(x * x + y * y - 2 * correlation * x * y, 0.0))
+
+    gap = a.value - b.value
+    below, above = (
+        reach(a.value - a.low, b.high - b.value),
+        reach(a.high - a.value, b.value - b.low),
+    )
+    return Interval(gap, gap - below, gap + above)
+
+
+def verdict(difference: Interval, margin: float, observed: bool = False) -> str:
+    """Judge a corrected interval. The margin is in its unit: 0.01 for a point of win rate."""
+    if -margin <= difference.low and difference.high <= margin:
+        return "equivalent"
+    if difference.low > 0:
+        return "higher" if observed else "better"
+    if difference.high < 0:
+        return "lower" if observed else "worse"
+    return "unsure"
