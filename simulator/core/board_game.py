@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from simulator.core.game import Game, Row
+from simulator.core.questions import Question
 from simulator.core.records import Record
 
 Values = dict[str, Any]  # an edition's values, nested as in components.toml
@@ -26,6 +27,7 @@ class Factor:
     label: Callable[[Values, str], str]  # what a level is called at the table
     rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
     prestige_key: str = ""  # the key of a level's printed points, with {} for the level
+    caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ class BoardGame:
     move_cap: int
 
     factors: tuple[Factor, ...]  # those of the balance report, besides the seat
+    questions: tuple[Question, ...]  # besides those that every game answers
     score_categories: Mapping[str, str]  # column: title
     named_columns: Mapping[str, tuple[str, ...]]  # column: the name of each number in `row`
     cards: Mapping[str, tuple[str, ...]]  # what can be reserved, forced, banned or granted

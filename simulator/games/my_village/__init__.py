@@ -1,9 +1,10 @@
 """My Village (Inka and Markus Brand, 2015)."""
 
+from functools import partial
 from pathlib import Path
 
 from simulator.core.board_game import BoardGame, Factor, Values
-from simulator.games.my_village import decisions, names, setup, summary
+from simulator.games.my_village import decisions, names, questions, setup, summary
 from simulator.games.my_village.packing import CARDS, pack
 from simulator.games.my_village.play import features, ratings
 from simulator.games.my_village.play.strategies import STRATEGIES
@@ -32,6 +33,7 @@ def _card_factor(name: str, title: str, plural: str) -> Factor:
         label=lambda values, card: card,
         rests_on=(name,),
         prestige_key=name + ".{}.prestige",
+        caveat=partial(questions.card_caveat, name),
     )
 
 
@@ -54,8 +56,10 @@ GAME = BoardGame(
             dealt=True,
             label=_board_label,
             rests_on=("board.*.banner",),
+            caveat=questions.board_caveat,
         ),
     ),
+    questions=questions.QUESTIONS,
     score_categories={
         "score_church": "church and monks",
         "score_council": "council",

@@ -12,10 +12,11 @@ from simulator.games.my_village.moves import Kind, kind_of, subject_of
 from simulator.games.my_village.scoring import score_pad
 from simulator.games.my_village.state import MyVillage, Phase
 
-# In the order of `Kind`, which they are numbered by.
+# In the order of `Kind`, with a name for each craft building.
 OPENINGS = (
     *("headman", "hand", "forfeit", "steward", "church", "council", "meeting_place", "field"),
-    *("craft", "monk", "travel", "white_banners"),
+    *names.CRAFTS,
+    *("monk", "travel", "white_banners"),
 )
 NAMED_COLUMNS = {
     "church": ("none", *names.CHURCHES),
@@ -60,6 +61,8 @@ class Summary(Row):
     council_last_chance: Int32
     banks: Int32  # times that story points were brought to the main house
     first_bank_round: Int32
+    story_banked: Int32
+    bank_size: Int32  # the mean of those times, to the nearest point
     lost_to_rats: Int32
     unbanked_story: Int32
     halftime_round: Int32  # the first that began with half of the deaths that end the game
@@ -70,7 +73,7 @@ class Summary(Row):
 def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary]) -> None:
     row, kind = rows[game.seat], kind_of(move)
     if game.phase == Phase.ACTION:
-        _note_action(game, row, kind)
+        _note_action(game, row, move)
         if game.turns_this_round == 0 and not row.halftime_round:
             _note_halftime(game, edition, rows)
     elif kind == Kind.BURY and not row.first_death:
@@ -78,6 +81,8 @@ def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary
     elif kind == Kind.WALK and subject_of(move) == names.MAIN_HOUSE:
         if game.villages[game.seat].tree:
             row.banks += 1
+            row.story_banked += game.villages[game.seat].tree
+            row.bank_size = (row.story_banked + row.banks // 2) // row.banks
             row.first_bank_round = row.first_bank_round or game.round
 
 
@@ -102,16 +107,24 @@ def _note_end(game: MyVillage, edition: Edition, seat: int, row: Summary) -> Non
 
 
 @jit
-def _note_action(game: MyVillage, row: Summary, kind: int) -> None:
-    village = game.villages[game.seat]
+def _note_action(game: MyVillage, row: Summary, move: int) -> None:
+    village, kind = game.villages[game.seat], kind_of(move)
     if game.turns < game.players:
-        row.opening = kind
+        row.opening = _opening(move)
     if churches_on_offer(game, village):
         row.church_last_chance = game.round
         row.church_round = game.round * int(kind == Kind.CHURCH)
     if councils_on_offer(game, village):
         row.council_last_chance = game.round
         row.council_round = game.round * int(kind == Kind.COUNCIL)
+
+
+@jit
+def _opening(move: int) -> int:
+    kind = kind_of(move)
+    if kind == Kind.CRAFT:
+        return kind + subject_of(move)
+    return kind + (names.CRAFT_TYPES - 1) * int(kind > Kind.CRAFT)
 
 
 @jit

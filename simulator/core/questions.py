@@ -1,0 +1,56 @@
+"""The questions that a game's runs can answer, as data. `analysis.studies` answers them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str  # of its chart
+    text: str
+    note: str = field(default="", kw_only=True)  # what a reader must know about this game
+
+
+@dataclass(frozen=True)
+class Choice(Question):
+    """Which of several options goes with winning? `none` stands for never having chosen."""
+
+    column: str
+    players_who: str  # "open with {}"
+    labels: Mapping[str, str] = field(default_factory=dict)  # where a level's name will not do
+    bands: Mapping[str, int] = field(default_factory=dict)  # of a number column: name, least value
+
+
+@dataclass(frozen=True)
+class Timing(Question):
+    """Does the round of a purchase matter? In both columns, 0 stands for never."""
+
+    action: str  # "buy a church"
+    round_column: str
+    last_chance_column: str
+
+
+@dataclass(frozen=True)
+class Pairing(Question):
+    """Do two things go with winning together, beyond what each does alone?"""
+
+    column: str
+    partners: tuple[str, ...]  # one column of levels, or several of yes and no
+
+
+@dataclass(frozen=True)
+class Loss(Question):
+    """What becomes of something that players gather, and how much is lost?"""
+
+    unit: str  # "story points"
+    fates: Mapping[str, str]  # column: title
+    lost_column: str
+    thief: str  # "the rat"
+
+
+@dataclass(frozen=True)
+class HalfTime(Question):
+    """How often does the leader at half time win? The round is 0 if that never came."""
+
+    round_column: str
+    score_column: str
