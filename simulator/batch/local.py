@@ -1,21 +1,21 @@
-"""Plays a plan on this machine's threads."""
+"""Plays on this machine's threads."""
 
 import os
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
+from simulator.batch.chunks import encode
 from simulator.batch.plan import Plan
-from simulator.batch.worker import Worker
+from simulator.batch.schedule import Piece, Schedule, Task
+from simulator.batch.worker import Worker, to_arrow
 
 T = TypeVar("T")
-CHUNK_SECONDS = 1.0
-MOST_CHUNK_GAMES = 32_768
+Finish = Callable[[Plan, np.ndarray], Any]
 
 
 def usable_cores() -> int:
@@ -24,38 +24,61 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def to_parquet(plan: Plan, rows: np.ndarray) -> bytes:
+    return encode(to_arrow(plan, rows))
+
+
+class Workers:
+    """A worker for each thread that calls, kept for as long as the thread plays the same plan."""
+
+    def __init__(self, finish: Finish = to_parquet) -> None:
+        self._finish, self._stopped = finish, False
+        self._by_thread: dict[int, Worker] = {}
+
+    def play(self, plan: Plan, ids: range) -> Piece[Any]:
+        worker = self._by_thread.get(threading.get_ident())
+        if worker is None or worker.plan is not plan:
+            worker = self._by_thread[threading.get_ident()] = Worker(plan)
+            worker.play(0, 0)  # compiles, off the clock
+        if self._stopped:
+            worker.stop()
+        began = time.perf_counter()
+        rows = worker.play(ids.start, len(ids))
+        content = self._finish(plan, rows) if len(rows) else None
+        return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content)
+
+    def stop(self) -> None:
+        self._stopped = True
+        for worker in list(self._by_thread.values()):
+            worker.stop()
+
+
+class Threads:
+    """A `Pool`. Even compiling happens on its threads, so that the caller always hears Ctrl-C."""
+
+    def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
+        self.threads = count or usable_cores()
+        self._workers, self._executor = Workers(finish), ThreadPoolExecutor(self.threads)
+
+    def submit(self, plan: Plan, ids: range) -> Future[Piece[Any]]:
+        return self._executor.submit(self._workers.play, plan, ids)
+
+    def stop(self) -> None:
+        self._workers.stop()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
 def play_chunks(
     plan: Plan, finish: Callable[[np.ndarray], T], workers: int | None = None, first: int = 0
 ) -> Iterator[T]:
-    """What `finish` makes of each chunk's rows, on the thread that played it, in order of id."""
-    workers = workers or usable_cores()
-    own, everyone = threading.local(), list[Worker]()
-
-    def play(start: int, count: int) -> tuple[T, float]:
-        if not hasattr(own, "worker"):
-            own.worker = Worker(plan)
-            everyone.append(own.worker)
-        began = time.perf_counter()
-        rows = own.worker.play(start, count)
-        return finish(rows), count / (time.perf_counter() - began)
-
-    Worker(plan).play(0, 0)  # compiles here, where Ctrl-C is heard
-    size, pending = 1, deque[Future[tuple[T, float]]]()
-    with ThreadPoolExecutor(workers) as pool:
-        try:
-            while pending or first < plan.games:
-                while first < plan.games and len(pending) < 2 * workers:
-                    count = min(size, plan.games - first)
-                    pending.append(pool.submit(play, first, count))
-                    first += count
-                result, rate = pending.popleft().result()
-                size = max(1, min(int(rate * CHUNK_SECONDS), 16 * size, MOST_CHUNK_GAMES))
-                yield result
-        finally:
-            for future in pending:
-                future.cancel()
-            for worker in everyone:
-                worker.stop()
+    """What `finish` makes of each piece's rows, on the thread that played it, in order of id."""
+    pool = Threads(workers, lambda plan, rows: finish(rows))
+    try:
+        schedule = Schedule(pool, [Task(plan, [range(first, plan.games)])])
+        for _, piece in filter(None, schedule.pieces(lambda: False)):
+            yield piece.content
+    finally:
+        pool.stop()
 
 
 def play_rows(plan: Plan, workers: int | None = None) -> np.ndarray:

@@ -38,6 +38,10 @@ class Plan:
             raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
         if not 0 <= self.seed <= LARGEST_SEED:
             raise InputError(f"The seed must be from 0 to {LARGEST_SEED}.")
+        seats = [bot for lineup in self.lineups for bot in lineup]
+        is_even = all(len(lineup) == self.players for lineup in self.lineups)
+        if not is_even or not set(seats) <= set(range(len(self.bots))):
+            raise InputError("Every lineup must name one of the plan's bots for each seat.")
 
     @classmethod
     def for_table(
@@ -73,6 +77,36 @@ class Plan:
     def block_size(self) -> int:
         return self.players * self.game.rotations if self.rotated else 1
 
+    def differences(self, other: "Plan") -> list[str]:
+        """What gives the other plan other rows, as lines such as "seed: 1, not 2"."""
+        ours, theirs = self._outline(), other._outline()
+        found = [
+            f"{key}: {ours[key]}, not {theirs[key]}" for key in ours if ours[key] != theirs[key]
+        ]
+        if self.game is other.game:
+            ours, theirs = self.edition.flat, other.edition.flat
+            for key in self.edition.differences(other.edition):
+                found.append(f"edition: {key} = {ours.get(key)}, not {theirs.get(key)}")
+        bots = {bot.spec: bot for bot in other.bots}
+        changed = [bot.spec for bot in self.bots if _brain(bot) != _brain(bots.get(bot.spec, bot))]
+        return found + [f"player {spec}: other weights" for spec in changed]
+
+    @property
+    def seating(self) -> str:
+        """The lineups, each as --bots would give it."""
+        lineups = [lineup if len(set(lineup)) > 1 else lineup[:1] for lineup in self.lineups]
+        return " / ".join(",".join(self.bots[bot].spec for bot in lineup) for lineup in lineups)
+
+    def _outline(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "players": self.players,
+            "bots": self.seating,
+            "seed": self.seed,
+            "rotated": self.rotated,
+            "restrictions": ", ".join(map(str, self.restrictions)) or "none",
+        }
+
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game.name,
@@ -98,6 +132,12 @@ class Plan:
             content["rotated"],
             tuple(Restriction(**restriction) for restriction in content["restrictions"]),
         )
+
+
+def _brain(bot: Bot) -> object:
+    """A player without the names and notes of its file."""
+    profile = bot.profile and (bot.profile.weights, bot.profile.network)
+    return bot.method, bot.iterations, profile
 
 
 def check_players(game: BoardGame, players: int) -> None:

@@ -18,6 +18,20 @@ class Shard(NamedTuple):
     def __str__(self) -> str:
         return f"{self.number}/{self.total}"
 
+    def checked(self) -> "Shard":
+        if not 1 <= self.number <= self.total <= MOST_SHARDS:
+            raise InputError(
+                f"There is no shard {self}. They are numbered from 1 to their total, "
+                f"which is at most {MOST_SHARDS:,}."
+            )
+        return self
+
+    def part_of(self, games: int, block_size: int) -> range:
+        """This shard's ids, which are whole blocks."""
+        blocks = -(-games // block_size)
+        start, stop = (blocks * n // self.total * block_size for n in (self.number - 1, self.number))
+        return range(min(start, games), min(stop, games))
+
 
 WHOLE = Shard(1, 1)
 
@@ -40,10 +54,6 @@ class Settings:
             raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS:,}.")
         if self.workers and self.scheduler:
             raise InputError("--workers counts local threads. With --scheduler, leave it out.")
-        if not 1 <= self.shard.number <= self.shard.total <= MOST_SHARDS:
-            raise InputError(
-                f"There is no shard {self.shard}. They are numbered from 1 to their total, "
-                f"which is at most {MOST_SHARDS:,}."
-            )
+        self.shard.checked()
         if self.shard != WHOLE and self.open_ended:
             raise InputError("--shard with --for needs --games, so that the parts fit together.")

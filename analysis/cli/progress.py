@@ -1,0 +1,65 @@
+"""Progress on stderr: a bar on a terminal, and occasional plain lines in a log."""
+
+import math
+import time
+
+from rich import progress as rich
+from rich.console import Console
+
+from analysis.cli.output import note
+from simulator.batch.runner import Progress
+
+FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
+UNITS = {"year": 365 * 86_400, "day": 86_400, "h": 3600, "min": 60}
+
+
+def say_duration(seconds: float) -> str:
+    for unit, length in UNITS.items():
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.{int(unit != 'min')}f} {unit}" + "s" * (length > 3600)
+    return f"{seconds:.{int(seconds < 10)}f} s"
+
+
+def say_rate(games: int, seconds: float) -> str:
+    rate = games / seconds
+    return f"{rate:,.0f} games/s" if rate >= 10 else f"{rate:.2g} games/s"
+
+
+class Meter(Progress):
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        self._bar: rich.Progress | None = None
+        self._start: tuple[float, int] | None = None  # the time and count that the rate is from
+        self._interval = FIRST_LINE_SECONDS
+        self._next_line = time.monotonic() + self._interval
+
+    def update(self, played: int, planned: int, seconds_left: float) -> None:
+        now = time.monotonic()
+        if self._start is None or self._start[1] == played:  # not while compiling
+            self._start = now, played
+        games, seconds = played - self._start[1], now - self._start[0]
+        text = f"{played:,} of {planned:,} games"
+        if games and seconds >= 0.5:
+            left = max(0, min(seconds_left, (planned - played) * seconds / games))
+            text += f", {say_rate(games, seconds)}, {say_duration(math.ceil(left))} left"
+        if self._console.is_interactive:
+            self._draw(played, planned, text)
+        elif games and now >= self._next_line:
+            note(text)
+            self._interval = min(2 * self._interval, MOST_LINE_SECONDS)
+            self._next_line = now + self._interval
+
+    def pause(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar = self._start = None
+
+    def _draw(self, played: int, planned: int, text: str) -> None:
+        if self._bar is None:
+            columns = rich.BarColumn(24), rich.TextColumn("{task.description}")
+            self._bar = rich.Progress(
+                *columns, console=self._console, transient=True, refresh_per_second=4
+            )
+            self._bar.add_task(text)
+            self._bar.start()
+        self._bar.update(rich.TaskID(0), completed=played, total=planned, description=text)

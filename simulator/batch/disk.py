@@ -1,0 +1,96 @@
+"""Files that are whole or absent, and folders with one writer."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from simulator.core.errors import InputError
+from simulator.core.files import take_format
+
+LOCK = ".lock"
+DRAFTS = ".*.draft"
+LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")  # ours, or a file manager's
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file that neither a crash, a power cut nor a full disk can leave half done."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise OSError(f"Cannot write {path}: {error.strerror}.") from error
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    write_whole(path, json.dumps(content, indent=1).encode() + b"\n")
+
+
+def read_own_json(path: Path, newest_format: int) -> dict[str, Any]:
+    """The file that describes one of our folders, without its format version."""
+    try:
+        content = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or not {"format", "package_version"} <= content.keys():
+        raise InputError(f"{path} is damaged, or villagesim did not write it.")
+    take_format(content, newest_format, str(path))
+    return content
+
+
+def contents(folder: Path) -> list[Path]:
+    """What a folder holds that anybody would miss. A missing folder holds nothing."""
+    if not folder.exists():
+        return []
+    return sorted(path for path in folder.iterdir() if not any(map(path.match, LITTER)))
+
+
+def check_vacant(folder: Path) -> None:
+    """Refuse anything but an empty folder that we may write to, or a place to make one."""
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+        if not nearest.is_dir():
+            raise InputError(f"{nearest} is not a folder.")
+        found = contents(folder)
+    except OSError as error:
+        raise InputError(f"Cannot use the folder {folder}: {error.strerror}.") from None
+    if found:
+        raise InputError(
+            f"{folder} holds something else, such as {found[0].name}. Choose a new or empty folder."
+        )
+    if not os.access(nearest, os.W_OK):
+        raise InputError(f"There is no permission to write to {nearest}.")
+
+
+def lock(folder: Path) -> BaseFileLock:
+    """Make the folder and take its lock, which the system frees if this process dies."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        held = FileLock(folder / LOCK, blocking=False, thread_local=False)
+        held.acquire()
+    except Timeout:
+        raise InputError(f"Another villagesim is writing to {folder}.") from None
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+    return held
+
+
+def remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

@@ -1,0 +1,60 @@
+"""What plans would cost, from a short trial."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+from simulator.batch.chunks import join
+from simulator.batch.local import to_parquet
+from simulator.batch.plan import MOST_GAMES, Plan
+from simulator.batch.schedule import PIECE_SECONDS, Piece, Pool, Schedule, Task, pace_key
+from simulator.batch.worker import Worker
+from simulator.batch.writer import ENOUGH_GAMES, GATHER_SECONDS
+
+TRIAL_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Estimate:
+    plans: tuple[Plan, ...]
+    games: int  # still to play
+    threads: int
+    seconds: float
+    size: float  # bytes
+
+
+def estimate(pool: Pool, work: Sequence[tuple[Plan, int]], halted: Callable[[], bool]) -> Estimate:
+    """`work` gives each plan with the number of its games that are still to play."""
+    trials = _try_out(pool, [plan for plan, games in work if games], halted)
+    seconds = size = 0.0
+    for plan, games in work:
+        if games and (pieces := trials[pace_key(plan)]):
+            pace = sum(piece.seconds for piece in pieces) / sum(len(piece.ids) for piece in pieces)
+            seconds += games * pace / pool.threads
+            size += _size(plan, games, pieces, pace, pool.threads)
+    games = sum(games for _, games in work)
+    return Estimate(tuple(plan for plan, _ in work), games, pool.threads, seconds, size)
+
+
+def _try_out(
+    pool: Pool, plans: Sequence[Plan], halted: Callable[[], bool]
+) -> dict[Hashable, list[Piece[bytes]]]:
+    """Play one plan of each pace for a moment, and for at least a game of every lineup."""
+    kinds = {pace_key(plan): replace(plan, rotated=False, games=MOST_GAMES) for plan in plans}
+    trials: dict[Hashable, list[Piece[bytes]]] = {key: [] for key in kinds}
+    for key, plan in kinds.items():
+        schedule = Schedule(pool, [Task(plan, [range(plan.games)])], TRIAL_SECONDS / len(kinds))
+        trials[key] += [piece for _, piece in filter(None, schedule.pieces(halted))]
+        played = sum(len(piece.ids) for piece in trials[key])
+        schedule = Schedule(pool, [Task(plan, [range(played, len(plan.lineups))])])
+        trials[key] += [piece for _, piece in filter(None, schedule.pieces(halted))]
+    return trials
+
+
+def _size(plan: Plan, games: int, trial: list[Piece[bytes]], pace: float, threads: int) -> float:
+    per_file = len(to_parquet(plan, Worker(plan).play(0, 0)))
+    sample = sorted(trial, key=lambda piece: len(piece.ids))[-8:]
+    rows = len(join([piece.content for piece in sample])) - per_file
+    gathered = min(ENOUGH_GAMES, GATHER_SECONDS * threads / pace)
+    files = math.ceil(games / max(1, gathered, PIECE_SECONDS / pace))
+    return files * per_file + games * rows / sum(len(piece.ids) for piece in sample)

@@ -1,0 +1,59 @@
+"""Plays one plan into one run folder."""
+
+from pathlib import Path
+
+from simulator.batch import disk
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run, is_run, read_manifest
+from simulator.batch.runner import Runner
+from simulator.batch.settings import Settings
+from simulator.batch.study_folder import enclosing_study, is_study, read_study
+from simulator.batch.writer import check_erasable, erase_run
+from simulator.core.errors import InputError
+
+
+class SingleRun(Runner):
+    def play(self, plan: Plan) -> Run:
+        if self.is_resumed and plan.games < (games := Run.described(self.path).plan.games):
+            raise InputError(
+                f"The run {self.path} is planned for {games:,} games, not {plan.games:,}. "
+                "--games can only extend it."
+            )
+        if not self.settings.shard.part_of(plan.games, plan.block_size):
+            raise InputError(f"With {plan.games:,} games, shard {self.settings.shard} is empty.")
+        return self.play_runs({self.path: plan})[0]
+
+    def _recognise(self) -> bool:
+        if is_study(self.path):
+            kind = read_study(self.path).kind
+            raise InputError(f"{self.path} holds the output of {kind}. Choose another folder.")
+        if not is_run(self.path):
+            return False
+        read_manifest(self.path)
+        if self.settings.overwrite:
+            if study := enclosing_study(self.path):
+                raise InputError(f"{self.path} is part of {study}. Choose another folder.")
+            check_erasable(self.path)
+        return True
+
+    def _lock(self) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+        self._cleanup.callback(disk.lock(enclosing_study(self.path) or self.path).release)
+
+    def _erase(self) -> None:
+        erase_run(self.path)
+
+
+def play_run(
+    plan: Plan,
+    out: Path | str,
+    *,
+    command: str = "",
+    workers: int | None = None,
+    overwrite: bool = False,
+    resume: bool = False,
+    scheduler: str | None = None,
+) -> Run:
+    """Play a plan into a run folder, as `villagesim simulate` does with the same options."""
+    with SingleRun(out, command, Settings(workers, overwrite, resume, scheduler)) as runner:
+        return runner.play(plan)

@@ -1,0 +1,169 @@
+"""Plays a study: named plans in stages, into one folder that knows what it holds."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from simulator.batch import disk
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run, is_run
+from simulator.batch.runner import Progress, Runner
+from simulator.batch.settings import WHOLE, Settings
+from simulator.batch.study_folder import (
+    RUNS,
+    SavedStudy,
+    StudyFile,
+    find_runs,
+    folder_name,
+    is_study,
+    read_study,
+)
+from simulator.batch.writer import check_erasable, erase_run
+from simulator.core.errors import InputError
+
+__all__ = ["SavedStudy", "ShardPlayed", "Study", "find_runs", "folder_name", "is_study"]
+
+
+class ShardPlayed(Exception):
+    """Raised once a shard has played its part: what follows needs all the shards' games."""
+
+
+class Study(Runner):
+    """Use it in a `with` block. Without `out`, the folder is temporary.
+
+    A study that is resumed is simply carried out again: its runs are found already played.
+    """
+
+    def __init__(
+        self,
+        out: Path | str | None,
+        kind: str,
+        *,
+        command: str = "",
+        options: Mapping[str, Any] | None = None,
+        notes: Mapping[str, Any] | None = None,
+        settings: Settings | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        super().__init__(out, command, settings, progress)
+        self._earlier = StudyFile(kind=kind)
+        self.file = StudyFile(
+            kind=kind,
+            command=command,
+            shard=self.settings.shard,
+            open_ended=self.settings.open_ended,
+            options=dict(options or {}),
+            notes=dict(notes or {}),
+        )
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            if error[0] is None and not self.stopped:
+                self.file.finished = True
+                self._save()
+        finally:
+            super().__exit__(*error)
+
+    def play(self, plans: Mapping[str, Plan], later: Sequence[Plan] = ()) -> dict[str, Run]:
+        """Play or extend the runs of these names, all in step.
+
+        A run that is longer than its plan is returned as it was at that length, so that a study
+        in stages retraces its decisions when resumed. If `stopped`, the runs are partial.
+        `later` is about what further stages will play: it shares a time limit and an estimate.
+        """
+        StudyFile(kind=self.file.kind, runs=list(plans))  # checks the names
+        folders = {self.path / RUNS / name: plan for name, plan in plans.items()}
+        runs = self.play_runs(folders, later)
+        if self.settings.shard != WHOLE:
+            raise ShardPlayed
+        return dict(zip(plans, runs, strict=True))
+
+    def remember(self, key: str, make: Callable[[], Any]) -> Any:
+        """A JSON value that is made only once, however often the study is resumed."""
+        if key not in self.file.notes:
+            self.record(key, make())
+        return self.file.notes[key]
+
+    def record(self, key: str, value: Any) -> None:
+        self.file.notes[key] = json.loads(json.dumps(value))
+        self._save()
+
+    @contextmanager
+    def outputs(self) -> Iterator[Path]:
+        """An empty folder, whose files then take the place of the study's earlier outputs."""
+        with tempfile.TemporaryDirectory(prefix="villagesim-") as name:
+            yield (staging := Path(name))
+            files = sorted(path for path in staging.rglob("*") if path.is_file())
+            self._publish({path.relative_to(staging).as_posix(): path for path in files})
+
+    def begin(self) -> None:
+        if not self.has_begun:
+            super().begin()
+            self._save()
+
+    def _publish(self, files: dict[str, Path]) -> None:
+        for name in files.keys() - {*self._earlier.outputs, *self.file.outputs}:
+            if os.path.lexists(self.path / name):
+                raise InputError(f"{self.path / name} is in the way, and is not ours. Move it.")
+        self.begin()
+        stale = [name for name in self.file.outputs if name not in files]
+        self.file.outputs = [*files, *stale]
+        self._save()  # first, so that no file of ours is ever unlisted
+        for name, source in files.items():
+            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+            disk.write_whole(self.path / name, source.read_bytes())
+        self._delete(stale)
+        self.file.outputs = list(files)
+        self._save()
+
+    def _save(self) -> None:
+        if self.has_begun:
+            self.file.write(self.path)
+
+    def _recognise(self) -> bool:
+        if is_run(self.path):
+            raise InputError(f"{self.path} holds a run or a manifest.json. Choose another folder.")
+        if not is_study(self.path):
+            return False
+        if (kind := read_study(self.path).kind) != self.file.kind:
+            raise InputError(f"{self.path} holds the output of {kind}. Choose another folder.")
+        return True
+
+    def _admit(self) -> None:
+        super()._admit()
+        self._earlier = earlier = read_study(self.path)
+        if self.settings.resume:
+            self.file.runs, self.file.outputs = list(earlier.runs), list(earlier.outputs)
+            self.file.notes = earlier.notes | self.file.notes
+        else:
+            for name in earlier.runs:
+                check_erasable(self.path / RUNS / name)
+
+    @property
+    def _remedy(self) -> str:
+        has_runs = read_study(self.path).runs
+        return super()._remedy if has_runs else "Replace it with --overwrite."
+
+    def _enrol(self, runs: list[Run]) -> None:
+        new = [run.path for run in runs if run.path.name not in self.file.runs]
+        for folder in new:
+            disk.check_vacant(folder)
+        self.file.runs += [folder.name for folder in new]
+        self._save()
+
+    def _erase(self) -> None:
+        self._delete(self._earlier.outputs)
+        for name in self._earlier.runs:
+            erase_run(self.path / RUNS / name)
+            disk.remove_if_empty(self.path / RUNS / name)
+        disk.remove_if_empty(self.path / RUNS)
+
+    def _delete(self, outputs: list[str]) -> None:
+        for name in outputs:
+            (self.path / name).unlink(missing_ok=True)
+            for folder in Path(name).parents[:-1]:
+                disk.remove_if_empty(self.path / folder)
