@@ -17,9 +17,10 @@ from analysis.cli.long_runs import (
     note_what_was_played,
     spell_options,
 )
-from analysis.cli.options import Command, Decorator, seed_or_drawn, warn_if_far
+from analysis.cli.options import Command, Decorator, warn_if_far
 from analysis.cli.output import note
 from analysis.cli.progress import Meter
+from simulator.batch.plan import draw_seed
 from simulator.batch.run_folder import listed
 from simulator.batch.study import ShardPlayed, Study
 from simulator.batch.study_folder import StudyFile, is_study, read_study
@@ -38,6 +39,7 @@ class Job:
     seed: int
     study: Study
     typed_text: str  # the options given this time
+    is_seed_drawn: bool
     _bots: dict[str, Bot] = field(default_factory=dict)
 
     def bots(self, specs: str | Sequence[str]) -> list[Bot]:
@@ -66,6 +68,8 @@ def long_run(out_required: bool = False) -> Decorator:
             job = _make_job(Request.take(values, out_required), values)
             own = {k: v for k, v in values.items() if k not in {*EDITION_OPTIONS, "seed"}}
             with attended(job.study):
+                if job.is_seed_drawn and not job.study.settings.dry_run:
+                    note(f"Seed: {job.seed}")
                 try:
                     command(job, **own)
                 except ShardPlayed:
@@ -91,8 +95,9 @@ def _make_job(request: Request, values: dict[str, Any]) -> Job:
     else:
         edition = _edition_of(values)
     open_ended &= "games" not in request.typed
-    settings = request.settled(stored and stored.shard, open_ended)
-    values["seed"] = seed_or_drawn(values["seed"])
+    settings = request.settled(stored.shard if stored else None, open_ended)
+    if is_seed_drawn := values["seed"] is None:
+        values["seed"] = draw_seed()
     words |= spell_options({"seed": values["seed"]})
     timed = {"seconds": ["--for", f"{settings.seconds:g}s"]} if settings.seconds else {}
     words = timed | words if open_ended else {k: v for k, v in words.items() if k != "seconds"}
@@ -106,7 +111,7 @@ def _make_job(request: Request, values: dict[str, Any]) -> Job:
         settings=settings,
         progress=Meter(),
     )
-    return Job(edition, values["seed"], study, typed_text)
+    return Job(edition, values["seed"], study, typed_text, is_seed_drawn)
 
 
 def _stored_study(request: Request, kind: str) -> StudyFile | None:
@@ -144,7 +149,9 @@ def _take_up(stored: StudyFile, request: Request, values: dict[str, Any]) -> Edi
     elif request.typed & {"edition", "changes"}:
         given = _edition_of(values)
         for key in edition.differences(given):
-            differences.append(f"edition: {key} = {edition.flat.get(key)}, not {given.flat.get(key)}")
+            differences.append(
+                f"edition: {key} = {edition.flat.get(key)}, not {given.flat.get(key)}"
+            )
     if differences:
         raise InputError(f"The stored {stored.kind} has other settings:\n{listed(differences)}")
     return edition

@@ -20,7 +20,7 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 
-class Count(click.ParamType):
+class Count(click.ParamType):  # type: ignore[type-arg]
     """A whole number as people type it: 1000000, 1e6, 1_000_000 or 1,000,000."""
 
     name = "N"
@@ -40,14 +40,14 @@ class Count(click.ParamType):
         self.fail(f"'{text}' is not a whole number {limits}.", param, ctx)
 
 
-class Counts(click.ParamType):
+class Counts(click.ParamType):  # type: ignore[type-arg]
     """Numbers with commas between them, as a sorted tuple."""
 
     name = "N[,N...]"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         items = value.replace(",", " ").split() if isinstance(value, str) else value
-        return tuple(sorted({click.INT.convert(item, param, ctx) for item in items or [""]}))
+        return tuple(sorted({click.INT(item, param, ctx) for item in items or [""]}))
 
 
 class UserPath(click.Path):

@@ -192,9 +192,12 @@ class Runner:
             differences.append(f"games: {run.plan.games:,}. Merge the shards, then extend them")
         if differences:
             raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
-        if not grows:
-            return run
-        return replace(_resized(run, plan.games), command=self.command or run.command)
+        return self._resized(run, plan.games) if grows else run
+
+    def _resized(self, run: Run, games: int) -> Run:
+        return replace(
+            run, plan=replace(run.plan, games=games), command=self.command or run.command
+        )
 
     def _advance(self, goals: Mapping[Path, int], later: Sequence[Plan], seconds: float) -> bool:
         """Play each run up to a number of games. Return whether the time sufficed."""
@@ -248,12 +251,8 @@ class Runner:
             for path, games in goals.items():
                 block = self._runs[path].plan.block_size
                 games = min(math.ceil(max(games * growth, games + 1) / block) * block, MOST_GAMES)
-                self._runs[path] = _resized(self._runs[path], games)
+                self._runs[path] = self._resized(self._runs[path], games)
         for path in paths:
             run = self._runs[path]
-            self._runs[path] = RunWriter(_resized(run, max(run.reached, 1))).run
+            self._runs[path] = RunWriter(self._resized(run, max(run.reached, 1))).run
         self.out_of_time = not all(self._runs[path].is_complete for path in paths)
-
-
-def _resized(run: Run, games: int) -> Run:
-    return replace(run, plan=replace(run.plan, games=games))

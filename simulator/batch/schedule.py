@@ -55,11 +55,12 @@ class Task:
             self.waiting.appendleft(ids[count:])
         return ids[:count]
 
-    def end_at(self, share: float) -> None:
-        """Drop the blocks that begin after this share of the plan."""
-        size = self.plan.block_size
-        end = max(1, math.ceil(round(share * self.plan.games, 3) / size)) * size
-        self.waiting = deque(range(i.start, min(i.stop, end)) for i in self.waiting if i[0] < end)
+    def end_with_block(self) -> None:
+        """Drop all but the rest of the block that is under way, or else the very first block."""
+        if self.waiting:
+            ids, size = self.waiting[0], self.plan.block_size
+            rest = ids[: -ids.start % size if ids.start else size]
+            self.waiting = deque([rest] if rest else [])
 
 
 @dataclass
@@ -76,7 +77,7 @@ def pace_key(plan: Plan) -> Hashable:
 class Schedule:
     """Advances its tasks in proportion, so that they can be compared whenever it is stopped.
 
-    With `seconds`, it brings them level after that long, on whole blocks, and ends.
+    With `seconds`, it ends after that long, on a whole block of each.
     """
 
     def __init__(self, pool: Pool, tasks: Sequence[Task], seconds: float = math.inf) -> None:
@@ -84,7 +85,6 @@ class Schedule:
         self._paces = {pace_key(task.plan): Pace() for task in tasks}
         self._pending = deque[tuple[Task, range, Promise]]()
         self._began: float | None = None
-        self.ran_out_of_time = False
 
     @property
     def elapsed(self) -> float:
@@ -111,11 +111,9 @@ class Schedule:
         yield from self._wind_down()
 
     def _hand_out(self) -> None:
-        if self.elapsed >= self._seconds and not self.ran_out_of_time:
-            self.ran_out_of_time = True
-            furthest = max(task.share_done if task.waiting else 1.0 for task in self._tasks)
+        if self.elapsed >= self._seconds:
             for task in self._tasks:
-                task.end_at(furthest)
+                task.end_with_block()
         while len(self._pending) < 2 * self._pool.threads:
             if not (waiting := [task for task in self._tasks if task.waiting]):
                 return

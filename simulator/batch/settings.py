@@ -29,7 +29,9 @@ class Shard(NamedTuple):
     def part_of(self, games: int, block_size: int) -> range:
         """This shard's ids, which are whole blocks."""
         blocks = -(-games // block_size)
-        start, stop = (blocks * n // self.total * block_size for n in (self.number - 1, self.number))
+        start, stop = (
+            blocks * n // self.total * block_size for n in (self.number - 1, self.number)
+        )
         return range(min(start, games), min(stop, games))
 
 

@@ -1,5 +1,7 @@
 """Plays one plan into one run folder."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 from simulator.batch import disk
@@ -39,6 +41,10 @@ class SingleRun(Runner):
     def _lock(self) -> None:
         self.path.mkdir(parents=True, exist_ok=True)
         self._cleanup.callback(disk.lock(enclosing_study(self.path) or self.path).release)
+
+    def _resized(self, run: Run, games: int) -> Run:
+        command = re.sub(r"(?<= --games )\d+", str(games), run.command, count=1)
+        return replace(run, plan=replace(run.plan, games=games), command=command)
 
     def _erase(self) -> None:
         erase_run(self.path)

@@ -1,0 +1,27 @@
+"""`villagesim merge`"""
+
+from pathlib import Path
+
+import click
+
+from analysis.cli.options import PATH, overwrite_option
+from analysis.cli.output import say
+from simulator.batch.merge import merge_folders
+from simulator.batch.run_folder import resume_command
+from simulator.batch.study_folder import is_study, read_study
+
+
+@click.command()
+@click.argument("shards", nargs=-1, required=True, type=PATH, metavar="SHARD...")
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder to write.")
+@overwrite_option
+@click.option("--allow-gaps", is_flag=True, help="Join what is there, for --resume to finish.")
+def merge(shards: tuple[Path, ...], out: Path, overwrite: bool, allow_gaps: bool) -> None:
+    """Join the folders that --shard wrote. They are copied, and stay as they are."""
+    runs = merge_folders(shards, out, overwrite, allow_gaps)
+    played, planned = sum(run.games_played for run in runs), sum(run.plan.games for run in runs)
+    say(f"{out} holds {played:,} of {planned:,} games.")
+    if is_study(out):
+        say(f"Finish the study with: {resume_command(out, read_study(out).kind)}")
+    elif played < planned:
+        say(f"Play the others with: {resume_command(out)}")
