@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
 from pydantic import BaseModel
 
 from simulator.core.game import Game, Row
+from simulator.core.narrator import Narrator
+from simulator.core.phrases import Words
 from simulator.core.questions import Question
 from simulator.core.records import Record
 
@@ -56,7 +59,7 @@ class BoardGame:
     name: str
     title: str
     rules_version: int  # changes only when the same seed and players would give other rows
-    folder: Path  # holds components.toml and players/
+    folder: Path  # holds components.toml, worksheet.toml and players/
     player_counts: tuple[int, ...]
     rotations: int  # games it takes to pass what is dealt once round the table
     move_cap: int
@@ -71,6 +74,9 @@ class BoardGame:
 
     schema: type[BaseModel]
     whole_tables: tuple[str, ...]  # tables that an edition replaces whole, not key by key
+    words: Words
+    narrator: type[Narrator[Any]]
+    event_columns: Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]  # positions, moves
     pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
     position: type[Game]
     row: type[Row]

@@ -1,6 +1,9 @@
 """An edition: every value printed on a game's components, and the evidence for each."""
 
 import copy
+import datetime
+import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,10 +16,12 @@ from simulator.core import keys
 from simulator.core.board_game import BoardGame, Values
 from simulator.core.errors import InputError
 from simulator.core.files import read_toml, take_format
+from simulator.core.phrases import Form, tidy
 
 EDITION_FORMAT = 1
 RULEBOOK, REPORTED, ASSUMED, USER = EVIDENCE = ("rulebook", "reported", "assumed", "user")
 MOST_PROBLEMS_SHOWN = 20
+MOST_PROBLEMS = 500  # bounds the searches for the nearest key
 
 
 class EditionError(InputError):
@@ -46,15 +51,16 @@ class Edition:
     def __getitem__(self, key: str) -> Any:
         return keys.look_up(self.values, key)
 
+    def say(self, key: str) -> str:
+        """A value as people say it, such as `6 or 8`. `--set` and worksheets read it back."""
+        return self.game.words.say(_form(self.game, key), self[key])
+
     def evidence(self, key: str) -> str:
         """Where one of the single values comes from: one of `EVIDENCE`."""
-        original = built_in_edition(self.game).flat
-        if key not in original or original[key] != self.flat[key]:
+        if key in self.user_keys:
             return USER
-        for source, patterns in _built_in_evidence(self.game).items():
-            if any(keys.matches(key, pattern) for pattern in patterns):
-                return source
-        return USER if key in self.user_keys else ASSUMED
+        is_built_in = built_in_edition(self.game).flat.get(key) == self.flat[key]
+        return _built_in_evidence(self.game)[key] if is_built_in else ASSUMED
 
     def differences(self, other: Self) -> list[str]:
         """The keys whose values differ, or that only one of the two has."""
@@ -63,20 +69,27 @@ class Edition:
 
     def changed(self, changes: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> "Edition":
         """This edition with other values, given by dotted keys or as nested tables."""
-        values, given, problems = copy.deepcopy(self.values), [], []
-        for key, value in changes.items() if isinstance(changes, Mapping) else changes:
-            try:
-                given += keys.assign(values, key, value, self.game.whole_tables)
-            except InputError as error:
-                problems.append((key, str(error)))
+        values, whole = copy.deepcopy(self.values), self.game.whole_tables
+        given, problems = [], list[tuple[str, str]]()
+        for typed, new in changes.items() if isinstance(changes, Mapping) else changes:
+            for key, value in keys.split(values, typed, new, whole):
+                try:
+                    holder, index = keys.place_of(values, key, whole)
+                    holder[index] = understood(self.game, key, value)
+                    given.append(key)
+                except InputError as error:
+                    problems.append((key, str(error)))
+                if len(problems) >= MOST_PROBLEMS:
+                    raise EditionError(problems)
         edition = Edition(self.game, _validated(self.game, values, problems))
-        return Edition(self.game, edition.values, self.user_keys | edition._touched_by(given))
+        return edition._credited(edition._touched_by([*self.user_keys, *given]))
 
     def with_file(self, path: Path) -> "Edition":
-        """This edition with the values that an edition file names."""
-        content = {key.lower(): value for key, value in read_toml(path, "edition").items()}
+        """This edition with the values that a TOML file names."""
+        content = {keys.clean(key): value for key, value in read_toml(path, "edition").items()}
         take_format(content, EDITION_FORMAT, f"The edition {path}")
-        if (game := content.pop("game", self.game.name)) != self.game.name:
+        game = content.pop("game", self.game.name)
+        if re.sub("[ _]", "-", tidy(str(game))) != self.game.name:
             raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
         evidence = content.pop("evidence", None)
         try:
@@ -86,13 +99,15 @@ class Edition:
             raise EditionError(problems) from None
         if evidence is None:
             return edition
-        # A copy of components.toml names every stand-in without vouching for it.
-        vouched = edition._touched_by(_vouched_patterns(evidence, path))
-        return Edition(self.game, edition.values, self.user_keys | (edition.user_keys & vouched))
+        # A file with [evidence] may repeat the stand-ins without vouching for them.
+        listed = edition._listed_in(evidence, path)
+        sourced = {key for key in listed[RULEBOOK] | listed[REPORTED] if self._is_stand_in(key)}
+        altered = set(edition.differences(self)) - listed[ASSUMED]
+        return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
     def to_json(self) -> dict[str, Any]:
         """The values as an edition file would hold them."""
-        users = [key for key in self.flat if self.evidence(key) == USER]
+        users = [key for key in self.flat if key in self.user_keys]
         return {"format": EDITION_FORMAT, **self.values, "evidence": {USER: users}}
 
     @classmethod
@@ -102,15 +117,31 @@ class Edition:
         users = values.pop("evidence", {}).get(USER, [])
         return cls(game, _validated(game, values, []), frozenset(users))
 
+    def _credited(self, user_keys: frozenset[str]) -> "Edition":
+        return Edition(self.game, self.values, user_keys.intersection(self.flat))
+
+    def _is_stand_in(self, key: str) -> bool:
+        return key in self.flat and self.evidence(key) == ASSUMED
+
     def _touched_by(self, patterns: list[str]) -> frozenset[str]:
         """The single values that lie under, or contain, any of these keys."""
-        exact = {pattern for pattern in patterns if pattern in self.flat}
+        exact = frozenset(patterns).intersection(self.flat)
         others = set(patterns) - exact
-        return frozenset(exact).union(
-            key
-            for key in self.flat
-            if any(keys.matches(key, other) or other.startswith(f"{key}.") for other in others)
-        )
+        return exact.union(key for other in others for key in self.flat if keys.overlap(key, other))
+
+    def _listed_in(self, evidence: Any, path: Path) -> dict[str, frozenset[str]]:
+        """The single values that a file's [evidence] names, for each source."""
+        lists = evidence.items() if isinstance(evidence, dict) else [("", evidence)]
+        listed = dict.fromkeys(EVIDENCE, frozenset[str]())
+        for source, patterns in lists:
+            if keys.clean(source) not in EVIDENCE or not isinstance(patterns, list):
+                names = ", ".join(EVIDENCE)
+                raise InputError(f"{path}: [evidence] may hold only lists named {names}.")
+            for pattern in {keys.clean(pattern) for pattern in patterns}:
+                if not (named := self._touched_by([pattern])):
+                    raise InputError(f"{path}: [evidence] names '{pattern}', which is not a key.")
+                listed[keys.clean(source)] |= named
+        return listed
 
 
 @cache
@@ -121,35 +152,64 @@ def built_in_edition(game: BoardGame) -> Edition:
 
 
 def load_edition(
-    game: BoardGame, file: Path | None = None, settings: Iterable[str] = ()
+    game: BoardGame, file: Path | str | None = None, settings: Iterable[str] = ()
 ) -> Edition:
-    """The built-in values, overridden by a file and then by KEY=VALUE settings."""
+    """The built-in values, overridden by a TOML file or a worksheet, then by KEY=VALUE settings."""
     edition = built_in_edition(game)
     if file is not None:
-        edition = edition.with_file(file)
+        from simulator.worksheets.reading import read_edition  # it builds on this module
+
+        edition = read_edition(game, Path(file).expanduser())
     changes = [keys.parse_setting(setting) for setting in settings]
     return edition.changed(changes) if changes else edition
 
 
+def understood(game: BoardGame, key: str, value: Any) -> Any:
+    """A value as editions hold it, however it was typed. The schema has yet to check it."""
+    form = _form(game, key)
+    if isinstance(value, dict):
+        items = ((keys.clean(name), item) for name, item in value.items())
+        return {name: understood(game, f"{key}.{name}", item) for name, item in items}
+    if isinstance(value, list | tuple):
+        return [understood(game, f"{key}.{n}", item) for n, item in enumerate(value, start=1)]
+    if form is None or not isinstance(value, str | int | float | datetime.date):
+        return value
+    try:
+        return game.words.hear(form, str(value))
+    except InputError as error:
+        raise InputError(f"{key} = {str(value)[:60]}: {error}.") from None
+
+
+def _form(game: BoardGame, key: str) -> Form | None:
+    """The form of a single value or of a part of one; None for a table or a deck."""
+    if form := _forms(game).get(_shape(key)):
+        return form
+    above = _form(game, key.rpartition(".")[0]) if "." in key else None
+    return above and (Form.EITHER if above == Form.EITHER_LIST else Form.NUMBER)
+
+
+@cache
+def _forms(game: BoardGame) -> dict[str, Form]:
+    examples = built_in_edition(game).flat.items()
+    return {_shape(key): game.words.form_of(key.split(".")[-1], value) for key, value in examples}
+
+
+def _shape(key: str) -> str:
+    """What the keys of all cards of a deck have in common."""
+    return re.sub(r"\.\d+\b", ".*", key)
+
+
 @cache
 def _components(game: BoardGame) -> dict[str, Any]:
-    return read_toml(game.folder / "components.toml", "built-in edition")
+    return tomllib.loads((game.folder / "components.toml").read_text(encoding="utf-8"))
 
 
-def _built_in_evidence(game: BoardGame) -> dict[str, list[str]]:
-    evidence: dict[str, list[str]] = _components(game)["evidence"]
-    return evidence
-
-
-def _vouched_patterns(evidence: Any, path: Path) -> list[str]:
-    is_sound = isinstance(evidence, dict) and all(
-        source in EVIDENCE and isinstance(patterns, list) for source, patterns in evidence.items()
-    )
-    if not is_sound:
-        raise InputError(f"{path}: [evidence] may hold only lists named {', '.join(EVIDENCE)}.")
-    return [
-        str(key).lower() for source in evidence if source != ASSUMED for key in evidence[source]
-    ]
+@cache
+def _built_in_evidence(game: BoardGame) -> dict[str, str]:
+    edition = built_in_edition(game)
+    listed = edition._listed_in(_components(game)["evidence"], game.folder)
+    known = {key: source for source in (REPORTED, RULEBOOK) for key in listed[source]}
+    return dict.fromkeys(edition.flat, ASSUMED) | known
 
 
 def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:
@@ -170,6 +230,8 @@ def _describe(error: Mapping[str, Any]) -> tuple[str, str]:
         return key, f"Unknown key '{key}'."
     if error["type"] == "missing":
         return key, f"{key} is missing."
+    if error["type"] == "model_type":
+        return key, f"{key} holds several values. Name one: `villagesim cards show` lists them."
     if isinstance(error["input"], dict):
         return key, f"{key}: {message}." if key else f"{message}."
     return key, f"{key} = {str(error['input'])[:60]}: {message}."

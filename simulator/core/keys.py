@@ -2,10 +2,12 @@
 
 import tomllib
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Any
 
-from simulator.core.errors import InputError, unknown
+from simulator.core.errors import MOST_CHOICES_LISTED, InputError
+from simulator.core.phrases import tidy
 
 
 def flatten(values: Any, whole: Sequence[str], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -25,37 +27,51 @@ def matches(key: str, pattern: str) -> bool:
     return len(parts) >= len(wanted) and all(map(fnmatchcase, parts, wanted))
 
 
+def overlap(key: str, other: str) -> bool:
+    """Whether one of two keys is, or lies under, the other."""
+    return matches(key, other) or matches(other, key)
+
+
+def clean(key: object) -> str:
+    """A key as typed, in the form that editions use."""
+    return ".".join(part.strip().replace(" ", "_") for part in tidy(str(key)).split("."))
+
+
 def look_up(values: Any, key: str) -> Any:
     parts = key.split(".")
     for depth, part in enumerate(parts):
-        children = _children(values)
-        if part not in children:
-            raise _unknown_key(".".join(parts[:depth]), part, children)
-        values = children[part]
+        if part not in _children(values):
+            raise _unknown_key(".".join(parts[:depth]), ".".join(parts[depth:]), values)
+        values = _children(values)[part]
     return values
 
 
-def assign(values: Any, key: str, new: Any, whole: Sequence[str], prefix: str = "") -> list[str]:
-    """Change `values` in place, and return the keys that were given a value.
+def split(values: Any, key: str, new: Any, whole: Sequence[str]) -> Iterator[tuple[str, Any]]:
+    """A change as the replacements that it stands for: * is expanded, and tables merge by key."""
+    parts = clean(key).split(".")
+    depth = parts.index("*") if "*" in parts else len(parts)
+    old = _children(values)
+    for part in parts[:depth]:
+        old = _children(old.get(part))
+    if old and depth < len(parts):
+        for name in old:
+            yield from split(
+                values, ".".join([*parts[:depth], name, *parts[depth + 1 :]]), new, whole
+            )
+    elif old and isinstance(new, dict) and parts[-1] not in whole:
+        for name, item in new.items():
+            yield from split(values, f"{key}.{name}", item, whole)
+    else:
+        yield ".".join(parts), new
 
-    A table is merged into what is there, key by key; anything else replaces it.
-    """
-    name, _, rest = (part.strip() for part in key.lower().partition("."))
-    children = _children(values)
-    if name == "*" and children:
-        each = [_join(child, rest) if rest else child for child in children]
-        return [done for child in each for done in assign(values, child, new, whole, prefix)]
-    in_whole_table = isinstance(values, dict) and prefix.rpartition(".")[2] in whole
-    if name not in children and (rest or not in_whole_table):
-        raise _unknown_key(prefix, name, children)
-    here = _join(prefix, name)
-    if rest:
-        return assign(children[name], rest, new, whole, here)
-    if isinstance(new, dict) and name not in whole and _children(children.get(name)):
-        merged = [assign(children[name], part, item, whole, here) for part, item in new.items()]
-        return [done for keys in merged for done in keys]
-    values[int(name) - 1 if isinstance(values, list) else name] = _lower_case(new)
-    return [here]
+
+def place_of(values: Any, key: str, whole: Sequence[str]) -> tuple[Any, int | str]:
+    """The table or list that holds `key`, and its index there. A `whole` table may gain a key."""
+    above, _, name = key.rpartition(".")
+    if above.rpartition(".")[2] not in whole or not isinstance(look_up(values, above), dict):
+        look_up(values, key)
+    parent = look_up(values, above) if above else values
+    return parent, int(name) - 1 if isinstance(parent, list) else name
 
 
 def parse_setting(text: str) -> tuple[str, Any]:
@@ -63,7 +79,7 @@ def parse_setting(text: str) -> tuple[str, Any]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals and value):
         raise InputError(f"'{text}' is not of the form KEY=VALUE.")
-    return key.lower(), parse_value(value)
+    return clean(key), parse_value(value)
 
 
 def parse_value(text: str) -> Any:
@@ -80,23 +96,25 @@ def _children(values: Any) -> dict[str, Any]:
     return values if isinstance(values, dict) else {}
 
 
-def _lower_case(value: Any) -> Any:
-    """A copy with keys and words in lower case."""
-    if isinstance(value, dict):
-        return {_lower_case(key): _lower_case(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_lower_case(item) for item in value]
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 def _join(prefix: str, name: str) -> str:
     return f"{prefix}.{name}" if prefix else name
 
 
-def _unknown_key(prefix: str, name: str, children: dict[str, Any]) -> InputError:
-    key = _join(prefix, name)
+def _keys_under(values: Any) -> Iterator[str]:
+    for name, child in _children(values).items():
+        yield name
+        yield from (_join(name, key) for key in _keys_under(child))
+
+
+def _unknown_key(prefix: str, rest: str, values: Any) -> InputError:
+    message, children = f"Unknown key '{_join(prefix, rest)[:80]}'", _children(values)
     if not children:
-        return InputError(f"Unknown key '{key}': {prefix} has no parts.")
+        return InputError(f"{message}: {prefix} has no parts.")
     if "1" in children:
-        return InputError(f"Unknown key '{key}': {prefix} has items 1 to {len(children)}.")
-    return unknown("key", key, [_join(prefix, child) for child in children])
+        return InputError(f"{message}: {prefix} has items 1 to {len(children)}.")
+    message += "."
+    if nearest := get_close_matches(rest[:80], list(_keys_under(values)), n=1):
+        message += f" Did you mean '{_join(prefix, nearest[0])}'?"
+    if prefix and len(children) <= MOST_CHOICES_LISTED:
+        return InputError(f"{message} {prefix} has: {', '.join(children)}.")
+    return InputError(f"{message} `villagesim cards show` lists the keys.")

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from simulator.core.board_game import BoardGame, Factor, Values
 from simulator.games.my_village import decisions, names, questions, setup, summary
+from simulator.games.my_village.events import event_columns
+from simulator.games.my_village.narration import VillageNarrator
 from simulator.games.my_village.packing import CARDS, pack
 from simulator.games.my_village.play import features, ratings
 from simulator.games.my_village.play.strategies import STRATEGIES
 from simulator.games.my_village.play.weights import MEANINGS, Weights
 from simulator.games.my_village.schema import Components
 from simulator.games.my_village.state import MyVillage
+from simulator.games.my_village.words import WORDS
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
 
@@ -76,6 +79,9 @@ GAME = BoardGame(
     strategies=STRATEGIES,
     schema=Components,
     whole_tables=("goods", "onward"),
+    words=WORDS,
+    narrator=VillageNarrator,
+    event_columns=event_columns,
     pack=pack,
     position=MyVillage,
     row=summary.Summary,

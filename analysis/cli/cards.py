@@ -1,0 +1,117 @@
+"""`cards show`, `cards export` and `cards check`."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from analysis.cli.options import PATH, edition_options, format_option, game_option, set_option
+from analysis.cli.output import note, print_table, say
+from analysis.studies.words import counted
+from simulator.core.editions import ASSUMED, EVIDENCE, USER, Edition, EditionError, load_edition
+from simulator.core.errors import InputError
+from simulator.games import find_game
+from simulator.worksheets.writing import write_worksheet
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+KEYS_NAMED = 2
+MEANINGS = (
+    "rulebook: stated there. reported: from a public account or an inference. "
+    "assumed: a stand-in, not the published value. user: yours."
+)
+
+
+@click.group()
+def cards() -> None:
+    """Show the card values, or enter those of your own copy.
+
+    Export a worksheet, fill in its column `yours`, check it, and pass it to any command as
+    --edition FILE.
+    """
+
+
+@cards.command()
+@click.argument("under", nargs=-1, metavar="[KEY]...")
+@click.option(
+    "--evidence", type=click.Choice(EVIDENCE, case_sensitive=False), help="Only these values."
+)
+@edition_options
+@format_option
+def show(edition: Edition, under: tuple[str], evidence: str | None, output_format: str) -> None:
+    """Print every value with its evidence, or those under a KEY such as church or craft.*.time."""
+    from analysis.studies.cards import card_table
+
+    table = card_table(edition, under)
+    if evidence:
+        table = table[table["evidence"] == evidence]
+    if output_format in ("table", "markdown"):
+        table = table[["key", "value", "evidence"]]
+    print_table(table, output_format, title=edition.game.title, notes=[_tally(table), MEANINGS])
+
+
+@cards.command()
+@click.argument("file", type=PATH)
+@edition_options
+@click.option("--overwrite", is_flag=True, help="Replace FILE, and whatever was entered in it.")
+def export(edition: Edition, file: Path, overwrite: bool) -> None:
+    """Write a worksheet to fill in: FILE ends in .xlsx, .csv, .tsv, .txt or .toml."""
+    write_worksheet(edition, file, overwrite)
+    task = "Change its values" if file.suffix.lower() == ".toml" else "Fill in the column 'yours'"
+    note(f"Wrote {file}. {task}, then run: villagesim cards check {shlex.quote(str(file))}")
+
+
+@cards.command()
+@click.argument("file", type=PATH)
+@game_option
+@set_option
+@format_option
+def check(file: Path, game: str, changes: tuple[str], output_format: str) -> None:
+    """List a worksheet's or edition's mistakes, what it changes and what is still assumed."""
+    from analysis.studies.cards import card_table, difference_table
+
+    try:
+        edition = load_edition(find_game(game), file, changes)
+    except EditionError as error:
+        heading = f"{counted(len(error.problems), 'mistake')}:"
+        raise InputError("\n".join([heading, *(text for _, text in error.problems)])) from None
+    table, differences = card_table(edition), difference_table(edition)
+    verdict = f"{file} has no mistakes. {_tally(table)}"
+    if output_format in ("csv", "json"):
+        print_table(table, output_format, notes=[verdict])
+        return
+    say(verdict + "\n")
+    if differences.empty:
+        say("No value differs from the built-in ones.\n")
+    else:
+        print_table(differences, output_format, title="Different from the built-in values")
+    _print_assumed(table[table["evidence"] == ASSUMED], output_format)
+
+
+def _tally(table: pd.DataFrame) -> str:
+    counts = table["evidence"].value_counts()
+    names = {USER: "yours", "rulebook": "from the rulebook"}
+    parts = [f"{counts[each]} {names.get(each, each)}" for each in EVIDENCE if each in counts]
+    return f"{counted(len(table), 'value')}{': ' if parts else ''}{', '.join(parts)}."
+
+
+def _print_assumed(assumed: pd.DataFrame, output_format: str) -> None:
+    if assumed.empty:
+        say("No value is still assumed.")
+        return
+    first = assumed.sort_values("matters", ascending=False, kind="stable")["key"]
+    groups = first.groupby(assumed["key"].str.split(".").str[0].rename("under"), sort=False)
+    summary = groups.agg(values="size", keys=_first_few).reset_index()
+    notes = [
+        f"Of these, {assumed['matters'].sum()} are marked as mattering most, and are named first.",
+        "To list them all: villagesim cards show --evidence assumed --edition FILE",
+    ]
+    print_table(summary, output_format, title="Still assumed", notes=notes)
+
+
+def _first_few(keys: pd.Series[str]) -> str:
+    return ", ".join([*keys[:KEYS_NAMED], *["..."] * (len(keys) > KEYS_NAMED)])

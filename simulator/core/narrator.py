@@ -1,0 +1,37 @@
+"""What a game implements so that its moves can be told in words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from simulator.core.game import Game
+
+G = TypeVar("G", bound=Game)
+
+
+class Step(NamedTuple, Generic[G]):
+    """One decision, with the positions on either side of it."""
+
+    before: G
+    move: int
+    after: G
+
+
+class Narrator(ABC, Generic[G]):
+    """Runs as plain Python. Seats count from 0 here, and from 1 in what it says."""
+
+    def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
+        self.values = values
+        self.edition = edition  # as the engine reads it
+
+    @abstractmethod
+    def holdings(self, game: G, seat: int) -> str:
+        """What a player has, as a phrase."""
+
+    @abstractmethod
+    def round(self, game: G) -> str:
+        """What all can see as a round begins."""
+
+    @abstractmethod
+    def turn(self, steps: Sequence[Step[G]]) -> list[str]:
+        """One turn's decisions as sentences, with the player as their unspoken subject."""
