@@ -1,3 +1,38 @@
-"""Turns runs into answers."""
+"""Turns runs into answers. The names in `__all__` are the Python API, and the rest may change."""
 
-__all__: list[str] = []
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from analysis.api import answer, draw_chart, load, simulate, win_rates, write_report
+    from analysis.studies.extract import extract
+    from analysis.studies.replay import replay
+    from simulator.core.errors import InputError
+
+__all__ = [
+    "InputError",
+    "answer",
+    "draw_chart",
+    "extract",
+    "load",
+    "replay",
+    "simulate",
+    "win_rates",
+    "write_report",
+]
+_HOMES = {  # of the names that are not in analysis.api
+    "InputError": "simulator.core.errors",
+    "extract": "analysis.studies.extract",
+    "replay": "analysis.studies.replay",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `villagesim --help` waits for neither pandas nor numba."""
+    if name not in __all__:
+        raise AttributeError(f"module 'analysis' has no attribute '{name}'")
+    return getattr(import_module(_HOMES.get(name, "analysis.api")), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

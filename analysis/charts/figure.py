@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import matplotlib
 from matplotlib.figure import Figure
@@ -18,7 +19,13 @@ from simulator.core.errors import InputError
 WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
 DEFAULT_PIXELS = 1280
 FORMATS = ("png", "svg", "pdf")
-_UNDATED: dict[str, dict[str, None]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+MAKER = "villagesim chart"
+_METADATA: dict[str, dict[str, str | None]] = {  # undated, so that a chart is reproducible
+    "png": {"Software": MAKER},
+    "svg": {"Creator": MAKER, "Date": None},
+    "pdf": {"Creator": MAKER, "CreationDate": None},
+}
+_LARGEST_CHART = 20_000_000  # bytes
 _LEAST_STRETCH = 0.6
 
 
@@ -41,8 +48,14 @@ def render(figure: Figure, kind: str, pixels: int = DEFAULT_PIXELS) -> bytes:
     file = io.BytesIO()
     with _house_style():
         dpi = (pixels + 1e-6) / figure.get_figwidth()  # matplotlib rounds pixels down
-        figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED.get(kind))
+        figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA[kind])
     return file.getvalue()
+
+
+def is_ours(path: Path) -> bool:
+    """Whether `render` made this file."""
+    is_small_file = path.is_file() and path.stat().st_size < _LARGEST_CHART
+    return is_small_file and MAKER.encode() in path.read_bytes()
 
 
 @contextmanager

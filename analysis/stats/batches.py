@@ -33,7 +33,8 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
             blocks = rows["block"].to_numpy()
             whole = int(np.searchsorted(blocks, blocks[-1]))  # the last block may go on
             waiting = [rows.slice(whole)]
-            yield _frame(plan, rows.slice(0, whole))
+            if whole:
+                yield _frame(plan, rows.slice(0, whole))
     if waiting:
         yield _frame(plan, pa.concat_tables(waiting))
 

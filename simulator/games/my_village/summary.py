@@ -79,11 +79,7 @@ def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary
     elif kind == Kind.BURY and not row.first_death:
         row.first_death = 1 + subject_of(move)
     elif kind == Kind.WALK and subject_of(move) == names.MAIN_HOUSE:
-        if game.villages[game.seat].tree:
-            row.banks += 1
-            row.story_banked += game.villages[game.seat].tree
-            row.bank_size = (row.story_banked + row.banks // 2) // row.banks
-            row.first_bank_round = row.first_bank_round or game.round
+        _note_banking(game, row, game.villages[game.seat].tree)
 
 
 @implements(note_end)
@@ -117,6 +113,15 @@ def _note_action(game: MyVillage, row: Summary, move: int) -> None:
     if councils_on_offer(game, village):
         row.council_last_chance = game.round
         row.council_round = game.round * int(kind == Kind.COUNCIL)
+
+
+@jit
+def _note_banking(game: MyVillage, row: Summary, points: int) -> None:
+    if points:
+        row.banks += 1
+        row.story_banked += points
+        row.bank_size = (row.story_banked + row.banks // 2) // row.banks
+        row.first_bank_round = row.first_bank_round or game.round
 
 
 @jit

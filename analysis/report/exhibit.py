@@ -1,0 +1,105 @@
+"""An exhibit: one or more findings that share a chart and a file of numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from analysis.charts.panels import Chart, Panel
+from analysis.studies.basis import footer
+from analysis.studies.finding import Finding
+from analysis.studies.words import capital, listed
+from simulator.core.errors import InputError
+
+MOST_PANELS = 24
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    findings: Sequence[Finding]  # the first one's question leads
+
+    @property
+    def lead(self) -> Finding:
+        return self.findings[0]
+
+    @property
+    def has_chart(self) -> bool:
+        return any(finding.panels for finding in self.findings)
+
+    @property
+    def chart(self) -> Chart:
+        panels = [panel for finding in self.findings for panel in self._panels(finding)]
+        if not panels:
+            raise InputError(f"There is nothing to draw for '{self.lead.name}'. {self.lead.detail}")
+        if len(panels) > MOST_PANELS:
+            raise InputError(f"That makes {len(panels)} panels, and a chart holds {MOST_PANELS}.")
+        bases = [finding.basis for finding in self.findings]
+        return Chart(self._title, self.lead.subtitle, panels, footer(bases))
+
+    @property
+    def numbers(self) -> pd.DataFrame:
+        return numbers(self.findings)
+
+    @property
+    def _claims(self) -> dict[str, list[Finding]]:
+        """The answers to the leading question, each with the findings that give it."""
+        claims: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            if finding.name == self.lead.name:
+                claims.setdefault(finding.title, []).append(finding)
+        return claims
+
+    @property
+    def _title(self) -> str:
+        claims = self._claims
+        if len(claims) == 1:
+            return self.lead.title
+        said = [f"{title} ({_scopes(findings)})" for title, findings in claims.items()]
+        if len(said) == 2 and sum(map(len, said)) < 130:
+            return ". ".join(said)
+        sizes = [len(findings) for findings in claims.values()]
+        return max(zip(sizes, range(len(said)), said, strict=True))[-1]
+
+    def _panels(self, finding: Finding) -> list[Panel]:
+        """Each panel is titled with whatever sets it apart."""
+        has_scopes = len({each.basis.scope for each in self.findings}) > 1
+        parts = [finding.basis.scope] if has_scopes else []
+        if finding.name != self.lead.name:
+            parts += ["observed, not caused"] * finding.observed + [_lower(finding.title)]
+        elif len(self._claims) > 1:
+            parts.append(_lower(finding.title))
+        return [
+            replace(panel, title=capital(": ".join(filter(None, [*parts, panel.title]))))
+            if parts
+            else panel
+            for panel in finding.panels
+        ]
+
+
+def numbers(findings: Sequence[Finding]) -> pd.DataFrame:
+    """One table of them all, in which every row says what it rests on."""
+    tables = []
+    for finding in findings:
+        basis = finding.basis
+        context = {
+            "chart": finding.name if len({each.name for each in findings}) > 1 else None,
+            "players": basis.plan.players,
+            "variant": basis.variant if any(each.basis.variant for each in findings) else None,
+            "games": basis.games,
+            "capped": basis.capped,
+            "partial": basis.planned > basis.games,
+            "observed": finding.observed,
+        }
+        new = {k: v for k, v in context.items() if v is not None and k not in finding.table}
+        tables.append(finding.table.assign(**new))
+    return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+
+
+def _scopes(findings: Sequence[Finding]) -> str:
+    if any(finding.basis.variant for finding in findings):
+        return "; ".join(finding.basis.scope for finding in findings)
+    return f"{listed([str(finding.basis.plan.players) for finding in findings])} players"
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,93 @@
+"""One chart of some folders, as a figure or as files."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.charts.figure import FORMATS, draw, is_ours, render
+from analysis.charts.panels import Chart
+from analysis.report.exhibit import Exhibit
+from analysis.studies.folders import Folders
+from analysis.studies.words import listed
+from analysis.tables import to_csv
+from simulator.core.errors import InputError
+
+FEWEST_PIXELS, MOST_PIXELS = 300, 6_000
+MOST_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs
+Size = tuple[int, int | None]
+
+
+def parse_size(text: str) -> Size:
+    found = re.fullmatch(r"(\d{1,9})(?:[x×,](\d{1,9}))?(?:px)?", "".join(text.lower().split()))
+    if not found or not all(FEWEST_PIXELS <= int(n) <= MOST_PIXELS for n in found.groups() if n):
+        raise InputError(
+            f"The size '{text}' should be a width, or a width and a height as in 1200x675, "
+            f"from {FEWEST_PIXELS} to {MOST_PIXELS:,} pixels."
+        )
+    return int(found[1]), int(found[2]) if found[2] else None
+
+
+def find_exhibit(paths: Sequence[Path], names: str, margin: float, where: Sequence[str]) -> Exhibit:
+    """The findings of these names in their order, and after them any that they go beside."""
+    wanted = names.lower().replace(",", " ").split() or [names]
+    findings = Folders.open(paths).findings(margin, where, wanted)
+    order = {name: index for index, name in enumerate(wanted)}
+    return Exhibit(sorted(findings, key=lambda finding: order.get(finding.name, len(order))))
+
+
+def write_chart(
+    paths: Sequence[Path],
+    names: str,
+    out: Path,
+    margin: float,
+    where: Sequence[str],
+    title: str | None,
+    size: Size,
+    overwrite: bool,
+) -> tuple[Chart, list[Path]]:
+    files = chart_files(out)
+    _check_room(files, overwrite)
+    exhibit = find_exhibit(paths, names, margin, where)
+    chart = exhibit.chart if title is None else replace(exhibit.chart, title=title)
+    width, height = size
+    figure = draw(chart, height / width if height else None)
+    if width * figure.get_figheight() / figure.get_figwidth() > MOST_HEIGHT:
+        raise InputError(f"That chart would be over {MOST_HEIGHT:,} pixels tall. Make it narrower.")
+    contents = [render(figure, out.suffix.lower()[1:], width), *companions(exhibit, chart)]
+    for file, content in zip(files[1:], contents[1:], strict=True):
+        if file.exists() and not overwrite and file.read_bytes() != content:
+            raise InputError(f"{file} belongs to another chart. Replace it with --overwrite.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    for file, content in zip(files, contents, strict=True):
+        file.write_bytes(content)
+    return chart, files
+
+
+def chart_files(path: Path) -> list[Path]:
+    """The picture, its numbers and its alt text."""
+    if path.suffix.lower()[1:] not in FORMATS:
+        endings = listed([f".{kind}" for kind in FORMATS], "or")
+        raise InputError(f"A chart's file must end in {endings}, and {path} does not.")
+    return [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
+
+
+def companions(exhibit: Exhibit, chart: Chart) -> list[bytes]:
+    """What goes into the files beside a picture."""
+    return [text.encode(errors="replace") for text in (to_csv(exhibit.numbers), chart.alt_text)]
+
+
+def _check_room(files: list[Path], overwrite: bool) -> None:
+    """Numbers and alt text are ours if a picture of ours has their name.
+
+    One chart may be saved in several formats, which then share those two files.
+    """
+    picture = files[0]
+    if blocker := next((folder for folder in picture.parents if folder.is_file()), None):
+        raise InputError(f"{blocker} is a file, not a folder.")
+    has_ours = any(is_ours(picture.with_suffix(f".{kind}")) for kind in FORMATS) or is_ours(picture)
+    for file in filter(Path.exists, files):
+        if not (is_ours(file) if file is picture else has_ours and file.is_file()):
+            raise InputError(f"{file} exists and is no chart of ours. Choose another --out.")
+    if picture.exists() and not overwrite:
+        raise InputError(f"{picture} exists. Replace it with --overwrite.")

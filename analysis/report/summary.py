@@ -1,0 +1,54 @@
+"""The findings in brief."""
+
+from collections.abc import Sequence
+
+from analysis.charts.panels import Dots
+from analysis.studies.finding import Finding
+
+MOST_FIGURES = 6
+
+
+def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    scopes: dict[str, list[Finding]] = {}
+    for finding in sorted(findings, key=lambda finding: finding.basis.plan.players):
+        scopes.setdefault(finding.basis.scope, []).append(finding)
+    return scopes
+
+
+def in_order(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """One scope's findings, each led by any that go beside it."""
+    names = {finding.name for finding in findings}
+    return [
+        [*(other for other in findings if other.beside == finding.name), finding]
+        for finding in findings
+        if finding.beside not in names
+    ]
+
+
+def headlines(findings: Sequence[Finding]) -> list[Finding]:
+    ordered = [finding for group in in_order(findings) for finding in group]
+    return [finding for finding in ordered if finding.headline] or ordered
+
+
+def tags(finding: Finding) -> list[str]:
+    return ["observed"] * finding.observed + [finding.label] * bool(finding.label)
+
+
+def summary_lines(findings: Sequence[Finding]) -> list[str]:
+    """For a terminal."""
+    lines = []
+    for scope, own in by_scope(findings).items():
+        basis = own[0].basis
+        lines.append(f"{scope}, played by {basis.players_text}: {basis.games_text}")
+        for finding in headlines(own):
+            marks = f" ({'; '.join(tags(finding))})" if tags(finding) else ""
+            lines += [f"  {finding.title}{marks}", *_figures(finding)]
+        lines.append("")
+    return lines + list(dict.fromkeys(finding.basis.values_text for finding in findings))
+
+
+def _figures(finding: Finding) -> list[str]:
+    panel = finding.panels[0] if finding.panels else None
+    if not isinstance(panel, Dots) or not 0 < len(panel.dots) <= MOST_FIGURES:
+        return []
+    return ["    " + ", ".join(f"{d.label} {panel.scale.text(d.value)}" for d in panel.dots)]

@@ -1,0 +1,159 @@
+"""Writes index.html, report.md and the charts."""
+
+import re
+import shlex
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from simulator.batch.study import Study
+
+from analysis import tables
+from analysis.charts.figure import draw, render
+from analysis.report import summary
+from analysis.report.exhibit import Exhibit
+from analysis.report.pictures import chart_files, companions
+from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis.studies.finding import Finding
+from analysis.studies.folders import REPORT, SOURCES, Folders
+from analysis.studies.words import listed
+from simulator.batch.settings import Settings
+from simulator.core.errors import InputError
+
+CHARTS = "charts"
+_FIGURE = re.compile(r"[+−-]?\d|–$")
+
+
+@dataclass(frozen=True)
+class Card:
+    """An exhibit, with its files written."""
+
+    exhibit: Exhibit
+    anchor: str
+    csv: bytes
+    svg: bytes = b""
+    alt_text: str = ""
+    shape: float = 0.0  # height over width
+
+
+@dataclass(frozen=True)
+class Tab:
+    scope: str
+    anchor: str
+    findings: Sequence[Finding]
+    sections: dict[str, list[Card]]
+
+    def anchor_of(self, finding: Finding) -> str:
+        cards = (card for section in self.sections.values() for card in section)
+        return next(card.anchor for card in cards if finding in card.exhibit.findings)
+
+
+def report_on(
+    paths: Sequence[Path],
+    out: Path,
+    margin: float = DEFAULT_MARGIN,
+    where: Sequence[str] = (),
+    overwrite: bool = False,
+) -> list[Finding]:
+    """Write the report of some folders into a folder of its own."""
+    folders = Folders.open(paths)
+    for source in folders.paths:
+        if source.resolve().is_relative_to(out.resolve()):
+            raise InputError(f"{out} holds the games to report on. Choose another --out.")
+    words = ["villagesim", "report", *map(str, folders.paths), "--out", str(out)]
+    words += ["--margin", f"{margin:g}"] * (margin != DEFAULT_MARGIN)
+    words += [word for text in where for word in ("--where", text)]
+    with Study(out, REPORT, settings=Settings(overwrite=overwrite)) as study:
+        findings = folders.findings(margin, where)
+        study.record(SOURCES, [str(path.resolve()) for path in folders.paths])
+        with study.outputs() as folder:
+            write_report(findings, folder, [*folders.commands, shlex.join(words)])
+    return findings
+
+
+def write_report(findings: Sequence[Finding], folder: Path, commands: Sequence[str]) -> None:
+    """`folder` exists and is empty. `commands` reproduce the report."""
+    (folder / CHARTS).mkdir()
+    taken: set[str] = set()
+    tabs = [_tab(scope, own, folder, taken) for scope, own in summary.by_scope(findings).items()]
+    content = {
+        "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
+        "tabs": tabs,
+        "first_tab": max(tabs, key=lambda tab: tab.findings[0].basis.plan.players),
+        "values": list(dict.fromkeys(finding.basis.values_text for finding in findings)),
+        "commands": [tables.printable(command) for command in commands],
+        "version": version("villagesim"),
+        "charts": CHARTS,
+    }
+    for name in ("index.html", "report.md"):
+        page = _templates(name.endswith(".html")).get_template(f"{name}.jinja").render(content)
+        (folder / name).write_text(page, encoding="utf-8", errors="replace")
+
+
+def figure_columns(shown: pd.DataFrame) -> list[bool]:
+    """Which columns of a table for people hold figures, and so line up on the right."""
+    return [
+        index > 0 and all(_FIGURE.match(str(cell)) or cell == "" for cell in column)
+        for index, (_, column) in enumerate(shown.items())
+    ]
+
+
+def _tab(scope: str, findings: Sequence[Finding], folder: Path, taken: set[str]) -> Tab:
+    tab = Tab(scope, _anchor(scope, taken), findings, {})
+    for group in summary.in_order(findings):
+        anchor = _anchor(f"{tab.anchor}-{group[0].name}", taken)
+        card = _card(Exhibit(group), anchor, folder / CHARTS / f"{anchor}.png")
+        tab.sections.setdefault(group[-1].section, []).append(card)
+    return tab
+
+
+def _card(exhibit: Exhibit, anchor: str, path: Path) -> Card:
+    png, csv, alt = chart_files(path)
+    if not exhibit.has_chart:
+        csv.write_bytes(numbers := tables.to_csv(exhibit.numbers).encode())
+        return Card(exhibit, anchor, numbers)
+    chart = exhibit.chart
+    figure, (numbers, words) = draw(chart), companions(exhibit, chart)
+    svg = render(figure, "svg")
+    files = {png: render(figure, "png"), png.with_suffix(".svg"): svg, csv: numbers, alt: words}
+    for file, content in files.items():
+        file.write_bytes(content)
+    shape = figure.get_figheight() / figure.get_figwidth()
+    figure.clear()  # frees its pixels now, and not at some later collection
+    return Card(exhibit, anchor, numbers, svg, chart.alt_text, shape)
+
+
+def _anchor(text: str, taken: set[str]) -> str:
+    """A name for a file and a link, that nothing else has."""
+    stem = anchor = "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
+    copies = 1
+    while anchor in taken:
+        copies += 1
+        anchor = f"{stem}-{copies}"
+    taken.add(anchor)
+    return anchor
+
+
+def _templates(is_html: bool) -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=is_html,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters.update(
+        base64=lambda content: b64encode(content).decode(),
+        text=tables.markdown_text,
+        markdown=tables.to_markdown,
+        rows=tables.worded_rows,
+        figure_columns=figure_columns,
+        headlines=summary.headlines,
+        tags=summary.tags,
+    )
+    return templates

@@ -1,0 +1,118 @@
+"""What a row is compared with, and what is made of the difference."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from analysis.stats import intervals
+from analysis.stats.estimates import Estimate
+from analysis.stats.tally import Cell, Tally
+from simulator.core.errors import InputError
+
+K = TypeVar("K", bound=Hashable)
+FEWEST_OBSERVED = 30  # rows, for a verdict on an observed pattern
+LARGEST_MARGIN = 100
+UNKNOWN = Estimate(math.nan, np.zeros((2, 1)), 0)
+
+
+class Contrast(NamedTuple):
+    """A mean and its reference, over those rows that have a reference."""
+
+    own: Estimate
+    reference: Estimate
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Turns estimates into the figures of one table."""
+
+    comparisons: int
+    margin: float  # in percentage points for a rate
+    observed: bool
+    is_rate: bool = True
+
+    def figures(self, mean: Estimate, contrast: Contrast, rare: bool = False) -> dict[str, Any]:
+        own, reference = contrast
+        if self.is_rate:
+            plain = intervals.rate_interval(mean)
+            gap = intervals.rate_difference(own, reference, self.comparisons)
+        else:
+            plain = intervals.interval(mean)
+            gap = intervals.interval(own - reference, self.comparisons)
+            rare = rare or min(own.units, reference.units) < intervals.FEWEST_UNITS
+        margin = self.margin / 100 if self.is_rate else self.margin
+        return {
+            "win_rate" if self.is_rate else "mean": plain.value,
+            "low": plain.low,
+            "high": plain.high,
+            "reference": plain.value - gap.value,
+            "difference": gap.value,
+            "difference_low": gap.low,
+            "difference_high": gap.high,
+            "verdict": "unsure" if rare else intervals.verdict(gap, margin, self.observed),
+        }
+
+
+def check_margin(margin: float) -> None:
+    if not 0 <= margin <= LARGEST_MARGIN:
+        raise InputError(f"The margin must be from 0 to {LARGEST_MARGIN}, not {margin:g}.")
+
+
+def grouped(cells: Iterable[Cell], key: Callable[[Cell], K]) -> dict[K, list[Cell]]:
+    groups = defaultdict[K, list[Cell]](list)
+    for cell in cells:
+        groups[key(cell)].append(cell)
+    return dict(groups)
+
+
+def by_bot(cells: Iterable[Cell]) -> dict[str, list[Cell]]:
+    """The kind of player is the last key of every cell that is compared like with like."""
+    return grouped(cells, lambda cell: cell[-1])
+
+
+def bot_means(tally: Tally, cells: Iterable[Cell]) -> dict[str, Estimate]:
+    return {bot: tally.mean(own) for bot, own in by_bot(cells).items()}
+
+
+def like_with_like(tally: Tally, cells: Sequence[Cell], means: Mapping[str, Estimate]) -> Contrast:
+    """Some cells' mean, and what the same mix of players would get at each player's given mean."""
+    groups = {bot: own for bot, own in by_bot(cells).items() if bot in means}
+    if not groups:
+        return Contrast(UNKNOWN, UNKNOWN)
+    matched = [cell for own in groups.values() for cell in own]
+    expected = sum((tally.count(own) * means[bot] for bot, own in groups.items()), Estimate.of(0))
+    reference = expected / tally.count(matched)
+    # A reference that is a weighted mean of several is as firm as their weights allow.
+    shares = {
+        bot: tally.count(own).value / tally.count(matched).value for bot, own in groups.items()
+    }
+    looseness = sum(share**2 / means[bot].units for bot, share in shares.items())
+    units = min(1 / looseness, max(means[bot].units for bot in groups))
+    return Contrast(tally.mean(matched), replace(reference, units=units))
+
+
+def additive_prediction(tally: Tally, cells: Mapping[Cell, list[Cell]], pair: Cell) -> Estimate:
+    """The mean that the other pairs predict for one, if each of its two levels adds its own part.
+
+    It is a weighted least-squares fit that leaves the pair out, so a synergy shows at full size.
+    """
+    others = [other for other in cells if other != pair]
+    levels = list(dict.fromkeys(part for each in cells for part in enumerate(each)))
+
+    def design(of: Cell) -> list[bool]:
+        return [of[side] == level for side, level in levels]
+
+    if not others:
+        return UNKNOWN
+    roots = np.sqrt([tally.count(cells[other]).value for other in others])
+    matrix, wanted = np.array([design(other) for other in others], float), np.array(design(pair))
+    weights = wanted @ np.linalg.pinv(matrix * roots[:, None], rcond=1e-10) * roots
+    if not np.allclose(weights @ matrix, wanted, atol=1e-6):
+        return UNKNOWN  # one of its levels occurs in no other pair
+    means = [tally.mean(cells[other]) for other in others]
+    fit = sum((m * float(w) for w, m in zip(weights, means, strict=True)), Estimate.of(0))
+    return replace(fit, units=float(1 / np.sum(weights**2 / [mean.units for mean in means])))

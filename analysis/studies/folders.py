@@ -1,0 +1,158 @@
+"""From any of our output folders to findings.
+
+A kind of study takes part by a module of its name in this package, with the function
+`findings(study, margin)`. It may add `plain_runs(study)`, the runs that the general questions are
+put to, and `annotate(study, findings)`, which may rewrite every finding.
+"""
+
+import logging
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Self
+
+import pandas as pd
+from simulator.batch.study import SavedStudy, is_study
+
+from analysis.stats import where as filters
+from analysis.stats.contrasts import check_margin
+from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis.studies.finding import Finding
+from analysis.studies.questions import answer, catalogue
+from analysis.studies.sample import Sample, pool
+from simulator.batch.run_folder import Run
+from simulator.core.errors import InputError, unknown
+
+log = logging.getLogger(__name__)
+REPORT, SOURCES = "report", "sources"  # a report's folder holds no runs, but names its sources
+
+
+@dataclass(frozen=True)
+class Folders:
+    runs: Sequence[Run]
+    studies: Sequence[SavedStudy]
+
+    @classmethod
+    def open(cls, paths: Iterable[Path]) -> Self:
+        found = {each.path.resolve(): each for path in paths for each in _open(path)}.values()
+        if not found:
+            raise InputError("Name at least one run folder.")
+        runs = [each for each in found if isinstance(each, Run)]
+        return cls(runs, [each for each in found if isinstance(each, SavedStudy)])
+
+    @property
+    def paths(self) -> list[Path]:
+        return [run.path for run in self.runs] + [study.path for study in self.studies]
+
+    @property
+    def commands(self) -> list[str]:
+        """Those that play all of these games again."""
+        commands = [run.command for run in self.runs] + [study.command for study in self.studies]
+        return list(dict.fromkeys(filter(None, commands)))
+
+    def samples(self, where: Sequence[str] = (), arms: bool = True) -> list[Sample]:
+        """With `arms`, a study that has no plain runs gives all of its runs."""
+        runs = list(self.runs)
+        for study in self.studies:
+            plain_runs = getattr(_module(study), "plain_runs", None)
+            runs += plain_runs(study) if plain_runs else study.runs.values() if arms else []
+        if arms and not runs:
+            raise InputError(f"{self.paths[0]} holds no games yet.")
+        return pool(runs, where)
+
+    def questions(self) -> dict[str, str]:
+        """The name of every chart, and the question that it answers."""
+        own = {each.name: each.question for each in self._own_findings(DEFAULT_MARGIN, ())}
+        games = dict.fromkeys(sample.game for sample in self.samples())
+        return own | {
+            q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
+        }
+
+    def findings(
+        self,
+        margin: float = DEFAULT_MARGIN,
+        where: Sequence[str] = (),
+        names: Collection[str] | None = None,
+    ) -> list[Finding]:
+        """All findings, or the named ones and those that share their charts."""
+        check_margin(margin)
+        own = self._own_findings(margin, where, names)
+        if names is None:
+            found = [*answer(self.samples(where, arms=False), margin), *own]
+        else:
+            wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
+            samples = self.samples(where) if wanted else []
+            general = {q.name for sample in samples for q, _ in catalogue(sample.game)}
+            for name in sorted({*names} & wanted - general):
+                known = self.questions()
+                if name in known:
+                    raise InputError(f"'{name}' is an experiment, so only `players` can filter it.")
+                error = unknown("chart or question", name, known)
+                raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
+            found = [*answer(samples, margin, wanted), *own]
+        if not found:
+            why = "nothing that meets the filter" if where else "no games yet"
+            raise InputError(f"{self.paths[0]} holds {why}.")
+        for study in self.studies:
+            if not where and (annotate := getattr(_module(study), "annotate", None)):
+                found = annotate(study, found)
+        return found
+
+    def _own_findings(
+        self, margin: float, where: Sequence[str], names: Collection[str] | None = None
+    ) -> list[Finding]:
+        """Picking an experiment's rows afterwards would undo it, so only `players` may filter."""
+        try:
+            conditions = [each for text in where for each in filters.parse(text, {"players": {}})]
+        except InputError:
+            if self.studies and names is None:
+                log.warning("Experiments are left out, since only `players` can filter them.")
+            return []
+        found: list[Finding] = []
+        for study in self.studies:
+            new: list[Finding] = _module(study).findings(study, margin)
+            taken = {(each.name, each.basis.scope) for each in found}
+            if any((each.name, each.basis.scope) in taken for each in new):
+                new = [_told_apart(each, study.path) for each in new]
+            found += new
+        counts = pd.DataFrame({"players": [each.basis.plan.players for each in found]})
+        keep = filters.matching(conditions, counts)
+        found = found if keep is None else [each for each, k in zip(found, keep, strict=True) if k]
+        return [each for each in found if names is None or each.name in names]
+
+
+def findings_of(
+    paths: Iterable[Path],
+    margin: float = DEFAULT_MARGIN,
+    where: Sequence[str] = (),
+    names: Collection[str] | None = None,
+) -> list[Finding]:
+    return Folders.open(paths).findings(margin, where, names)
+
+
+def study_findings(study: SavedStudy, margin: float = DEFAULT_MARGIN) -> list[Finding]:
+    return Folders([], [study]).findings(margin)
+
+
+def _open(path: Path) -> Iterator[Run | SavedStudy]:
+    if not is_study(path):
+        yield Run.open(path)
+    elif (study := SavedStudy.open(path)).kind != REPORT:
+        yield study
+    else:
+        for source in map(Path, study.notes.get(SOURCES, [])):
+            yield SavedStudy.open(source) if is_study(source) else Run.open(source)
+
+
+def _module(study: SavedStudy) -> ModuleType:
+    try:
+        return import_module(f"{__package__}.{study.kind}")
+    except ModuleNotFoundError:
+        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.") from None
+
+
+def _told_apart(finding: Finding, folder: Path) -> Finding:
+    variant = ", ".join(filter(None, [finding.basis.variant, str(folder)]))
+    return replace(finding, basis=replace(finding.basis, variant=variant))
