@@ -1,5 +1,9 @@
 import io
+import subprocess
+import sys
+import time
 from functools import cache
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -8,7 +12,7 @@ from hypothesis import settings
 
 from analysis.cli.main import villagesim
 from simulator.batch.plan import Plan
-from simulator.batch.run_folder import play_run
+from simulator.batch.single_run import play_run
 from simulator.core.editions import load_edition
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
@@ -59,3 +63,42 @@ def make_run(make_plan, tmp_path_factory):
         return play_run(make_plan(*args, **named), tmp_path_factory.mktemp("run"), workers=1)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def checkout():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def rows():
+    """Reads a run's rows as users do."""
+    return lambda run: pd.read_parquet(run / "players")
+
+
+@pytest.fixture
+def spawn(checkout):
+    """Starts a Python module as a process, which does not outlive the test."""
+    processes = []
+
+    def start(words, *more, module="analysis.cli", **options):
+        command = [sys.executable, "-m", module, *words.split(), *map(str, more)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": checkout}
+        processes.append(subprocess.Popen(command, text=True, **pipes | options))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        with process:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    def wait(condition, seconds=600):  # long enough for a first compile
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "It never happened."
+            time.sleep(0.02)
+
+    return wait
