@@ -21,7 +21,10 @@ class Scale:
         return text + ("%" if self.percent and not self.signed else "")
 
     def span(self, low: float, high: float) -> str:
-        return "–" if math.isnan(low) else f"{self.text(low)} to {self.text(high)}"
+        if math.isnan(low):
+            return "–"
+        digits = 2 if low != high and self.text(low) == self.text(high) else 1
+        return f"{self.text(low, digits)} to {self.text(high, digits)}"
 
 
 WIN_RATE = Scale("win rate", percent=True)

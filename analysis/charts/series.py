@@ -59,7 +59,7 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
     ends = [end for stack in stacks for end in (stack[stack < 0].sum(), stack[stack > 0].sum())]
     low, high = padded(ends, panel.scale)
     rule(axes, "y", panel.scale, (low, high))
-    tags = []
+    tags = list[_Tag]()
     for x, parts in enumerate(panel.columns.values()):
         reached, tags = {False: 0.0, True: 0.0}, []
         for name, colour in zip(names, cycle(style.PALETTE)):

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from simulator.batch.study import Study
 
 from analysis import tables
 from analysis.charts.figure import draw, render
@@ -22,6 +21,7 @@ from analysis.studies.finding import Finding
 from analysis.studies.folders import REPORT, SOURCES, Folders
 from analysis.studies.words import listed
 from simulator.batch.settings import Settings
+from simulator.batch.study import Study
 from simulator.core.errors import InputError
 
 CHARTS = "charts"
@@ -138,6 +138,12 @@ def _anchor(text: str, taken: set[str]) -> str:
     return anchor
 
 
+def _markdown_table(shown: pd.DataFrame) -> str:
+    head, _, *rows = tables.to_markdown(shown).splitlines(keepends=True)
+    rule = " | ".join("--:" if is_figure else "---" for is_figure in figure_columns(shown))
+    return "".join([head, f"| {rule} |\n", *rows])
+
+
 def _templates(is_html: bool) -> Environment:
     templates = Environment(
         loader=PackageLoader(__package__),
@@ -150,7 +156,7 @@ def _templates(is_html: bool) -> Environment:
     templates.filters.update(
         base64=lambda content: b64encode(content).decode(),
         text=tables.markdown_text,
-        markdown=tables.to_markdown,
+        markdown=_markdown_table,
         rows=tables.worded_rows,
         figure_columns=figure_columns,
         headlines=summary.headlines,

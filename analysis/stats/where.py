@@ -18,9 +18,10 @@ DEEPEST_NESTING = 20
 # For each column, its levels by every name that they go by. A number column has none.
 Vocabulary = Mapping[str, Mapping[str, str]]
 
-_TOKEN = re.compile(r"""["“][^"”]*["”]|['‘][^'’]*['’]|[<>=!]=|<>|&&|\|\||[^\s<>=!(),&|\[\]]+|\S""")
+_TOKEN = re.compile(r""""[^"]*"|'[^']*'|[<>=!]=|<>|&&|\|\||[^\s<>=!(),&|\[\]]+|\S""")
 _SYNONYMS = {"=": "==", "<>": "!=", "&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"}
 _SYNONYMS |= {"[": "(", "]": ")", "≥": ">=", "≤": "<=", "≠": "!="}
+_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")  # as word processors type them
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _COMPARE = {"==": operator.eq, "!=": operator.ne, **_ORDER}
 _TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
@@ -60,7 +61,9 @@ def _negated(condition: Condition) -> Condition:
 class _Parser:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self.text, self.vocabulary = text, vocabulary
-        self.tokens = [_SYNONYMS.get(token, token) for token in _TOKEN.findall(text)]
+        self.tokens = [
+            _SYNONYMS.get(token, token) for token in _TOKEN.findall(text.translate(_QUOTES))
+        ]
 
     def expected(self, what: str) -> InputError:
         found = f"found '{self.tokens[0]}'" if self.tokens else "it ends"
@@ -141,7 +144,7 @@ class _Parser:
         if not self.tokens or self.tokens[0] in ("(", ")", ",", *_COMPARE):
             raise self.expected(what)
         word = self.tokens.pop(0)
-        return word[1:-1] if word[0] in "\"'“‘" and word[-1] in "\"'”’" else word
+        return word[1:-1] if word[0] == word[-1] in "\"'" else word
 
     def _take(self, *wanted: str) -> str:
         return self.tokens.pop(0).lower() if "".join(self.tokens[:1]).lower() in wanted else ""

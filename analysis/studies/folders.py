@@ -14,7 +14,6 @@ from types import ModuleType
 from typing import Self
 
 import pandas as pd
-from simulator.batch.study import SavedStudy, is_study
 
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
@@ -23,6 +22,7 @@ from analysis.studies.finding import Finding
 from analysis.studies.questions import answer, catalogue
 from analysis.studies.sample import Sample, pool
 from simulator.batch.run_folder import Run
+from simulator.batch.study import SavedStudy, is_study
 from simulator.core.errors import InputError, unknown
 
 log = logging.getLogger(__name__)

@@ -118,8 +118,9 @@ class Pairs(Answer):
         return label if self.sample.is_chosen(column) else f"{column} {label}"
 
     def _answer(self, ranked: list[Record]) -> tuple[str, str]:
+        kind = f"{self.question.name.replace('-', '–')} pair"
         if not ranked:
-            return "Too few games to judge any pair", ""
+            return f"Too few games to judge any {kind}", ""
         ups = [row for row in ranked if row["verdict"] in UP]
         downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
         row = (ups or downs or ranked)[0]
@@ -131,8 +132,11 @@ class Pairs(Answer):
         if ups or downs:
             return f"{pair} wins {'more' if ups else 'less'} often than its parts suggest", detail
         if all(row["verdict"] == "equivalent" for row in ranked):
-            return "Every pair is just the sum of its parts", detail
-        return "No pair stands out from the sum of its parts", f"{detail} That may be chance."
+            return f"Every {kind} is just the sum of its parts", detail
+        return (
+            f"No {kind} clearly differs from the sum of its parts",
+            f"{detail} That may be chance.",
+        )
 
     def _cells(self, row: Record) -> Record:
         return {

@@ -1,5 +1,6 @@
 """Where do winners' points come from, and what is lost on the way?"""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -28,16 +29,17 @@ class _Breakdown(Answer):
         self.columns = [*self.parts, "win"]
         self._moments = Moments()  # for winners and then the others: their number, and each part
 
+    @abstractmethod
     def _subject(self) -> tuple[Mapping[str, str], Scale]:
-        raise NotImplementedError
+        """The title of each column, and their unit."""
 
+    @abstractmethod
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
         """The title and the detail. The last row is the total."""
-        raise NotImplementedError
 
     def add(self, rows: pd.DataFrame) -> None:
         keep, units = matching(self.sample.conditions, rows), rows["unit"].to_numpy()
-        wins, counted = rows["win"].to_numpy(), 1.0 if keep is None else keep
+        wins, counted = rows["win"].to_numpy(), np.ones(len(rows)) if keep is None else keep
         values = [1.0, *(rows[column].to_numpy() for column in self.parts)]
         sides = wins * counted, (1 - wins) * counted
         sums = [np.bincount(units, side * value) for side in sides for value in values]

@@ -71,7 +71,7 @@ class Ranking(Answer):
             subtitle += f" It rests on assumed {self.factor.plural}."
         return self.state(
             basis,
-            self._title(ranked),
+            self._title(ranked, not parts[1].empty or not ranked),
             " ".join(filter(None, [self._detail(ranked), *self._asides(rows, absent)])),
             table,
             shown,
@@ -119,12 +119,13 @@ class Ranking(Answer):
             name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({name: average} if abs(average - self.fair_share) > 5e-4 else {})
 
-    def _title(self, ranked: list[Record]) -> str:
+    def _title(self, ranked: list[Record], has_rare: bool) -> str:
         wording, prefix = self._wording, ""
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             prefix = "With the assumed values, "
         ups = [row for row in ranked if row["verdict"] in UP]
         downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
+        here = " ranked here" if has_rare or self.column in self.sample.filter_columns else ""
         others = "the others" if self.rates.choice else "average"
         if (
             ups
@@ -137,11 +138,11 @@ class Ranking(Answer):
             title = wording.claim(labels, f"{'more' if ups else 'less'} often than {others}")
         elif ranked and all(row["verdict"] == "equivalent" for row in ranked):
             points = f"{self.margin:g} point{'' if self.margin == 1 else 's'}"
-            title = f"No {wording.noun} is more than {points} from {others}"
-        elif len(ranked) < 2:
+            title = f"No {wording.noun}{here} is more than {points} from {others}"
+        elif len(ranked) < 2 and has_rare:
             title = f"Too few games to rank by {wording.noun}"
         else:
-            title = f"No {wording.noun} stands out in these games"
+            title = f"No {wording.noun}{here} clearly stands out"
         return prefix + title[0].lower() + title[1:] if prefix else title
 
     def _detail(self, ranked: list[Record]) -> str:
@@ -184,7 +185,9 @@ class ChoiceRanking(Ranking):
 
     @property
     def _wording(self) -> Wording:
-        return Wording("choice", "{}", f"players who {self.question.players_who}")
+        return Wording(
+            self.column.replace("_", " "), "{}", f"players who {self.question.players_who}"
+        )
 
     def _label(self, row: Record) -> str:
         return self.question.labels.get(row[self.column], row[self.column])

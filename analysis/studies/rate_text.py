@@ -41,7 +41,7 @@ def rates_finding(rates: Rates, basis: Basis) -> Finding:
 
 def cells(rates: Rates, row: Record) -> dict[str, str]:
     scale, texts = rates.scale, {"games": f"{row['n']:,}"}
-    if rates.choice and "taken" in row:
+    if "taken" in row:
         texts["taken"] = WIN_RATE.text(row["taken"])
     else:
         texts["share"] = WIN_RATE.text(row["share"])

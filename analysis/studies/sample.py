@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol, Self
@@ -198,7 +198,7 @@ def _differences(run: Run, peers: Sequence[Run]) -> str:
     keys = sorted({key for peer in peers for key in edition.differences(peer.plan.edition)})
     if len(keys) > MOST_VALUES_NAMED or not set(keys) <= set(edition.flat):
         return ""
-    traits = (
+    traits: tuple[Callable[[Run], str], ...] = (
         lambda r: Basis(r.plan, 0).players_text,
         lambda r: f"rules version {r.rules_version}",
         lambda r: ", ".join(map(str, r.plan.restrictions)) or "no restriction",

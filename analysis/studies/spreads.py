@@ -61,10 +61,10 @@ class Length(_Spread):
     def add(self, rows: pd.DataFrame) -> None:
         """A game counts once, if any of its players meets the filter."""
         players, keep = self.sample.plan.players, matching(self.sample.conditions, rows)
-        keep = None if keep is None else keep.reshape(-1, players).any(axis=1)
+        keep = None if keep is None else np.asarray(keep.reshape(-1, players).any(axis=1))
         units, rounds = rows["unit"].to_numpy()[::players], rows["rounds"][::players]
         self._bands.add(units, [self._banded(rows["rounds"])[::players]], [rounds], keep)
-        self._lengths.update((rounds if keep is None else rounds[keep]).value_counts().to_dict())
+        self._lengths.update((rounds if keep is None else rounds[keep]).tolist())
 
     def finding(self, basis: Basis) -> Finding:
         bands, rows = self._bands, []

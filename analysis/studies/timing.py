@@ -103,10 +103,13 @@ class PurchaseTiming(Answer):
         action = self.question.action
         if drawn.empty:
             return f"Too few games to say when to {action}"
-        for verdict, how in (("higher", "more"), ("lower", "less")):
-            if rounds := drawn["round"][drawn["verdict"] == verdict].tolist():
-                when = _rounds_text(rounds)
-                return f"Players who {action} in {when} win {how} often than those who hold off"
+        claims = [
+            f"{how} often in {_rounds_text(rounds, len(drawn))}"
+            for verdict, how in (("higher", "more"), ("lower", "less"))
+            if (rounds := drawn["round"][drawn["verdict"] == verdict].tolist())
+        ]
+        if claims:
+            return f"Players who {action} rather than hold off win {listed(claims)}"
         return f"No round stands out as the one to {action} in"
 
     def _detail(self, rows: list[Record]) -> str:
@@ -130,7 +133,9 @@ class PurchaseTiming(Answer):
         }
 
 
-def _rounds_text(rounds: list[int]) -> str:
+def _rounds_text(rounds: list[int], total: int) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(rounds), lambda p: p[1] - p[0])]
     spans = [str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs]
-    return f"round{'s' if len(rounds) > 1 else ''} {listed(spans, 'or')}"
+    if len(spans) > 2:
+        return f"{len(rounds)} of {total} rounds"
+    return f"round{'s' if len(rounds) > 1 else ''} {listed(spans)}"
