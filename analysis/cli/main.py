@@ -1,5 +1,6 @@
 """The `villagesim` command. A subcommand is imported only when it is called."""
 
+import io
 import logging
 import os
 import signal
@@ -82,6 +83,8 @@ def villagesim() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _terminate)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every encoding has a ±
     try:
         villagesim(prog_name="villagesim")
     except SystemExit as ending:

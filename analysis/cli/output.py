@@ -50,7 +50,7 @@ def print_table(
 ) -> None:
     """Print a table without its index. As CSV or JSON it is unrounded, and alone on stdout."""
     if output_format in ("csv", "json"):
-        click.echo((tables.to_csv if output_format == "csv" else tables.to_json)(table), nl=False)
+        say((tables.to_csv if output_format == "csv" else tables.to_json)(table).removesuffix("\n"))
         for line in notes:
             note(line)
     elif output_format == "markdown":

@@ -1,7 +1,9 @@
 """`villagesim simulate`"""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 import click
@@ -15,7 +17,7 @@ from analysis.cli.long_runs import (
     note_what_was_played,
     spell_options,
 )
-from analysis.cli.output import note
+from analysis.cli.output import note, print_table
 from analysis.cli.progress import Meter
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run, is_run
@@ -26,6 +28,7 @@ from simulator.games import find_game
 from simulator.players.bots import parse_bots
 
 DEFAULT_GAMES = 10_000
+SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
 
 
 @click.command()
@@ -58,8 +61,34 @@ def simulate(output_format: str, **values: Any) -> None:
     with attended(runner):
         if not (stored or "seed" in given or settings.dry_run):
             note(f"Seed: {plan.seed}")
-        runner.play(plan)
+        import_module("analysis.studies.rates")  # now, so that Ctrl-C need not wait for it
+        run = runner.play(plan)
         note_what_was_played(runner)
+        if run.games_played:
+            _print_summary(run, output_format)
+
+
+def _print_summary(run: Run, output_format: str) -> None:
+    from analysis.studies.rates import Rates
+    from analysis.studies.sample import Sample
+
+    sample = Sample.of([run.up_to(run.first_game + SUMMARY_GAMES)])
+    factor = "bot" if sample.is_mixed else "seat"
+    rates = Rates(sample, [factor])
+    basis = replace(sample.scan([rates]), planned=0)
+    table = rates.table()[[factor, "n", "win_rate", "low", "high"]]
+    scope = f"{run.games_played:,} games"
+    if not run.is_complete:
+        scope += f" of {len(run.span):,}: the run is partial"
+    which = "the first " * (basis.games < run.games_played) + basis.games_text
+    notes = [
+        f"Win rates with 95% intervals, from {which}.",
+        basis.values_text,
+        f"For more: {shlex.join(['villagesim', 'stats', str(run.path), '--list'])}",
+    ]
+    title = f"{run.plan.players} players, {basis.players_text}, {scope}"
+    formats = dict.fromkeys(["win_rate", "low", "high"], ".1%")
+    print_table(table, output_format, title=title, notes=notes, formats=formats)
 
 
 def _new_plan(values: Mapping[str, Any]) -> Plan:

@@ -32,6 +32,8 @@ class Cluster:
     """A `Pool`. Dask itself plays again what a lost worker was playing."""
 
     def __init__(self, address: str) -> None:
+        for name in ("distributed.batched", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # we tell of a lost connection
         self._address = address
         self._packed: dict[int, tuple[Plan, bytes]] = {}
         self._threads, self._counted = -1, -RECOUNT_SECONDS

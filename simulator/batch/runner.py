@@ -208,14 +208,16 @@ class Runner:
             if unplayed or run.damaged or not is_run(path):
                 writers[Task(run.up_to(games).plan, unplayed)] = RunWriter(run)
         if writers and seconds > 0 and not self.interrupted:
-            try:
-                self._write_pieces(writers, sum(plan.games for plan in later), seconds)
-            finally:
+            with ExitStack() as whatever_happens:
                 for writer in writers.values():
-                    writer.flush()
-                    self._runs[writer.run.path] = writer.run
+                    whatever_happens.callback(self._take_stock, writer)
+                    whatever_happens.callback(writer.flush)
+                self._write_pieces(writers, sum(plan.games for plan in later), seconds)
         done = all(self._runs[path].up_to(games).is_complete for path, games in goals.items())
         return done or self.interrupted
+
+    def _take_stock(self, writer: RunWriter) -> None:
+        self._runs[writer.run.path] = writer.run
 
     def _write_pieces(self, writers: dict[Task, RunWriter], later: int, seconds: float) -> None:
         played = sum(run.games_played for run in self.runs)

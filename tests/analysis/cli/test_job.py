@@ -1,0 +1,161 @@
+"""What `long_run` gives every study, shown on a small one in two stages."""
+
+import json
+import shlex
+import shutil
+import signal
+
+import click
+import pytest
+
+from analysis.cli import options
+from analysis.cli.job import long_run
+from analysis.cli.main import villagesim
+from analysis.cli.output import say
+from analysis.cli.progress import Meter
+from simulator.batch.plan import Plan
+from simulator.batch.study import SavedStudy
+
+START = "trial --bots random --seed 2 --games 40"
+
+
+@click.command()
+@options.player_counts_option("2,3")
+@options.games_option(24)
+@options.bots_option()
+@long_run()
+def trial(job, players, games, bots):
+    def plan(count, seed):
+        return Plan.for_table(job.edition, count, job.bots(bots), games, seed, rotated=True)
+
+    check = plan(2, job.seed + 1)
+    runs = job.study.play({f"{n}-players": plan(n, job.seed) for n in players}, later=[check])
+    if not job.study.stopped:
+        runs |= job.study.play({"check": check})
+    say(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
+    if not job.study.stopped:
+        with job.study.outputs() as folder:
+            (folder / "charts").mkdir()
+            (folder / "charts" / f"{games}.txt").write_text(job.study.command)
+
+
+@pytest.fixture(autouse=True)
+def with_trial(monkeypatch):
+    usual = villagesim.get_command
+    monkeypatch.setattr(
+        villagesim, "get_command", lambda ctx, name: trial if name == "trial" else usual(ctx, name)
+    )
+
+
+@pytest.fixture
+def same_rows(rows):
+    def compare(one, other):
+        runs = SavedStudy.open(one).runs
+        assert list(runs) == list(SavedStudy.open(other).runs) != []
+        return all(rows(run.path).equals(rows(other / "runs" / name)) for name, run in runs.items())
+
+    return compare
+
+
+def test_without_out_nothing_is_kept(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert cli(START).stdout == "2-players=40 3-players=40 check=40\n"
+    assert not any(tmp_path.iterdir())
+    assert "--resume needs --out" in cli.refused("trial --resume")
+
+
+def test_resume_needs_only_the_folder_and_extends(cli, same_rows, tmp_path):
+    (edition := tmp_path / "cards.toml").write_text("church.cloister.prestige = 11")
+    words = f"{START} --players 4,2 --edition {edition} --set start_coins.2=17"
+    cli(f"{words} --games 80 --out", tmp_path / "whole")
+    cli(f"{words} --out", out := tmp_path / "study")
+    command = SavedStudy.open(tmp_path / "whole").command
+    edition.unlink()
+    shutil.rmtree(out / "runs" / "4-players")
+    assert "4-players is missing" in cli("info", out, code=2).stderr
+
+    cli("trial --resume --games 80 --out", out)
+    assert same_rows(out, tmp_path / "whole")
+    assert [file.name for file in (out / "charts").iterdir()] == ["80.txt"]
+    assert SavedStudy.open(out).command == command.replace("whole", "study")
+
+    facts = json.loads(cli("info --format json", out).stdout)
+    assert (facts["state"], facts["games_played"]) == ("complete", 240)
+    cli("", *shlex.split(facts["repeat"])[1:-1], tmp_path / "again")
+    assert same_rows(out, tmp_path / "again")
+
+
+@pytest.mark.parametrize(
+    ("given", "difference"),
+    [
+        ("--players 2", "--players"),
+        ("--seed 3", "--seed: 2, not 3"),
+        ("--bots heuristic", "--bots: random, not heuristic"),
+        ("--games 39", "can only grow"),
+        ("--set start_coins.2=17", "start_coins.2"),
+        ("--shard 1/2", "shard"),
+    ],
+)
+def test_resume_names_what_differs(cli, given, difference, tmp_path):
+    cli(f"{START} --out", tmp_path)
+    before = (tmp_path / "study.json").read_text()
+    assert difference in cli.refused(f"trial --resume {given} --out", tmp_path)
+    assert (tmp_path / "study.json").read_text() == before
+
+
+def test_ctrl_c_prints_the_results_so_far_and_resumes(cli, same_rows, monkeypatch, tmp_path):
+    def interrupt(meter, played, planned, seconds_left):
+        if played:
+            signal.raise_signal(signal.SIGINT)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Meter, "update", interrupt)
+        result = cli(f"{START} --games 400 --workers 1 --out", tmp_path / "study", code=130)
+    assert result.stdout.startswith("2-players=") and "check" not in result.stdout
+    assert f"villagesim trial --resume --out {tmp_path / 'study'}" in result.stderr
+    assert not SavedStudy.open(tmp_path / "study").is_complete
+
+    cli("trial --resume --out", tmp_path / "study")
+    cli(f"{START} --games 400 --out", tmp_path / "whole")
+    assert same_rows(tmp_path / "study", tmp_path / "whole")
+
+
+def test_overwrite_deletes_only_what_the_study_wrote(cli, tmp_path):
+    cli(f"{START} --out", tmp_path)
+    (mine := tmp_path / "charts" / "mine.txt").write_text("mine")
+    assert "--overwrite" in cli.refused(f"{START} --out", tmp_path)
+    assert "output of trial" in cli.refused("simulate --overwrite --out", tmp_path)
+    assert "is part of" in cli.refused("simulate --overwrite --out", tmp_path / "runs" / "check")
+    cli("trial --overwrite --players 4 --out", tmp_path)
+    assert sorted(path.name for path in tmp_path.glob("*/*")) == [
+        *("24.txt", "4-players", "check", "mine.txt")
+    ]
+    assert mine.read_text() == "mine"
+
+
+def test_a_refused_study_and_a_dry_run_leave_no_folder(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("simulator.batch.estimate.TRIAL_SECONDS", 0.05)
+    cli.refused("trial --players 2,7 --out", tmp_path / "out")
+    assert "120 to play, in 3 runs" in cli(f"{START} --dry-run --out", tmp_path / "out").stdout
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_clock_shares_its_time_between_the_stages_and_ends_on_whole_blocks(cli, tmp_path):
+    first = cli("trial --bots random --for 1.5s --out", tmp_path).stdout
+    study = SavedStudy.open(tmp_path)
+    assert study.is_complete and len(study.runs) == 3
+    assert all(run.games_played % run.plan.block_size == 0 for run in study.runs.values())
+    assert study.runs["2-players"].games_played > 24
+    assert cli("trial --resume --out", tmp_path).stdout == first
+
+
+def test_shards_of_a_study_merge_and_finish(cli, same_rows, tmp_path):
+    shards = [tmp_path / str(number) for number in range(1, 6)]  # more than there are blocks
+    for shard in shards:
+        assert cli(f"{START} --shard {shard.name}/5 --out", shard).stdout == ""
+    cli(f"{START} --players 2 --shard 5/5 --out", odd := tmp_path / "odd")
+    assert "players" in cli.refused("merge --out", tmp_path / "merged", *shards[:4], odd)
+    assert "trial --resume" in cli("merge --out", tmp_path / "merged", *shards).stdout
+    assert "Played 40 games" in cli("trial --resume --out", tmp_path / "merged").stderr
+    cli(f"{START} --out", tmp_path / "whole")
+    assert same_rows(tmp_path / "merged", tmp_path / "whole")

@@ -1,0 +1,84 @@
+"""A real scheduler and real workers, each a process of its own on the loopback interface."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from simulator.batch.run_folder import Run
+from simulator.batch.single_run import play_run
+from simulator.core.errors import InputError
+
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+
+
+class Dask:
+    def __init__(self, spawn, wait_until, checkout, folder):
+        self._spawn, self._checkout, self._folder = spawn, checkout, folder
+        file = folder / "scheduler.json"
+        self.scheduler = self._start(f"scheduler {LOOPBACK} --port 0 --scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def worker(self, code=None):
+        return self._start(f"worker {LOOPBACK} --nthreads 1 --no-nanny", self.address, code=code)
+
+    def _start(self, words, last, code=None):
+        environment = os.environ | {"PYTHONPATH": str(code or self._checkout)}
+        return self._spawn(words, last, module="dask", cwd=self._folder, env=environment, **QUIET)
+
+
+@pytest.fixture
+def dask(spawn, wait_until, checkout, tmp_path):
+    return Dask(spawn, wait_until, checkout, tmp_path)
+
+
+def test_rows_equal_a_local_run_when_workers_die_and_join(
+    dask, make_run, rows, wait_until, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("simulator.batch.schedule.MOST_PIECE_GAMES", 50)
+    monkeypatch.setattr("simulator.batch.writer.ENOUGH_GAMES", 50)
+    local, out = make_run(bots="random,heuristic,random,random", games=4000), tmp_path / "run"
+    first, background = dask.worker(), ThreadPoolExecutor()
+    playing = background.submit(play_run, local.plan, out, scheduler=dask.address)
+    wait_until(lambda: any(out.glob("players/[0-9]*")) or playing.done())
+    first.kill()
+    assert not Run.open(out).is_complete
+    dask.worker()
+    assert playing.result(timeout=600).is_complete
+    assert rows(out).equals(rows(local.path))
+
+
+def test_a_worker_with_other_code_is_refused(dask, make_plan, checkout, tmp_path):
+    other = shutil.copytree(checkout / "simulator", tmp_path / "other" / "simulator")
+    (other / "news.py").write_text("")
+    dask.worker(other.parent)
+    with pytest.raises(InputError, match=r"worker tcp://127\.0\.0\.1:\d+ has villagesim"):
+        play_run(make_plan(), tmp_path / "joined late", scheduler=dask.address)
+    with pytest.raises(InputError, match="Install the same version"):
+        play_run(make_plan(), tmp_path / "already there", scheduler=dask.address)
+    assert not (tmp_path / "already there").exists()
+
+
+def test_a_lost_scheduler_ends_the_run_and_says_how_to_go_on(dask, spawn, wait_until, tmp_path):
+    process = spawn("simulate --scheduler", dask.address, "--out", tmp_path / "run")
+    assert any("Waiting for a worker" in line for line in process.stderr)
+    dask.scheduler.kill()
+    remarks = process.communicate(timeout=120)[1]
+    assert process.returncode == 1 and "Traceback" not in remarks
+    assert f"--resume --out {tmp_path / 'run'} --scheduler {dask.address}" in remarks
+
+
+def test_an_unreachable_scheduler_is_refused(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("simulator.batch.cluster.CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        message = cli.refused("simulate --scheduler", address, "--out", tmp_path / "run")
+    assert f"Cannot reach a Dask scheduler at {address}" in message
+    assert not any(tmp_path.iterdir())

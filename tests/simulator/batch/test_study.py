@@ -1,0 +1,79 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from simulator.batch.settings import Settings
+from simulator.batch.single_run import play_run
+from simulator.batch.study import SavedStudy, Study, folder_name
+from simulator.core.errors import InputError
+
+RESUME, OVERWRITE = Settings(resume=True), Settings(overwrite=True)
+
+
+def test_a_resumed_study_sees_each_stage_as_it_was(make_plan, tmp_path):
+    def stages(study):
+        runs = [study.play({"arm": make_plan(games=games)})["arm"] for games in (10, 30, 70)]
+        return [(run.games_played, run.is_complete, run.chunks) for run in runs]
+
+    with Study(tmp_path, "trial") as study:
+        first = stages(study)
+        assert study.remember("choice", lambda: (1, 2)) == [1, 2]
+    with Study(tmp_path, "trial", settings=RESUME) as study:
+        assert stages(study) == first
+        assert study.remember("choice", pytest.fail) == [1, 2]
+        assert study.games_added == 0
+    assert [games for games, _, _ in first] == [10, 30, 70]
+
+
+def test_a_name_keeps_its_plan(make_plan):
+    with Study(None, "trial") as study:
+        study.play({"arm": (plan := make_plan(games=5))})
+        with pytest.raises(InputError, match="seed: 1, not 2"):
+            study.play({"arm": replace(plan, seed=2)})
+
+
+def test_the_lock_of_a_study_covers_its_runs(make_plan, tmp_path):
+    with Study(tmp_path, "trial") as study:
+        run = study.play({"arm": make_plan(games=5)})["arm"]
+        with pytest.raises(InputError, match="Another villagesim"):
+            play_run(run.plan, run.path, resume=True)
+    assert play_run(run.plan, run.path, resume=True).is_complete
+
+
+def test_of_two_writers_that_both_found_no_folder_the_second_is_refused(make_plan, tmp_path):
+    with Study(tmp_path / "out", "trial") as slow:
+        play_run(make_plan(games=5), tmp_path / "out")
+        with pytest.raises(InputError, match="holds something else"):
+            slow.play({"arm": make_plan()})
+
+
+def test_an_output_never_replaces_a_file_of_the_users(tmp_path):
+    def write(name, settings):
+        with Study(tmp_path, "report", settings=settings) as study, study.outputs() as folder:
+            (folder / name).write_text("ours")
+
+    write("index.html", None)
+    (tmp_path / "report.md").write_text("mine")
+    with pytest.raises(InputError, match=r"report\.md is in the way"):
+        write("report.md", OVERWRITE)
+    assert (tmp_path / "report.md").read_text() == "mine"
+    assert (tmp_path / "index.html").exists()
+
+
+@pytest.mark.parametrize("key", ["outputs", "runs"])
+def test_a_study_file_cannot_name_anything_outside_its_folder(make_plan, key, tmp_path):
+    with Study(tmp_path, "trial") as study:
+        study.play({"arm": make_plan(games=1)})
+    file = tmp_path / "study.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {key: ["../mine"]}))
+    with pytest.raises(InputError, match=f"damaged at {key}"):
+        SavedStudy.open(tmp_path)
+
+
+def test_any_text_makes_a_name_of_its_own(make_plan):
+    texts = ["ban=area", "Ban=Area", "a/b", "a b", "..", "é", "x" * 300, "x" * 301]
+    names = [folder_name(text) for text in texts]
+    assert names[0] == texts[0] and len({name.lower() for name in names}) == len(texts)
+    with Study(None, "trial") as study:
+        assert list(study.play(dict.fromkeys(names, make_plan(games=1)))) == names
