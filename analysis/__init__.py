@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from analysis.api import answer, draw_chart, load, simulate, win_rates, write_report
+    from analysis.studies.cards import card_values, export_cards
     from analysis.studies.extract import extract
     from analysis.studies.replay import replay
     from simulator.core.errors import InputError
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "answer",
+    "card_values",
     "draw_chart",
+    "export_cards",
     "extract",
     "load",
     "replay",
@@ -22,6 +25,8 @@ __all__ = [
 ]
 _HOMES = {  # of the names that are not in analysis.api
     "InputError": "simulator.core.errors",
+    "card_values": "analysis.studies.cards",
+    "export_cards": "analysis.studies.cards",
     "extract": "analysis.studies.extract",
     "replay": "analysis.studies.replay",
 }

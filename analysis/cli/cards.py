@@ -11,6 +11,7 @@ import click
 from analysis.cli.options import PATH, edition_options, format_option, game_option, set_option
 from analysis.cli.output import note, print_table, say
 from analysis.studies.words import counted
+from analysis.tables import markdown_text
 from simulator.core.editions import ASSUMED, EVIDENCE, USER, Edition, EditionError, load_edition
 from simulator.core.errors import InputError
 from simulator.games import find_game
@@ -84,7 +85,7 @@ def check(file: Path, game: str, changes: tuple[str], output_format: str) -> Non
     if output_format in ("csv", "json"):
         print_table(table, output_format, notes=[verdict])
         return
-    say(verdict + "\n")
+    say((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
     if differences.empty:
         say("No value differs from the built-in ones.\n")
     else:

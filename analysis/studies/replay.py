@@ -153,7 +153,7 @@ def chart_files(path: Path, overwrite: bool) -> list[Path]:
     """Where a chart, its numbers and its alt text go, if they may."""
     if path.suffix.lower() not in CHART_FILES:
         raise InputError(f"The name {path} must end in {listed(CHART_FILES, 'or')}.")
-    files = [path, path.with_suffix(".csv"), path.with_suffix(".txt")]
+    files = [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
     for file in files:
         check_new_file(file, overwrite)
     return files

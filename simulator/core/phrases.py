@@ -12,7 +12,7 @@ from simulator.core.errors import InputError
 
 ANY = ("any", "?", "all", "any value")
 NOTHING = ("none", "nothing", "no", "-", "free")
-YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "-", "0")
+YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "none", "-", "0")
 WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2}|\.0*)?")
 SEPARATOR = re.compile(r"(?:[\s,;/|&+]|or|and)+")
 MONTHS = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
@@ -63,7 +63,8 @@ class Words:
 
     def hear(self, form: Form, typed: str) -> Any:
         text = tidy(typed)
-        if DATE.fullmatch(text) and not (form == Form.NUMBER and text.isdigit()):
+        is_literal = form in (Form.WORD, Form.BUNDLE) or (form == Form.NUMBER and text.isdigit())
+        if DATE.fullmatch(text) and not is_literal:  # "2 markers" is no day in March
             raise InputError(f"a spreadsheet seems to have made a date of it. Type {form.value}")
         try:
             return self._read(form, text)

@@ -11,7 +11,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from simulator.worksheets.layout import KEY, YOURS
 
 WIDTHS = {"component": 29, "description": 58, "current": 24, YOURS: 24, KEY: 38}
-NARROW, STAMP_WIDTH, HELP_WIDTH = 12, 32, 100
+NARROW, STAMP_WIDTH, HELP_WIDTH = 12, 32, 86
 LINE_HEIGHT = 15  # points
 TEXT = "@"  # the number format in which 6/8 stays as it was typed
 HEADING, TO_FILL, TO_FILL_FIRST = (
@@ -24,8 +24,8 @@ HELP = (
     "Where the current value is right but 'assumed', type it again: it then counts as yours.",
     "Numbers on a banner: 6 or 8, or 6/8. A list: 1, 2, 2, 3. Goods: 2 horses + 1 beer, or none.",
     "Take the cards of a stack in any order, and fill in all the rows of each card.",
-    "Evidence: 'rulebook' is stated there; 'reported' rests on a public account or an inference;"
-    " 'assumed' is a stand-in; 'user' is yours.",
+    "Evidence: 'rulebook' is stated there; 'reported' rests on a public account or an inference.",
+    "An 'assumed' value is a stand-in, not the published one. A 'user' value is yours.",
     "Save the file, then run: villagesim cards check FILE",
     "Play with your values: villagesim balance --edition FILE --out out",
 )
@@ -85,7 +85,7 @@ def _write_help(sheet: Worksheet, title: str) -> None:
 
 def _height(text: str, width: int) -> int:
     """Not every program fits a row to its wrapped text."""
-    return LINE_HEIGHT * max(len(textwrap.wrap(text, width - 1)), 1) + 3
+    return LINE_HEIGHT * max(len(textwrap.wrap(text, width + 2)), 1) + 3
 
 
 def _font(bold: bool = False, color: str = "000000") -> Font:

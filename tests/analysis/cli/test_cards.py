@@ -1,0 +1,97 @@
+import re
+import shlex
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from analysis import card_values, export_cards
+from simulator.batch.run_folder import Run
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def filled(cli, tmp_path):
+    """Exports a worksheet, and fills it in."""
+
+    def fill(yours):
+        path = tmp_path / "mine.csv"
+        cli("cards export", path)
+        sheet = pd.read_csv(path, dtype=str)
+        sheet.assign(yours=sheet["key"].map(yours)).to_csv(path, index=False)
+        return path
+
+    return fill
+
+
+def test_show_gives_each_value_with_its_evidence(cli):
+    table = cli.table("cards show --set church.travel.banner=5/9").set_index("key")
+    shown = table[["value", "evidence", "built_in"]]
+    assert list(shown.loc["church.travel.banner"]) == ["5 or 9", "user", "6 or 8"]
+    assert list(shown.loc["day_laborer_prestige"]) == ["-5", "rulebook", "-5"]
+    assert "a stand-in, not the published value" in cli("cards show").stdout
+
+
+def test_show_narrows_by_key_and_evidence(cli):
+    table = cli.table("cards show church.cloister craft.*.good --evidence assumed")
+    assert list(table["key"]) == ["church.cloister.banner", "church.cloister.time"]
+    assert "0 values." in cli("cards show --evidence user").stdout
+    assert "Did you mean 'church'?" in cli.refused("cards show chruch")
+
+
+def test_export_replaces_a_file_only_when_told_to(cli, tmp_path):
+    path = tmp_path / "mine.csv"
+    path.write_text("an evening's work")
+    assert "--overwrite" in cli.refused("cards export", path)
+    assert path.read_text() == "an evening's work"
+    cli("cards export --overwrite", path)
+    assert path.read_text().startswith("component,")
+
+
+def test_export_refuses_a_bad_place_and_leaves_nothing(cli, tmp_path):
+    (tmp_path / "folder.csv").mkdir()
+    (tmp_path / "file").touch()
+    assert ".xlsx" in cli.refused("cards export", tmp_path / "new" / "mine.pdf")
+    assert "not a file" in cli.refused("cards export --overwrite", tmp_path / "folder.csv")
+    assert "Cannot write" in cli.refused("cards export", tmp_path / "file" / "mine.csv")
+    assert {path.name for path in tmp_path.iterdir()} == {"folder.csv", "file"}
+
+
+def test_check_tells_what_differs_and_what_is_still_assumed(cli, filled):
+    path = filled({"board.a.banner": "6/5", "church.travel.time": "2"})
+    before, assumed = cli("cards check", path).stdout.split("Still assumed")
+    assert "2 yours" in before
+    assert "church.travel.time 3 2" in " ".join(before.split())
+    assert "board.a.banner" not in before + assumed
+    assert "board.b.banner" in assumed
+
+
+def test_check_lists_all_mistakes_however_many(cli, filled):
+    path = filled({f"customers.cards.{n}.prestige": "lots" for n in range(1, 34)})
+    message = cli.refused("cards check", path)
+    assert "33 mistakes" in message
+    assert message.count(", row ") == 33
+
+
+def test_a_run_keeps_a_worksheets_values_as_the_users(cli, filled, tmp_path):
+    path = filled({"hand.prestige": "7", "board.a.banner": "5 or 6"})
+    cli("simulate --games 5 --bots random --workers 1 --edition", path, "--out", tmp_path / "run")
+    assert set(pd.read_parquet(tmp_path / "run" / "players")["score_hand"]) == {0, 7}
+    assert Run.open(tmp_path / "run").plan.edition.evidence("board.a.banner") == "user"
+
+
+def test_python_writes_and_reads_worksheets(tmp_path):
+    export_cards(str(tmp_path / "mine.xlsx"), changes="life_track=12")
+    yours = card_values(str(tmp_path / "mine.xlsx")).query("evidence == 'user'")
+    assert yours[["key", "value"]].to_numpy().tolist() == [["life_track", "12"]]
+
+
+def test_the_manuals_edition_and_settings_are_read(tmp_path):
+    (tmp_path / "mine.toml").write_text(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[0])
+    settings = [
+        shlex.split(line, True)[1] for line in re.findall("^--set .*", MANUAL, re.MULTILINE)
+    ]
+    values = card_values(tmp_path / "mine.toml", changes=settings).set_index("key")["value"]
+    assert values["customers.cards.3.goods"] == "2 beers"
+    assert values["start_coins"] == "1, 2, 3, 5"
