@@ -1,5 +1,6 @@
 """Making a banner value from two dice."""
 
+from functools import cache
 from itertools import combinations
 
 PIPS = range(1, 7)
@@ -37,6 +38,7 @@ def _pairs(table):
     return set(combinations(sorted(table.dice), 2))
 
 
+@cache
 def _fewest_coins(first, second, value, markers):
     """Try every pair of faces. Markers turn the dice that have furthest to go; coins the rest."""
     prices = []

@@ -1,6 +1,7 @@
 """Prices, whether a village can meet them, and paying them one good at a time."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .terms import GOODS
 
@@ -92,6 +93,9 @@ def _ways_to_pay(purse, good, coins):
 
 
 def _covers(purse, goods):
-    if not goods:
-        return True
-    return any(_covers(rest, goods[1:]) for _, rest in _ways_to_pay(purse, *goods[0]))
+    return not goods or _some_way_covers(tuple(purse.items()), goods)
+
+
+@lru_cache(maxsize=100_000)  # many orders of paying leave the same purse
+def _some_way_covers(purse, goods):
+    return any(_covers(rest, goods[1:]) for _, rest in _ways_to_pay(dict(purse), *goods[0]))

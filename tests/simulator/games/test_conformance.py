@@ -1,0 +1,140 @@
+"""What every registered game must do.
+
+A game's `conformance` module, in its folder here, offers `random_edition(rng)`, `new_player(rng)`
+and `check(playthrough)`, which asserts the game's own invariants.
+"""
+
+import random
+from importlib import import_module
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator.core.editions import built_in_edition
+from simulator.core.game import MOST_MOVES, MOST_SEATS
+from simulator.core.jit import JIT_IS_OFF
+from simulator.games import PACKAGES, find_game
+from tests.simulator.games.playthrough import Playthrough, luck_for
+
+pytestmark = pytest.mark.parametrize("name", PACKAGES)
+SEEDS = st.integers(0, 2**63 - 1)
+
+
+def examples(count):
+    count = count // 5 if JIT_IS_OFF else count
+    return settings(max_examples=count, derandomize=True, deadline=None, database=None)
+
+
+class Trial:
+    """A random table of a game, with everything drawn from one seed."""
+
+    def __init__(self, name, seed):
+        self.kit = import_module(f"tests.simulator.games.{PACKAGES[name]}.conformance")
+        self.game, self.seed, self.rng = find_game(name), seed, random.Random(seed)
+        self.edition = self.kit.random_edition(self.rng)
+        self.players = self.rng.choice(self.game.player_counts)
+
+    def start(self, **more):
+        return Playthrough(self.edition, self.players, self.seed, **more)
+
+    def moves(self, play, most=500):
+        """Choose moves, for the caller to apply."""
+        choosers = [self.kit.new_player(self.rng) for _ in range(self.players)]
+        for _ in range(most):
+            if play.position.over:
+                return
+            yield choosers[play.position.seat](play.legal_moves())
+
+
+def position_of(play):
+    return play.position.raw.tobytes()
+
+
+@examples(40)
+@given(SEEDS)
+def test_invariants_hold_after_every_move(name, seed):
+    trial = Trial(name, seed)
+    play = trial.start()
+    trial.kit.check(play)
+    for move in trial.moves(play):
+        play.apply(move)
+        trial.kit.check(play)
+        before, luck_used = position_of(play), play.luck.uses
+        _check_result(trial.game, play.rows())
+        if not play.position.over:
+            moves = play.legal_moves()
+            assert 0 < len(set(moves)) == len(moves) < MOST_MOVES and min(moves) >= 0
+            assert 0 <= play.position.seat < play.position.players == trial.players
+        assert (position_of(play), play.luck.uses) == (before, luck_used)
+
+
+def _check_result(game, rows):
+    best = max((row["score"], row["tiebreak"]) for row in rows)
+    winners = [(row["score"], row["tiebreak"]) == best for row in rows]
+    for row, wins in zip(rows, winners, strict=True):
+        assert row["win"] == wins / sum(winners)
+        assert row["score"] == sum(row[column] for column in game.score_categories)
+        assert all(0 <= row[column] < len(words) for column, words in game.named_columns.items())
+
+
+@examples(15)
+@given(SEEDS)
+def test_compiled_and_plain_python_rules_play_alike(name, seed):
+    """Plain Python also refuses any number that a field would wrap."""
+    trial = Trial(name, seed)
+    compiled, plain = trial.start(), trial.start(compiled=False)
+    for move in trial.moves(compiled):
+        assert compiled.legal_moves() == plain.legal_moves()
+        compiled.apply(move)
+        plain.apply(move)
+        assert position_of(compiled) == position_of(plain)
+    assert compiled.rows() == plain.rows()
+
+
+@examples(10)
+@given(SEEDS)
+def test_resampling_keeps_what_is_visible_and_conserves_the_cards(name, seed):
+    """To resample is to change the luck. Only a move that consults it may then turn out otherwise."""
+    trial = Trial(name, seed)
+    play, twin = trial.start(), trial.start()
+    for number, move in enumerate(trial.moves(play, most=300)):
+        twin.position.raw.setfield(play.position.raw, play.position.raw.dtype)
+        twin.luck.key, luck_used = luck_for(number).key, play.luck.uses
+        assert position_of(twin) == position_of(play)
+        assert twin.legal_moves() == play.legal_moves()
+        play.apply(move)
+        twin.apply(move)
+        trial.kit.check(twin)
+        assert position_of(twin) == position_of(play) or play.luck.uses > luck_used
+
+
+def test_resampling_varies_the_rest_of_the_game(name):
+    game, endings = find_game(name), []
+    for key in [*range(8), 0]:
+        play = Playthrough(built_in_edition(game), game.player_counts[0], seed=1)
+        play.luck.key, rng = luck_for(key).key, random.Random(0)
+        while not play.position.over:
+            play.apply(rng.choice(play.legal_moves()))
+        endings.append(position_of(play))
+    assert len(set(endings)) == 8 and endings[0] == endings[-1]
+
+
+def test_rotation_deals_each_seat_every_level_equally_often(name):
+    game = find_game(name)
+    edition, dealt = built_in_edition(game), [factor for factor in game.factors if factor.dealt]
+    for players in game.player_counts:
+        deals = [Playthrough(edition, players, 5, rotation=r).rows() for r in range(game.rotations)]
+        for factor in dealt:
+            each = list(range(len(factor.levels))) * (game.rotations // len(factor.levels))
+            for seat in range(players):
+                assert sorted(rows[seat][factor.name] for rows in deals) == sorted(each)
+
+
+def test_the_declaration_suits_the_records(name):
+    game = find_game(name)
+    columns = Playthrough(built_in_edition(game), game.player_counts[0], 0).rows()[0]
+    assert game.name == name and max(game.player_counts) <= MOST_SEATS
+    assert {column for column in columns if column.startswith("score_")} == {*game.score_categories}
+    for factor in game.factors:
+        assert set(factor.levels) <= set(game.named_columns[factor.name])
