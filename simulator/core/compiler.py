@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FunctionType
@@ -24,9 +25,13 @@ def compile_kernel(function: Callable[..., Any], args: Sequence[object]) -> Call
         _declare(jit.marked.pop())
     types = tuple(numba.typeof(unwrap(argument)) for argument in args)
     # numba's own cache misses edits to imported files, and the bounds check setting.
-    key = _digest(types, _sources(function, args), vars(numba.config)["BOUNDSCHECK"])
+    files = _sources(function, args)
+    code = sorted(file.read_bytes() for file in files)
+    key = _digest(types, code, vars(numba.config)["BOUNDSCHECK"])
     dispatcher = numba.njit(nogil=True, **OPTIONS)(_tagged(function, key))
-    dispatcher._cache = KernelCache(function.__name__.strip("_"), key)
+    # After an edit under a running program, the key describes other code than will be compiled.
+    if not any(jit.IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
+        dispatcher._cache = KernelCache(function.__name__.strip("_"), key)
     dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher  # type: ignore[no-any-return]
@@ -45,7 +50,7 @@ def _declare(function: jit.Marked) -> None:
     overload(function.called_as, options, strict=False)(choose)
 
 
-def _sources(function: Callable[..., Any], args: Sequence[object]) -> list[bytes]:
+def _sources(function: Callable[..., Any], args: Sequence[object]) -> set[Path]:
     """All code that a kernel can reach: its file, the shared code and its records' games."""
     views = [argument for argument in args if isinstance(argument, Record | Array)]
     kinds = [kind for view in views if (kind := kind_of(view))]
@@ -53,7 +58,7 @@ def _sources(function: Callable[..., Any], args: Sequence[object]) -> list[bytes
     games = {Path(inspect.getfile(kind)).parent for kind in kinds if kind in jit.games.values()}
     for folder in (*SHARED_FOLDERS, *games):
         files.update(folder.rglob("*.py"))
-    return sorted(file.read_bytes() for file in files)
+    return files
 
 
 def _tagged(function: Callable[..., Any], tag: str) -> Callable[..., Any]:
