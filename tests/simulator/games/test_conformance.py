@@ -95,7 +95,7 @@ def test_compiled_and_plain_python_rules_play_alike(name, seed):
 @examples(10)
 @given(SEEDS)
 def test_resampling_keeps_what_is_visible_and_conserves_the_cards(name, seed):
-    """To resample is to change the luck. Only a move that consults it may then turn out otherwise."""
+    """To resample is to change the luck. Only a move that consults it may then differ."""
     trial = Trial(name, seed)
     play, twin = trial.start(), trial.start()
     for number, move in enumerate(trial.moves(play, most=300)):

@@ -16,9 +16,12 @@ def built_in(rng):
 
 
 def generous(rng):
-    """The built-in cards, with the coins and time for aimless players to get to all of them."""
+    """The built-in cards, with the means for aimless players to get to all of them."""
     rulings = {name: rng.random() < 0.5 for name in BUILT_IN["rulings"]}
-    return BUILT_IN.changed({"start_coins.*": 99, "life_track": 16, "rulings": rulings})
+    changes = {"start_coins.*": 99, "life_track": 16, "rulings": rulings}
+    if rng.random() < 0.5:
+        changes |= {"craft.*.banners": ["any"] * 4, "craft.*.use_time": 0}
+    return BUILT_IN.changed(changes)
 
 
 def altered(rng):

@@ -61,8 +61,8 @@ class Scene(Playthrough):
         return self
 
     def roll_for(self, value):
-        """A pool in which two white dice make `value`."""
-        return self.roll([value // 2, value - value // 2] * 4)
+        """A pool of just two white dice, which make `value`."""
+        return self.roll([value // 2, value - value // 2])
 
     def rig_rat(self, pips):
         """Find luck with which the next death rolls this on the rat die."""

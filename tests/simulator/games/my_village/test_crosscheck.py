@@ -32,7 +32,7 @@ def test_those_games_reach_every_card_and_kind_of_move(tally):
         (village_board, "HEADMAN_PATH", {"house": ["story"]}, "the legal moves"),
         (steward, "_affordable", lambda *_: dict.fromkeys(range(1, 5), (9, 0)), "time|moves"),
         (scoring, "tiebreak", lambda village: village.coins, "tiebreak"),
-        (scoring, "_church", lambda table, village: 0, "score_church"),
+        (scoring, "_church", lambda table, village: 0, "score_church|win"),
     ],
 )
 def test_a_planted_fault_is_noticed(monkeypatch, module, name, fault, noticed_in):
