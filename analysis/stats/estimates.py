@@ -12,6 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import ThreadpoolController
+
+_THREADS = ThreadpoolController()
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +85,11 @@ class Moments:
                 np.pad(each, (0, more)) for each in (self._sums, self._present, self._products)
             )
         units, ones = units.astype(float, copy=False), np.ones(count)
-        products = units.T @ units
+        with _THREADS.limit(limits=1, user_api="blas"):  # on a busy machine, more are far slower
+            products = units.T @ units
+            self._sums[:width] += ones @ units
+            self._present[:width] += ones @ (units != 0).astype(float)
         self.units += count
-        self._sums[:width] += ones @ units
-        self._present[:width] += ones @ (units != 0)
         self._products[:width, :width] += (
             products if isinstance(products, np.ndarray) else products.toarray()
         )

@@ -40,7 +40,7 @@ class _Breakdown(Answer):
     def add(self, rows: pd.DataFrame) -> None:
         keep, units = matching(self.sample.conditions, rows), rows["unit"].to_numpy()
         wins, counted = rows["win"].to_numpy(), np.ones(len(rows)) if keep is None else keep
-        values = [1.0, *(rows[column].to_numpy() for column in self.parts)]
+        values = [np.ones(len(rows)), *(rows[column].to_numpy() for column in self.parts)]
         sides = wins * counted, (1 - wins) * counted
         sums = [np.bincount(units, side * value) for side in sides for value in values]
         self._moments.add(np.array(sums).T)
