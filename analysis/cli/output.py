@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "csv", "json", "markdown")
 UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
+remarks = Console(stderr=True)  # shared with the progress bar, so that notes appear above it
 
 
 def say(text: str = "") -> None:
@@ -28,7 +29,7 @@ def say(text: str = "") -> None:
 
 def note(text: str) -> None:
     """Print a remark that is no part of the results."""
-    Console(stderr=True, soft_wrap=True).print(Text(tables.printable(text)))
+    remarks.print(Text(tables.printable(text)), soft_wrap=True)
 
 
 def warn(text: str) -> None:

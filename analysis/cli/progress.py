@@ -4,9 +4,8 @@ import math
 import time
 
 from rich import progress as rich
-from rich.console import Console
 
-from analysis.cli.output import note
+from analysis.cli.output import note, remarks
 from simulator.batch.runner import Progress
 
 FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
@@ -27,9 +26,9 @@ def say_rate(games: int, seconds: float) -> str:
 
 class Meter(Progress):
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
         self._bar: rich.Progress | None = None
         self._start: tuple[float, int] | None = None  # the time and count that the rate is from
+        self._played = 0
         self._interval = FIRST_LINE_SECONDS
         self._next_line = time.monotonic() + self._interval
 
@@ -37,12 +36,15 @@ class Meter(Progress):
         now = time.monotonic()
         if self._start is None or self._start[1] == played:  # not while compiling
             self._start = now, played
+        elif played == self._played:
+            return  # between two pieces the rate would seem to fall
+        self._played = played
         games, seconds = played - self._start[1], now - self._start[0]
         text = f"{played:,} of {planned:,} games"
         if games and seconds >= 0.5:
             left = max(0, min(seconds_left, (planned - played) * seconds / games))
             text += f", {say_rate(games, seconds)}, {say_duration(math.ceil(left))} left"
-        if self._console.is_interactive:
+        if remarks.is_interactive:
             self._draw(played, planned, text)
         elif games and now >= self._next_line:
             note(text)
@@ -58,7 +60,7 @@ class Meter(Progress):
         if self._bar is None:
             columns = rich.BarColumn(24), rich.TextColumn("{task.description}")
             self._bar = rich.Progress(
-                *columns, console=self._console, transient=True, refresh_per_second=4
+                *columns, console=remarks, transient=True, refresh_per_second=4
             )
             self._bar.add_task(text)
             self._bar.start()

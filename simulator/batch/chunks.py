@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from simulator.batch.disk import write_whole
 
 FOLDER = "players"
+ENOUGH_GAMES = 2048  # for a chunk, however quickly they were played
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{8})\.parquet")
 
 

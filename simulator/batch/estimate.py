@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from simulator.batch.chunks import join
+from simulator.batch.chunks import ENOUGH_GAMES, join
 from simulator.batch.local import to_parquet
 from simulator.batch.plan import MOST_GAMES, Plan
 from simulator.batch.schedule import PIECE_SECONDS, Piece, Pool, Schedule, Task, pace_key
 from simulator.batch.worker import Worker
-from simulator.batch.writer import ENOUGH_GAMES, GATHER_SECONDS
+from simulator.batch.writer import GATHER_SECONDS
 
 TRIAL_SECONDS = 2.0
 

@@ -7,11 +7,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from simulator.batch.chunks import ENOUGH_GAMES
 from simulator.batch.plan import Plan
 
 T = TypeVar("T")
 PIECE_SECONDS, SHORTEST_PIECE_SECONDS = 1.0, 0.05
-MOST_PIECE_GAMES = 32_768  # bounds the memory of a thread
+MOST_PIECE_GAMES, MOST_GAMES_IN_HAND = 32_768, 131_072  # of one thread, and of all: for memory
 HEARTBEAT_SECONDS = 0.1
 WIND_DOWN_SECONDS = 0.3
 
@@ -129,7 +130,8 @@ class Schedule:
         time_left = (self._seconds - self.elapsed) / max(2, 2 * len(waiting) / threads)
         seconds = min(PIECE_SECONDS, time_left, games_left / threads / (rate or 1))
         size = rate * max(seconds, SHORTEST_PIECE_SECONDS)
-        return max(1, min(math.ceil(size), 8 * pace.games, MOST_PIECE_GAMES))
+        most = min(MOST_PIECE_GAMES, max(MOST_GAMES_IN_HAND // threads, ENOUGH_GAMES))
+        return max(1, min(math.ceil(size), 8 * pace.games, most))
 
     def _wind_down(self) -> Iterator[tuple[Task, Piece[Any]]]:
         """Keep the games that have ended, as far as they follow on without a gap."""

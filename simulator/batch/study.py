@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,8 @@ from simulator.batch.writer import check_erasable, erase_run
 from simulator.core.errors import InputError
 
 __all__ = ["SavedStudy", "ShardPlayed", "Study", "find_runs", "folder_name", "is_study"]
+
+TIMED = "games by the clock"  # a note: each run's length, so that the study can be repeated
 
 
 class ShardPlayed(Exception):
@@ -76,11 +79,17 @@ class Study(Runner):
         `later` is about what further stages will play: it shares a time limit and an estimate.
         """
         StudyFile(kind=self.file.kind, runs=list(plans))  # checks the names
-        folders = {self.path / RUNS / name: plan for name, plan in plans.items()}
-        runs = self.play_runs(folders, later)
+        timed = self.file.notes.get(TIMED, {}) if self.settings.open_ended else {}
+        folders = {
+            self.path / RUNS / name: replace(plan, games=timed.get(name, plan.games))
+            for name, plan in plans.items()
+        }
+        runs = dict(zip(plans, self.play_runs(folders, later), strict=True))
+        if self.settings.open_ended:
+            self.record(TIMED, timed | {name: run.plan.games for name, run in runs.items()})
         if self.settings.shard != WHOLE:
             raise ShardPlayed
-        return dict(zip(plans, runs, strict=True))
+        return runs
 
     def remember(self, key: str, make: Callable[[], Any]) -> Any:
         """A JSON value that is made only once, however often the study is resumed."""

@@ -10,7 +10,6 @@ from simulator.batch.run_folder import MANIFEST, PROGRESS, Run
 from simulator.core.errors import InputError
 
 GATHER_SECONDS = 2.0
-ENOUGH_GAMES = 2048  # for a chunk of their own
 
 
 class RunWriter:
@@ -35,13 +34,13 @@ class RunWriter:
         )
 
     def add(self, ids: range, content: bytes) -> None:
-        if ids.start != self._ids.stop or len(ids) >= ENOUGH_GAMES:
+        if ids.start != self._ids.stop or len(ids) >= chunks.ENOUGH_GAMES:
             self.flush()
         if not self._parts:
             self._ids, self._due = ids, time.monotonic() + GATHER_SECONDS
         self._ids = range(self._ids.start, ids.stop)
         self._parts.append(content)
-        if len(self._ids) >= ENOUGH_GAMES:
+        if len(self._ids) >= chunks.ENOUGH_GAMES:
             self.flush()
 
     def flush_if_due(self) -> None:

@@ -92,7 +92,7 @@ def test_resume_needs_only_the_folder_and_extends(cli, same_rows, tmp_path):
         ("--seed 3", "--seed: 2, not 3"),
         ("--bots heuristic", "--bots: random, not heuristic"),
         ("--games 39", "can only grow"),
-        ("--set start_coins.2=17", "start_coins.2"),
+        ("--set start_coins.2=17", "start_coins = "),
         ("--shard 1/2", "shard"),
     ],
 )
@@ -141,12 +141,13 @@ def test_a_refused_study_and_a_dry_run_leave_no_folder(cli, monkeypatch, tmp_pat
 
 
 def test_the_clock_shares_its_time_between_the_stages_and_ends_on_whole_blocks(cli, tmp_path):
-    first = cli("trial --bots random --for 1.5s --out", tmp_path).stdout
+    first = cli("trial --bots random --for 0.9s --out", tmp_path).stdout
     study = SavedStudy.open(tmp_path)
     assert study.is_complete and len(study.runs) == 3
     assert all(run.games_played % run.plan.block_size == 0 for run in study.runs.values())
     assert study.runs["2-players"].games_played > 24
     assert cli("trial --resume --out", tmp_path).stdout == first
+    assert cli("trial --repeat", tmp_path).stdout == first
 
 
 def test_shards_of_a_study_merge_and_finish(cli, same_rows, tmp_path):

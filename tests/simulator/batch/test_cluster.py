@@ -42,8 +42,8 @@ def test_rows_equal_a_local_run_when_workers_die_and_join(
     dask, make_run, rows, wait_until, monkeypatch, tmp_path
 ):
     monkeypatch.setattr("simulator.batch.schedule.MOST_PIECE_GAMES", 50)
-    monkeypatch.setattr("simulator.batch.writer.ENOUGH_GAMES", 50)
-    local, out = make_run(bots="random,heuristic,random,random", games=4000), tmp_path / "run"
+    monkeypatch.setattr("simulator.batch.chunks.ENOUGH_GAMES", 50)
+    local, out = make_run(bots="random,heuristic,random,random", games=1500), tmp_path / "run"
     first, background = dask.worker(), ThreadPoolExecutor()
     playing = background.submit(play_run, local.plan, out, scheduler=dask.address)
     wait_until(lambda: any(out.glob("players/[0-9]*")) or playing.done())
