@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from analysis.api import answer, draw_chart, load, simulate, win_rates, write_report
+    from analysis.experiments import balance, compare, sensitivity
     from analysis.studies.cards import card_values, export_cards
     from analysis.studies.extract import extract
     from analysis.studies.replay import replay
@@ -13,12 +14,15 @@ if TYPE_CHECKING:
 __all__ = [
     "InputError",
     "answer",
+    "balance",
     "card_values",
+    "compare",
     "draw_chart",
     "export_cards",
     "extract",
     "load",
     "replay",
+    "sensitivity",
     "simulate",
     "win_rates",
     "write_report",
@@ -27,6 +31,9 @@ _HOMES = {  # of the names that are not in analysis.api
     "InputError": "simulator.core.errors",
     "card_values": "analysis.studies.cards",
     "export_cards": "analysis.studies.cards",
+    "balance": "analysis.experiments",
+    "compare": "analysis.experiments",
+    "sensitivity": "analysis.experiments",
     "extract": "analysis.studies.extract",
     "replay": "analysis.studies.replay",
 }

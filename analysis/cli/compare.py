@@ -1,0 +1,87 @@
+"""villagesim compare"""
+
+from typing import Any
+
+import click
+
+from analysis.cli import options
+from analysis.cli.job import Job, long_run
+from analysis.cli.reading import margin_option
+from analysis.cli.studies import print_study, save_tables
+
+
+def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
+    return click.option(name, multiple=True, metavar=metavar, help=text)
+
+
+@click.command()
+@_arms_option("--reserve", "KIND=CARD", "Pursue a card that opponents may not take. Ranks cards.")
+@_arms_option("--force", "KIND=CARD", "Pursue a card that opponents may take first.")
+@_arms_option("--ban", "KIND=CARD", "Do without a card.")
+@_arms_option("--grant", "KIND=WHAT", "Start with a card, or with coins=N, story=N or prestige=N.")
+@_arms_option("--variant", "KEY=VALUE|FILE", "The whole table plays with other values.")
+@_arms_option("--sweep", "KEY=1..6|a,b,c", "The same for each value. Several form a grid.")
+@click.option(
+    "--focus",
+    metavar="FACTOR[=LEVEL]",
+    help="What a variant or sweep is judged by: one level's win rate, or the gap between the "
+    "best and the worst level.  [default: seat=1]",
+)
+@options.players_option
+@options.bots_option()
+@click.option("--tested", metavar="SPEC", help="The tested player.  [default: the first of --bots]")
+@options.games_option(
+    None, "Games for each arm.  [default: 20,000; with --precision, a cap of 1,000,000]"
+)
+@click.option(
+    "--precision",
+    type=float,
+    metavar="POINTS",
+    help="Play until every arm's effect is known to ± this many points of win rate.",
+)
+@click.option(
+    "--strategies/--no-strategies",
+    default=None,
+    help="Also play each card with the named strategy that uses it best.  "
+    "[default: if the tested player is heuristic]",
+)
+@click.option("--refit", is_flag=True, help="Retune the players for the baseline and every arm.")
+@click.option(
+    "--refit-games",
+    type=options.Count(1000),
+    help="The budget of each retuning.  [default: 100,000]",
+)
+@margin_option
+@options.format_option
+@long_run()
+def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
+    """Measure what a card, a value or a house rule causes.
+
+    Plays a baseline and one or more arms on the same dice and cards. Each option below may be
+    repeated, and each value is an arm; * makes an arm of each card. The first four bind one
+    tested player, who passes through every seat and board.
+
+    \b
+    Which church is best?
+      villagesim compare --reserve 'church=*'
+    Which starting coins make the seats fair?
+      villagesim compare --sweep start_coins.1=0..2 --sweep start_coins.4=3..5 --focus seat
+    At what price is the cloister no better than the others?
+      villagesim compare --reserve 'church=*' --sweep church.cloister.time=1..6
+    """
+    from analysis.stats.contrasts import check_margin
+    from analysis.studies import compare as study
+    from analysis.studies.arms import VERBS
+
+    check_margin(margin)
+    question = study.Question(
+        restrictions={verb: asked.pop(verb) for verb in VERBS},
+        variants=asked.pop("variant"),
+        sweeps=asked.pop("sweep"),
+        **asked,
+    )
+    experiment = study.play_comparison(job.study, question, job.edition, job.seed, job.bots)
+    findings = study.experiment_findings(experiment.results(margin))
+    table = study.effects_table(findings)
+    print_study(findings, table, output_format)
+    save_tables(job.study, {"effects": table} | {each.name: each.table for each in findings})

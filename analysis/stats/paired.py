@@ -1,0 +1,118 @@
+"""Estimates from runs that share a seed, and so can be subtracted game by game.
+
+Block b of every run goes on pile b mod 1,024. Piles are independent of each other, and the same
+pile holds the same dice in every run. So any difference between runs has its paired variance,
+while a run of any length is read once, on its own, into a few kilobytes.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.stats.estimates import Estimate
+from analysis.stats.intervals import FEWEST_UNITS, Interval, critical_value, verdict
+
+PILES = 1024
+# Two runs can agree in every game by chance. The variance allows for this many unseen upsets.
+UNSEEN_UPSETS = 2
+
+
+class Effect(NamedTuple):
+    """A 95% interval, and the verdict on the interval corrected for its table's other rows."""
+
+    value: float
+    low: float
+    high: float
+    corrected_low: float
+    corrected_high: float
+    verdict: str
+
+    @property
+    def reach(self) -> float:
+        return max(self.high - self.value, self.value - self.low)
+
+    def columns(self, name: str, prefix: str | None = None) -> dict[str, float | str]:
+        prefix = f"{name}_" if prefix is None else prefix
+        rest = {prefix + field: getattr(self, field) for field in self._fields[1:]}
+        return {name: self.value, **rest}
+
+
+def pile_up(
+    blocks: np.ndarray, values: np.ndarray | None, codes: np.ndarray | int = 0, levels: int = 1
+) -> np.ndarray:
+    """The sum of the values, or the number of rows, for each level and pile."""
+    cells = np.asarray(codes, dtype=np.int64) * PILES + blocks % PILES
+    return np.bincount(cells, values, levels * PILES).reshape(levels, PILES).astype(float)
+
+
+def ratio(sums: np.ndarray, counts: np.ndarray) -> Estimate:
+    """A mean or a rate. It can be combined with that of any other run on the same seed."""
+    total = counts.sum() or math.nan
+    value = float(sums.sum() / total)
+    residuals = (sums - value * counts) / total
+    return Estimate(value, np.stack([residuals, residuals]), int(np.count_nonzero(counts)))
+
+
+def average(estimates: Sequence[Estimate]) -> Estimate:
+    return sum(estimates, Estimate.of(0.0)) / len(estimates)
+
+
+def band(change: Estimate, trials: float, comparisons: int = 1) -> Interval:
+    """For a difference of means of `trials` games each: infinitely many if they cannot differ."""
+    if math.isinf(trials) and change.value == 0:
+        return Interval(0.0, 0.0, 0.0)
+    variance = change.variance + UNSEEN_UPSETS / max(trials, 1) ** 2
+    reach = critical_value(change.units, comparisons) * math.sqrt(variance)
+    return Interval(change.value, change.value - reach, change.value + reach)
+
+
+def judge(
+    change: Estimate, trials: float, margin: float, comparisons: int = 1, observed: bool = False
+) -> Effect:
+    """A difference of two rates. The margin is a fraction."""
+    plain, corrected = (band(change, trials, each) for each in (1, comparisons))
+    is_enough = change.units >= FEWEST_UNITS or math.isinf(trials)
+    ends = np.clip([*plain[1:], *corrected[1:]], -1, 1).tolist()
+    word = verdict(corrected, margin, observed) if is_enough else "unsure"
+    return Effect(change.value, ends[0], ends[1], ends[2], ends[3], word)
+
+
+def judge_gap(
+    rates: Sequence[Estimate], trials: float, margin: float, comparisons: int = 1
+) -> Effect:
+    """The best rate less the worst, from intervals that hold for all the pairs at once."""
+    gaps = [first - second for first, second in combinations(rates, 2)]
+    if not gaps or any(math.isnan(gap.variance) for gap in gaps):
+        return Effect(max((abs(gap.value) for gap in gaps), default=math.nan), 0, 1, 0, 1, "unsure")
+
+    def ends(count: int) -> tuple[float, float]:
+        bands = [band(gap, trials, count * len(gaps)) for gap in gaps]
+        low = max(0.0, *(max(each.low, -each.high) for each in bands))
+        return low, min(1.0, max(max(each.high, -each.low) for each in bands))
+
+    low, high = ends(comparisons)
+    word = "fair" if high <= margin else "unfair" if low > 0 else "unsure"
+    is_enough = min(gap.units for gap in gaps) >= FEWEST_UNITS
+    value = max(abs(gap.value) for gap in gaps)
+    return Effect(value, *ends(1), low, high, word if is_enough else "unsure")
+
+
+def crossing(steps: Sequence[float], curve: Sequence[Interval]) -> Interval:
+    """Where a rising curve reaches 0, and where its band does. Infinite if beyond the steps."""
+
+    def root(heights: Sequence[float]) -> float:
+        if any(map(math.isnan, heights)):
+            return math.nan
+        after = next((index for index, height in enumerate(heights) if height >= 0), None)
+        if after is None:
+            return math.inf
+        if after == 0:
+            return -math.inf if heights[0] > 0 else steps[0]
+        around = slice(after - 1, after + 1)
+        return float(np.interp(0, heights[around], steps[around]))
+
+    values, lows, highs = zip(*curve, strict=True)
+    return Interval(root(values), root(highs), root(lows))

@@ -1,0 +1,36 @@
+"""When to stop playing for a wanted precision.
+
+The rule sees only how wide the intervals are, never where they lie, which is why they keep their
+coverage (Chow and Robbins's fixed-width rule, taken in a few stages).
+"""
+
+import math
+from dataclasses import dataclass
+
+FIRST_BLOCKS, FIRST_GAMES = 50, 400  # fewer would judge the spread too loosely
+MOST_GROWTH = 8
+SPARE = 1.05  # so that one more stage is seldom needed
+
+
+@dataclass(frozen=True)
+class StoppingRule:
+    target: float  # the largest distance from an estimate to an end of its interval
+    cap: int  # games
+    block_size: int = 1
+
+    @property
+    def first(self) -> int:
+        return self._whole(max(FIRST_BLOCKS * self.block_size, FIRST_GAMES))
+
+    def expected(self, games: int, reach: float) -> int:
+        """The games that the target seems to need, given the widest interval so far."""
+        return self._whole(games * (reach / self.target) ** 2 * SPARE)
+
+    def after(self, games: int, reach: float) -> int | None:
+        """The games of the next stage, counting those played, or None to stop."""
+        if reach <= self.target or games >= self.cap:
+            return None
+        return min(self.expected(games, reach), MOST_GROWTH * games)
+
+    def _whole(self, games: float) -> int:
+        return min(math.ceil(games / self.block_size) * self.block_size, self.cap)

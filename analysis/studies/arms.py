@@ -1,0 +1,194 @@
+"""Reads an experiment's options into arms, and refuses what cannot be played."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from simulator.core import keys
+from simulator.core.board_game import NONE, BoardGame, Factor, Restriction
+from simulator.core.editions import Edition
+from simulator.core.errors import InputError, unknown
+
+Verb = Literal["reserve", "force", "ban", "grant"]
+VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
+MOST_ARMS = 256
+_RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
+
+
+@dataclass(frozen=True)
+class Arm:
+    """With a restriction it binds the tested player, and without one it changes the table."""
+
+    name: str
+    edition: Edition
+    restriction: Restriction | None = None
+    setting: Mapping[str, str] = field(default_factory=dict)  # the swept values, as typed
+
+
+class Focus(NamedTuple):
+    """What a change to the whole table is judged by. Without a level: best less worst."""
+
+    factor: str = "seat"
+    level: str | None = "1"
+
+
+def make_arms(
+    edition: Edition,
+    restrictions: Sequence[Restriction],
+    variants: Mapping[str, Edition],
+    sweeps: Sequence[str],
+) -> list[Arm]:
+    """A sweep repeats the restrictions at each of its values, if there are any."""
+    grid = _grid(sweeps)
+    swept = math.prod(map(len, grid.values())) * (len(restrictions) or bool(grid))
+    if not (count := swept + len(variants)):
+        raise InputError(
+            "There is nothing to compare. Give --reserve, --force, --ban, --grant, --variant "
+            "or --sweep, as in --reserve 'church=*'."
+        )
+    _check_size(count, "These options make")
+    arms = []
+    for values in product(*grid.values()):
+        setting = dict(zip(grid, values, strict=True))
+        changes = [keys.parse_setting(f"{key}={value}") for key, value in setting.items()]
+        changed, at = edition.changed(changes) if changes else edition, setting_text(setting)
+        for each in restrictions:
+            arms.append(Arm(f"{each} at {at}" if at else str(each), changed, each, setting))
+        if at and not restrictions:
+            arms.append(Arm(at, changed, setting=setting))
+    names = {arm.name for arm in arms}
+    return arms + [Arm(name, each) for name, each in variants.items() if name not in names]
+
+
+def setting_text(setting: Mapping[str, str]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in setting.items())
+
+
+def parse_restrictions(game: BoardGame, options: Mapping[Verb, Sequence[str]]) -> list[Restriction]:
+    found: list[Restriction] = []
+    named: set[Restriction] = set()  # not through a *
+    for verb in VERBS:
+        for text in options.get(verb, ()):
+            subject, values = _split(text.lower(), f"--{verb}", "KIND=NAME")
+            each = [Restriction(verb, subject, v) for v in _values(game, verb, subject, values)]
+            found += each
+            named.update(each if values != "*" else ())
+    for wanted in named:
+        banned = Restriction("ban", wanted.subject, wanted.value)
+        if wanted.verb != "ban" and banned in named:
+            raise InputError(
+                f"--{wanted} contradicts --{banned}. To measure each, run two commands with "
+                "the same --seed."
+            )
+    return list(dict.fromkeys(found))
+
+
+def parse_variant(edition: Edition, text: str) -> Edition:
+    if is_file_variant(text):
+        return edition.with_file(Path(text).expanduser())
+    return edition.changed([keys.parse_setting(text)])
+
+
+def is_file_variant(text: str) -> bool:
+    return "=" not in text or (len(text) < 255 and Path(text).is_file())
+
+
+def parse_focus(text: str | None, factors: Mapping[str, Factor], arms: Sequence[Arm]) -> Focus:
+    """By default seat 1, or the card whose own value is swept while the tested player has it."""
+    cards = [
+        Focus(arm.restriction.subject, arm.restriction.value)
+        for arm in arms
+        if arm.restriction and arm.setting and arm.restriction.subject in factors
+    ]
+    if text is None:
+        swept = {tuple(key.split(".")[:2]) for arm in arms for key in arm.setting}
+        return next((card for card in cards if card in swept), Focus())
+    name, equals, level = (part.strip() for part in text.lower().partition("="))
+    if name not in factors:
+        raise unknown("factor", name, factors)
+    if equals and level not in factors[name].levels:
+        raise unknown(name, level, factors[name].levels)
+    focus = Focus(name, level or None)
+    if all(arm.restriction for arm in arms) and focus not in cards:
+        raise InputError(
+            f"--focus {text} judges a --variant or a --sweep of the whole table, and these arms "
+            "bind only the tested player. With a --sweep, it may name one of their cards."
+        )
+    return focus
+
+
+def _values(game: BoardGame, verb: Verb, subject: str, text: str) -> list[str]:
+    gifts = game.gifts if verb == "grant" else {}
+    if subject in gifts:
+        amounts = _items(text, f"--grant {subject}={text}")
+        if not all(re.fullmatch(r"\d{1,9}", n) and int(n) <= gifts[subject] for n in amounts):
+            raise InputError(
+                f"--grant {subject} takes whole numbers from 0 to {gifts[subject]}, not '{text}'."
+            )
+        return [str(int(amount)) for amount in amounts]
+    if subject not in game.cards:
+        raise unknown(f"thing to {verb}", subject, [*game.cards, *gifts])
+    cards = list(game.cards[subject])
+    if text == "*":
+        return [*cards, NONE] if verb == "reserve" else cards
+    known = [*cards, NONE] if verb in ("reserve", "force") else cards
+    wanted = _items(text, f"--{verb} {subject}={text}")
+    for card in wanted:
+        if card not in known:
+            raise unknown(subject, card, known)
+    return wanted
+
+
+def _grid(sweeps: Iterable[str]) -> dict[str, list[str]]:
+    parsed = [(_split(text, "--sweep", "KEY=1..6 or KEY=a,b,c"), text) for text in sweeps]
+    grid = [(key.lower(), _items(values, f"--sweep {text}")) for (key, values), text in parsed]
+    for (first, _), (second, _) in combinations(grid, 2):
+        if keys.matches(first, second) or keys.matches(second, first):
+            raise InputError(f"The sweeps of {first} and {second} contradict each other.")
+    return dict(grid)
+
+
+def _split(text: str, option: str, form: str) -> tuple[str, str]:
+    key, equals, value = (part.strip() for part in text.partition("="))
+    if not (key and equals):
+        raise InputError(f"{option} takes {form}, not '{text}'.")
+    return key, value
+
+
+def _items(text: str, option: str) -> list[str]:
+    """The values between commas, each once, with ranges spelled out."""
+    items: list[str] = []
+    for item in filter(None, _split_outside_brackets(text)):
+        if ends := _RANGE.fullmatch(item):
+            first, last = map(int, ends.groups())
+            if first > last:
+                raise InputError(f"{option} is empty: a range runs upwards, as in {last}..{first}.")
+            _check_size(len(items) + last - first + 1, f"{option} makes")
+            items += map(str, range(first, last + 1))
+        elif ".." in item:
+            raise InputError(f"{option}: a range has a whole number at each end, as in 1..6.")
+        else:
+            items.append(item)
+    if not items:
+        raise InputError(f"{option} is empty: it has no values.")
+    return list(dict.fromkeys(items))
+
+
+def _split_outside_brackets(text: str) -> list[str]:
+    parts, depth = [""], 0
+    for letter in text:
+        depth += (letter in "[{") - (letter in "]}")
+        if letter == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += letter
+    return [part.strip() for part in parts]
+
+
+def _check_size(count: int, subject: str) -> None:
+    if count > MOST_ARMS:
+        raise InputError(f"{subject} {count:,} arms, and the limit is {MOST_ARMS}.")

@@ -1,0 +1,140 @@
+"""The main job: plain games and a reserving arm for each card, at each player count."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from analysis.studies import sensitivity
+from analysis.studies.arms import Focus
+from analysis.studies.compare import stored_results
+from analysis.studies.conduct import Experiment
+from analysis.studies.experiment import lay_out
+from analysis.studies.finding import Finding
+from analysis.studies.folders import Folders, study_findings
+from analysis.studies.outcomes import factors_of
+from analysis.studies.player_arms import player_findings
+from analysis.studies.robustness import NO_FINDING, THROUGHOUT, label_for
+from analysis.studies.sensitivity import Scope
+from analysis.studies.survey import reserving_arms
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.batch.study import SavedStudy, Study
+from simulator.core.editions import Edition
+from simulator.core.errors import InputError
+from simulator.players.bots import Bot
+
+PLAIN_GAMES, ARM_GAMES = 40_000, 12_000  # by default
+KEY = "tables"  # the plain runs, by name; each one's experiment is kept under that name
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `villagesim balance`."""
+
+    players: Sequence[int]
+    bots: str = "heuristic"
+    games: int | None = None
+    thorough: bool = False
+    editions: int | None = None
+    against: str | None = None
+
+
+def play_balance(
+    study: Study, request: Request, edition: Edition, seed: int, bots: Callable[[str], list[Bot]]
+) -> None:
+    """A thorough study also tests each finding, and tries each card with the named strategies."""
+    games, arm_games = request.games or PLAIN_GAMES, request.games or ARM_GAMES
+    tables = [Plan.for_table(edition, n, bots(request.bots), games, seed) for n in request.players]
+    scope = _scope(request, edition, arm_games, bots)
+    named = {f"{table.players}-players": table for table in tables}
+    study.record(KEY, list(named))
+    plans, experiments = dict(named), []
+    for name, table in named.items():
+        if arms := reserving_arms(table.edition):
+            layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
+            experiments.append(Experiment(study, name, layout, own))
+            plans |= own
+    if scope:
+        plans |= sensitivity.plan_surveys(study, named, scope)
+    tried = [each for each in experiments if scope and each.suits_strategies]
+    runs = study.play(plans, [plan for each in tried for plan in each.later_plans(True)])
+    for experiment in tried:
+        experiment.runs |= runs
+        experiment.play_strategies()
+
+
+def _scope(
+    request: Request, edition: Edition, arm_games: int, bots: Callable[[str], list[Bot]]
+) -> Scope | None:
+    if request.thorough:
+        others = sensitivity.other_players(edition.game, request.against, bots)
+        editions = request.editions or sensitivity.EDITIONS
+        return Scope(editions, sensitivity.games_beside(arm_games), others)
+    if request.editions or request.against:
+        raise InputError("--editions and --against belong to --thorough, which was not given.")
+    return None
+
+
+def write_balance_report(study: Study, margin: float) -> list[Finding]:
+    from analysis.report.write import write_report  # loads matplotlib
+
+    found = study_findings(SavedStudy.open(study.path), margin)
+    with study.outputs() as folder:
+        write_report(found, folder, [study.command])
+    return found
+
+
+def plain_runs(study: SavedStudy) -> list[Run]:
+    return [study.runs[name] for name in study.notes.get(KEY, []) if name in study.runs]
+
+
+def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
+    """Each kind's reserved effects go beside its observed rates."""
+    found = []
+    for name in study.notes.get(KEY, []):
+        if name in study.notes and (results := stored_results(study, name, margin)).games:
+            kinds = {f"reserve-{kind}": kind for kind in results.plan.game.cards}
+            for each in player_findings(results):
+                is_main = each.name in kinds
+                found.append(
+                    replace(each, beside=kinds[each.name], section="Balance") if is_main else each
+                )
+    return found
+
+
+def findings(study: SavedStudy, margin: float) -> list[Finding]:
+    return [*card_findings(study, margin), *sensitivity.findings(study, margin)]
+
+
+def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
+    """Only the plain games' win rates, which are quick to work out."""
+    runs = [run for run in plain_runs(study) if run.games_played]
+    return Folders(runs, []).findings(margin, names=factors_of(runs[0].plan)) if runs else []
+
+
+def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:
+    """Label each finding that the sensitivity study tested."""
+    own = [each for each in found if study.command in each.basis.commands]
+    tested = {each.basis.plan.players: each.table for each in own if each.name == sensitivity.KEY}
+    return [
+        replace(each, label=_label(each.name, tested[each.basis.plan.players]))
+        if each in own and each.basis.plan.players in tested
+        else each
+        for each in found
+    ]
+
+
+def _label(name: str, claims: pd.DataFrame) -> str:
+    factor = name.removeprefix("reserve-")
+    claims = claims[claims["factor"] == factor]
+    if claims.empty:
+        return ""
+    clear = claims[claims["label"] != NO_FINDING]
+    for kinds in [["best"], ["reserved"]] if name != factor else [["dealt", "observed"]]:
+        if len(own := clear[clear["kind"].isin(kinds)]):
+            reasons = [
+                reason for text in own["depends_on"] for reason in text.split("; ") if reason
+            ]
+            return label_for(reasons, bool((own["label"] == THROUGHOUT).all()))
+    return NO_FINDING
