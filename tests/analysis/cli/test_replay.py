@@ -8,7 +8,9 @@ import pytest
 from analysis.stats import batches
 from analysis.studies.picks import pick_game
 from analysis.studies.replay import replay
-from simulator.batch.run_folder import play_run
+from simulator.batch.settings import Settings
+from simulator.batch.single_run import play_run
+from simulator.batch.study import Study
 from simulator.core.board_game import Restriction
 
 PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
@@ -47,6 +49,22 @@ def test_a_game_of_an_experiment_with_thinking_players_replays(make_run):
     told = replay(run, 5)
     owners = ["cloister church" in line for line in told.story[0][1]]
     assert owners == list(told.rows["tested"])
+
+
+def test_a_shard_is_replayed_by_its_own_ids(cli, tmp_path):
+    cli(
+        "simulate --games 40 --seed 1 --bots random --workers 1 --shard 2/2 --out", tmp_path / "run"
+    )
+    ids = pd.read_parquet(tmp_path / "run" / "players")["game_id"]
+    assert replay(tmp_path / "run").game_id in set(ids)
+    assert f"its ids are {ids.min()} to 39" in cli.refused("replay", tmp_path / "run", 0)
+
+
+def test_a_study_of_several_runs_names_them(cli, make_plan, tmp_path):
+    with Study(tmp_path / "out", "balance", settings=Settings(workers=1)) as study:
+        runs = study.play({"two": make_plan(2, games=3), "three": make_plan(3, games=3)})
+    assert str(runs["three"].path) in cli.refused("replay", tmp_path / "out", 0)
+    assert len(replay(runs["three"].path, 0).rows) == 3
 
 
 def test_a_capped_game_says_so(make_plan, tmp_path, monkeypatch):
