@@ -1,5 +1,6 @@
 """How plans are played and where the rows go. None of it changes a row."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from simulator.core.errors import InputError
 
 MOST_WORKERS = 1024
 MOST_SHARDS = 100_000
+ADDRESS = r"((tcp|tls)://)?[^\s/]+:\d{1,5}"
 
 
 class Shard(NamedTuple):
@@ -56,6 +58,8 @@ class Settings:
             raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS:,}.")
         if self.workers and self.scheduler:
             raise InputError("--workers counts local threads. With --scheduler, leave it out.")
+        if self.scheduler is not None and not re.fullmatch(ADDRESS, self.scheduler):
+            raise InputError(f"'{self.scheduler}' is not an address of the form tcp://HOST:PORT.")
         self.shard.checked()
         if self.shard != WHOLE and self.open_ended:
             raise InputError("--shard with --for needs --games, so that the parts fit together.")

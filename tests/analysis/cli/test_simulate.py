@@ -76,7 +76,7 @@ def test_counts_read_as_people_type_them(cli, text, tmp_path):
         ("--shard 1/2 --seed 1 --for 1h", "needs --games"),
         ("--resume --overwrite", "Give only one"),
         ("--repeat nowhere", "no such folder"),
-        ("--workers 2 --scheduler tcp://127.0.0.1:1", "leave it out"),
+        ("--scheduler tcp://", "tcp://HOST:PORT"),
     ],
 )
 def test_bad_input_is_named_and_leaves_no_folder(cli, options, cause, tmp_path):

@@ -80,5 +80,6 @@ def test_an_unreachable_scheduler_is_refused(cli, monkeypatch, tmp_path):
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         message = cli.refused("simulate --scheduler", address, "--out", tmp_path / "run")
+        assert "leave it out" in cli.refused("simulate --workers 2 --scheduler", address)
     assert f"Cannot reach a Dask scheduler at {address}" in message
     assert not any(tmp_path.iterdir())
