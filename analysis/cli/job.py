@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any
 
@@ -96,6 +96,8 @@ def _make_job(request: Request, values: dict[str, Any]) -> Job:
         edition = _edition_of(values)
     open_ended &= "games" not in request.typed
     settings = request.settled(stored.shard if stored else None, open_ended)
+    if "games" in request.typed and not values.get("precision"):
+        settings = replace(settings, extend_only=True)
     if is_seed_drawn := values["seed"] is None:
         values["seed"] = draw_seed()
     words |= spell_options({"seed": values["seed"]})

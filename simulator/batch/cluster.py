@@ -38,6 +38,8 @@ class Cluster:
         self._packed: dict[int, tuple[Plan, bytes]] = {}
         self._threads, self._counted = -1, -RECOUNT_SECONDS
         try:
+            if address.startswith("tls:"):
+                _check_certificates()
             self._client = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False
             )
@@ -112,6 +114,11 @@ def play_piece(version: str, plan: bytes, start: int, stop: int) -> Piece[bytes]
 @lru_cache(maxsize=64)
 def _unpacked(plan: bytes) -> Plan:
     return Plan.from_json(json.loads(plan))
+
+
+def _check_certificates() -> None:
+    if distributed.Security().get_connection_args("client")["ssl_context"] is None:
+        raise ValueError("Dask's settings name no TLS certificates. See docs/long-runs.md.")
 
 
 def _check_version(worker: str, version: object, wanted: str) -> None:

@@ -39,7 +39,7 @@ class Workers:
         worker = self._by_thread.get(threading.get_ident())
         if worker is None or worker.plan is not plan:
             worker = self._by_thread[threading.get_ident()] = Worker(plan)
-            worker.play(0, 0)  # compiles, off the clock
+            to_arrow(plan, worker.play(0, 0))  # compiles and imports, off the clock
         if self._stopped:
             worker.stop()
         began = time.perf_counter()

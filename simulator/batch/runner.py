@@ -162,6 +162,10 @@ class Runner:
     def _remedy(self) -> str:
         return "Replace it with --overwrite, or go on with --resume."
 
+    @property
+    def _extend_only(self) -> bool:
+        return self.settings.extend_only
+
     @cached_property
     def _pool(self) -> Pool:
         pool: Pool
@@ -190,6 +194,8 @@ class Runner:
             differences.append(f"shard: {run.shard}, not {wanted.shard}")
         elif grows and run.shard != WHOLE:
             differences.append(f"games: {run.plan.games:,}. Merge the shards, then extend them")
+        if self._extend_only and plan.games < run.plan.games and not self.settings.open_ended:
+            differences.append(f"games: {run.plan.games:,}, not {plan.games:,}. It can only grow")
         if differences:
             raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
         return self._resized(run, plan.games) if grows else run

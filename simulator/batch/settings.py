@@ -50,6 +50,7 @@ class Settings:
     seconds: float | None = None  # stop after this long
     open_ended: bool = False  # the clock, and not the plan, sets the number of games
     shard: Shard = WHOLE
+    extend_only: bool = False  # refuse to resume a run with fewer games than it planned
 
     def __post_init__(self) -> None:
         if self.overwrite and self.resume:

@@ -15,12 +15,9 @@ from simulator.core.errors import InputError
 
 
 class SingleRun(Runner):
+    _extend_only = True
+
     def play(self, plan: Plan) -> Run:
-        if self.is_resumed and plan.games < (games := Run.described(self.path).plan.games):
-            raise InputError(
-                f"The run {self.path} is planned for {games:,} games, not {plan.games:,}. "
-                "--games can only extend it."
-            )
         if not self.settings.shard.part_of(plan.games, plan.block_size):
             raise InputError(f"With {plan.games:,} games, shard {self.settings.shard} is empty.")
         return self.play_runs({self.path: plan})[0]

@@ -148,6 +148,7 @@ def test_the_clock_shares_its_time_between_the_stages_and_ends_on_whole_blocks(c
     assert study.runs["2-players"].games_played > 24
     assert cli("trial --resume --out", tmp_path).stdout == first
     assert cli("trial --repeat", tmp_path).stdout == first
+    assert "can only grow" in cli.refused("trial --resume --games 24 --out", tmp_path)
 
 
 def test_shards_of_a_study_merge_and_finish(cli, same_rows, tmp_path):

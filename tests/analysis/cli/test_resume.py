@@ -48,7 +48,7 @@ def test_resume_starts_extends_and_then_does_nothing(cli, run, rows, unbroken):
         ("--players 3", "players: 4, not 3"),
         ("--bots heuristic", "bots: random, not heuristic"),
         ("--set church.cloister.prestige=41", "church.cloister.prestige"),
-        ("--games 80", "planned for 90 games"),
+        ("--games 80", "games: 90, not 80"),
         ("--shard 1/2", "shard: 1/1, not 1/2"),
     ],
 )

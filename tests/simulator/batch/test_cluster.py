@@ -80,6 +80,8 @@ def test_an_unreachable_scheduler_is_refused(cli, monkeypatch, tmp_path):
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         message = cli.refused("simulate --scheduler", address, "--out", tmp_path / "run")
+        secure = address.replace("tcp", "tls")
+        assert "no TLS certificates" in cli.refused("simulate --dry-run --scheduler", secure)
         assert "leave it out" in cli.refused("simulate --workers 2 --scheduler", address)
     assert f"Cannot reach a Dask scheduler at {address}" in message
     assert not any(tmp_path.iterdir())
