@@ -60,7 +60,7 @@ def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: 
 
 @lru_cache(maxsize=4096)
 def _advance(letter: str, bold: bool) -> float:
-    font = FontProperties(FAMILIES, weight="bold" if bold else "normal", size=1)
+    font = FontProperties(family=FAMILIES, weight="bold" if bold else "normal", size=1)
 
     def measure(text: str) -> float:
         return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.charts.figure import FORMATS, draw, is_ours, render
+import pandas as pd
+
+from analysis.charts.figure import DEFAULT_PIXELS, FORMATS, draw, is_ours, render
 from analysis.charts.panels import Chart
 from analysis.report.exhibit import Exhibit
 from analysis.studies.folders import Folders
@@ -46,22 +48,32 @@ def write_chart(
     size: Size,
     overwrite: bool,
 ) -> tuple[Chart, list[Path]]:
-    files = chart_files(out)
-    _check_room(files, overwrite)
+    check_room(chart_files(out), overwrite)
     exhibit = find_exhibit(paths, names, margin, where)
     chart = exhibit.chart if title is None else replace(exhibit.chart, title=title)
-    width, height = size
+    return chart, save_chart(chart, exhibit.numbers, out, overwrite, size)
+
+
+def save_chart(
+    chart: Chart,
+    numbers: pd.DataFrame,
+    out: Path,
+    overwrite: bool,
+    size: Size = (DEFAULT_PIXELS, None),
+) -> list[Path]:
+    files, (width, height) = chart_files(out), size
+    check_room(files, overwrite)
     figure = draw(chart, height / width if height else None)
     if width * figure.get_figheight() / figure.get_figwidth() > MOST_HEIGHT:
         raise InputError(f"That chart would be over {MOST_HEIGHT:,} pixels tall. Make it narrower.")
-    contents = [render(figure, out.suffix.lower()[1:], width), *companions(exhibit, chart)]
+    contents = [render(figure, out.suffix.lower()[1:], width), *companions(chart, numbers)]
     for file, content in zip(files[1:], contents[1:], strict=True):
         if file.exists() and not overwrite and file.read_bytes() != content:
             raise InputError(f"{file} belongs to another chart. Replace it with --overwrite.")
     out.parent.mkdir(parents=True, exist_ok=True)
     for file, content in zip(files, contents, strict=True):
         file.write_bytes(content)
-    return chart, files
+    return files
 
 
 def chart_files(path: Path) -> list[Path]:
@@ -72,12 +84,12 @@ def chart_files(path: Path) -> list[Path]:
     return [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
 
 
-def companions(exhibit: Exhibit, chart: Chart) -> list[bytes]:
+def companions(chart: Chart, numbers: pd.DataFrame) -> list[bytes]:
     """What goes into the files beside a picture."""
-    return [text.encode(errors="replace") for text in (to_csv(exhibit.numbers), chart.alt_text)]
+    return [text.encode(errors="replace") for text in (to_csv(numbers), chart.alt_text)]
 
 
-def _check_room(files: list[Path], overwrite: bool) -> None:
+def check_room(files: list[Path], overwrite: bool) -> None:
     """Numbers and alt text are ours if a picture of ours has their name.
 
     One chart may be saved in several formats, which then share those two files.

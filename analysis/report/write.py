@@ -117,7 +117,7 @@ def _card(exhibit: Exhibit, anchor: str, path: Path) -> Card:
         csv.write_bytes(numbers := tables.to_csv(exhibit.numbers).encode())
         return Card(exhibit, anchor, numbers)
     chart = exhibit.chart
-    figure, (numbers, words) = draw(chart), companions(exhibit, chart)
+    figure, (numbers, words) = draw(chart), companions(chart, exhibit.numbers)
     svg = render(figure, "svg")
     files = {png: render(figure, "png"), png.with_suffix(".svg"): svg, csv: numbers, alt: words}
     for file, content in files.items():
