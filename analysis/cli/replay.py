@@ -28,11 +28,13 @@ def replay(
     from analysis.studies import replay as study
 
     if chart:
-        study.chart_files(chart, overwrite)
+        from analysis.report import pictures  # matplotlib is slow to import
+
+        pictures.check_room(pictures.chart_files(chart), overwrite)
     told = study.replay(folder, game)
     if chart:
-        told.save_chart(chart, overwrite)
-        note(f"Wrote {chart}, with its numbers and alt text beside it.")
+        files = pictures.save_chart(told.chart, told.scores, chart, overwrite)
+        note(f"Wrote {', '.join(map(str, files))}")
     notes = [f"{told.result}.", "The game ends as recorded.", told.footer]
     if output_format in ("csv", "json"):
         print_table(told.turns, output_format, notes=notes)

@@ -19,15 +19,12 @@ from analysis.studies.words import counted, listed
 from simulator.batch.run_folder import Run
 from simulator.batch.trace import Trace, trace_game
 from simulator.batch.worker import Worker
-from simulator.core.errors import InputError
-from simulator.core.files import check_new_file, new_file
 from simulator.core.narrator import Step
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LINE_WIDTH, INDENT = 100, " " * len("  Seat 1: ")
-CHART_FILES = (".png", ".svg", ".pdf")
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,27 +103,14 @@ class Replay:
         """The scores over time."""
         from analysis.charts.figure import draw
 
-        return draw(self._chart())
-
-    def save_chart(self, path: Path, overwrite: bool = False) -> None:
-        """Write the figure, with its numbers and alt text beside it."""
-        from analysis.charts.figure import render
-
-        picture = render(self.figure(), path.suffix[1:].lower())
-        contents = (
-            picture,
-            self.scores.to_csv(index=False).encode(),
-            self._chart().alt_text.encode(),
-        )
-        for file, content in zip(chart_files(path, overwrite), contents, strict=True):
-            with new_file(file, overwrite) as draft:
-                draft.write_bytes(content)
+        return draw(self.chart)
 
     @property
     def _is_capped(self) -> bool:
         return bool((self.rows["status"] == "capped").any())
 
-    def _chart(self) -> Chart:
+    @property
+    def chart(self) -> Chart:
         scores, is_mixed = self.scores, self.rows["bot"].nunique() > 1
         curves = [
             Curve(
@@ -147,16 +131,6 @@ def replay(run: Run | Path | str, game: int | str = "typical") -> Replay:
     trace = trace_game(worker, game_id, compiled=False)
     rows = checked_rows(run, trace.rows).to_pandas()
     return Replay(game_id, _turns(worker, trace), rows, run, trace, worker)
-
-
-def chart_files(path: Path, overwrite: bool) -> list[Path]:
-    """Where a chart, its numbers and its alt text go, if they may."""
-    if path.suffix.lower() not in CHART_FILES:
-        raise InputError(f"The name {path} must end in {listed(CHART_FILES, 'or')}.")
-    files = [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
-    for file in files:
-        check_new_file(file, overwrite)
-    return files
 
 
 def _turns(worker: Worker, trace: Trace) -> pd.DataFrame:

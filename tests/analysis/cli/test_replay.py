@@ -104,6 +104,8 @@ def test_the_chart_comes_with_its_numbers_and_replaces_nothing(cli, make_run, tm
     assert "--overwrite" in cli.refused("replay", path, 4, "--chart", tmp_path / "game.png")
     assert ".png" in cli.refused("replay", path, 4, "--chart", tmp_path / "game.gif")
     assert not (tmp_path / "game.png").exists()
+    (tmp_path / "mine.csv").write_text("key,yours")
+    assert "mine.csv" in cli.refused("replay --overwrite", path, "--chart", tmp_path / "mine.png")
 
 
 def test_a_game_that_is_not_there_is_refused(cli, make_run, tmp_path):
