@@ -36,7 +36,7 @@ def cards() -> None:
     """
 
 
-@cards.command()
+@cards.command(short_help="Print the values, with the evidence for each.")
 @click.argument("under", nargs=-1, metavar="[KEY]...")
 @click.option(
     "--evidence", type=click.Choice(EVIDENCE, case_sensitive=False), help="Only these values."
@@ -55,7 +55,7 @@ def show(edition: Edition, under: tuple[str], evidence: str | None, output_forma
     print_table(table, output_format, title=edition.game.title, notes=[_tally(table), MEANINGS])
 
 
-@cards.command()
+@cards.command(short_help="Write a worksheet to fill in.")
 @click.argument("file", type=PATH)
 @edition_options
 @click.option("--overwrite", is_flag=True, help="Replace FILE, and whatever was entered in it.")
@@ -66,7 +66,7 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
     note(f"Wrote {file}. {task}, then run: villagesim cards check {shlex.quote(str(file))}")
 
 
-@cards.command()
+@cards.command(short_help="Check a filled worksheet or an edition file.")
 @click.argument("file", type=PATH)
 @game_option
 @set_option

@@ -21,7 +21,8 @@ def replayable_run(source: Run | Path | str) -> Run:
     if not runs:
         raise InputError(f"{source} holds no games.")
     if len(runs) > 1:
-        named = "".join(f"\n  {run.path}" for run in runs[:MOST_RUNS_NAMED])
+        plainest = sorted(runs, key=lambda run: (run.plan.rotated, len(run.plan.restrictions)))
+        named = "".join(f"\n  {run.path}" for run in plainest[:MOST_RUNS_NAMED])
         raise InputError(f"{source} holds {len(runs)} runs. Name one, such as:{named}")
     run = runs[0]
     if not run.games_played:
