@@ -186,8 +186,6 @@ def _say_how_to_go_on(runner: Runner, what_happened: str) -> None:
 
 
 def _print_estimate(estimate: Estimate, runner: Runner) -> None:
-    if runner.interrupted:
-        return
     limit, scale = runner.settings.seconds, 1.0
     if limit and estimate.seconds and (runner.settings.open_ended or limit < estimate.seconds):
         scale = limit / estimate.seconds

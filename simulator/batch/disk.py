@@ -37,7 +37,11 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
-    write_whole(path, json.dumps(content, indent=1).encode() + b"\n")
+    """One key a line. Full indentation takes ten times as long, and a study has many runs."""
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
+    text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    if not (path.is_file() and path.read_bytes() == text):
+        write_whole(path, text)
 
 
 def read_own_json(path: Path, newest_format: int) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """What plans would cost, from a short trial."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
 from simulator.batch.chunks import ENOUGH_GAMES, join
@@ -23,9 +23,9 @@ class Estimate:
     size: float  # bytes
 
 
-def estimate(pool: Pool, work: Sequence[tuple[Plan, int]], halted: Callable[[], bool]) -> Estimate:
+def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> Estimate:
     """`work` gives each plan with the number of its games that are still to play."""
-    trials = _try_out(pool, [plan for plan, games in work if games], halted)
+    trials = _try_out(pool, [plan for plan, games in work if games])
     seconds = size = 0.0
     for plan, games in work:
         if games and (pieces := trials[pace_key(plan)]):
@@ -36,18 +36,16 @@ def estimate(pool: Pool, work: Sequence[tuple[Plan, int]], halted: Callable[[], 
     return Estimate(tuple(plan for plan, _ in work), games, pool.threads, seconds, size)
 
 
-def _try_out(
-    pool: Pool, plans: Sequence[Plan], halted: Callable[[], bool]
-) -> dict[Hashable, list[Piece[bytes]]]:
+def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[Piece[bytes]]]:
     """Play one plan of each pace for a moment, and for at least a game of every lineup."""
     kinds = {pace_key(plan): replace(plan, rotated=False, games=MOST_GAMES) for plan in plans}
     trials: dict[Hashable, list[Piece[bytes]]] = {key: [] for key in kinds}
     for key, plan in kinds.items():
         schedule = Schedule(pool, [Task(plan, [range(plan.games)])], TRIAL_SECONDS / len(kinds))
-        trials[key] += [piece for _, piece in filter(None, schedule.pieces(halted))]
+        trials[key] += [piece for _, piece in filter(None, schedule.pieces())]
         played = sum(len(piece.ids) for piece in trials[key])
         schedule = Schedule(pool, [Task(plan, [range(played, len(plan.lineups))])])
-        trials[key] += [piece for _, piece in filter(None, schedule.pieces(halted))]
+        trials[key] += [piece for _, piece in filter(None, schedule.pieces())]
     return trials
 
 

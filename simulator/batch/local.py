@@ -75,7 +75,7 @@ def play_chunks(
     pool = Threads(workers, lambda plan, rows: finish(rows))
     try:
         schedule = Schedule(pool, [Task(plan, [range(first, plan.games)])])
-        for _, piece in filter(None, schedule.pieces(lambda: False)):
+        for _, piece in filter(None, schedule.pieces()):
             yield piece.content
     finally:
         pool.stop()

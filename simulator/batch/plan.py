@@ -1,8 +1,10 @@
 """A plan: everything that decides a run's rows."""
 
+import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from simulator.core.board_game import BoardGame, Restriction
@@ -124,7 +126,7 @@ class Plan:
     def from_json(cls, content: Mapping[str, Any]) -> Self:
         game = find_game(content["game"])
         return cls(
-            Edition.from_json(game, content["edition"]),
+            _edition_from(game, json.dumps(content["edition"])),
             tuple(Bot.from_json(game, bot) for bot in content["bots"]),
             tuple(tuple(lineup) for lineup in content["lineups"]),
             content["games"],
@@ -132,6 +134,12 @@ class Plan:
             content["rotated"],
             tuple(Restriction(**restriction) for restriction in content["restrictions"]),
         )
+
+
+@lru_cache(maxsize=8)
+def _edition_from(game: BoardGame, text: str) -> Edition:
+    """Validating is slow, and many runs of a study share an edition."""
+    return Edition.from_json(game, json.loads(text))
 
 
 def _brain(bot: Bot) -> object:

@@ -74,9 +74,10 @@ class Run:
         for one, other in pairwise(sound):
             if other.ids.start < one.ids.stop:
                 raise InputError(f"{one.path} and {other.path} hold the same games. Remove one.")
-        run = cls.described(path)  # a writer may have extended it meanwhile
         if sound and sound[-1].ids.stop > run.span.stop:
-            raise InputError(f"{sound[-1].path} holds games that are not in this run's plan.")
+            run = cls.described(path)  # a writer may have extended it meanwhile
+            if sound[-1].ids.stop > run.span.stop:
+                raise InputError(f"{sound[-1].path} holds games that are not in this run's plan.")
         reached = min(max([reached, *(chunk.ids.stop for chunk in chunks)]), run.span.stop)
         found = {"sound": tuple(sound), "damaged": tuple(damaged)}
         return replace(run, seconds=seconds, reached=reached, **found)  # type: ignore[arg-type]

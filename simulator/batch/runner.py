@@ -121,14 +121,13 @@ class Runner:
         by_clock = self.settings.open_ended and self.settings.seconds is not None
         if is_work or by_clock:
             _ = self._pool  # an unreachable cluster is refused before anything is written
+        if self.settings.dry_run:
+            work = [(run.plan, len(run.span) - run.games_played) for run in runs]
+            raise DryRun(estimate(self._pool, work + [(plan, plan.games) for plan in later]))
+        self.begin()
+        self._runs |= {run.path: run for run in runs}
+        self._make_folders(runs)
         with self._interruption.deferred():
-            if self.settings.dry_run:
-                work = [(run.plan, len(run.span) - run.games_played) for run in runs]
-                work += [(plan, plan.games) for plan in later]
-                raise DryRun(estimate(self._pool, work, lambda: self.interrupted))
-            self.begin()
-            self._enrol(runs)
-            self._runs |= {run.path: run for run in runs}
             try:
                 if by_clock and self._seconds_left > 0:
                     self._fill_time(list(plans), later)
@@ -146,8 +145,10 @@ class Runner:
     def _erase(self) -> None:
         raise NotImplementedError
 
-    def _enrol(self, runs: list[Run]) -> None:
-        """Called before the folders of these runs are written to."""
+    def _make_folders(self, runs: list[Run]) -> None:
+        for run in runs:
+            if not is_run(run.path):
+                RunWriter(run)
 
     def _lock(self) -> None:
         self._cleanup.callback(disk.lock(self.path).release)
@@ -211,7 +212,7 @@ class Runner:
         for path, games in goals.items():
             run = self._runs[path]
             unplayed = run.up_to(games).unplayed
-            if unplayed or run.damaged or not is_run(path):
+            if unplayed or run.damaged:
                 writers[Task(run.up_to(games).plan, unplayed)] = RunWriter(run)
         if writers and seconds > 0 and not self.interrupted:
             with ExitStack() as whatever_happens:

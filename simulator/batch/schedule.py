@@ -92,7 +92,9 @@ class Schedule:
         """Seconds of play. Compiling and waiting for a first worker do not count."""
         return 0.0 if self._began is None else time.monotonic() - self._began
 
-    def pieces(self, halted: Callable[[], bool]) -> Iterator[tuple[Task, Piece[Any]] | None]:
+    def pieces(
+        self, halted: Callable[[], bool] = lambda: False
+    ) -> Iterator[tuple[Task, Piece[Any]] | None]:
         """Each task's pieces in order, with a None as a heartbeat while none is ready."""
         while not halted():
             self._hand_out()

@@ -147,26 +147,33 @@ class Study(Runner):
         self._earlier = earlier = read_study(self.path)
         if self.settings.resume:
             self.file.runs, self.file.outputs = list(earlier.runs), list(earlier.outputs)
+            self.file.starting = list(earlier.starting)
             self.file.notes = earlier.notes | self.file.notes
         else:
-            for name in earlier.runs:
+            for name in earlier.own_runs:
                 check_erasable(self.path / RUNS / name)
 
     @property
     def _remedy(self) -> str:
-        has_runs = read_study(self.path).runs
+        has_runs = read_study(self.path).own_runs
         return super()._remedy if has_runs else "Replace it with --overwrite."
 
-    def _enrol(self, runs: list[Run]) -> None:
-        new = [run.path for run in runs if run.path.name not in self.file.runs]
-        for folder in new:
-            disk.check_vacant(folder)
-        self.file.runs += [folder.name for folder in new]
+    def _make_folders(self, runs: list[Run]) -> None:
+        file, names = self.file, [run.path.name for run in runs]
+        for name in set(names) - set(file.own_runs):
+            disk.check_vacant(self.path / RUNS / name)
+        file.starting = [
+            name for name in dict.fromkeys(file.starting + names) if name not in file.runs
+        ]
+        self._save()
+        super()._make_folders(runs)
+        file.runs = list(dict.fromkeys(file.runs + names))
+        file.starting = [name for name in file.starting if name not in file.runs]
         self._save()
 
     def _erase(self) -> None:
         self._delete(self._earlier.outputs)
-        for name in self._earlier.runs:
+        for name in self._earlier.own_runs:
             erase_run(self.path / RUNS / name)
             disk.remove_if_empty(self.path / RUNS / name)
         disk.remove_if_empty(self.path / RUNS)

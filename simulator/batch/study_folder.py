@@ -16,6 +16,7 @@ from simulator.core.errors import InputError
 STUDY_FORMAT = 1
 STUDY_FILE, RUNS = "study.json", "runs"
 RUN_NAME = r"[A-Za-z0-9][A-Za-z0-9._=+-]{0,119}"
+RunName = Annotated[str, Field(pattern=f"^{RUN_NAME}$")]
 
 
 def _inside(name: str) -> str:
@@ -32,9 +33,14 @@ class StudyFile(BaseModel):
     open_ended: bool = False  # the clock set the runs' lengths
     finished: bool = False  # with all its stages
     options: dict[str, Any] = {}
-    runs: list[Annotated[str, Field(pattern=f"^{RUN_NAME}$")]] = []
+    runs: list[RunName] = []
+    starting: list[RunName] = []  # runs whose folders are being made
     outputs: list[Annotated[str, AfterValidator(_inside)]] = []  # other files that we wrote
     notes: dict[str, Any] = {}
+
+    @property
+    def own_runs(self) -> list[str]:
+        return self.runs + self.starting
 
     def write(self, folder: Path) -> None:
         write_json(folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump(mode="json")})

@@ -22,7 +22,8 @@ class RunWriter:
         run.path.mkdir(parents=True, exist_ok=True)
         write_json(run.path / MANIFEST, run.manifest())
         (run.path / chunks.FOLDER).mkdir(exist_ok=True)
-        self._note_progress()  # before a damaged last chunk goes
+        if run.reached:
+            self._note_progress()  # before a damaged last chunk goes
         for path in [*_drafts(run.path), *(chunk.path for chunk in run.damaged)]:
             path.unlink(missing_ok=True)
 

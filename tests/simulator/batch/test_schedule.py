@@ -52,7 +52,7 @@ def ids_played(task, results):
 
 def test_tasks_advance_in_proportion_in_pieces_of_a_second(pool, make_plan):
     tasks = [Task(make_plan(games=games), [range(games)]) for games in (10**6, 3 * 10**6)]
-    results = list(islice(Schedule(pool, tasks).pieces(lambda: False), 400))
+    results = list(islice(Schedule(pool, tasks).pieces(), 400))
     small, large = (len(ids_played(task, results)) for task in tasks)
     assert large / small == pytest.approx(3, rel=0.03)
     assert max(piece.seconds for _, piece in results) == pytest.approx(1, rel=0.01)
@@ -72,7 +72,7 @@ def test_a_time_limit_ends_on_whole_blocks(pool, make_plan, seconds_per_game):
     plans = [make_plan(players, games=10**6, rotated=True) for players in (2, 3, 4)]
     tasks = [Task(plan, [range(plan.games)]) for plan in plans]
     schedule = Schedule(pool, tasks, seconds=60)
-    results = list(schedule.pieces(lambda: False))
+    results = list(schedule.pieces())
     assert all(len(ids_played(task, results)) % task.plan.block_size == 0 for task in tasks)
     assert 60 <= schedule.elapsed < 66
 

@@ -6,6 +6,7 @@ import pytest
 from simulator.batch.settings import Settings
 from simulator.batch.single_run import play_run
 from simulator.batch.study import SavedStudy, Study, folder_name
+from simulator.batch.writer import RunWriter
 from simulator.core.errors import InputError
 
 RESUME, OVERWRITE = Settings(resume=True), Settings(overwrite=True)
@@ -77,3 +78,23 @@ def test_any_text_makes_a_name_of_its_own(make_plan):
     assert names[0] == texts[0] and len({name.lower() for name in names}) == len(texts)
     with Study(None, "trial") as study:
         assert list(study.play(dict.fromkeys(names, make_plan(games=1)))) == names
+
+
+@pytest.mark.parametrize("settings", [RESUME, OVERWRITE])
+def test_a_study_stopped_while_making_its_folders_is_sound(
+    make_plan, settings, monkeypatch, tmp_path
+):
+    def make_only_the_first(run):
+        if run.path.name == "second":
+            raise KeyboardInterrupt
+        return RunWriter(run)
+
+    plans = dict.fromkeys(["first", "second"], make_plan(games=5))
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("simulator.batch.runner.RunWriter", make_only_the_first)
+        with Study(tmp_path, "trial") as study:
+            study.play(plans)
+    assert not SavedStudy.open(tmp_path).is_complete
+    with Study(tmp_path, "trial", settings=settings) as study:
+        study.play(plans)
+    assert [run.games_played for run in SavedStudy.open(tmp_path).runs.values()] == [5, 5]
