@@ -6,8 +6,12 @@ import click
 
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
+from analysis.cli.output import note
 from analysis.cli.reading import margin_option
 from analysis.cli.studies import print_study, save_tables
+
+HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
+MOST_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
 
 
 def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
@@ -76,12 +80,18 @@ def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
     check_margin(margin)
     question = study.Question(
         restrictions={verb: asked.pop(verb) for verb in VERBS},
-        variants=asked.pop("variant"),
+        variants=(variants := asked.pop("variant")),
+        named_again=[text for text in variants if text in job.typed_text],
         sweeps=asked.pop("sweep"),
         **asked,
     )
     experiment = study.play_comparison(job.study, question, job.edition, job.seed, job.bots)
-    findings = study.experiment_findings(experiment.results(margin))
+    results = experiment.results(margin)
+    if job.study.interrupted and results.games * len(results.layout.runs) > HURRIED_GAMES:
+        results.games = HURRIED_GAMES // len(results.layout.runs)
+        note("These are the first games only. `villagesim report` reads all that were played.")
+    findings = study.experiment_findings(results)
     table = study.effects_table(findings)
-    print_study(findings, table, output_format)
+    is_long = sum(not arm.restriction for arm in results.layout.arms) > MOST_ARMS_IN_FULL
+    print_study([each for each in findings if each.headline or not is_long], table, output_format)
     save_tables(job.study, {"effects": table} | {each.name: each.table for each in findings})

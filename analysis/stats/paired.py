@@ -80,6 +80,12 @@ def judge(
     return Effect(change.value, ends[0], ends[1], ends[2], ends[3], word)
 
 
+def pairing_gain(new: Estimate, old: Estimate, trials: float) -> float:
+    """How many times as many games two unrelated runs would need for the same precision."""
+    unrelated = sum(rate.value * (1 - rate.value) for rate in (new, old)) / max(trials, 1)
+    return unrelated / ((new - old).variance or math.nan)
+
+
 def judge_gap(
     rates: Sequence[Estimate], trials: float, margin: float, comparisons: int = 1
 ) -> Effect:

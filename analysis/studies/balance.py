@@ -91,16 +91,19 @@ def plain_runs(study: SavedStudy) -> list[Run]:
 
 def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
     """Each kind's reserved effects go beside its observed rates."""
-    found = []
+    found: list[Finding] = []
     for name in study.notes.get(KEY, []):
         if name in study.notes and (results := stored_results(study, name, margin)).games:
-            kinds = {f"reserve-{kind}": kind for kind in results.plan.game.cards}
-            for each in player_findings(results):
-                is_main = each.name in kinds
-                found.append(
-                    replace(each, beside=kinds[each.name], section="Balance") if is_main else each
-                )
+            found += map(_beside_observed, player_findings(results))
     return found
+
+
+def _beside_observed(finding: Finding) -> Finding:
+    kind = finding.name.removeprefix("reserve-")
+    if kind not in finding.basis.plan.game.cards:
+        return finding
+    panels = [replace(panel, title="Caused: an experiment") for panel in finding.panels]
+    return replace(finding, beside=kind, section="Balance", panels=panels)
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:

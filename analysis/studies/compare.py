@@ -1,7 +1,7 @@
 """What a card, a value or a house rule causes: arms against a baseline, on the same seeds."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -48,6 +48,9 @@ class Question:
     strategies: bool | None = None  # by default, if the tested player is the general heuristic
     refit: bool = False
     refit_games: int | None = None
+    named_again: Collection[
+        str
+    ] = ()  # variants to read afresh, so that a resumed study checks them
 
 
 def play_comparison(
@@ -60,7 +63,10 @@ def play_comparison(
     games = question.games or (DEFAULT_CAP if question.precision else DEFAULT_GAMES)
     table = Plan.for_table(edition, question.players, _lineup(question, edition, bots), games, seed)
     rules = reading.parse_restrictions(edition.game, question.restrictions)
-    variants = {text: _variant(study, edition, text) for text in question.variants}
+    variants = {
+        text: _variant(study, edition, text, text in question.named_again)
+        for text in question.variants
+    }
     arms = reading.make_arms(edition, rules, variants, question.sweeps)
     focus = reading.parse_focus(question.focus, factors_of(table), arms)
     strategies = _wants_strategies(question, tested_bot(table))
@@ -127,15 +133,15 @@ def _lineup(question: Question, edition: Edition, bots: Callable[[str], list[Bot
         raise InputError(f"--tested takes one player, not {len(tested)}.")
     if len(others) not in (1, seats):
         raise InputError(
-            f"With --tested, --bots lists the opponents: one for all, or {seats}, not {len(others)}."
+            f"With --tested, --bots lists the opponents: 1 for all or {seats}, not {len(others)}."
         )
     return tested + others * (seats // len(others))
 
 
-def _variant(study: Study, edition: Edition, text: str) -> Edition:
+def _variant(study: Study, edition: Edition, text: str, afresh: bool) -> Edition:
     """Kept with the study, which is resumed as it began even if a file has changed."""
     kept = study.remember(f"variant {text}", lambda: reading.parse_variant(edition, text).to_json())
-    return Edition.from_json(edition.game, kept)
+    return reading.parse_variant(edition, text) if afresh else Edition.from_json(edition.game, kept)
 
 
 def _wants_strategies(question: Question, tested: Bot) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -102,12 +103,22 @@ class Outcome:
         return np.asarray(sums.sum(axis=0))
 
 
-def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Basis:
+@dataclass(frozen=True, eq=False)
+class JointBasis(Basis):
+    runs: int = 1
+
+    @property
+    def games_text(self) -> str:
+        return super().games_text.replace(" games", f" games in {self.runs:,} runs", 1)
+
+
+def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> JointBasis:
     """What these runs rest on together. The first lends its players and card values."""
-    return Basis(
+    return JointBasis(
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),
         capped=sum(each.capped for each in outcomes),
         planned=sum(each.plan.games for each in outcomes),
         commands=commands,
+        runs=len(outcomes),
     )

@@ -10,7 +10,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots, Scale
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band, judge
+from analysis.stats.paired import Effect, band, judge, pairing_gain
 from analysis.studies.conduct import tested_bot
 from analysis.studies.experiment import Pair, Results
 from analysis.studies.finding import Finding
@@ -77,14 +77,16 @@ class PlayerArm:
         return PlayerArm(pair, rule, label, results.effect(pair), new.mean().value, score, got)
 
     def row(self, results: Results) -> dict[str, Any]:
+        new, old = results[self.pair.run].mean(), results[self.pair.baseline].mean()
         return {
             "arm": self.pair.name,
             "n": results.games,
             **self.effect.columns("effect", ""),
             "win_rate": self.win_rate,
-            "baseline_win_rate": results[self.pair.baseline].mean().value,
+            "baseline_win_rate": old.value,
             "got": self.got,
             **spread("score_change", self.score),
+            "pairing_gain": pairing_gain(new, old, results.games),
         }
 
     def shown(self, heading: str) -> dict[str, str]:
@@ -154,7 +156,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         table=pd.DataFrame([arm.row(results) for arm in arms]),
         shown=pd.DataFrame([arm.shown("gift" if is_gift else kind) for arm in arms]),
         basis=results.basis([arm.pair for arm in arms]),
-        panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT, "experiment")],
+        panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who {TREATMENTS[rule.verb]}; 95% intervals",
         notes=[
             f"An experiment: the tested player ({tested_bot(plan).spec}) {TREATMENTS[rule.verb]}. "

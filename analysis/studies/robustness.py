@@ -116,7 +116,7 @@ class Robustness:
     def basis(self, commands: Sequence[str]) -> Basis:
         totals: dict[str, Any] = {
             name: sum(getattr(basis, name) for basis in self._bases)
-            for name in ("games", "capped", "planned")
+            for name in ("games", "capped", "planned", "runs")
         }
         return replace(self._bases[0], commands=commands, **totals)
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
 from analysis.studies.finding import Finding
-from analysis.studies.phrases import NO_EFFECT, POINTS, Distance, with_span
+from analysis.studies.phrases import NO_EFFECT, POINTS, Distance, level_label, with_span
 from analysis.studies.robustness import (
     NO_FINDING,
     PLAYERS,
@@ -19,7 +19,7 @@ from analysis.studies.robustness import (
     Standing,
 )
 from analysis.studies.survey import Claim
-from analysis.studies.words import counted, listed
+from analysis.studies.words import capital, counted, listed
 
 SECTION = "Sensitivity"
 MOST_VALUES = 10
@@ -50,11 +50,6 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
     by_players = sum(PLAYERS in each.depends_on for each in clear)
     by_values = sum(bool(set(each.depends_on) - {PLAYERS}) for each in clear)
     verb = "holds" if len(firm) == 1 else "hold"
-    drawn = [each for each in standings if each.claim.kind != "observed" and each.editions]
-    dots = [
-        Dot(each.claim.text(plan), *each.spread, _short_share(each), each.effect.value)
-        for each in drawn
-    ]
     return Finding(
         name="sensitivity",
         question="Which findings survive the assumed values, other players and other rulings?",
@@ -70,7 +65,7 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
         table=pd.DataFrame([_row(study, each) for each in standings]),
         shown=pd.DataFrame([_shown(study, each) for each in standings]),
         basis=study.basis(commands),
-        panels=[Dots(dots, EDGE, NO_EFFECT)] if dots else [],
+        panels=_panels(study),
         subtitle=(
             f"Mean and range (middle 90%) over {counted(study.editions, 'drawn edition')}, with "
             "the share in which the finding holds. Ticks: the values as they stand"
@@ -89,9 +84,27 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
     )
 
 
-def _short_share(standing: Standing) -> str:
-    share = standing.share.value
-    return "" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
+def _panels(study: Robustness) -> list[Dots]:
+    """One for each factor, without the observed rates."""
+    plan, panels = study.reference.plan, []
+    for name, factor in study.reference.plain.factors.items():
+        dots = []
+        for each in study.standings:
+            kind, share = each.claim.kind, each.share.value
+            if (
+                each.claim.factor == name
+                and kind != "observed"
+                and not math.isnan(each.spread.value)
+            ):
+                label = (
+                    "any over none" if kind == "any" else level_label(plan, name, each.claim.level)
+                )
+                holds = "no finding" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
+                label += " over next best" * (kind == "best")
+                dots.append(Dot(label, *each.spread, holds, each.effect.value))
+        title = capital(factor.plural) + ("" if factor.dealt else ", reserved")
+        panels += [Dots(dots, EDGE, NO_EFFECT, title)] if dots else []
+    return panels
 
 
 def _row(study: Robustness, standing: Standing) -> dict[str, Any]:
@@ -171,7 +184,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
         ),
         table=table,
         shown=pd.DataFrame(shown | {"evidence": evidence}),
-        panels=[Dots(dots, MOVES, NO_EFFECT)] if dots else [],
+        panels=[Dots(dots, MOVES, {"": 0.0})] if dots else [],
         subtitle="The spread of the findings over the editions that each value accounts for",
         notes=[
             "A value moves a finding by the standard deviation that it accounts for. Over several "

@@ -14,7 +14,6 @@ from analysis.studies.outcomes import Outcome, factors_of
 from analysis.studies.phrases import SECTION, level_label, level_name, with_span
 from analysis.studies.player_arms import spread
 from analysis.studies.table_arms import curve
-from analysis.studies.words import capital
 from simulator.core.board_game import Factor
 
 MOST_PANELS = 3  # beside the baseline's
@@ -41,6 +40,7 @@ def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
         title = f"No {factor.title}'s win rate moves " + ("much" if is_settled else "clearly")
         detail = "Every change lies within the margin." if is_settled else "More games may tell."
+    rates = "Win rate" if factor.dealt else "Observed win rate"
     return Finding(
         name=f"shifts-{factor.name}",
         question=f"How do the {factor.plural} move?",
@@ -50,7 +50,7 @@ def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
         shown=_shown(results, factor, rows),
         basis=results.basis(arms),
         panels=_panels(results, arms, factor),
-        subtitle=f"{capital(WIN_RATE.label)} by {factor.title}, with 95% intervals",
+        subtitle=f"{rates} by {factor.title}; 95% intervals",
         notes=[f"In brackets: the change from the baseline, in points. {MARK} marks a clear one."],
         observed=not factor.dealt,
         section=SECTION,

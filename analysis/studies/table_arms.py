@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Curve, Dots, Lines, Panel, Scale
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band
+from analysis.stats.paired import Effect, band, pairing_gain
 from analysis.studies.arms import setting_text
 from analysis.studies.experiment import Pair, Results
 from analysis.studies.finding import Finding
@@ -112,8 +112,9 @@ def _row(results: Results, arm: Pair, effect: Effect) -> tuple[dict[str, Any], d
     if level is None:
         row["baseline_gap"] = results.gap(arm.baseline).value
     else:
-        row["win_rate"] = new.win_rate(factor, level).value
-        row["baseline_win_rate"] = old.win_rate(factor, level).value
+        after, before = new.win_rate(factor, level), old.win_rate(factor, level)
+        row |= {"win_rate": after.value, "baseline_win_rate": before.value}
+        row["pairing_gain"] = pairing_gain(after, before, new.count(factor, level))
         if arm.setting:
             edge = results.imbalance(arm.setting)
             row |= edge.columns("edge")
@@ -217,7 +218,7 @@ def _with_winner(finding: Finding, results: Results) -> Finding:
         alone = results.judged_by(winner)[0].restriction and len(results.judged_by(winner)) == 1
         what = f"its edge over {'a free choice' if alone else rest}"
     verdicts = {results.imbalance(setting).verdict for setting in results.settings}
-    is_answer = not verdicts <= {"unsure", "equivalent"}  # else there was nothing to put right
+    is_answer = level is None or not verdicts <= {"unsure", "equivalent"}  # else none was off
     is_winner = finding.table["arm"] == results.judged_by(winner)[0].name
     columns = pd.DataFrame([fresh.columns("confirmed") if each else {} for each in is_winner])
     return replace(

@@ -1,0 +1,90 @@
+import pandas as pd
+import pytest
+
+import analysis
+from analysis.stats.paired import Effect
+from analysis.studies.ranges import Sampler
+from analysis.studies.robustness import check
+from simulator.batch.study import SavedStudy
+from simulator.core.editions import built_in_edition
+from simulator.games import find_game
+
+BUILT_IN = built_in_edition(find_game())
+QUICK = "sensitivity --players 2 --bots random --seed 1"
+
+
+def confirming_all_but(*free):
+    keys = [key for keys in Sampler(BUILT_IN).unknowns.values() for key in keys]
+    rulings = {f"rulings.{name}": value for name, value in BUILT_IN["rulings"].items()}
+    return BUILT_IN.changed({key: BUILT_IN[key] for key in keys if key not in free} | rulings)
+
+
+def settings(edition):
+    return [f"{key}={edition.say(key)}" for key in edition.user_keys]
+
+
+def test_a_finding_that_hangs_on_one_value_is_traced_to_it():
+    edition = confirming_all_but("council.guild.prestige", "school.banner", "field.use_time")
+    findings, unknowns = analysis.sensitivity(
+        players=2, bots="random", editions=20, games=160, against="none", seed=1,
+        changes=settings(edition),
+    )  # fmt: skip
+    findings = findings.set_index("finding")
+    assert findings["label"]["cloister church over the next best"] == "holds throughout"
+    guild = findings.loc["guild council chamber over the next best"]
+    assert guild["label"] == "depends on council.guild.prestige"
+    assert 0 < guild["share"] < 0.95 and guild["range_low"] < 0 < guild["range_high"]
+    assert len(unknowns) == 3 and unknowns["key"][0] == "council.guild.prestige"
+    assert list(unknowns["clear"]) == [True, False, False]
+
+
+def test_findings_are_repeated_with_other_players_and_rulings(cli, tmp_path):
+    words = f"{QUICK} --editions 3 --games 16 --against random,heuristic --set field.time=2 --out"
+    table = cli.table(words, tmp_path / "s")
+    assert set(table["editions"][table["kind"] == "reserved"]) == {3}
+    checks = pd.read_csv(tmp_path / "s/other-players-and-rulings.csv")
+    rulings = {f"rulings.{name}=false" for name in BUILT_IN["rulings"]}
+    assert set(checks["with"]) == {"heuristic", *rulings}
+    runs = SavedStudy.open(tmp_path / "s").runs
+    drawn = [runs[f"2-players-edition-000{number}"].plan for number in (1, 2, 3)]
+    assert len({plan.seed for plan in drawn}) == 3
+    assert all(
+        plan.edition["field.time"] == 2 and plan.edition.differences(BUILT_IN) for plan in drawn
+    )
+    assert "hold" in cli("report", tmp_path / "s", "--out", tmp_path / "r").stdout
+
+
+def test_with_every_value_confirmed_no_edition_is_drawn(tmp_path):
+    how = {"players": 2, "bots": "random", "games": 40, "against": "none", "seed": 1}
+    findings, unknowns = analysis.sensitivity(changes=settings(confirming_all_but()), **how)
+    assert unknowns.empty and set(findings["editions"]) == {0}
+    assert findings.set_index("finding")["label"]["any church over none"] == "holds throughout"
+
+
+@pytest.mark.parametrize(
+    ("found", "again", "outcome"),
+    [
+        ((4, 6, "better"), (1, 9, "better"), "holds"),
+        ((4, 6, "better"), (-3, 9, "unsure"), "unsure"),
+        ((4, 6, "better"), (-0.5, 0.5, "equivalent"), "fails"),
+        ((-6, -4, "worse"), (1, 3, "better"), "fails"),
+        ((-0.5, 0.5, "equivalent"), (0.2, 3, "better"), "unsure"),
+        ((-0.5, 0.5, "equivalent"), (2, 3, "better"), "fails"),
+    ],
+)
+def test_a_finding_fails_only_where_the_games_rule_it_out(found, again, outcome):
+    first, second = (Effect((a + b) / 2, a, b, a, b, verdict) for a, b, verdict in (found, again))
+    assert check(first, second, margin=1).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--editions 2", "3 to 2,000"),
+        ("--against heuristik", "Did you mean"),
+        ("--players 5", "2 to 4"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(cli, tmp_path, options, cause):
+    assert cause in cli.refused(f"{QUICK} {options} --out", tmp_path / "s")
+    assert not (tmp_path / "s").exists()
