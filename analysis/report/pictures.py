@@ -100,6 +100,6 @@ def check_room(files: list[Path], overwrite: bool) -> None:
     has_ours = any(is_ours(picture.with_suffix(f".{kind}")) for kind in FORMATS) or is_ours(picture)
     for file in filter(Path.exists, files):
         if not (is_ours(file) if file is picture else has_ours and file.is_file()):
-            raise InputError(f"{file} exists and is no chart of ours. Choose another --out.")
+            raise InputError(f"{file} exists and is no chart of ours. Choose another name.")
     if picture.exists() and not overwrite:
         raise InputError(f"{picture} exists. Replace it with --overwrite.")

@@ -51,4 +51,7 @@ def _figures(finding: Finding) -> list[str]:
     panel = finding.panels[0] if finding.panels else None
     if not isinstance(panel, Dots) or not 0 < len(panel.dots) <= MOST_FIGURES:
         return []
-    return ["    " + ", ".join(f"{d.label} {panel.scale.text(d.value)}" for d in panel.dots)]
+    scale = panel.scale
+    figures = ", ".join(f"{dot.label} {scale.text(dot.value)}" for dot in panel.dots)
+    unit = " (percentage points)" if scale.percent and scale.signed else ""
+    return [f"    {figures}{unit}"]

@@ -60,7 +60,9 @@ def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> 
         reach(a.value - a.low, b.high - b.value),
         reach(a.high - a.value, b.value - b.low),
     )
-    return Interval(gap, gap - below, gap + above)
+    # Wins come whole. Without half a win's slack, over 5% of some small tables show a finding.
+    slack = 0.5 / max(min(first.units, second.units), 1)
+    return Interval(gap, max(gap - below - slack, -1.0), min(gap + above + slack, 1.0))
 
 
 def verdict(difference: Interval, margin: float, observed: bool = False) -> str:

@@ -73,10 +73,7 @@ def test_bad_filters_name_their_fault(text, message):
         parse(text, VOCABULARY)
 
 
-WORDS = [
-    *VOCABULARY,
-    *["(", ")", ",", "==", "<", "in", "not", "and", "or", "1", "a", "random", "'", '"', "true"],
-]
+WORDS = [*VOCABULARY, *"(),<1a'\"", "==", "in", "not", "and", "or", "random", "true"]
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=9))

@@ -71,10 +71,16 @@ def test_intervals_cover_when_a_row_has_several_players_in_a_game(mixed, rng):
     assert 0.93 <= np.mean(hits) <= 0.97
 
 
-@pytest.mark.parametrize("games", [5, 300])
+@pytest.mark.parametrize("games", [5, 30, 80, 300, 1000])
 def test_equal_seats_seldom_show_a_finding(alike, rng, games):
-    tables = (table(alike, frame(winners(rng, np.zeros((games, 4)))), "seat") for _ in range(1500))
-    assert np.mean([has_finding(each) for each in tables]) <= 0.05
+    """A seat's verdict depends only on its wins, so each number of wins is judged once."""
+    wins = rng.multinomial(games, [0.25] * 4, 200_000)
+    is_finding = np.zeros(games + 1, bool)
+    for count in np.unique(wins):
+        win = np.eye(4)[(np.arange(games) >= count).astype(int)]
+        is_finding[count] = has_finding(table(alike, frame(win), "seat")[:1])
+    assert is_finding[wins].any(axis=1).mean() <= 0.05
+    assert is_finding.any() or games == 5
 
 
 def identical_churches(rng, games):
@@ -143,13 +149,15 @@ def test_timing_compares_buyers_with_those_who_could_still_buy(alike, rng):
 
 
 def test_luck_is_what_players_and_deal_leave_over(mixed, rng):
-    bots = dealt(rng, MIXED, 50_000)
-    win = winners(rng, np.log(4) * (bots == "heuristic"))
-    finding = ask(mixed, "luck", frame(win, bot=bots, board=dealt(rng, BOARDS, 50_000)))
-    skill, deal, rest = by(finding.table, "source").values()
-    assert skill.low < 0.15**2 / (0.25 * 0.75) < skill.high < skill.low + 0.02
-    assert deal.share < 0.001
-    assert skill.share + deal.share + rest.share == pytest.approx(1)
+    truths, tables = [0.15**2 / (0.25 * 0.75), 0], []
+    for _ in range(100):
+        bots = dealt(rng, MIXED, 1000)
+        win = winners(rng, np.log(4) * (bots == "heuristic"))
+        rows = frame(win, bot=bots, board=dealt(rng, BOARDS, 1000))
+        tables.append(ask(mixed, "luck", rows).table)
+    truths.append(1 - sum(truths))
+    assert np.mean([each["share"] for each in tables], axis=0) == pytest.approx(truths, abs=0.004)
+    assert np.mean([covers(each, truths) for each in tables], axis=0).min() >= 0.93
 
 
 def test_a_card_that_is_hardly_taken_is_not_ranked(alike, rng):
