@@ -26,6 +26,9 @@ def crosscheck(minutes: float, seed: int, game: int | None) -> None:
             tally += check_game(seed, tally["games"])
     except Disagreement as error:
         raise click.ClickException(str(error)) from None
+    if game is not None:
+        click.echo(f"No disagreement in the {tally['moves']:,} moves of game {game}.")
+        return
     families = [family.__name__ for family in FAMILIES]
     missed = never_reached(tally)
     click.echo(f"No disagreement in {tally['games']:,} games and {tally['moves']:,} moves.")

@@ -1,5 +1,6 @@
 """No edition that validates can overflow the engine, and the others are refused with the cause."""
 
+import os
 import random
 from itertools import combinations
 
@@ -142,6 +143,16 @@ def test_the_counters_are_right_at_the_move_cap():
     game = play.position
     assert (game.over, game.turns, game.hand_story) == (False, CAP // 4, CAP // 8 + 1)
     assert game.villages[0].tree == CAP // 8
+
+
+@pytest.mark.skipif(
+    not JIT_IS_OFF and os.environ.get("NUMBA_BOUNDSCHECK") != "1", reason="needs bounds checks"
+)
+def test_an_overrun_planted_in_the_engine_raises():
+    scene = Scene()
+    scene.position.seat = len(scene.position.villages)
+    with pytest.raises(IndexError):
+        scene.legal_moves()
 
 
 def test_no_list_of_moves_can_fill_its_buffer():
