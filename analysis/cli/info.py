@@ -128,7 +128,7 @@ def _lines(facts: Facts) -> dict[str, str]:
         version += f". This one has rules {get('rules_version_now')}: a repeat gives other rows"
     cost = f"{say_size(facts['bytes'])}, {say_duration(facts['seconds'])} of play"
     lines = {
-        "Made by": facts["command"] or f"{facts['kind']}, from Python",
+        "Made by": facts["command"] or facts["kind"],
         "Game": get("game"),
         "Table": _table(facts) if "bots" in facts else "",
         "Card values": ", ".join(f"{n:,} {source}" for source, n in get("values", {}).items()),

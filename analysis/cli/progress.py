@@ -46,7 +46,7 @@ class Meter(Progress):
             text += f", {say_rate(games, seconds)}, {say_duration(math.ceil(left))} left"
         if remarks.is_interactive:
             self._draw(played, planned, text)
-        elif games and now >= self._next_line:
+        elif games and seconds >= 0.5 and now >= self._next_line:
             note(text)
             self._interval = min(2 * self._interval, MOST_LINE_SECONDS)
             self._next_line = now + self._interval

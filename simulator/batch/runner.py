@@ -261,7 +261,15 @@ class Runner:
                 block = self._runs[path].plan.block_size
                 games = min(math.ceil(max(games * growth, games + 1) / block) * block, MOST_GAMES)
                 self._runs[path] = self._resized(self._runs[path], games)
-        for path in paths:
-            run = self._runs[path]
-            self._runs[path] = RunWriter(self._resized(run, max(run.reached, 1))).run
-        self.out_of_time = not all(self._runs[path].is_complete for path in paths)
+        self._end_level([self._runs[path] for path in paths])
+
+    def _end_level(self, runs: list[Run]) -> None:
+        """End runs of one planned size where the furthest has got, so that arms stay paired."""
+        ends: dict[tuple[int, int], int] = {}
+        for run in runs:
+            size = run.plan.games, run.plan.block_size
+            ends[size] = max(ends.get(size, run.plan.block_size), run.reached)
+        goals = {run.path: ends[run.plan.games, run.plan.block_size] for run in runs}
+        for run in runs:
+            self._runs[run.path] = RunWriter(self._resized(run, goals[run.path])).run
+        self._advance(goals, (), math.inf)

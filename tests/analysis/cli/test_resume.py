@@ -156,10 +156,10 @@ def test_a_stopped_run_is_a_prefix_and_goes_on(
 
 
 @posix_only
-def test_ctrl_c_is_heard_inside_a_long_search(spawn, make_run, tmp_path):
+def test_ctrl_c_is_heard_inside_a_long_search(spawn, wait_until, make_run, tmp_path):
     make_run()  # so that the engine is compiled
     process = spawn("simulate --bots uct:100000 --workers 1 --out", tmp_path)
-    assert process.stderr.readline().startswith("Seed")
+    wait_until((tmp_path / "players").exists)
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(timeout=3)
     process.send_signal(signal.SIGINT)

@@ -27,6 +27,14 @@ def test_a_resumed_study_sees_each_stage_as_it_was(make_plan, tmp_path):
     assert [games for games, _, _ in first] == [10, 30, 70]
 
 
+def test_arms_that_the_clock_ends_are_equally_long(make_plan):
+    plans = {str(seed): make_plan(games=16, seed=seed, rotated=True) for seed in range(3)}
+    with Study(None, "trial", settings=Settings(seconds=0.3, open_ended=True)) as study:
+        runs = study.play(plans).values()
+    assert len({games for run in runs for games in (run.games_played, run.plan.games)}) == 1
+    assert not study.stopped
+
+
 def test_a_name_keeps_its_plan(make_plan):
     with Study(None, "trial") as study:
         study.play({"arm": (plan := make_plan(games=5))})
