@@ -30,8 +30,7 @@ margin_option = click.option(
 
 def print_findings(findings: Sequence[Finding], output_format: str) -> None:
     """For people, a table each. For programs, one table, with the notes on stderr."""
-    from analysis.report.exhibit import numbers
-    from analysis.report.write import figure_columns
+    from analysis.report.exhibit import figure_columns, numbers
 
     if output_format in ("csv", "json"):
         print_table(numbers(findings), output_format)

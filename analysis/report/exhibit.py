@@ -1,5 +1,6 @@
 """An exhibit: one or more findings that share a chart and a file of numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ from analysis.studies.words import capital, listed
 from simulator.core.errors import InputError
 
 MOST_PANELS = 24
+_FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Exhibit:
             parts.append(_lower(finding.title))
         return [
             replace(panel, title=capital(": ".join(filter(None, [*parts, panel.title]))))
-            if parts
+            if len(self.findings) > 1
             else panel
             for panel in finding.panels
         ]
@@ -93,6 +95,14 @@ def numbers(findings: Sequence[Finding]) -> pd.DataFrame:
         new = {k: v for k, v in context.items() if v is not None and k not in finding.table}
         tables.append(finding.table.assign(**new))
     return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+
+
+def figure_columns(shown: pd.DataFrame) -> list[bool]:
+    """Which columns of a table for people hold figures, and so line up on the right."""
+    return [
+        index > 0 and all(_FIGURE.match(str(cell)) or cell == "" for cell in column)
+        for index, (_, column) in enumerate(shown.items())
+    ]
 
 
 def _scopes(findings: Sequence[Finding]) -> str:

@@ -14,7 +14,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from analysis import tables
 from analysis.charts.figure import draw, render
 from analysis.report import summary
-from analysis.report.exhibit import Exhibit
+from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
 from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.studies.finding import Finding
@@ -25,7 +25,6 @@ from simulator.batch.study import Study
 from simulator.core.errors import InputError
 
 CHARTS = "charts"
-_FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,14 @@ class Tab:
     anchor: str
     findings: Sequence[Finding]
     sections: dict[str, list[Card]]
+
+    @property
+    def basis_text(self) -> str:
+        basis = self.findings[0].basis
+        text = f"played by {basis.players_text}: {basis.games_text}."
+        if any(finding.basis.games != basis.games for finding in self.findings):
+            text += " Each experiment states its own games."
+        return text + (f" Only rows where {basis.where}." if basis.where else "")
 
     def anchor_of(self, finding: Finding) -> str:
         cards = (card for section in self.sections.values() for card in section)
@@ -92,14 +99,6 @@ def write_report(findings: Sequence[Finding], folder: Path, commands: Sequence[s
     for name in ("index.html", "report.md"):
         page = _templates(name.endswith(".html")).get_template(f"{name}.jinja").render(content)
         (folder / name).write_text(page, encoding="utf-8", errors="replace")
-
-
-def figure_columns(shown: pd.DataFrame) -> list[bool]:
-    """Which columns of a table for people hold figures, and so line up on the right."""
-    return [
-        index > 0 and all(_FIGURE.match(str(cell)) or cell == "" for cell in column)
-        for index, (_, column) in enumerate(shown.items())
-    ]
 
 
 def _tab(scope: str, findings: Sequence[Finding], folder: Path, taken: set[str]) -> Tab:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from analysis.studies.words import counted, listed
 from simulator.batch.plan import Plan
@@ -40,7 +41,7 @@ class Basis:
         seats = Counter(plan.bots[index].spec for index in plan.lineups[0])
         return listed([f"{count} × {spec}" for spec, count in seats.items()])
 
-    @property
+    @cached_property
     def values_text(self) -> str:
         edition = self.plan.edition
         sources = Counter(map(edition.evidence, edition.flat))
@@ -58,9 +59,12 @@ class Basis:
 
 def footer(bases: Sequence[Basis]) -> str:
     """What one chart or table rests on, in a line or two."""
+    games: dict[str, list[str]] = {}
+    for basis in bases:
+        games.setdefault(basis.scope, []).append(basis.games_text)
     sentences = [
         f"{listed(_once(basis.plan.game.title for basis in bases))}.",
-        *_once(f"{basis.scope}: {basis.games_text}." for basis in bases),
+        *(f"{scope}: {', and '.join(_once(texts))}." for scope, texts in games.items()),
         *_once(f"Only rows where {basis.where}." for basis in bases if basis.where),
         f"Computer players: {'; '.join(_once(basis.players_text for basis in bases))}.",
         *_once(basis.values_text for basis in bases),

@@ -9,6 +9,7 @@ import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Self
@@ -88,7 +89,10 @@ class Folders:
             for name in sorted({*names} & wanted - general):
                 known = self.questions()
                 if name in known:
-                    raise InputError(f"'{name}' is an experiment, so only `players` can filter it.")
+                    raise InputError(
+                        f"The filter leaves nothing of '{name}'. It is an experiment, so only "
+                        "its own numbers of `players` can filter it."
+                    )
                 error = unknown("chart or question", name, known)
                 raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
             found = [*answer(samples, margin, wanted), *own]
@@ -147,10 +151,10 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
 
 
 def _module(study: SavedStudy) -> ModuleType:
-    try:
-        return import_module(f"{__package__}.{study.kind}")
-    except ModuleNotFoundError:
-        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.") from None
+    name = f"{__package__}.{study.kind}"
+    if study.kind.isidentifier() and find_spec(name) and hasattr(import_module(name), "findings"):
+        return import_module(name)
+    raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
 
 
 def _told_apart(finding: Finding, folder: Path) -> Finding:

@@ -152,7 +152,7 @@ class Ranking(Answer):
             f"{with_interval(row)} for {self._wording.one.format(self._label(row))}"
             for row in (ranked[0], ranked[-1])
         )
-        span = f"Win rates run from {best} to {worst}"
+        span = f"Win rates run from {best} down to {worst}"
         if len(ranked) == 1:
             span = f"The win rate is {best}"
         if self.rates.choice or self.rates.is_narrowed:
