@@ -20,9 +20,10 @@ from simulator.core.game import (
 from simulator.core.jit import jit, kernel
 from simulator.core.luck import LINEUP, THINKING, Luck, Stream, below, chance, seed_luck
 from simulator.core.records import Array, Int8, Int32, Int64, Record
-from simulator.players.choose import choose_move
+from simulator.players.choose import Trees, choose_move
 from simulator.players.mind import Desk, Mind
 from simulator.players.tree import Node
+from simulator.players.uct import Arm
 
 STATUSES = ("finished", "capped")
 
@@ -59,7 +60,8 @@ def play_games(
     edition: Any,
     lineups: Array[Lineup],
     minds: Array[Mind],
-    tree: Array[Node],
+    nodes: Array[Node],
+    arms: Array[Arm],
     rows: Array[Row],
     log: Array[int],
 ) -> int:
@@ -71,7 +73,7 @@ def play_games(
     for index in range(count):
         games[0] = table.blank_position
         _seat_players(table, games[0], edition, lineups, table.first_game + index)
-        _play(table, games[0], edition, minds, tree, log)
+        _play(table, games[0], edition, minds, Trees(nodes, arms), log)
         if table.desk.stop:
             return index
         _note_result(table, games[0], edition)
@@ -113,14 +115,15 @@ def _seat_players(
 
 @jit
 def _play(
-    table: Table, game: Game, edition: Any, minds: Array[Mind], tree: Array[Node], log: Array[int]
+    table: Table, game: Game, edition: Any, minds: Array[Mind], trees: Trees, log: Array[int]
 ) -> None:
+    table.desk.next_root = 0
     for count in range(table.move_cap):
         if game.over or table.desk.stop:
             return
         row, stream = table.rows[game.seat], table.streams[game.seat]
         legal_moves(game, edition, table.moves)
-        move = choose_move(game, edition, table.moves, minds[row.bot], stream, table.desk, tree)
+        move = choose_move(game, edition, table.moves, minds[row.bot], stream, table.desk, trees)
         log[count] = move
         row.decisions += 1
         note_move(game, edition, move, table.rows)

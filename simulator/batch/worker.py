@@ -10,9 +10,8 @@ from simulator.batch.plan import Plan
 from simulator.core.game import MOST_SEATS, Game
 from simulator.core.luck import Luck
 from simulator.core.records import Array, blank, specialised, zeros
-from simulator.players.bots import pack_minds
+from simulator.players.bots import pack_minds, plant_trees
 from simulator.players.mind import Desk
-from simulator.players.tree import Node
 
 
 class Worker:
@@ -27,8 +26,7 @@ class Worker:
         self._minds = pack_minds(game, plan.bots)
         self._lineups = zeros(Lineup, len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = plan.lineups
-        nodes = max(bot.iterations for bot in plan.bots) + 2
-        self._tree = zeros(specialised(Node, position=game.position), nodes)
+        self._trees = plant_trees(game, plan.bots)
         self._log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
 
     def play(self, first: int, count: int) -> np.ndarray:
@@ -41,7 +39,8 @@ class Worker:
             self.edition,
             self._lineups,
             self._minds,
-            self._tree,
+            self._trees.nodes,
+            self._trees.arms,
             rows,
             self._log,
         )

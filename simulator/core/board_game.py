@@ -13,6 +13,7 @@ from simulator.core.narrator import Narrator
 from simulator.core.phrases import Words
 from simulator.core.questions import Question
 from simulator.core.records import Record
+from simulator.core.weights import WeightRecord
 
 Values = dict[str, Any]  # an edition's values, nested as in components.toml
 NONE = "none"  # the level of a player who owns no card of a kind
@@ -80,8 +81,7 @@ class BoardGame:
     pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
     position: type[Game]
     row: type[Row]
-    weights: type[Record]
-    weight_meanings: Mapping[str, str]
+    weights: type[WeightRecord]
     feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -9,6 +9,7 @@ import numpy as np
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError, unknown
 from simulator.core.records import Array, specialised, zeros
+from simulator.players.choose import Trees
 from simulator.players.mind import STAGES, Method, Mind
 from simulator.players.profiles import (
     GENERAL,
@@ -17,8 +18,10 @@ from simulator.players.profiles import (
     shipped_names,
     shipped_profile,
 )
+from simulator.players.tree import Node, nodes_for
+from simulator.players.uct import Arm, arms_for
 
-MOST_ITERATIONS = 100_000
+MOST_ITERATIONS = 50_000
 METHODS = {method.name.lower(): method for method in Method}
 
 
@@ -31,6 +34,7 @@ class Bot:
     iterations: int = 0
     profile: Profile | None = None
     noise: float = 0.0  # see `Mind`; never stored in a run
+    knobs: tuple[float, ...] = (1.5, 0.02, 4.0, 0.5, 10.0, 1.0, 0, 0)
 
     def to_json(self) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}
@@ -80,11 +84,19 @@ def pack_minds(game: BoardGame, bots: Sequence[Bot]) -> Array[Mind]:
     for index, bot in enumerate(bots):
         mind = minds[index]
         mind.method, mind.iterations, mind.noise = bot.method, bot.iterations, bot.noise
+        mind.knobs.raw[:] = bot.knobs
         for name, (early, late) in bot.profile.weights.items() if bot.profile else ():
             mind.stages.raw[name] = early + (late - early) * lateness
         if bot.profile and bot.profile.network:
             bot.profile.network.write_into(mind.network)
     return minds
+
+
+def plant_trees(game: BoardGame, bots: Sequence[Bot]) -> Trees:
+    """Enough memory for the largest search of each kind."""
+    most = {m: max(bot.iterations * (bot.method == m) for bot in bots) for m in Method}
+    nodes = zeros(specialised(Node, position=game.position), nodes_for(most[Method.MCTS]))
+    return Trees(nodes, zeros(Arm, arms_for(most[Method.UCT])))
 
 
 def _iterations(spec: str, text: str) -> int:

@@ -7,7 +7,7 @@ from simulator.core.game import Features, Game, Moves, Shares, progress
 from simulator.core.jit import jit
 from simulator.core.luck import Luck
 from simulator.core.records import Array, Int32, Int64, Record
-from simulator.players.network import Network
+from simulator.players.network import Layer, Network
 
 STAGES = 16  # weights move from their early to their late value in this many steps
 
@@ -23,6 +23,7 @@ class Mind(Record):
     method: Method
     iterations: Int32
     noise: float  # the most points added at random to a rating; only training uses it
+    knobs: Annotated[Array[float], 8]
     network: Network
     stages: Annotated[Array[Any], STAGES]  # of the game's weights
 
@@ -32,9 +33,13 @@ class Desk(Record):
 
     stop: bool  # set by another thread; a search then returns at once, with any move
     iterations: Int64  # searched so far, for the benchmark
+    next_root: Int32  # the node that `mcts` goes on from in this turn, or 0
+    nodes_used: Int32
     imagined: Luck  # stands in for the game's luck, which no player sees
     values: Shares
+    forecasts: Shares
     features: Features
+    hidden: Layer
     moves: Moves
     position: Game
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self, get_type_hints
+from typing import Annotated, Any, Self
 
 import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -12,6 +12,7 @@ from simulator.core.board_game import BoardGame
 from simulator.core.editions import Edition, built_in_edition
 from simulator.core.errors import InputError, unknown
 from simulator.core.files import read_toml, take_format
+from simulator.core.weights import guesses
 from simulator.players.stored_network import StoredNetwork
 
 PLAYER_FORMAT = 1
@@ -75,7 +76,7 @@ class Profile(BaseModel):
         head = {key: item for key, item in content.items() if not isinstance(item, dict)}
         lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
         for name, (early, late) in self.weights.items():
-            lines.append(f"{f'{name} = [{early}, {late}]':<42}  # {game.weight_meanings[name]}")
+            lines.append(f"{f'{name} = [{early}, {late}]':<42}  # {guesses(game.weights)[name].meaning}")
         tail = {key: content[key] for key in ("fitted", "network") if key in content}
         return "\n".join([*lines, "", tomli_w.dumps(tail, multiline_strings=True)]).rstrip() + "\n"
 
@@ -91,7 +92,7 @@ class Profile(BaseModel):
 
 
 def weight_names(game: BoardGame) -> list[str]:
-    return list(get_type_hints(game.weights))
+    return list(guesses(game.weights))
 
 
 def shipped_names(game: BoardGame) -> list[str]:

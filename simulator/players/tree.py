@@ -1,19 +1,27 @@
-"""The memory of a search, which a worker allocates once."""
+"""The tree that `mcts` searches: a node for each position with a real choice in it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from simulator.core.game import Game, Shares
-from simulator.core.records import Array, Int8, Int32, Record
+from simulator.core.game import Game, Moves, apply, legal_moves, rate_moves
+from simulator.core.jit import jit, subroutine
+from simulator.core.luck import Stream, below, next_bits
+from simulator.core.records import Array, Int16, Int32, Record
+from simulator.players.arithmetic import decay
+from simulator.players.mind import Desk, Mind, weights_now
 
-NO_NODE = -1
-MOST_BRANCHES = 24
+NO_NODE = 0  # the first node is never used, so that zeroed links lead nowhere
+MOST_BRANCHES = 16  # the best-rated moves; the search ignores the others
+MOST_NEW_NODES = 4  # in one iteration
+PRIOR_POINTS = 1.5  # a move rated this much lower is tried about a third as often
+PRIOR_FLOOR = 0.02
+TIE_BREAK = 1e-9
 
 
 class Branch(Record):
     move: Int32
     visits: Int32
-    child: Int32  # the first of the outcomes seen so far
-    outcomes: Int32  # how many there are; 0 unless the move involves chance
+    child: Int32  # the latest outcome; the others are its siblings
+    outcomes: Int32  # how many have been imagined; 0 unless the move involves chance
     prior: float
     total: float  # of the values that it brought the player who chooses it
 
@@ -22,11 +30,76 @@ class Node(Record):
     parent: Int32
     sibling: Int32
     visits: Int32
-    move: Int32
-    seat: Int8
+    branch: Int16  # of the parent, that leads here
+    branch_count: Int16  # 0 until the node is opened
     total: float
-    child: Int32
-    branch_count: Int32
-    values: Shares
     branches: Annotated[Array[Branch], MOST_BRANCHES]
     position: Game
+
+
+@jit
+def nodes_for(iterations: int) -> int:
+    """Enough for any one search, with some to spare for going on within a turn."""
+    return (MOST_NEW_NODES + 1) * iterations + 2
+
+
+@jit
+def add_node(desk: Desk, nodes: Array[Node], parent: int, branch: int, position: Game) -> int:
+    desk.nodes_used += 1
+    node = nodes[desk.nodes_used]
+    node.parent, node.branch, node.sibling, node.position = parent, branch, NO_NODE, position
+    node.visits, node.branch_count, node.total = 0, 0, 0.0
+    return desk.nodes_used
+
+
+@jit
+def add_outcome(edition: Any, desk: Desk, nodes: Array[Node], parent: int, choice: int) -> int:
+    """Play a branch's move, and the forced ones after it in the same turn."""
+    before, branch = nodes[parent].position, nodes[parent].branches[choice]
+    index = add_node(desk, nodes, parent, choice, before)
+    game, uses = nodes[index].position, desk.imagined.uses
+    apply(game, edition, branch.move, desk.imagined)
+    while game.turns == before.turns and not game.over:
+        legal_moves(game, edition, desk.moves)
+        if desk.moves.count > 1:
+            break
+        apply(game, edition, desk.moves.items[0], desk.imagined)
+    nodes[index].sibling, branch.child = branch.child, index
+    branch.outcomes += int(desk.imagined.uses != uses)
+    return index
+
+
+@subroutine
+def open_node(node: Node, edition: Any, mind: Mind, moves: Moves, stream: Stream) -> None:
+    """Make branches of the best-rated moves, best first, with priors that sum to 1."""
+    game = node.position
+    legal_moves(game, edition, moves)
+    rate_moves(game, edition, weights_now(game, edition, mind), moves)
+    _keep_the_best(node, moves, next_bits(stream))
+    top, total = node.branches[0].prior, 0.0
+    for index in range(node.branch_count):
+        branch = node.branches[index]
+        branch.prior = decay((top - branch.prior) / mind.knobs[0]) + mind.knobs[1]
+        branch.visits, branch.child, branch.outcomes, branch.total = 0, NO_NODE, 0, 0.0
+        total += branch.prior
+    for index in range(node.branch_count):
+        node.branches[index].prior /= total
+
+
+@jit
+def _keep_the_best(node: Node, moves: Moves, bits: int) -> None:
+    """An insertion sort that leaves ratings in `prior`. It starts anywhere, to be fair to ties."""
+    branches, kept, index = node.branches, 0, below(bits, moves.count)
+    for _ in range(moves.count):
+        index = index + 1 if index + 1 < moves.count else 0
+        rating = moves.ratings[index]
+        if kept == MOST_BRANCHES and rating <= branches[kept - 1].prior:
+            continue
+        kept = min(kept + 1, MOST_BRANCHES)
+        place = kept - 1
+        while place and branches[place - 1].prior < rating:
+            branches[place].move = branches[place - 1].move
+            branches[place].prior = branches[place - 1].prior
+            place -= 1
+        branches[place].move, branches[place].prior = moves.items[index], rating
+    node.branch_count = kept

@@ -10,7 +10,7 @@ from simulator.games.my_village.narration import VillageNarrator
 from simulator.games.my_village.packing import CARDS, pack
 from simulator.games.my_village.play import features, ratings
 from simulator.games.my_village.play.strategies import STRATEGIES
-from simulator.games.my_village.play.weights import MEANINGS, Weights
+from simulator.games.my_village.play.weights import Weights
 from simulator.games.my_village.schema import Components
 from simulator.games.my_village.state import MyVillage
 from simulator.games.my_village.words import WORDS
@@ -86,6 +86,5 @@ GAME = BoardGame(
     position=MyVillage,
     row=summary.Summary,
     weights=Weights,
-    weight_meanings=MEANINGS,
     feature_levels=features.LEVELS,
 )

@@ -1,0 +1,96 @@
+"""How long the game will last, and what coins, story points and time are therefore worth."""
+
+from typing import NamedTuple
+
+from simulator.core.bits import set_of, size
+from simulator.core.game import progress, score
+from simulator.core.jit import implements, jit
+from simulator.games.my_village.edition import Edition
+from simulator.games.my_village.names import COIN_SPACE, PROFESSION_COUNT
+from simulator.games.my_village.play.weights import Weights
+from simulator.games.my_village.state import MyVillage, Village
+
+TIME_PER_TURN = 2.0  # roughly, among fitted players
+LONG_GAME = 60  # rounds, after which time gets ever cheaper, so that no game stalls
+ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
+    set_of(value for value in range(2, 13) if 6 - abs(value - 7) & bit) for bit in (1, 2, 4)
+)
+
+
+class Outlook(NamedTuple):
+    """The position as the player to move sees it. Prices are in points."""
+
+    game: MyVillage
+    edition: Edition
+    village: Village
+    weights: Weights
+    turns_left: float  # after this one
+    future: float  # 1 while plans can still pay off, and 0 in the last turn
+    danger: float  # how near the rat is, from 0 to 1
+    coin: float
+    story: float
+    time: float
+    death: float
+
+
+@implements(progress)
+def _progress(game: MyVillage, edition: Edition) -> float:
+    whole = (edition.deaths_to_end + (game.players - 1) / 2) * edition.life_track
+    return max(1 - time_left(game, edition) / whole, 0.0)
+
+
+@jit
+def time_left(game: MyVillage, edition: Edition) -> float:
+    """What all players together will still pay before the last death."""
+    deaths = edition.deaths_to_end - game.deaths
+    if deaths <= 0:
+        return 0.0
+    paid = 0
+    for seat in range(game.players):
+        paid += game.villages[seat].clock
+    # When the game ends, the other players will be half way round on average.
+    return max((deaths + (game.players - 1) / 2) * edition.life_track - paid, 1.0)
+
+
+@jit
+def outlook_of(game: MyVillage, edition: Edition, weights: Weights) -> Outlook:
+    village = game.villages[game.seat]
+    turns = time_left(game, edition) / (TIME_PER_TURN * game.players)
+    turns += int(game.turns_this_round + game.players < edition.turns_per_round)
+    future = ramp(turns, weights.horizon)
+    danger = game.rat / edition.rat_distance
+    coin = weights.coin * (0.1 + 0.9 * future) / (1 + abs(weights.coin_glut) * village.coins)
+    can_bank = ramp(turns, 1.0 if village.headman == COIN_SPACE else 2.5)
+    story = (weights.story - weights.story_rat * danger) * can_bank
+    laborer = -edition.day_laborer_prestige * int(size(village.villagers) == 1)
+    death = weights.death * future + weights.last_villager * laborer
+    time = _time_price(game, edition, weights) * min(turns + 0.05, 1.0)
+    return Outlook(game, edition, village, weights, turns, future, danger, coin, story, time, death)
+
+
+@jit
+def time_cost(outlook: Outlook, time: int) -> float:
+    dies = outlook.village.clock + time >= outlook.edition.life_track
+    return time * outlook.time + int(dies) * outlook.death
+
+
+@jit
+def ramp(turns: float, enough: float) -> float:
+    return min(turns / max(enough, 0.1), 1.0)
+
+
+@jit
+def rolls(banner: int) -> int:
+    """How many of the 36 rolls of two dice the banner shows."""
+    return size(banner & ONE_WAY) + 2 * size(banner & TWO_WAYS) + 4 * size(banner & FOUR_WAYS)
+
+
+@jit
+def _time_price(game: MyVillage, edition: Edition, weights: Weights) -> float:
+    village, rival = game.villages[game.seat], -(1 << 30)
+    for seat in range(game.players):
+        rival = rival if seat == game.seat else max(rival, score(game, edition, seat))
+    lead = min(max((score(game, edition, game.seat) - rival) / 10, -2.0), 2.0)
+    people = size(village.villagers) + int(village.left_pupil) + int(village.right_pupil)
+    price = weights.time + weights.time_per_death * (PROFESSION_COUNT - people)
+    return price - weights.time_when_ahead * lead - max(game.round - LONG_GAME, 0) / 10
