@@ -23,11 +23,11 @@ class Worker:
         self.edition = game.pack(plan.edition.values, plan.players, plan.restrictions)
         self.table = _table_for(plan)
         self._position = zeros(game.position, 1)
-        self._minds = pack_minds(game, plan.bots)
+        self.minds = pack_minds(game, plan.bots)
         self._lineups = zeros(Lineup, len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = plan.lineups
         self._trees = plant_trees(game, plan.bots)
-        self._log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
+        self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
 
     def play(self, first: int, count: int) -> np.ndarray:
         """The rows of `count` games, as records. After `stop`, only of those that had ended."""
@@ -38,18 +38,18 @@ class Worker:
             self._position,
             self.edition,
             self._lineups,
-            self._minds,
+            self.minds,
             self._trees.nodes,
             self._trees.arms,
             rows,
-            self._log,
+            self.log,
         )
         return rows.raw[: played * self.plan.players]
 
     def moves_of(self, game_id: int) -> tuple[list[int], np.ndarray]:
         """One game's moves, which can be applied to its `opening`, and its rows."""
         rows = self.play(game_id, 1)
-        return self._log.raw[: rows["decisions"].sum()].tolist(), rows
+        return self.log.raw[: rows["decisions"].sum()].tolist(), rows
 
     def opening(self, game_id: int) -> tuple[Game, Luck]:
         """A game's first position and its luck, for stepping through it in plain Python."""

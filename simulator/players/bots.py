@@ -17,6 +17,7 @@ from simulator.players.profiles import (
     load_profile,
     shipped_names,
     shipped_profile,
+    weight_names,
 )
 from simulator.players.tree import Node, nodes_for
 from simulator.players.uct import Arm, arms_for
@@ -80,16 +81,22 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
 def pack_minds(game: BoardGame, bots: Sequence[Bot]) -> Array[Mind]:
     stages: Any = Annotated[Array[game.weights], STAGES]  # type: ignore[name-defined]
     minds = zeros(specialised(Mind, stages=stages), len(bots))
-    lateness = np.arange(STAGES) / (STAGES - 1)
     for index, bot in enumerate(bots):
         mind = minds[index]
         mind.method, mind.iterations, mind.noise = bot.method, bot.iterations, bot.noise
         mind.knobs.raw[:] = bot.knobs
-        for name, (early, late) in bot.profile.weights.items() if bot.profile else ():
-            mind.stages.raw[name] = early + (late - early) * lateness
+        if bot.profile:
+            write_weights(mind, np.array([bot.profile.weights[n] for n in weight_names(game)]))
         if bot.profile and bot.profile.network:
             bot.profile.network.write_into(mind.network)
     return minds
+
+
+def write_weights(mind: Mind, weights: np.ndarray) -> None:
+    """`weights` has an early and a late value for each of the game's, in their order."""
+    early, late = weights.T
+    stages = early + (late - early) * (np.arange(STAGES)[:, None] / (STAGES - 1))
+    mind.stages.raw.view(np.float64)[:] = stages.ravel()
 
 
 def plant_trees(game: BoardGame, bots: Sequence[Bot]) -> Trees:

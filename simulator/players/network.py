@@ -21,7 +21,6 @@ class Layer(Record):
 
 class Network(Record):
     rows: Annotated[Array[Layer], MOST_LEVELS]
-    bias: Layer
     output: Layer
     points_per_unit: float
     features: Int32
@@ -47,7 +46,7 @@ def spread_now(game: Game, edition: Any, network: Network) -> float:
 @jit
 def _gain(network: Network, features: Features, hidden: Layer) -> float:
     for unit in range(HIDDEN):
-        hidden.units[unit] = network.bias.units[unit]
+        hidden.units[unit] = 0
     for feature in range(network.features):
         row = network.rows[network.first_row[feature] + features.levels[feature]]
         for unit in range(HIDDEN):

@@ -19,7 +19,7 @@ class StoredNetwork(BaseModel):
     spreads: Annotated[
         tuple[Positive, ...], Field(min_length=SPREAD_STEPS, max_length=SPREAD_STEPS)
     ]
-    layers: str  # base64 of little-endian int16: a row for each level, the bias, the output
+    layers: str  # base64 of little-endian int16: a row for each level, then the output
 
     @staticmethod
     def encode(layers: np.ndarray) -> str:
@@ -30,8 +30,8 @@ class StoredNetwork(BaseModel):
 
     def write_into(self, network: Network) -> None:
         layers = self.decode()
-        network.rows.raw["units"][: sum(self.levels)] = layers[:-2]
-        network.bias.units.raw[:], network.output.units.raw[:] = layers[-2:]
+        network.rows.raw["units"][: sum(self.levels)] = layers[:-1]
+        network.output.units.raw[:] = layers[-1]
         network.points_per_unit, network.features = self.points_per_unit, len(self.levels)
         network.first_row.raw[: len(self.levels)] = self._first_rows()
         network.spreads.raw[:] = self.spreads
@@ -42,9 +42,9 @@ class StoredNetwork(BaseModel):
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
         layers = self.decode().astype(np.int64)
-        if len(layers) != sum(self.levels) + 2:
+        if len(layers) != sum(self.levels) + 1:
             raise ValueError("layers has the wrong length")
-        largest = np.maximum.reduceat(abs(layers[:-2]), self._first_rows()).sum(0) + abs(layers[-2])
+        largest = np.maximum.reduceat(abs(layers[:-1]), self._first_rows()).sum(axis=0)
         if largest.max() > np.iinfo(np.int16).max:
             raise ValueError("layers holds numbers whose sum would overflow")
         return self

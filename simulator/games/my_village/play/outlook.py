@@ -15,6 +15,7 @@ LONG_GAME = 60  # rounds, after which time gets ever cheaper, so that no game st
 ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
     set_of(value for value in range(2, 13) if 6 - abs(value - 7) & bit) for bit in (1, 2, 4)
 )
+Prices = tuple[float, float, float, float, float, float, float]
 
 
 class Outlook(NamedTuple):
@@ -53,7 +54,8 @@ def time_left(game: MyVillage, edition: Edition) -> float:
 
 
 @jit
-def outlook_of(game: MyVillage, edition: Edition, weights: Weights) -> Outlook:
+def prices(game: MyVillage, edition: Edition, weights: Weights) -> Prices:
+    """The numbers of an `Outlook`. Compiled code cannot return one whole: it holds records."""
     village = game.villages[game.seat]
     turns = time_left(game, edition) / (TIME_PER_TURN * game.players)
     turns += int(game.turns_this_round + game.players < edition.turns_per_round)
@@ -65,7 +67,7 @@ def outlook_of(game: MyVillage, edition: Edition, weights: Weights) -> Outlook:
     laborer = -edition.day_laborer_prestige * int(size(village.villagers) == 1)
     death = weights.death * future + weights.last_villager * laborer
     time = _time_price(game, edition, weights) * min(turns + 0.05, 1.0)
-    return Outlook(game, edition, village, weights, turns, future, danger, coin, story, time, death)
+    return turns, future, danger, coin, story, time, death
 
 
 @jit

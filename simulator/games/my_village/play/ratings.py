@@ -10,7 +10,7 @@ from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import chronicle_reward
 from simulator.games.my_village.moves import Kind, detail_of, kind_of, number_of, subject_of
 from simulator.games.my_village.play import banners, chambers, dice_costs, people, pilgrims, trade
-from simulator.games.my_village.play.outlook import Outlook, outlook_of, time_cost
+from simulator.games.my_village.play.outlook import Outlook, prices, time_cost
 from simulator.games.my_village.play.trade import Demand
 from simulator.games.my_village.play.weights import Weights
 from simulator.games.my_village.state import MyVillage, Phase
@@ -19,7 +19,8 @@ from simulator.games.my_village.white_banners import active_banners, banners_sho
 
 @implements(rate_moves)
 def _rate_moves(game: MyVillage, edition: Edition, weights: Weights, moves: Moves) -> None:
-    outlook = outlook_of(game, edition, weights)
+    village = game.villages[game.seat]
+    outlook = Outlook(game, edition, village, weights, *prices(game, edition, weights))
     if game.phase == Phase.DICE:
         twins = twins_in(game.pool)
         for index in range(moves.count):

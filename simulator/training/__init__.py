@@ -1,0 +1,1 @@
+"""Fits players to an edition by self-play."""

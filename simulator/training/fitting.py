@@ -1,0 +1,173 @@
+"""Fits the heuristic's weights with CMA-ES."""
+
+import math
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+
+from simulator.batch.local import usable_cores
+from simulator.batch.plan import Plan
+from simulator.batch.worker import Worker
+from simulator.core.board_game import Restriction
+from simulator.core.editions import Edition, built_in_edition
+from simulator.core.weights import guesses
+from simulator.players.bots import Bot, write_weights
+from simulator.players.mind import Method
+from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
+
+POPULATION = 64
+GENERATIONS = 150  # the budget is spread over so many, if it allows
+FEWEST_GAMES = 48  # for one candidate
+STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
+WIN_POINTS = 10.0  # a win counts as this much more lead
+CAPPED_POINTS = -100.0
+CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The games that candidates are judged on. All of a generation play the same ones."""
+
+    edition: Edition
+    players: Sequence[int]
+    seed: int
+    opponents: Sequence[Bot] = ()
+    self_play: bool = True  # whether the fit so far is among the opponents, as half of them
+    favours: Mapping[str, float] = field(default_factory=dict)  # see `Strategy`
+    restrictions: tuple[Restriction, ...] = ()
+
+    def plan(self, players: int, start: Profile) -> Plan:
+        own = Bot("candidate", Method.HEURISTIC, profile=start)
+        pool = list(range(2, 2 + len(self.opponents)))
+        pool += [CHAMPION] * max(len(pool), 1) * self.self_play
+        tables = list(product(pool, repeat=players - 1))
+        order = np.random.default_rng(self.seed).permutation(len(tables))
+        lineups = tuple((CANDIDATE, *tables[index]) for index in order)
+        bots = (own, own, *self.opponents)
+        return Plan(self.edition, bots, lineups, 1, self.seed, restrictions=self.restrictions)
+
+    def points(self, rows: np.ndarray, players: int) -> float:
+        """The candidate's mean lead over the others, with its rewards for winning and style."""
+        own, table = rows[rows["tested"]], rows["score"].reshape(-1, players).sum(axis=1)
+        points = own["score"] - (table - own["score"]) / (players - 1) + WIN_POINTS * own["win"]
+        points += sum(reward * own[column] for column, reward in self.favours.items())
+        return float(np.where(own["status"] == 0, points, CAPPED_POINTS).mean())
+
+
+def refit(
+    edition: Edition,
+    profile: Profile,
+    players: Sequence[int],
+    games: int,
+    seed: int,
+    workers: int | None = None,
+    on_progress: Callable[[int], None] = lambda games_added: None,
+    restrictions: tuple[Restriction, ...] = (),
+    opponents: Sequence[Bot] | None = None,
+) -> Profile:
+    """Retune a player against `opponents`, or else against itself. A named strategy keeps its style."""
+    favours = favours_of(edition, profile.name)
+    contest = Contest(edition, players, seed, opponents or (), not opponents, favours, restrictions)
+    *_, fitted = fit_weights(contest, profile, games, workers, on_progress)
+    return fitted
+
+
+def favours_of(edition: Edition, name: str) -> Mapping[str, float]:
+    return next((each.favours for each in edition.game.strategies if each.name == name), {})
+
+
+def fit_weights(
+    contest: Contest,
+    start: Profile,
+    games: int,
+    workers: int | None = None,
+    on_progress: Callable[[int], None] = lambda games_added: None,
+) -> Iterator[Profile]:
+    """The fit after each generation. It does not depend on the number of workers."""
+    import cma  # slow to import
+
+    each = max(games // (POPULATION * GENERATIONS), FEWEST_GAMES) // len(contest.players)
+    generation_games = each * len(contest.players) * POPULATION
+    generations = math.ceil(games / generation_games)
+    space, rng = _Space(contest.edition, start), np.random.default_rng(contest.seed)
+    options = {"popsize": POPULATION, "CMA_diagonal": True, "verbose": -9, "seed": math.nan}
+    options["randn"] = lambda *shape: rng.standard_normal(shape)
+    # Short fits take short steps: they have too few games to undo a long one.
+    step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
+    search, means = cma.CMAEvolutionStrategy(space.origin, step, options), []
+    judge = _Judge(contest, start, each)
+    with ThreadPoolExecutor(workers or usable_cores()) as pool:
+        try:
+            for generation in range(generations):
+                judge.generation, judge.champion = generation, space.weights(search.mean)
+                candidates = search.ask()
+                points = pool.map(judge, map(space.weights, candidates))
+                search.tell(candidates, [-each for each in points])
+                means.append(search.mean.copy())
+                on_progress(generation_games)
+                # The mean wanders with the luck of the games, so its last third is averaged.
+                settled = space.weights(np.mean(means[2 * generation // 3 :], axis=0))
+                yield _profile(contest, start, settled, (generation + 1) * generation_games)
+        finally:
+            judge.stop()
+
+
+class _Space:
+    """Weights as CMA-ES sees them: a level and a tilt each, in units of the weight's size."""
+
+    def __init__(self, edition: Edition, start: Profile) -> None:
+        declared = guesses(edition.game.weights)
+        self.start = np.array([start.weights[name] for name in declared])
+        self.sizes = np.array([max(abs(g.early), abs(g.late)) or 0.5 for g in declared.values()])
+        self.origin = np.zeros(self.start.size)
+
+    def weights(self, point: np.ndarray) -> np.ndarray:
+        level, tilt = point.reshape(2, -1) * self.sizes
+        moved = self.start + np.column_stack([level - tilt, level + tilt])
+        return np.asarray(moved.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT))
+
+
+class _Judge:
+    """Plays a candidate's games on the calling thread."""
+
+    def __init__(self, contest: Contest, start: Profile, games: int) -> None:
+        self.contest, self.games = contest, games
+        self.plans = [contest.plan(players, start) for players in contest.players]
+        self.generation, self.champion = 0, np.empty(0)
+        self._workers: dict[int, list[Worker]] = {}
+        Worker(self.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
+
+    def __call__(self, weights: np.ndarray) -> float:
+        thread, total = threading.get_ident(), 0.0
+        if thread not in self._workers:
+            self._workers[thread] = [Worker(plan) for plan in self.plans]
+        for worker in self._workers[thread]:
+            write_weights(worker.minds[CANDIDATE], weights)
+            write_weights(worker.minds[CHAMPION], self.champion)
+            rows = worker.play(self.generation * self.games, self.games)
+            total += self.contest.points(rows, worker.plan.players) if len(rows) else 0.0
+        return total
+
+    def stop(self) -> None:
+        for workers in list(self._workers.values()):
+            for worker in workers:
+                worker.stop()
+
+
+def _profile(contest: Contest, start: Profile, weights: np.ndarray, games: int) -> Profile:
+    edition = contest.edition
+    changed = edition.differences(built_in_edition(edition.game))
+    fitted = Fit(
+        rules_version=edition.game.rules_version,
+        seed=contest.seed,
+        games=games,
+        players=tuple(contest.players),
+        opponents=(*["itself"] * contest.self_play, *(bot.spec for bot in contest.opponents)),
+        edition={key: edition.flat[key] for key in changed if key in edition.flat},
+    )
+    named = zip(guesses(edition.game.weights), map(tuple, weights.round(3).tolist()), strict=True)
+    return start.model_copy(update={"weights": dict(named), "fitted": fitted})
