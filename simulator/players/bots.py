@@ -35,7 +35,6 @@ class Bot:
     iterations: int = 0
     profile: Profile | None = None
     noise: float = 0.0  # see `Mind`; never stored in a run
-    knobs: tuple[float, ...] = (1.5, 0.02, 4.0, 0.5, 10.0, 1.0, 0, 0)
 
     def to_json(self) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}
@@ -84,7 +83,6 @@ def pack_minds(game: BoardGame, bots: Sequence[Bot]) -> Array[Mind]:
     for index, bot in enumerate(bots):
         mind = minds[index]
         mind.method, mind.iterations, mind.noise = bot.method, bot.iterations, bot.noise
-        mind.knobs.raw[:] = bot.knobs
         if bot.profile:
             write_weights(mind, np.array([bot.profile.weights[n] for n in weight_names(game)]))
         if bot.profile and bot.profile.network:

@@ -29,8 +29,8 @@ from simulator.players.tree import (
 
 # Values are in points: the lead over the others, plus WIN_POINTS times the chance of winning.
 WIN_POINTS = 10.0
-EXPLORATION = 4.0
-UNTRIED_DISCOUNT = 0.5
+EXPLORATION = 12.0
+UNTRIED_DISCOUNT = 2.0  # an untried move is taken to be this much worse than the average
 CHECK_EVERY = 16  # iterations between looks at whether the choice can still change
 
 
@@ -82,9 +82,9 @@ def _descend(
         node = nodes[index]
         if not node.branch_count:
             open_node(node, edition, mind, desk.moves, stream)
-        choice = _select(node, mind)
+        choice = _select(node)
         branch = node.branches[choice]
-        if branch.child != NO_NODE and not 0 < branch.outcomes**2 * mind.knobs[5] <= branch.visits:
+        if branch.child != NO_NODE and not 0 < branch.outcomes**2 <= branch.visits:
             index = _least_visited(nodes, branch.child)
             continue
         # Every move meets the same luck in its nth outcome, so that luck does not pick the move.
@@ -96,16 +96,16 @@ def _descend(
 
 
 @jit
-def _select(node: Node, mind: Mind) -> int:
+def _select(node: Node) -> int:
     """PUCT. Branches are in order of prior, so only the first untried one can win."""
-    reach = mind.knobs[2] * math.sqrt(node.visits)
+    reach = EXPLORATION * math.sqrt(node.visits)
     best, top = 0, -math.inf
     for index in range(node.branch_count):
         branch = node.branches[index]
         if branch.visits == 0:
-            untried = node.total / max(node.visits, 1) - mind.knobs[3]
+            untried = node.total / max(node.visits, 1) - UNTRIED_DISCOUNT
             return index if untried + reach * branch.prior > top else best
-        bound = (branch.total + reach * branch.prior * branch.visits / (branch.visits + 1)) / branch.visits
+        bound = branch.total / branch.visits + reach * branch.prior / (branch.visits + 1)
         if bound > top:
             best, top = index, bound
     return best
@@ -138,7 +138,7 @@ def _judge(edition: Any, mind: Mind, stream: Stream, desk: Desk, leaf: Node, tur
     else:
         forecast(game, edition, mind.network, desk.features, desk.hidden, desk.forecasts)
         _chances(game.players, spread_now(game, edition, mind.network), desk.forecasts, desk.values)
-    _add_leads(game.players, desk.forecasts, desk.values, mind)
+    _add_leads(game.players, desk.forecasts, desk.values)
 
 
 @jit
@@ -154,13 +154,13 @@ def _chances(players: int, spread: float, forecasts: Shares, chances: Shares) ->
 
 
 @jit
-def _add_leads(players: int, forecasts: Shares, values: Shares, mind: Mind) -> None:
+def _add_leads(players: int, forecasts: Shares, values: Shares) -> None:
     total = 0.0
     for seat in range(players):
         total += forecasts[seat]
     for seat in range(players):
         lead = forecasts[seat] - (total - forecasts[seat]) / (players - 1)
-        values[seat] = lead + mind.knobs[4] * values[seat]
+        values[seat] = lead + WIN_POINTS * values[seat]
 
 
 @jit

@@ -23,7 +23,6 @@ class Mind(Record):
     method: Method
     iterations: Int32
     noise: float  # the most points added at random to a rating; only training uses it
-    knobs: Annotated[Array[float], 8]
     network: Network
     stages: Annotated[Array[Any], STAGES]  # of the game's weights
 

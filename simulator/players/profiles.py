@@ -52,14 +52,16 @@ class Profile(BaseModel):
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
-        fields = {"game": game.name, **content}
+        fields = {"game": game.name, **_lower_keys(content)}
+        fields["weights"] = _lower_keys(fields.get("weights", {}))
         take_format(fields, PLAYER_FORMAT, source)
         if fields["game"] != game.name:
             raise InputError(f"{source} is for {fields['game']}, not {game.name}.")
         try:
             profile = cls.model_validate(fields)
         except ValidationError as error:
-            problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+            places = {".".join(map(str, e["loc"][:2])): e["msg"] for e in error.errors()[:8]}
+            problems = (f"{place}: {message}" for place, message in places.items())
             raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None
         for name in profile.weights.keys() - weight_names(game):
             raise InputError(f"{source}: {unknown('weight', name, weight_names(game))}")
@@ -76,8 +78,12 @@ class Profile(BaseModel):
         head = {key: item for key, item in content.items() if not isinstance(item, dict)}
         lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
         for name, (early, late) in self.weights.items():
-            lines.append(f"{f'{name} = [{early}, {late}]':<42}  # {guesses(game.weights)[name].meaning}")
-        tail = {key: content[key] for key in ("fitted", "network") if key in content}
+            lines.append(
+                f"{f'{name} = [{early}, {late}]':<42}  # {guesses(game.weights)[name].meaning}"
+            )
+        tail: dict[str, Any] = {
+            key: content[key] for key in ("fitted", "network") if key in content
+        }
         return "\n".join([*lines, "", tomli_w.dumps(tail, multiline_strings=True)]).rstrip() + "\n"
 
     def is_far_from(self, edition: Edition) -> bool:
@@ -85,10 +91,17 @@ class Profile(BaseModel):
         if self.fitted is None:
             return False
         own = built_in_edition(edition.game).flat | self.fitted.edition
-        pairs = [(own.get(key), new) for key, new in edition.flat.items() if own.get(key) != new]
+        pairs: list[Any] = [
+            (own.get(key), new) for key, new in edition.flat.items() if own.get(key) != new
+        ]
         numbers = [sorted(pair) for pair in pairs if all(isinstance(n, int) for n in pair)]
         leaps = any(high - low >= max(FAR_STEP, low) for low, high in numbers)
         return leaps or len(pairs) >= FAR_VALUES
+
+
+def _lower_keys(table: Any) -> Any:
+    is_table = isinstance(table, Mapping)
+    return {key.lower(): item for key, item in table.items()} if is_table else table
 
 
 def weight_names(game: BoardGame) -> list[str]:

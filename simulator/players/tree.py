@@ -12,9 +12,8 @@ from simulator.players.mind import Desk, Mind, weights_now
 NO_NODE = 0  # the first node is never used, so that zeroed links lead nowhere
 MOST_BRANCHES = 16  # the best-rated moves; the search ignores the others
 MOST_NEW_NODES = 4  # in one iteration
-PRIOR_POINTS = 1.5  # a move rated this much lower is tried about a third as often
-PRIOR_FLOOR = 0.02
-TIE_BREAK = 1e-9
+PRIOR_POINTS = 1.2  # a move rated this much lower is tried about a third as often
+PRIOR_FLOOR = 0.03
 
 
 class Branch(Record):
@@ -79,7 +78,7 @@ def open_node(node: Node, edition: Any, mind: Mind, moves: Moves, stream: Stream
     top, total = node.branches[0].prior, 0.0
     for index in range(node.branch_count):
         branch = node.branches[index]
-        branch.prior = decay((top - branch.prior) / mind.knobs[0]) + mind.knobs[1]
+        branch.prior = decay((top - branch.prior) / PRIOR_POINTS) + PRIOR_FLOOR
         branch.visits, branch.child, branch.outcomes, branch.total = 0, NO_NODE, 0, 0.0
         total += branch.prior
     for index in range(node.branch_count):

@@ -23,7 +23,9 @@ POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
 FEWEST_GAMES = 48  # for one candidate
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
+SIZE_OF_ZERO = 0.5
 WIN_POINTS = 10.0  # a win counts as this much more lead
+STRAY_POINTS = 0.02  # per squared size from the guess: weights that do not matter stay put
 CAPPED_POINTS = -100.0
 CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
 
@@ -69,7 +71,7 @@ def refit(
     restrictions: tuple[Restriction, ...] = (),
     opponents: Sequence[Bot] | None = None,
 ) -> Profile:
-    """Retune a player against `opponents`, or else against itself. A named strategy keeps its style."""
+    """Retune a player against `opponents`, or else itself. A named strategy keeps its style."""
     favours = favours_of(edition, profile.name)
     contest = Contest(edition, players, seed, opponents or (), not opponents, favours, restrictions)
     *_, fitted = fit_weights(contest, profile, games, workers, on_progress)
@@ -94,7 +96,13 @@ def fit_weights(
     generation_games = each * len(contest.players) * POPULATION
     generations = math.ceil(games / generation_games)
     space, rng = _Space(contest.edition, start), np.random.default_rng(contest.seed)
-    options = {"popsize": POPULATION, "CMA_diagonal": True, "verbose": -9, "seed": math.nan}
+    options: dict[str, object] = {
+        "popsize": POPULATION,
+        "CMA_diagonal": True,
+        "verbose": -9,
+        "seed": math.nan,
+        "maxstd": STEP,
+    }
     options["randn"] = lambda *shape: rng.standard_normal(shape)
     # Short fits take short steps: they have too few games to undo a long one.
     step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
@@ -106,7 +114,10 @@ def fit_weights(
                 judge.generation, judge.champion = generation, space.weights(search.mean)
                 candidates = search.ask()
                 points = pool.map(judge, map(space.weights, candidates))
-                search.tell(candidates, [-each for each in points])
+                search.tell(
+                    candidates,
+                    [space.straying(x) - p for x, p in zip(candidates, points, strict=True)],
+                )
                 means.append(search.mean.copy())
                 on_progress(generation_games)
                 # The mean wanders with the luck of the games, so its last third is averaged.
@@ -122,13 +133,22 @@ class _Space:
     def __init__(self, edition: Edition, start: Profile) -> None:
         declared = guesses(edition.game.weights)
         self.start = np.array([start.weights[name] for name in declared])
-        self.sizes = np.array([max(abs(g.early), abs(g.late)) or 0.5 for g in declared.values()])
+        self.guessed = np.array([(guess.early, guess.late) for guess in declared.values()])
+        sizes = abs(self.guessed).max(axis=1, keepdims=True)
+        self.sizes = np.where(sizes > 0, sizes, SIZE_OF_ZERO)
+        # A weight guessed to be positive throughout stays so, and keeps its meaning.
+        self.least = np.where(self.guessed.min(axis=1, keepdims=True) > 0, 0, -LARGEST_WEIGHT)
         self.origin = np.zeros(self.start.size)
 
     def weights(self, point: np.ndarray) -> np.ndarray:
-        level, tilt = point.reshape(2, -1) * self.sizes
-        moved = self.start + np.column_stack([level - tilt, level + tilt])
-        return np.asarray(moved.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT))
+        return np.asarray(self._moved(point).clip(self.least, LARGEST_WEIGHT))
+
+    def straying(self, point: np.ndarray) -> float:
+        return STRAY_POINTS * float((((self._moved(point) - self.guessed) / self.sizes) ** 2).sum())
+
+    def _moved(self, point: np.ndarray) -> np.ndarray:
+        level, tilt = point.reshape(2, -1)
+        return np.asarray(self.start + np.column_stack([level - tilt, level + tilt]) * self.sizes)
 
 
 class _Judge:

@@ -62,7 +62,7 @@ class Learner:
     def stored(self) -> StoredNetwork:
         parts = np.split(self.weights[:-1], np.cumsum(self.levels)[:-1])
         rows, output = [part.cumsum(axis=0) for part in parts], self.weights[-1]
-        row_scale = LARGEST / sum(abs(part).max(axis=0) for part in rows).max()
+        row_scale = LARGEST / np.sum([abs(part).max(axis=0) for part in rows], axis=0).max()
         output_scale = 127 / abs(output).max()
         layers = np.vstack([np.vstack(rows) * row_scale, output * output_scale]).round()
         return StoredNetwork(

@@ -48,7 +48,9 @@ def fit_network(
         bots, fresh = _bots(profile, others, searches), {}
         for seats in players:
             key = splitmix(seed, 4 * number + seats)
-            plan = Plan(edition, bots, _lineups(len(bots), seats, key), -(-count // len(players)), key)
+            plan = Plan(
+                edition, bots, _lineups(len(bots), seats, key), -(-count // len(players)), key
+            )
             crew, every = workers or usable_cores(), 1 if searches else 2
             fresh[seats] = gather(plan, profile.network, crew, on_progress, every)
         recalled = [*recalled[1 - ROUNDS_RECALLED :], fresh] if number > len(plain) else [fresh]

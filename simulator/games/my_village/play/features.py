@@ -86,7 +86,9 @@ def _observe_board(edition: Edition, village: Village, features: Features) -> No
 
 
 @jit
-def _observe_church(game: MyVillage, edition: Edition, village: Village, features: Features) -> None:
+def _observe_church(
+    game: MyVillage, edition: Edition, village: Village, features: Features
+) -> None:
     coins, monks = LEVELS[MONK_COINS], 0
     for stack in range(names.MONK_STACK_COUNT):
         if game.monk_tops[stack] != names.NONE:

@@ -62,7 +62,9 @@ def school_worth(outlook: Outlook) -> float:
 def walk_worth(outlook: Outlook, space: int) -> float:
     weights = outlook.weights
     if space == names.STORY_SPACE:
-        return (HEADMAN_STORY * outlook.story + weights.headman_story) * ramp(outlook.turns_left, 3.0)
+        return (HEADMAN_STORY * outlook.story + weights.headman_story) * ramp(
+            outlook.turns_left, 3.0
+        )
     anyway = weights.bank_later - weights.bank_rat * outlook.danger
     banking = outlook.village.tree * (1 - anyway * ramp(outlook.turns_left, weights.bank_horizon))
     if space == names.MAIN_HOUSE:

@@ -38,7 +38,9 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
     worth = edition.window_prestige[filled + 1] - edition.window_prestige[filled]
     worth += area_bonus(outlook, names.CHURCH_AREA)
     cost = _goods_cost(outlook, monk, 0) + time_cost(outlook, monk.time)
-    return worth + outlook.weights.monk * outlook.future + _action_worth(outlook, monk.action) - cost
+    return (
+        worth + outlook.weights.monk * outlook.future + _action_worth(outlook, monk.action) - cost
+    )
 
 
 @jit

@@ -124,7 +124,9 @@ def _payment_cost(outlook: Outlook, demand: Demand, move: int) -> float:
         return outlook.game.turn.coins_per_good * outlook.coin
     if kind_of(move) == Kind.PAY_GOOD:
         return banners.spending_cost(outlook, demand, subject_of(move))
-    return banners.spending_cost(outlook, demand, names.PLOW) + outlook.weights.plow * outlook.future
+    return (
+        banners.spending_cost(outlook, demand, names.PLOW) + outlook.weights.plow * outlook.future
+    )
 
 
 @jit
