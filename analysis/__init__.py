@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from analysis.api import answer, draw_chart, load, simulate, win_rates, write_report
-    from analysis.experiments import balance, compare, sensitivity
+    from analysis.experiments import balance, compare, sensitivity, tournament
     from analysis.studies.cards import card_values, export_cards
     from analysis.studies.extract import extract
     from analysis.studies.replay import replay
@@ -24,6 +24,7 @@ __all__ = [
     "replay",
     "sensitivity",
     "simulate",
+    "tournament",
     "win_rates",
     "write_report",
 ]
@@ -34,6 +35,7 @@ _HOMES = {  # of the names that are not in analysis.api
     "balance": "analysis.experiments",
     "compare": "analysis.experiments",
     "sensitivity": "analysis.experiments",
+    "tournament": "analysis.experiments",
     "extract": "analysis.studies.extract",
     "replay": "analysis.studies.replay",
 }

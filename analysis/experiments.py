@@ -1,4 +1,4 @@
-"""`balance`, `compare` and `sensitivity` as Python functions. Arguments are named as options."""
+"""`balance`, `compare`, `sensitivity` and `tournament` for Python, with their options' names."""
 
 import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,6 +15,7 @@ from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.studies import balance as balancing
 from analysis.studies import compare as comparing
 from analysis.studies import sensitivity as testing
+from analysis.studies import tournament as matching
 from analysis.studies.arms import VERBS
 from simulator.batch.plan import Plan, draw_seed
 from simulator.batch.settings import Settings
@@ -128,6 +129,29 @@ def sensitivity(
     findings, unknowns = testing.joined_table(found), testing.joined_table(found, "unknown-values")
     findings.attrs["command"] = unknowns.attrs["command"] = study.command
     return findings, unknowns
+
+
+def tournament(
+    bots: str,
+    *,
+    players: int = 4,
+    games: int = matching.GAMES,
+    margin: float = DEFAULT_MARGIN,
+    seed: int | None = None,
+    game: str = DEFAULT_GAME,
+    edition: Folder | None = None,
+    changes: Words = (),
+    out: Folder | None = None,
+    workers: int | None = None,
+    overwrite: bool = False,
+) -> pd.DataFrame:
+    """A row for each player. `attrs["command"]` repeats it, with the seed."""
+    with _study("tournament", dict(locals())) as (study, values, seed, read):
+        plan = matching.plan_tournament(values, players, read(bots), _whole(games) or 0, seed)
+        run = study.play({matching.RUN: plan})[matching.RUN]
+        table = matching.run_findings(run, study.command, margin)[0].table
+    table.attrs["command"] = study.command
+    return table
 
 
 @contextmanager

@@ -8,14 +8,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from simulator.training.fitting import refit
-
 from analysis.studies.conduct import with_lineup
 from analysis.studies.experiment import derived_seed
 from simulator.batch.plan import Plan
 from simulator.batch.study import Study
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
+from simulator.training.fitting import refit
 
 log = logging.getLogger("analysis")
 

@@ -35,6 +35,7 @@ class Fit(BaseModel):
     rules_version: int
     seed: int
     games: int
+    network_games: int = 0
     players: tuple[int, ...]
     opponents: tuple[str, ...] = ()
     edition: dict[str, Any] = {}  # the values that differ from the built-in ones, by dotted key

@@ -1,11 +1,11 @@
 """Turns played games into examples for the value network."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 import numpy as np
 
+from simulator.batch.local import usable_cores
 from simulator.batch.loop import Table, start_game
 from simulator.batch.plan import Plan
 from simulator.batch.worker import Worker
@@ -40,17 +40,16 @@ class Example(Record):
 def gather(
     plan: Plan,
     network: StoredNetwork | None,
-    workers: int,
-    on_progress: Callable[[int], None],
+    workers: int | None = None,
     keep_every: int = 1,
 ) -> np.ndarray:
     """Examples from a plan's games, in order of game. Without a network, targets are outcomes."""
-    critic, crew = blank(Network), [Worker(plan) for _ in range(workers)]
+    critic, crew = blank(Network), [Worker(plan) for _ in range(workers or usable_cores())]
     if network:
         network.write_into(critic)
     trust = 1 - (1 - TRUST_IN_PLAY) * 2 / plan.players if network else 1.0
 
-    def study(worker: Worker, games: np.ndarray) -> list[np.ndarray]:
+    def study(worker: Worker, games: np.ndarray) -> np.ndarray:
         found, position, examples = [], zeros(plan.game.position, 1), zeros(Example, MOST_TURNS)
         for game_id in games.tolist():
             rows = worker.play(game_id, 1)
@@ -60,13 +59,12 @@ def gather(
                 found.append(examples.raw[game_id % keep_every : count : keep_every].tobytes())
             if worker.table.desk.stop:
                 break
-            on_progress(1)
-        return [np.frombuffer(b"".join(found), examples.raw.dtype)]
+        return np.frombuffer(b"".join(found), examples.raw.dtype)
 
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(len(crew)) as pool:
         try:
-            parts = pool.map(study, crew, np.array_split(np.arange(plan.games), workers))
-            return np.concatenate([examples for part in parts for examples in part])
+            parts = pool.map(study, crew, np.array_split(np.arange(plan.games), len(crew)))
+            return np.concatenate(list(parts))
         finally:
             for worker in crew:
                 worker.stop()

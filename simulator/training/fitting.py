@@ -5,12 +5,11 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 
 from simulator.batch.local import usable_cores
-from simulator.batch.plan import Plan
+from simulator.batch.plan import Plan, check_players
 from simulator.batch.worker import Worker
 from simulator.core.board_game import Restriction
 from simulator.core.editions import Edition, built_in_edition
@@ -22,6 +21,7 @@ from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
 POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
 FEWEST_GAMES = 48  # for one candidate
+LINEUPS = 1000  # drawn from the pool of opponents, and used in turn
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
 SIZE_OF_ZERO = 0.5
 WIN_POINTS = 10.0  # a win counts as this much more lead
@@ -42,13 +42,16 @@ class Contest:
     favours: Mapping[str, float] = field(default_factory=dict)  # see `Strategy`
     restrictions: tuple[Restriction, ...] = ()
 
+    def __post_init__(self) -> None:
+        for players in self.players:
+            check_players(self.edition.game, players)
+
     def plan(self, players: int, start: Profile) -> Plan:
         own = Bot("candidate", Method.HEURISTIC, profile=start)
         pool = list(range(2, 2 + len(self.opponents)))
         pool += [CHAMPION] * max(len(pool), 1) * self.self_play
-        tables = list(product(pool, repeat=players - 1))
-        order = np.random.default_rng(self.seed).permutation(len(tables))
-        lineups = tuple((CANDIDATE, *tables[index]) for index in order)
+        tables = np.random.default_rng(self.seed).choice(pool, (LINEUPS, players - 1))
+        lineups = tuple((CANDIDATE, *table) for table in tables.tolist())
         bots = (own, own, *self.opponents)
         return Plan(self.edition, bots, lineups, 1, self.seed, restrictions=self.restrictions)
 
