@@ -153,9 +153,10 @@ def attended(runner: Runner) -> Iterator[None]:
         if runner.has_begun and not isinstance(error, BrokenPipeError):
             _say_how_to_go_on(runner, "Stopped")
         raise
-    except InputError:
-        if not runner.out_of_time:  # else too few games were played to make a table of
+    except InputError as error:
+        if not runner.out_of_time:
             raise
+        note(str(error))  # too few games were played to make a table of
     if runner.out_of_time:
         _say_how_to_go_on(runner, "The time ran out")
 

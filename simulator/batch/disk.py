@@ -67,14 +67,10 @@ def contents(folder: Path) -> list[Path]:
 
 def check_vacant(folder: Path) -> None:
     """Refuse anything but an empty folder that we may write to, or a place to make one."""
-    try:
-        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-        if not nearest.is_dir():
-            raise InputError(f"{nearest} is not a folder.")
-        found = contents(folder)
-    except OSError as error:
-        raise InputError(f"Cannot use the folder {folder}: {error.strerror}.") from None
-    if found:
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is not a folder.")
+    if found := contents(folder):
         raise InputError(
             f"{folder} holds something else, such as {found[0].name}. Choose a new or empty folder."
         )

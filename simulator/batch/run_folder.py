@@ -166,12 +166,6 @@ class Run:
         return found
 
 
-def play_run(plan: Plan, out: Path | str, **options: Any) -> Run:
-    from simulator.batch.single_run import play_run
-
-    return play_run(plan, out, **options)
-
-
 @cache
 def package_version() -> str:
     return version("villagesim")

@@ -68,11 +68,14 @@ class Runner:
             if self.is_temporary:
                 folder = tempfile.TemporaryDirectory(prefix="villagesim-")
                 self.path = Path(self._cleanup.enter_context(folder))
-            self._was_ours = self._recognise()
-            if self._was_ours:
-                self._admit()
-            else:
-                disk.check_vacant(self.path)
+            try:
+                self._was_ours = self._recognise()
+                if self._was_ours:
+                    self._admit()
+                else:
+                    disk.check_vacant(self.path)
+            except OSError as error:
+                raise InputError(f"Cannot use the folder {self.path}: {error.strerror}.") from None
             self._cleanup = self._cleanup.pop_all()
         return self
 

@@ -13,6 +13,7 @@ from simulator.batch.plan import Plan
 T = TypeVar("T")
 PIECE_SECONDS, SHORTEST_PIECE_SECONDS = 1.0, 0.05
 MOST_PIECE_GAMES, MOST_GAMES_IN_HAND = 32_768, 131_072  # of one thread, and of all: for memory
+FIRST_TURN_SECONDS = 0.25
 HEARTBEAT_SECONDS = 0.1
 WIND_DOWN_SECONDS = 0.3
 
@@ -45,10 +46,11 @@ class Task:
 
     def __init__(self, plan: Plan, unplayed: Iterable[range]) -> None:
         self.plan, self.waiting = plan, deque(ids for ids in unplayed if ids)
+        self.end_turn()
 
-    @property
-    def share_done(self) -> float:
-        return self.waiting[0].start / self.plan.games
+    def end_turn(self) -> None:
+        """The task that was least far on when its last turn ended has the next."""
+        self.share_done = self.waiting[0].start / self.plan.games if self.waiting else 1.0
 
     def take(self, count: int) -> range:
         ids = self.waiting.popleft()
@@ -121,7 +123,11 @@ class Schedule:
             if not (waiting := [task for task in self._tasks if task.waiting]):
                 return
             task = min(waiting, key=lambda task: task.share_done)
-            ids = task.take(self._piece_size(task, waiting))
+            size = self._piece_size(task, waiting)
+            trusted = max(1, 8 * self._paces[pace_key(task.plan)].games)  # of so short a sample
+            ids = task.take(min(size, trusted))
+            if size < trusted:  # a piece that only feels out the pace is not a turn
+                task.end_turn()
             self._pending.append((task, ids, self._pool.submit(task.plan, ids)))
 
     def _piece_size(self, task: Task, waiting: list[Task]) -> int:
@@ -130,10 +136,12 @@ class Schedule:
         # Pieces shrink towards the end, so that all threads and all tasks get there together.
         games_left = sum(len(ids) for each in waiting for ids in each.waiting)
         time_left = (self._seconds - self.elapsed) / max(2, 2 * len(waiting) / threads)
-        seconds = min(PIECE_SECONDS, time_left, games_left / threads / (rate or 1))
+        # They start small too, so that even an early stop finds every task under way.
+        turn = max(FIRST_TURN_SECONDS, self.elapsed / 2 * threads / len(waiting))
+        seconds = min(PIECE_SECONDS, turn, time_left, games_left / threads / (rate or 1))
         size = rate * max(seconds, SHORTEST_PIECE_SECONDS)
         most = min(MOST_PIECE_GAMES, max(MOST_GAMES_IN_HAND // threads, ENOUGH_GAMES))
-        return max(1, min(math.ceil(size), 8 * pace.games, most))
+        return max(1, min(math.ceil(size), most))
 
     def _wind_down(self) -> Iterator[tuple[Task, Piece[Any]]]:
         """Keep the games that have ended, as far as they follow on without a gap."""

@@ -36,7 +36,6 @@ class SingleRun(Runner):
         return True
 
     def _lock(self) -> None:
-        self.path.mkdir(parents=True, exist_ok=True)
         self._cleanup.callback(disk.lock(enclosing_study(self.path) or self.path).release)
 
     def _resized(self, run: Run, games: int) -> Run:

@@ -160,7 +160,7 @@ class Study(Runner):
 
     def _make_folders(self, runs: list[Run]) -> None:
         file, names = self.file, [run.path.name for run in runs]
-        for name in set(names) - set(file.own_runs):
+        for name in set(names) - {*file.own_runs, *self._earlier.own_runs}:
             disk.check_vacant(self.path / RUNS / name)
         file.starting = [
             name for name in dict.fromkeys(file.starting + names) if name not in file.runs

@@ -53,7 +53,10 @@ class KernelCache(NullCache):  # type: ignore[misc]
         code = dumps(result._reduce())
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self.file.parent, delete=False) as draft:
+            # With this suffix, a draft that a crash leaves behind is forgotten like any old file.
+            with tempfile.NamedTemporaryFile(
+                suffix=".kernel", dir=self.file.parent, delete=False
+            ) as draft:
                 draft.write(hashlib.sha256(code).digest() + code)
             Path(draft.name).replace(self.file)
         except OSError as error:

@@ -126,11 +126,12 @@ def test_overwrite_deletes_only_what_the_study_wrote(cli, tmp_path):
     assert "--overwrite" in cli.refused(f"{START} --out", tmp_path)
     assert "output of trial" in cli.refused("simulate --overwrite --out", tmp_path)
     assert "is part of" in cli.refused("simulate --overwrite --out", tmp_path / "runs" / "check")
+    (inside := tmp_path / "runs" / "check" / "notes.txt").write_text("mine")
     cli("trial --overwrite --players 4 --out", tmp_path)
     assert sorted(path.name for path in tmp_path.glob("*/*")) == [
         *("24.txt", "4-players", "check", "mine.txt")
     ]
-    assert mine.read_text() == "mine"
+    assert mine.read_text() == inside.read_text() == "mine"
 
 
 def test_a_refused_study_and_a_dry_run_leave_no_folder(cli, monkeypatch, tmp_path):

@@ -98,6 +98,10 @@ def test_a_file_is_not_taken_for_a_folder(cli, tmp_path):
         assert f"{file} is not a folder" in cli.refused(f"{RANDOM} --overwrite --out", out)
 
 
+def test_a_name_that_is_too_long_is_refused(cli, tmp_path):
+    assert "Cannot" in cli.refused(f"{RANDOM} --out", tmp_path / ("x" * 300))
+
+
 def test_overwrite_replaces_only_what_we_wrote(cli, rows, tmp_path):
     (tmp_path / ".DS_Store").touch()
     cli(f"{RANDOM} --out", tmp_path)

@@ -58,6 +58,13 @@ def test_tasks_advance_in_proportion_in_pieces_of_a_second(pool, make_plan):
     assert max(piece.seconds for _, piece in results) == pytest.approx(1, rel=0.01)
 
 
+def test_an_early_stop_finds_the_first_tasks_as_far_on_as_the_others(pool, make_plan):
+    tasks = [Task(make_plan(games=1000), [range(1000)]) for _ in range(40)]
+    results = list(Schedule(pool, tasks).pieces(lambda: pool.now > 8))
+    played = [len(ids_played(task, results)) for task in tasks]
+    assert 250 <= min(played) <= max(played) < 700
+
+
 def test_a_halt_keeps_ended_games_only_as_far_as_there_is_no_gap(pool, make_plan):
     task = Task(make_plan(games=10**6), [range(10**6)])
     results = list(Schedule(pool, [task]).pieces(lambda: pool.now > 10))
