@@ -90,5 +90,4 @@ def _counter(progress: Progress, played: int, planned: int) -> Callable[[int], N
         played += games
         progress.update(min(played, planned), planned, float("inf"))
 
-    count(0)
     return count

@@ -1,7 +1,7 @@
 """What every registered game must do.
 
-A game's `conformance` module, in its folder here, offers `random_edition(rng)`, `new_player(rng)`
-and `check(playthrough)`, which asserts the game's own invariants.
+A game's `conformance` module, in its folder here, offers `random_edition(rng)`, `new_player(rng)`,
+`turn_the_table(position)` and `check(playthrough)`, which asserts the game's own invariants.
 """
 
 import random

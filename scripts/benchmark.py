@@ -1,0 +1,171 @@
+"""Times four-player games beside OpenSpiel's C++ `maedn`, in one run. Keep the machine quiet."""
+
+import argparse
+import hashlib
+import io
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from analysis.cli.main import villagesim
+from simulator import Plan, find_game, load_edition, parse_bots
+from simulator.batch.worker import Worker
+from simulator.games import DEFAULT_GAME
+
+PLAYOUTS = 200  # games that one OpenSpiel search plays in C++
+SIMULATIONS = 1000
+SIGNATURE_GAMES = {"random": 200, "heuristic": 100, "uct:8": 2, "mcts:32": 4}
+
+
+class Timing(NamedTuple):
+    cpu: float
+    wall: float
+
+
+def timed(work: Callable[[], object]) -> Timing:
+    cpu, wall = time.process_time(), time.perf_counter()
+    work()
+    return Timing(time.process_time() - cpu, time.perf_counter() - wall)
+
+
+def worker_for(game: str, bots: str, players: int = 4) -> Worker:
+    edition = load_edition(find_game(game))
+    return Worker(Plan.for_table(edition, players, parse_bots(edition.game, bots), 10**9, seed=1))
+
+
+def signature(game: str) -> str:
+    """A hash of seeded results from every kind of player. A pure speed-up leaves it alone."""
+    digest = hashlib.sha256()
+    for bots, games in SIGNATURE_GAMES.items():
+        for players in (2, 3, 4):
+            rows = worker_for(game, bots, players).play(0, games)
+            for column in ("score", "tiebreak", "rounds", "decisions"):
+                digest.update(rows[column].astype("<i8").tobytes())
+    return digest.hexdigest()[:12]
+
+
+class Yardstick:
+    def __init__(self) -> None:
+        import pyspiel
+
+        self.spiel, self.game = pyspiel, pyspiel.load_game("maedn(players=4)")
+        self.state = self.game.new_initial_state()
+        while self.state.is_chance_node() or len(self.state.legal_actions()) < 2:
+            self.state.apply_action(self.state.legal_actions()[-1])  # a search needs a choice
+
+    def games(self, seconds: float) -> float:
+        return self._rate(self._bot(PLAYOUTS, 1), seconds, lambda root: PLAYOUTS)
+
+    def simulations(self, seconds: float) -> float:
+        return self._rate(self._bot(1, SIMULATIONS), seconds, lambda root: root.explore_count)
+
+    def _bot(self, playouts: int, simulations: int) -> Any:
+        evaluator = self.spiel.RandomRolloutEvaluator(playouts, 1)
+        return self.spiel.MCTSBot(self.game, evaluator, 2, simulations, 1000, False, 1, False)
+
+    def _rate(self, bot: Any, seconds: float, size: Callable[[Any], int]) -> float:
+        began, done = time.process_time(), 0
+        while time.process_time() - began < seconds:
+            done += size(bot.mcts_search(self.state))
+        return done / (time.process_time() - began)
+
+
+class Ours:
+    """Runs commands in this process, so that starting Python is off the clock."""
+
+    def __init__(self, game: str, folder: Path) -> None:
+        self.game, self.folder = game, folder
+
+    def run(self, command: str, games: int, workers: int = 1) -> Timing:
+        words = f"{command} --game {self.game} --games {games} --workers {workers} --seed 1".split()
+        words += ["--overwrite", "--out", str(self.folder / words[0])]
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            return timed(lambda: villagesim.main(words, standalone_mode=False))
+
+    def games_for(self, bots: str, seconds: float) -> int:
+        self.run(f"simulate --bots {bots}", 1)
+        worker = worker_for(self.game, bots)
+        return round(seconds * 1000 / timed(lambda: worker.play(0, 1000)).cpu)
+
+    def decisions_per_game(self) -> float:
+        """Of the last `simulate`."""
+        rows = pd.read_parquet(self.folder / "simulate" / "players", columns=["decisions"])
+        return float(rows["decisions"].mean() * 4)
+
+    def iterations(self, bots: str, seconds: float) -> float:
+        worker, began, game_id = worker_for(self.game, bots), time.process_time(), 0
+        while time.process_time() - began < seconds:
+            worker.play(game_id := game_id + 1, 1)
+        return worker.table.desk.iterations / (time.process_time() - began)
+
+
+def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, float]:
+    """A round is short, so that a ratio's two sides meet the same machine."""
+    found = {"OpenSpiel maedn, random games/s": (yard := yardstick.games(seconds))}
+    for bots in ("random", "heuristic"):
+        games = ours.games_for(bots, seconds)
+        alone = ours.run(f"simulate --bots {bots}", games)
+        found[f"{bots} games/s"] = games / alone.cpu
+        found[f"{bots} decisions/s"] = games / alone.cpu * ours.decisions_per_game()
+        found[f"{bots} games, × OpenSpiel's"] = games / alone.cpu / yard
+    # These take longer, since a command's fixed costs would blur them.
+    games = 3 * games // 32 * 32
+    alone = ours.run("simulate", games)
+    found["two workers, × one"] = alone.wall / ours.run("simulate", games, 2).wall
+    paired = ours.run("compare --grant coins=1 --no-strategies", games // 2)
+    found["an experiment's time, × plain games'"] = paired.cpu / alone.cpu
+    found["OpenSpiel MCTS simulations/s"] = (simulations := yardstick.simulations(seconds))
+    found["mcts:1000 iterations/s"] = (iterations := ours.iterations("mcts:1000", seconds))
+    found["mcts:1000 iterations, × OpenSpiel's"] = iterations / simulations
+    return found
+
+
+def start_up(game: str, folder: Path) -> dict[str, float]:
+    """Whole processes, beginning with an empty cache."""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    one_game = f"simulate --game {game} --games 1 --overwrite --out".split()
+
+    def seconds(*words: str) -> float:
+        command = [sys.executable, "-m", "analysis.cli", *words]
+        options: Any = {"env": environment, "check": True, "capture_output": True}
+        return timed(lambda: subprocess.run(command, **options)).wall
+
+    return {
+        "first start, with the compile, s": seconds(*one_game, str(folder / "first")),
+        "later start, s": seconds(*one_game, str(folder / "first")),
+        "--help, s": seconds("--help"),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default=DEFAULT_GAME)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=4.0, help="for one measurement")
+    parser.add_argument("--start-up", action="store_true", help="also time a fresh compile")
+    options = parser.parse_args()
+    print(f"Signature: {signature(options.game)}\n", flush=True)
+    with tempfile.TemporaryDirectory() as name:
+        yardstick, ours = Yardstick(), Ours(options.game, Path(name))
+        ours.run("compare --grant coins=1 --no-strategies", 64)  # its imports
+        rounds = [one_round(yardstick, ours, options.seconds) for _ in range(options.rounds)]
+        figures = {name: [each[name] for each in rounds] for name in rounds[0]}
+        if options.start_up:
+            figures |= {name: [s] for name, s in start_up(options.game, ours.folder).items()}
+    print("| Measure | Median | Least | Most |\n|---|--:|--:|--:|")
+    for measure, values in figures.items():
+        cells = statistics.median(values), min(values), max(values)
+        print(f"| {measure} | {' | '.join(f'{x:,.{2 * (x < 100)}f}' for x in cells)} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import pandas as pd
+import pytest
+
+import analysis
+
+
+def test_every_player_has_every_seat_and_board_on_shared_seeds(cli, rows, tmp_path):
+    bots = "Heuristic,random,heuristic:merchant"
+    table = cli.table("tournament --players 2 --games 240 --seed 1 --bots", bots, "--out", tmp_path)
+    played = rows(tmp_path / "runs" / "tournament")
+    assert set(table["bot"]) == set(bots.split(","))
+    assert table["bot"].iloc[[0, -1]].tolist() == ["Heuristic", "random"]
+    assert set(played.groupby(["block", "bot", "seat", "board"]).size()) == {1}
+    assert set(played.groupby(["bot", "seat", "board"]).size()) == {20}
+    expected = played.groupby("bot")["win"].agg(["size", "mean"]).loc[table["bot"]]
+    assert table[["n", "win_rate"]].to_numpy() == pytest.approx(expected.to_numpy())
+    assert (table["low"] <= table["win_rate"]).all() and (table["win_rate"] <= table["high"]).all()
+
+
+def test_head_to_head_and_scores_agree_with_the_rows(cli, rows, tmp_path):
+    words = "tournament --players 2 --games 160 --seed 1 --bots heuristic,heuristic:monastic --out"
+    assert "Head to head" in cli(words, tmp_path).stdout
+    means = rows(tmp_path / "runs" / "tournament").groupby("bot").mean(numeric_only=True)
+    ahead = pd.read_csv(tmp_path / "head-to-head.csv").set_index("bot")["ahead"]
+    assert ahead.to_dict() == pytest.approx(means["win"].to_dict())
+    styles = pd.read_csv(tmp_path / "styles.csv").set_index(["part", "bot"])["points"]
+    assert styles["travel"].to_dict() == pytest.approx(means["score_travel"].to_dict())
+
+
+@pytest.mark.parametrize(
+    ("bots", "players", "seats"),
+    [
+        ("heuristic,random,random,random", 4, [96, 288]),
+        ("heuristic,random", 4, [192, 192]),
+        ("heuristic,random", 3, [144, 144]),
+    ],
+)
+def test_the_seats_are_shared_as_documented(bots, players, seats):
+    assert analysis.tournament(bots, players=players, games=96, seed=1)["n"].tolist() == seats
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--bots random", "2 to 12 different players"),
+        ("--bots random,random,heuristic --players 2", "listed twice"),
+        ("--bots random,heuristic --players 5", "2 to 4 players"),
+        ("--players 2 --games 100", "21 tables, which need 168 games"),
+    ],
+)
+def test_bad_input_leaves_no_folder(cli, tmp_path, words, cause):
+    assert cause in cli.refused(f"tournament {words} --out", tmp_path / "out")
+    assert not (tmp_path / "out").exists()

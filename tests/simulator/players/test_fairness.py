@@ -1,0 +1,108 @@
+"""What no player may do: know the future, favour a seat, or remember another game."""
+
+import random
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from simulator.batch import loop
+from simulator.batch.local import play_rows
+from simulator.batch.plan import Plan
+from simulator.batch.trace import trace_game
+from simulator.batch.worker import Worker
+from simulator.core.editions import built_in_edition
+from simulator.core.records import zeros
+from simulator.games import PACKAGES, find_game
+from simulator.players.bots import MOST_ITERATIONS, parse_bots
+
+pytestmark = pytest.mark.parametrize("name", PACKAGES)
+SPECS = ["random", "heuristic", "uct:3", "mcts:12"]
+
+
+def kit(name):
+    return import_module(f"tests.simulator.games.{PACKAGES[name]}.conformance")
+
+
+def plan_for(name, bots, players=3, games=10, edition=None):
+    edition = edition or built_in_edition(find_game(name))
+    return Plan.for_table(edition, players, parse_bots(edition.game, bots), games, seed=4)
+
+
+def some_positions(name, count):
+    positions = trace_game(Worker(plan_for(name, "heuristic")), 0, compiled=False).positions
+    for index in np.linspace(len(positions) // 3, len(positions) - 2, count).astype(int):
+        yield positions[index]
+
+
+def copy_of(position):
+    room = zeros(type(position), 1)
+    room[0] = position
+    return room[0]
+
+
+def next_move(worker, position, luck):
+    """One step of the real loop, in plain Python."""
+    table = worker.table
+    table.move_cap, table.luck.key = 1, luck
+    for seat in range(table.players):
+        table.streams[seat].key, table.streams[seat].position = 5, 0
+    loop._play(table, copy_of(position), worker.edition, worker.minds, worker._trees, worker.log)
+    return worker.log[0]
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_a_move_does_not_depend_on_the_dice_and_cards_to_come(name, spec):
+    worker = Worker(plan_for(name, spec))
+    for position in some_positions(name, 8):
+        assert len({next_move(worker, position, luck) for luck in (1, 2, 3)}) == 1
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_relabelling_the_seats_changes_no_move(name, spec):
+    worker = Worker(plan_for(name, spec))
+    for position in some_positions(name, 8):
+        turned = copy_of(position)
+        kit(name).turn_the_table(turned)
+        assert turned.seat != position.seat
+        assert next_move(worker, turned, 1) == next_move(worker, position, 1)
+
+
+def test_a_game_played_alone_equals_its_row_in_a_batch(name):
+    plan = plan_for(name, "random,heuristic,uct:4,mcts:40", players=4, games=12)
+    batch = play_rows(plan, workers=2).tolist()
+    for game_id in (11, 5):
+        assert Worker(plan).play(game_id, 1).tolist() == batch[4 * game_id : 4 * game_id + 4]
+
+
+def test_a_search_does_not_depend_on_the_memory_left_by_a_larger_one(name):
+    small = plan_for(name, "mcts:20,uct:4", players=2)
+    larger = (*small.bots, *parse_bots(small.game, "mcts:500,uct:500"))
+    roomy = Plan(small.edition, larger, small.lineups, small.games, small.seed)
+    assert Worker(roomy).play(0, 3).tolist() == Worker(small).play(0, 3).tolist()
+
+
+def test_compiled_players_play_as_their_python_does(name):
+    plan = plan_for(name, "mcts:2,heuristic", players=2)
+    worker, rows = Worker(plan), zeros(plan.game.row, 2)
+    memory = worker._position, worker.edition, worker._lineups, worker.minds, *worker._trees
+    loop.play_games.__wrapped__(worker.table, *memory, rows, worker.log)
+    assert rows.raw.tolist() == Worker(plan).play(0, 1).tolist()
+
+
+def test_the_largest_search_fits_its_memory(name):
+    worker = Worker(plan_for(name, f"mcts:{MOST_ITERATIONS}", players=2))
+    worker.table.move_cap = 6
+    worker.play(0, 1)
+    assert worker.table.desk.iterations > MOST_ITERATIONS
+    assert 0 < worker.table.desk.nodes_used < len(worker._trees.nodes)
+
+
+def test_every_player_copes_with_any_edition(name):
+    """CI runs this with bounds checks too."""
+    rng = random.Random(1)
+    for _ in range(40):
+        edition = kit(name).random_edition(rng)
+        worker = Worker(plan_for(name, "heuristic,mcts:6,mcts:2,random", 4, edition=edition))
+        worker.table.move_cap = 1500
+        assert worker.play(0, 2)["win"].sum() == pytest.approx(2)

@@ -1,0 +1,102 @@
+import tomllib
+
+import numpy as np
+import pytest
+
+from simulator.core.editions import load_edition
+from simulator.core.errors import InputError
+from simulator.games import find_game
+from simulator.players.bots import Bot, pack_minds, parse_bot
+from simulator.players.profiles import Profile, shipped_names, shipped_profile, weight_names
+from simulator.players.stored_network import StoredNetwork
+
+GAME = find_game()
+
+
+@pytest.fixture
+def bot_from(tmp_path):
+    def read(text, spec="heuristic", encoding="utf-8"):
+        (tmp_path / "mine.toml").write_text(text, encoding=encoding)
+        return parse_bot(GAME, f"{spec}:{tmp_path / 'mine.toml'}")
+
+    return read
+
+
+@pytest.mark.parametrize("name", shipped_names(GAME))
+def test_a_shipped_player_is_whole_and_fitted_to_the_built_in_edition(name):
+    profile = shipped_profile(GAME, name)
+    assert list(profile.weights) == weight_names(GAME)
+    assert (profile.name, profile.fitted.edition) == (name, {})
+    assert profile.fitted.rules_version == GAME.rules_version
+    assert Profile.from_json(GAME, tomllib.loads(profile.to_toml(GAME)), "") == profile
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_may_change_a_few_weights(bot_from, encoding):
+    bot = bot_from("[Weights]\r\nCoin = 3\r\nstory = [0, 1.5]\r\n", "mcts:5", encoding)
+    general = shipped_profile(GAME)
+    assert bot.profile.weights == general.weights | {"coin": (3, 3), "story": (0, 1.5)}
+    assert bot.profile.network == general.network
+    stories = pack_minds(GAME, [bot])[0].stages.raw["story"]
+    assert stories == pytest.approx(np.linspace(0, 1.5, len(stories)))
+    assert Bot.from_json(GAME, bot.to_json()) == bot
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "has no [weights]"),
+        ("[weights", "not valid TOML"),
+        ("[weights]\ncion = 1", "Did you mean 'coin'"),
+        ("[weights]\ncoin = nan", "weights.coin"),
+        ("[weights]\ncoin = 1e9", "weights.coin"),
+        ("[weights]\ncoin = [1, 2, 3]", "weights.coin"),
+        ("weights = 3", "weights"),
+        ('game = "chess"\n[weights]\ncoin = 1', "is for chess"),
+        ("format = 2\n[weights]\ncoin = 1", "Upgrade"),
+        ("life_track = 3", "life_track"),
+    ],
+)
+def test_a_broken_file_is_refused_with_the_cause(bot_from, text, cause):
+    with pytest.raises(InputError) as error:
+        bot_from(text)
+    assert cause in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [(lambda layers: layers[1:], "wrong length"), (lambda layers: layers * 0 + 9999, "overflow")],
+)
+def test_a_damaged_network_is_refused(spoil, cause):
+    content = shipped_profile(GAME).to_json()
+    layers = spoil(shipped_profile(GAME).network.decode())
+    content["network"]["layers"] = StoredNetwork.encode(layers)
+    with pytest.raises(InputError, match=cause):
+        Profile.from_json(GAME, content, "The file")
+
+
+@pytest.mark.parametrize(
+    ("spec", "cause"),
+    [
+        ("heuristik", "Did you mean 'heuristic'"),
+        ("heuristic:merchnt", "Did you mean 'merchant'"),
+        ("heuristic:no/such.toml", "Cannot read"),
+        ("random:3", "takes no argument"),
+        *((spec, "from 1 to 50,000") for spec in ("mcts", "mcts:0", "mcts:50001", "uct:2.5")),
+    ],
+)
+def test_a_bad_spec_is_refused_with_the_cause(spec, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_bot(GAME, spec)
+
+
+@pytest.mark.parametrize(
+    ("change", "is_far"),
+    [
+        ("church.cloister.prestige=6", False),
+        ("life_track=4", True),
+        ("customers.cards.*.prestige=7", True),
+    ],
+)
+def test_a_player_knows_an_edition_far_from_its_own(change, is_far):
+    assert shipped_profile(GAME).is_far_from(load_edition(GAME, settings=[change])) == is_far

@@ -1,0 +1,78 @@
+"""Small seeded matches, with room to spare. docs/players.md has the measured ladder."""
+
+import math
+
+import pytest
+
+from scripts.benchmark import signature
+from simulator.batch.local import play_rows
+from simulator.games import PACKAGES, find_game
+from simulator.players.arithmetic import decay, log
+
+STRATEGIES = {strategy.name: strategy for strategy in find_game().strategies}
+
+
+@pytest.fixture
+def first_players_rows(make_plan):
+    def play(bots, games, players=2, **more):
+        rows = play_rows(make_plan(players, bots, games, **more))
+        return rows[rows["bot"] == 0]
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("bots", "games", "least"),
+    [
+        ("heuristic,random", 1000, 0.99),
+        ("uct:50,random", 40, 0.8),
+        ("heuristic,uct:100", 20, 0.8),
+        ("mcts:256,heuristic", 200, 0.55),
+        ("mcts:128,mcts:4", 200, 0.55),
+    ],
+)
+def test_the_stronger_player_wins(first_players_rows, bots, games, least):
+    assert first_players_rows(bots, games)["win"].mean() >= least
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_a_strategy_keeps_its_style_and_loses_to_the_general_player(first_players_rows, name):
+    styled = first_players_rows(f"heuristic:{name},heuristic", 1000)
+    general = first_players_rows("heuristic", 1000)
+    for column, reward in STRATEGIES[name].favours.items():
+        assert reward * (styled[column].mean() - general[column].mean()) > 0
+    assert styled["win"].mean() < 0.5
+
+
+@pytest.mark.parametrize("spec", ["heuristic", *(f"heuristic:{name}" for name in STRATEGIES)])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_built_in_players_never_reach_the_cap(first_players_rows, spec, players):
+    assert not first_players_rows(spec, 200, players)["status"].any()
+
+
+@pytest.mark.parametrize("spec", ["heuristic", "heuristic:monastic", "mcts:8"])
+@pytest.mark.parametrize(
+    ("change", "column", "level"),
+    [
+        ("church.trading.prestige=12", "church", "trading"),
+        ("council.monetary.prestige=15", "council", "monetary"),
+    ],
+)
+def test_a_card_made_better_is_taken_more(first_players_rows, spec, change, column, level):
+    number = find_game().named_columns[column].index(level)
+    before = first_players_rows(spec, 150)[column] == number
+    after = first_players_rows(spec, 150, changes=(change,))[column] == number
+    assert after.mean() > before.mean() + 0.1
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_the_docs_state_the_bench_signature(checkout, name):
+    """If this fails, play has changed, and the documented figures are due to be measured again."""
+    assert signature(name) in (checkout / "docs" / "speed.md").read_text(encoding="utf-8")
+
+
+def test_arithmetic_is_close_to_the_real_thing():
+    for count in (1, 2, 3, 100, 49_999):
+        assert log(count) == pytest.approx(math.log(count), abs=1e-4)
+    for x in (0, 0.5, 2, 4):
+        assert decay(x) == pytest.approx(math.exp(-x), rel=0.13)
