@@ -55,10 +55,10 @@ def play_balance(
             layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
             experiments.append(Experiment(study, name, layout, own))
             plans |= own
-    if scope:
-        plans |= sensitivity.plan_surveys(study, named, scope)
+    tests = sensitivity.plan_surveys(study, named, scope) if scope else {}
     tried = [each for each in experiments if scope and each.suits_strategies]
-    runs = study.play(plans, [plan for each in tried for plan in each.later_plans(True)])
+    later = [plan for each in tried for plan in each.later_plans(strategies=True)]
+    runs = sensitivity.play_findings_first(study, plans, tests, later)
     for experiment in tried:
         experiment.runs |= runs
         experiment.play_strategies()

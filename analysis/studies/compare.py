@@ -14,6 +14,7 @@ from analysis.studies.experiment import Layout, Results, lay_out
 from analysis.studies.finding import Finding
 from analysis.studies.outcomes import factors_of
 from analysis.studies.player_arms import player_findings
+from analysis.studies.refitting import refitted
 from analysis.studies.shifts import shift_findings
 from analysis.studies.table_arms import table_findings
 from simulator.batch.plan import Plan, check_players
@@ -74,8 +75,6 @@ def play_comparison(
         table, arms, focus, [] if question.sweeps else _yardsticks(edition, rules)
     )
     if question.refit:
-        from analysis.studies.refitting import refitted  # loads the optimiser
-
         plans = refitted(study, plans, question.refit_games or REFIT_GAMES)
     experiment = Experiment(study, KEY, layout, plans)
     if question.precision:

@@ -118,7 +118,7 @@ def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> JointBasis
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),
         capped=sum(each.capped for each in outcomes),
-        planned=sum(each.plan.games for each in outcomes),
+        planned=sum(each.games if each.run.is_complete else each.plan.games for each in outcomes),
         commands=commands,
         runs=len(outcomes),
     )

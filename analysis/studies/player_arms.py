@@ -144,12 +144,14 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     )
     what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
     deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"building {what}"
+    title = _title(deed, top.effect, [arm.effect for arm in arms], results.margin)
+    subject = "It" if title.startswith(capital(deed)) else capital(deed)
     return Finding(
         name=f"{rule.verb}-{rule.subject}",
         question=QUESTIONS[rule.verb].format(f"gift of {kind}" if is_gift else kind),
-        title=_title(deed, top.effect, [arm.effect for arm in arms], results.margin),
+        title=title,
         detail=(
-            f"{capital(deed)} changes the tested player's win rate by {with_span(top.effect)} "
+            f"{subject} changes the tested player's win rate by {with_span(top.effect)} "
             f"points, from {free} to {WIN_RATE.text(top.win_rate)}, and the score by "
             f"{with_span(top.score, CHANGE)}."
         ),

@@ -14,6 +14,7 @@ from simulator.batch.plan import Plan
 from simulator.batch.study import Study
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
+from simulator.players.mind import Method
 from simulator.training.fitting import refit
 
 log = logging.getLogger("analysis")
@@ -52,6 +53,10 @@ def _retuned(study: Study, plan: Plan, bot: Bot, budget: int) -> Bot:
 
 def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
     assert bot.profile
+    # A search is too slow to retune against, so the player's own first weights stand in for it.
+    stand_in = Bot(bot.spec, Method.HEURISTIC, profile=bot.profile)
+    others = [plan.bots[index] for index in dict.fromkeys(plan.lineups[0][1:])]
+    opponents = [stand_in if other.iterations else other for other in others]
     profile = refit(
         plan.edition,
         bot.profile,
@@ -60,5 +65,6 @@ def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
         seed=derived_seed(plan.seed, "refit"),
         workers=study.workers,
         restrictions=plan.restrictions,
+        opponents=opponents if plan.rotated else None,
     )
     return replace(bot, spec=f"{bot.spec} (refitted)", profile=profile).to_json()

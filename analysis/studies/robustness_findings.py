@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
 from analysis.studies.finding import Finding
-from analysis.studies.phrases import NO_EFFECT, POINTS, Distance, level_label, with_span
+from analysis.studies.phrases import NO_EFFECT, POINTS, Distance, level_label
 from analysis.studies.robustness import (
     NO_FINDING,
     PLAYERS,
@@ -36,11 +36,6 @@ def robustness_findings(study: Robustness, commands: Sequence[str]) -> list[Find
     if study.standings[0].players or study.standings[0].rulings:
         findings.append(_checks(study, main))
     return findings
-
-
-def _share_text(standing: Standing) -> str:
-    value, low, high = (WIN_RATE.text(each, 0) for each in standing.share)
-    return value if math.isnan(standing.share.value) else f"{value} ({low} to {high})"
 
 
 def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
@@ -76,8 +71,9 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
             "knows which are likelier. Shares and ranges have the sampling noise taken out."
             if study.surveys.unknowns
             else "No value is left to draw, so no other editions were played.",
-            "A seat's or board's edge is over the fair share, and a card's over the others of its "
-            "kind. The players are not retuned for each edition.",
+            "Edges are in points of win rate: a seat's or board's over the fair share, and a "
+            "card's over the others of its kind. Checks count the other players and rulings that "
+            "bear a finding out. The players are not retuned for each edition.",
         ],
         section=SECTION,
         headline=True,
@@ -134,13 +130,11 @@ def _shown(study: Robustness, standing: Standing) -> dict[str, str]:
     agreed = sum(each.outcome == "holds" for each in checks)
     return {
         "finding": standing.claim.text(study.reference.plan),
-        "edge, points (95%)": with_span(standing.effect),
+        "edge": WIN_CHANGE.text(standing.effect.value),
         "verdict": standing.effect.verdict,
-        "editions where it holds": _share_text(standing),
-        "range over editions": "only noise" if low == high else WIN_CHANGE.span(low, high),
-        "other players and rulings": f"{agreed} of {len(checks)} agree"
-        if is_clear and checks
-        else "–",
+        "holds in": WIN_RATE.text(standing.share.value, 0),
+        "range": "only noise" if low == high else WIN_CHANGE.span(low, high),
+        "checks": f"{agreed} of {len(checks)}" if is_clear and checks else "–",
         "label": standing.label if is_clear else "–",
     }
 

@@ -16,6 +16,7 @@ from analysis.studies.robustness_findings import robustness_findings
 from analysis.studies.survey import Survey, survey_plans
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
+from simulator.batch.settings import WHOLE
 from simulator.batch.study import SavedStudy, Study
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError
@@ -98,7 +99,17 @@ def play_sensitivity(study: Study, tables: Sequence[Plan], scope: Scope) -> dict
     plans: dict[str, Plan] = {}
     for name, table in named.items():
         plans |= survey_plans(name, table, games)
-    return study.play(plans | plan_surveys(study, named, scope))
+    return play_findings_first(study, plans, plan_surveys(study, named, scope))
+
+
+def play_findings_first(
+    study: Study, first: dict[str, Plan], tests: dict[str, Plan], later: Sequence[Plan] = ()
+) -> dict[str, Run]:
+    """So that a study that is stopped has something to test. A shard plays only one stage."""
+    if study.settings.shard != WHOLE or not tests:
+        return study.play(first | tests, later)
+    runs = study.play(first, [*tests.values(), *later])
+    return runs if study.stopped else runs | study.play(tests, later)
 
 
 def robustness(

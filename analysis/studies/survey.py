@@ -9,8 +9,8 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.paired import Effect, average, judge
 from analysis.studies.arms import Arm, make_arms, parse_restrictions
 from analysis.studies.experiment import run_name
-from analysis.studies.outcomes import Outcome, factors_of
-from analysis.studies.phrases import level_name
+from analysis.studies.outcomes import Outcome
+from analysis.studies.phrases import level_label
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.core.board_game import NONE, Restriction
@@ -31,12 +31,13 @@ class Claim(NamedTuple):
 
     def text(self, plan: Plan) -> str:
         if self.kind == "any":
-            return f"any {factors_of(plan)[self.factor].title} over none"
-        name = level_name(plan, self.factor, self.level).removeprefix("the ")
+            return f"any {self.factor} over none"
+        label = level_label(plan, self.factor, self.level)
+        name = label if self.factor == "seat" else f"{label} {self.factor}"
         endings = {
             "observed": ", observed",
             "reserved": ", reserved",
-            "best": " over the next best",
+            "best": " over next best",
         }
         return name + endings.get(self.kind, "")
 

@@ -76,6 +76,17 @@ def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_
     assert runs[f"grant-church=trading-as-{best}"].plan.seed == 1 != scouts[best].plan.seed
 
 
+def test_refitting_gives_the_baseline_and_every_arm_the_same_budget(cli, tmp_path):
+    words = "compare --refit --refit-games 1000 --players 2 --games 16 --seed 1 --grant coins=0,9"
+    table = cli.table(f"{words} --out", tmp_path)
+    assert (table["low"][0], table["high"][0]) == (0, 0)
+    plans = [run.plan for run in SavedStudy.open(tmp_path).runs.values()]
+    baseline, same, richer = (plan.bots[0].profile for plan in plans)
+    assert baseline.fitted.games == richer.fitted.games
+    assert plans[0].bots[1].profile.weights != baseline.weights == same.weights != richer.weights
+    assert cli.table("compare --resume --out", tmp_path).equals(table)
+
+
 def test_precision_plays_until_the_intervals_are_narrow_or_says_that_it_could_not(cli):
     table = cli.table(f"{QUICK} --grant coins=2 --ban church=cloister --precision 2")
     assert 0.015 < (table["high"] - table["effect"]).max() <= 0.02

@@ -30,8 +30,8 @@ def test_a_finding_that_hangs_on_one_value_is_traced_to_it():
         changes=settings(edition),
     )  # fmt: skip
     findings = findings.set_index("finding")
-    assert findings["label"]["cloister church over the next best"] == "holds throughout"
-    guild = findings.loc["guild council chamber over the next best"]
+    assert findings["label"]["cloister church over next best"] == "holds throughout"
+    guild = findings.loc["guild council over next best"]
     assert guild["label"] == "depends on council.guild.prestige"
     assert 0 < guild["share"] < 0.95 and guild["range_low"] < 0 < guild["range_high"]
     assert len(unknowns) == 3 and unknowns["key"][0] == "council.guild.prestige"
