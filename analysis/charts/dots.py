@@ -24,7 +24,7 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
     texts = [text(sheet, dot) for dot in panel.dots for text in (_label, _verdict)]
     row = ROW * (1.45 if any("\n" in text for text in texts) else 1)
     sheet.y += 0.26 if any(panel.lines) else 0.06
-    top, rows = sheet.y, max(len(panel.dots), 1)
+    top, rows = sheet.y, len(panel.dots)
     axes = sheet.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
     shared = [peer for peer in peers if peer.scale == panel.scale]
@@ -37,8 +37,6 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
         sheet.put(left - GAP, y, _label(sheet, dot), ha="right")
         sheet.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
         sheet.put(number_end + GAP, y, _verdict(sheet, dot), color=colour)
-    if not panel.dots:
-        sheet.put((left + right) / 2, top + row / 2, "nothing to show", ha="center")
     sheet.y += 0.26
     if panel is shared[-1]:
         label = style.wrap(panel.scale.label, sheet.room, style.SMALL + 1, lines=1)

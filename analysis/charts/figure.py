@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from analysis.charts import style
 from analysis.charts.dots import draw_dots
-from analysis.charts.panels import Bars, Chart, Dots, Lines
+from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
 from simulator.core.errors import InputError
@@ -69,19 +69,28 @@ def _stretch_to(sheet: Sheet, height: float) -> float:
     return 1 + (height - sheet.y - MARGIN) / max(sheet.plotted, 0.1)
 
 
+def _is_empty(panel: Panel) -> bool:
+    if isinstance(panel, Lines):
+        return not any(len(curve.x) for curve in panel.curves)
+    return not (panel.dots if isinstance(panel, Dots) else panel.columns)
+
+
 def _fill(sheet: Sheet, chart: Chart) -> Sheet:
     sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
     sheet.y += 0.03
     sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
+    drawn = [panel for panel in chart.panels if not _is_empty(panel)]
     for panel in chart.panels:
         sheet.y += 0.12
         sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
-        if isinstance(panel, Dots):
-            draw_dots(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Dots)])
+        if _is_empty(panel):
+            sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
+        elif isinstance(panel, Dots):
+            draw_dots(sheet, panel, [peer for peer in drawn if isinstance(peer, Dots)])
         elif isinstance(panel, Lines):
-            draw_lines(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Lines)])
+            draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
-            draw_bars(sheet, panel, [peer for peer in chart.panels if isinstance(peer, Bars)])
+            draw_bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
     sheet.y += 0.12
     sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
     return sheet

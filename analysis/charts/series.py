@@ -41,8 +41,8 @@ def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
         xs = [places[x] for x in curve.x]
         if len(curve.low):
             axes.fill_between(xs, curve.low, curve.high, color=colour, alpha=0.16, lw=0)
-        marker = "o" if len(xs) <= MOST_MARKERS else ""
-        axes.plot(xs, curve.y, c=colour, lw=2, marker=marker, ms=5)
+        marker = "o" if len(xs) <= MOST_MARKERS or np.isnan(curve.y).any() else ""
+        axes.plot(xs, curve.y, c=colour, lw=2, marker=marker, ms=4.5)
         known = [(y, x) for x, y in zip(xs, curve.y, strict=True) if not math.isnan(y)]
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
     _draw_tags(sheet, axes, tags)
@@ -66,7 +66,8 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
             size = float(np.nan_to_num(parts.get(name, 0.0)))
             base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
             axes.bar(x, size, 0.72, base, color=colour, edgecolor="white", lw=0.8)
-            tags.append(_Tag(base + size / 2, x + 0.36, name, colour))
+            if any(abs(each.get(name, 0)) > (high - low) / 500 for each in panel.columns.values()):
+                tags.append(_Tag(base + size / 2, x + 0.36, name, colour))
             if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > 0.16:
                 ink = "white" if colour in (style.BLUE, style.PALETTE[6]) else "black"
                 text = panel.scale.text(size)

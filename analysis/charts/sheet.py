@@ -71,7 +71,7 @@ def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
 
 def rule(axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]) -> None:
     """Give one axis its limits, grid and round numbers."""
-    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(*limits)
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*limits)
     step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)
     digits = 0 if step > 0.99 else 1 if step > 0.099 else 2
     shown = [tick for tick in ticks if limits[0] <= tick <= limits[1]]

@@ -48,14 +48,24 @@ def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
     return max(widths) * size / 72
 
 
+@lru_cache(maxsize=1024)
 def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: int = 12) -> str:
     """Break text into lines of at most `room` inches, and shorten what needs too many."""
     text = "".join(letter if letter.isprintable() else " " for letter in text[:2000])
-    for letters in range(min(len(text), 200), 1, -1):
-        wrapped = textwrap.fill(text, letters, max_lines=lines, placeholder="…")
+    for letters in range(min(len(text), int(room / width_of("i", size))), 1, -1):
+        wrapped = _fill(text, letters, lines)
         if width_of(wrapped, size, bold) <= room:
             return wrapped
     return text[:1]
+
+
+def _fill(text: str, letters: int, lines: int) -> str:
+    """What is cut is the middle, since long names tend to differ at one end."""
+    rows, kept = textwrap.wrap(text, letters), min(len(text), letters * lines) // 2
+    while len(rows) > lines:
+        kept -= 1
+        rows = textwrap.wrap(f"{text[:kept]}…{text[len(text) - kept :]}", letters)
+    return "\n".join(rows)
 
 
 @lru_cache(maxsize=4096)

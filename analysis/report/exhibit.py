@@ -57,7 +57,7 @@ class Exhibit:
         if len(claims) == 1:
             return self.lead.title
         said = [f"{title} ({_scopes(findings)})" for title, findings in claims.items()]
-        if len(said) == 2 and sum(map(len, said)) < 130:
+        if len(said) == 2 and sum(map(len, said)) < 150:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
@@ -67,11 +67,13 @@ class Exhibit:
         has_scopes = len({each.basis.scope for each in self.findings}) > 1
         parts = [finding.basis.scope] if has_scopes else []
         if finding.name != self.lead.name:
-            parts += ["observed, not caused"] * finding.observed + [_lower(finding.title)]
+            parts.append(
+                f"Observed: {_lower(finding.title)}" if finding.observed else finding.title
+            )
         elif len(self._claims) > 1:
-            parts.append(_lower(finding.title))
+            parts.append(finding.title)
         return [
-            replace(panel, title=capital(": ".join(filter(None, [*parts, panel.title]))))
+            replace(panel, title=capital(" · ".join(filter(None, [*parts, panel.title]))))
             if len(self.findings) > 1
             else panel
             for panel in finding.panels
@@ -107,7 +109,7 @@ def figure_columns(shown: pd.DataFrame) -> list[bool]:
 
 def _scopes(findings: Sequence[Finding]) -> str:
     if any(finding.basis.variant for finding in findings):
-        return "; ".join(finding.basis.scope for finding in findings)
+        return "; ".join(each.basis.variant or each.basis.scope for each in findings)
     return f"{listed([str(finding.basis.plan.players) for finding in findings])} players"
 
 

@@ -1,5 +1,6 @@
 """The findings in brief."""
 
+import math
 from collections.abc import Sequence
 
 from analysis.charts.panels import Dots
@@ -52,6 +53,9 @@ def _figures(finding: Finding) -> list[str]:
     if not isinstance(panel, Dots) or not 0 < len(panel.dots) <= MOST_FIGURES:
         return []
     scale = panel.scale
-    figures = ", ".join(f"{dot.label} {scale.text(dot.value)}" for dot in panel.dots)
+    figures = ", ".join(
+        f"{dot.label} {dot.verdict if math.isnan(dot.value) else scale.text(dot.value)}"
+        for dot in panel.dots
+    )
     unit = " (percentage points)" if scale.percent and scale.signed else ""
     return [f"    {figures}{unit}"]

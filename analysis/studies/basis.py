@@ -60,13 +60,15 @@ class Basis:
 def footer(bases: Sequence[Basis]) -> str:
     """What one chart or table rests on, in a line or two."""
     games: dict[str, list[str]] = {}
+    players = _once(basis.players_text for basis in bases)
     for basis in bases:
-        games.setdefault(basis.scope, []).append(basis.games_text)
+        who = f", played by {basis.players_text}" if len(players) > 1 else ""
+        games.setdefault(basis.scope + who, []).append(basis.games_text)
     sentences = [
         f"{listed(_once(basis.plan.game.title for basis in bases))}.",
         *(f"{scope}: {', and '.join(_once(texts))}." for scope, texts in games.items()),
         *_once(f"Only rows where {basis.where}." for basis in bases if basis.where),
-        f"Computer players: {'; '.join(_once(basis.players_text for basis in bases))}.",
+        f"Computer players: {players[0]}." if len(players) == 1 else "All are computer players.",
         *_once(basis.values_text for basis in bases),
     ]
     return " ".join(sentences)

@@ -61,7 +61,9 @@ class Pairs(Answer):
         ranked = records(table[~table["rare"]])
         drawn = ranked if len(ranked) <= 2 * ENDS else ranked[:ENDS] + ranked[-ENDS:]
         which = (
-            "Each pair" if drawn == ranked else f"The top and bottom {ENDS} of {len(ranked)} pairs"
+            "Each pair with enough games"
+            if drawn == ranked
+            else f"The top and bottom {ENDS} of {len(ranked)} pairs"
         )
         dots = [difference_dot(row["pair"], row) for row in drawn]
         return self.state(
@@ -134,7 +136,7 @@ class Pairs(Answer):
         if all(row["verdict"] == "equivalent" for row in ranked):
             return f"Every {kind} is just the sum of its parts", detail
         return (
-            f"No {kind} clearly differs from the sum of its parts",
+            f"No {kind} differs clearly from the sum of its parts",
             f"{detail} That may be chance.",
         )
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Dot, Dots
-from analysis.stats.tally import Column
+from analysis.stats.tally import Column, Tally
 from analysis.studies import rate_text
 from analysis.studies.answer import DOWN, UP, Answer, Record, records, with_interval
 from analysis.studies.basis import Basis
@@ -20,6 +20,7 @@ from simulator.core.board_game import NONE
 from simulator.core.questions import Choice, Question
 
 MOST_NAMED = 2  # levels in a title
+SEAT_BOUND = 0.8  # an option that goes to one seat this often cannot be told from that seat
 
 
 @dataclass(frozen=True)
@@ -43,11 +44,14 @@ class Ranking(Answer):
     def __init__(self, question: Question, sample: Sample, margin: float) -> None:
         super().__init__(question, sample, margin)
         self.rates = self._rates()
-        self.column, self.columns = self.rates.by[0], self.rates.columns
+        self.column, self.columns = self.rates.by[0], [*self.rates.columns, "seat"]
+        self._seats = Tally(0)  # of those who made each choice
         self.factor = sample.factor(self.column)
 
     def add(self, rows: pd.DataFrame) -> None:
         self.rates.add(rows)
+        if self.rates.choice:
+            self.count(self._seats, rows, [*self.rates.keys(rows), rows["seat"]], [])
 
     def finding(self, basis: Basis) -> Finding:
         rates, table = self.rates, self.rates.table()
@@ -72,7 +76,12 @@ class Ranking(Answer):
         return self.state(
             basis,
             self._title(ranked, not parts[1].empty or not ranked),
-            " ".join(filter(None, [self._detail(ranked), *self._asides(rows, absent)])),
+            " ".join(
+                filter(
+                    None,
+                    [self._detail(ranked), *self._asides(rows, absent), self._seat_warning(ranked)],
+                )
+            ),
             table,
             shown,
             panels=[Dots(dots, WIN_RATE, self._lines(rows))],
@@ -87,7 +96,11 @@ class Ranking(Answer):
     @property
     def _wording(self) -> Wording:
         if not self.factor:
-            return Wording("seat", "seat {}") if self.column == "seat" else Wording("player", "{}")
+            return (
+                Wording("seat", "seat {}")
+                if self.column == "seat"
+                else Wording("player", "the {} player")
+            )
         title = self.factor.title
         if self.factor.dealt:
             return Wording(self.column, f"the {{}} {self.column}")
@@ -172,6 +185,20 @@ class Ranking(Answer):
         rare = [self._label(row) for row in rows if row["rare"] and row[self.column] != NONE]
         asides += [f"Taken too seldom to rank: {listed(rare)}."] if rare else []
         return asides + ([f"Never taken: {listed(absent)}."] if absent else [])
+
+    def _seat_warning(self, ranked: list[Record]) -> str:
+        if not self.rates.choice or "seat" in self.sample.filter_columns:
+            return ""
+        for row in ranked:
+            for seat in range(1, self.sample.plan.players + 1):
+                share = self._seats.count([(row[self.column], seat)]).value / row["n"]
+                if share >= SEAT_BOUND:
+                    thing = self._wording.one.format(self._label(row))
+                    return (
+                        f"Beware: {WIN_RATE.text(share, 0)} of those who chose {thing} sat in "
+                        f"seat {seat}, so its rate is largely that seat's."
+                    )
+        return ""
 
 
 class ChoiceRanking(Ranking):

@@ -97,7 +97,7 @@ def _sibling_note(rates: Rates, table: pd.DataFrame) -> str:
     alike = f" with the same {listed(others)}" if others else ""
     factor = rates.sample.factor(rates.choice)
     if not factor:
-        return f"Each option is compared with the players{alike} who took another."
+        return f"Each option that was taken is compared with the players{alike} who took another."
     has_none = NONE in set(table[rates.choice])
     return (
         f"Each {factor.title} is compared with the owners of the other {factor.plural}{alike}"

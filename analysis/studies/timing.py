@@ -55,20 +55,13 @@ class PurchaseTiming(Answer):
         judge = Judge(len(rounds), self.margin, observed=True)
         table = pd.DataFrame([self._row(number, judge) for number in rounds])
         drawn = table[~table["rare"] & (table["n"] >= LEAST_SHARE * table["n"].sum())]
-        x = drawn["round"].tolist()
-        curves = [
-            Curve(
-                label, x, *(drawn[prefix + name].tolist() for name in ("win_rate", "low", "high"))
-            )
-            for label, prefix in (("bought then", ""), ("held off", "waited_"))
-        ]
         return self.state(
             basis,
             self._title(drawn),
             self._detail(records(drawn)),
             table,
             [self._cells(row) for row in records(table)],
-            panels=[Lines(curves, WIN_RATE, "round", {"fair share": self.fair_share})],
+            panels=[Lines(_curves(drawn), WIN_RATE, "round", {"fair share": self.fair_share})],
             subtitle="Buyers in each round against those who could still buy, with 95% intervals.",
             notes=[
                 OBSERVED,
@@ -109,8 +102,8 @@ class PurchaseTiming(Answer):
             if (rounds := drawn["round"][drawn["verdict"] == verdict].tolist())
         ]
         if claims:
-            return f"Players who {action} rather than hold off win {listed(claims)}"
-        return f"No round stands out as the one to {action} in"
+            return f"Players who {action} rather than hold off win {', and '.join(claims)}"
+        return f"No round stands out as the time to {action}"
 
     def _detail(self, rows: list[Record]) -> str:
         ends = rows[:1] + rows[1:][-1:]
@@ -131,6 +124,16 @@ class PurchaseTiming(Answer):
             "difference": difference_text(row),
             "verdict": "too few games" if row["rare"] else row["verdict"],
         }
+
+
+def _curves(drawn: pd.DataFrame) -> list[Curve]:
+    """They break off at the rounds that are left out."""
+    x = list(range(drawn["round"].min(), drawn["round"].max() + 1)) if len(drawn) else []
+    rows = drawn.set_index("round").reindex(x)
+    return [
+        Curve(label, x, *(rows[prefix + name].tolist() for name in ("win_rate", "low", "high")))
+        for label, prefix in (("bought then", ""), ("held off", "waited_"))
+    ]
 
 
 def _rounds_text(rounds: list[int], total: int) -> str:

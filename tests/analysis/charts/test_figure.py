@@ -62,6 +62,12 @@ def test_panels_of_one_scale_share_their_axis():
     assert low < 0.1 and high > 0.8
 
 
+def test_long_names_can_still_be_told_apart():
+    dots = [Dot(f"{LONG}.{ending}", 0.25) for ending in ("one", "two")]
+    texts = [text.get_text() for text in draw(Chart("", "", [Dots(dots, WIN_RATE)], "")).texts]
+    assert [text[-3:] for text in texts if text.startswith("heuristic")] == ["one", "two"]
+
+
 def test_figures_in_words():
     assert [WIN_CHANGE.text(x) for x in (0.0123, -0.0001, -0.05)] == ["+1.2", "0.0", "−5.0"]
     assert POINTS.span(21.26, 21.31) == "21.26 to 21.31"

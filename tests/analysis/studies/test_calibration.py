@@ -167,3 +167,10 @@ def test_a_card_that_is_hardly_taken_is_not_ranked(alike, rng):
     assert finding.shown["verdict"].tolist()[2:4] == ["hardly taken", "never taken"]
     assert "travel" not in finding.title
     assert "Taken too seldom to rank: travel. Never taken: sanatory." in finding.detail
+
+
+def test_a_card_that_always_goes_to_one_seat_carries_a_warning(alike, rng):
+    win = winners(rng, np.tile([1.0, 0, 0, 0], (500, 1)))
+    detail = ask(alike, "church", frame(win, church=CHURCHES)).detail
+    assert "100% of those who chose the sanatory church sat in seat 1" in detail
+    assert "Beware" not in ask(alike, "church", frame(win, church=dealt(rng, CHURCHES, 500))).detail

@@ -20,7 +20,7 @@ def own_chart(cli, folder):
 
 def test_the_arms_of_a_house_rule_are_panels_of_a_general_chart(studies):
     panels = find_exhibit([studies / "rule"], "length", 1.0, ()).chart.panels
-    assert [panel.title.partition(":")[0] for panel in panels] == [
+    assert [panel.title.partition(" · ")[0] for panel in panels] == [
         "2 players, life_track = 10",
         "2 players, life_track = 9",
     ]
