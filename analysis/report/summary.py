@@ -4,16 +4,9 @@ import math
 from collections.abc import Sequence
 
 from analysis.charts.panels import Dots
-from analysis.studies.finding import Finding
+from analysis.studies.finding import Finding, by_scope
 
 MOST_FIGURES = 6
-
-
-def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
-    scopes: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=lambda finding: finding.basis.plan.players):
-        scopes.setdefault(finding.basis.scope, []).append(finding)
-    return scopes
 
 
 def in_order(findings: Sequence[Finding]) -> list[list[Finding]]:

@@ -17,7 +17,7 @@ from analysis.report import summary
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
 from analysis.stats.intervals import DEFAULT_MARGIN
-from analysis.studies.finding import Finding
+from analysis.studies.finding import Finding, by_scope
 from analysis.studies.folders import REPORT, SOURCES, Folders
 from analysis.studies.words import listed
 from simulator.batch.settings import Settings
@@ -86,7 +86,7 @@ def write_report(findings: Sequence[Finding], folder: Path, commands: Sequence[s
     """`folder` exists and is empty. `commands` reproduce the report."""
     (folder / CHARTS).mkdir()
     taken: set[str] = set()
-    tabs = [_tab(scope, own, folder, taken) for scope, own in summary.by_scope(findings).items()]
+    tabs = [_tab(scope, own, folder, taken) for scope, own in by_scope(findings).items()]
     content = {
         "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
         "tabs": tabs,

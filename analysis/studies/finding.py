@@ -32,3 +32,10 @@ class Finding:
     @property
     def chart(self) -> Chart:
         return Chart(self.title, self.subtitle, self.panels, self.basis.footer)
+
+
+def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    scopes: dict[str, list[Finding]] = {}
+    for finding in sorted(findings, key=lambda finding: finding.basis.plan.players):
+        scopes.setdefault(finding.basis.scope, []).append(finding)
+    return scopes

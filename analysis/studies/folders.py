@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import compress
 from pathlib import Path
 from types import ModuleType
 from typing import Self
@@ -19,7 +20,8 @@ import pandas as pd
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
 from analysis.stats.intervals import DEFAULT_MARGIN
-from analysis.studies.finding import Finding
+from analysis.studies.basis import Basis
+from analysis.studies.finding import Finding, by_scope
 from analysis.studies.questions import answer, catalogue
 from analysis.studies.sample import Sample, pool
 from simulator.batch.run_folder import Run
@@ -65,7 +67,7 @@ class Folders:
 
     def questions(self) -> dict[str, str]:
         """The name of every chart, and the question that it answers."""
-        own = {each.name: each.question for each in self._own_findings(DEFAULT_MARGIN, ())}
+        own = {f.name: f.question for _, fs in self._own_findings(DEFAULT_MARGIN, ()) for f in fs}
         games = dict.fromkeys(sample.game for sample in self.samples())
         return own | {
             q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
@@ -79,9 +81,10 @@ class Folders:
     ) -> list[Finding]:
         """All findings, or the named ones and those that share their charts."""
         check_margin(margin)
-        own = self._own_findings(margin, where, names)
+        by_study = self._own_findings(margin, where, names)
+        own = [each for _, findings in by_study for each in findings]
         if names is None:
-            found = [*answer(self.samples(where, arms=False), margin), *own]
+            found = answer(self.samples(where, arms=False), margin)
         else:
             wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
             samples = self.samples(where) if wanted else []
@@ -95,7 +98,9 @@ class Folders:
                     )
                 error = unknown("chart or question", name, known)
                 raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
-            found = [*answer(samples, margin, wanted), *own]
+            found = answer(samples, margin, wanted)
+        for study, findings in by_study:
+            found = _joined(found, findings, study.path)
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
@@ -106,7 +111,7 @@ class Folders:
 
     def _own_findings(
         self, margin: float, where: Sequence[str], names: Collection[str] | None = None
-    ) -> list[Finding]:
+    ) -> list[tuple[SavedStudy, list[Finding]]]:
         """Picking an experiment's rows afterwards would undo it, so only `players` may filter."""
         try:
             conditions = [each for text in where for each in filters.parse(text, {"players": {}})]
@@ -114,17 +119,14 @@ class Folders:
             if self.studies and names is None:
                 log.warning("Experiments are left out, since only `players` can filter them.")
             return []
-        found: list[Finding] = []
+        found = []
         for study in self.studies:
-            new: list[Finding] = _module(study).findings(study, margin)
-            taken = {(each.name, each.basis.scope) for each in found}
-            if any((each.name, each.basis.scope) in taken for each in new):
-                new = [_told_apart(each, study.path) for each in new]
-            found += new
-        counts = pd.DataFrame({"players": [each.basis.plan.players for each in found]})
-        keep = filters.matching(conditions, counts)
-        found = found if keep is None else [each for each, k in zip(found, keep, strict=True) if k]
-        return [each for each in found if names is None or each.name in names]
+            own: list[Finding] = _module(study).findings(study, margin)
+            counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
+            keep = filters.matching(conditions, counts)
+            own = own if keep is None else list(compress(own, keep))
+            found.append((study, [each for each in own if names is None or each.name in names]))
+        return found
 
 
 def findings_of(
@@ -157,6 +159,20 @@ def _module(study: SavedStudy) -> ModuleType:
     raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
 
 
-def _told_apart(finding: Finding, folder: Path) -> Finding:
-    variant = ", ".join(filter(None, [finding.basis.variant, str(folder)]))
-    return replace(finding, basis=replace(finding.basis, variant=variant))
+def _joined(found: list[Finding], own: list[Finding], folder: Path) -> list[Finding]:
+    """Add a study's findings. They share a tab only with those of the same values and players."""
+    joined = list(found)
+    for group in by_scope(own).values():
+        basis = group[0].basis
+        twins = [each.basis for each in found if _setting(each.basis) == _setting(basis)]
+        variant = basis.variant or (twins[0].variant if twins else "")
+        scope = replace(basis, variant=variant).scope
+        there = [each for each in found if each.basis.scope == scope]
+        if there and (not twins or {f.name for f in there} & {f.name for f in group}):
+            variant = ", ".join(filter(None, [variant, str(folder)]))
+        joined += [replace(each, basis=replace(each.basis, variant=variant)) for each in group]
+    return joined
+
+
+def _setting(basis: Basis) -> tuple[object, ...]:
+    return basis.plan.players, basis.players_text, basis.plan.edition.values

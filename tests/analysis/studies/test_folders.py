@@ -3,6 +3,7 @@
 import pytest
 
 from analysis.report.pictures import find_exhibit
+from analysis.studies.folders import findings_of
 
 
 @pytest.fixture(scope="module")
@@ -32,3 +33,14 @@ def test_an_experiment_can_be_filtered_only_by_player_count(cli, studies):
     assert cli.table("stats --where players==2 --question", name, ban)["players"].tolist() == [2]
     for where in ("seat==1", "players==3"):
         assert "It is an experiment" in cli.refused("stats --where", where, "--question", name, ban)
+
+
+def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_run):
+    def scopes(*runs):
+        found = findings_of([*(run.path for run in runs), studies / "ban"])
+        return found[0].basis.scope, found[-1].basis.scope
+
+    alike, other = make_run(2), make_run(2, "heuristic")
+    assert scopes(alike) == ("2 players", "2 players")
+    assert scopes(other) == ("2 players", f"2 players, {studies / 'ban'}")
+    assert scopes(other, alike) == ("2 players, heuristic", "2 players, random")
