@@ -126,6 +126,7 @@ def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, flo
     found["OpenSpiel MCTS simulations/s"] = (simulations := yardstick.simulations(seconds))
     found["mcts:1000 iterations/s"] = (iterations := ours.iterations("mcts:1000", seconds))
     found["mcts:1000 iterations, × OpenSpiel's"] = iterations / simulations
+    found["uct:200 iterations/s"] = ours.iterations("uct:200", seconds / 2)
     return found
 
 
