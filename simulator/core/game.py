@@ -56,8 +56,8 @@ class Row(Record):
 def set_up(game: Game, edition: Any, rotation: int, tested: int, luck: Luck) -> None:
     """Start a game in a zeroed position.
 
-    `rotation` passes whatever is dealt to the players round the table. The edition's restrictions
-    apply to the seat `tested`.
+    `rotation` passes whatever is dealt to the players round the table: deal that first, then call
+    `branch_luck`. The edition's restrictions apply to the seat `tested`.
     """
     raise NotImplementedError
 

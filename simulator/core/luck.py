@@ -40,6 +40,13 @@ def seed_luck(luck: Luck, seed: int, block: int) -> None:
 
 
 @jit
+def branch_luck(luck: Luck, rotation: int) -> None:
+    """Give each rotation of a block its own dice: on the same ones it would repeat the last."""
+    if rotation:
+        luck.key = splitmix(luck.key, -rotation)  # no purpose has a negative index
+
+
+@jit
 def chance(luck: Luck, purpose: int, index: int) -> int:
     """63 random bits."""
     luck.uses += 1

@@ -3,7 +3,7 @@
 from simulator.core.bits import first, lowest, without
 from simulator.core.game import set_up
 from simulator.core.jit import implements, jit
-from simulator.core.luck import Luck, draw
+from simulator.core.luck import Luck, branch_luck, draw
 from simulator.games.my_village import names
 from simulator.games.my_village.church import reveal_monk, take_church
 from simulator.games.my_village.council import take_council
@@ -17,8 +17,9 @@ from simulator.games.my_village.state import BOARD_DEAL, MyVillage, Village
 @implements(set_up)
 def _set_up(game: MyVillage, edition: Edition, rotation: int, tested: int, luck: Luck) -> None:
     game.players, game.turn.drawn = edition.players, NONE
-    _lay_out_cards(game, edition, luck)
     _deal_boards(game, rotation, luck)
+    branch_luck(luck, rotation)
+    _lay_out_cards(game, edition, luck)
     for seat in range(game.players):
         village = game.villages[seat]
         village.villagers = first(names.PROFESSION_COUNT)

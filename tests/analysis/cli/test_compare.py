@@ -43,6 +43,14 @@ def test_the_tested_player_passes_through_every_seat_and_board(cli, tmp_path):
     assert list(rows[rows["tested"]].value_counts(["seat", "board"])) == [2] * 12
 
 
+def test_a_block_shares_its_dice_between_the_seats_but_not_between_the_boards(make_run):
+    rows = pd.read_parquet(make_run(games=160, rotated=True).path / "players")
+    games = rows.groupby("game_id")["score"].agg(tuple)
+    assert set(games.groupby(games.index // 4).nunique()) == {1}
+    openings = rows.groupby("game_id")["opening"].agg(tuple)
+    assert openings.groupby(openings.index // 16).nunique().mean() > 3.5
+
+
 def test_a_sweep_finds_the_fair_value_and_confirms_it_on_a_fresh_seed(cli, tmp_path):
     unfair = "--players 2 --set players.2.extra_prestige=[0,6] --focus seat --margin 12"
     sweep = "--sweep players.2.extra_prestige.1=0,6,12"

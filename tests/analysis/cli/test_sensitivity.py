@@ -23,8 +23,9 @@ def settings(edition):
     return [f"{key}={edition.say(key)}" for key in edition.user_keys]
 
 
-def test_a_finding_that_hangs_on_one_value_is_traced_to_it():
-    edition = confirming_all_but("council.guild.prestige", "school.banner", "field.use_time")
+def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
+    prices = {"council.guild.prestige", "council.monetary.prestige"}
+    edition = confirming_all_but(*prices, "school.banner", "field.use_time")
     findings, unknowns = analysis.sensitivity(
         players=2, bots="random", editions=20, games=160, against="none", seed=1,
         changes=settings(edition),
@@ -32,10 +33,10 @@ def test_a_finding_that_hangs_on_one_value_is_traced_to_it():
     findings = findings.set_index("finding")
     assert findings["label"]["cloister church over next best"] == "holds throughout"
     guild = findings.loc["guild council over next best"]
-    assert guild["label"] == "depends on council.guild.prestige"
+    assert set(guild["label"].removeprefix("depends on ").split(" and ")) == prices
     assert 0 < guild["share"] < 0.95 and guild["range_low"] < 0 < guild["range_high"]
-    assert len(unknowns) == 3 and unknowns["key"][0] == "council.guild.prestige"
-    assert list(unknowns["clear"]) == [True, False, False]
+    assert set(unknowns["key"][:2]) == prices
+    assert list(unknowns["clear"]) == [True, True, False, False]
 
 
 def test_findings_are_repeated_with_other_players_and_rulings(cli, tmp_path):
