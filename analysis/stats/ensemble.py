@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import fdtrc
 
-from analysis.stats.intervals import ALPHA, Interval
+from analysis.stats.intervals import ALPHA, FEWEST_UNITS, Interval
 
 RESAMPLES = 400
 MOST_CAUSES = 8  # taken out of one effect, before the other unknowns are tried on what is left
@@ -95,7 +95,7 @@ def _test(effects: np.ndarray, basis: np.ndarray, columns: np.ndarray) -> tuple[
     rest = effects - basis @ (basis.T @ effects)
     added = _orthonormal(columns - basis @ (basis.T @ columns))
     used, free = added.shape[1], len(effects) - basis.shape[1] - added.shape[1]
-    if not used or free < 2 or rest @ rest < 1e-20:
+    if not used or free < FEWEST_UNITS or rest @ rest < 1e-20:
         return 1.0, 0.0
     explained = float(np.sum((added.T @ rest) ** 2))
     noise = max(float(rest @ rest) - explained, 1e-30) / free
