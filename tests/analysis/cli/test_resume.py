@@ -9,6 +9,7 @@ import pytest
 
 from simulator.batch.run_folder import Run
 from simulator.games import find_game
+from simulator.players.bots import MOST_ITERATIONS
 from simulator.players.profiles import weight_names
 
 START = "simulate --bots random --seed 7 --workers 1"
@@ -138,7 +139,7 @@ def test_a_stopped_run_is_a_prefix_and_goes_on(
     cli, spawn, wait_until, rows, unbroken, name, code, tmp_path
 ):
     process = spawn(f"{START} --games 1e9 --out", tmp_path)
-    wait_until(lambda: any(tmp_path.glob("players/[0-9]*")))
+    wait_until(lambda: any(tmp_path.glob("players/[0-9]*")) or process.poll() is not None)
     assert "Another villagesim is writing" in cli.refused("simulate --resume --out", tmp_path)
     assert "partial" in cli("info", tmp_path).stdout
     process.send_signal(getattr(signal, name))
@@ -158,8 +159,8 @@ def test_a_stopped_run_is_a_prefix_and_goes_on(
 @posix_only
 def test_ctrl_c_is_heard_inside_a_long_search(spawn, wait_until, make_run, tmp_path):
     make_run()  # so that the engine is compiled
-    process = spawn("simulate --bots uct:100000 --workers 1 --out", tmp_path)
-    wait_until((tmp_path / "players").exists)
+    process = spawn(f"simulate --bots uct:{MOST_ITERATIONS} --workers 1 --out", tmp_path)
+    wait_until(lambda: (tmp_path / "players").exists() or process.poll() is not None)
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(timeout=3)
     process.send_signal(signal.SIGINT)
