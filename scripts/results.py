@@ -93,7 +93,20 @@ def ladder() -> None:
 
 
 def styles() -> None:
-    villagesim(*"tournament --players 2 --games 42000 --seed 1 --out tournament --resume".split())
+    villagesim(
+        *[
+            "tournament",
+            "--players",
+            "2",
+            "--games",
+            "42000",
+            "--seed",
+            "1",
+            "--out",
+            "tournament",
+            "--resume",
+        ]
+    )
     for name in ("styles", "strength"):
         villagesim("chart", "tournament", name, "--out", f"{name}.png", "--overwrite")
     save("merchant", [match("heuristic:merchant", ["heuristic:storyteller"], 4000)])
