@@ -12,6 +12,6 @@ STRATEGIES = (
         {"score_customers": 4.0},
     ),
     Strategy("storyteller", "Gathers story points and banks them.", {"score_story": 1.5}),
-    Strategy("councillor", "Buys a council chamber and fills it.", {"score_council": 1.5}),
+    Strategy("councillor", "Buys a council chamber and fills it.", {"score_council": 3.0}),
     Strategy("rusher", "Spends time freely to end the game early.", {"rounds": -3.0}),
 )
