@@ -93,20 +93,8 @@ def ladder() -> None:
 
 
 def styles() -> None:
-    villagesim(
-        *[
-            "tournament",
-            "--players",
-            "2",
-            "--games",
-            "42000",
-            "--seed",
-            "1",
-            "--out",
-            "tournament",
-            "--resume",
-        ]
-    )
+    size = "--players", 2, "--games", 42_000
+    villagesim("tournament", *size, "--seed", 1, "--out", "tournament", "--resume")
     for name in ("styles", "strength"):
         villagesim("chart", "tournament", name, "--out", f"{name}.png", "--overwrite")
     save("merchant", [match("heuristic:merchant", ["heuristic:storyteller"], 4000)])

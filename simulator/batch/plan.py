@@ -19,11 +19,12 @@ LARGEST_SEED = 2**63 - 1
 
 @dataclass(frozen=True)
 class Plan:
-    """Games are numbered from 0, and come in blocks that share their dice and cards.
+    """Games are numbered from 0, and come in blocks that are independent of each other.
 
     Block b is played by the bots of lineup b, counted round and round, dealt to the seats at
     random. A block is one game, unless the plan is `rotated`: then it passes the players through
-    every seat and every board. A lineup's first player is the tested one, whom `restrictions` bind.
+    every seat on the same dice, once for each rotation of the boards. A lineup's first player is
+    the tested one, whom `restrictions` bind.
     """
 
     edition: Edition
