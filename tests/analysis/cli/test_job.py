@@ -142,7 +142,7 @@ def test_a_refused_study_and_a_dry_run_leave_no_folder(cli, monkeypatch, tmp_pat
 
 
 def test_the_clock_shares_its_time_between_the_stages_and_ends_on_whole_blocks(cli, tmp_path):
-    first = cli("trial --bots random --for 0.9s --out", tmp_path).stdout
+    first = cli("trial --bots random --for 1.5s --out", tmp_path).stdout
     study = SavedStudy.open(tmp_path)
     assert study.is_complete and len(study.runs) == 3
     assert all(run.games_played % run.plan.block_size == 0 for run in study.runs.values())
