@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from analysis.charts import style
 from analysis.charts.dots import draw_dots
 from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel
+from analysis.charts.rows import MOST_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
 from simulator.core.errors import InputError
@@ -90,7 +91,8 @@ def _fill(sheet: Sheet, chart: Chart) -> Sheet:
         elif isinstance(panel, Lines):
             draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
-            draw_bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
+            bars = draw_rows if len(panel.columns) > MOST_UPRIGHT else draw_bars
+            bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
     sheet.y += 0.12
     sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
     return sheet

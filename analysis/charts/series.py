@@ -69,7 +69,7 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
             if any(abs(each.get(name, 0)) > (high - low) / 500 for each in panel.columns.values()):
                 tags.append(_Tag(base + size / 2, x + 0.36, name, colour))
             if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > 0.16:
-                ink = "white" if colour in (style.BLUE, style.PALETTE[6]) else "black"
+                ink = style.ink_on(colour)
                 text = panel.scale.text(size)
                 axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)
     count = max(len(panel.columns), 1)

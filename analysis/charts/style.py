@@ -38,6 +38,10 @@ def settings() -> dict[Any, Any]:
     }
 
 
+def ink_on(colour: str) -> str:
+    return "white" if colour in (BLUE, PALETTE[6]) else "black"
+
+
 def line_height(size: float) -> float:
     return size * LEADING / 72
 

@@ -1,0 +1,55 @@
+"""Stacked bars on their side, for when there are too many to name beneath."""
+
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+
+from analysis.charts import style
+from analysis.charts.panels import Bars
+from analysis.charts.sheet import Sheet, padded, rule
+
+MOST_UPRIGHT = 3
+ROW, GAP = 0.36, 0.14  # inches
+
+
+def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
+    parts = dict.fromkeys(part for sizes in panel.columns.values() for part in sizes)
+    colours = dict(zip(parts, cycle(style.PALETTE)))
+    _draw_key(sheet, colours)
+    labels = [style.wrap(name, sheet.room * 0.34, lines=1) for name in panel.columns]
+    left = sheet.left + max(map(style.width_of, labels)) + GAP
+    axes = sheet.plot(left, sheet.right, ROW * len(labels))
+    stacks = [np.array([*sizes.values()]) for peer in peers for sizes in peer.columns.values()]
+    ends = [end for stack in stacks for end in (stack[stack < 0].sum(), stack[stack > 0].sum())]
+    low, high = min(ends), padded(ends, panel.scale)[1]
+    rule(axes, "x", panel.scale, (low, high))
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.set_yticks(range(len(labels)), labels)
+    axes.tick_params("y", labelsize=style.TEXT, labelcolor=style.INK)
+    for y, sizes in enumerate(panel.columns.values()):
+        reached = {False: 0.0, True: 0.0}
+        for part, colour in colours.items():
+            size = float(np.nan_to_num(sizes.get(part, 0.0)))
+            base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
+            axes.barh(y, size, 0.76, base, color=colour, edgecolor="white", lw=0.8)
+            text = panel.scale.text(size)
+            if abs(size) / (high - low) * (sheet.right - left) > style.width_of(text) + 0.02:
+                look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
+                axes.text(base + size / 2, y, text, look)
+    middle = (left + sheet.right) / 2
+    sheet.put(middle, sheet.y + 0.35, panel.scale.label, ha="center", c=style.SOFT)
+    sheet.y += 0.46
+
+
+def _draw_key(sheet: Sheet, colours: Mapping[str, str]) -> None:
+    """The parts in the order of the bars, so that it reads without the colours too."""
+    x, height = sheet.left, style.line_height(style.TEXT)
+    for part, colour in colours.items():
+        name = style.wrap(part, sheet.room / 2, lines=1)
+        if x + GAP + style.width_of(name) > sheet.right:
+            x, sheet.y = sheet.left, sheet.y + height
+        sheet.put(x, sheet.y + height / 2, "■", c=colour)
+        sheet.put(x + 1.3 * GAP, sheet.y + height / 2, name)
+        x += style.width_of(name) + 2.6 * GAP
+    sheet.y += height + GAP
