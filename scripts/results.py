@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -16,7 +17,7 @@ from simulator import find_game, load_edition
 
 RESULTS = Path(__file__).parents[1] / "results"
 STRATEGIES = [f"heuristic:{strategy.name}" for strategy in find_game().strategies]
-EXPLOITER = "exploiter.toml"
+BALANCE_CHARTS = ("reserve-church", "reserve-council", "board", "seat")
 LADDER = [  # a player, its opponents, and enough games for ±3 points
     ("heuristic", ["random"], 2000),
     ("heuristic", ["uct:1000"], 160),
@@ -69,8 +70,10 @@ def save(name: str, rows: list[dict[str, object]]) -> None:
 def balance() -> None:
     villagesim("balance", "--seed", 1, "--out", "out", "--resume")
     shutil.rmtree(RESULTS / "balance", ignore_errors=True)
-    heavy = shutil.ignore_patterns("runs", "*.html", "*.svg", "*.alt.txt", "study.json", ".*")
-    shutil.copytree("out", RESULTS / "balance", ignore=heavy)
+    (RESULTS / "balance").mkdir(parents=True)
+    for name, ending in product(BALANCE_CHARTS, ("png", "csv")):
+        for file in Path("out/charts").glob(f"?-players-{name}.{ending}"):
+            shutil.copy(file, RESULTS / "balance")
 
 
 def ladder() -> None:
@@ -103,7 +106,7 @@ def styles() -> None:
 
 
 def exploiter() -> None:
-    player = train(EXPLOITER, "--against", "mcts:256", "--games", 40_000, "--seed", 2)
+    player = train("exploiter.toml", "--against", "mcts:256", "--games", 40_000, "--seed", 2)
     save("exploiter", [match(each, ["mcts:256"], 1000) for each in (player, "heuristic")])
 
 
