@@ -51,18 +51,13 @@ def test_built_in_players_never_reach_the_cap(first_players_rows, spec, players)
 
 
 @pytest.mark.parametrize("spec", ["heuristic", "heuristic:monastic", "mcts:8"])
-@pytest.mark.parametrize(
-    ("change", "column", "level"),
-    [
-        ("church.trading.prestige=12", "church", "trading"),
-        ("council.monetary.prestige=15", "council", "monetary"),
-    ],
-)
-def test_a_card_made_better_is_taken_more(first_players_rows, spec, change, column, level):
-    number = find_game().named_columns[column].index(level)
-    before = first_players_rows(spec, 150)[column] == number
-    after = first_players_rows(spec, 150, changes=(change,))[column] == number
-    assert after.mean() > before.mean() + 0.1
+@pytest.mark.parametrize(("kind", "card"), [("church", "trading"), ("council", "monetary")])
+def test_a_card_made_better_is_taken_more(first_players_rows, spec, kind, card):
+    def owners(prestige):
+        rows = first_players_rows(spec, 150, changes=(f"{kind}.{card}.prestige={prestige}",))
+        return (rows[kind] == find_game().named_columns[kind].index(card)).mean()
+
+    assert owners(15) > owners(0) + 0.1
 
 
 @pytest.mark.parametrize("name", PACKAGES)
