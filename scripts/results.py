@@ -106,7 +106,8 @@ def styles() -> None:
 
 
 def exploiter() -> None:
-    player = train("exploiter.toml", "--against", "mcts:256", "--games", 40_000, "--seed", 2)
+    options = "--from", "general", "--against", "mcts:256", "--games", 40_000, "--seed", 2
+    player = train("exploiter.toml", *options)
     save("exploiter", [match(each, ["mcts:256"], 1000) for each in (player, "heuristic")])
 
 
@@ -121,7 +122,7 @@ def customers() -> None:
         Path(file := f"times-{factor}.toml").write_text("\n".join(["[customers.cards]", *values]))
         options = "--edition", file, "--games", 400_000, "--seed", 2
         trader = train(f"trader-{factor}.toml", "--from", "trader.toml", *options)
-        general = train(f"general-{factor}.toml", *options)
+        general = train(f"general-{factor}.toml", "--from", "general", *options)
         for player, other in (trader, general), (general, trader):
             rows.append({"factor": factor} | match(player, [other], 4000, "--edition", file))
     save("customers", rows)

@@ -12,7 +12,7 @@ from simulator.core.errors import InputError
 from simulator.core.files import check_new_file, new_file
 from simulator.players.bots import parse_bots
 from simulator.players.profiles import GENERAL, load_profile, shipped_names
-from simulator.training.course import GAMES, Course
+from simulator.training.course import GAMES, Course, best_start
 from simulator.training.fitting import Contest, favours_of
 
 
@@ -21,10 +21,9 @@ from simulator.training.fitting import Contest, favours_of
 @click.option(
     "--from",
     "start",
-    default=GENERAL,
-    show_default=True,
     metavar="NAME_OR_FILE",
-    help="The player to start from. A named strategy keeps its style.",
+    help="The player to start from. A named strategy keeps its style.  "
+    "[default: the built-in weights that do best on the edition]",
 )
 @click.option(
     "--against",
@@ -47,7 +46,7 @@ from simulator.training.fitting import Contest, favours_of
 def train(
     edition: Edition,
     out: Path,
-    start: str,
+    start: str | None,
     against: str | None,
     players: tuple[int, ...] | None,
     games: int,
@@ -64,7 +63,7 @@ def train(
       villagesim balance --edition mine.xlsx --bots heuristic:mine.toml --out out
     """
     game, checkpoint = edition.game, out.with_name(f"{out.name}.checkpoint")
-    profile = load_profile(game, start)
+    profile = load_profile(game, start or GENERAL)
     opponents = parse_bots(game, against or [f"heuristic:{name}" for name in shipped_names(game)])
     _check_files(edition, out, checkpoint, resume, overwrite)
     seed, favours = options.seed_or_drawn(seed), favours_of(edition, profile.name)
@@ -74,6 +73,8 @@ def train(
         checkpoint.unlink(missing_ok=True)
     meter = Meter()
     try:
+        if not (start or checkpoint.exists()):
+            profile = best_start(contest, workers)
         fitted = Course(contest, games, not no_network).run(profile, checkpoint, workers, meter)
     except KeyboardInterrupt:
         meter.pause()

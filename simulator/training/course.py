@@ -3,19 +3,21 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from simulator.batch import disk
+from simulator.batch.local import play_rows
 from simulator.batch.runner import Progress
 from simulator.core.editions import built_in_edition
 from simulator.core.errors import InputError
-from simulator.players.profiles import Profile, load_profile
+from simulator.players.profiles import Profile, load_profile, shipped_names, shipped_profile
 from simulator.training.fitting import Contest, fit_weights
 from simulator.training.schooling import fit_network
 
 GAMES = 3_000_000
 PLAIN_SHARE, SEARCH_SHARE = 1 / 40, 1 / 150  # the network's games, for each of the weights'
+TRIAL_GAMES = 400
 CHECKPOINT_SECONDS = 5.0
 log = logging.getLogger("simulator")
 
@@ -77,6 +79,26 @@ class Course:
             counts = ",".join(map(str, fit.players))
             raise InputError(f"The checkpoint {checkpoint} is for --players {counts}.")
         return profile, (fit.games, fit.network_games)
+
+
+def best_start(contest: Contest, workers: int | None = None) -> Profile:
+    """The general player, with the weights of the built-in player that suits the edition best.
+
+    Fitting improves a plan but seldom finds another, so it has to start near the right one.
+    """
+    game = contest.edition.game
+    general, *others = (shipped_profile(game, name) for name in shipped_names(game))
+
+    def points(profile: Profile) -> float:
+        total = 0.0
+        for players in contest.players:
+            plan = replace(contest, self_play=False).plan(players, profile)
+            total += contest.points(play_rows(replace(plan, games=TRIAL_GAMES), workers), players)
+        return total
+
+    best = max(general, *others, key=points)
+    log.info("Starting from the %s player's weights.", best.name)
+    return general.model_copy(update={"weights": best.weights})
 
 
 def _noted(profile: Profile, **facts: int) -> Profile:

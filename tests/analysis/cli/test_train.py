@@ -56,3 +56,10 @@ def test_a_file_in_the_way_is_kept(cli, tmp_path, text, flags, cause):
     (file := tmp_path / "mine.toml").write_text(text)
     assert cause in cli.refused(f"{SMALL} --out", file, *flags)
     assert file.read_text() == text
+
+
+def test_training_starts_from_the_plan_that_suits_the_edition(cli, tmp_path):
+    rich = "--set customers.cards.*.prestige=15"
+    result = cli(f"train --players 2 --games 1 --no-network --seed 1 {rich} --out", tmp_path / "p")
+    assert "merchant" in result.stderr
+    assert content_of(tmp_path / "p")["name"] == "general"
