@@ -1,0 +1,80 @@
+"""The sequence of rounds, offered one move at a time."""
+
+from . import scoring
+from .church import say_mass
+from .table import Table
+from .turn import take_turn
+
+
+class Game:
+    """A game of Village, set up and waiting for the first move of round 1.
+
+    `edition` is a components file as `tomllib` reads it. The package's docstring describes the
+    moves and `chance`.
+
+    The turn in progress lives in a generator, so a game cannot be copied; replay its moves.
+    """
+
+    def __init__(self, edition, players, chance):
+        self._table = Table(edition, players, chance)
+        self._decisions = _play(self._table)
+        self._moves = next(self._decisions)
+
+    @property
+    def seat(self):
+        """Who decides now, or None once the game is over."""
+        return self._table.seat
+
+    @property
+    def over(self):
+        return self._table.seat is None
+
+    def legal_moves(self):
+        return set(self._moves)
+
+    def apply(self, move):
+        if move not in self._moves:
+            raise ValueError(f"illegal move {move!r}")
+        try:
+            self._moves = self._decisions.send(move)
+        except StopIteration:
+            self._moves = set()
+
+    def snapshot(self):
+        return self._table.snapshot()
+
+    def score_pad(self, seat):
+        return scoring.score_pad(self._table, seat)
+
+    def tiebreak(self, seat):
+        return scoring.tiebreak(self._table.families[seat])
+
+    def win_shares(self):
+        return scoring.win_shares(self._table)
+
+
+def _play(table):
+    while table.ender is None:
+        table.prepare_round()
+        yield from _take_turns(table)
+        yield from say_mass(table)
+    table.seat = None
+
+
+def _take_turns(table):
+    seat = table.starter
+    while table.cubes_on_board():
+        yield from take_turn(table, table.families[seat])
+        if table.ender is not None:
+            yield from _take_last_turns(table, seat)
+            return
+        seat = (seat + 1) % len(table.families)
+
+
+def _take_last_turns(table, seat_on_turn):
+    """Everyone acts once more, except a player who ended the game on their own turn."""
+    families = table.clockwise_from(seat_on_turn + 1)
+    if table.ender == seat_on_turn:
+        families.pop()
+    for family in families:
+        yield from take_turn(table, family)

@@ -1,0 +1,40 @@
+"""A market day."""
+
+from . import deaths
+from .payment import can_pay, pay
+from .terms import PASS, optional
+
+
+def hold(table, opener):
+    sellers = table.clockwise_from(opener.seat)
+    fee = {}  # the opener's first sale is free
+    while sellers and table.stalls:
+        seller = sellers.pop(0)
+        table.seat = seller.seat
+        move = yield from optional(_moves(table, seller, fee))
+        if move != PASS:
+            _, tile = move
+            yield from _serve(table, seller, tile, fee)
+            sellers.append(seller)
+        fee = {item: table.edition["market"][item] for item in ("green", "time")}
+    table.refill_market()
+    table.seat = opener.seat
+
+
+def _moves(table, seller, fee):
+    def lowest_equal(tile):
+        return min(other for other in table.stalls if table.customer(other) == table.customer(tile))
+
+    return {
+        ("serve", lowest_equal(tile))
+        for tile in table.stalls
+        if can_pay(seller, table.customer(tile)["goods"] | fee)
+    }
+
+
+def _serve(table, seller, tile, fee):
+    table.stalls.remove(tile)
+    seller.served.add(tile)
+    due_at_end_of_turn = seller.deaths_due
+    yield from pay(table, seller, table.customer(tile)["goods"] | fee)
+    yield from deaths.resolve(table, seller, postponed=due_at_end_of_turn)

@@ -1,0 +1,74 @@
+"""The plain rules on their own: nothing is lost or made up, and the rulebook's example adds up."""
+
+import random
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.reference.village import Game, scoring
+from tests.reference.village.table import Table
+
+COMPONENTS = Path(__file__).parents[3] / "simulator/games/village/components.toml"
+
+
+class Chance(random.Random):
+    def draw(self, key, candidates):
+        return self.choice(candidates)
+
+
+@pytest.fixture
+def edition():
+    return tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
+
+
+def check_pieces(edition, state):
+    families = state["families"]
+    pieces = Counter(state["green_bag"])
+    for held in (state["supply"], *state["spaces"].values()):
+        pieces.update(held)
+    for family in families:
+        pieces.update(family["stock"])
+        assert min(family["stock"].values()) >= 0
+        assert family["stock"]["grain"] <= 5
+        assert len(family["members"]) + len(family["unborn"]) + sum(family["dead"].values()) == 11
+    assert pieces == Counter(edition["supply"])
+    if edition["rulings"]["limited_supply"]:
+        assert min(state["supply"].values()) >= 0
+
+    served = [tile for family in families for tile in family["served"]]
+    assert sorted(state["pile"] + state["stalls"] + state["queue"] + served) == list(range(24))
+    assert sum(state["chronicle"].values()) == sum(each["dead"]["chronicle"] for each in families)
+    assert state["graves"] == sum(each["dead"]["graves"] for each in families)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("rulings", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_games_end_and_conserve_every_piece(edition, players, rulings, seed):
+    edition["rulings"] = dict.fromkeys(edition["rulings"], rulings)
+    chance = Chance(seed)
+    game = Game(edition, players, chance)
+    while not game.over:
+        game.apply(chance.choice(sorted(game.legal_moves(), key=repr)))
+        state = game.snapshot()
+        check_pieces(edition, state)
+        assert state["round"] < 50
+    assert sum(game.win_shares()) == pytest.approx(1)
+
+
+def test_the_scoring_example_totals_39(edition):
+    """The rulebook prints the six sums; these pieces are one way to reach them."""
+    table = Table(edition, 3, Chance(0))
+    family = table.families[0]
+    family.cities = {"a", "b", "c"}
+    family.members = [(2, ("council", 2)), (3, ("church", 1)), (3, ("church", 3)), (4, ("bag", 0))]
+    family.dead["chronicle"] = 4
+    family.served = {11, 22, 23}
+    family.stock["coins"] = 2
+
+    pad = {source: points for source, points in scoring.score_pad(table, 0).items() if points}
+    assert list(pad) == ["travel", "council", "church", "chronicle", "customers", "coins"]
+    assert list(pad.values()) == [6, 2, 6, 7, 16, 2]
+    assert sum(pad.values()) == 39
