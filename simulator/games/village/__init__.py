@@ -1,0 +1,65 @@
+"""Village (Inka and Markus Brand, 2011)."""
+
+from pathlib import Path
+
+from simulator.core.board_game import BoardGame, Factor
+from simulator.games.village import decisions, names, setup, summary
+from simulator.games.village.events import event_columns
+from simulator.games.village.narration import FamilyNarrator
+from simulator.games.village.packing import pack
+from simulator.games.village.play import features, ratings
+from simulator.games.village.play.strategies import STRATEGIES
+from simulator.games.village.play.weights import Weights
+from simulator.games.village.questions import QUESTIONS
+from simulator.games.village.schema import Components
+from simulator.games.village.state import Village
+from simulator.games.village.words import WORDS
+
+__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+
+GAME = BoardGame(
+    name="village",
+    title="Village",
+    rules_version=1,
+    folder=Path(__file__).parent,
+    player_counts=(2, 3, 4),
+    rotations=1,
+    move_cap=20_000,
+    factors=(
+        Factor(
+            "main_source",
+            "main source of points",
+            "main sources of points",
+            summary.SOURCES,
+            dealt=False,
+            label=lambda values, source: source,
+            players_who="score most from {}",
+        ),
+    ),
+    questions=QUESTIONS,
+    score_categories={
+        "score_travel": "travel",
+        "score_council": "council",
+        "score_church": "church",
+        "score_chronicle": "chronicle",
+        "score_customers": "customers",
+        "score_coins": "coins",
+        "score_extra": "house rules",
+    },
+    named_columns=summary.NAMED_COLUMNS,
+    cards={},
+    areas=names.AREAS,
+    gifts={"coins": 99, "prestige": 99},
+    strategies=STRATEGIES,
+    schema=Components,
+    whole_tables=("goods", "price"),
+    reported_by="one public transcription, which has not been checked against a copy",
+    words=WORDS,
+    narrator=FamilyNarrator,
+    event_columns=event_columns,
+    pack=pack,
+    position=Village,
+    row=summary.Summary,
+    weights=Weights,
+    feature_levels=features.LEVELS,
+)

@@ -1,0 +1,135 @@
+"""Turns an edition's values and an experiment's restrictions into the engine's record."""
+
+from collections.abc import Sequence
+
+from simulator.core.bits import set_of
+from simulator.core.board_game import Restriction, Values
+from simulator.core.records import blank
+from simulator.games.village import names
+from simulator.games.village.bundles import bundle_of, one
+from simulator.games.village.edition import Edition, Price, Table, Terms
+from simulator.games.village.names import CUBES, PLACES, WARES
+
+ENDLESS_COINS = 10**9
+
+
+def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Edition:
+    edition = blank(Edition)
+    _pack_rules(edition, values)
+    _pack_table(edition, values, players)
+    _pack_places(edition, values)
+    _pack_crafts(edition, values)
+    _pack_map(edition, values["travel"])
+    _pack_council_and_church(edition, values)
+    _pack_market(edition, values)
+    for restriction in restrictions:
+        _restrict(edition.terms, restriction)
+    return edition
+
+
+def _pack_rules(edition: Edition, values: Values) -> None:
+    for name in ("start_coins", "life_track", "grain_limit", "plague_time", "well_cubes"):
+        setattr(edition, name, values[name])
+    edition.generations = sum(n * one(age) for age, n in enumerate(values["generations"]))
+    edition.coin_prestige = values["coin_prestige"]
+    edition.coins_at_well = values["rulings"]["coins_at_well"]
+    _fill(edition.chronicle_prestige, values["chronicle_prestige"])
+    harvest, supply = values["harvest"], values["supply"]
+    edition.harvest, edition.horse_harvest = harvest["grain"], harvest["with_horse"]
+    edition.ox_harvest = harvest["with_ox"]
+    if not values["rulings"]["limited_supply"]:
+        supply = supply | dict.fromkeys(WARES, names.MOST_OF_A_WARE) | {"coins": ENDLESS_COINS}
+    edition.supply.cubes, edition.supply.wares = bundle_of(supply, CUBES), bundle_of(supply, WARES)
+    edition.supply.coins = supply["coins"]
+
+
+def _pack_table(edition: Edition, values: Values, players: int) -> None:
+    count = values["players"][str(players)]
+    edition.players, edition.stalls, edition.graves = players, count["stalls"], count["graves"]
+    edition.bag_cubes = bundle_of(count["bag"] | {"plague": values["supply"]["plague"]}, CUBES)
+    edition.chronicle = bundle_of(count["chronicle"], names.CHAPTERS)
+    for space, name in enumerate(names.SPACES):
+        edition.seeds[space] = count["spaces"][name]
+    for seat in range(players):
+        purse = edition.seat_purses[seat]
+        purse.coins, purse.prestige = count["extra_coins"][seat], count["extra_prestige"][seat]
+
+
+def _pack_places(edition: Edition, values: Values) -> None:
+    ranks = {"council": values["council"]["stage"], "church": values["church"]["window"]}
+    for number, (chapter, name) in enumerate(PLACES[: names.BAG]):
+        place = edition.places[number]
+        place.chapter = names.CHAPTERS.index(chapter)
+        edition.chapter_places[place.chapter] |= 1 << number
+        if chapter in ranks:
+            for field, value in ranks[chapter][name].items():
+                setattr(place, field, value)
+
+
+def _pack_crafts(edition: Edition, values: Values) -> None:
+    for number, name in enumerate(names.WORKSHOP_OF):
+        good, printed = edition.goods[number], values["craft"][name]
+        good.workshop, good.time = PLACES.index(("crafts", name)), printed["produce_time"]
+        _pack_price(good.price, printed["price"])
+        edition.places[good.workshop].time = printed["train_time"]
+        edition.places[good.workshop].goods |= 1 << number
+    _pack_price(edition.mill, values["mill"])
+    edition.mill_coins = values["mill"]["coins_gained"]
+
+
+def _pack_map(edition: Edition, travel: Values) -> None:
+    _pack_price(edition.trip, {"time": travel["time"], "wagon": travel["wagons"]})
+    _fill(edition.travel_prestige, travel["prestige"])
+    cities = {name: PLACES.index(("travel", name)) for name in names.CITIES}
+    for name, number in cities.items():
+        for field, value in travel["city"][name].items():
+            setattr(edition.places[number], f"reward_{field}", value)
+    for path, cubes in travel["path"].items():
+        ends = path.split("_")
+        for origin, city in (ends, ends[::-1]):
+            if city in cities:  # nobody travels back to the village
+                place = edition.places[cities.get(origin, names.FARMYARD)]
+                place.neighbours |= 1 << cities[city]
+                place.fares[names.CITIES.index(city)] = bundle_of(cubes, CUBES)
+
+
+def _pack_council_and_church(edition: Edition, values: Values) -> None:
+    council, church, mass = values["council"], values["church"], values["mass"]
+    edition.council_cubes = council["green"] * one(names.GREEN)
+    edition.council_scrolls = council["scrolls"] * one(names.SCROLL)
+    for field, value in council["privilege"].items():
+        setattr(edition, f"privilege_{field}", value)
+    edition.church_cubes, edition.church_time = church["brown"] * one(names.BROWN), church["time"]
+    edition.monks, edition.mass_pieces = mass["monks"], mass["pieces"]
+    edition.pick_coins, edition.majority_prestige = mass["pick_coins"], mass["majority_prestige"]
+
+
+def _pack_market(edition: Edition, values: Values) -> None:
+    _pack_price(edition.sale, values["market"])
+    cards = [(bundle_of(c["goods"], WARES), c["prestige"]) for c in values["customers"]["cards"]]
+    edition.queue, edition.customer_count = values["market"]["queue"], len(cards)
+    for index, card in enumerate(cards):
+        customer = edition.customers[index]
+        customer.wares, customer.prestige = card
+        customer.twins = set_of(other for other in range(index) if cards[other] == card)
+
+
+def _pack_price(price: Price, printed: Values) -> None:
+    price.cubes, price.wares = bundle_of(printed, CUBES), bundle_of(printed, WARES)
+    price.time = printed.get("time", 0)
+
+
+def _restrict(terms: Terms, restriction: Restriction) -> None:
+    verb, subject, value = restriction.verb, restriction.subject, restriction.value
+    if verb == "grant":
+        setattr(terms.gift, subject, getattr(terms.gift, subject) + int(value))
+    elif verb == "ban":
+        terms.banned |= 1 << names.AREAS.index(value)
+    else:
+        terms.forced |= 1 << names.AREAS.index(value)
+
+
+def _fill(table: Table, prestige: list[int]) -> None:
+    """The printed table starts at a count of 1, and its last entry stands for any higher."""
+    for count in range(1, len(table)):
+        table[count] = prestige[min(count, len(prestige)) - 1]

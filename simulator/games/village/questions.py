@@ -1,0 +1,88 @@
+"""What players of Village want to know."""
+
+from simulator.core.questions import Choice, HalfTime
+from simulator.games.village import names
+
+
+def _counts(one: str, many: str, least: int, most: int) -> dict[str, int]:
+    """A band for each count. The last stands for any higher."""
+    return {(one if n == 1 else many).format(n): n for n in range(least, most + 1)}
+
+
+QUESTIONS = (
+    Choice(
+        "first-action",
+        "What is the best first action?",
+        "first_action",
+        "begin with {}",
+        {
+            "none": "no action at all",
+            "harvest": "a harvest",
+            "birth": "a birth",
+            "recall": "a recall",
+            "train": "training a craftsman",
+            "produce": "producing a good",
+            "buy": "buying a good",
+            "mill": "the mill",
+            "serve": "a sale",
+            "travel": "a trip",
+            "council": "the council chamber",
+            "privilege": "a privilege",
+            "church": "the black bag",
+        },
+        note="This is the first action that a player carries out, in whichever turn.",
+    ),
+    Choice(
+        "cities",
+        "How far should I travel?",
+        "cities",
+        "visit {}",
+        bands={"no city": 0, **_counts("{} city", "{} cities", 1, names.CITY_COUNT)},
+    ),
+    Choice(
+        "council-stage",
+        "How high should I rise in the council chamber?",
+        "council_stage",
+        "reach {}",
+        bands={"no stage": 0, **_counts("stage {}", "stage {}", 1, names.RANK_COUNT)},
+        note="This is the highest stage that any member reached, also one who died later.",
+    ),
+    Choice(
+        "church-window",
+        "How high should I rise in the church?",
+        "church_window",
+        "reach {}",
+        bands={"no window": 0, **_counts("window {}", "window {}", 1, names.RANK_COUNT)},
+        note="This is the best window that any member reached, counted from the right.",
+    ),
+    Choice(
+        "chronicle",
+        "How many members should enter the chronicle?",
+        "chronicle",
+        "have {} in the chronicle",
+        bands={"0–1 members": 0, **_counts("", "{} members", 2, 4), "5 or more members": 5},
+    ),
+    Choice(
+        "specialising",
+        "Should I specialise?",
+        "main_share",
+        "get {} of their points from one source",
+        bands={"under 35%": 0, "35–44%": 35, "45–54%": 45, "55% or more": 55},
+    ),
+    Choice(
+        "first-death",
+        "How soon should the first member die?",
+        "first_death_round",
+        "have their first death {}",
+        {"none": "never"},
+        {"none": 0, **_counts("in round {}", "in round {}", 1, 2), "in round 3 or later": 3},
+    ),
+    HalfTime(
+        "half-time",
+        "How often does the leader at half time win?",
+        "halftime_round",
+        "halftime_score",
+        note="Half time is the start of the first round with half of the chronicle full. Families "
+        "are scored as if the game ended there.",
+    ),
+)

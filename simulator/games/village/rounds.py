@@ -1,0 +1,74 @@
+"""Seeding the spaces, passing the turn, and the end of a round and of the game."""
+
+from simulator.core.game import NOBODY
+from simulator.core.jit import jit, subroutine
+from simulator.core.luck import Luck, below, chance
+from simulator.games.village.bundles import count_of, lacking, one, total
+from simulator.games.village.church import begin_mass
+from simulator.games.village.edition import Edition
+from simulator.games.village.market import left_of
+from simulator.games.village.names import COLOUR_COUNT, SPACE_COUNT
+from simulator.games.village.state import CUBE_DRAW, Phase, Village
+from simulator.games.village.stock import INFLUENCE
+
+
+@subroutine
+def begin_round(game: Village, edition: Edition, luck: Luck) -> None:
+    game.round, game.round_began = game.round + 1, game.turns
+    if game.next_starter != NOBODY:
+        game.starter, game.next_starter = game.next_starter, NOBODY
+    for seat in range(game.players):
+        game.families[seat].duties = game.families[seat].forced
+    added = edition.bag_cubes - lacking(edition.bag_cubes, game.supply.cubes)
+    game.supply.cubes -= added
+    game.green_bag += added
+    _seed_spaces(game, edition, luck)
+    _begin_turn(game, game.starter)
+
+
+@jit
+def end_turn(game: Village, edition: Edition) -> None:
+    """Pass the turn, unless a mass is due."""
+    is_ending = game.ender != NOBODY
+    if (game.last_turns if is_ending else game.cubes_left) > 0:
+        game.last_turns -= int(is_ending)
+        game.turns += 1
+        _begin_turn(game, left_of(game, game.turn.seat))
+    else:
+        begin_mass(game, edition)
+
+
+@jit
+def end_round(game: Village, edition: Edition, luck: Luck) -> None:
+    game.turns += 1
+    if game.ender == NOBODY:
+        begin_round(game, edition, luck)
+    else:
+        game.over, game.phase = True, Phase.TURN
+
+
+@jit
+def _begin_turn(game: Village, seat: int) -> None:
+    game.seat = game.turn.seat = seat
+    game.turn.deaths_due = 0
+    game.phase = Phase.TURN if game.cubes_left else Phase.CHOICE
+
+
+@jit
+def _seed_spaces(game: Village, edition: Edition, luck: Luck) -> None:
+    bag, cubes, drawn = game.green_bag, total(game.green_bag), 0
+    for space in range(SPACE_COUNT):
+        for _ in range(min(edition.seeds[space], cubes - drawn)):
+            bits = chance(luck, CUBE_DRAW, game.round << 8 | drawn)
+            cube = one(_nth_cube(bag, below(bits, cubes - drawn)))
+            game.spaces[space] += cube
+            bag, drawn = bag - cube, drawn + 1
+    game.green_bag, game.cubes_left = bag, drawn
+
+
+@jit
+def _nth_cube(bag: int, position: int) -> int:
+    running_totals, cube = (bag & INFLUENCE) * 0x01010101, 0
+    for colour in range(COLOUR_COUNT):
+        cube += int(position >= count_of(running_totals, colour))
+    return cube

@@ -1,0 +1,115 @@
+"""Paying to the supply and taking from it. A coin can stand in for any influence cube."""
+
+from simulator.core.bits import first, lowest
+from simulator.core.game import Moves, offer, offer_if
+from simulator.core.jit import jit
+from simulator.games.village.bundles import count_of, covers, kinds_in, lacking, one, total
+from simulator.games.village.edition import Price
+from simulator.games.village.moves import Kind, move_of
+from simulator.games.village.names import COLOUR_COUNT, GOOD_TYPES
+from simulator.games.village.state import Family, Phase, Village
+
+INFLUENCE = 0xFFFFFFFF  # the part of a bundle of cubes that is not plague
+
+
+@jit
+def coins_needed(family: Family, cubes: int) -> int:
+    return total(lacking(cubes, family.cubes))
+
+
+@jit
+def has_cubes(family: Family, cubes: int) -> bool:
+    return coins_needed(family, cubes) <= family.coins
+
+
+@jit
+def can_pay(family: Family, price: Price) -> bool:
+    return has_cubes(family, price.cubes) & covers(family.wares, price.wares)
+
+
+@jit
+def goods_in_supply(game: Village) -> int:
+    return kinds_in(game.supply.wares) & first(GOOD_TYPES)
+
+
+@jit
+def take_cubes(game: Village, family: Family, cubes: int) -> None:
+    """Like the next two, it gives back when the amount is negative."""
+    game.supply.cubes -= cubes
+    family.cubes += cubes
+
+
+@jit
+def take_wares(game: Village, family: Family, wares: int) -> None:
+    game.supply.wares -= wares
+    family.wares += wares
+
+
+@jit
+def take_coins(game: Village, family: Family, coins: int) -> None:
+    taken = min(coins, game.supply.coins)
+    game.supply.coins -= taken
+    family.coins += taken
+
+
+@jit
+def owe(game: Village, cubes: int, deed: int) -> None:
+    game.turn.owed, game.turn.deed, game.phase = cubes, deed, Phase.PAYMENT
+
+
+@jit
+def settle(game: Village, family: Family) -> None:
+    """Pay colour by colour, until one can be paid in several ways."""
+    while game.turn.owed:
+        colour, fewest, most = _ways_to_pay(game, family)
+        if fewest < most:
+            return
+        pay_colour(game, family, colour, fewest)
+    game.phase = Phase.PAID
+
+
+@jit
+def offer_payments(game: Village, family: Family, moves: Moves) -> None:
+    colour, fewest, most = _ways_to_pay(game, family)
+    for coins in range(fewest, most + 1):
+        offer(moves, move_of(Kind.PAY, colour, coins))
+
+
+@jit
+def pay_colour(game: Village, family: Family, colour: int, coins: int) -> None:
+    due = count_of(game.turn.owed, colour)
+    game.turn.owed -= due * one(colour)
+    take_cubes(game, family, (coins - due) * one(colour))
+    take_coins(game, family, -coins)
+
+
+@jit
+def grant_cubes(game: Village, count: int) -> None:
+    """Let the player choose so many cubes, or as many as the supply has."""
+    game.turn.cubes_due, game.turn.floor = min(count, total(game.supply.cubes & INFLUENCE)), 0
+    game.phase = Phase.CUBES if game.turn.cubes_due else Phase.TURN_DONE
+
+
+@jit
+def offer_cubes(game: Village, moves: Moves) -> None:
+    for colour in range(game.turn.floor, COLOUR_COUNT):
+        from_here = (game.supply.cubes & INFLUENCE) >> 8 * colour
+        enough = (count_of(from_here, 0) > 0) & (total(from_here) >= game.turn.cubes_due)
+        offer_if(enough, moves, move_of(Kind.CUBE, colour))
+
+
+@jit
+def choose_cube(game: Village, family: Family, colour: int) -> None:
+    take_cubes(game, family, one(colour))
+    game.turn.cubes_due -= 1
+    game.turn.floor = colour
+    game.phase = Phase.CUBES if game.turn.cubes_due else Phase.TURN_DONE
+
+
+@jit
+def _ways_to_pay(game: Village, family: Family) -> tuple[int, int, int]:
+    """The next colour, and the fewest and most coins for it that leave the rest payable."""
+    owed = game.turn.owed
+    colour, short = lowest(owed) >> 3, lacking(owed, family.cubes)
+    fewest = count_of(short, colour)
+    return colour, fewest, min(count_of(owed, colour), family.coins - total(short) + fewest)
