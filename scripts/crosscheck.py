@@ -1,38 +1,37 @@
-"""Play My Village on the compiled engine and on the reference rules, and compare every move."""
+"""Play a game on the compiled engine and on the reference rules, and compare every move."""
 
 import time
 from collections import Counter
+from importlib import import_module
 
 import click
 
-from tests.simulator.games.my_village.crosscheck import (
-    FAMILIES,
-    MOST_MOVES_PLAYED,
-    Disagreement,
-    check_game,
-    never_reached,
-)
+from simulator.games import DEFAULT_GAME, PACKAGES
+from tests.simulator.games.agreement import Disagreement
 
 
 @click.command(help=__doc__)
 @click.option("--minutes", type=click.FloatRange(0, 10_000), default=1.0, show_default=True)
 @click.option("--seed", type=int, default=1, show_default=True)
-@click.option("--game", type=click.IntRange(0), help="Check only the game with this number.")
-def crosscheck(minutes: float, seed: int, game: int | None) -> None:
+@click.option("--game", type=click.Choice(list(PACKAGES)), default=DEFAULT_GAME, show_default=True)
+@click.option("--number", type=click.IntRange(0), help="Check only the game with this number.")
+def crosscheck(minutes: float, seed: int, game: str, number: int | None) -> None:
+    kit = import_module(f"tests.simulator.games.{PACKAGES[game]}.crosscheck")
     try:
-        tally: Counter[object] = check_game(seed, game or 0)  # compiles, before the clock starts
+        tally: Counter[object] = kit.check_game(seed, number or 0)  # compiles, off the clock
         started, started_cpu = time.monotonic(), time.process_time()
-        while game is None and time.monotonic() - started < 60 * minutes:
-            tally += check_game(seed, tally["games"])
+        while number is None and time.monotonic() - started < 60 * minutes:
+            tally += kit.check_game(seed, tally["games"])
     except Disagreement as error:
         raise click.ClickException(str(error)) from None
-    if game is not None:
-        click.echo(f"No disagreement in the {tally['moves']:,} moves of game {game}.")
+    if number is not None:
+        click.echo(f"No disagreement in the {tally['moves']:,} moves of game {number}.")
         return
-    families = [family.__name__ for family in FAMILIES]
-    missed = never_reached(tally)
+    families = [family.__name__ for family in kit.FAMILIES]
+    missed = kit.never_reached(tally)
     click.echo(f"No disagreement in {tally['games']:,} games and {tally['moves']:,} moves.")
-    click.echo(f"Left after {MOST_MOVES_PLAYED:,} moves: {tally['games'] - tally['finished']:,}")
+    unfinished = tally["games"] - tally["finished"]
+    click.echo(f"Left after {kit.MOST_MOVES_PLAYED:,} moves: {unfinished:,}")
     click.echo("Players: " + ", ".join(f"{n}: {tally['players', n]:,}" for n in (2, 3, 4)))
     click.echo("Editions: " + ", ".join(f"{name}: {tally['edition', name]:,}" for name in families))
     click.echo(f"Cards and kinds of move never reached: {len(missed)}")

@@ -16,6 +16,7 @@ from simulator.core.records import Record
 from simulator.core.weights import WeightRecord
 
 Values = dict[str, Any]  # an edition's values, nested as in components.toml
+AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
 
 
@@ -32,6 +33,7 @@ class Factor:
     rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
     prestige_key: str = ""  # the key of a level's printed points, with {} for the level
     caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
+    players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,9 @@ class BoardGame:
     row: type[Row]
     weights: type[WeightRecord]
     feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
+
+    areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
+    reported_by: str = ""  # the source of the reported values, if every result must name it
 
     def __reduce__(self) -> tuple[Any, ...]:
         from simulator.games import find_game

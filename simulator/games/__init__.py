@@ -5,7 +5,7 @@ from importlib import import_module
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import unknown
 
-PACKAGES = {"my-village": "my_village"}
+PACKAGES = {"my-village": "my_village", "village": "village"}
 DEFAULT_GAME = "my-village"
 
 

@@ -5,23 +5,10 @@ The limits keep every number inside its field in the engine, until a game reache
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, PlainValidator, field_validator, model_validator
 
+from simulator.core.schemas import Part, Whole
 from simulator.games.my_village import names
-
-
-def _no_booleans(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("should be a whole number")
-    return value
 
 
 def _banner(value: Any) -> list[int] | str:
@@ -33,7 +20,6 @@ def _banner(value: Any) -> list[int] | str:
     return sorted({int(each) for each in sums})
 
 
-Whole = Annotated[int, BeforeValidator(_no_booleans)]
 Banner = Annotated[Any, PlainValidator(_banner)]
 Time = Annotated[Whole, Field(ge=0, le=99)]
 Spaces = Annotated[Whole, Field(ge=0, le=20)]
@@ -45,10 +31,6 @@ Onward = dict[
     Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], GoodCount
 ]
 Table = Annotated[list[Amount], Field(max_length=names.MOST_IN_TABLE)]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid")
 
 
 class PlayerCount(Part):

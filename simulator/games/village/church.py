@@ -142,9 +142,9 @@ def _draw_pieces(game: Village, edition: Edition, luck: Luck) -> None:
 
 @jit
 def _ordain(game: Village, edition: Edition, piece: int) -> None:
-    """Take a member from the bag, counting by seat and then by generation."""
-    for seat in range(game.players):
-        family = game.families[seat]
+    """Take a member from the bag, counting families from the starting player's."""
+    for steps in range(game.players):
+        family = game.families[left_of(game, game.starter, steps)]
         for generation in range(GENERATIONS):
             piece -= count_of(family.people[BAG], generation)
             if piece < 0:

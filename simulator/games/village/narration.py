@@ -63,7 +63,9 @@ class FamilyNarrator(Narrator[Village]):
 
     def round(self, game: Village) -> str:
         chronicle, graves = total(game.free_chronicle), game.free_graves
-        return f"Seat {game.starter + 1} starts. Free chronicle spaces: {chronicle}, graves: {graves}."
+        return (
+            f"Seat {game.starter + 1} starts. Free chronicle spaces: {chronicle}, graves: {graves}."
+        )
 
     def turn(self, steps: Sequence[Deed]) -> list[str]:
         sentences, seat = [], steps[0].before.seat

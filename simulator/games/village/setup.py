@@ -17,7 +17,11 @@ from simulator.games.village.stock import take_coins
 def _set_up(game: Village, edition: Edition, rotation: int, tested: int, luck: Luck) -> None:
     game.players, game.next_starter, game.ender = edition.players, NOBODY, NOBODY
     supply = edition.supply
-    game.supply.cubes, game.supply.wares, game.supply.coins = supply.cubes, supply.wares, supply.coins
+    game.supply.cubes, game.supply.wares, game.supply.coins = (
+        supply.cubes,
+        supply.wares,
+        supply.coins,
+    )
     game.free_chronicle, game.free_graves = edition.chronicle, edition.graves
     for chapter in members(kinds_in(edition.chronicle)):
         game.open_places |= edition.chapter_places[chapter]

@@ -7,6 +7,7 @@ from simulator.core.luck import below, chance
 from simulator.games.my_village import GAME, names, state
 from simulator.games.my_village.moves import Kind, kind_of, subject_of
 from tests.reference.my_village import Game as Reference
+from tests.simulator.games.agreement import Disagreement, agree
 from tests.simulator.games.my_village import editions
 from tests.simulator.games.my_village.translation import move_in_words, position_in_words
 from tests.simulator.games.my_village.whims import new_player
@@ -22,10 +23,6 @@ PURPOSES = {
     **{("travel", s): state.FIRST_TRAVEL_DRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
     **{("redraw", s): state.FIRST_TRAVEL_REDRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
 }
-
-
-class Disagreement(AssertionError):
-    pass
 
 
 class SharedChance:
@@ -97,31 +94,20 @@ def never_reached(tally):
 
 def _compare(engine, reference):
     """Return the legal moves, each with its words."""
-    _agree("the position", position_in_words(engine.position, engine.packed), reference.snapshot())
+    agree("the position", position_in_words(engine.position, engine.packed), reference.snapshot())
     shares = reference.win_shares()
     for seat, row in enumerate(engine.rows()):
         pad = {f"score_{name}": points for name, points in reference.score_pad(seat).items()}
         pad |= {"score": sum(pad.values()), "tiebreak": reference.tiebreak(seat)}
         pad["win"] = shares[seat]
-        _agree(f"seat {seat}", {column: row[column] for column in pad}, pad)
+        agree(f"seat {seat}", {column: row[column] for column in pad}, pad)
     if reference.over:
         return {}
     legal = engine.legal_moves()
     moves = {move: move_in_words(engine.position, engine.packed, move) for move in legal}
     offered = dict(Counter(moves[move] for move in legal))  # so that a repeat shows
-    _agree("the legal moves", offered, dict.fromkeys(reference.legal_moves(), 1))
+    agree("the legal moves", offered, dict.fromkeys(reference.legal_moves(), 1))
     return moves
-
-
-def _agree(what, engine, reference):
-    if engine == reference:
-        return
-    if isinstance(engine, list) and isinstance(reference, list) and len(engine) == len(reference):
-        engine, reference = dict(enumerate(engine)), dict(enumerate(reference))
-    if isinstance(engine, dict) and isinstance(reference, dict):
-        for key in engine | reference:
-            _agree(f"{what}, {key}", engine.get(key), reference.get(key))
-    raise Disagreement(f"{what}: the engine has {engine}, the reference {reference}.")
 
 
 def _events(position, move, words):

@@ -1,0 +1,1 @@
+"""What players make of Village: ratings for the heuristic, features for the network."""

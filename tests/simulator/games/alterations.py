@@ -1,0 +1,71 @@
+"""Random values for any game's edition. The limits are read from the schema, so they follow it."""
+
+from functools import cache
+
+
+class Alteration:
+    def __init__(self, edition, rng, share, at_limit):
+        self.edition, self.rng, self.share, self.at_limit = edition, rng, share, at_limit
+
+    def values(self):
+        return self._value(_schema(self.edition.game), self.edition.values)
+
+    def _value(self, schema, old):
+        schema, rng = _resolved(self.edition.game, schema), self.rng
+        if "properties" in schema:
+            return {key: self._value(part, old[key]) for key, part in schema["properties"].items()}
+        if "items" in schema:
+            length = self._number(len(old), schema.get("minItems", 0), schema.get("maxItems", 4))
+            return [self._value(schema["items"], old[i % len(old)]) for i in range(length)]
+        if schema.get("type") == "integer":
+            return self._number(old, *_bounds(schema))
+        if rng.random() >= self.share:
+            return old
+        if "propertyNames" in schema:  # goods
+            kinds = schema["propertyNames"]["enum"]
+            goods = rng.sample(kinds, min(rng.choice([0, 1, 1, 1, 2, 2, 6]), len(kinds)))
+            return {good: self._value(schema["additionalProperties"], 1) for good in goods}
+        if "enum" in schema:
+            return rng.choice(schema["enum"])
+        if "type" not in schema:  # a banner
+            return "any" if rng.random() < 0.2 else rng.sample(range(2, 13), rng.randint(1, 4))
+        return old != (rng.random() < 0.3) if schema["type"] == "boolean" else old
+
+    def _number(self, old, least, most):
+        if self.rng.random() < self.at_limit:
+            return self.rng.choice([least, most])
+        step = self.rng.randint(-2, 2) if self.rng.random() < self.share else 0
+        return min(max(old + step, least), most)
+
+
+def values_at_limit(edition, pick):
+    """Every number and every list's length at its limit. `pick` is `min` or `max`."""
+    return _limit(edition.game, _schema(edition.game), edition.values, pick)
+
+
+def _limit(game, schema, old, pick):
+    schema = _resolved(game, schema)
+    if "properties" in schema:
+        return {
+            key: _limit(game, part, old[key], pick) for key, part in schema["properties"].items()
+        }
+    if "items" in schema:
+        length = pick(schema.get("minItems", 0), schema.get("maxItems", 4))
+        return [_limit(game, schema["items"], old[0], pick) for _ in range(length)]
+    if "propertyNames" in schema:
+        count = _limit(game, schema["additionalProperties"], 0, pick)
+        return dict.fromkeys(schema["propertyNames"]["enum"], count)
+    return pick(_bounds(schema)) if schema.get("type") == "integer" else old
+
+
+def _bounds(schema):
+    return schema["ge"], schema["le"]  # pydantic's names for limits that follow a validator
+
+
+@cache
+def _schema(game):
+    return game.schema.model_json_schema()
+
+
+def _resolved(game, schema):
+    return _schema(game)["$defs"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
