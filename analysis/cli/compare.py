@@ -20,8 +20,8 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
 
 @click.command()
 @_arms_option("--reserve", "KIND=CARD", "Pursue a card that opponents may not take. Ranks cards.")
-@_arms_option("--force", "KIND=CARD", "Pursue a card that opponents may take first.")
-@_arms_option("--ban", "KIND=CARD", "Do without a card.")
+@_arms_option("--force", "KIND=NAME", "Pursue a card that others may take, or use an area.")
+@_arms_option("--ban", "KIND=NAME", "Do without a card, or an area of the board.")
 @_arms_option("--grant", "KIND=WHAT", "Start with a card, or with coins=N, story=N or prestige=N.")
 @_arms_option("--variant", "KEY=VALUE|FILE", "The whole table plays with other values.")
 @_arms_option("--sweep", "KEY=1..6|a,b,c", "The same for each value. Several form a grid.")
@@ -68,6 +68,8 @@ def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
     \b
     Which church is best?
       villagesim compare --reserve 'church=*'
+    Which area of Village's board is missed most?
+      villagesim compare --game village --ban 'area=*'
     Which starting coins make the seats fair?
       villagesim compare --sweep start_coins.1=0..2 --sweep start_coins.4=3..5 --focus seat
     At what price is the cloister no better than the others?

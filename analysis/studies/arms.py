@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from simulator.core import keys
-from simulator.core.board_game import NONE, BoardGame, Factor, Restriction
+from simulator.core.board_game import AREA, NONE, BoardGame, Factor, Restriction
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError, unknown
 
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
+AREA_VERBS = ("force", "ban")
 MOST_ARMS = 256
 _RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
 
@@ -46,9 +47,11 @@ def make_arms(
     grid = _grid(sweeps)
     swept = math.prod(map(len, grid.values())) * (len(restrictions) or bool(grid))
     if not (count := swept + len(variants)):
+        kind = next(iter(edition.game.cards), None)
+        example = f"--reserve '{kind}=*'" if kind else f"--ban '{AREA}=*'"
         raise InputError(
             "There is nothing to compare. Give --reserve, --force, --ban, --grant, --variant "
-            "or --sweep, as in --reserve 'church=*'."
+            f"or --sweep, as in {example}."
         )
     _check_size(count, "These options make")
     arms = []
@@ -130,12 +133,15 @@ def _values(game: BoardGame, verb: Verb, subject: str, text: str) -> list[str]:
                 f"--grant {subject} takes whole numbers from 0 to {gifts[subject]}, not '{text}'."
             )
         return [str(int(amount)) for amount in amounts]
-    if subject not in game.cards:
-        raise unknown(f"thing to {verb}", subject, [*game.cards, *gifts])
-    cards = list(game.cards[subject])
+    kinds = {**game.cards, **({AREA: game.areas} if game.areas and verb in AREA_VERBS else {})}
+    if not kinds and not gifts:
+        raise InputError(f"{game.title} has nothing to {verb}. Try --force or --ban '{AREA}=*'.")
+    if subject not in kinds:
+        raise unknown(f"thing to {verb}", subject, [*kinds, *gifts])
+    cards = list(kinds[subject])
     if text == "*":
         return [*cards, NONE] if verb == "reserve" else cards
-    known = [*cards, NONE] if verb in ("reserve", "force") else cards
+    known = [*cards, NONE] if verb in ("reserve", "force") and subject != AREA else cards
     wanted = _items(text, f"--{verb} {subject}={text}")
     for card in wanted:
         if card not in known:

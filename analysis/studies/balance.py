@@ -1,4 +1,4 @@
-"""The main job: plain games and a reserving arm for each card, at each player count."""
+"""The main job: plain games and an arm for each card or area, at each player count."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from analysis.studies.outcomes import factors_of
 from analysis.studies.player_arms import player_findings
 from analysis.studies.robustness import NO_FINDING, THROUGHOUT, label_for
 from analysis.studies.sensitivity import Scope
-from analysis.studies.survey import reserving_arms
+from analysis.studies.survey import balance_arms
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.batch.study import SavedStudy, Study
@@ -51,7 +51,7 @@ def play_balance(
     study.record(KEY, list(named))
     plans, experiments = dict(named), []
     for name, table in named.items():
-        if arms := reserving_arms(table.edition):
+        if arms := balance_arms(table.edition):
             layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
             experiments.append(Experiment(study, name, layout, own))
             plans |= own

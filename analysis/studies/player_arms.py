@@ -30,7 +30,7 @@ from analysis.studies.phrases import (
 from analysis.studies.ranking import Ranking
 from analysis.studies.words import capital, counted
 from analysis.studies.worth import EXTRA_POINTS, money_arms, worth_in_money
-from simulator.core.board_game import NONE, Restriction
+from simulator.core.board_game import AREA, NONE, Restriction
 
 QUESTIONS = {
     "reserve": "What is it worth to be sure of a {}?",
@@ -43,6 +43,14 @@ TREATMENTS = {
     "force": "pursues it at the normal price, and opponents may get there first",
     "ban": "may not take it",
     "grant": "starts with it for free",
+}
+AREA_QUESTIONS = {
+    "force": "What does it cost to use an area in every round?",
+    "ban": "How much is each area of the board missed?",
+}
+AREA_TREATMENTS = {
+    "force": "uses the area at the first chance in every round",
+    "ban": "never carries out the area's action",
 }
 DEEDS = {
     "reserve": "being sure of {}",
@@ -71,10 +79,16 @@ class PlayerArm:
         score = band(new.mean("score") - old.mean("score"), new.trials(old))
         if rule.subject in new.plan.game.gifts:
             label, got = f"{rule.value} {rule.subject}", math.nan
+        elif rule.subject == AREA:
+            label, got = rule.value, math.nan
         else:
             label = level_label(new.plan, rule.subject, rule.value)
             got = new.pick_rate(rule.subject, rule.value).value if rule.value != NONE else math.nan
         return PlayerArm(pair, rule, label, results.effect(pair), new.mean().value, score, got)
+
+    @property
+    def _is_card(self) -> bool:
+        return self.rule.subject != AREA and not self.rule.value.isdigit()
 
     def row(self, results: Results) -> dict[str, Any]:
         new, old = results[self.pair.run].mean(), results[self.pair.baseline].mean()
@@ -92,7 +106,7 @@ class PlayerArm:
     def shown(self, heading: str) -> dict[str, str]:
         return {
             heading: self.label,
-            **({} if self.rule.value.isdigit() else {"had it": WIN_RATE.text(self.got, 0)}),
+            **({"had it": WIN_RATE.text(self.got, 0)} if self._is_card else {}),
             "win rate": WIN_RATE.text(self.win_rate),
             "effect, points (95%)": with_span(self.effect),
             "verdict": self.effect.verdict,
@@ -117,7 +131,7 @@ def player_findings(results: Results) -> list[Finding]:
 def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
     rule = arms[0].rule
     cards = [arm.pair for arm in arms if arm.rule.value != NONE]
-    if rule.subject in results.plan.game.cards:
+    if rule.subject not in results.plan.game.gifts:
         arms = sorted(arms, key=lambda arm: (arm.rule.value == NONE, -arm.effect.value))
     main, others = _effects(results, arms), []
     if rule.verb == "reserve" and len(cards) > 1:
@@ -138,6 +152,13 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     factor = factors_of(plan).get(rule.subject)
     is_gift = rule.subject in plan.game.gifts
     kind = factor.title if factor else rule.subject
+    question = QUESTIONS[rule.verb].format(f"gift of {kind}" if is_gift else kind)
+    treatment, aside = TREATMENTS[rule.verb], ""
+    if rule.subject == AREA:
+        question, treatment = AREA_QUESTIONS[rule.verb], AREA_TREATMENTS[rule.verb]
+        aside = " The player's plans are not told of the restriction."
+    elif not is_gift:
+        aside = " Every game counts, whether or not the player had the card."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
     top = max(
         arms, key=lambda arm: (arm.effect.verdict in ("better", "worse"), abs(arm.effect.value))
@@ -148,7 +169,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     subject = "It" if title.startswith(capital(deed)) else capital(deed)
     return Finding(
         name=f"{rule.verb}-{rule.subject}",
-        question=QUESTIONS[rule.verb].format(f"gift of {kind}" if is_gift else kind),
+        question=question,
         title=title,
         detail=(
             f"{subject} changes the tested player's win rate by {with_span(top.effect)} "
@@ -159,12 +180,11 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         shown=pd.DataFrame([arm.shown("gift" if is_gift else kind) for arm in arms]),
         basis=results.basis([arm.pair for arm in arms]),
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
-        subtitle=f"Change in the win rate of a player who {TREATMENTS[rule.verb]}; 95% intervals",
+        subtitle=f"Change in the win rate of a player who {treatment}; 95% intervals",
         notes=[
-            f"An experiment: the tested player ({tested_bot(plan).spec}) {TREATMENTS[rule.verb]}. "
-            f"Effects are against a baseline of free choice ({free}), on the same dice and cards, "
-            f"over {counted(results.games, 'game')} an arm."
-            + ("" if is_gift else " Every game counts, whether or not the player had the card.")
+            f"An experiment: the tested player ({tested_bot(plan).spec}) {treatment}. "
+            f"Effects are against a baseline of free choice ({free}), with the same luck, "
+            f"over {counted(results.games, 'game')} an arm.{aside}"
         ],
         section=SECTION,
         headline=True,

@@ -61,6 +61,7 @@ class Range(BaseModel):
 class Ranges(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    doubted: list[str] = []  # kinds of evidence whose values are drawn, as the assumed ones are
     rulings: list[str] = []
     keep: list[str] = []
     range: list[Range] = []
@@ -111,7 +112,7 @@ class Sampler:
 
     def _is_free(self, key: str) -> bool:
         is_kept = any(matches(key, pattern) for pattern in self._ranges.keep)
-        return not is_kept and self.edition.evidence(key) == ASSUMED
+        return not is_kept and self.edition.evidence(key) in (ASSUMED, *self._ranges.doubted)
 
     def _keys(self, patterns: list[str]) -> list[str]:
         return [key for pattern in patterns for key in _matching(tuple(self.edition.flat), pattern)]

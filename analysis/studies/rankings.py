@@ -104,7 +104,13 @@ class Ranking(Answer):
         title = self.factor.title
         if self.factor.dealt:
             return Wording(self.column, f"the {{}} {self.column}")
+        if self.factor.players_who:
+            return Wording(title, "{}", f"players who {self.factor.players_who}")
         return Wording(title, f"the {{}} {title}", "owners of {}")
+
+    @property
+    def _is_of_cards(self) -> bool:
+        return self.factor is not None and not self.factor.players_who
 
     def _label(self, row: Record) -> str:
         return self.sample.label(self.column, row[self.column])
@@ -127,7 +133,10 @@ class Ranking(Answer):
         if self.sample.is_mixed and self.rates.observed:
             return lines
         if self.rates.choice:
-            name, average = "all owners" if self.factor else "average", self.rates.chooser_mean()
+            name, average = (
+                "all owners" if self._is_of_cards else "average",
+                self.rates.chooser_mean(),
+            )
         else:
             name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({name: average} if abs(average - self.fair_share) > 5e-4 else {})
@@ -174,7 +183,7 @@ class Ranking(Answer):
 
     def _asides(self, rows: list[Record], absent: list[str]) -> list[str]:
         """Owning any against owning none, and the cards that are not ranked."""
-        if not self.factor:
+        if not self.factor or not self._is_of_cards:
             return []
         asides = [
             f"Players with any {self.factor.title} win {WIN_RATE.text(self.rates.chooser_mean())}, "

@@ -96,7 +96,7 @@ def _sibling_note(rates: Rates, table: pd.DataFrame) -> str:
     others = [column for column in rates.by if column != rates.choice]
     alike = f" with the same {listed(others)}" if others else ""
     factor = rates.sample.factor(rates.choice)
-    if not factor:
+    if not factor or factor.players_who:
         return f"Each option that was taken is compared with the players{alike} who took another."
     has_none = NONE in set(table[rates.choice])
     return (

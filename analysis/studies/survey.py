@@ -13,7 +13,7 @@ from analysis.studies.outcomes import Outcome
 from analysis.studies.phrases import level_label
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
-from simulator.core.board_game import NONE, Restriction
+from simulator.core.board_game import AREA, NONE, Restriction
 from simulator.core.editions import Edition
 
 
@@ -45,6 +45,12 @@ class Claim(NamedTuple):
 def reserving_arms(edition: Edition) -> list[Arm]:
     rules = parse_restrictions(edition.game, {"reserve": [f"{k}=*" for k in edition.game.cards]})
     return make_arms(edition, rules, {}, ()) if rules else []
+
+
+def balance_arms(edition: Edition) -> list[Arm]:
+    """Besides those that reserve a card, one that does without each area of the board."""
+    bans = [Restriction("ban", AREA, area) for area in edition.game.areas]
+    return reserving_arms(edition) + (make_arms(edition, bans, {}, ()) if bans else [])
 
 
 def survey_plans(name: str, table: Plan, arm_games: int) -> dict[str, Plan]:

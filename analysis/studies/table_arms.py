@@ -79,7 +79,7 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
     else:
         subject = f"the change in the win rate of {level_name(results.plan, factor, level)}"
         title, detail = _level_answer(level_name(results.plan, factor, level), arms, effects)
-    if not kind.dealt:
+    if factor in results.plan.game.cards:
         notes.append(
             f"Players choose their {kind.title}, so these are rates of its owners. Add "
             f"--reserve '{factor}=*' to a sweep to measure what the card causes."

@@ -89,10 +89,8 @@ def _apply(game: Village, edition: Edition, move: int, luck: Luck) -> None:
     family = game.families[game.seat]
     _decide(game, edition, family, move)
     # Whatever needs no decision follows at once.
-    if game.phase == Phase.PAYMENT:
-        stock.settle(game, family)
-        if game.phase == Phase.PAID:
-            actions.deliver(game, edition, family)
+    if game.phase == Phase.PAYMENT and stock.settle(game, family):
+        actions.deliver(game, edition, family)
     if game.phase == Phase.SALE_DONE:
         if game.turn.sale_deaths and life.visible(family):
             game.phase = Phase.BURIAL

@@ -28,11 +28,10 @@ class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is`
     PICK = 11
     PROMOTION = 12
     # Never seen between moves:
-    PAID = 13
-    SALE_DONE = 14
-    TURN_DONE = 15
-    PICKS_DONE = 16
-    PROMOTIONS_DONE = 17
+    PICKS_DONE = 13
+    PROMOTIONS_DONE = 14
+    SALE_DONE = 15
+    TURN_DONE = 16
 
 
 class Stock(Record):

@@ -58,14 +58,14 @@ def owe(game: Village, cubes: int, deed: int) -> None:
 
 
 @jit
-def settle(game: Village, family: Family) -> None:
-    """Pay colour by colour, until one can be paid in several ways."""
+def settle(game: Village, family: Family) -> bool:
+    """Pay colour by colour, until one can be paid in several ways. Return whether all is paid."""
     while game.turn.owed:
         colour, fewest, most = _ways_to_pay(game, family)
         if fewest < most:
-            return
+            return False
         pay_colour(game, family, colour, fewest)
-    game.phase = Phase.PAID
+    return True
 
 
 @jit

@@ -1,6 +1,6 @@
 """What a run keeps of each player's game."""
 
-from simulator.core.bits import size
+from simulator.core.bits import lowest, size
 from simulator.core.game import Row, note_end, note_move
 from simulator.core.jit import implements, jit
 from simulator.core.records import Array, Int32
@@ -96,12 +96,12 @@ def _note_end(game: Village, edition: Edition, seat: int, row: Summary) -> None:
 
 @jit
 def _note_main_source(row: Summary, pad: ScorePad) -> None:
-    lines = (pad.travel, pad.council, pad.church, pad.chronicle, pad.customers, pad.coins)
-    top, row.main_source = 0, 0
-    for index, points in enumerate(lines):
-        if points >= top:
-            top, row.main_source = points, (index + 1) * int(points > top)
-    row.main_share = 100 * top // max(sum(lines), 1)
+    top = max(pad.travel, pad.council, pad.church, pad.chronicle, pad.customers, pad.coins)
+    sources = int(pad.travel == top) | int(pad.council == top) << 1 | int(pad.church == top) << 2
+    sources |= int(pad.chronicle == top) << 3 | int(pad.customers == top) << 4
+    sources |= int(pad.coins == top) << 5
+    row.main_source = (1 + lowest(sources)) * int(size(sources) == 1)
+    row.main_share = 100 * top // max(row.score - pad.extra, 1)
 
 
 @jit
