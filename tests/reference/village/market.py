@@ -22,8 +22,12 @@ def hold(table, opener):
 
 
 def _moves(table, seller, fee):
+    def face(tile):
+        customer = table.customer(tile)
+        return {good: n for good, n in customer["goods"].items() if n}, customer["prestige"]
+
     def lowest_equal(tile):
-        return min(other for other in table.stalls if table.customer(other) == table.customer(tile))
+        return min(other for other in table.stalls if face(other) == face(tile))
 
     return {
         ("serve", lowest_equal(tile))

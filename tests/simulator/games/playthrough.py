@@ -1,5 +1,7 @@
 """Steps through a game of any kind, one move at a time, on the compiled rules."""
 
+from zlib import crc32
+
 from simulator.core.game import (
     Moves,
     apply,
@@ -11,7 +13,7 @@ from simulator.core.game import (
     tiebreak,
 )
 from simulator.core.jit import kernel
-from simulator.core.luck import Luck, seed_luck
+from simulator.core.luck import Luck, below, seed_luck, splitmix
 from simulator.core.records import blank, zeros
 
 SET_UP, APPLY, LIST_MOVES, SCORE = range(4)
@@ -74,3 +76,16 @@ def luck_for(seed):
     luck = blank(Luck)
     seed_luck(luck, seed, 0)
     return luck
+
+
+def signature_of(edition):
+    """A checksum of the legal moves and results of a dozen seeded games."""
+    story = []
+    for seed in range(12):
+        play = Playthrough(edition, 2 + seed % 3, seed)
+        while not play.position.over:
+            moves = play.legal_moves()
+            story.append(moves)
+            play.apply(moves[below(splitmix(seed, len(story)), len(moves))])
+        story.append([(row["score"], row["tiebreak"]) for row in play.rows()])
+    return crc32(repr(story).encode())
