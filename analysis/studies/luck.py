@@ -18,7 +18,7 @@ from simulator.core.questions import HalfTime, Question
 
 PLACES = ("sole leader", "joint leader", "second", "third", "fourth", "fifth", "sixth")
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
-REST = "dice, cards and the play they lead to"
+REST = "later luck and the play it leads to"
 
 
 class Leader(Answer):

@@ -78,7 +78,8 @@ class PlayerArm:
         new, old, rule = results[pair.run], results[pair.baseline], pair.restriction
         score = band(new.mean("score") - old.mean("score"), new.trials(old))
         if rule.subject in new.plan.game.gifts:
-            label, got = f"{rule.value} {rule.subject}", math.nan
+            unit = rule.subject.removesuffix("s") if rule.value == "1" else rule.subject
+            label, got = f"{rule.value} {unit}", math.nan
         elif rule.subject == AREA:
             label, got = rule.value, math.nan
         else:
@@ -156,7 +157,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     treatment, aside = TREATMENTS[rule.verb], ""
     if rule.subject == AREA:
         question, treatment = AREA_QUESTIONS[rule.verb], AREA_TREATMENTS[rule.verb]
-        aside = " The player's plans are not told of the restriction."
+        aside = " The player was fitted without the restriction."
     elif not is_gift:
         aside = " Every game counts, whether or not the player had the card."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
@@ -238,6 +239,7 @@ def _with_worth(finding: Finding, results: Results, arms: Sequence[PlayerArm]) -
 
 def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
     rows, shown, dots = [], [], []
+    thing = AREA if arms[0].rule.subject == AREA else "card"
     for arm in arms:
         new, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
         effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, len(arms))
@@ -261,17 +263,17 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
     return replace(
         main,
         name=f"{main.name}-strategies",
-        question="What is each card worth to the strategy that uses it best?",
+        question=f"What is each {thing} worth to the strategy that uses it best?",
         title=f"The highest win rate with a named strategy: {dots[0].label}",
         detail=f"That is {WIN_CHANGE.text(dots[0].value)} points against the baseline's player.",
         table=pd.DataFrame(rows),
         shown=pd.DataFrame(shown),
         basis=basis_of(runs, results.commands),
         panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
-        subtitle="Win rate of a card with its best strategy, less the baseline's; 95% intervals",
+        subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
         notes=[
-            "Each card's strategy was chosen on a separate seed. The effect is that of card and "
-            "strategy together, so a weak strategy lowers it."
+            f"Each {thing}'s strategy was chosen on a separate seed. The effect is that of {thing} "
+            "and strategy together, so a weak strategy lowers it."
         ],
         headline=False,
     )

@@ -146,7 +146,8 @@ class Rates:
 
     def _extras(self, levels: Cell, cells: list[Cell], n: int) -> dict[str, float]:
         extras = {}
-        if len(self.by) == 1 and self.sample.factor(self.by[0]):
+        factor = self.sample.factor(self.by[0])
+        if len(self.by) == 1 and factor and not factor.players_who:
             extras["taken"] = np.nan if levels == (NONE,) else n / self._games
         if self.metric == "win":
             extras["fair_share"] = 1 / self.sample.plan.players

@@ -66,7 +66,7 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
             "the share in which the finding holds. Ticks: the values as they stand"
         ),
         notes=[
-            f"The assumed values were drawn from their plausible ranges, for "
+            f"The uncertain values were drawn from their plausible ranges, for "
             f"{counted(study.editions, 'edition')}. A share of them is not a probability: nobody "
             "knows which are likelier. Shares and ranges have the sampling noise taken out."
             if study.surveys.unknowns

@@ -33,7 +33,7 @@ class Claim(NamedTuple):
         if self.kind == "any":
             return f"any {self.factor} over none"
         label = level_label(plan, self.factor, self.level)
-        name = label if self.factor == "seat" else f"{label} {self.factor}"
+        name = label if self.factor == "seat" else f"{label} {self.factor.replace('_', ' ')}"
         endings = {
             "observed": ", observed",
             "reserved": ", reserved",

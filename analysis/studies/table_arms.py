@@ -64,7 +64,7 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
     )
     lines, scale = NO_EFFECT, WIN_CHANGE
     notes = [
-        f"The whole table plays each arm, on the baseline's dice and cards, for "
+        f"The whole table plays each arm, with the baseline's luck, for "
         f"{counted(results.games, 'game')}."
     ]
     if level is None:

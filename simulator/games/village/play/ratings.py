@@ -7,12 +7,14 @@ from simulator.games.village import names
 from simulator.games.village.actions import offer_action
 from simulator.games.village.bundles import one, total
 from simulator.games.village.edition import Edition
+from simulator.games.village.market import left_of, satisfied
 from simulator.games.village.moves import COINS_ALONE, Kind, detail_of, kind_of, subject_of
 from simulator.games.village.play import deeds, posts
 from simulator.games.village.play.outlook import Outlook, doom, prices, time_cost
 from simulator.games.village.play.wants import Wants, cubes_cost, wants_of, wares_cost
 from simulator.games.village.play.weights import Weights
 from simulator.games.village.state import Phase, Village
+from simulator.games.village.stock import has_cubes
 from simulator.games.village.well import largest_pile
 
 
@@ -64,7 +66,21 @@ def _space_worth(outlook: Outlook, wants: Wants, space: int, moves: Moves) -> fl
     best = max(deeds.rate_deeds(outlook, wants, space, moves, start, end), 0.0)
     if space == names.MARKET:
         best += weights.market_day + weights.second_sale * int(end > start + 1)
+        best += _rivalry(outlook)
     return best
+
+
+@jit
+def _rivalry(outlook: Outlook) -> float:
+    """A market day lets rivals sell, and takes their free sale and perhaps their customers."""
+    game, edition, weights = outlook.game, outlook.edition, outlook.weights
+    worth, own = 0.0, satisfied(game, edition, outlook.family)
+    for steps in range(1, game.players):
+        rival = game.families[left_of(game, game.seat, steps)]
+        theirs = satisfied(game, edition, rival)
+        can_sell = int((theirs & ~own != 0) & has_cubes(rival, edition.sale.cubes))
+        worth += weights.contested * int(theirs & own != 0) - weights.rival_sale * can_sell
+    return worth / (game.players - 1)
 
 
 @jit

@@ -30,6 +30,8 @@ class Wants(NamedTuple):
 def next_trip(edition: Edition, family: Family) -> tuple[int, int]:
     """The cubes that the nearest new city lacks: how many, and their bundle."""
     fewest, wanted = FAR, 0
+    if has(family.banned, names.TRAVEL):
+        return fewest, wanted
     for origin in members(occupied(family) & ON_THE_MAP or 1 << FARMYARD):
         for city in members(edition.places[origin].neighbours & ~family.cities):
             short = lacking(fare(edition, origin, city), family.cubes)
@@ -50,17 +52,21 @@ def wants_of(outlook: Outlook) -> Wants:
     game, edition, family, weights = outlook.game, outlook.edition, outlook.family, outlook.weights
     distance, for_trip = next_trip(edition, family)
     at_stalls = in_queue = ready = 0
-    for customer in members(game.stalls):
+    may_sell = int(not has(family.banned, names.MARKET))
+    for customer in members(game.stalls * may_sell):
         demand = _demand(outlook, customer)
         at_stalls, ready = at_stalls + demand, ready | int(demand == 0)
-    for place in range(min(game.waiting, QUEUE_FRONT)):
+    for place in range(min(game.waiting, QUEUE_FRONT) * may_sell):
         in_queue += _demand(outlook, game.queue[place])
-    lacks_green = ready & int(count_of(family.cubes, names.GREEN) == 0)
+    green = weights.green + weights.green_for_sale * ready * int(
+        _lacks_one(family, edition.sale.cubes)
+    )
+    green += weights.green_for_step * int(_lacks_one(family, edition.council_cubes))
     cubes = (
         _cube(outlook, names.BROWN, weights.brown, for_trip),
         _cube(outlook, names.PINK, weights.pink, for_trip),
         _cube(outlook, names.ORANGE, weights.orange, for_trip),
-        _cube(outlook, names.GREEN, weights.green + weights.green_for_sale * lacks_green, 0),
+        _cube(outlook, names.GREEN, green, 0),
     )
     return Wants(cubes, _wares(outlook, at_stalls, in_queue, distance))
 
@@ -84,6 +90,11 @@ def wares_cost(outlook: Outlook, wares: int) -> float:
     plain += weights.wagon * count_of(wares, names.WAGON)
     plain += weights.grain * count_of(wares, names.GRAIN)
     return plain * weights.ware_spent * outlook.future
+
+
+@jit
+def _lacks_one(family: Family, cubes: int) -> bool:
+    return coins_needed(family, cubes) == 1
 
 
 @jit
