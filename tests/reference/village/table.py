@@ -3,7 +3,7 @@
 from collections import Counter
 
 from .family import Family
-from .terms import CHAPTERS, COLOURS, CUBES, SPACES
+from .terms import AMPLE_GOODS, CHAPTERS, COLOURS, CUBES, GOODS, SPACES
 
 
 class Table:
@@ -52,6 +52,9 @@ class Table:
         """How many of those wanted the supply can give. An unlimited supply may go below zero."""
         if item in CUBES or self.ruling("limited_supply"):
             return min(wanted, self.supply[item])
+        if item in GOODS:
+            handed_out = self.edition["supply"][item] - self.supply[item]
+            return min(wanted, AMPLE_GOODS - handed_out)
         return wanted
 
     def give(self, family, item, wanted=1):

@@ -12,6 +12,7 @@ WORKSHOP = {
     "ox": "stables",
     "wagon": "wainwright",
 }
+AMPLE_GOODS = 127  # of each, where the supply is not limited to the printed counts
 TOP_STAGE = 4
 TOP_WINDOW = 4
 

@@ -100,6 +100,8 @@ def test_ruling_7_goods_grain_and_coins_run_out():
     endless = changes | {"rulings.limited_supply": False}
     assert ("buy", "scroll") in Scene(endless, pink=1).at("crafts").moves
     assert Scene(endless, grain=2).at("crafts").play(("mill",))["coins"] == 2
+    assert ("buy", "scroll") in Scene(endless, pink=1, scroll=126).at("crafts").moves
+    assert ("buy", "scroll") not in Scene(endless, pink=1, scroll=127).at("crafts").moves
 
 
 def test_ruling_8_a_short_bag_seeds_the_spaces_in_order():

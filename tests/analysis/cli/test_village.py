@@ -1,0 +1,164 @@
+"""Every command, on the second game."""
+
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from analysis.studies.ranges import Sampler
+from simulator import find_game, load_edition
+from simulator.core.editions import REPORTED
+from simulator.worksheets.layout import lines
+
+GAME = "--game village --seed 1 --workers 1"
+EDITION = load_edition(find_game("village"))
+
+
+@pytest.fixture(scope="module")
+def run(cli, tmp_path_factory):
+    path = tmp_path_factory.mktemp("village") / "run"
+    cli(f"simulate {GAME} --players 3 --games 300 --out", path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "factor",
+    [
+        "seat",
+        "first_action",
+        "main_source",
+        "cities",
+        "council_stage",
+        "church_window",
+        "chronicle",
+    ],
+)
+def test_stats_by_each_factor(cli, run, factor):
+    table = cli.table(f"stats --by {factor}", run)
+    assert table["n"].sum() == 900 and "taken" not in table
+    assert (table["n"] * table["win_rate"]).sum() == pytest.approx(300, abs=0.1)
+
+
+def test_a_resumed_run_equals_one_played_at_once(cli, rows, run, tmp_path):
+    cli(f"simulate {GAME} --players 3 --games 100 --out", tmp_path / "run")
+    cli("simulate --games 300 --resume --out", tmp_path / "run")
+    pd.testing.assert_frame_equal(rows(tmp_path / "run"), rows(run))
+
+
+def test_balance_bans_each_area_and_names_the_evidence(cli, tmp_path):
+    cli(f"balance {GAME} --players 2 --games 200 --out", tmp_path / "out")
+    report = (tmp_path / "out" / "report.md").read_text("utf-8")
+    assert "rest on one public transcription" in report and "dice" not in report
+    bans = pd.read_csv(tmp_path / "out" / "charts" / "2-players-ban-area.csv")
+    assert set(bans["arm"]) == {f"ban area={area}" for area in EDITION.game.areas}
+    assert bans.set_index("arm")["effect"]["ban area=family"] < -0.1
+
+
+def test_chart(cli, run, tmp_path):
+    cli("chart", run, "cities", "--out", tmp_path / "cities.png")
+    assert (tmp_path / "cities.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_compare_forces_an_area_and_grants_coins(cli):
+    words = f"compare {GAME} --games 400 --no-strategies --force area=well --grant coins=0,9"
+    effects = cli.table(words).set_index("arm")["effect"]
+    assert effects["grant coins=0"] == 0 and effects["grant coins=9"] > 0.2
+    assert effects["force area=well"] < 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--reserve area=travel", "Village has nothing to reserve"),
+        ("--grant area=travel", "Choose from: coins, prestige"),
+        ("--force area=none", "Unknown area 'none'"),
+        ("--ban church=cloister", "Unknown thing to ban 'church'"),
+        ("--force area=travel --ban area=travel", "contradicts"),
+        ("--set church.cloister.time=1 --ban area=well", "Unknown key 'church.cloister"),
+        ("--bots heuristic:monastic --ban area=well", "churchman"),
+    ],
+)
+def test_what_belongs_to_no_game_or_the_other_is_refused(cli, words, cause):
+    assert cause in cli.refused(f"compare {GAME} {words}")
+
+
+def test_sensitivity_draws_only_transcribed_values(cli):
+    drawn = [Sampler(EDITION).draw(seed) for seed in range(20)]
+    changed = {key for edition in drawn for key in edition.differences(EDITION)}
+    assert {"church.window.4.grain", "travel.path.d_f.brown", "life_track"} <= changed
+    assert {EDITION.evidence(key) for key in changed} == {REPORTED}
+    words = f"sensitivity {GAME} --players 2 --editions 20 --games 64 --against none"
+    assert "seat 1" in cli(words).stdout
+
+
+def test_tournament_ranks_the_players(cli):
+    words = f"tournament {GAME} --players 2 --bots heuristic,random --games 200"
+    assert cli.table(words).set_index("bot")["win_rate"]["heuristic"] > 0.95
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("traveller", "score_travel"),
+        ("merchant", "score_customers"),
+        ("councillor", "score_council"),
+        ("churchman", "score_church"),
+        ("chronicler", "chronicle"),
+    ],
+)
+def test_each_strategy_plays_as_it_is_called(cli, rows, tmp_path, name, column):
+    bots = f"heuristic:{name},heuristic,heuristic"
+    cli(f"simulate {GAME} --players 3 --games 300 --bots {bots} --out", tmp_path / "run")
+    means = rows(tmp_path / "run").groupby("bot", observed=True)[column].mean()
+    assert means[f"heuristic:{name}"] > 1.1 * means["heuristic"]
+
+
+def test_train_writes_a_player_for_this_game_only(cli, tmp_path):
+    path = tmp_path / "own.toml"
+    cli(f"train {GAME} --players 2 --games 3000 --no-network --out", path)
+    cli(f"simulate {GAME} --games 5 --bots heuristic:{path} --out", tmp_path / "run")
+    refusal = cli.refused(f"simulate --bots heuristic:{path} --out", tmp_path / "other")
+    assert "is for village, not my-village" in refusal
+
+
+def test_replay_and_extract_tell_every_kind_of_move(cli, tmp_path):
+    words = f"simulate {GAME} --bots random --games 8 --set start_coins=3 --out"
+    cli(words, tmp_path / "run")
+    text = " ".join("".join(cli("replay", tmp_path / "run", n).stdout for n in range(8)).split())
+    for phrase in (
+        "A mass is said",
+        "enters the chronicle",
+        "serves a customer",
+        "end of the game",
+    ):
+        assert phrase in text
+    assert text.count("The game ends as recorded") == 8
+    cli("extract", tmp_path / "run", "--out", tmp_path / "events.parquet")
+    events = pd.read_parquet(tmp_path / "events.parquet")
+    first = events[events["step"] == 1]
+    assert (first["in_farmyard"] == 4).all() and (first["coins"] == 3).all()
+    assert set(events.loc[events["event"] == "take", "cube"]) > {"plague", "green"}
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "csv", "toml"])
+def test_a_worksheet_reads_back(cli, tmp_path, suffix):
+    path, change = tmp_path / f"cards.{suffix}", "craft.office.price={orange=2}"
+    cli(f"cards export --game village --set {change}", path)
+    edition = load_edition(EDITION.game, path)
+    assert edition.differences(EDITION) == ["craft.office.price"]
+    assert edition["craft.office.price"] == {"orange": 2}
+
+
+def test_the_worksheet_describes_every_value():
+    assert [line.key for line in lines(EDITION) if not line.description] == []
+
+
+@pytest.mark.parametrize(("used", "other"), [("village", "my_village"), ("my-village", "village")])
+def test_one_game_does_not_even_import_the_other(checkout, used, other):
+    code = (
+        "import sys, analysis.api, simulator;"
+        f"simulator.parse_bots(simulator.find_game('{used}'), 'mcts:8');"
+        f"assert 'simulator.games.{other}' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=checkout, check=True)
