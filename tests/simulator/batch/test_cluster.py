@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.batch.run_folder import Run
 from simulator.batch.single_run import play_run
 from simulator.core.errors import InputError
@@ -52,6 +53,16 @@ def test_rows_equal_a_local_run_when_workers_die_and_join(
     dask.worker()
     assert playing.result(timeout=600).is_complete
     assert rows(out).equals(rows(local.path))
+
+
+def test_a_cluster_plays_village_too(dask, rows, tmp_path):
+    edition = load_edition(find_game("village"))
+    plan = Plan.for_table(edition, 3, parse_bots(edition.game, "heuristic"), 200, seed=1)
+    local = play_run(plan, tmp_path / "local")
+    dask.worker()
+    assert rows(play_run(plan, tmp_path / "run", scheduler=dask.address).path).equals(
+        rows(local.path)
+    )
 
 
 def test_a_worker_with_other_code_is_refused(dask, make_plan, checkout, tmp_path):
