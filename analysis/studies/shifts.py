@@ -38,7 +38,7 @@ def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
         detail = f"With {top['arm']}, its win rate changes by {change} points."
     else:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
-        title = f"No {factor.title}'s win rate moves " + ("much" if is_settled else "clearly")
+        title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
         detail = "Every change lies within the margin." if is_settled else "More games may tell."
     rates = "Win rate" if factor.dealt else "Observed win rate"
     return Finding(

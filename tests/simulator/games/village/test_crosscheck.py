@@ -9,7 +9,7 @@ from tests.simulator.games.agreement import Disagreement
 from tests.simulator.games.village import editions
 from tests.simulator.games.village.crosscheck import check_game, never_reached
 
-GAMES = 12 if JIT_IS_OFF else 96  # each 12 games pair every kind of edition with every table
+GAMES = 12 if JIT_IS_OFF else 204  # each 12 games pair every kind of edition with every table
 
 
 @pytest.fixture(scope="module")
