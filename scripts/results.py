@@ -21,7 +21,7 @@ BALANCE_CHARTS = ("reserve-church", "reserve-council", "board", "seat")
 LADDER = [  # a player, its opponents, and enough games for ±3 points
     ("heuristic", ["random"], 2000),
     ("heuristic", ["uct:1000"], 160),
-    ("mcts:1000", ["uct:200"], 160),
+    ("mcts:1000", ["uct:1000"], 160),
     ("mcts:64", ["heuristic"], 1200),
     ("mcts:256", ["mcts:64"], 1200),
     ("mcts:1000", ["mcts:256"], 1200),

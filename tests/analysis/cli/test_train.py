@@ -59,7 +59,7 @@ def test_a_file_in_the_way_is_kept(cli, tmp_path, text, flags, cause):
 
 
 def test_training_starts_from_the_plan_that_suits_the_edition(cli, tmp_path):
-    rich = "--set customers.cards.*.prestige=15"
+    rich = "--set travel.*.cards.*.prestige=15"
     result = cli(f"train --players 2 --games 1 --no-network --seed 1 {rich} --out", tmp_path / "p")
-    assert "merchant" in result.stderr
+    assert "traveller" in result.stderr
     assert content_of(tmp_path / "p")["name"] == "general"
