@@ -22,7 +22,8 @@ class Worker:
         self.plan = plan
         self.edition = game.pack(plan.edition.values, plan.players, plan.restrictions)
         self.table = _table_for(plan)
-        self._position = zeros(game.position, 1)
+        # Spare positions on each side keep other threads' memory out of its cache lines.
+        self._position: Array[Game] = Array(zeros(game.position, 3).raw[1:2])
         self.minds = pack_minds(game, plan.bots)
         self._lineups = zeros(Lineup, len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = plan.lineups
