@@ -3,9 +3,9 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from simulator.batch.plan import Plan
 from simulator.batch.schedule import Piece, Schedule, Task
 from simulator.batch.worker import Worker, to_arrow
 
-T = TypeVar("T")
 Finish = Callable[[Plan, np.ndarray], Any]
 
 
@@ -68,19 +67,11 @@ class Threads:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def play_chunks(
-    plan: Plan, finish: Callable[[np.ndarray], T], workers: int | None = None, first: int = 0
-) -> Iterator[T]:
-    """What `finish` makes of each piece's rows, on the thread that played it, in order of id."""
-    pool = Threads(workers, lambda plan, rows: finish(rows))
-    try:
-        schedule = Schedule(pool, [Task(plan, [range(first, plan.games)])])
-        for _, piece in filter(None, schedule.pieces()):
-            yield piece.content
-    finally:
-        pool.stop()
-
-
 def play_rows(plan: Plan, workers: int | None = None) -> np.ndarray:
     """All of a small plan's rows, in memory."""
-    return np.concatenate(list(play_chunks(plan, lambda rows: rows, workers)))
+    pool = Threads(workers, lambda plan, rows: rows)
+    try:
+        schedule = Schedule(pool, [Task(plan, [range(plan.games)])])
+        return np.concatenate([piece.content for _, piece in filter(None, schedule.pieces())])
+    finally:
+        pool.stop()

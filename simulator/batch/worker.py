@@ -5,10 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 import pyarrow as pa
 
-from simulator.batch.loop import STATUSES, Lineup, Table, play_games, start_game
+from simulator.batch.loop import STATUSES, Lineup, Table, play_games
 from simulator.batch.plan import Plan
 from simulator.core.game import MOST_SEATS, Game
-from simulator.core.luck import Luck
 from simulator.core.records import Array, blank, specialised, zeros
 from simulator.players.bots import pack_minds, plant_trees
 from simulator.players.mind import Desk
@@ -48,15 +47,9 @@ class Worker:
         return rows.raw[: played * self.plan.players]
 
     def moves_of(self, game_id: int) -> tuple[list[int], np.ndarray]:
-        """One game's moves, which can be applied to its `opening`, and its rows."""
+        """One game's moves, and its rows."""
         rows = self.play(game_id, 1)
         return self.log.raw[: rows["decisions"].sum()].tolist(), rows
-
-    def opening(self, game_id: int) -> tuple[Game, Luck]:
-        """A game's first position and its luck, for stepping through it in plain Python."""
-        table, position = _table_for(self.plan), blank(self.plan.game.position)
-        start_game(table, position, self.edition, game_id)
-        return position, table.luck
 
     def stop(self) -> None:
         """Make `play` return promptly, even from a long search. Call it from any thread."""
