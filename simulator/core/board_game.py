@@ -34,6 +34,18 @@ class Factor:
     prestige_key: str = ""  # the key of a level's printed points, with {} for the level
     caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
     players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
+    flags: str = ""  # if a player can have several levels: their yes/no columns, such as "has_{}"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Another version of one card, which `balance` reserves beside the built-in version."""
+
+    name: str  # of its chart
+    title: str  # "the weaker Bathhouse (a house rule)"
+    changes: tuple[str, ...]  # as for --set
+    kind: str
+    card: str
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,7 @@ class BoardGame:
     feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
 
     areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
+    variants: tuple[Variant, ...] = ()
     reported_by: str = ""  # the source of the reported values, if every result must name it
 
     def __reduce__(self) -> tuple[Any, ...]:

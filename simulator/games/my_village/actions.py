@@ -4,18 +4,12 @@ from simulator.core.bits import first, members
 from simulator.core.game import Moves, offer
 from simulator.core.jit import jit
 from simulator.core.luck import Luck
+from simulator.core.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village import church, council, crafts, customers, dice, travel
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.headman import call_headman
 from simulator.games.my_village.life import pay_time
-from simulator.games.my_village.moves import (
-    Kind,
-    detail_of,
-    kind_of,
-    move_of,
-    offer_values,
-    subject_of,
-)
+from simulator.games.my_village.moves import Kind, offer_values
 from simulator.games.my_village.names import MONK_STACK_COUNT, NONE
 from simulator.games.my_village.rounds import may_take_hand, take_hand
 from simulator.games.my_village.state import FIRST_CUSTOMER, MyVillage, Phase, Village

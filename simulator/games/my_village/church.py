@@ -4,13 +4,14 @@ from simulator.core.bits import has, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, draw
+from simulator.core.moves import move_of
 from simulator.games.my_village import names
 from simulator.games.my_village.customers import steward_coins, visit_steward
 from simulator.games.my_village.edition import Edition, Monk
 from simulator.games.my_village.goods import coins_needed, owe, stock_of
 from simulator.games.my_village.headman import call_headman
 from simulator.games.my_village.life import pay_time
-from simulator.games.my_village.moves import Kind, move_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.names import ABBOT, CALL_HEADMAN, CLOISTER, NONE
 from simulator.games.my_village.school import open_school
 from simulator.games.my_village.state import FIRST_MONK_DRAW, MyVillage, Phase, Village

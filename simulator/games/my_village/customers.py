@@ -4,10 +4,11 @@ from simulator.core.bits import members, size, without
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit, subroutine
 from simulator.core.luck import Luck, draw
+from simulator.core.moves import move_of
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.goods import UNAFFORDABLE, goods_missing, stock_of
 from simulator.games.my_village.life import church_works, pay_time
-from simulator.games.my_village.moves import Kind, move_of, offer_each
+from simulator.games.my_village.moves import Kind, offer_each
 from simulator.games.my_village.names import NONE, TRADING_CHURCH
 from simulator.games.my_village.state import (
     CUSTOMER_DRAW,

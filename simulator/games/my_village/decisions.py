@@ -3,6 +3,7 @@
 from simulator.core.game import Moves, apply, legal_moves, offer
 from simulator.core.jit import implements, jit
 from simulator.core.luck import Luck
+from simulator.core.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village import (
     actions,
     church,
@@ -18,15 +19,7 @@ from simulator.games.my_village import (
 )
 from simulator.games.my_village.crafts import move_plow
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.moves import (
-    Kind,
-    detail_of,
-    kind_of,
-    move_of,
-    number_of,
-    offer_each,
-    subject_of,
-)
+from simulator.games.my_village.moves import Kind, number_of, offer_each
 from simulator.games.my_village.names import ABBOT, COUNCILMAN
 from simulator.games.my_village.rounds import end_turn
 from simulator.games.my_village.state import MyVillage, Phase, Village

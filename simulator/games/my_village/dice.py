@@ -8,16 +8,10 @@ from simulator.core.bits import first, members, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, chance
+from simulator.core.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import pay_time
-from simulator.games.my_village.moves import (
-    Kind,
-    detail_of,
-    kind_of,
-    move_of,
-    number_of,
-    subject_of,
-)
+from simulator.games.my_village.moves import Kind, number_of
 from simulator.games.my_village.state import BLACK_DICE, WHITE_DICE, MyVillage, Village
 
 FIRST_BLACK = 6

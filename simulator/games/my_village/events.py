@@ -6,8 +6,9 @@ import numpy as np
 
 from simulator.core.bits import members
 from simulator.core.board_game import NONE
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.my_village import dice, names
-from simulator.games.my_village.moves import Kind, detail_of, kind_of, subject_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.state import Phase
 
 WHITE_BANNERS = (

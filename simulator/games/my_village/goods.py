@@ -7,7 +7,8 @@ instructions. The sixth byte is wild goods in a store and "any good" in a price.
 from simulator.core.bits import lowest, members, size, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit, subroutine
-from simulator.games.my_village.moves import Kind, kind_of, move_of, subject_of
+from simulator.core.moves import kind_of, move_of, subject_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.names import ANY_GOOD, PLOW, WILD
 from simulator.games.my_village.state import MyVillage, Phase, Village
 

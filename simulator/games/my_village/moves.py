@@ -1,16 +1,15 @@
-"""A move is one int:
+"""The kinds of move, and what the other parts of a move (see `core.moves`) stand for.
 
-bits  0-7   kind
-bits  8-15  subject: a card, good, banner, profession, space or the first die
-bits 16-23  detail: a craft's design, a field, a profession or the second die
-bits 24-30  number: the banner value, or the meeting place's markers spent on the dice
+subject  a card, good, banner, profession, space or the first die
+detail   a craft's design, a field, a profession or the second die
+extra    a number: the banner value, or the meeting place's markers spent on the dice
 """
 
 from enum import IntEnum
 
-from simulator.core.bits import members
-from simulator.core.game import Moves, offer
+from simulator.core.game import Moves
 from simulator.core.jit import jit
+from simulator.core.moves import extra_of, move_of, offer_extras, offer_subjects
 
 
 class Kind(IntEnum):
@@ -49,39 +48,10 @@ class Kind(IntEnum):
     END = 30
 
 
-@jit
-def move_of(kind: Kind, subject: int = 0, detail: int = 0, number: int = 0) -> int:
-    return kind.value | subject << 8 | detail << 16 | number << 24
-
-
-@jit
-def kind_of(move: int) -> int:
-    return move & 255
-
-
-@jit
-def subject_of(move: int) -> int:
-    return move >> 8 & 255
-
-
-@jit
-def detail_of(move: int) -> int:
-    return move >> 16 & 255
-
-
-@jit
-def number_of(move: int) -> int:
-    return move >> 24
+number_of = extra_of
+offer_values = offer_extras  # an action, once for each banner value
 
 
 @jit
 def offer_each(moves: Moves, kind: Kind, subjects: int) -> None:
-    for subject in members(subjects):
-        offer(moves, move_of(kind, subject))
-
-
-@jit
-def offer_values(moves: Moves, action: int, values: int) -> None:
-    """Offer an action once for each banner value in the set."""
-    for value in members(values):
-        offer(moves, action | value << 24)
+    offer_subjects(moves, move_of(kind), subjects)

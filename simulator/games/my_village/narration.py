@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from simulator.core.bits import members, size
 from simulator.core.game import score
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.core.narrator import Narrator, Step
 from simulator.core.phrases import Form
 from simulator.games.my_village import dice, names
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.goods import count_of, stock_of
-from simulator.games.my_village.moves import Kind, detail_of, kind_of, number_of, subject_of
+from simulator.games.my_village.moves import Kind, number_of
 from simulator.games.my_village.state import (
     COUNCIL_BANNER,
     FIRST_CRAFT,

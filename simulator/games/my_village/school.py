@@ -3,9 +3,10 @@
 from simulator.core.bits import first
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
+from simulator.core.moves import kind_of, move_of, subject_of
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import pay_time
-from simulator.games.my_village.moves import Kind, kind_of, move_of, offer_each, subject_of
+from simulator.games.my_village.moves import Kind, offer_each
 from simulator.games.my_village.names import PROFESSION_COUNT
 from simulator.games.my_village.state import MyVillage, Phase, Village
 

@@ -3,12 +3,13 @@
 from simulator.core.bits import has, size
 from simulator.core.game import Row, note_end, note_move, score
 from simulator.core.jit import implements, jit
+from simulator.core.moves import kind_of, subject_of
 from simulator.core.records import Array, Int32
 from simulator.games.my_village import names
 from simulator.games.my_village.church import churches_on_offer
 from simulator.games.my_village.council import councils_on_offer
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.moves import Kind, kind_of, subject_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.scoring import score_pad
 from simulator.games.my_village.state import MyVillage, Phase
 

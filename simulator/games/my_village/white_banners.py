@@ -3,6 +3,7 @@
 from simulator.core.bits import first, has, members, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
+from simulator.core.moves import kind_of, move_of, subject_of
 from simulator.games.my_village import names
 from simulator.games.my_village.council import hold_council, hold_meeting
 from simulator.games.my_village.crafts import harvest, work_craft
@@ -10,7 +11,7 @@ from simulator.games.my_village.customers import servable
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.goods import count_of, owe
 from simulator.games.my_village.life import pay_time
-from simulator.games.my_village.moves import Kind, kind_of, move_of, offer_each, subject_of
+from simulator.games.my_village.moves import Kind, offer_each
 from simulator.games.my_village.names import NONE, PLOW, WILD
 from simulator.games.my_village.school import open_school
 from simulator.games.my_village.state import (

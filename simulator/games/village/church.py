@@ -4,20 +4,13 @@ from simulator.core.bits import first, members
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, below, chance
+from simulator.core.moves import detail_of, move_of, offer_details
 from simulator.games.village.bundles import count_of, one, total
 from simulator.games.village.council import highest
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, occupied, pay_time, send
 from simulator.games.village.market import left_of
-from simulator.games.village.moves import (
-    OTHERWISE,
-    WITH_CUBES,
-    Kind,
-    detail_of,
-    move_of,
-    offer_details,
-    way_of,
-)
+from simulator.games.village.moves import OTHERWISE, WITH_CUBES, Kind, way_of
 from simulator.games.village.names import BAG, FARMYARD, FIRST_WINDOW, GENERATIONS, GRAIN
 from simulator.games.village.state import MASS_DRAW, Family, Phase, Village
 from simulator.games.village.stock import has_cubes, owe, take_coins, take_wares

@@ -3,21 +3,12 @@
 from simulator.core.bits import first, members
 from simulator.core.game import NOBODY, Moves
 from simulator.core.jit import jit
+from simulator.core.moves import detail_of, move_of, offer_details, offer_subjects, subject_of
 from simulator.games.village import names
 from simulator.games.village.bundles import covers
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, occupied, pay_time, send
-from simulator.games.village.moves import (
-    OTHERWISE,
-    WITH_CUBES,
-    Kind,
-    detail_of,
-    move_of,
-    offer_details,
-    offer_subjects,
-    subject_of,
-    way_of,
-)
+from simulator.games.village.moves import OTHERWISE, WITH_CUBES, Kind, way_of
 from simulator.games.village.names import FARMYARD, FIRST_STAGE, IN_COUNCIL
 from simulator.games.village.state import Family, Phase, Village
 from simulator.games.village.stock import (

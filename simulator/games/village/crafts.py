@@ -3,10 +3,11 @@
 from simulator.core.bits import members
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit
+from simulator.core.moves import detail_of, move_of, offer_subjects, subject_of
 from simulator.games.village.bundles import covers, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, pay_time, send
-from simulator.games.village.moves import Kind, detail_of, move_of, offer_subjects, subject_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import FARMYARD, GOOD_TYPES, IN_CRAFTS
 from simulator.games.village.state import Family, Phase, Village
 from simulator.games.village.stock import can_pay, goods_in_supply, owe, take_coins, take_wares

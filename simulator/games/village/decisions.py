@@ -4,6 +4,14 @@ from simulator.core.bits import without
 from simulator.core.game import Moves, apply, legal_moves, offer, offer_if
 from simulator.core.jit import implements, jit
 from simulator.core.luck import Luck
+from simulator.core.moves import (
+    detail_of,
+    kind_of,
+    move_of,
+    offer_details,
+    offer_subjects,
+    subject_of,
+)
 from simulator.games.village import (
     actions,
     church,
@@ -18,15 +26,7 @@ from simulator.games.village import (
 )
 from simulator.games.village.bundles import one
 from simulator.games.village.edition import Edition
-from simulator.games.village.moves import (
-    Kind,
-    detail_of,
-    kind_of,
-    move_of,
-    offer_details,
-    offer_subjects,
-    subject_of,
-)
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import FIRST_WINDOW, SPACE_COUNT, WELL
 from simulator.games.village.state import Family, Phase, Village
 

@@ -3,9 +3,10 @@
 from simulator.core.bits import has, members
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit, subroutine
+from simulator.core.moves import kind_of, move_of, subject_of
 from simulator.games.village.actions import offer_action, offer_cubes_at
 from simulator.games.village.edition import Edition
-from simulator.games.village.moves import Kind, kind_of, move_of, subject_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import WELL
 from simulator.games.village.state import Family, Phase, Village
 from simulator.games.village.well import may_use_well

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from simulator.core.board_game import NONE
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.village import names
-from simulator.games.village.moves import Kind, detail_of, kind_of, subject_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.state import Phase
 
 PLACES = ["_".join(filter(None, place)) for place in names.PLACES]

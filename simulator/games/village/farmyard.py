@@ -3,10 +3,11 @@
 from simulator.core.bits import lowest
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit
+from simulator.core.moves import move_of, offer_subjects
 from simulator.games.village.bundles import count_of, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import arrive, occupied
-from simulator.games.village.moves import Kind, move_of, offer_subjects
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import EMPLOYED, FARMYARD, GENERATIONS, GRAIN, HORSE, OX, PLOW
 from simulator.games.village.state import Family, Village
 

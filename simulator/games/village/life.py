@@ -3,9 +3,10 @@
 from simulator.core.bits import has, lowest
 from simulator.core.game import NOBODY, Moves
 from simulator.core.jit import jit
+from simulator.core.moves import move_of, offer_subjects
 from simulator.games.village.bundles import count_of, kinds_in, one
 from simulator.games.village.edition import Edition
-from simulator.games.village.moves import Kind, move_of, offer_subjects
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import BAG, VISIBLE
 from simulator.games.village.state import Family, Village
 

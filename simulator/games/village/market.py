@@ -3,10 +3,10 @@
 from simulator.core.bits import first, has, members, nth, size, without
 from simulator.core.jit import jit, subroutine
 from simulator.core.luck import Luck, below, chance
+from simulator.core.moves import subject_of
 from simulator.games.village.bundles import covers
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import age
-from simulator.games.village.moves import subject_of
 from simulator.games.village.names import MARKET
 from simulator.games.village.state import CUSTOMER_DRAW, Family, Phase, Village
 from simulator.games.village.stock import has_cubes, owe, take_wares

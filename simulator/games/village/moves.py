@@ -1,17 +1,14 @@
-"""A move is one int:
+"""The kinds of move, and what the other parts of a move (see `core.moves`) stand for.
 
-bits  0-7   kind
-bits  8-15  subject: a space, colour, good, privilege or customer, or the place that a member is
-            sent to or taken from
-bits 16-23  detail: a cube, a number of coins, or the member's generation, from 0
-bits 24-30  way: the place that a trip starts from, or how a price is paid
+subject  a space, colour, good, privilege or customer, or the place that a member is sent to or
+         taken from
+detail   a cube, a number of coins, or the member's generation, from 0
+extra    the way: the place that a trip starts from, or how a price is paid
 """
 
 from enum import IntEnum
 
-from simulator.core.bits import members
-from simulator.core.game import Moves, offer
-from simulator.core.jit import jit
+from simulator.core.moves import extra_of
 
 WITH_CUBES, OTHERWISE = range(2)  # otherwise: a scroll in the council chamber, time in the church
 COINS_ALONE = 4  # in place of the colour of an offer
@@ -45,39 +42,4 @@ class Kind(IntEnum):
     PASS = 22
 
 
-@jit
-def move_of(kind: Kind, subject: int = 0, detail: int = 0, way: int = 0) -> int:
-    return kind.value | subject << 8 | detail << 16 | way << 24
-
-
-@jit
-def kind_of(move: int) -> int:
-    return move & 255
-
-
-@jit
-def subject_of(move: int) -> int:
-    return move >> 8 & 255
-
-
-@jit
-def detail_of(move: int) -> int:
-    return move >> 16 & 255
-
-
-@jit
-def way_of(move: int) -> int:
-    return move >> 24
-
-
-@jit
-def offer_subjects(moves: Moves, move: int, subjects: int) -> None:
-    """Offer a move once for each subject in the set."""
-    for subject in members(subjects):
-        offer(moves, move | subject << 8)
-
-
-@jit
-def offer_details(moves: Moves, move: int, details: int) -> None:
-    for detail in members(details):
-        offer(moves, move | detail << 16)
+way_of = extra_of

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from simulator.core.bits import lowest, size
 from simulator.core.game import NOBODY
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.core.narrator import Narrator, Step
 from simulator.core.phrases import Form
 from simulator.games.village import names
 from simulator.games.village.bundles import count_of, counts_in, total
 from simulator.games.village.edition import Edition
-from simulator.games.village.moves import Kind, detail_of, kind_of, subject_of, way_of
+from simulator.games.village.moves import Kind, way_of
 from simulator.games.village.state import Family, Phase, Village
 from simulator.games.village.words import WORDS
 

@@ -3,9 +3,10 @@
 from simulator.core.bits import first, lowest
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
+from simulator.core.moves import move_of
 from simulator.games.village.bundles import count_of, covers, kinds_in, lacking, one, total
 from simulator.games.village.edition import Price
-from simulator.games.village.moves import Kind, move_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.names import COLOUR_COUNT, GOOD_TYPES
 from simulator.games.village.state import Family, Phase, Village
 

@@ -3,13 +3,14 @@
 from simulator.core.bits import lowest, size
 from simulator.core.game import Row, note_end, note_move
 from simulator.core.jit import implements, jit
+from simulator.core.moves import kind_of, subject_of
 from simulator.core.records import Array, Int32
 from simulator.games.village import names
 from simulator.games.village.bundles import count_of, total
 from simulator.games.village.council import highest
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import occupied
-from simulator.games.village.moves import Kind, kind_of, subject_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.scoring import ScorePad, prestige_of, score_pad
 from simulator.games.village.state import Village
 

@@ -3,17 +3,11 @@
 from simulator.core.bits import has, members
 from simulator.core.game import Moves
 from simulator.core.jit import jit
+from simulator.core.moves import detail_of, move_of, offer_details, subject_of
 from simulator.games.village.bundles import covers
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, occupied, pay_time, send
-from simulator.games.village.moves import (
-    Kind,
-    detail_of,
-    move_of,
-    offer_details,
-    subject_of,
-    way_of,
-)
+from simulator.games.village.moves import Kind, way_of
 from simulator.games.village.names import FARMYARD, FIRST_CITY, ON_THE_MAP
 from simulator.games.village.state import Family, Village
 from simulator.games.village.stock import grant_cubes, has_cubes, owe, take_coins, take_wares

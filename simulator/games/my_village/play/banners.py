@@ -3,10 +3,11 @@
 from simulator.core.bits import has, members
 from simulator.core.game import Moves
 from simulator.core.jit import jit, subroutine
+from simulator.core.moves import kind_of, subject_of
 from simulator.games.my_village import names
 from simulator.games.my_village.crafts import field_coins
 from simulator.games.my_village.goods import count_of, goods_missing, lacking, one, stock_of
-from simulator.games.my_village.moves import Kind, kind_of, subject_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.play.chambers import meeting_worth, sitting_worth
 from simulator.games.my_village.play.outlook import Outlook, time_cost
 from simulator.games.my_village.play.people import school_worth

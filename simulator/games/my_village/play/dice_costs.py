@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from simulator.core.bits import first, has, size
 from simulator.core.jit import jit
+from simulator.core.moves import detail_of, subject_of
 from simulator.games.my_village import dice
 from simulator.games.my_village.dice import FIRST_BLACK
-from simulator.games.my_village.moves import detail_of, number_of, subject_of
+from simulator.games.my_village.moves import number_of
 from simulator.games.my_village.play.outlook import Outlook, time_cost
 
 EACH_STEP = 0x0001_0001_0001_0001

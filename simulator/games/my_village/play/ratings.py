@@ -3,12 +3,13 @@
 from simulator.core.bits import size, without
 from simulator.core.game import Moves, rate_moves
 from simulator.core.jit import implements, jit, subroutine
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.my_village import names
 from simulator.games.my_village.actions import building_time
 from simulator.games.my_village.dice import twins_in
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import chronicle_reward
-from simulator.games.my_village.moves import Kind, detail_of, kind_of, number_of, subject_of
+from simulator.games.my_village.moves import Kind, number_of
 from simulator.games.my_village.play import banners, chambers, dice_costs, people, pilgrims, trade
 from simulator.games.my_village.play.outlook import Outlook, prices, time_cost
 from simulator.games.my_village.play.trade import Demand

@@ -3,11 +3,12 @@
 from simulator.core.bits import has, members
 from simulator.core.game import Moves
 from simulator.core.jit import jit, subroutine
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.village import names
 from simulator.games.village.council import privileges, stage_before, top_stage
 from simulator.games.village.crafts import goods_made_at
 from simulator.games.village.farmyard import crop
-from simulator.games.village.moves import WITH_CUBES, Kind, detail_of, kind_of, subject_of, way_of
+from simulator.games.village.moves import WITH_CUBES, Kind, way_of
 from simulator.games.village.names import FARMYARD, FIRST_STAGE
 from simulator.games.village.play import posts
 from simulator.games.village.play.outlook import Outlook, doom, time_cost

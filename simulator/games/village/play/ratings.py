@@ -3,12 +3,13 @@
 from simulator.core.bits import has
 from simulator.core.game import Moves, rate_moves
 from simulator.core.jit import implements, jit, subroutine
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.village import names
 from simulator.games.village.actions import offer_action
 from simulator.games.village.bundles import one, total
 from simulator.games.village.edition import Edition
 from simulator.games.village.market import left_of, satisfied
-from simulator.games.village.moves import COINS_ALONE, Kind, detail_of, kind_of, subject_of
+from simulator.games.village.moves import COINS_ALONE, Kind
 from simulator.games.village.play import deeds, posts
 from simulator.games.village.play.outlook import Outlook, doom, prices, time_cost
 from simulator.games.village.play.wants import Wants, cubes_cost, wants_of, wares_cost

@@ -4,8 +4,9 @@ import random
 from collections import Counter
 
 from simulator.core.luck import below, chance
+from simulator.core.moves import kind_of, subject_of
 from simulator.games.my_village import GAME, names, state
-from simulator.games.my_village.moves import Kind, kind_of, subject_of
+from simulator.games.my_village.moves import Kind
 from tests.reference.my_village import Game as Reference
 from tests.simulator.games.agreement import Disagreement, agree
 from tests.simulator.games.my_village import editions

@@ -11,10 +11,11 @@ from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.core.game import MOST_MOVES
 from simulator.core.jit import JIT_IS_OFF
+from simulator.core.moves import move_of
 from simulator.core.records import dtype_of
 from simulator.games.my_village import GAME, names
 from simulator.games.my_village.goods import count_of, goods_missing, one, total
-from simulator.games.my_village.moves import Kind, move_of
+from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.state import FIRST_CUSTOMER, MyVillage, Phase
 from tests.simulator.games.my_village import invariants
 from tests.simulator.games.my_village.editions import BUILT_IN, at_the_limit

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from simulator.games.my_village.moves import Kind, kind_of, number_of
+from simulator.core.moves import kind_of
+from simulator.games.my_village.moves import Kind, number_of
 
 PLAIN_TASTES = {Kind.END: 0.05, Kind.DECLINE: 0.3, Kind.FORFEIT_HAND: 0.2, Kind.PAY_FIELD_PLOW: 5}
 PROJECTS = (

@@ -4,8 +4,9 @@ import random
 from collections import Counter
 
 from simulator.core.luck import below, chance
+from simulator.core.moves import kind_of
 from simulator.games.village import GAME, names, state
-from simulator.games.village.moves import Kind, kind_of
+from simulator.games.village.moves import Kind
 from simulator.games.village.scoring import PER_CUSTOMER
 from tests.reference.village import Game as Reference
 from tests.simulator.games.agreement import Disagreement, agree

@@ -2,9 +2,10 @@
 
 from simulator.core.bits import members
 from simulator.core.game import NOBODY
+from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.village import names
 from simulator.games.village.bundles import count_of, counts_in
-from simulator.games.village.moves import Kind, detail_of, kind_of, subject_of, way_of
+from simulator.games.village.moves import Kind, way_of
 
 PLACES = [(area, int(name) if name.isdigit() else name or 0) for area, name in names.PLACES]
 NAMED_SUBJECTS = {

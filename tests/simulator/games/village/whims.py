@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from simulator.core.moves import kind_of, subject_of
 from simulator.games.village import names
-from simulator.games.village.moves import Kind, kind_of, subject_of
+from simulator.games.village.moves import Kind
 
 PLAIN_TASTES = {Kind.PASS: 0.1, Kind.RECALL: 0.3, Kind.WELL: 0.3}
 WAGONS = {(kind, names.WAGON): 30 for kind in (Kind.BUY, Kind.PRODUCE, Kind.GOOD)}
