@@ -1,0 +1,84 @@
+"""Orléans (Reiner Stockhausen, 2014)."""
+
+from pathlib import Path
+
+from simulator.core.board_game import BoardGame, Factor, Variant
+from simulator.games.orleans import decisions, names, setup, summary
+from simulator.games.orleans.events import event_columns
+from simulator.games.orleans.narration import MerchantNarrator
+from simulator.games.orleans.packing import pack
+from simulator.games.orleans.play import features, ratings
+from simulator.games.orleans.play.strategies import STRATEGIES
+from simulator.games.orleans.play.weights import Weights
+from simulator.games.orleans.questions import QUESTIONS
+from simulator.games.orleans.schema import Components
+from simulator.games.orleans.state import Orleans
+from simulator.games.orleans.words import WORDS, title_of
+
+__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+
+GAME = BoardGame(
+    name="orleans",
+    title="Orléans",
+    rules_version=1,
+    folder=Path(__file__).parent,
+    player_counts=(2, 3, 4),
+    rotations=1,
+    move_cap=20_000,
+    factors=(
+        Factor(
+            "tile",
+            "place tile",
+            "place tiles",
+            names.TILES,
+            dealt=False,
+            label=lambda values, tile: title_of(tile),
+            rests_on=("place",),
+            flags="tile_{}",
+        ),
+        Factor(
+            "first_technology",
+            "place for the first technology",
+            "places for the first technology",
+            names.TECHNOLOGY_SITES,
+            dealt=False,
+            label=lambda values, place: title_of(place),
+            rests_on=("action",),
+            players_who="put their first technology on the {}",
+        ),
+    ),
+    questions=QUESTIONS,
+    score_categories={
+        "score_coins": "coins",
+        "score_goods": "goods",
+        "score_stations": "stations × status",
+        "score_citizens": "citizens × status",
+        "score_extra": "house rules",
+    },
+    named_columns=summary.NAMED_COLUMNS,
+    cards={"tile": names.TILES, "first_technology": names.TECHNOLOGY_SITES},
+    areas=names.AREAS,
+    variants=(
+        Variant(
+            "weaker-bathhouse",
+            "the weaker Bathhouse (a house rule)",
+            ("rulings.weaker_bathhouse=true",),
+            "tile",
+            "bathhouse",
+        ),
+    ),
+    gifts={"coins": 99, "points": 99},
+    strategies=STRATEGIES,
+    schema=Components,
+    whole_tables=("followers",),
+    reported_by="public programs and photographs, which have not been checked against a copy",
+    words=WORDS,
+    narrator=MerchantNarrator,
+    event_columns=event_columns,
+    pack=pack,
+    position=Orleans,
+    row=summary.Summary,
+    weights=Weights,
+    feature_levels=features.LEVELS,
+    network_shares=(1 / 2, 0.0),
+)

@@ -1,0 +1,90 @@
+"""What players of Orléans want to know."""
+
+from simulator.core.questions import Choice, HalfTime
+from simulator.games.orleans import names
+from simulator.games.orleans.words import title_of
+
+
+def _bands(one: str, many: str, *least: int) -> dict[str, int]:
+    """A band from each of these counts up to the next. The last stands for any higher."""
+    bands = {}
+    for low, following in zip(least, least[1:], strict=False):
+        span = str(low) if following == low + 1 else f"{low}–{following - 1}"
+        bands[f"{span} {one if span == '1' else many}"] = low
+    return {**bands, f"{least[-1]} or more {many}": least[-1]}
+
+
+QUESTIONS = (
+    Choice(
+        "first-recruit",
+        "Whom should I recruit first?",
+        "first_recruit",
+        "first recruit {}",
+        {"none": "nobody", **{trade: f"a {trade}" for trade in names.TRADES}},
+    ),
+    Choice(
+        "first-tile",
+        "Which place tile should I take first?",
+        "first_tile",
+        "first take {}",
+        {"none": "no tile", **{tile: f"the {title_of(tile)}" for tile in names.TILES}},
+    ),
+    Choice(
+        "stations",
+        "How many trading stations should I build?",
+        "stations",
+        "build {}",
+        bands=_bands("station", "stations", 0, 3, 5, 7, 9),
+    ),
+    Choice(
+        "final-status",
+        "How far should I develop?",
+        "final_status",
+        "end at {}",
+        bands={"status 1–3": 1, "status 4": 4, "status 5": 5, "status 6 or higher": 6},
+    ),
+    Choice(
+        "main-source",
+        "Where do the winners' points come from?",
+        "main_source",
+        "score most from {}",
+        {"none": "two sources alike", "status": "stations and citizens"},
+    ),
+    Choice(
+        "technologies",
+        "How much technology should I place?",
+        "technologies",
+        "place {}",
+        bands=_bands("technology", "technologies", 0, 1, 2, 3, 4, 5),
+    ),
+    Choice(
+        "first-technology-round",
+        "How soon should I place the first technology?",
+        "first_technology_round",
+        "place their first technology {}",
+        {"none": "never"},
+        {"none": 0, "in round 1": 1, "in rounds 2–3": 2, "in rounds 4–6": 4, "later": 7},
+    ),
+    Choice(
+        "monks",
+        "How many monks should I recruit?",
+        "monks",
+        "recruit {}",
+        bands=_bands("monk", "monks", 0, 1, 2, 3, 5),
+    ),
+    Choice(
+        "deeds",
+        "How many followers should I send to the deeds?",
+        "deeds",
+        "send {} to the deeds",
+        bands=_bands("follower", "followers", 0, 3, 6, 9, 12),
+    ),
+    HalfTime(
+        "half-time",
+        "How often does the leader at half time win?",
+        "halftime_round",
+        "halftime_score",
+        note="Half time is the start of the second half of the rounds. Players are scored as if "
+        "the game ended there.",
+    ),
+)

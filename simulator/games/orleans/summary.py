@@ -1,0 +1,153 @@
+"""What a run keeps of each player's game."""
+
+from simulator.core.bits import has, lowest, size
+from simulator.core.game import Row, note_end, note_move
+from simulator.core.jit import implements, jit
+from simulator.core.moves import detail_of, kind_of, subject_of
+from simulator.core.records import Array, Int32
+from simulator.games.orleans import names
+from simulator.games.orleans.crowds import headcount
+from simulator.games.orleans.development import status_of
+from simulator.games.orleans.drawing import draws_of
+from simulator.games.orleans.edition import Edition
+from simulator.games.orleans.hourglass import goods_count
+from simulator.games.orleans.moves import Kind
+from simulator.games.orleans.scoring import ScorePad, citizens_of, points_of, score_pad
+from simulator.games.orleans.state import Orleans
+
+SOURCES = ("coins", "goods", "status")  # the last is stations and citizens together
+NAMED_COLUMNS = {
+    "main_source": ("none", *SOURCES),
+    "first_recruit": ("none", *names.TRADES),
+    "first_tile": ("none", *names.TILES),
+    "first_technology": ("none", *names.PLACES),
+}
+
+
+class Summary(Row):
+    """A round is 0 for what never happened."""
+
+    first_recruit: Int32
+    first_tile: Int32  # the first that a trader brought
+    first_technology: Int32  # the place that it went on
+    first_technology_round: Int32
+    stations: Int32  # built, and still standing
+    final_status: Int32
+    main_source: Int32  # none if two share the top
+    score_coins: Int32
+    score_goods: Int32
+    score_stations: Int32
+    score_citizens: Int32
+    score_extra: Int32
+    development: Int32
+    citizens: Int32  # with the one for most stations
+    goods: Int32
+    tiles: Int32
+    technologies: Int32  # on places at the end
+    draws: Int32  # that the knights' track allows at the end
+    followers: Int32  # that the player has at the end, in the bag or out of it
+    farmers: Int32  # these seven count recruits
+    boatmen: Int32
+    craftsmen: Int32
+    traders: Int32
+    knights: Int32
+    scholars: Int32
+    monks: Int32
+    actions: Int32  # each follower sent to a deed counts as one
+    trips: Int32
+    deeds: Int32  # followers sent to them
+    tortures: Int32  # items lost
+    halftime_round: Int32  # the first of the second half
+    halftime_score: Int32  # at the start of that round
+    tile_hayrick: bool
+    tile_cheese_factory: bool
+    tile_winery: bool
+    tile_wool_manufacturer: bool
+    tile_tailor_shop: bool
+    tile_brewery: bool
+    tile_windmill: bool
+    tile_library: bool
+    tile_hospital: bool
+    tile_sacristy: bool
+    tile_herb_garden: bool
+    tile_bathhouse: bool
+    tile_shipping_line: bool
+    tile_pharmacy: bool
+    tile_cellar: bool
+    tile_office: bool
+    tile_laboratory: bool
+    tile_horse_wagon: bool
+    tile_school: bool
+    tile_gunpowder_tower: bool
+
+
+@implements(note_move)
+def _note_move(game: Orleans, edition: Edition, move: int, rows: Array[Summary]) -> None:
+    row, kind = rows[game.seat], kind_of(move)
+    if kind == Kind.DRAW:
+        if game.round == edition.rounds // 2 + 1:
+            row.halftime_round = game.round
+            row.halftime_score = points_of(game, edition, game.seat)
+    elif Kind.RECRUIT <= kind <= Kind.USE:
+        row.actions += 1
+        row.trips += int(kind == Kind.TRAVEL)
+        row.deeds += int(kind == Kind.DONATE)
+        if kind == Kind.RECRUIT and not row.first_recruit:
+            row.first_recruit = 1 + detail_of(move)
+    elif kind == Kind.TILE and not row.first_tile:
+        row.first_tile = 1 + subject_of(move) - names.FIRST_TILE
+    elif kind == Kind.TECHNOLOGY and not row.first_technology:
+        row.first_technology, row.first_technology_round = 1 + subject_of(move), game.round
+
+
+@implements(note_end)
+def _note_end(game: Orleans, edition: Edition, seat: int, row: Summary) -> None:
+    player, pad = game.seats[seat], score_pad(game, edition, seat)
+    row.score_coins, row.score_goods, row.score_extra = pad.coins, pad.goods, pad.extra
+    row.score_stations, row.score_citizens = pad.stations, pad.citizens
+    row.main_source = _main_source(pad)
+    row.stations, row.citizens = size(player.stations), citizens_of(game, edition, seat)
+    row.final_status, row.development = status_of(edition, player), player.development
+    row.goods, row.tiles = goods_count(player), size(player.places & names.TILE_PLACES)
+    row.technologies, row.tortures = size(player.mechanised), player.tortures
+    row.draws, row.followers = draws_of(edition, player), headcount(player.followers)
+    row.farmers, row.boatmen = player.tracks[names.FARMER], player.tracks[names.BOATMAN]
+    row.craftsmen, row.traders = player.tracks[names.CRAFTSMAN], player.tracks[names.TRADER]
+    row.knights, row.scholars = player.tracks[names.KNIGHT], player.tracks[names.SCHOLAR]
+    row.monks = player.tracks[names.MONK]
+    _note_tiles(row, player.places)
+    if edition.terms.granted_sites & player.mechanised and row.tested:
+        row.first_technology = 1 + lowest(edition.terms.granted_sites)
+        row.first_technology_round = 1
+
+
+@jit
+def _main_source(pad: ScorePad) -> int:
+    by_status = pad.stations + pad.citizens
+    top = max(pad.coins, pad.goods, by_status)
+    sources = int(pad.coins == top) | int(pad.goods == top) << 1 | int(by_status == top) << 2
+    return (1 + lowest(sources)) * int(size(sources) == 1)
+
+
+@jit
+def _note_tiles(row: Summary, places: int) -> None:
+    row.tile_hayrick = has(places, names.HAYRICK)
+    row.tile_cheese_factory = has(places, names.CHEESE_FACTORY)
+    row.tile_winery = has(places, names.WINERY)
+    row.tile_wool_manufacturer = has(places, names.WOOL_MANUFACTURER)
+    row.tile_tailor_shop = has(places, names.TAILOR_SHOP)
+    row.tile_brewery = has(places, names.BREWERY)
+    row.tile_windmill = has(places, names.WINDMILL)
+    row.tile_library = has(places, names.LIBRARY)
+    row.tile_hospital = has(places, names.HOSPITAL)
+    row.tile_sacristy = has(places, names.SACRISTY)
+    row.tile_herb_garden = has(places, names.HERB_GARDEN)
+    row.tile_bathhouse = has(places, names.BATHHOUSE)
+    row.tile_shipping_line = has(places, names.SHIPPING_LINE)
+    row.tile_pharmacy = has(places, names.PHARMACY)
+    row.tile_cellar = has(places, names.CELLAR)
+    row.tile_office = has(places, names.OFFICE)
+    row.tile_laboratory = has(places, names.LABORATORY)
+    row.tile_horse_wagon = has(places, names.HORSE_WAGON)
+    row.tile_school = has(places, names.SCHOOL)
+    row.tile_gunpowder_tower = has(places, names.TOWER)

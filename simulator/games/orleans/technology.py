@@ -1,0 +1,47 @@
+"""Placing technology tiles, after passing."""
+
+from simulator.core.bits import first, has, members
+from simulator.core.game import Moves
+from simulator.core.jit import jit
+from simulator.core.moves import move_of, offer_details
+from simulator.games.orleans.edition import Edition
+from simulator.games.orleans.moves import Kind
+from simulator.games.orleans.names import TECHNOLOGY
+from simulator.games.orleans.places import lowest_twins, put
+from simulator.games.orleans.state import Orleans, Phase, Player
+
+
+@jit
+def pass_for_the_round(game: Orleans, player: Player) -> None:
+    game.passed |= 1 << game.seat
+    game.turn.floor = game.turn.farmer_floor = 0
+    _go_on(game, player)
+
+
+@jit
+def offer_technology(game: Orleans, edition: Edition, player: Player, moves: Moves) -> None:
+    for place in members(player.places & ~player.mechanised & ~first(game.turn.floor)):
+        printed = edition.places[place]
+        spaces = lowest_twins(edition, place, player.sites[place].empty) & printed.technology_spaces
+        if not player.has_placed_technology:
+            spaces &= printed.farmer_spaces * int(not has(player.orders.banned_sites, place))
+        elif place < game.turn.farmer_floor:
+            spaces &= ~printed.farmer_spaces
+        offer_details(moves, move_of(Kind.TECHNOLOGY, place), spaces)
+
+
+@jit
+def place_technology(game: Orleans, player: Player, place: int, space: int) -> None:
+    """The first does not start the rising order, since only a farmer's space was open to it."""
+    put(player, place, space, TECHNOLOGY)
+    if player.has_placed_technology:
+        game.turn.floor = place
+    else:
+        game.turn.farmer_floor = place
+    player.technology, player.has_placed_technology = player.technology - 1, True
+    _go_on(game, player)
+
+
+@jit
+def _go_on(game: Orleans, player: Player) -> None:
+    game.phase = Phase.TECHNOLOGY if player.technology else Phase.ACTION_DONE

@@ -1,0 +1,35 @@
+"""What the values and things of Orléans are called when they are typed or told."""
+
+from simulator.core.phrases import Words
+from simulator.games.orleans.names import AREAS, GOODS, TRADES
+
+SPELLINGS = {
+    "orleans": "Orléans",
+    "argenton": "Argenton-sur-Creuse",
+    "chateaudun": "Châteaudun",
+    "chateauroux": "Châteauroux",
+    "chatellerault": "Châtellerault",
+    "etampes": "Étampes",
+    "la_chatre": "La Châtre",
+    "st_amand": "St-Amand-Montrond",
+    "vendome": "Vendôme",
+    "defeating_the_plague": "Defeating the Plague",
+}
+
+WORDS = Words(
+    either=(),
+    nouns={
+        **{trade: (trade, plural) for trade, plural in zip(TRADES, AREAS, strict=False)},
+        **{good: (good, good) for good in GOODS},
+        "coins": ("coin", "coins"),
+    },
+    word_lists=(
+        *("followers", "start_followers", "replaces", "foods", "goods"),
+        *("towns", "ends", "excluded_places"),
+    ),
+)
+
+
+def title_of(name: str) -> str:
+    """Of a place, a deed or a town, as it is printed."""
+    return SPELLINGS.get(name, name.replace("_", " ").title())
