@@ -204,3 +204,7 @@ entry for each piece.
 "citizens" (with that of the sole leader in stations) and "extra". `tiebreak(seat)` is the space on
 the development track, and `win_shares()` each seat's share of the win.
 """
+
+from .game import Game
+
+__all__ = ["Game"]

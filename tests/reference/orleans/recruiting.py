@@ -1,0 +1,74 @@
+"""New followers, and the tracks that reward them."""
+
+RECRUITS = {
+    "farm_house": ["farmer"],
+    "village": ["boatman", "craftsman", "trader"],
+    "university": ["scholar"],
+    "castle": ["knight"],
+    "monastery": ["monk"],
+}
+REWARDS = {  # the key of each track's list of steps
+    "farmer": "goods",
+    "boatman": "coins",
+    "trader": "categories",
+    "knight": "draws",
+    "scholar": "development",
+}
+
+
+def offers(table, player, place):
+    return {
+        ("recruit", place, kind) for kind in RECRUITS[place] if _can_recruit(table, player, kind)
+    }
+
+
+def _steps_ahead(table, player, kind):
+    track = table.edition["track"][kind]
+    steps = ["technology"] * track["steps"] if kind == "craftsman" else track[REWARDS[kind]]
+    return steps[player.tracks[kind] :]
+
+
+def _tiles_up_to(table, category):
+    return {tile for tile in table.tiles if table.edition["place"][tile]["category"] <= category}
+
+
+def _can_recruit(table, player, kind):
+    if not table.followers[kind]:
+        return False
+    if kind == "monk":
+        return table.event != "pilgrimage"
+    ahead = _steps_ahead(table, player, kind)
+    if not ahead:
+        return False
+    if kind == "farmer":
+        return table.goods[ahead[0]] > 0
+    if kind == "craftsman":
+        return table.technology > 0
+    if kind == "trader":
+        return bool(_tiles_up_to(table, ahead[0]))
+    return True
+
+
+def recruit(table, player, kind):
+    table.followers[kind] -= 1
+    player.bag[kind] += 1
+    if kind == "monk":
+        return
+    reward = _steps_ahead(table, player, kind)[0]
+    player.tracks[kind] += 1
+    if player.tracks[kind] == table.edition["track"][kind].get("citizen"):
+        table.claim_citizen(player, ("track", kind))
+
+    if kind == "farmer":
+        table.give_good(player, reward)
+    elif kind == "boatman":
+        player.coins += reward
+    elif kind == "craftsman":
+        table.give_technology(player)
+    elif kind == "scholar":
+        table.develop(player, reward)
+    elif kind == "trader":
+        moves = {("tile", tile) for tile in _tiles_up_to(table, reward)}
+        _, tile = yield from table.ask(player, moves)
+        table.tiles.remove(tile)
+        player.add_place(tile)

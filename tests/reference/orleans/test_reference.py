@@ -1,0 +1,87 @@
+"""The plain rules on their own: nothing is lost or made up, and the rulebook's example adds up."""
+
+import random
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.reference.orleans import Game, scoring
+from tests.reference.orleans.table import Table
+
+COMPONENTS = Path(__file__).parents[3] / "simulator/games/orleans/components.toml"
+SWITCHES = ("three_event_stacks", "players_exclude_places", "weaker_bathhouse")
+
+
+class Chance(random.Random):
+    def draw(self, key, candidates):
+        return self.choice(candidates)
+
+
+@pytest.fixture
+def edition():
+    return tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
+
+
+def choose(chance, moves):
+    """Leans to getting things done, since even choices hardly ever fill a place."""
+    moves = sorted(moves, key=repr)
+    weights = [1 if move[0] in ("pass", "prepare", "recall") else 20 for move in moves]
+    if moves[0][0] == "draw":
+        weights = [5**count for _, count in moves]
+    return chance.choices(moves, weights)[0]
+
+
+def check_pieces(edition, state):
+    players, removed = state["players"], state["removed"]
+    pieces = Counter(state["followers"] + state["goods"] + removed["followers"] + removed["goods"])
+    pieces["technology"] = state["technology"] + removed["technology"]
+    for goods in state["routes"].values():
+        pieces.update(goods)
+    for deed, wanted in state["deeds"].items():
+        pieces.update(Counter(edition["deed"][deed]["followers"]) - Counter(wanted))
+    for player in players:
+        pieces.update(player["bag"] + player["market"] + player["hand"] + player["goods"])
+        pieces.update(held for spaces in player["places"].values() for held in spaces if held)
+        pieces["technology"] += player["technology"]
+        assert min(player["coins"], player["technology"], player["stations_left"]) >= 0
+
+    assert pieces == {
+        **edition["players"][str(len(players))]["followers"],
+        **{f"own_{kind}": len(players) for kind in edition["start_followers"]},
+        **{name: good["count"] for name, good in edition["good"].items()},
+        "technology": 16,
+    }
+    assert state["technology"] >= 0
+    assert len(state["citizens"]) + sum(player["citizens"] for player in players) == 13
+    stations = sum(len(player["stations"]) + player["stations_left"] for player in players)
+    assert stations + removed["stations"] == 10 * len(players)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("switches", [True, False])
+@pytest.mark.parametrize("seed", range(2))
+def test_random_games_end_and_conserve_every_piece(edition, players, switches, seed):
+    edition["rulings"].update(dict.fromkeys(SWITCHES, switches))
+    chance = Chance(seed)
+    game = Game(edition, players, chance)
+    while not game.over:
+        assert len(game.legal_moves()) > 1
+        game.apply(choose(chance, game.legal_moves()))
+        check_pieces(edition, game.snapshot())
+    assert game.snapshot()["round"] == 18
+    assert sum(game.win_shares()) == pytest.approx(1)
+
+
+def test_five_stations_and_two_citizens_at_status_four_score_28(edition):
+    table = Table(edition, 2, Chance(0))
+    klemens, rival = table.players
+    towns = edition["map"]["towns"]
+    klemens.stations, rival.stations = set(towns[:5]), set(towns[5:10])  # no leader in stations
+    klemens.citizens = 2
+    klemens.development = 15
+
+    pad = scoring.score_pad(table, 0)
+    assert klemens.status == 4
+    assert pad["stations"] + pad["citizens"] == 28
