@@ -50,5 +50,7 @@ def balance(job: Job, margin: float, **asked: Any) -> None:
         )
         return
     note("Writing the report.")
-    say("\n".join(summary_lines(study.write_balance_report(job.study, margin))))
+    from analysis.report.write import report_into  # matplotlib is slow to import
+
+    say("\n".join(summary_lines(report_into(job.study, margin))))
     say(f"Report: {job.study.path / 'index.html'}")

@@ -10,7 +10,7 @@ import click
 
 from analysis.cli.options import PATH, edition_options, format_option, game_option, set_option
 from analysis.cli.output import note, print_table, say
-from analysis.studies.words import counted
+from analysis.studies.findings.words import counted
 from analysis.tables import markdown_text
 from simulator.core.editions import ASSUMED, EVIDENCE, USER, Edition, EditionError, load_edition
 from simulator.core.errors import InputError

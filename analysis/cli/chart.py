@@ -40,7 +40,7 @@ def chart(
     """
     from analysis.report.pictures import parse_size, write_chart
     from analysis.studies.folders import Folders
-    from analysis.studies.questions import catalogue
+    from analysis.studies.plain.questions import catalogue
     from simulator.games import find_game
 
     paths = [PATH.convert(word, None, None) for word in (words if listing else words[:-1])]

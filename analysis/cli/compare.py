@@ -76,8 +76,8 @@ def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
       villagesim compare --reserve 'church=*' --sweep church.cloister.time=1..6
     """
     from analysis.stats.contrasts import check_margin
-    from analysis.studies import compare as study
-    from analysis.studies.arms import VERBS
+    from analysis.studies.experiments import compare as study
+    from analysis.studies.experiments.arms import VERBS
 
     check_margin(margin)
     question = study.Question(

@@ -8,7 +8,7 @@ import click
 from analysis.cli.options import PATH, Count, seed_option, seed_or_drawn, workers_option
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
-from analysis.studies.words import counted
+from analysis.studies.findings.words import counted
 from simulator.core.errors import InputError
 from simulator.core.files import check_new_file
 
@@ -26,8 +26,8 @@ def extract(
     folder: Path, sample: int, out: Path, seed: int | None, workers: int | None, overwrite: bool
 ) -> None:
     """Replay a random sample of a run's games into a Parquet table with a row for each decision."""
-    from analysis.studies.extract import write_events
-    from analysis.studies.recorded import replayable_run
+    from analysis.studies.replays.extract import write_events
+    from analysis.studies.replays.recorded import replayable_run
 
     run = replayable_run(folder)
     if out.resolve().is_relative_to((run.path / "players").resolve()):

@@ -10,7 +10,7 @@ import click
 from analysis.cli.output import note, print_table, say
 
 if TYPE_CHECKING:
-    from analysis.studies.finding import Finding
+    from analysis.studies.findings.finding import Finding
 
 where_option = click.option(
     "--where",

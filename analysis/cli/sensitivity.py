@@ -38,7 +38,7 @@ def sensitivity(
     ranks the values by how far they move the findings. By default it takes several minutes.
     """
     from analysis.stats.contrasts import check_margin
-    from analysis.studies import sensitivity as study
+    from analysis.studies.sensitivity import study as study
 
     check_margin(margin)
     tables = [Plan.for_table(job.edition, n, job.bots(bots), games, job.seed) for n in players]

@@ -61,7 +61,7 @@ def simulate(output_format: str, **values: Any) -> None:
     with attended(runner):
         if not (stored or "seed" in given or settings.dry_run):
             note(f"Seed: {plan.seed}")
-        import_module("analysis.studies.rates")  # now, so that Ctrl-C need not wait for it
+        import_module("analysis.studies.plain.rates")  # now, so that Ctrl-C need not wait for it
         run = runner.play(plan)
         note_what_was_played(runner)
         if run.games_played:
@@ -69,8 +69,8 @@ def simulate(output_format: str, **values: Any) -> None:
 
 
 def _print_summary(run: Run, output_format: str) -> None:
-    from analysis.studies.rates import Rates
-    from analysis.studies.sample import Sample
+    from analysis.studies.plain.rates import Rates
+    from analysis.studies.plain.sample import Sample
 
     sample = Sample.of([run.up_to(run.first_game + SUMMARY_GAMES)])
     factor = "bot" if sample.is_mixed else "seat"

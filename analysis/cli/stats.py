@@ -42,7 +42,7 @@ def stats(
     villagesim stats run --question opening
     """
     from analysis.studies.folders import Folders
-    from analysis.studies.questions import tabulate
+    from analysis.studies.plain.questions import tabulate
 
     if question is not None and (by or metric):
         raise click.UsageError("--question takes no --by or --metric.")

@@ -16,7 +16,7 @@ from analysis.tables import to_csv
 if TYPE_CHECKING:
     import pandas as pd
 
-    from analysis.studies.finding import Finding
+    from analysis.studies.findings.finding import Finding
     from simulator.batch.study import Study
 
 

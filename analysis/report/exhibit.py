@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from analysis.charts.panels import Chart, Panel
-from analysis.studies.basis import footer
-from analysis.studies.finding import Finding
-from analysis.studies.words import capital, listed
+from analysis.studies.findings.basis import footer
+from analysis.studies.findings.finding import Finding
+from analysis.studies.findings.words import capital, listed
 from simulator.core.errors import InputError
 
 MOST_PANELS = 24

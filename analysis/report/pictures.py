@@ -10,8 +10,8 @@ import pandas as pd
 from analysis.charts.figure import DEFAULT_PIXELS, FORMATS, draw, is_ours, render
 from analysis.charts.panels import Chart
 from analysis.report.exhibit import Exhibit
+from analysis.studies.findings.words import listed
 from analysis.studies.folders import Folders
-from analysis.studies.words import listed
 from analysis.tables import to_csv
 from simulator.core.errors import InputError
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from analysis.charts.panels import Dots
-from analysis.studies.finding import Finding, by_scope
+from analysis.studies.findings.finding import Finding, by_scope
 
 MOST_FIGURES = 6
 

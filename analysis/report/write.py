@@ -17,11 +17,11 @@ from analysis.report import summary
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
 from analysis.stats.intervals import DEFAULT_MARGIN
-from analysis.studies.finding import Finding, by_scope
+from analysis.studies.findings.finding import Finding, by_scope
+from analysis.studies.findings.words import listed
 from analysis.studies.folders import REPORT, SOURCES, Folders
-from analysis.studies.words import listed
 from simulator.batch.settings import Settings
-from simulator.batch.study import Study
+from simulator.batch.study import SavedStudy, Study
 from simulator.core.errors import InputError
 
 CHARTS = "charts"
@@ -79,6 +79,14 @@ def report_on(
         study.record(SOURCES, [str(path.resolve()) for path in folders.paths])
         with study.outputs() as folder:
             write_report(findings, folder, [*folders.commands, shlex.join(words)])
+    return findings
+
+
+def report_into(study: Study, margin: float) -> list[Finding]:
+    """Write the report of a study that was just played into its own folder."""
+    findings = Folders([], [SavedStudy.open(study.path)]).findings(margin)
+    with study.outputs() as folder:
+        write_report(findings, folder, [study.command])
     return findings
 
 

@@ -1,1 +1,1 @@
-"""One question a file."""
+"""From runs to findings. `folders` is the way in, for games that are already played."""

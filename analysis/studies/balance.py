@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from analysis.studies import sensitivity
-from analysis.studies.arms import Focus
-from analysis.studies.compare import stored_results
-from analysis.studies.conduct import Experiment
-from analysis.studies.experiment import lay_out
-from analysis.studies.finding import Finding
-from analysis.studies.folders import Folders, study_findings
-from analysis.studies.outcomes import factors_of
-from analysis.studies.player_arms import player_findings
-from analysis.studies.robustness import NO_FINDING, THROUGHOUT, label_for
-from analysis.studies.sensitivity import Scope
-from analysis.studies.survey import balance_arms
+from analysis.studies.experiments.arms import Focus
+from analysis.studies.experiments.compare import stored_results
+from analysis.studies.experiments.conduct import Experiment
+from analysis.studies.experiments.layout import lay_out
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.player_arms import player_findings
+from analysis.studies.findings.finding import Finding
+from analysis.studies.plain.questions import answer
+from analysis.studies.plain.sample import pool
+from analysis.studies.sensitivity import study as sensitivity
+from analysis.studies.sensitivity.robustness import NO_FINDING, THROUGHOUT, label_for
+from analysis.studies.sensitivity.study import Scope
+from analysis.studies.sensitivity.survey import balance_arms
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.batch.study import SavedStudy, Study
@@ -76,15 +77,6 @@ def _scope(
     return None
 
 
-def write_balance_report(study: Study, margin: float) -> list[Finding]:
-    from analysis.report.write import write_report  # loads matplotlib
-
-    found = study_findings(SavedStudy.open(study.path), margin)
-    with study.outputs() as folder:
-        write_report(found, folder, [study.command])
-    return found
-
-
 def plain_runs(study: SavedStudy) -> list[Run]:
     return [study.runs[name] for name in study.notes.get(KEY, []) if name in study.runs]
 
@@ -113,7 +105,7 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
     """Only the plain games' win rates, which are quick to work out."""
     runs = [run for run in plain_runs(study) if run.games_played]
-    return Folders(runs, []).findings(margin, names=factors_of(runs[0].plan)) if runs else []
+    return answer(pool(runs), margin, factors_of(runs[0].plan)) if runs else []
 
 
 def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:

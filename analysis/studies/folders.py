@@ -1,35 +1,46 @@
-"""From any of our output folders to findings.
-
-A kind of study takes part by a module of its name in this package, with the function
-`findings(study, margin)`. It may add `plain_runs(study)`, the runs that the general questions are
-put to, and `annotate(study, findings)`, which may rewrite every finding.
-"""
+"""From any of our output folders to findings."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib import import_module
-from importlib.util import find_spec
 from itertools import compress
 from pathlib import Path
-from types import ModuleType
-from typing import Self
+from typing import NamedTuple, Self
 
 import pandas as pd
 
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
 from analysis.stats.intervals import DEFAULT_MARGIN
-from analysis.studies.basis import Basis
-from analysis.studies.finding import Finding, by_scope
-from analysis.studies.questions import answer, catalogue
-from analysis.studies.sample import Sample, pool
+from analysis.studies import balance, tournament
+from analysis.studies.experiments import compare
+from analysis.studies.findings.basis import Basis
+from analysis.studies.findings.finding import Finding, by_scope
+from analysis.studies.plain.questions import answer, catalogue
+from analysis.studies.plain.sample import Sample, pool
+from analysis.studies.sensitivity import study as sensitivity
 from simulator.batch.run_folder import Run
 from simulator.batch.study import SavedStudy, is_study
 from simulator.core.errors import InputError, unknown
 
 log = logging.getLogger(__name__)
 REPORT, SOURCES = "report", "sources"  # a report's folder holds no runs, but names its sources
+
+
+class Kind(NamedTuple):
+    """How the folder of one command is read."""
+
+    findings: Callable[[SavedStudy, float], list[Finding]]  # its own, given a margin
+    plain_runs: Callable[[SavedStudy], list[Run]] | None = None  # for the general questions
+    annotate: Callable[[SavedStudy, list[Finding]], list[Finding]] | None = None
+
+
+KINDS = {
+    "balance": Kind(balance.findings, balance.plain_runs, balance.annotate),
+    "compare": Kind(compare.findings),
+    "sensitivity": Kind(sensitivity.findings),
+    "tournament": Kind(tournament.findings),
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class Folders:
         """With `arms`, a study that has no plain runs gives all of its runs."""
         runs = list(self.runs)
         for study in self.studies:
-            plain_runs = getattr(_module(study), "plain_runs", None)
+            plain_runs = _kind(study).plain_runs
             runs += plain_runs(study) if plain_runs else study.runs.values() if arms else []
         if arms and not runs:
             raise InputError(f"{self.paths[0]} holds no games yet.")
@@ -105,7 +116,7 @@ class Folders:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
         for study in self.studies:
-            if not where and (annotate := getattr(_module(study), "annotate", None)):
+            if not where and (annotate := _kind(study).annotate):
                 found = annotate(study, found)
         return found
 
@@ -121,25 +132,12 @@ class Folders:
             return []
         found = []
         for study in self.studies:
-            own: list[Finding] = _module(study).findings(study, margin)
+            own = _kind(study).findings(study, margin)
             counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
             keep = filters.matching(conditions, counts)
             own = own if keep is None else list(compress(own, keep))
             found.append((study, [each for each in own if names is None or each.name in names]))
         return found
-
-
-def findings_of(
-    paths: Iterable[Path],
-    margin: float = DEFAULT_MARGIN,
-    where: Sequence[str] = (),
-    names: Collection[str] | None = None,
-) -> list[Finding]:
-    return Folders.open(paths).findings(margin, where, names)
-
-
-def study_findings(study: SavedStudy, margin: float = DEFAULT_MARGIN) -> list[Finding]:
-    return Folders([], [study]).findings(margin)
 
 
 def _open(path: Path) -> Iterator[Run | SavedStudy]:
@@ -152,11 +150,10 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 
-def _module(study: SavedStudy) -> ModuleType:
-    name = f"{__package__}.{study.kind}"
-    if study.kind.isidentifier() and find_spec(name) and hasattr(import_module(name), "findings"):
-        return import_module(name)
-    raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
+def _kind(study: SavedStudy) -> Kind:
+    if study.kind not in KINDS:
+        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
+    return KINDS[study.kind]
 
 
 def _joined(found: list[Finding], own: list[Finding], folder: Path) -> list[Finding]:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Bars, Dot, Dots, Scale
-from analysis.stats.batches import read_batches
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import interval, rate_difference, rate_interval, verdict
 from analysis.stats.tally import Tally
-from analysis.studies.answer import records, verdict_note
-from analysis.studies.basis import Basis
-from analysis.studies.finding import Finding
+from analysis.studies.batches import read_batches
+from analysis.studies.findings.basis import Basis
+from analysis.studies.findings.finding import Finding
+from analysis.studies.plain.answer import records, verdict_note
 from simulator.batch.plan import Plan, check_players
 from simulator.batch.run_folder import Run
 from simulator.batch.study import SavedStudy

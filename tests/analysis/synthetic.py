@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analysis.studies.basis import Basis
-from analysis.studies.questions import catalogue
+from analysis.studies.findings.basis import Basis
+from analysis.studies.plain.questions import catalogue
 from simulator.batch.chunks import write_table
 from simulator.batch.run_folder import Run
 

@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
-from analysis.stats import batches
+from analysis.studies import batches
 from simulator.batch.run_folder import Run
 from tests.analysis.synthetic import rewritten
 

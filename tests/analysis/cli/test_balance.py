@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from analysis.studies.balance import findings_so_far
-from analysis.studies.folders import findings_of
+from analysis.studies.folders import Folders
 from simulator.batch.study import SavedStudy
 
 QUICK = "balance --bots random --seed 1"
@@ -32,7 +32,7 @@ def test_the_summary_and_the_report_give_the_reserved_effect_beside_the_observed
 
 
 def test_observed_rates_rest_on_the_plain_games_alone(done):
-    found = findings_of([done[0]], names=["church"]) + findings_so_far(
+    found = Folders.open([done[0]]).findings(names=["church"]) + findings_so_far(
         SavedStudy.open(done[0]), 1.0
     )
     assert [each.basis.games for each in found if each.name == "church"] == [330] * 4
@@ -46,7 +46,7 @@ def test_thorough_labels_each_finding(cli, tmp_path):
     thorough = "--thorough --editions 18 --against none --set church.trading.prestige=30"
     printed = cli(f"{QUICK} --players 2 --games 320 {thorough} --out", tmp_path).stdout
     assert "The trading church is best (holds throughout)" in printed
-    labels = {each.name: each.label for each in findings_of([tmp_path])}
+    labels = {each.name: each.label for each in Folders.open([tmp_path]).findings()}
     assert all(labels[name] for name in ("seat", "board", "church", "council", "reserve-council"))
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.stats import batches
-from analysis.studies.picks import pick_game
-from analysis.studies.replay import replay
+from analysis.studies import batches
+from analysis.studies.replays.picks import pick_game
+from analysis.studies.replays.replay import replay
 from simulator.batch.settings import Settings
 from simulator.batch.single_run import play_run
 from simulator.batch.study import Study

@@ -3,8 +3,8 @@ import pytest
 
 import analysis
 from analysis.stats.paired import Effect
-from analysis.studies.ranges import Sampler
-from analysis.studies.robustness import check
+from analysis.studies.sensitivity.ranges import Sampler
+from analysis.studies.sensitivity.robustness import check
 from simulator.batch.study import SavedStudy
 from simulator.core.editions import built_in_edition
 from simulator.games import find_game

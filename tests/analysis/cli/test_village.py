@@ -6,7 +6,7 @@ import sys
 import pandas as pd
 import pytest
 
-from analysis.studies.ranges import Sampler
+from analysis.studies.sensitivity.ranges import Sampler
 from simulator import find_game, load_edition
 from simulator.core.editions import REPORTED
 from simulator.worksheets.layout import lines
@@ -157,7 +157,7 @@ def test_the_worksheet_describes_every_value():
 @pytest.mark.parametrize(("used", "other"), [("village", "my_village"), ("my-village", "village")])
 def test_one_game_does_not_even_import_the_other(checkout, used, other):
     code = (
-        "import sys, analysis.api, simulator;"
+        "import sys, analysis.api.runs, simulator;"
         f"simulator.parse_bots(simulator.find_game('{used}'), 'mcts:8');"
         f"assert 'simulator.games.{other}' not in sys.modules"
     )

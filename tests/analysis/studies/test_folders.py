@@ -3,7 +3,7 @@
 import pytest
 
 from analysis.report.pictures import find_exhibit
-from analysis.studies.folders import findings_of
+from analysis.studies.folders import Folders
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +37,7 @@ def test_an_experiment_can_be_filtered_only_by_player_count(cli, studies):
 
 def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_run):
     def scopes(*runs):
-        found = findings_of([*(run.path for run in runs), studies / "ban"])
+        found = Folders.open([*(run.path for run in runs), studies / "ban"]).findings()
         return found[0].basis.scope, found[-1].basis.scope
 
     alike, other = make_run(2), make_run(2, "heuristic")

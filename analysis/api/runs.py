@@ -1,0 +1,170 @@
+"""Playing a run, and reading runs."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analysis.charts.figure import draw
+from analysis.report.exhibit import numbers
+from analysis.report.pictures import find_exhibit
+from analysis.report.write import report_on
+from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis.stats.where import matching
+from analysis.studies.folders import Folders
+from analysis.studies.plain.questions import tabulate
+from analysis.studies.plain.sample import Sample
+from simulator.batch.plan import Plan
+from simulator.batch.single_run import play_run
+from simulator.core.editions import load_edition
+from simulator.core.errors import InputError
+from simulator.games import DEFAULT_GAME, find_game
+from simulator.players.bots import parse_bots
+
+Folder = str | PathLike[str]
+Runs = Folder | Sequence[Folder]
+Words = str | Sequence[str]
+
+
+def simulate(
+    out: Folder,
+    *,
+    games: int = 10_000,
+    players: int = 4,
+    bots: Words = "heuristic",
+    seed: int | None = None,
+    game: str = DEFAULT_GAME,
+    edition: Folder | None = None,
+    changes: Words = (),
+    workers: int | None = None,
+    overwrite: bool = False,
+) -> Path:
+    """Play games into a run folder, and return it. `changes` are KEY=VALUE, as for `--set`."""
+    if not float(games).is_integer():
+        raise InputError(f"The number of games must be whole, not {games}.")
+    file, folder = None if edition is None else _path(edition), _path(out)
+    values = load_edition(find_game(game), file, _each(changes))
+    lineup = parse_bots(values.game, bots)
+    plan = Plan.for_table(values, players, lineup, int(games), seed)
+    options = [
+        *{"game": game, "players": players, "games": plan.games, "seed": plan.seed}.items(),
+        ("bots", ",".join(bot.spec for bot in lineup)),
+        *([("edition", file)] if file else []),
+        *(("set", change) for change in _each(changes)),
+        ("out", folder),
+    ]
+    words = [word for name, value in options for word in (f"--{name}", str(value))]
+    command = shlex.join(["villagesim", "simulate", *words])
+    return play_run(plan, folder, command=command, workers=workers, overwrite=overwrite).path
+
+
+def load(
+    runs: Runs,
+    columns: Words | None = None,
+    *,
+    where: Words = (),
+    sample: int | None = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """A row per player per game. Only what is asked for is ever held in memory.
+
+    `sample` is a number of whole games, drawn by `seed` before `where` applies.
+    """
+    if sample is not None and sample < 1:
+        raise InputError(f"The sample must be at least 1 game, not {sample}.")
+    first, *others = _folders(runs).samples(_each(where))
+    if others:
+        paths = ", ".join(str(each.runs[0].path) for each in (first, *others))
+        raise InputError(f"These runs cannot be pooled, so load one at a time: {paths}")
+    return _rows(first, columns, sample, seed)
+
+
+def win_rates(
+    runs: Runs,
+    by: Words = "seat",
+    *,
+    metric: str = "win",
+    where: Words = (),
+    margin: float = DEFAULT_MARGIN,
+) -> pd.DataFrame:
+    """The table of `villagesim stats --by`."""
+    return numbers(tabulate(_folders(runs).samples(_each(where)), _names(by), metric, margin))
+
+
+def answer(
+    runs: Runs, question: str, *, where: Words = (), margin: float = DEFAULT_MARGIN
+) -> pd.DataFrame:
+    """The table of `villagesim stats --question`. Its `attrs` hold `findings` and `notes`."""
+    findings = find_exhibit(_paths(runs), question, margin, _each(where)).findings
+    table = numbers(findings)
+    table.attrs["findings"] = [f"{f.title} ({f.basis.scope}). {f.detail}" for f in findings]
+    table.attrs["notes"] = list(dict.fromkeys(note for f in findings for note in f.notes))
+    return table
+
+
+def draw_chart(
+    runs: Runs,
+    name: str,
+    *,
+    where: Words = (),
+    title: str | None = None,
+    margin: float = DEFAULT_MARGIN,
+) -> Figure:
+    """The figure of `villagesim chart`."""
+    chart = find_exhibit(_paths(runs), name, margin, _each(where)).chart
+    return draw(chart if title is None else replace(chart, title=title))
+
+
+def write_report(
+    runs: Runs,
+    out: Folder,
+    *,
+    where: Words = (),
+    margin: float = DEFAULT_MARGIN,
+    overwrite: bool = False,
+) -> Path:
+    """Do as `villagesim report`, and return the path of index.html."""
+    report_on(_paths(runs), _path(out), margin, _each(where), overwrite)
+    return _path(out) / "index.html"
+
+
+def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:
+    wanted = list(pooled.types) if columns is None else list(map(pooled.column, _names(columns)))
+    total, players = pooled.games, pooled.plan.players
+    drawn = None
+    if sample is not None and sample < total:
+        drawn = np.random.default_rng(seed).choice(total, sample, replace=False)
+    parts, start = [], 0
+    for rows in pooled.batches(wanted):
+        keep = matching(pooled.conditions, rows)
+        if drawn is not None:
+            is_drawn = np.isin(np.arange(start, start + len(rows) // players), drawn)
+            keep = is_drawn.repeat(players) & (True if keep is None else keep)
+        start += len(rows) // players
+        parts.append((rows if keep is None else rows[keep])[wanted].copy())
+    return pd.concat(parts, ignore_index=True)
+
+
+def _folders(runs: Runs) -> Folders:
+    return Folders.open(_paths(runs))
+
+
+def _paths(runs: Runs) -> list[Path]:
+    return [_path(runs)] if isinstance(runs, str | PathLike) else list(map(_path, runs))
+
+
+def _path(folder: Folder) -> Path:
+    return Path(folder).expanduser()
+
+
+def _each(words: Words) -> list[str]:
+    return [words] if isinstance(words, str) else list(words)
+
+
+def _names(words: Words) -> list[str]:
+    return " ".join(_each(words)).replace(",", " ").split()

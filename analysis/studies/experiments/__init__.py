@@ -1,0 +1,1 @@
+"""Arms played against a baseline on the same seeds, to learn what something causes."""

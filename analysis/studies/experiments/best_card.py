@@ -1,0 +1,147 @@
+"""Ranks the reserved cards of one kind against each other."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import combinations
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
+from analysis.stats.intervals import Interval
+from analysis.stats.paired import Effect, judge
+from analysis.studies.experiments.layout import Pair
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.phrases import POINTS, dot, level_label, level_name, with_span
+from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.worth import EXTRA_POINTS, break_even
+from analysis.studies.findings.basis import assumed_keys
+from analysis.studies.findings.finding import Finding
+from analysis.studies.findings.words import capital, listed
+from simulator.core.board_game import NONE
+
+
+class CardRanking:
+    """`arms` are in order, the best first, and then the arm with no card if there is one."""
+
+    def __init__(self, results: Results, arms: Sequence[Pair]) -> None:
+        self.results, self.arms, self.plan = results, arms, results.plan
+        rules = {arm.name: arm.restriction for arm in arms if arm.restriction}
+        self.factor = factors_of(self.plan)[rules[arms[0].name].subject]
+        self._card = {name: rule.value for name, rule in rules.items()}
+        self.best, *self.rivals = [arm for arm in arms if self._card[arm.name] != NONE]
+
+    def lead(self, first: Pair, second: Pair) -> Effect:
+        one, other = self.results[first.run], self.results[second.run]
+        pairs = math.comb(len(self.arms), 2)
+        return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
+
+    @cached_property
+    def contenders(self) -> list[Pair]:
+        """The cards that the best is not clearly ahead of."""
+        return [arm for arm in self.rivals if self.lead(self.best, arm).verdict != "better"]
+
+    @cached_property
+    def break_evens(self) -> dict[str, Interval]:
+        best = self.results[self.best.run]
+        rivals = self.rivals if self.factor.prestige_key else []
+        return {arm.name: break_even(self.results[arm.run], best) for arm in rivals}
+
+    @cached_property
+    def prestige_edges(self) -> dict[str, Interval]:
+        """How far each card is behind the best, and the best ahead of its nearest rival."""
+        edges = {
+            name: Interval(-v, -high, -low) for name, (v, low, high) in self.break_evens.items()
+        }
+        return edges | ({self.best.name: min(self.break_evens.values())} if edges else {})
+
+    @property
+    def title(self) -> str:
+        cards = [self.best, *self.rivals]
+        if all(self.lead(*pair).verdict == "equivalent" for pair in combinations(cards, 2)):
+            return f"The {self.factor.plural} are equally good"
+        if not self.contenders:
+            return f"{capital(self._name(self.best))} is best"
+        if len(self.contenders) == len(self.rivals):
+            return f"No {self.factor.title} is clearly best"
+        top = listed([self._label(arm) for arm in [self.best, *self.contenders]])
+        return f"The {top} {self.factor.plural} lead"
+
+    @property
+    def detail(self) -> str:
+        second, rate = self.rivals[0], self.results[self.best.run].mean().value
+        sentences = [
+            f"A player who is sure of {self._name(self.best)} wins {WIN_RATE.text(rate)} of "
+            f"games, {with_span(self.lead(self.best, second), POINTS)} points more than with "
+            f"{self._name(second)}."
+        ]
+        if self.break_evens and not self.contenders:
+            nearest = min(self.rivals, key=lambda arm: self.break_evens[arm.name])
+            extra = self.break_evens[nearest.name].value
+            sentences.append(
+                f"It stays best even if another prints {max(EXTRA_POINTS)} more prestige."
+                if math.isinf(extra)
+                else f"It is best, unless {self._name(nearest)} prints {math.ceil(extra)} more "
+                "prestige."
+            )
+        none = self.arms[-1]
+        if (
+            self._card[none.name] == NONE
+            and (over := self.lead(none, self.best)).verdict == "better"
+        ):
+            sentences.append(
+                f"Building none does better still, by {POINTS.text(over.value)} points."
+            )
+        return " ".join(sentences)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = []
+        if self.break_evens:
+            notes.append(
+                "A card's edge in prestige is what it would have to print more to draw level with "
+                "the best, if the same games were scored again."
+            )
+        if assumed_keys(self.plan.edition, self.factor.rests_on):
+            notes.append(
+                f"The prices of the {self.factor.plural} are partly stand-ins, so this ranks "
+                "their abilities at those prices."
+            )
+        return notes
+
+    def pairs_finding(self, main: Finding) -> Finding:
+        leads = {
+            (self._label(first), self._label(second)): self.lead(first, second)
+            for first, second in combinations(self.arms, 2)
+        }
+        clear = sum(lead.verdict in ("better", "worse") for lead in leads.values())
+        rows = [
+            {"first": a, "second": b, "n": self.results.games, **lead.columns("difference", "")}
+            for (a, b), lead in leads.items()
+        ]
+        shown = [
+            {"this": a, "against": b, "points (95%)": with_span(lead), "verdict": lead.verdict}
+            for (a, b), lead in leads.items()
+        ]
+        dots = [dot(f"{a} − {b}", lead) for (a, b), lead in leads.items()]
+        widest = max(leads, key=lambda pair: abs(leads[pair].value))
+        return replace(
+            main,
+            name=f"{main.name}-pairs",
+            question=f"How do the {self.factor.plural} compare, two at a time?",
+            title=f"The {self.factor.plural} differ clearly in {clear} of {len(leads)} pairs",
+            detail=f"The widest gap, {' against '.join(widest)}, is {with_span(leads[widest])}.",
+            table=pd.DataFrame(rows),
+            shown=pd.DataFrame(shown),
+            panels=[Dots(sorted(dots, key=lambda each: -each.value), WIN_CHANGE, {"level": 0.0})],
+            subtitle="Win rate when sure of one card, less that with another; 95% intervals",
+            notes=[f"Verdicts allow for all {len(leads)} pairs."],
+            headline=False,
+        )
+
+    def _label(self, arm: Pair) -> str:
+        return level_label(self.plan, self.factor.name, self._card[arm.name])
+
+    def _name(self, arm: Pair) -> str:
+        return level_name(self.plan, self.factor.name, self._card[arm.name])

@@ -1,0 +1,174 @@
+"""Plays an experiment: its arms, then the stages that depend on what they showed."""
+
+import logging
+import math
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis.stats.stopping import StoppingRule
+from analysis.studies.experiments.layout import Layout, Pair, confirming, derived_seed, run_name
+from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.results import Results
+from analysis.studies.findings.words import counted
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.batch.study import Study
+from simulator.core.board_game import NONE
+from simulator.players.bots import Bot, parse_bot
+from simulator.players.mind import Method
+from simulator.players.profiles import GENERAL
+
+SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
+USUAL_REACH = (
+    1.0  # of an effect's interval after one game; it shrinks with the root of their number
+)
+log = logging.getLogger("analysis")
+
+
+@dataclass
+class Experiment:
+    """Its layout is kept in the study under `key`, and grows as the stages are played."""
+
+    study: Study
+    key: str
+    layout: Layout
+    plans: Mapping[str, Plan]
+
+    def __post_init__(self) -> None:
+        self.runs: dict[str, Run] = {}
+        self.save()
+
+    def save(self) -> None:
+        self.study.record(self.key, self.layout.model_dump(mode="json"))
+
+    def results(self, margin: float = DEFAULT_MARGIN) -> Results:
+        return Results(self.layout, self.runs, margin, [self.study.command])
+
+    @property
+    def suits_strategies(self) -> bool:
+        return is_general(tested_bot(self.plans[self.layout.arms[0].run]))
+
+    def later_plans(self, strategies: bool) -> list[Plan]:
+        """About what the stages after the first will play."""
+        first = self.plans[self.layout.arms[0].run]
+        scouting = self.scouting_plans(first.games) if strategies else {}
+        best = {run: self.plans[run] for run, _ in scouting}
+        swept = [arm for arm in self.layout.arms if arm.setting]
+        again = [self.plans[arm.run] for arm in swept if arm.setting == swept[0].setting]
+        return [*scouting.values(), *best.values(), *(again if len(again) < len(swept) else [])]
+
+    def play_until(self, precision: float) -> None:
+        """Play all the arms on, in stages, until each effect is known to ± so many points."""
+        cap = min(plan.games for plan in self.plans.values())
+        block = max(plan.block_size for plan in self.plans.values())
+        rule = StoppingRule(precision / 100, cap, block)
+        games: int | None = rule.first
+        if self.study.settings.dry_run:  # nothing is known of the spread yet
+            games = rule.expected(1, USUAL_REACH)
+        before = 0
+        while games:
+            began = time.monotonic()
+            self.runs |= self.study.play(
+                {n: replace(p, games=games) for n, p in self.plans.items()}
+            )
+            if self.study.stopped:
+                return
+            pace = (time.monotonic() - began) / (games - before)
+            reaches = [effect.reach for effect in map(self.results().effect, self.layout.arms)]
+            reach = max((each for each in reaches if not math.isnan(each)), default=0.0)
+            before, games = games, rule.after(games, reach)
+            now = f"±{100 * reach:.2f} points after {counted(before, 'game')} an arm."
+            if games:
+                needed = rule.expected(before, reach)
+                left = timedelta(seconds=math.ceil(pace * (needed - before)))
+                log.info(f"{now} Going on to about {needed:,}, for about {left} more.")
+            elif reach > rule.target:
+                log.warning(f"{now} That is the cap, so ±{precision:g} was missed. Raise --games.")
+
+    def scouting_plans(self, games: int) -> dict[tuple[str, str], Plan]:
+        """Each named strategy with each card, by the arm's run and the strategy's name."""
+        plans = {}
+        for arm in filter(_holds_a_card, self.layout.arms):
+            plan = self.plans[arm.run]
+            blocks = math.ceil(games / SCOUTING_SHARE / plan.block_size)
+            seed, size = derived_seed(plan.seed, "scouting"), min(blocks * plan.block_size, games)
+            for strategy in plan.game.strategies:
+                plans[arm.run, strategy.name] = replace(
+                    with_tested(plan, _playing(plan, strategy.name)), games=size, seed=seed
+                )
+        return plans
+
+    def play_strategies(self) -> None:
+        """Choose each card's best strategy on a seed of its own, then play it on the arm's."""
+        games = self.results().games
+        scouting = self.scouting_plans(games)
+        if self.study.stopped or not scouting:
+            return
+        folders = {key: run_name(key[0], "scout", key[1]) for key in scouting}
+        later = [self.plans[run] for run in {run for run, _ in scouting}]
+        runs = self.study.play({folders[key]: plan for key, plan in scouting.items()}, later)
+        if self.study.stopped:
+            return
+        wins = {
+            key: Outcome(runs[folder], runs[folder].games_played).mean().value
+            for key, folder in folders.items()
+        }
+        plans = {}
+        for arm in filter(_holds_a_card, self.layout.arms):
+            best = max((key for key in wins if key[0] == arm.run), key=wins.__getitem__)
+            self.layout.strategies[arm.name] = folder = run_name(arm.run, "as", best[1])
+            plans[folder] = replace(scouting[best], games=games, seed=self.plans[arm.run].seed)
+        self.save()
+        self.runs |= self.study.play(plans)
+
+    def confirm_winner(self) -> None:
+        """The best of many arms owes something to luck, so it is played again on a fresh seed."""
+        results = self.results()
+        if self.study.stopped or len(results.settings) < 2:
+            return
+        sized = [(abs(results.imbalance(each).value), each) for each in results.settings]
+        if not (known := [each for each in sized if not math.isnan(each[0])]):
+            return
+        self.layout.winner = min(known, key=lambda each: each[0])[1]
+        self.save()
+        fresh = derived_seed(results.plan.seed, "confirmation")
+        self.runs |= self.study.play(
+            {
+                confirming(name): replace(self.plans[name], games=results.games, seed=fresh)
+                for name in results.runs_judging(self.layout.winner)
+            }
+        )
+
+
+def is_general(bot: Bot) -> bool:
+    """Whether it is the plain heuristic, whose named strategies are as quick to play."""
+    return bot.spec.lower() in ("heuristic", f"heuristic:{GENERAL}")
+
+
+def tested_bot(plan: Plan) -> Bot:
+    return plan.bots[plan.lineups[0][0]]
+
+
+def with_tested(plan: Plan, tested: Bot) -> Plan:
+    return with_lineup(plan, [tested, *(plan.bots[index] for index in plan.lineups[0][1:])])
+
+
+def with_lineup(plan: Plan, bots: list[Bot]) -> Plan:
+    table = Plan.for_table(plan.edition, plan.players, bots, plan.games, plan.seed)
+    return replace(plan, bots=table.bots, lineups=table.lineups)
+
+
+def _holds_a_card(arm: Pair) -> bool:
+    rule = arm.restriction
+    if rule is None or arm.setting:
+        return False
+    return rule.verb != "ban" and rule.value != NONE and not rule.value.isdigit()
+
+
+def _playing(plan: Plan, strategy: str) -> Bot:
+    tested = tested_bot(plan)
+    method = f"mcts:{tested.iterations}" if tested.method == Method.MCTS else "heuristic"
+    return parse_bot(plan.game, f"{method}:{strategy}")

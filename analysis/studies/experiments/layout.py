@@ -1,0 +1,87 @@
+"""How an experiment's arms are laid out as runs."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from analysis.studies.experiments.arms import Arm, Focus, setting_text
+from simulator.batch.plan import Plan
+from simulator.batch.study import folder_name
+from simulator.core.board_game import Restriction
+
+
+class Pair(BaseModel):
+    """An arm's run and the one that it is compared with, by their folders."""
+
+    name: str
+    run: str
+    baseline: str
+    restriction: Restriction | None = None
+    setting: dict[str, str] = {}
+
+
+class Layout(BaseModel):
+    """What a study keeps, so that its runs can be read as an experiment."""
+
+    arms: list[Pair] = []
+    focus: Focus = Focus()
+    yardsticks: list[Pair] = []  # gifts of money that granted cards are measured against
+    strategies: dict[str, str] = {}  # arm: the run in which its best strategy plays it
+    winner: dict[str, str] = {}  # the swept values that came out best
+
+    @property
+    def runs(self) -> list[str]:
+        pairs = [*self.arms, *self.yardsticks]
+        return list(dict.fromkeys(name for pair in pairs for name in (pair.baseline, pair.run)))
+
+
+def derived_seed(seed: int, *purpose: object) -> int:
+    """A seed that shares no games with the given one."""
+    digest = hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest()
+    return int.from_bytes(digest)  # small enough for any reader of JSON
+
+
+def run_name(*words: object) -> str:
+    return folder_name("-".join(" ".join(map(str, words)).replace(", ", "+").split()))
+
+
+def confirming(run: str) -> str:
+    """The name under which a run is played again on a fresh seed."""
+    return run_name(run, "confirm")
+
+
+def lay_out(
+    table: Plan,
+    arms: Sequence[Arm],
+    focus: Focus,
+    yardsticks: Sequence[Arm] = (),
+    prefix: str = "",
+) -> tuple[Layout, dict[str, Plan]]:
+    """The plans of the arms and their baselines. `table` is that of the plain games."""
+    plans: dict[str, Plan] = {}
+    folders: dict[str, str] = {}
+
+    def add(name: str, **changes: Any) -> str:
+        if name not in folders:
+            folder = run_name(prefix, name)
+            is_taken = folder.lower() in map(str.lower, plans)
+            folders[name] = run_name(folder, len(plans)) if is_taken else folder
+            plans[folders[name]] = replace(table, **changes)
+        return folders[name]
+
+    def pair(arm: Arm) -> Pair:
+        if arm.restriction:
+            both = {"edition": arm.edition, "rotated": True}
+            baseline = add(f"baseline {setting_text(arm.setting)}".strip(), **both)
+            run = add(arm.name, restrictions=(arm.restriction,), **both)
+        else:
+            baseline = add("baseline table" if any(a.restriction for a in arms) else "baseline")
+            run = add(arm.name if arm.setting else f"variant {arm.name}", edition=arm.edition)
+        about = {"restriction": arm.restriction, "setting": arm.setting}
+        return Pair.model_validate({"name": arm.name, "run": run, "baseline": baseline, **about})
+
+    pairs, sticks = list(map(pair, arms)), list(map(pair, yardsticks))
+    return Layout(arms=pairs, focus=focus, yardsticks=sticks), plans

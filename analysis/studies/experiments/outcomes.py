@@ -1,0 +1,124 @@
+"""What an experiment needs to know of one run, gathered in one pass."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from analysis.stats.estimates import Estimate
+from analysis.stats.paired import PILES, pile_up, ratio
+from analysis.studies.batches import read_batches
+from analysis.studies.findings.basis import Basis
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.core.board_game import NONE, Factor
+
+MEANS = ("win", "score", "rounds")
+
+
+def factors_of(plan: Plan) -> dict[str, Factor]:
+    """The seat and the game's own factors: those that are dealt, then those that are chosen."""
+    seats = tuple(str(seat + 1) for seat in range(plan.players))
+    seat = Factor("seat", "seat", "seats", seats, dealt=True, label=lambda values, level: level)
+    factors = sorted([seat, *plan.game.factors], key=lambda factor: not factor.dealt)
+    return {factor.name: factor for factor in factors}
+
+
+def first_games(run: Run, games: int, columns: Sequence[str]) -> Iterator[pd.DataFrame]:
+    for rows in read_batches([run], columns):
+        if len(rows) and rows["game_id"].iloc[-1] >= run.first_game + games:
+            yield rows[rows["game_id"] < run.first_game + games]
+            return
+        yield rows
+
+
+class Outcome:
+    """Of the tested player if the run rotates one, and otherwise of the whole table."""
+
+    def __init__(self, run: Run, games: int) -> None:
+        self.run, self.plan, self.games, self.capped = run, run.plan, games, 0
+        self.factors = factors_of(run.plan)
+        self._sums = defaultdict[str, np.ndarray](lambda: np.zeros((1, PILES)))
+        for rows in first_games(run, games, [*MEANS, *self.factors, "status", "tested"]):
+            is_tested = rows["tested"].to_numpy()
+            self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
+            self._add(rows, is_tested if self.plan.rotated else slice(None))
+
+    def _add(self, rows: pd.DataFrame, kept: np.ndarray | slice) -> None:
+        blocks, wins = rows["block"].to_numpy()[kept], rows["win"].to_numpy()[kept]
+        sums = {name: pile_up(blocks, rows[name].to_numpy()[kept]) for name in MEANS}
+        sums["rows"] = pile_up(blocks, None)
+        for name, factor in self.factors.items():
+            levels = [*factor.levels, NONE]
+            if name == "seat":
+                codes = rows[name].to_numpy()[kept] - 1
+            else:
+                places = np.array([levels.index(each) for each in rows[name].cat.categories])
+                codes = places[rows[name].cat.codes.to_numpy()[kept]]
+            sums[f"rows by {name}"] = pile_up(blocks, None, codes, len(levels))
+            sums[f"wins by {name}"] = pile_up(blocks, wins, codes, len(levels))
+        for name, more in sums.items():
+            self._sums[name] = self._sums[name] + more
+
+    def mean(self, column: str = "win") -> Estimate:
+        return ratio(self._sums[column][0], self._sums["rows"][0])
+
+    def count(self, factor: str, level: str) -> int:
+        return int(self._by("rows", factor, [level]).sum())
+
+    def win_rate(self, factor: str, *levels: str) -> Estimate:
+        return ratio(self._by("wins", factor, levels), self._by("rows", factor, levels))
+
+    def pick_rate(self, factor: str, level: str) -> Estimate:
+        """The share of players who end the game with it."""
+        return ratio(self._by("rows", factor, [level]), self._sums["rows"][0])
+
+    def edge(self, factor: str, level: str) -> Estimate:
+        """Over the fair share if the level is dealt, or else over the other cards' owners."""
+        if self.factors[factor].dealt:
+            return self.win_rate(factor, level) - self.mean()
+        others = [other for other in self.factors[factor].levels if other != level]
+        return self.win_rate(factor, level) - self.win_rate(factor, *others)
+
+    def trials(self, other: "Outcome", count: float | None = None) -> float:
+        """What a difference from another run rests on: infinite if their games cannot differ."""
+        if self.games == other.games and self._cause == other._cause:
+            return math.inf
+        return min(self.games, other.games) if count is None else count
+
+    @cached_property
+    def _cause(self) -> tuple[object, ...]:
+        plan = self.plan
+        packed = plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
+        bots = [plan.bots[index].to_json() for index in plan.lineups[0]]
+        return packed.raw.tobytes(), bots, plan.seed, plan.rotated
+
+    def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
+        known = [*self.factors[factor].levels, NONE]
+        sums: np.ndarray = self._sums[f"{what} by {factor}"][list(map(known.index, levels))]
+        return np.asarray(sums.sum(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class JointBasis(Basis):
+    runs: int = 1
+
+    @property
+    def games_text(self) -> str:
+        return super().games_text.replace(" games", f" games in {self.runs:,} runs", 1)
+
+
+def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> JointBasis:
+    """What these runs rest on together. The first lends its players and card values."""
+    return JointBasis(
+        outcomes[0].plan,
+        games=sum(each.games for each in outcomes),
+        capped=sum(each.capped for each in outcomes),
+        planned=sum(each.games if each.run.is_complete else each.plan.games for each in outcomes),
+        commands=commands,
+        runs=len(outcomes),
+    )

@@ -1,0 +1,70 @@
+"""Retunes the players for a baseline and every arm, with equal budgets and one seed."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from analysis.studies.experiments.conduct import with_lineup
+from analysis.studies.experiments.layout import derived_seed
+from simulator.batch.plan import Plan
+from simulator.batch.study import Study
+from simulator.core.errors import InputError
+from simulator.players.bots import Bot
+from simulator.players.mind import Method
+from simulator.training.fitting import refit
+
+log = logging.getLogger("analysis")
+
+
+def refitted(study: Study, plans: Mapping[str, Plan], budget: int) -> dict[str, Plan]:
+    """Where an arm binds the tested player, that one is retuned; otherwise the whole table."""
+    for plan in plans.values():
+        if not any(bot.profile for bot in _to_retune(plan)):
+            who = ", ".join(dict.fromkeys(bot.spec for bot in _to_retune(plan)))
+            raise InputError(f"--refit tunes a player's weights, and {who} has none.")
+    if study.settings.dry_run:
+        log.info(f"Not counted: about {budget * len(plans):,} games to retune the players.")
+        return dict(plans)
+    study.begin()  # so that a player, once retuned, survives an interruption
+    done = {}
+    for number, (name, plan) in enumerate(plans.items(), start=1):
+        log.info(f"Retuning for {name} ({number} of {len(plans)}).")
+        chosen = _to_retune(plan)
+        new = {bot.spec: _retuned(study, plan, bot, budget) for bot in chosen if bot.profile}
+        lineup = [plan.bots[index] for index in plan.lineups[0]]
+        lineup[: len(chosen)] = [new.get(bot.spec, bot) for bot in chosen]
+        done[name] = with_lineup(plan, lineup)
+    return done
+
+
+def _to_retune(plan: Plan) -> list[Bot]:
+    return [plan.bots[index] for index in plan.lineups[0][: 1 if plan.rotated else None]]
+
+
+def _retuned(study: Study, plan: Plan, bot: Bot, budget: int) -> Bot:
+    about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
+    key = f"refit {hashlib.sha256(about).hexdigest()[:16]}"
+    return Bot.from_json(plan.game, study.remember(key, partial(_fit, study, plan, bot, budget)))
+
+
+def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
+    assert bot.profile
+    # A search is too slow to retune against, so the player's own first weights stand in for it.
+    stand_in = Bot(bot.spec, Method.HEURISTIC, profile=bot.profile)
+    others = [plan.bots[index] for index in dict.fromkeys(plan.lineups[0][1:])]
+    opponents = [stand_in if other.iterations else other for other in others]
+    profile = refit(
+        plan.edition,
+        bot.profile,
+        players=(plan.players,),
+        games=budget,
+        seed=derived_seed(plan.seed, "refit"),
+        workers=study.workers,
+        restrictions=plan.restrictions,
+        opponents=opponents if plan.rotated else None,
+    )
+    return replace(bot, spec=f"{bot.spec} (refitted)", profile=profile).to_json()

@@ -1,0 +1,117 @@
+"""What the runs of an experiment show once played."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from analysis.stats.paired import Effect, average, judge, judge_gap
+from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.layout import Layout, Pair, confirming
+from analysis.studies.experiments.outcomes import Outcome, basis_of
+from analysis.studies.findings.basis import Basis
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.core.board_game import NONE
+
+
+class Results:
+    """An experiment's estimates, from the games that all of its arms have reached."""
+
+    def __init__(
+        self, layout: Layout, runs: Mapping[str, Run], margin: float, commands: Sequence[str] = ()
+    ) -> None:
+        self.layout, self.runs, self.commands = layout, runs, commands
+        self.margin = margin / 100
+        self.games = min(runs[name].games_played if name in runs else 0 for name in layout.runs)
+        self._outcomes: dict[str, Outcome] = {}
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.runs[self.layout.arms[0].baseline].plan
+
+    def has(self, name: str) -> bool:
+        return name in self.runs and self.runs[name].games_played > 0
+
+    def __getitem__(self, name: str) -> Outcome:
+        if name not in self._outcomes:
+            run = self.runs[name]
+            self._outcomes[name] = Outcome(run, min(run.games_played, self.games))
+        return self._outcomes[name]
+
+    def basis(self, arms: Sequence[Pair]) -> Basis:
+        names = dict.fromkeys(name for arm in arms for name in (arm.baseline, arm.run))
+        return basis_of([self[name] for name in names], self.commands)
+
+    def effect(self, arm: Pair) -> Effect:
+        """The arm's row of the main table."""
+        new, old, rows = self[arm.run], self[arm.baseline], len(self.layout.arms)
+        factor, level = self.layout.focus
+        if arm.restriction:
+            return judge(new.mean() - old.mean(), new.trials(old), self.margin, rows)
+        if level is None:
+            return self.gap(arm.run, rows)
+        return self.shift(arm, factor, level, rows)
+
+    def shift(self, arm: Pair, factor: str, level: str, rows: int) -> Effect:
+        """The change in one level's win rate under a change to the whole table."""
+        new, old = self[arm.run], self[arm.baseline]
+        change = new.win_rate(factor, level) - old.win_rate(factor, level)
+        trials = new.trials(old, min(new.count(factor, level), old.count(factor, level)))
+        return judge(change, trials, self.margin, rows, observed=not new.factors[factor].dealt)
+
+    def gap(self, run: str, rows: int = 1) -> Effect:
+        outcome, factor = self[run], self.layout.focus.factor
+        levels = outcome.factors[factor].levels
+        rates = [outcome.win_rate(factor, level) for level in levels]
+        trials = min(outcome.count(factor, level) for level in levels)
+        return judge_gap(rates, trials, self.margin, rows)
+
+    @cached_property
+    def settings(self) -> list[dict[str, str]]:
+        """The swept values, if the focus can tell which of them is best."""
+        found = {setting_text(arm.setting): arm.setting for arm in self.layout.arms if arm.setting}
+        return [setting for setting in found.values() if self.judged_by(setting)]
+
+    def judged_by(self, setting: Mapping[str, str]) -> list[Pair]:
+        """The arms that show how balanced these values are: the focus card's, then its rivals'."""
+        arms = [arm for arm in self.layout.arms if arm.setting == setting]
+        if not arms[0].restriction:
+            return arms
+        kinds = {arm.name: arm.restriction for arm in arms if arm.restriction}
+        own = [a for a in arms if (kinds[a.name].subject, kinds[a.name].value) == self.layout.focus]
+        if not own:
+            return []
+        card = kinds[own[0].name]
+        rivals = [
+            arm
+            for arm in arms
+            if (kinds[arm.name].verb, kinds[arm.name].subject) == (card.verb, card.subject)
+            and kinds[arm.name].value not in (card.value, NONE)
+        ]
+        return [own[0], *rivals]
+
+    def imbalance(self, setting: Mapping[str, str], fresh: bool = False) -> Effect:
+        """The gap, or the focus level's edge over the others. A confirmation stands alone."""
+        own, *rivals = self.judged_by(setting)
+        name, rows = (confirming, 1) if fresh else (str, len(self.settings))
+        outcome, (factor, level) = self[name(own.run)], self.layout.focus
+        if level is None:
+            return self.gap(name(own.run), rows)
+        if own.restriction:
+            others = [rival.run for rival in rivals] or [own.baseline]
+            edge = outcome.mean() - average([self[name(other)].mean() for other in others])
+            return judge(edge, outcome.games, self.margin, rows)
+        observed = not outcome.factors[factor].dealt
+        trials = outcome.count(factor, level)
+        return judge(outcome.edge(factor, level), trials, self.margin, rows, observed)
+
+    def runs_judging(self, setting: Mapping[str, str]) -> list[str]:
+        arms = self.judged_by(setting)
+        alone = [arms[0].baseline] if len(arms) == 1 and arms[0].restriction else []
+        return [arm.run for arm in arms] + alone
+
+    @property
+    def confirmation(self) -> Effect | None:
+        winner = self.layout.winner
+        if winner and all(self.has(confirming(name)) for name in self.runs_judging(winner)):
+            return self.imbalance(winner, fresh=True)
+        return None

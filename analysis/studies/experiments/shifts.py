@@ -1,0 +1,120 @@
+"""How a change to the whole table moves each seat, board and card."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Lines, Panel
+from analysis.stats.intervals import Interval, rate_interval
+from analysis.stats.paired import band
+from analysis.studies.experiments.layout import Pair
+from analysis.studies.experiments.outcomes import Outcome, factors_of
+from analysis.studies.experiments.phrases import SECTION, level_label, level_name, with_span
+from analysis.studies.experiments.player_arms import spread
+from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.table_arms import curve
+from analysis.studies.findings.finding import Finding
+from simulator.core.board_game import Factor
+
+MOST_PANELS = 3  # beside the baseline's
+MARK = "†"
+
+
+def shift_findings(results: Results) -> list[Finding]:
+    arms = [arm for arm in results.layout.arms if not arm.restriction]
+    factors = factors_of(results.plan).values() if arms else []
+    return [_shifts(results, arms, factor) for factor in factors]
+
+
+def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
+    rows = [_row(results, arms, arm, factor, level) for arm in arms for level in factor.levels]
+    table = pd.DataFrame(rows)
+    clear = [row for row in rows if _is_clear(row)]
+    if clear:
+        top = max(clear, key=lambda row: abs(row["change"]))
+        name = level_name(results.plan, factor.name, top["level"])
+        title = f"Among the {factor.plural}, {name} moves most"
+        change = with_span(Interval(top["change"], top["low"], top["high"]))
+        detail = f"With {top['arm']}, its win rate changes by {change} points."
+    else:
+        is_settled = all(row["verdict"] == "equivalent" for row in rows)
+        title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
+        detail = "Every change lies within the margin." if is_settled else "More games may tell."
+    rates = "Win rate" if factor.dealt else "Observed win rate"
+    return Finding(
+        name=f"shifts-{factor.name}",
+        question=f"How do the {factor.plural} move?",
+        title=title,
+        detail=detail,
+        table=table,
+        shown=_shown(results, factor, rows),
+        basis=results.basis(arms),
+        panels=_panels(results, arms, factor),
+        subtitle=f"{rates} by {factor.title}; 95% intervals",
+        notes=[f"In brackets: the change from the baseline, in points. {MARK} marks a clear one."],
+        observed=not factor.dealt,
+        section=SECTION,
+    )
+
+
+def _is_clear(row: dict[str, Any]) -> bool:
+    return row["verdict"] not in ("unsure", "equivalent")
+
+
+def _row(
+    results: Results, arms: Sequence[Pair], arm: Pair, factor: Factor, level: str
+) -> dict[str, Any]:
+    new, old = results[arm.run], results[arm.baseline]
+    change = results.shift(arm, factor.name, level, len(arms) * len(factor.levels))
+    picks = new.pick_rate(factor.name, level)
+    more_picks = band(picks - old.pick_rate(factor.name, level), new.trials(old))
+    return {
+        "arm": arm.name,
+        "factor": factor.name,
+        "level": level,
+        "n": new.count(factor.name, level),
+        "win_rate": new.win_rate(factor.name, level).value,
+        **change.columns("change", ""),
+        "pick_rate": picks.value,
+        **spread("pick_change", more_picks),
+    }
+
+
+def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
+    """A column for each level, and for each arm a line of win rates and one of pick rates."""
+    lines: dict[tuple[str, str], dict[str, str]] = {}
+    for row in rows:
+        label, mark = level_label(results.plan, factor.name, row["level"]), MARK * _is_clear(row)
+        cells = {
+            "wins": f"{WIN_RATE.text(row['win_rate'])} ({WIN_CHANGE.text(row['change'])}{mark})"
+        }
+        if not factor.dealt:
+            change = WIN_CHANGE.text(row["pick_change"])
+            cells["taken by"] = f"{WIN_RATE.text(row['pick_rate'])} ({change})"
+        for rate, cell in cells.items():
+            lines.setdefault((row["arm"], rate), {"arm": row["arm"], "rate": rate})[label] = cell
+    return pd.DataFrame(lines.values())
+
+
+def _panels(results: Results, arms: Sequence[Pair], factor: Factor) -> list[Panel]:
+    lines = {"fair share": 1 / results.plan.players} if factor.dealt else {}
+    labels = {level: level_label(results.plan, factor.name, level) for level in factor.levels}
+
+    def rate(outcome: Outcome, level: str) -> Interval:
+        return rate_interval(outcome.win_rate(factor.name, level))
+
+    if len(arms) > 1 and all(len(arm.setting) == 1 for arm in arms):
+        (key,) = arms[0].setting
+        curves = [
+            curve(label, {arm.setting[key]: rate(results[arm.run], level) for arm in arms})
+            for level, label in labels.items()
+        ]
+        return [Lines(curves, WIN_RATE, key, lines)]
+    winners = [arm for arm in arms if arm.setting and arm.setting == results.layout.winner]
+    drawn = [*winners, *(arm for arm in arms if not (winners and arm.setting))][:MOST_PANELS]
+    runs = {"baseline": arms[0].baseline} | {arm.name: arm.run for arm in drawn}
+    return [
+        Dots([Dot(labels[v], *rate(results[run], v)) for v in labels], WIN_RATE, lines, title)
+        for title, run in runs.items()
+    ]

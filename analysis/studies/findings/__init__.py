@@ -1,0 +1,1 @@
+"""What every study gives back: a finding, and what it rests on."""

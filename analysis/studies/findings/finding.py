@@ -1,0 +1,41 @@
+"""A finding: one question's answer, from which every table, chart and page is made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from analysis.charts.panels import Chart, Panel
+from analysis.studies.findings.basis import Basis
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """All of its text is plain, never markup."""
+
+    name: str  # of its chart and files: lower case, digits and hyphens
+    question: str  # "Which church is best?"
+    title: str  # the answer in a few words, computed from the data; no player count, no full stop
+    detail: str  # a sentence or two with the numbers
+    table: pd.DataFrame  # the numbers, for CSV and JSON
+    shown: pd.DataFrame  # the same for people: short headings, and cells of text
+    basis: Basis
+    panels: Sequence[Panel] = ()  # without any, there is no chart
+    subtitle: str = ""  # what the chart draws
+    notes: Sequence[str] = ()
+    observed: bool = False  # a pattern among choices made in play, and not an effect
+    section: str = "Balance"
+    headline: bool = False  # among the sentences that open the report
+    beside: str = ""  # the name of a finding of the same scope to share a chart with
+    label: str = ""  # a short tag beside the title, such as "holds throughout"
+
+    @property
+    def chart(self) -> Chart:
+        return Chart(self.title, self.subtitle, self.panels, self.basis.footer)
+
+
+def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
+    scopes: dict[str, list[Finding]] = {}
+    for finding in sorted(findings, key=lambda finding: finding.basis.plan.players):
+        scopes.setdefault(finding.basis.scope, []).append(finding)
+    return scopes

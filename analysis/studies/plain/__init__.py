@@ -1,0 +1,1 @@
+"""The questions that plain games answer, with no experiment. One a file."""

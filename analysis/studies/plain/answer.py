@@ -1,0 +1,107 @@
+"""What all the observational studies share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.charts.panels import WIN_RATE, Dot, Scale
+from analysis.stats.tally import Column, Tally
+from analysis.stats.where import matching
+from analysis.studies.findings.basis import Basis
+from analysis.studies.findings.finding import Finding
+from analysis.studies.plain.sample import Sample
+from simulator.core.questions import Question
+
+UP, DOWN = ("better", "higher"), ("worse", "lower")
+OBSERVED = (
+    "Observed, not caused: this was decided in play, and players who were already ahead may "
+    "have chosen differently."
+)
+MIXED = "The players differ in strength, so each kind is compared with its own kind."
+TOO_FEW = "Too few games to tell"
+Record = Mapping[Any, Any]  # a row of a table
+
+
+class Answer(ABC):
+    """Watches a sample's rows go by, and then states a finding."""
+
+    columns: Sequence[str]
+    section = "Strategy"
+    headline = False
+
+    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+        self.question, self.sample, self.margin = question, sample, margin
+        self.fair_share = 1 / sample.plan.players
+
+    @abstractmethod
+    def add(self, rows: pd.DataFrame) -> None: ...
+
+    @abstractmethod
+    def finding(self, basis: Basis) -> Finding: ...
+
+    def count(
+        self,
+        tally: Tally,
+        rows: pd.DataFrame,
+        keys: Sequence[Column],
+        values: Sequence[Column],
+        only: np.ndarray | None = None,
+    ) -> None:
+        """Add the rows that meet the filter, and `only` those."""
+        keep = matching(self.sample.conditions, rows)
+        if only is not None:
+            keep = only if keep is None else keep & only
+        tally.add(rows["unit"].to_numpy(), keys, values, keep)
+
+    def state(
+        self,
+        basis: Basis,
+        title: str,
+        detail: str,
+        table: pd.DataFrame,
+        shown: Sequence[Record],
+        **more: Any,
+    ) -> Finding:
+        name, text = self.question.name, self.question.text
+        found = Finding(name, text, title, detail, table, pd.DataFrame(shown), basis, **more)
+        notes = [note for note in (self.question.note, *found.notes) if note]
+        if found.observed:
+            found = replace(found, subtitle=f"{found.subtitle} Observed, not caused.".strip())
+        return replace(found, notes=notes, section=self.section, headline=self.headline)
+
+    def nothing(self, basis: Basis, why: str) -> Finding:
+        return self.state(basis, "These games do not say", why, pd.DataFrame(), [])
+
+
+def records(table: pd.DataFrame) -> list[Record]:
+    return list(table.to_dict("records"))
+
+
+def with_interval(row: Record, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:
+    return f"{scale.text(row[value])} ({scale.span(row['low'], row['high'])})"
+
+
+def difference_text(row: Record, scale: Scale = WIN_RATE) -> str:
+    signed = replace(scale, signed=True)
+    if np.isnan(row["difference"]):
+        return "–"
+    ends = signed.span(row["difference_low"], row["difference_high"])
+    return f"{signed.text(row['difference'])} ({ends})"
+
+
+def difference_dot(label: str, row: Record) -> Dot:
+    ends = row["difference_low"], row["difference_high"]
+    return Dot(label, row["difference"], *ends, row["verdict"])
+
+
+def verdict_note(rows: int, margin: float, unit: str = "percentage point") -> str:
+    size = f"{margin:g} {unit}{'' if margin == 1 else 's'}" if unit else f"{margin:g}"
+    correction = f", widened for the {rows:,} rows compared" if rows > 1 else ""
+    return (
+        f"Intervals are 95%. A verdict rests on the difference's interval{correction}: "
+        f"equivalent means within {size}."
+    )

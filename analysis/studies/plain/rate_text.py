@@ -1,0 +1,111 @@
+"""A table of `Rates` for people: its cells and the notes beneath it."""
+
+import math
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_RATE
+from analysis.studies.findings.basis import Basis, assumed_keys
+from analysis.studies.findings.finding import Finding
+from analysis.studies.findings.words import capital, listed
+from analysis.studies.plain.answer import (
+    MIXED,
+    OBSERVED,
+    Record,
+    difference_text,
+    records,
+    verdict_note,
+)
+from analysis.studies.plain.rates import Rates
+from analysis.studies.plain.sample import Sample
+from simulator.core.board_game import NONE, Factor
+
+
+def rates_finding(rates: Rates, basis: Basis) -> Finding:
+    """The plain table, in the order of its levels."""
+    table, sample = rates.table(), rates.sample
+    shown = [
+        {column: _name(rates, column, row[column]) for column in rates.by} | cells(rates, row)
+        for row in records(table)
+    ]
+    title = f"{capital(rates.scale.label)} by {listed(rates.by)}"
+    notes = rate_notes(rates, table)
+    if len(rates.by) == 1 and (factor := sample.factor(rates.by[0])):
+        absent = never_taken(rates, factor, table)
+        notes += [f"Never taken: {listed(absent)}."] if absent else []
+    return Finding(
+        "stats", title, title, "", table, pd.DataFrame(shown), basis,
+        notes=notes, observed=rates.observed,
+    )  # fmt: skip
+
+
+def cells(rates: Rates, row: Record) -> dict[str, str]:
+    scale, texts = rates.scale, {"games": f"{row['n']:,}"}
+    if "taken" in row:
+        texts["taken"] = WIN_RATE.text(row["taken"])
+    else:
+        texts["share"] = WIN_RATE.text(row["share"])
+    texts[scale.label] = scale.text(row[rates.value_column])
+    texts["95% interval"] = scale.span(row["low"], row["high"])
+    if "fair_share" in row:
+        texts["fair share"] = scale.text(row["fair_share"])
+    if row["compared_with"] != "fair share":
+        texts["others" if rates.choice else "average"] = scale.text(row["reference"])
+    return texts | {"difference": difference_text(row, scale), "verdict": verdict_text(rates, row)}
+
+
+def verdict_text(rates: Rates, row: Record) -> str:
+    if not row["rare"]:
+        return str(row["verdict"])
+    if "taken" in row and rates.choice and not math.isnan(row["taken"]):
+        return "hardly taken" if row["taken"] < 0.1 else "too few games"
+    return "too rare" if row["share"] < 0.01 else "too few games"
+
+
+def never_taken(rates: Rates, factor: Factor, table: pd.DataFrame) -> list[str]:
+    if factor.dealt or factor.name in rates.sample.filter_columns:
+        return []
+    return [level for level in factor.levels if level not in set(table[factor.name])]
+
+
+def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
+    sample, notes = rates.sample, [OBSERVED] if rates.observed else []
+    if rates.choice:
+        notes.append(_sibling_note(rates, table))
+    elif rates.is_narrowed:
+        notes.append("Each row is compared with the average of all rows that meet the filter.")
+    if sample.is_mixed and rates.by != ["bot"]:
+        notes.append(f"{MIXED} The fair share allows for who played.")
+    if table["rare"].any():
+        notes.append("Rows under 30 games, and options taken in under 1% of games, are not ranked.")
+    notes += [assumption(sample, column) for column in rates.by]
+    unit = "percentage point" if rates.scale.percent else ""
+    return [note for note in (*notes, verdict_note(len(table), rates.margin, unit)) if note]
+
+
+def assumption(sample: Sample, column: str) -> str:
+    """The warning that a factor's results need while its values are stand-ins."""
+    edition, factor = sample.plan.edition, sample.factor(column)
+    if not factor or not assumed_keys(edition, factor.rests_on):
+        return ""
+    warning = f"This result rests on assumed values of the {factor.plural}."
+    return f"{warning} {factor.caveat(edition.values)}".strip()
+
+
+def _sibling_note(rates: Rates, table: pd.DataFrame) -> str:
+    others = [column for column in rates.by if column != rates.choice]
+    alike = f" with the same {listed(others)}" if others else ""
+    factor = rates.sample.factor(rates.choice)
+    if not factor or factor.players_who:
+        return f"Each option that was taken is compared with the players{alike} who took another."
+    has_none = NONE in set(table[rates.choice])
+    return (
+        f"Each {factor.title} is compared with the owners of the other {factor.plural}{alike}"
+        + (", and owning none with owning any." if has_none else ".")
+    )
+
+
+def _name(rates: Rates, column: str, level: object) -> str:
+    label = rates.sample.label(column, level)
+    factor = rates.sample.factor(column)
+    return f"{label} ({level})" if factor and str(level) not in label else label

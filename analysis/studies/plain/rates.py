@@ -1,0 +1,174 @@
+"""The table of `stats`: win rates, or the means of another column, by any columns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.charts.panels import WIN_RATE, Scale
+from analysis.stats import contrasts
+from analysis.stats.contrasts import Contrast, Judge, bot_means, grouped, like_with_like
+from analysis.stats.estimates import Estimate
+from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis.stats.tally import Cell, Column, Tally
+from analysis.stats.where import matching
+from analysis.studies.plain.sample import Sample
+from simulator.core.board_game import NONE
+from simulator.core.errors import InputError
+
+RARE_SHARE = 0.01  # of games; an option taken less often is not ranked
+_HIDDEN = -(2**31)  # stands for all the numbers that a filter hides
+
+
+class Rates:
+    """A cell is the values of the `by` columns, whether it is shown, and the kind of player."""
+
+    def __init__(
+        self,
+        sample: Sample,
+        by: Sequence[str],
+        metric: str = "win",
+        margin: float = DEFAULT_MARGIN,
+    ) -> None:
+        contrasts.check_margin(margin)
+        self.sample, self.margin = sample, margin
+        self.by = list(dict.fromkeys(sample.column(name, "factor") for name in by))
+        self.metric = sample.column(metric, "metric")
+        if not self.by:
+            raise InputError("Name at least one column to group by.")
+        if self.metric in sample.levels:
+            raise InputError(f"The metric {self.metric} holds names, not numbers.")
+        self.columns = [*self.by, self.metric, "bot", "win"]
+        self.observed = sample.is_observed(self.by)
+        chosen = [c for c in self.by if c in sample.game.named_columns and sample.is_chosen(c)]
+        self.choice = chosen[-1] if chosen else ""  # its levels are compared with each other
+        # A condition on the grouped columns only picks rows of the table. It must not also take
+        # away what they are compared with.
+        self._picks = [c for c in sample.conditions if c.columns <= set(self.by)]
+        self._narrows = [c for c in sample.conditions if c not in self._picks]
+        self.is_narrowed = any(c.columns != {"players"} for c in self._narrows)
+        self._tally, self._strengths, self._games = Tally(), Tally(), 0
+
+    @property
+    def scale(self) -> Scale:
+        if self.metric == "win":
+            return WIN_RATE
+        is_share = self.sample.types[self.metric] == "bool"
+        return Scale(f"{'share with' if is_share else 'mean'} {self.metric}", percent=is_share)
+
+    @property
+    def value_column(self) -> str:
+        return "win_rate" if self.metric == "win" else "mean"
+
+    def keys(self, rows: pd.DataFrame) -> list[Column]:
+        keys: dict[str, Column] = {column: rows[column] for column in self.by}
+        for pick in self._picks:
+            column, *more = pick.columns
+            if not more and self.sample.types[column].startswith("int"):
+                keys[column] = np.where(pick.test(rows), keys[column], _HIDDEN)
+        return list(keys.values())
+
+    def add(self, rows: pd.DataFrame) -> None:
+        units, keep = rows["unit"].to_numpy(), matching(self._narrows, rows)
+        shown = matching(self._picks, rows)
+        keys = [*self.keys(rows), np.ones(len(rows), bool) if shown is None else shown, rows["bot"]]
+        self._tally.add(units, keys, [rows[self.metric]], keep)
+        if self.sample.is_mixed:
+            self._strengths.add(units, [rows["bot"]], [rows["win"]])
+        seats = (np.ones(len(rows), bool) if keep is None else keep).reshape(
+            -1, self.sample.plan.players
+        )
+        self._games += int(seats.any(axis=1).sum())
+
+    def table(self) -> pd.DataFrame:
+        tally = self._tally
+        groups = grouped((cell for cell in tally.cells if cell[-2]), lambda cell: cell[:-2])
+        is_good = self.metric in ("win", "score", *self.sample.game.score_categories)
+        judge = Judge(len(groups), self.margin, self.observed or not is_good, self.scale.percent)
+        references = self._siblings(groups) if self.choice else self._averages(groups)
+        everyone, rows = tally.count(tally.cells).value, []
+        for levels in sorted(groups, key=self._order):
+            cells = groups[levels]
+            n = round(tally.count(cells).value)
+            rare = self.observed and n < contrasts.FEWEST_OBSERVED
+            rare = rare or (self.by == [self.choice] and n < RARE_SHARE * self._games)
+            row = dict(zip(self.by, levels, strict=True)) | self._labels(levels) | {"n": n}
+            row |= judge.figures(tally.mean(cells), references[levels], rare)
+            row |= {"compared_with": self._compared_with(levels), "rare": rare}
+            rows.append(row | {"share": n / everyone} | self._extras(levels, cells, n))
+        names = {"win_rate": self.value_column}
+        return pd.DataFrame(rows).rename(columns=names)
+
+    def chooser_mean(self) -> float:
+        """The mean of all who took any of the options."""
+        index = self.by.index(self.choice)
+        return self._tally.mean([cell for cell in self._tally.cells if cell[index] != NONE]).value
+
+    def _averages(self, groups: dict[Cell, list[Cell]]) -> dict[Cell, Contrast]:
+        """The fair share, or for a narrowed table or another metric the average of its rows."""
+        tally = self._tally
+        if self.sample.is_mixed and self.by != ["bot"]:
+            means = bot_means(tally, tally.cells)
+            return {key: like_with_like(tally, cells, means) for key, cells in groups.items()}
+        is_plain = self.metric == "win" and not self.is_narrowed
+        average = Estimate.of(1 / self.sample.plan.players) if is_plain else tally.mean(tally.cells)
+        return {key: Contrast(tally.mean(cells), average) for key, cells in groups.items()}
+
+    def _siblings(self, groups: dict[Cell, list[Cell]]) -> dict[Cell, Contrast]:
+        """Those who took another option, among rows that agree in the other columns."""
+        tally, index = self._tally, self.by.index(self.choice)
+
+        def rest(cell: Cell) -> Cell:
+            return cell[:index] + cell[index + 1 : len(self.by)]
+
+        families, references = grouped(tally.cells, rest), {}
+        for key, cells in groups.items():
+            others = [cell for cell in families[rest(key)] if cell[index] not in (key[index], NONE)]
+            references[key] = like_with_like(tally, cells, bot_means(tally, others))
+        return references
+
+    def _compared_with(self, levels: Cell) -> str:
+        if not self.choice:
+            return "fair share" if self.metric == "win" and not self.is_narrowed else "average"
+        took_none = levels[self.by.index(self.choice)] == NONE
+        if self.sample.factor(self.choice):
+            return "all owners" if took_none else "other owners"
+        return "the others"
+
+    def _labels(self, levels: Cell) -> dict[str, str]:
+        """What the dealt components are called at the table, where they have no names."""
+        return {
+            f"{column}_label": self.sample.label(column, level)
+            for column, level in zip(self.by, levels, strict=True)
+            if (factor := self.sample.factor(column)) and factor.dealt
+        }
+
+    def _extras(self, levels: Cell, cells: list[Cell], n: int) -> dict[str, float]:
+        extras = {}
+        factor = self.sample.factor(self.by[0])
+        if len(self.by) == 1 and factor and not factor.players_who:
+            extras["taken"] = np.nan if levels == (NONE,) else n / self._games
+        if self.metric == "win":
+            extras["fair_share"] = 1 / self.sample.plan.players
+            if self.sample.is_mixed and self.by != ["bot"]:
+                tally, strengths = self._tally, self._strengths
+                wins = [tally.count([c]).value * strengths.mean([c[-1:]]).value for c in cells]
+                extras["fair_share"] = sum(wins) / n
+        return extras
+
+    def _order(self, levels: Cell) -> list[Any]:
+        """As the game lists its levels, but with `none` last."""
+        known = self.sample.levels
+        return [
+            (level == NONE, known[column].index(level) if column in known else level)
+            for column, level in zip(self.by, levels, strict=True)
+        ]
+
+
+def rate_table(
+    sample: Sample, by: Sequence[str], metric: str = "win", margin: float = DEFAULT_MARGIN
+) -> pd.DataFrame:
+    rates = Rates(sample, by, metric, margin)
+    sample.scan([rates])
+    return rates.table()

@@ -1,0 +1,207 @@
+"""A sample: runs that may be pooled, and the rows of them that are asked about."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Protocol, Self
+
+import pandas as pd
+import pyarrow.parquet as pq
+
+from analysis.stats import where as filters
+from analysis.studies.batches import named_levels, read_batches
+from analysis.studies.findings.basis import Basis
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.core.board_game import BoardGame, Factor
+from simulator.core.errors import InputError, unknown
+
+ADDED = ("players", "seed")  # columns that come from the manifest
+SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)
+MOST_VALUES_NAMED = 2
+
+
+class Observer(Protocol):
+    """Gathers what it needs from a sample's rows, a batch at a time."""
+
+    @property
+    def columns(self) -> Sequence[str]: ...
+
+    def add(self, rows: pd.DataFrame) -> None: ...
+
+
+class NoRows(InputError):
+    """A filter that nothing meets."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    runs: tuple[Run, ...]
+    variant: str = ""
+    where: str = ""
+    conditions: tuple[filters.Condition, ...] = ()
+
+    @classmethod
+    def of(cls, runs: Sequence[Run], where: Sequence[str] = ()) -> "Sample":
+        """Runs that are known to be alike."""
+        (sample,) = pool(runs, where)
+        return sample
+
+    @property
+    def plan(self) -> Plan:
+        return self.runs[0].plan
+
+    @property
+    def game(self) -> BoardGame:
+        return self.plan.game
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(self.levels["bot"]) > 1
+
+    @property
+    def games(self) -> int:
+        total = 0
+        for runs in self._by_seed():
+            reached = 0
+            for run in sorted(runs, key=lambda run: run.first_game):
+                stop = run.first_game + run.games_played
+                total += max(stop - max(reached, run.first_game), 0)
+                reached = max(reached, stop)
+        return total
+
+    @cached_property
+    def levels(self) -> dict[str, tuple[str, ...]]:
+        return named_levels(self.plan)
+
+    @cached_property
+    def types(self) -> dict[str, str]:
+        """The columns that all of its runs have. Earlier versions recorded fewer."""
+        schemas = [pq.read_schema(run.chunks[0]) for run in self.runs]
+        shared = [field for field in schemas[0] if all(field.name in s.names for s in schemas)]
+        return {field.name: str(field.type) for field in shared} | dict.fromkeys(ADDED, "int")
+
+    def column(self, name: str, kind: str = "column") -> str:
+        column = name.strip().lower().replace("-", "_")
+        if column not in self.types:
+            error = unknown(kind, name, self.types)
+            raise InputError(f"{error} `villagesim stats RUN --list` names them all.")
+        return column
+
+    def factor(self, column: str) -> Factor | None:
+        return next((factor for factor in self.game.factors if factor.name == column), None)
+
+    def label(self, column: str, level: Any) -> str:
+        """What a level is called at the table."""
+        factor = self.factor(column)
+        if factor and level in factor.levels:
+            return factor.label(self.plan.edition.values, level)
+        return ("yes" if level else "no") if isinstance(level, bool) else str(level)
+
+    def is_chosen(self, column: str) -> bool:
+        """Whether a column is decided in play."""
+        factor = self.factor(column)
+        return not (column in SETTLED_BEFORE_PLAY or (factor and factor.dealt))
+
+    def is_observed(self, columns: Iterable[str] = ()) -> bool:
+        """Whether these columns, or the filter, involve anything decided in play."""
+        return any(map(self.is_chosen, (*columns, *self.filter_columns)))
+
+    @property
+    def filter_columns(self) -> list[str]:
+        return [column for condition in self.conditions for column in condition.columns]
+
+    def batches(self, columns: Iterable[str]) -> Iterator[pd.DataFrame]:
+        """All rows, filter aside. The same seed and id are the same game, so it comes once."""
+        stored = [column for column in (*columns, *self.filter_columns) if column not in ADDED]
+        for runs in self._by_seed():
+            for rows in read_batches(runs, stored):
+                rows["players"], rows["seed"] = self.plan.players, runs[0].plan.seed
+                yield rows
+
+    def scan(self, observers: Sequence[Observer]) -> Basis:
+        """Show every row to the observers, in one pass."""
+        columns = [column for observer in observers for column in observer.columns]
+        capped = matches = 0
+        for rows in self.batches(["status", *columns]):
+            capped += int((rows["status"] == "capped").sum()) // self.plan.players
+            keep = filters.matching(self.conditions, rows)
+            matches += len(rows) if keep is None else int(keep.sum())
+            for observer in observers:
+                observer.add(rows)
+        if not matches:
+            raise NoRows(f"No row meets the filter '{self.where}'.")
+        planned = sum(max(run.plan.games for run in runs) for runs in self._by_seed())
+        commands = [run.command for run in self.runs if run.command]
+        return Basis(self.plan, self.games, capped, planned, commands, self.variant, self.where)
+
+    def filtered(self, where: Sequence[str], bots: Sequence[str]) -> Self:
+        """`bots` are all the players that the filter may name, whether or not they play here."""
+        vocabulary: dict[str, dict[str, str]] = {column: {} for column in self.types}
+        for column, levels in (self.levels | {"bot": tuple(bots)}).items():
+            if column in vocabulary:
+                vocabulary[column] = {
+                    name: level for level in levels for name in (level, self.label(column, level))
+                }
+        conditions = [each for text in where for each in filters.parse(text, vocabulary)]
+        text = " and ".join(f"({t})" if len(where) > 1 else t.strip() for t in where)
+        return replace(self, where=text, conditions=tuple(conditions))
+
+    def _by_seed(self) -> list[list[Run]]:
+        seeds = sorted({run.plan.seed for run in self.runs})
+        return [[run for run in self.runs if run.plan.seed == seed] for seed in seeds]
+
+
+def pool(runs: Sequence[Run], where: Sequence[str] = ()) -> list[Sample]:
+    """One sample for each set of runs with equal rules, edition and players."""
+    alike: dict[str, list[Run]] = {}
+    for run in runs:
+        if run.chunks:
+            alike.setdefault(_identity(run), []).append(run)
+    if runs and not alike:
+        raise InputError(f"The run {runs[0].path} holds no games yet.")
+    groups = sorted(alike.values(), key=lambda group: group[0].plan.players)
+    firsts = [group[0] for group in groups]
+    bots = list(dict.fromkeys(bot.spec for run in runs for bot in run.plan.bots))
+    return [
+        Sample(tuple(group), _variant(group[0], firsts)).filtered(where, bots) for group in groups
+    ]
+
+
+def _identity(run: Run) -> str:
+    plan = run.plan
+    bots = [json.dumps(bot.to_json(), sort_keys=True) for bot in plan.bots]
+    # The order of a lineup matters only where its first player is bound by restrictions.
+    fixed = int(bool(plan.restrictions))
+    tables = [[bots[index] for index in lineup] for lineup in plan.lineups]
+    lineups = [table[:fixed] + sorted(table[fixed:]) for table in tables]
+    rules = plan.game.name, run.rules_version, plan.rotated, [*map(str, plan.restrictions)]
+    return json.dumps([rules, plan.edition.values, lineups], sort_keys=True)
+
+
+def _variant(run: Run, all_runs: Sequence[Run]) -> str:
+    """What tells a run from the others with as many players, or failing that its folder."""
+    peers = [other for other in all_runs if other.plan.players == run.plan.players]
+    if len(peers) == 1:
+        return ""
+    for describe in (lambda r: _differences(r, peers), lambda r: r.path.resolve().name):
+        names = Counter(map(describe, peers))
+        if len(names) == len(peers) and "" not in names:
+            return describe(run)
+    return str(run.path)
+
+
+def _differences(run: Run, peers: Sequence[Run]) -> str:
+    edition = run.plan.edition
+    keys = sorted({key for peer in peers for key in edition.differences(peer.plan.edition)})
+    if len(keys) > MOST_VALUES_NAMED or not set(keys) <= set(edition.flat):
+        return ""
+    traits: tuple[Callable[[Run], str], ...] = (
+        lambda r: Basis(r.plan, 0).players_text,
+        lambda r: f"rules version {r.rules_version}",
+        lambda r: ", ".join(map(str, r.plan.restrictions)) or "no restriction",
+    )
+    differing = [trait(run) for trait in traits if len({*map(trait, peers)}) > 1]
+    return ", ".join([*differing, *(f"{key} = {edition.say(key)}" for key in keys)])

@@ -1,0 +1,1 @@
+"""Single games, played again move by move."""

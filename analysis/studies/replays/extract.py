@@ -1,0 +1,123 @@
+"""A random sample of whole games, played again into a table with a row for each decision."""
+
+import json
+import random
+import threading
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from analysis.studies.replays.recorded import checked_rows, game_ids, replayable_run
+from simulator.batch.local import usable_cores
+from simulator.batch.run_folder import Run
+from simulator.batch.trace import Trace, trace_game
+from simulator.batch.worker import Worker
+from simulator.core.errors import InputError
+from simulator.core.files import new_file
+
+EVENTS_FORMAT = 1
+MOST_SAMPLED = 1_000_000
+BATCH_GAMES = 128  # whose positions are in memory at once
+
+OnProgress = Callable[[int], None]  # is told how many games are done
+
+
+def extract(
+    run: Run | Path | str, sample: int = 1000, seed: int = 0, workers: int | None = None
+) -> pd.DataFrame:
+    """The events of `sample` games, drawn by `seed`, or of all the games if there are fewer."""
+    run = replayable_run(run)
+    tables = _event_tables(run, sampled_ids(run, sample, seed), workers, lambda done: None)
+    events: pd.DataFrame = pa.concat_tables(tables).to_pandas()
+    return events
+
+
+def sampled_ids(run: Run, sample: int, seed: int) -> list[int]:
+    if not 1 <= sample <= MOST_SAMPLED:
+        raise InputError(f"The sample must be from 1 to {MOST_SAMPLED:,} games.")
+    return sorted(random.Random(seed).sample(game_ids(run), min(sample, run.games_played)))
+
+
+def write_events(
+    run: Run,
+    sample: int,
+    seed: int,
+    out: Path,
+    *,
+    overwrite: bool = False,
+    workers: int | None = None,
+    on_progress: OnProgress = lambda done: None,
+) -> int:
+    """Write what `extract` returns as Parquet, batch by batch. Return the number of events."""
+    tables = _event_tables(run, sampled_ids(run, sample, seed), workers, on_progress)
+    about = {"format": EVENTS_FORMAT, "sample": sample, "seed": seed, "run": run.manifest()}
+    with new_file(out, overwrite) as draft, closing(tables):
+        first, events = next(tables), 0
+        schema = first.schema.with_metadata({"villagesim": json.dumps(about)})
+        with pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+            for table in chain([first], tables):
+                writer.write_table(table)
+                events += len(table)
+    return events
+
+
+def _event_tables(
+    run: Run, ids: list[int], workers: int | None, on_progress: OnProgress
+) -> Generator[pa.Table, None, None]:
+    own, everyone = threading.local(), list[Worker]()
+
+    def trace(game_id: int) -> Trace:
+        if not hasattr(own, "worker"):
+            own.worker = Worker(run.plan)
+            everyone.append(own.worker)
+        return trace_game(own.worker, game_id)
+
+    pool = ThreadPoolExecutor(workers or usable_cores())
+    try:
+        for start in range(0, len(ids), BATCH_GAMES):
+            traces = []
+            for each in pool.map(trace, ids[start : start + BATCH_GAMES]):
+                traces.append(each)
+                on_progress(start + len(traces))
+            yield _events(run, traces)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in everyone:
+            worker.stop()
+
+
+def _events(run: Run, traces: list[Trace]) -> pa.Table:
+    rows = checked_rows(run, np.concatenate([trace.rows for trace in traces]))
+    positions = np.concatenate([trace.positions.raw[:-1] for trace in traces])
+    points = np.concatenate([trace.points[:-1] for trace in traces])
+    lengths, seats = [len(trace.moves) for trace in traces], positions["seat"]
+    deciders = rows.take(np.repeat(np.arange(len(traces)), lengths) * run.plan.players + seats)
+    is_own = np.arange(run.plan.players) == seats[:, None]
+    best_other = np.where(is_own, np.iinfo(points.dtype).min, points).max(axis=1)
+    own = run.plan.game.event_columns(positions, np.concatenate([each.moves for each in traces]))
+    columns = {
+        **{name: deciders[name] for name in ("game_id", "block")},
+        "step": np.concatenate([np.arange(1, length + 1) for length in lengths]),
+        "round": _widened(positions["round"]),
+        "turn": _widened(positions["turns"]) + 1,
+        "seat": deciders["seat"],
+        "bot": deciders["bot"].cast(pa.string()),
+        **{name: _widened(column) for name, column in own.items()},
+        "points": points[is_own],
+        "lead": points[is_own] - best_other,
+        "final_score": deciders["score"],
+        "win": deciders["win"],
+    }
+    return pa.table(columns)
+
+
+def _widened(column: np.ndarray) -> np.ndarray:
+    """Arithmetic on the engine's narrow integers would wrap in pandas."""
+    return column.astype(np.int32) if column.dtype.kind in "iu" else np.ascontiguousarray(column)

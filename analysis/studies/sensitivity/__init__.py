@@ -1,0 +1,1 @@
+"""Which findings survive other card values, players and rulings."""

@@ -1,0 +1,204 @@
+"""How a survey's claims fare in other editions, with other players and under other rulings."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+
+from analysis.stats import ensemble
+from analysis.stats.ensemble import Influence
+from analysis.stats.intervals import Interval
+from analysis.stats.paired import Effect
+from analysis.studies.experiments.outcomes import basis_of
+from analysis.studies.findings.basis import Basis
+from analysis.studies.findings.words import listed
+from analysis.studies.sensitivity.survey import Claim, Survey
+from simulator.batch.run_folder import Run
+
+THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear finding to test"
+PLAYERS = "the players"
+NEARLY_ALL, PROVEN = 0.95, 0.8  # of the editions: the share, and the low end of its interval
+RANGE = (0.05, 0.95)
+FEWEST_EDITIONS = 3
+MOST_NAMED = 3
+NOTHING = Interval(math.nan, math.nan, math.nan)
+
+
+class Surveys(BaseModel):
+    """What a study keeps of its surveys: the name of each one's plain run."""
+
+    reference: str
+    editions: list[str] = []
+    players: dict[str, str] = {}
+    rulings: dict[str, str] = {}
+    unknowns: dict[str, str] = {}  # each one's name, and a key that holds its value
+
+
+class Check(NamedTuple):
+    effect: Effect
+    outcome: str  # holds, fails or unsure
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that is known of one claim."""
+
+    claim: Claim
+    effect: Effect  # in the reference survey
+    editions: int
+    share: Interval
+    spread: Interval  # the mean over the editions, and the range of most of them
+    causes: Sequence[str]  # the unknowns that clearly move it, the largest first
+    players: Mapping[str, Check]
+    rulings: Mapping[str, Check]
+    has_unknowns: bool
+
+    @property
+    def depends_on(self) -> list[str]:
+        found = [PLAYERS] if _failing(self.players) else []
+        found += [ruling.partition("=")[0] for ruling in _failing(self.rulings)]
+        if self.share.value < NEARLY_ALL and (self.causes or self.share.high < 1):
+            found += self.causes[:MOST_NAMED] or ["the card values"]
+        return found
+
+    @property
+    def label(self) -> str:
+        if self.effect.verdict == "unsure":
+            return NO_FINDING
+        is_proven = self.share.value >= NEARLY_ALL and self.share.low >= PROVEN
+        return label_for(self.depends_on, is_proven or not self.has_unknowns)
+
+
+def label_for(reasons: Sequence[str], is_proven: bool) -> str:
+    if ordered := sorted(dict.fromkeys(reasons), key=lambda reason: reason != PLAYERS):
+        more = ["other values"] * (len(ordered) > MOST_NAMED + 1)
+        return f"depends on {listed([*ordered[: MOST_NAMED + 1], *more])}"
+    return THROUGHOUT if is_proven else UNSETTLED
+
+
+def check(found: Effect, again: Effect, margin: float) -> Check:
+    """Whether a second measurement bears a finding out, rules it out, or cannot tell."""
+    if "unsure" in (found.verdict, again.verdict):
+        return Check(again, "unsure")
+    low, high = again.corrected_low, again.corrected_high
+    if found.verdict == "equivalent":
+        if low > margin or high < -margin:
+            return Check(again, "fails")
+        return Check(again, "holds" if again.verdict == "equivalent" else "unsure")
+    return Check(again, "holds" if (low > 0 if found.value > 0 else high < 0) else "fails")
+
+
+class Robustness:
+    def __init__(
+        self, surveys: Surveys, reference: Survey, runs: Mapping[str, Run], margin: float
+    ) -> None:
+        self.surveys, self.reference, self.margin = surveys, reference, margin / 100
+        self.claims = reference.claims()
+        self._runs, self._bases = runs, [basis_of(reference.outcomes, ())]
+        self._players, self._rulings = self._read(surveys.players), self._read(surveys.rulings)
+        self._drawn: list[dict[str, Any]] = []
+        measured = []
+        for name in surveys.editions:  # one at a time, keeping only the numbers
+            for survey in self._read({name: name}).values():
+                flat = survey.plan.edition.flat
+                self._drawn.append({each: flat[key] for each, key in surveys.unknowns.items()})
+                measured.append([(e.value, e.variance) for e in map(survey.estimate, self.claims)])
+        self._measured = np.reshape(measured, (len(measured), len(self.claims), 2)).T
+
+    @property
+    def editions(self) -> int:
+        return len(self._drawn)
+
+    def basis(self, commands: Sequence[str]) -> Basis:
+        totals: dict[str, Any] = {
+            name: sum(getattr(basis, name) for basis in self._bases)
+            for name in ("games", "capped", "planned", "runs")
+        }
+        return replace(self._bases[0], commands=commands, **totals)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return [self._standing(claim) for claim in self.claims]
+
+    @cached_property
+    def influences(self) -> dict[Claim, dict[str, Influence]]:
+        """For each claim but those of the best card, which only repeat the others."""
+        columns = {
+            name: ensemble.predictors([drawn[name] for drawn in self._drawn])
+            for name in self.surveys.unknowns
+        }
+        found = {}
+        for claim in self.claims:
+            values, _, known = self._across_editions([claim])
+            if claim.kind != "best" and len(known) >= FEWEST_EDITIONS:
+                unknowns = {name: each[known] for name, each in columns.items()}
+                found[claim] = ensemble.influences(values[0], unknowns, len(self.claims))
+        return found
+
+    def _read(self, names: Mapping[str, str]) -> dict[str, Survey]:
+        found = {what: Survey.read(name, self._runs) for what, name in names.items()}
+        surveys = {what: survey for what, survey in found.items() if survey}
+        self._bases += [basis_of(survey.outcomes, ()) for survey in surveys.values()]
+        return surveys
+
+    def _across_editions(
+        self, claims: Sequence[Claim]
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Values and variances in the editions where all were measured, and which those are."""
+        chosen = self._measured[:, [self.claims.index(claim) for claim in claims]]
+        known = np.flatnonzero(np.isfinite(chosen).all(axis=(0, 1)))
+        return chosen[0][:, known], chosen[1][:, known], known
+
+    def _parts(self, claim: Claim) -> tuple[list[Claim], Callable[[np.ndarray], np.ndarray]]:
+        """The claims to take the noise out of, and how their values give this one's.
+
+        Noise raises the best of the other cards, so it is taken out before they are compared.
+        """
+        if claim.kind != "best":
+            return [claim], lambda values: values[0]
+        cards = [c for c in self.claims if (c.kind, c.factor) == ("reserved", claim.factor)]
+        cards.sort(key=lambda card: card.level != claim.level)
+        scale = 1 - 1 / len(cards)  # each edge is over the mean of the others
+        return cards, lambda values: scale * (values[0] - values[1:].max(axis=0))
+
+    def _standing(self, claim: Claim) -> Standing:
+        effect = self.reference.effect(claim, self.margin)
+        parts, combine = self._parts(claim)
+        values, variances, known = self._across_editions(parts)
+        share = spread = NOTHING
+
+        def holds(true: np.ndarray) -> np.ndarray:
+            if effect.verdict == "equivalent":
+                return np.asarray(np.abs(combine(true)) <= self.margin)
+            return np.asarray(combine(true) * effect.value > 0)
+
+        if len(known) >= FEWEST_EDITIONS:
+            true = combine(ensemble.denoised(values, variances))
+            spread = Interval(float(true.mean()), *np.quantile(true, RANGE).tolist())
+            if effect.verdict != "unsure":
+                share = ensemble.share_holding(values, variances, holds)
+        players, rulings = (
+            {
+                what: check(effect, survey.effect(claim, self.margin, len(surveys)), self.margin)
+                for what, survey in surveys.items()
+            }
+            for surveys in (self._players, self._rulings)
+        )
+        across = (len(known), share, spread, self._causes(parts))
+        return Standing(claim, effect, *across, players, rulings, bool(self.surveys.unknowns))
+
+    def _causes(self, claims: Sequence[Claim]) -> list[str]:
+        sizes: dict[str, float] = {}
+        for claim in claims:
+            for name, influence in self.influences.get(claim, {}).items():
+                if influence.is_clear:
+                    sizes[name] = sizes.get(name, 0.0) + influence.variance
+        return sorted(sizes, key=sizes.__getitem__, reverse=True)
+
+
+def _failing(checks: Mapping[str, Check]) -> list[str]:
+    return [what for what, each in checks.items() if each.outcome == "fails"]

@@ -1,0 +1,121 @@
+"""The balance study of one table: plain games, and an arm that reserves each card."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from analysis.stats.estimates import Estimate
+from analysis.stats.paired import Effect, average, judge
+from analysis.studies.experiments.arms import Arm, make_arms, parse_restrictions
+from analysis.studies.experiments.layout import run_name
+from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.phrases import level_label
+from simulator.batch.plan import Plan
+from simulator.batch.run_folder import Run
+from simulator.core.board_game import AREA, NONE, Restriction
+from simulator.core.editions import Edition
+
+
+class Claim(NamedTuple):
+    """A difference in win rate that a survey measures.
+
+    dealt: a level's over the fair share. observed: a card's owners' over the other cards' owners'.
+    reserved: a card's arm over the other cards' arms. best: over the best other arm. any: all the
+    cards' arms over the arm with none.
+    """
+
+    kind: Literal["dealt", "observed", "reserved", "best", "any"]
+    factor: str
+    level: str = ""
+
+    def text(self, plan: Plan) -> str:
+        if self.kind == "any":
+            return f"any {self.factor} over none"
+        label = level_label(plan, self.factor, self.level)
+        name = label if self.factor == "seat" else f"{label} {self.factor.replace('_', ' ')}"
+        endings = {
+            "observed": ", observed",
+            "reserved": ", reserved",
+            "best": " over next best",
+        }
+        return name + endings.get(self.kind, "")
+
+
+def reserving_arms(edition: Edition) -> list[Arm]:
+    rules = parse_restrictions(edition.game, {"reserve": [f"{k}=*" for k in edition.game.cards]})
+    return make_arms(edition, rules, {}, ()) if rules else []
+
+
+def balance_arms(edition: Edition) -> list[Arm]:
+    """Besides those that reserve a card, one that does without each area of the board."""
+    bans = [Restriction("ban", AREA, area) for area in edition.game.areas]
+    return reserving_arms(edition) + (make_arms(edition, bans, {}, ()) if bans else [])
+
+
+def survey_plans(name: str, table: Plan, arm_games: int) -> dict[str, Plan]:
+    plans = {name: table}
+    for arm in reserving_arms(table.edition):
+        assert arm.restriction
+        changes = {"rotated": True, "restrictions": (arm.restriction,), "games": arm_games}
+        plans[run_name(name, arm.name)] = replace(table, **changes)  # type: ignore[arg-type]
+    return plans
+
+
+class Survey:
+    """The runs that `survey_plans` names, once each has some games."""
+
+    def __init__(self, plain: Outcome, arms: Mapping[tuple[str, str], Outcome]) -> None:
+        self.plain, self.arms, self.plan = plain, arms, plain.plan
+
+    @classmethod
+    def read(cls, name: str, runs: Mapping[str, Run]) -> "Survey | None":
+        if name not in runs:
+            return None
+        cards = runs[name].plan.game.cards
+        wanted = [(kind, card) for kind in cards for card in (*cards[kind], NONE)]
+        arms = {key: runs.get(run_name(name, Restriction("reserve", *key))) for key in wanted}
+        games = min((run.games_played if run else 0 for run in arms.values()), default=1)
+        if not (games and runs[name].games_played):
+            return None
+        plain = Outcome(runs[name], runs[name].games_played)
+        return cls(plain, {key: Outcome(run, games) for key, run in arms.items() if run})
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return [self.plain, *self.arms.values()]
+
+    def claims(self) -> list[Claim]:
+        claims = []
+        for name, factor in self.plain.factors.items():
+            if cards := self.plan.game.cards.get(name):
+                best = max(cards, key=lambda card: self.arms[name, card].mean().value)
+                claims += [Claim("best", name, best), Claim("any", name)]
+                claims += [Claim("reserved", name, card) for card in cards]
+            kind: Literal["dealt", "observed"] = "dealt" if factor.dealt else "observed"
+            claims += [Claim(kind, name, level) for level in factor.levels]
+        return claims
+
+    def estimate(self, claim: Claim) -> Estimate:
+        if claim.kind in ("dealt", "observed"):
+            return self.plain.edge(claim.factor, claim.level)
+        rates = {
+            card: arm.mean() for (kind, card), arm in self.arms.items() if kind == claim.factor
+        }
+        without = rates.pop(NONE)
+        if claim.kind == "any":
+            return average(list(rates.values())) - without
+        own, others = rates.pop(claim.level), list(rates.values())
+        return own - (
+            max(others, key=lambda r: r.value) if claim.kind == "best" else average(others)
+        )
+
+    def effect(self, claim: Claim, margin: float, tables: int = 1) -> Effect:
+        """Corrected for the claim's siblings, in each of so many tables."""
+        rows = len(self.plain.factors[claim.factor].levels)
+        rows = math.comb(rows + 1, 2) if claim.kind == "best" else rows
+        if claim.kind in ("dealt", "observed"):
+            trials = self.plain.count(claim.factor, claim.level)
+        else:
+            trials = self.arms[claim.factor, NONE].games
+        return judge(self.estimate(claim), trials, margin, rows * tables, claim.kind == "observed")

@@ -1,0 +1,225 @@
+"""The tables and charts of a sensitivity study."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
+from analysis.studies.experiments.phrases import NO_EFFECT, POINTS, Distance, level_label
+from analysis.studies.findings.finding import Finding
+from analysis.studies.findings.words import capital, counted, listed
+from analysis.studies.sensitivity.robustness import (
+    NO_FINDING,
+    PLAYERS,
+    THROUGHOUT,
+    Check,
+    Robustness,
+    Standing,
+)
+from analysis.studies.sensitivity.survey import Claim
+
+SECTION = "Sensitivity"
+MOST_VALUES = 10
+EDGE = Scale("edge in win rate, percentage points", percent=True, signed=True)
+MOVES = Distance("how far it moves the findings, percentage points", percent=True)
+MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
+
+
+def robustness_findings(study: Robustness, commands: Sequence[str]) -> list[Finding]:
+    main = _standings(study, commands)
+    findings = [main]
+    if study.surveys.unknowns and study.influences:
+        findings.append(_unknowns(study, main))
+    if study.standings[0].players or study.standings[0].rulings:
+        findings.append(_checks(study, main))
+    return findings
+
+
+def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
+    plan, standings = study.reference.plan, study.standings
+    clear = [each for each in standings if each.label != NO_FINDING]
+    firm = [each.claim.text(plan) for each in clear if each.label == THROUGHOUT]
+    by_players = sum(PLAYERS in each.depends_on for each in clear)
+    by_values = sum(bool(set(each.depends_on) - {PLAYERS}) for each in clear)
+    verb = "holds" if len(firm) == 1 else "hold"
+    return Finding(
+        name="sensitivity",
+        question="Which findings survive the assumed values, other players and other rulings?",
+        title=(
+            f"{len(firm)} of {counted(len(clear), 'finding')} {verb} throughout"
+            if clear
+            else "No finding is clear enough to test"
+        ),
+        detail=(
+            (f"Holding throughout: {'; '.join(firm)}. " if firm else "")
+            + f"Depending on card values or rulings: {by_values}. On the players: {by_players}."
+        ),
+        table=pd.DataFrame([_row(study, each) for each in standings]),
+        shown=pd.DataFrame([_shown(study, each) for each in standings]),
+        basis=study.basis(commands),
+        panels=_panels(study),
+        subtitle=(
+            f"Mean and range (middle 90%) over {counted(study.editions, 'drawn edition')}, with "
+            "the share in which the finding holds. Ticks: the values as they stand"
+        ),
+        notes=[
+            f"The uncertain values were drawn from their plausible ranges, for "
+            f"{counted(study.editions, 'edition')}. A share of them is not a probability: nobody "
+            "knows which are likelier. Shares and ranges have the sampling noise taken out."
+            if study.surveys.unknowns
+            else "No value is left to draw, so no other editions were played.",
+            "Edges are in points of win rate: a seat's or board's over the fair share, and a "
+            "card's over the others of its kind. Checks count the other players and rulings that "
+            "bear a finding out. The players are not retuned for each edition.",
+        ],
+        section=SECTION,
+        headline=True,
+    )
+
+
+def _panels(study: Robustness) -> list[Dots]:
+    """One for each factor, without the observed rates."""
+    plan, panels = study.reference.plan, []
+    for name, factor in study.reference.plain.factors.items():
+        dots = []
+        for each in study.standings:
+            kind, share = each.claim.kind, each.share.value
+            if (
+                each.claim.factor == name
+                and kind != "observed"
+                and not math.isnan(each.spread.value)
+            ):
+                label = (
+                    "any over none" if kind == "any" else level_label(plan, name, each.claim.level)
+                )
+                holds = "no finding" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
+                label += " over next best" * (kind == "best")
+                dots.append(Dot(label, *each.spread, holds, each.effect.value))
+        title = capital(factor.plural) + ("" if factor.dealt else ", reserved")
+        panels += [Dots(dots, EDGE, NO_EFFECT, title)] if dots else []
+    return panels
+
+
+def _row(study: Robustness, standing: Standing) -> dict[str, Any]:
+    def having(checks: Mapping[str, Check], outcome: str) -> str:
+        return " ".join(what for what, each in checks.items() if each.outcome == outcome)
+
+    checks = {**standing.players, **standing.rulings}
+    return {
+        "players": study.reference.plan.players,
+        "finding": standing.claim.text(study.reference.plan),
+        **standing.claim._asdict(),
+        **standing.effect.columns("effect", ""),
+        "editions": standing.editions,
+        **dict(zip(("share", "share_low", "share_high"), standing.share, strict=True)),
+        **dict(zip(("mean", "range_low", "range_high"), standing.spread, strict=True)),
+        "moved_by": " ".join(standing.causes),
+        "holds_with": having(checks, "holds"),
+        "fails_with": having(checks, "fails"),
+        "depends_on": "; ".join(standing.depends_on),
+        "label": standing.label,
+    }
+
+
+def _shown(study: Robustness, standing: Standing) -> dict[str, str]:
+    is_clear, (_, low, high) = standing.label != NO_FINDING, standing.spread
+    checks = [*standing.players.values(), *standing.rulings.values()]
+    agreed = sum(each.outcome == "holds" for each in checks)
+    return {
+        "finding": standing.claim.text(study.reference.plan),
+        "edge": WIN_CHANGE.text(standing.effect.value),
+        "verdict": standing.effect.verdict,
+        "holds in": WIN_RATE.text(standing.share.value, 0),
+        "range": "only noise" if low == high else WIN_CHANGE.span(low, high),
+        "checks": f"{agreed} of {len(checks)}" if is_clear and checks else "–",
+        "label": standing.label if is_clear else "–",
+    }
+
+
+def _unknowns(study: Robustness, main: Finding) -> Finding:
+    plan, rows = study.reference.plan, []
+    caused = {claim: each for claim, each in study.influences.items() if claim.kind != "observed"}
+    for name, key in study.surveys.unknowns.items():
+        moved = {claim: each[name] for claim, each in caused.items() if name in each}
+        most: Claim | None = max(moved, key=lambda claim: moved[claim].variance, default=None)
+        rows.append(
+            {
+                "key": name,
+                "moves": math.sqrt(sum(each.variance for each in moved.values())),
+                "clear": any(each.is_clear for each in moved.values()),
+                "moves_most": most.text(plan) if most else "",
+                "stand_in": plan.edition.say(key),
+            }
+        )
+    table = pd.DataFrame(rows).sort_values(["clear", "moves"], ascending=False, ignore_index=True)
+    top = table[table["moves"] > 0].head(MOST_VALUES)
+    evidence = top["clear"].map({True: "clear", False: "could be chance"})
+    first = top.loc[top["clear"], "key"].tolist()
+    shown = {"value": top["key"], "stand-in": top["stand_in"]}
+    shown |= {"moves, points": top["moves"].map(POINTS.text), "most of all": top["moves_most"]}
+    dots = [
+        Dot(key, moves, verdict="" if clear else "could be chance")
+        for key, moves, clear in zip(top["key"], top["moves"], top["clear"], strict=True)
+    ]
+    return replace(
+        main,
+        name="unknown-values",
+        question="Which values should an owner of the game look up first?",
+        title=f"Look up {first[0]} first" if first else "No single value stands out",
+        detail=(
+            f"Of {counted(len(table), 'unknown value')}, the findings move most with "
+            f"{listed(first[:3])}."
+            if first
+            else f"None of {counted(len(table), 'unknown value')} clearly moves a finding in these "
+            "editions. More editions may tell."
+        ),
+        table=table,
+        shown=pd.DataFrame(shown | {"evidence": evidence}),
+        panels=[Dots(dots, MOVES, {"": 0.0})] if dots else [],
+        subtitle="The spread of the findings over the editions that each value accounts for",
+        notes=[
+            "A value moves a finding by the standard deviation that it accounts for. Over several "
+            "findings, the squares add up."
+        ],
+    )
+
+
+def _checks(study: Robustness, main: Finding) -> Finding:
+    plan, rows, shown = study.reference.plan, [], []
+    for standing in study.standings:
+        text, checks = standing.claim.text(plan), {**standing.players, **standing.rulings}
+        cells = {"finding": text, "as studied": WIN_CHANGE.text(standing.effect.value)}
+        for what, (effect, outcome) in checks.items():
+            rows.append(
+                {"finding": text, "with": what, **effect.columns("edge", ""), "outcome": outcome}
+            )
+            heading = what.removeprefix("heuristic:").removeprefix("rulings.")
+            cells[heading] = WIN_CHANGE.text(effect.value) + MARKS[outcome]
+        shown.append(cells)
+    failed = [row for row in rows if row["outcome"] == "fails"]
+    count, culprits = (
+        len({r["finding"] for r in failed}),
+        dict.fromkeys(str(r["with"]) for r in failed),
+    )
+    return replace(
+        main,
+        name="other-players-and-rulings",
+        question="Do other players, or the other readings of the rules, agree?",
+        title=f"Other players or rulings overturn {counted(count, 'finding')}",
+        detail=(
+            f"Findings fail with {listed(list(culprits))}."
+            if failed
+            else "None is contradicted, though some checks have too few games to tell."
+        ),
+        table=pd.DataFrame(rows),
+        shown=pd.DataFrame(shown),
+        panels=(),
+        notes=[
+            "Edges in points, with the whole table played by that player or under that ruling. "
+            "✓ bears the finding out, ✗ rules it out, and no mark means that the games cannot tell."
+        ],
+        headline=False,
+    )
