@@ -9,10 +9,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from simulator.batch.local import Workers
+from simulator.batch import local
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import package_version
 from simulator.batch.schedule import Piece
+from simulator.batch.worker import Crew
 from simulator.core.errors import InputError
 
 try:
@@ -25,7 +26,7 @@ except ImportError:
 CONNECT_SECONDS = 5
 RECOUNT_SECONDS = 1.0
 log = logging.getLogger("simulator")
-_workers = Workers()
+_crew = Crew()
 
 
 class Cluster:
@@ -108,7 +109,7 @@ def code_version() -> str:
 def play_piece(version: str, plan: bytes, start: int, stop: int) -> Piece[bytes]:
     """Runs on a worker. Every version must keep this signature, so as to refuse the others."""
     _check_version(distributed.get_worker().address, code_version(), version)
-    return _workers.play(_unpacked(plan), range(start, stop))
+    return local.play_piece(_crew, _unpacked(plan), range(start, stop))
 
 
 @lru_cache(maxsize=64)

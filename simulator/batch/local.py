@@ -1,7 +1,6 @@
 """Plays on this machine's threads."""
 
 import os
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,7 +11,7 @@ import numpy as np
 from simulator.batch.chunks import encode
 from simulator.batch.plan import Plan
 from simulator.batch.schedule import Piece, Schedule, Task
-from simulator.batch.worker import Worker, to_arrow
+from simulator.batch.worker import Crew, to_arrow
 
 Finish = Callable[[Plan, np.ndarray], Any]
 
@@ -27,29 +26,12 @@ def to_parquet(plan: Plan, rows: np.ndarray) -> bytes:
     return encode(to_arrow(plan, rows))
 
 
-class Workers:
-    """A worker for each thread that calls, kept for as long as the thread plays the same plan."""
-
-    def __init__(self, finish: Finish = to_parquet) -> None:
-        self._finish, self._stopped = finish, False
-        self._by_thread: dict[int, Worker] = {}
-
-    def play(self, plan: Plan, ids: range) -> Piece[Any]:
-        worker = self._by_thread.get(threading.get_ident())
-        if worker is None or worker.plan is not plan:
-            worker = self._by_thread[threading.get_ident()] = Worker(plan)
-            to_arrow(plan, worker.play(0, 0))  # compiles and imports, off the clock
-        if self._stopped:
-            worker.stop()
-        began = time.perf_counter()
-        rows = worker.play(ids.start, len(ids))
-        content = self._finish(plan, rows) if len(rows) else None
-        return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content)
-
-    def stop(self) -> None:
-        self._stopped = True
-        for worker in list(self._by_thread.values()):
-            worker.stop()
+def play_piece(crew: Crew, plan: Plan, ids: range, finish: Finish = to_parquet) -> Piece[Any]:
+    """Play and time some games on the calling thread."""
+    worker, began = crew.worker_for(plan), time.perf_counter()
+    rows = worker.play(ids.start, len(ids))
+    content = finish(plan, rows) if len(rows) else None
+    return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content)
 
 
 class Threads:
@@ -57,13 +39,13 @@ class Threads:
 
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
         self.threads = count or usable_cores()
-        self._workers, self._executor = Workers(finish), ThreadPoolExecutor(self.threads)
+        self._crew, self._finish, self._executor = Crew(), finish, ThreadPoolExecutor(self.threads)
 
     def submit(self, plan: Plan, ids: range) -> Future[Piece[Any]]:
-        return self._executor.submit(self._workers.play, plan, ids)
+        return self._executor.submit(play_piece, self._crew, plan, ids, self._finish)
 
     def stop(self) -> None:
-        self._workers.stop()
+        self._crew.stop()
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 

@@ -22,10 +22,11 @@ from simulator.core.luck import LINEUP, THINKING, Luck, Stream, below, chance, s
 from simulator.core.records import Array, Int8, Int32, Int64, Record
 from simulator.players.choose import Trees, choose_move
 from simulator.players.mind import Desk, Mind
-from simulator.players.tree import Node
+from simulator.players.tree import NO_NODE, Node
 from simulator.players.uct import Arm
 
 STATUSES = ("finished", "capped")
+FINISHED, CAPPED = range(2)
 
 
 class Lineup(Record):
@@ -117,7 +118,7 @@ def _seat_players(
 def _play(
     table: Table, game: Game, edition: Any, minds: Array[Mind], trees: Trees, log: Array[int]
 ) -> None:
-    table.desk.next_root = 0
+    table.desk.next_root = NO_NODE
     for count in range(table.move_cap):
         if game.over or table.desk.stop:
             return
@@ -135,6 +136,7 @@ def _note_result(table: Table, game: Game, edition: Any) -> None:
     share_the_win(game, edition, table.shares)
     for seat in range(table.players):
         row = table.rows[seat]
-        row.status, row.rounds, row.win = int(not game.over), game.round, table.shares[seat]
+        row.status = FINISHED if game.over else CAPPED
+        row.rounds, row.win = game.round, table.shares[seat]
         row.score, row.tiebreak = score(game, edition, seat), tiebreak(game, edition, seat)
         note_end(game, edition, seat, row)

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.batch.loop import Table, start_game
 from simulator.batch.worker import Worker
 from simulator.core.game import MOST_SEATS, Game, apply, score
-from simulator.core.jit import jit, kernel
+from simulator.core.jit import kernel
 from simulator.core.records import Array, Int32, Record, zeros
 
 
@@ -28,12 +28,11 @@ def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
     moves = np.array(played, np.int32)
     positions = zeros(worker.plan.game.position, len(moves) + 1)
     standings = zeros(Standing, len(positions))
-    step = _trace_game if compiled else _step_through
+    step = _compiled_step_through if compiled else _step_through
     step(worker.table, worker.edition, game_id, Array(moves), positions, standings)
     return Trace(moves, positions, standings.raw["points"][:, : worker.plan.players], rows)
 
 
-@jit
 def _step_through(
     table: Table,
     edition: Any,
@@ -51,13 +50,4 @@ def _step_through(
             standings[index].points[seat] = score(positions[index], edition, seat)
 
 
-@kernel
-def _trace_game(
-    table: Table,
-    edition: Any,
-    game_id: int,
-    moves: Array[int],
-    positions: Array[Game],
-    standings: Array[Standing],
-) -> None:
-    _step_through(table, edition, game_id, moves, positions, standings)
+_compiled_step_through = kernel(_step_through)

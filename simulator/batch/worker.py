@@ -1,5 +1,6 @@
 """One thread's memory for playing a plan's games."""
 
+import threading
 from typing import Annotated, Any
 
 import numpy as np
@@ -9,8 +10,8 @@ from simulator.batch.loop import STATUSES, Lineup, Table, play_games
 from simulator.batch.plan import Plan
 from simulator.core.game import MOST_SEATS, Game
 from simulator.core.records import Array, blank, specialised, zeros
-from simulator.players.bots import pack_minds, plant_trees
 from simulator.players.mind import Desk
+from simulator.players.packing import pack_minds, plant_trees
 
 
 class Worker:
@@ -54,6 +55,29 @@ class Worker:
     def stop(self) -> None:
         """Make `play` return promptly, even from a long search. Call it from any thread."""
         self.table.desk.stop = True
+
+
+class Crew:
+    """A worker for each thread that asks, kept for as long as the thread plays the same plan."""
+
+    def __init__(self) -> None:
+        self._by_thread: dict[int, Worker] = {}
+        self._stopped = False
+
+    def worker_for(self, plan: Plan) -> Worker:
+        worker = self._by_thread.get(threading.get_ident())
+        if worker is None or worker.plan is not plan:
+            worker = self._by_thread[threading.get_ident()] = Worker(plan)
+            to_arrow(plan, worker.play(0, 0))  # compiles and imports, before any clock starts
+        if self._stopped:
+            worker.stop()
+        return worker
+
+    def stop(self) -> None:
+        """Stop all workers, for good."""
+        self._stopped = True
+        for worker in list(self._by_thread.values()):
+            worker.stop()
 
 
 def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:

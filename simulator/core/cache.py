@@ -22,6 +22,7 @@ from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
 FILES_KEPT = 40
+CHECKSUM_BYTES = hashlib.sha256().digest_size
 log = logging.getLogger("simulator")
 
 
@@ -69,7 +70,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
             content = self.file.read_bytes()
         except OSError:
             return None
-        checksum, code = content[:32], content[32:]
+        checksum, code = content[:CHECKSUM_BYTES], content[CHECKSUM_BYTES:]
         return code if checksum == hashlib.sha256(code).digest() else None
 
     def _forget_old_files(self) -> None:

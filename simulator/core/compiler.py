@@ -13,7 +13,7 @@ from numba.extending import overload
 
 from simulator.core import intrinsics, jit
 from simulator.core.cache import KernelCache
-from simulator.core.records import Array, Record, dtype_of, kind_of, unwrap
+from simulator.core.records import Array, Record, dtype_of, record_class, unwrap
 
 # Without numba's runtime (_nrt) nothing counts references, and allocating is a compile error.
 OPTIONS: Any = {"_nrt": False, "no_cfunc_wrapper": True}
@@ -53,7 +53,7 @@ def _declare(function: jit.Marked) -> None:
 def _sources(function: Callable[..., Any], args: Sequence[object]) -> set[Path]:
     """All code that a kernel can reach: its file, the shared code and its records' games."""
     views = [argument for argument in args if isinstance(argument, Record | Array)]
-    kinds = [kind for view in views if (kind := kind_of(view))]
+    kinds = [kind for view in views if (kind := record_class(view))]
     files = {Path(inspect.getfile(function)), *(Path(inspect.getfile(kind)) for kind in kinds)}
     games = {Path(inspect.getfile(kind)).parent for kind in kinds if kind in jit.games.values()}
     for folder in (*SHARED_FOLDERS, *games):

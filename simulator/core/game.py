@@ -11,6 +11,7 @@ MOST_SEATS = 4
 MOST_MOVES = 1024
 MOST_FEATURES = 64
 NOBODY = -1
+LOWEST_SCORE = -(1 << 30)
 Shares = Annotated[Array[float], MOST_SEATS]
 
 
@@ -82,7 +83,7 @@ def score(game: Game, edition: Any, seat: int) -> int:
 
 @generic
 def tiebreak(game: Game, edition: Any, seat: int) -> int:
-    """Decides between equal scores: higher wins. Both lie within ±2**30."""
+    """Decides between equal scores: higher wins. Both lie between ±`LOWEST_SCORE`."""
     raise NotImplementedError
 
 
@@ -131,9 +132,17 @@ def offer_if(allowed: bool, moves: Moves, move: int) -> None:
 
 
 @jit
+def note_halftime(game: Game, edition: Any, rows: Array[Any]) -> None:
+    """For a game whose rows have the columns `halftime_round` and `halftime_score`."""
+    for seat in range(game.players):
+        rows[seat].halftime_round = game.round
+        rows[seat].halftime_score = score(game, edition, seat)
+
+
+@jit
 def share_the_win(game: Game, edition: Any, shares: Shares) -> None:
     """Give 1/k to each of the k players who are still level after the tie-break."""
-    best, winners = -(1 << 62), 0  # the winners are a set
+    best, winners = LOWEST_SCORE << 32, 0  # the winners are a set
     for seat in range(game.players):
         standing = (score(game, edition, seat) << 32) + tiebreak(game, edition, seat)
         if standing > best:

@@ -54,9 +54,15 @@ def chance(luck: Luck, purpose: int, index: int) -> int:
 
 
 @jit
+def nth_in_round(round_number: int, count: int) -> int:
+    """An index for a purpose that is asked up to 256 times in a round."""
+    return round_number << 8 | count
+
+
+@jit
 def below(bits: int, limit: int) -> int:
-    """Turn 63 random bits into a number from 0 to `limit` - 1."""
-    return (bits >> 23) * limit >> 40
+    """Turn 63 random bits into a number from 0 to `limit` - 1, which is below 2**23."""
+    return (bits >> 23) * limit >> 40  # the top 40 bits, as a fraction of the limit
 
 
 @jit

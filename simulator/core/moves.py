@@ -8,7 +8,7 @@ bits 24-30  extra
 
 from enum import IntEnum
 
-from simulator.core.bits import members
+from simulator.core.bits import first, members
 from simulator.core.game import Moves, offer
 from simulator.core.jit import jit
 
@@ -39,6 +39,11 @@ def detail_of(move: int) -> int:
 @jit
 def extra_of(move: int) -> int:
     return move >> EXTRA_SHIFT
+
+
+@jit
+def without_extra(move: int) -> int:
+    return move & first(EXTRA_SHIFT)
 
 
 @jit

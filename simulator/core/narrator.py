@@ -1,7 +1,7 @@
 """What a game implements so that its moves can be told in words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from simulator.core.game import Game
@@ -15,6 +15,17 @@ class Step(NamedTuple, Generic[G]):
     before: G
     move: int
     after: G
+
+
+def deeds_in(steps: Iterable[Step[G]], is_detail: Callable[[Step[G]], bool]) -> list[Step[G]]:
+    """The steps worth telling, each stretched over the details that follow it."""
+    deeds: list[Step[G]] = []
+    for step in steps:
+        if is_detail(step):
+            deeds[-1] = deeds[-1]._replace(after=step.after)
+        else:
+            deeds.append(step)
+    return deeds
 
 
 class Narrator(ABC, Generic[G]):

@@ -21,6 +21,11 @@ class Choice(Question):
     bands: Mapping[str, int] = field(default_factory=dict)  # of a number column: name, least value
 
 
+def count_bands(one: str, many: str, least: int, most: int) -> dict[str, int]:
+    """A `Choice`'s band for each count, such as "{} city" or "{} cities"."""
+    return {(one if n == 1 else many).format(n): n for n in range(least, most + 1)}
+
+
 @dataclass(frozen=True)
 class Timing(Question):
     """Does the round of a purchase matter? In both columns, 0 stands for never."""

@@ -70,7 +70,7 @@ def dtype_of(hint: Any) -> np.dtype:
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
 
 
-def kind_of(value: Record | Array[Any]) -> type[Record] | None:
+def record_class(value: Record | Array[Any]) -> type[Record] | None:
     """The record class of a record or of an array's items; None for an array of numbers."""
     metadata = value.raw.dtype.metadata
     return metadata["view"] if metadata else None

@@ -1,7 +1,8 @@
-"""How a game declares the weights of its heuristic player."""
+"""How a game declares the weights of its heuristic player, and fades them towards the end."""
 
 from typing import Any, NamedTuple
 
+from simulator.core.jit import jit
 from simulator.core.records import Record
 
 
@@ -31,3 +32,9 @@ _guesses: dict[type[WeightRecord], dict[str, Guess]] = {}
 
 def guesses(kind: type[WeightRecord]) -> dict[str, Guess]:
     return _guesses[kind]
+
+
+@jit
+def ramp(turns: float, enough: float) -> float:
+    """1 while enough turns are left, and falling evenly to 0 with none."""
+    return min(turns / max(enough, 0.1), 1.0)

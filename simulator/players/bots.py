@@ -2,25 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
-
-import numpy as np
+from typing import Any, Self
 
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError, unknown
-from simulator.core.records import Array, specialised, zeros
-from simulator.players.choose import Trees
-from simulator.players.mind import STAGES, Method, Mind
+from simulator.players.mind import Method
 from simulator.players.profiles import (
     GENERAL,
     Profile,
     load_profile,
     shipped_names,
     shipped_profile,
-    weight_names,
 )
-from simulator.players.tree import Node, nodes_for
-from simulator.players.uct import Arm, arms_for
 
 MOST_ITERATIONS = 50_000
 METHODS = {method.name.lower(): method for method in Method}
@@ -75,33 +68,6 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
     iterations, profile = _iterations(spec, count), load_profile(game, source or GENERAL)
     network = profile.network or shipped_profile(game).network
     return Bot(spec, method, iterations, profile.model_copy(update={"network": network}))
-
-
-def pack_minds(game: BoardGame, bots: Sequence[Bot]) -> Array[Mind]:
-    stages: Any = Annotated[Array[game.weights], STAGES]  # type: ignore[name-defined]
-    minds = zeros(specialised(Mind, stages=stages), len(bots))
-    for index, bot in enumerate(bots):
-        mind = minds[index]
-        mind.method, mind.iterations, mind.noise = bot.method, bot.iterations, bot.noise
-        if bot.profile:
-            write_weights(mind, np.array([bot.profile.weights[n] for n in weight_names(game)]))
-        if bot.profile and bot.profile.network:
-            bot.profile.network.write_into(mind.network)
-    return minds
-
-
-def write_weights(mind: Mind, weights: np.ndarray) -> None:
-    """`weights` has an early and a late value for each of the game's, in their order."""
-    early, late = weights.T
-    stages = early + (late - early) * (np.arange(STAGES)[:, None] / (STAGES - 1))
-    mind.stages.raw.view(np.float64)[:] = stages.ravel()
-
-
-def plant_trees(game: BoardGame, bots: Sequence[Bot]) -> Trees:
-    """Enough memory for the largest search of each kind."""
-    most = {m: max(bot.iterations * (bot.method == m) for bot in bots) for m in Method}
-    nodes = zeros(specialised(Node, position=game.position), nodes_for(most[Method.MCTS]))
-    return Trees(nodes, zeros(Arm, arms_for(most[Method.UCT])))
 
 
 def _iterations(spec: str, text: str) -> int:

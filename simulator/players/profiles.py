@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from simulator.core import keys
 from simulator.core.board_game import BoardGame
 from simulator.core.editions import Edition, built_in_edition
 from simulator.core.errors import InputError, unknown
@@ -18,6 +19,7 @@ from simulator.players.stored_network import StoredNetwork
 PLAYER_FORMAT = 1
 GENERAL = "general"  # the shipped file behind plain `heuristic` and `mcts`
 LARGEST_WEIGHT = 1000
+MOST_PROBLEMS_SHOWN = 8
 FAR_VALUES, FAR_STEP = 25, 4  # see `Profile.is_far_from`
 
 Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
@@ -53,15 +55,16 @@ class Profile(BaseModel):
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
-        fields = {"game": game.name, **_lower_keys(content)}
-        fields["weights"] = _lower_keys(fields.get("weights", {}))
+        fields = {"game": game.name, **_clean_keys(content)}
+        fields["weights"] = _clean_keys(fields.get("weights", {}))
         take_format(fields, PLAYER_FORMAT, source)
         if fields["game"] != game.name:
             raise InputError(f"{source} is for {fields['game']}, not {game.name}.")
         try:
             profile = cls.model_validate(fields)
         except ValidationError as error:
-            places = {".".join(map(str, e["loc"][:2])): e["msg"] for e in error.errors()[:8]}
+            errors = error.errors()[:MOST_PROBLEMS_SHOWN]
+            places = {".".join(map(str, e["loc"][:2])): e["msg"] for e in errors}
             problems = (f"{place}: {message}" for place, message in places.items())
             raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None
         for name in profile.weights.keys() - weight_names(game):
@@ -100,9 +103,9 @@ class Profile(BaseModel):
         return leaps or len(pairs) >= FAR_VALUES
 
 
-def _lower_keys(table: Any) -> Any:
+def _clean_keys(table: Any) -> Any:
     is_table = isinstance(table, Mapping)
-    return {key.lower(): item for key, item in table.items()} if is_table else table
+    return {keys.clean(key): item for key, item in table.items()} if is_table else table
 
 
 def weight_names(game: BoardGame) -> list[str]:

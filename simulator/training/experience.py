@@ -6,21 +6,14 @@ from typing import Annotated, Any
 import numpy as np
 
 from simulator.batch.local import usable_cores
-from simulator.batch.loop import Table, start_game
+from simulator.batch.loop import FINISHED
 from simulator.batch.plan import Plan
-from simulator.batch.worker import Worker
-from simulator.core.game import (
-    MOST_SEATS,
-    Features,
-    Game,
-    Shares,
-    apply,
-    observe,
-    progress,
-    score,
-)
+from simulator.batch.trace import trace_game
+from simulator.batch.worker import Crew
+from simulator.core.game import MOST_SEATS, Features, Game, Shares, observe, progress, score
 from simulator.core.jit import jit, kernel
 from simulator.core.records import Array, Record, blank, zeros
+from simulator.players.mind import Desk
 from simulator.players.network import Network, forecast
 from simulator.players.stored_network import StoredNetwork
 
@@ -44,50 +37,44 @@ def gather(
     keep_every: int = 1,
 ) -> np.ndarray:
     """Examples from a plan's games, in order of game. Without a network, targets are outcomes."""
-    critic, crew = blank(Network), [Worker(plan) for _ in range(workers or usable_cores())]
+    critic, crew, threads = blank(Network), Crew(), workers or usable_cores()
     if network:
         network.write_into(critic)
     trust = 1 - (1 - TRUST_IN_PLAY) * 2 / plan.players if network else 1.0
 
-    def study(worker: Worker, games: np.ndarray) -> np.ndarray:
-        found, position, examples = [], zeros(plan.game.position, 1), zeros(Example, MOST_TURNS)
+    def study(games: np.ndarray) -> np.ndarray:
+        worker, examples, found = crew.worker_for(plan), zeros(Example, MOST_TURNS), []
         for game_id in games.tolist():
-            rows = worker.play(game_id, 1)
-            if len(rows) and rows["status"][0] == 0:
-                arguments = worker.table, position, worker.edition, worker.log, critic, examples
-                count = _retrace(*arguments, game_id, trust)
-                found.append(examples.raw[game_id % keep_every : count : keep_every].tobytes())
+            trace = trace_game(worker, game_id)
             if worker.table.desk.stop:
                 break
+            if trace.rows["status"][0] == FINISHED:
+                tools = worker.edition, critic, worker.table.desk
+                count = _note_examples(trace.positions, *tools, examples, trust)
+                found.append(examples.raw[game_id % keep_every : count : keep_every].tobytes())
         return np.frombuffer(b"".join(found), examples.raw.dtype)
 
-    with ThreadPoolExecutor(len(crew)) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         try:
-            parts = pool.map(study, crew, np.array_split(np.arange(plan.games), len(crew)))
-            return np.concatenate(list(parts))
+            shares = np.array_split(np.arange(plan.games), threads)
+            return np.concatenate(list(pool.map(study, shares)))
         finally:
-            for worker in crew:
-                worker.stop()
+            crew.stop()
 
 
 @kernel
-def _retrace(
-    table: Table,
-    games: Array[Game],
+def _note_examples(
+    positions: Array[Game],
     edition: Any,
-    log: Array[int],
     critic: Network,
+    desk: Desk,
     examples: Array[Example],
-    game_id: int,
     trust: float,
 ) -> int:
-    """Play the logged game again, noting each turn. Return the number of examples."""
-    games[0] = table.blank_position
-    game, desk, count = games[0], table.desk, 0
-    start_game(table, game, edition, game_id)
-    for index in range(len(log)):
-        if game.over:
-            break
+    """Make an example of each turn of a finished game, and return their number."""
+    count, last = 0, positions[len(positions) - 1]
+    for index in range(len(positions) - 1):
+        game = positions[index]
         if game.turns == count < len(examples):
             example = examples[count]
             forecast(game, edition, critic, desk.features, desk.hidden, example.misses)
@@ -96,9 +83,8 @@ def _retrace(
                 example.gains[seat] = score(game, edition, seat)
             example.progress = progress(game, edition)
             count += 1
-        apply(game, edition, log[index], table.luck)
-    for seat in range(game.players):
-        _look_back(examples, count, seat, score(game, edition, seat), trust)
+    for seat in range(last.players):
+        _look_back(examples, count, seat, score(last, edition, seat), trust)
     return count
 
 

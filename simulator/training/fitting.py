@@ -1,7 +1,6 @@
 """Fits the heuristic's weights with CMA-ES."""
 
 import math
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -9,13 +8,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from simulator.batch.local import usable_cores
+from simulator.batch.loop import FINISHED
 from simulator.batch.plan import Plan, check_players
-from simulator.batch.worker import Worker
+from simulator.batch.worker import Crew, Worker
 from simulator.core.board_game import Restriction
 from simulator.core.editions import Edition, built_in_edition
 from simulator.core.weights import guesses
-from simulator.players.bots import Bot, write_weights
+from simulator.players.bots import Bot
 from simulator.players.mind import Method
+from simulator.players.packing import write_weights
 from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
 
 POPULATION = 64
@@ -60,7 +61,7 @@ class Contest:
         own, table = rows[rows["tested"]], rows["score"].reshape(-1, players).sum(axis=1)
         points = own["score"] - (table - own["score"]) / (players - 1) + WIN_POINTS * own["win"]
         points += sum(reward * own[column] for column, reward in self.favours.items())
-        return float(np.where(own["status"] == 0, points, CAPPED_POINTS).mean())
+        return float(np.where(own["status"] == FINISHED, points, CAPPED_POINTS).mean())
 
 
 def refit(
@@ -161,24 +162,22 @@ class _Judge:
         self.contest, self.games = contest, games
         self.plans = [contest.plan(players, start) for players in contest.players]
         self.generation, self.champion = 0, np.empty(0)
-        self._workers: dict[int, list[Worker]] = {}
+        self._crews = [Crew() for _ in self.plans]
         Worker(self.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
 
     def __call__(self, weights: np.ndarray) -> float:
-        thread, total = threading.get_ident(), 0.0
-        if thread not in self._workers:
-            self._workers[thread] = [Worker(plan) for plan in self.plans]
-        for worker in self._workers[thread]:
+        total = 0.0
+        for crew, plan in zip(self._crews, self.plans, strict=True):
+            worker = crew.worker_for(plan)
             write_weights(worker.minds[CANDIDATE], weights)
             write_weights(worker.minds[CHAMPION], self.champion)
             rows = worker.play(self.generation * self.games, self.games)
-            total += self.contest.points(rows, worker.plan.players) if len(rows) else 0.0
+            total += self.contest.points(rows, plan.players) if len(rows) else 0.0
         return total
 
     def stop(self) -> None:
-        for workers in list(self._workers.values()):
-            for worker in workers:
-                worker.stop()
+        for crew in self._crews:
+            crew.stop()
 
 
 def _profile(contest: Contest, start: Profile, weights: np.ndarray, games: int) -> Profile:

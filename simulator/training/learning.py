@@ -10,6 +10,8 @@ from simulator.players.stored_network import StoredNetwork
 BATCH = 256  # positions
 OUTPUT_POINTS = 4.0  # keeps the weights near 1
 LARGEST = 32_000  # in an int16, with room for rounding
+LARGEST_OUTPUT = 127
+MEAN_RATE, SQUARE_RATE, EPSILON = 0.1, 0.002, 1e-5  # Adam's 1 - beta1, 1 - beta2 and epsilon
 LOGISTIC_SPREAD = 3**0.5 / np.pi  # of the logistic curve with a standard deviation of 1
 
 
@@ -63,7 +65,7 @@ class Learner:
         parts = np.split(self.weights[:-1], np.cumsum(self.levels)[:-1])
         rows, output = [part.cumsum(axis=0) for part in parts], self.weights[-1]
         row_scale = LARGEST / np.sum([abs(part).max(axis=0) for part in rows], axis=0).max()
-        output_scale = 127 / abs(output).max()
+        output_scale = LARGEST_OUTPUT / abs(output).max()
         layers = np.vstack([np.vstack(rows) * row_scale, output * output_scale]).round()
         return StoredNetwork(
             levels=self.levels,
@@ -81,10 +83,11 @@ class Learner:
         blame = np.outer(errors, self.weights[-1]) * (hidden > 0)
         gradient = np.vstack([inputs.T @ blame, errors @ hidden]) / len(errors)
         self._updates += 1
-        self._mean += 0.1 * (gradient - self._mean)
-        self._square += 0.002 * (gradient**2 - self._square)
-        warmed = float(rate) * (1 - 0.998**self._updates) ** 0.5 / (1 - 0.9**self._updates)
-        self.weights -= warmed * self._mean / (np.sqrt(self._square) + 1e-5)
+        self._mean += MEAN_RATE * (gradient - self._mean)
+        self._square += SQUARE_RATE * (gradient**2 - self._square)
+        warmed = float(rate) * (1 - (1 - SQUARE_RATE) ** self._updates) ** 0.5
+        warmed /= 1 - (1 - MEAN_RATE) ** self._updates
+        self.weights -= warmed * self._mean / (np.sqrt(self._square) + EPSILON)
         return float(np.mean(errors**2))
 
     def _unpacked(self, network: StoredNetwork) -> tuple[np.ndarray, np.ndarray]:

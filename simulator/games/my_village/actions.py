@@ -1,6 +1,6 @@
 """The choice that opens a turn: which banner to activate, and with which value."""
 
-from simulator.core.bits import first, members
+from simulator.core.bits import members
 from simulator.core.game import Moves, offer
 from simulator.core.jit import jit
 from simulator.core.luck import Luck
@@ -150,7 +150,8 @@ def _offer_priced_actions(
 @jit
 def _offer_pursued_cards(game: MyVillage, edition: Edition, village: Village, moves: Moves) -> None:
     """An experiment's card must be bought as soon as two white dice show its value."""
-    sums = dice.pair_sums(dice.dice_in(game.pool) & first(6), dice.twins_in(game.pool) & first(6))
+    white = dice.dice_in(game.pool) & dice.EVERY_FACE
+    sums = dice.pair_sums(white, dice.twins_in(game.pool) & dice.EVERY_FACE)
     for card in members(church.churches_on_offer(game, village) & village.pursued.churches):
         offer_values(moves, move_of(Kind.CHURCH, card), edition.churches[card].banner & sums)
     for card in members(council.councils_on_offer(game, village) & village.pursued.councils):

@@ -1,9 +1,10 @@
 """Craft buildings, fields and plows."""
 
 from simulator.core.bits import first, has
+from simulator.core.bundles import one
 from simulator.core.jit import jit
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.goods import one, produce
+from simulator.games.my_village.goods import produce
 from simulator.games.my_village.names import CRAFT_TYPES, CRAFTSMAN
 from simulator.games.my_village.state import MyVillage, Phase, Village
 

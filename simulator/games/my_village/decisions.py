@@ -13,6 +13,7 @@ from simulator.games.my_village import (
     goods,
     headman,
     life,
+    rat,
     school,
     travel,
     white_banners,
@@ -105,7 +106,7 @@ def _decide(game: MyVillage, edition: Edition, village: Village, move: int, luck
     elif phase == Phase.TILE:
         white_banners.lay_tile(game, village, move)
     elif phase == Phase.SANATORY:
-        life.answer_invasion(game, village, kind == Kind.ACCEPT)
+        rat.answer_invasion(game, village, kind == Kind.ACCEPT)
     else:
         _decide_death(game, edition, village, move, luck)
 
@@ -129,7 +130,7 @@ def _decide_death(
     else:
         life.hire_day_laborer(village, subject_of(move))
     if village.villagers:
-        life.move_rat(game, edition, luck)
+        rat.move_rat(game, edition, luck)
     else:
         game.phase = Phase.DAY_LABORER
 

@@ -4,7 +4,7 @@ A die is numbered 0 to 5 for white pips 1 to 6, and 6 to 11 for black. The pool 
 four bits for each of these, which count the dice showing it.
 """
 
-from simulator.core.bits import first, members, without
+from simulator.core.bits import first, members, set_of, size, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, chance
@@ -12,23 +12,47 @@ from simulator.core.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import pay_time
 from simulator.games.my_village.moves import Kind, number_of
+from simulator.games.my_village.names import FACES, HIGHEST_SUM, LOWEST_SUM
 from simulator.games.my_village.state import BLACK_DICE, WHITE_DICE, MyVillage, Village
 
-FIRST_BLACK = 6
-EVERY_VALUE = 0b1_1111_1111_1100  # the set of 2 to 12
+FIRST_BLACK = FACES
+COUNT_BITS = 4  # of each die in a pool
+EVERY_FACE = first(FACES)  # as a set, it is also every white die
+VALUES = range(LOWEST_SUM, HIGHEST_SUM + 1)
+EVERY_VALUE = set_of(VALUES)
 EACH_DIE = 0x111111_111111  # a pool with one of each
+ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
+    set_of(value for value in VALUES if FACES - abs(value - FACES - 1) & bit) for bit in (1, 2, 4)
+)
+FRACTION_BITS = 60  # the most that can be multiplied by the faces of a die
+
+
+def banner_of(printed: str | list[int]) -> int:
+    """The set of values that activate a banner, from an edition's list or "any"."""
+    return EVERY_VALUE if isinstance(printed, str) else set_of(printed)
+
+
+@jit
+def rolls(banner: int) -> int:
+    """How many of the 36 rolls of two dice the banner shows."""
+    return size(banner & ONE_WAY) + 2 * size(banner & TWO_WAYS) + 4 * size(banner & FOUR_WAYS)
 
 
 @jit
 def roll_pool(game: MyVillage, edition: Edition, luck: Luck) -> None:
     white = _roll(chance(luck, WHITE_DICE, game.round), edition.white_dice)
     black = _roll(chance(luck, BLACK_DICE, game.round), edition.black_dice)
-    game.pool = white | black << 4 * FIRST_BLACK
+    game.pool = white | black << COUNT_BITS * FIRST_BLACK
 
 
 @jit
 def pips_of(die: int) -> int:
     return die + 1 - FIRST_BLACK * int(die >= FIRST_BLACK)
+
+
+def list_dice(pool: int) -> list[int]:
+    counts = (pool >> COUNT_BITS * die & first(COUNT_BITS) for die in range(2 * FACES))
+    return [die for die, count in enumerate(counts) for _ in range(count)]
 
 
 @jit
@@ -50,7 +74,7 @@ def twins_in(pool: int) -> int:
 def pair_sums(faces: int, twins: int) -> int:
     """The sums of two dice, given the sets of faces (pips - 1) showing once and twice."""
     sums = 0
-    for face in range(6):
+    for face in range(FACES):
         partners = without(faces, face) | twins & 1 << face
         sums |= partners * (faces & 1 << face) << 2
     return sums
@@ -62,10 +86,10 @@ def free_values(game: MyVillage, village: Village) -> int:
     if village.markers >= 2:
         return EVERY_VALUE
     dice, twins = dice_in(game.pool), twins_in(game.pool)
-    white, black = dice & first(6), dice >> FIRST_BLACK
-    if village.markers == 1:
+    white, black = dice & EVERY_FACE, dice >> FIRST_BLACK
+    if village.markers == 1:  # a die that is kept, plus 1 to 5 or plus 6
         return widened((white | black) << 4, 2) | (white | black) << 7
-    return pair_sums(white | black, (twins | twins >> FIRST_BLACK) & first(6) | white & black)
+    return pair_sums(white | black, (twins | twins >> FIRST_BLACK) & EVERY_FACE | white & black)
 
 
 @jit
@@ -88,7 +112,7 @@ def change_cost(one_die: int, other_die: int, markers: int, value: int) -> int:
     if markers == 0:
         return abs(a + b - value)
     if markers == 1:
-        return min(max(a + 1 - value, value - a - 6, 0), max(b + 1 - value, value - b - 6, 0))
+        return min(_cost_beside_turned_die(a, value), _cost_beside_turned_die(b, value))
     return 0
 
 
@@ -112,7 +136,7 @@ def offer_dice(game: MyVillage, village: Village, moves: Moves) -> None:
     sums = EVERY_VALUE if any_will_do else widened(1 << value, spare)
     for die in members(dice):
         partners = dice & ~first(die + 1) | twins & 1 << die
-        faces = sums >> pips_of(die) + 1 & first(6)
+        faces = sums >> pips_of(die) + 1 & EVERY_FACE
         for partner in members(partners & (faces | faces << FIRST_BLACK)):
             offer(moves, move_of(Kind.DICE, die, partner))
         if village.markers and not any_will_do:
@@ -122,10 +146,15 @@ def offer_dice(game: MyVillage, village: Village, moves: Moves) -> None:
 
 @jit
 def take_dice(game: MyVillage, edition: Edition, village: Village, move: int) -> None:
-    game.pool -= (1 << 4 * subject_of(move)) + (1 << 4 * detail_of(move))
+    game.pool -= (1 << COUNT_BITS * subject_of(move)) + (1 << COUNT_BITS * detail_of(move))
     village.coins -= dice_coins(game.turn.action, move)
     village.markers -= number_of(move)
     pay_time(game, edition, village, plague_dice(move) * edition.plague_die_time)
+
+
+@jit
+def _cost_beside_turned_die(pips: int, value: int) -> int:
+    return max(pips + 1 - value, value - pips - FACES, 0)
 
 
 @jit
@@ -141,9 +170,9 @@ def _offer_turned_dice(game: MyVillage, village: Village, a: int, b: int, moves:
 @jit
 def _roll(bits: int, count: int) -> int:
     """Read `count` dice as the base-6 digits of one random fraction."""
-    pool, fraction = 0, bits >> 3
+    pool, fraction = 0, bits >> 63 - FRACTION_BITS
     for _ in range(count):
-        fraction *= 6
-        pool += 1 << 4 * (fraction >> 60)
-        fraction &= first(60)
+        fraction *= FACES
+        pool += 1 << COUNT_BITS * (fraction >> FRACTION_BITS)
+        fraction &= first(FRACTION_BITS)
     return pool

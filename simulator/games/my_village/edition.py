@@ -142,7 +142,7 @@ class Edition(Record):
     customer_count: Int8
     customer_time: Int8
     customers: Annotated[Array[Customer], names.MOST_CUSTOMERS]
-    customers_showing: Annotated[Array[Int64], 13]  # by banner value
+    customers_showing: Annotated[Array[Int64], names.HIGHEST_SUM + 1]  # by banner value
 
     seat_purses: Annotated[Array[Purse], MOST_SEATS]
     board_purses: Annotated[Array[Purse], names.BOARD_COUNT]

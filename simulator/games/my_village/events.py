@@ -6,9 +6,20 @@ import numpy as np
 
 from simulator.core.bits import members
 from simulator.core.board_game import NONE
+from simulator.core.bundles import total
+from simulator.core.columns import (
+    Columns,
+    at_once,
+    flags,
+    kind_names,
+    named,
+    of_decider,
+    sizes,
+    texts,
+)
 from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.my_village import dice, names
-from simulator.games.my_village.moves import Kind
+from simulator.games.my_village.moves import Kind, number_of
 from simulator.games.my_village.state import Phase
 
 WHITE_BANNERS = (
@@ -31,26 +42,24 @@ SUBJECTS: dict[Kind, Sequence[str]] = {
 }
 
 
-def event_columns(games: np.ndarray, moves: np.ndarray) -> dict[str, np.ndarray]:
+def event_columns(games: np.ndarray, moves: np.ndarray) -> Columns:
     """`games` holds the position before each of `moves`."""
-    villages = games["villages"][np.arange(len(games)), games["seat"]]
-    opens_turn = games["phase"] == Phase.ACTION
-    facts = (moves, games["phase"], villages["council"], villages["journeys"])
-    goods = sum(villages["store"] >> 8 * good & 255 for good in range(names.WILD + 1))
+    villages = of_decider(games, games["villages"])
+    actions = np.where(games["phase"] == Phase.ACTION, moves, games["turn"]["action"])
     return {
-        "event": _named(moves & 255, [kind.name.lower() for kind in Kind]),
-        "what": np.array(list(map(_what, *(fact.tolist() for fact in facts))), object),
-        "banner_value": np.where(opens_turn, moves, games["turn"]["action"]) >> 24,
-        "board": _named(villages["board"], names.BOARDS),
+        "event": kind_names(moves, Kind),
+        "what": texts(_what, moves, games["phase"], villages["council"], villages["journeys"]),
+        "banner_value": at_once(number_of, actions),
+        "board": named(villages["board"], names.BOARDS),
         **_cards(games, "church", "churches", names.CHURCHES),
         **_cards(games, "council", "councils", names.COUNCILS),
         **{name: villages[name] for name in ("coins", "tree", "house", "clock", "time_paid")},
-        "goods": goods + np.bitwise_count(villages["plowed_fields"]),
+        "goods": at_once(total, villages["store"]) + sizes(villages["plowed_fields"]),
         **{name: villages[name] for name in ("monks", "fields", "journeys")},
-        "customers_waiting": np.bitwise_count(villages["market"]).astype(np.int32),
-        "customers_served": np.bitwise_count(villages["served"]).astype(np.int32),
-        **_flags(villages["villagers"], names.PROFESSIONS),
-        **_flags(villages["crafts"], names.CRAFTS),
+        "customers_waiting": sizes(villages["market"]),
+        "customers_served": sizes(villages["served"]),
+        **flags(villages["villagers"], names.PROFESSIONS),
+        **flags(villages["crafts"], names.CRAFTS),
         "meeting_place": villages["has_meeting_place"],
         "deaths": villages["deaths"],
         "all_deaths": games["deaths"],
@@ -72,24 +81,13 @@ def _what(move: int, phase: int, council: int, journeys: int) -> str:
     return Phase(phase).name.lower() if kind in (Kind.ACCEPT, Kind.DECLINE, Kind.END) else NONE
 
 
-def _cards(
-    games: np.ndarray, kind: str, plural: str, cards: Sequence[str]
-) -> dict[str, np.ndarray]:
+def _cards(games: np.ndarray, kind: str, plural: str, cards: Sequence[str]) -> Columns:
     """The decider's card of a kind, and the opponents' as names joined by +."""
     owned, seats = games["villages"][kind], np.arange(games["villages"].shape[1])
     is_opponent = (seats < games["players"][:, None]) & (seats != games["seat"][:, None])
     theirs = ((1 << owned + 1 >> 1) * is_opponent).sum(axis=1)  # a set; NONE is -1
     sets = ["+".join(cards[card] for card in members(each)) for each in range(1 << len(cards))]
     return {
-        kind: _named(owned[np.arange(len(games)), games["seat"]] + 1, (NONE, *cards)),
-        f"opponent_{plural}": _named(theirs, [each or NONE for each in sets]),
+        kind: named(of_decider(games, owned) + 1, (NONE, *cards)),
+        f"opponent_{plural}": named(theirs, [each or NONE for each in sets]),
     }
-
-
-def _flags(sets: np.ndarray, columns: Sequence[str]) -> dict[str, np.ndarray]:
-    return {name: sets >> bit & 1 == 1 for bit, name in enumerate(columns)}
-
-
-def _named(numbers: np.ndarray, levels: Sequence[str]) -> np.ndarray:
-    named: np.ndarray = np.array(levels, object)[numbers]
-    return named

@@ -1,10 +1,11 @@
 """Goods, and paying with them.
 
-A bundle of goods is one int with a byte for each type, so bundles add and compare in a few
-instructions. The sixth byte is wild goods in a store and "any good" in a price.
+Goods are held in bundles (see `core.bundles`). After the five types comes a sixth kind: wild goods
+in a store, and "any good" in a price.
 """
 
-from simulator.core.bits import lowest, members, size, without
+from simulator.core.bits import first, members, size, without
+from simulator.core.bundles import count_of, first_kind, kinds_before, lacking, one, total
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import kind_of, move_of, subject_of
@@ -13,32 +14,13 @@ from simulator.games.my_village.names import ANY_GOOD, PLOW, WILD
 from simulator.games.my_village.state import MyVillage, Phase, Village
 
 UNAFFORDABLE = 1 << 30  # coins
-EACH_TYPE = 0x0101010101  # one of each of the five types
-SIGN_BITS = EACH_TYPE << 7
+ALL_KINDS = first(ANY_GOOD + 1)
 
 
 @jit
-def one(good: int) -> int:
-    return 1 << 8 * good
-
-
-@jit
-def count_of(bundle: int, good: int) -> int:
-    return bundle >> 8 * good & 255
-
-
-@jit
-def total(bundle: int) -> int:
-    pairs = bundle + (bundle >> 24)
-    return (pairs + (pairs >> 8) + (pairs >> 16)) & 255
-
-
-@jit
-def lacking(wanted: int, stock: int) -> int:
-    """The bundle of typed goods that `stock` is short of."""
-    difference = (wanted | SIGN_BITS) - (stock & EACH_TYPE * 255)
-    short = difference & SIGN_BITS  # a byte keeps its top bit unless the stock was larger
-    return difference & (short - (short >> 7))
+def short_of(wanted: int, stock: int) -> int:
+    """The bundle of goods of the five types that `stock` lacks."""
+    return kinds_before(lacking(wanted, stock), ANY_GOOD)
 
 
 @jit
@@ -50,7 +32,7 @@ def stock_of(village: Village) -> int:
 @jit
 def goods_missing(price: int, stock: int) -> int:
     """How many goods of a price cannot be paid, with wild goods put to their best use."""
-    typed = total(lacking(price, stock)) - count_of(stock, WILD)
+    typed = total(short_of(price, stock)) - count_of(stock, WILD)
     return max(typed, total(price) - total(stock), 0)
 
 
@@ -79,7 +61,7 @@ def is_paid(game: MyVillage) -> bool:
 def offer_payments(game: MyVillage, village: Village, moves: Moves) -> None:
     """The ways to pay the next good that leave the rest of the price payable."""
     due, stock = _next_good(game), stock_of(village)
-    for good in members(0b111111 if due == ANY_GOOD else 1 << due | 1 << WILD):
+    for good in members(ALL_KINDS if due == ANY_GOOD else 1 << due | 1 << WILD):
         if count_of(stock, good) and _rest_is_payable(game, stock - one(good), village.coins):
             offer_if(count_of(village.store, good) > 0, moves, move_of(Kind.PAY_GOOD, good))
             for field in members(village.plowed_fields if good == PLOW else 0):
@@ -109,7 +91,7 @@ def produce(village: Village, good: int, spaces: int) -> None:
 @jit
 def _next_good(game: MyVillage) -> int:
     """Goods are paid in a fixed order, so that one payment is not offered in many."""
-    return lowest(game.turn.firm_goods or game.turn.goods_or_coins) >> 3
+    return first_kind(game.turn.firm_goods or game.turn.goods_or_coins)
 
 
 @jit

@@ -2,6 +2,9 @@
 
 NONE = -1
 
+FACES = 6  # of a die
+LOWEST_SUM, HIGHEST_SUM = 2, 12  # of two dice
+
 GOODS = ("horse", "beer", "plow", "scroll", "wagon")
 HORSE, BEER, PLOW, SCROLL, WAGON = range(5)
 WILD = ANY_GOOD = 5  # in a store, the guild council's markers; in a price, a good of any type

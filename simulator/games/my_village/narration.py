@@ -1,15 +1,16 @@
 """Turns in words. What a deed cost and brought is read from the positions around it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from simulator.core.bits import members, size
+from simulator.core.bundles import counts_in
 from simulator.core.game import score
 from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.core.narrator import Narrator, Step
+from simulator.core.narrator import Narrator, Step, deeds_in
 from simulator.core.phrases import Form
 from simulator.games.my_village import dice, names
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.goods import count_of, stock_of
+from simulator.games.my_village.goods import stock_of
 from simulator.games.my_village.moves import Kind, number_of
 from simulator.games.my_village.state import (
     COUNCIL_BANNER,
@@ -74,7 +75,7 @@ class VillageNarrator(Narrator[MyVillage]):
         return ", ".join(things + [_amount(n, noun) for noun, n in counts.items() if n])
 
     def round(self, game: MyVillage) -> str:
-        pool = [die for die in range(12) for _ in range(game.pool >> 4 * die & 15)]
+        pool = dice.list_dice(game.pool)
         white = [str(dice.pips_of(die)) for die in pool if die < dice.FIRST_BLACK]
         black = [str(dice.pips_of(die)) for die in pool if die >= dice.FIRST_BLACK]
         rolled = f"White dice {' '.join(white) or 'none'}, black dice {' '.join(black) or 'none'}."
@@ -82,7 +83,7 @@ class VillageNarrator(Narrator[MyVillage]):
 
     def turn(self, steps: Sequence[Deed]) -> list[str]:
         sentences = []
-        for deed in _deeds(steps):
+        for deed in deeds_in(steps, lambda step: step.before.phase == Phase.PAYMENT):
             if kind_of(deed.move) == Kind.DICE:
                 sentences += self._opening(deed)
             elif text := self._decision(deed):
@@ -225,23 +226,13 @@ class VillageNarrator(Narrator[MyVillage]):
         return text if gray == "none" else f"{text}, with a gray banner of {gray}"
 
 
-def _deeds(steps: Iterable[Deed]) -> list[Deed]:
-    deeds: list[Deed] = []
-    for step in steps:
-        if step.before.phase == Phase.PAYMENT:
-            deeds[-1] = deeds[-1]._replace(after=step.after)
-        else:
-            deeds.append(step)
-    return deeds
-
-
 def _village(deed: Deed) -> Village:
     """The decider's, afterwards."""
     return deed.after.villages[deed.before.seat]
 
 
 def _stock(village: Village) -> dict[str, int]:
-    return {noun: count_of(stock_of(village), good) for good, noun in enumerate(STOCK)}
+    return counts_in(stock_of(village), STOCK)
 
 
 def _effects(gains: dict[str, int]) -> str:
@@ -260,4 +251,4 @@ def _die(die: int) -> str:
 
 
 def _banner(sums: list[int] | str) -> str:
-    return "?" if sums == "any" or len(sums) == 11 else "/".join(map(str, sums))
+    return "?" if dice.banner_of(sums) == dice.EVERY_VALUE else "/".join(map(str, sums))

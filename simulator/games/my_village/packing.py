@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
-from simulator.core.bits import first, members, set_of
+from simulator.core.bits import first, members
 from simulator.core.board_game import NONE, Restriction, Values
+from simulator.core.bundles import bundle_of
+from simulator.core.packing import add_gift, fill
 from simulator.core.records import blank
 from simulator.games.my_village import names
-from simulator.games.my_village.dice import EVERY_VALUE
-from simulator.games.my_village.edition import Card, Choices, Edition, Price, Table, Terms
-from simulator.games.my_village.goods import one
+from simulator.games.my_village.dice import banner_of
+from simulator.games.my_village.edition import Card, Choices, Edition, Price, Terms
 
 CARDS = {"church": names.CHURCHES, "council": names.COUNCILS}
 
@@ -40,17 +40,17 @@ def _pack_table(edition: Edition, values: Values, players: int) -> None:
     edition.death_per_crossing = values["rulings"]["death_per_crossing"]
     edition.trading_free_card_alone = values["rulings"]["trading_free_card_alone"]
     edition.chronicle_spaces = len(values["chronicle_story"])
-    _fill(edition.chronicle_story, values["chronicle_story"])
+    fill(edition.chronicle_story, values["chronicle_story"])
     edition.most_windows = len(values["window_prestige"])
-    _fill(edition.window_prestige, [0, *values["window_prestige"]])
+    fill(edition.window_prestige, [0, *values["window_prestige"]])
     _pack_card(edition.hand, values["hand"])
 
 
 def _pack_boards(edition: Edition, values: Values, players: int) -> None:
-    edition.school_banner = _banner(values["school"]["banner"])
+    edition.school_banner = banner_of(values["school"]["banner"])
     for number, name in enumerate(names.BOARDS):
         board, purse = values["board"][name], edition.board_purses[number]
-        edition.play_banners[number] = _banner(board["banner"])
+        edition.play_banners[number] = banner_of(board["banner"])
         purse.coins, purse.story = board["extra_coins"], board["extra_story"]
         purse.prestige = board["extra_prestige"]
     extras = values["players"][str(players)]
@@ -81,10 +81,10 @@ def _pack_crafts(edition: Edition, crafts: Values) -> None:
         craft, printed = edition.crafts[number], crafts[name]
         craft.time, craft.use_time = printed["time"], printed["use_time"]
         craft.spaces = printed["spaces"]
-        designs = Counter(sorted(_banner(banner) for banner in printed["banners"]))
+        designs = Counter(sorted(banner_of(banner) for banner in printed["banners"]))
         craft.designs = len(designs)
-        _fill(craft.banners, list(designs))
-        _fill(craft.copies, list(designs.values()))
+        fill(craft.banners, designs)
+        fill(craft.copies, designs.values())
 
 
 def _pack_monks(edition: Edition, stacks: Values) -> None:
@@ -112,25 +112,25 @@ def _pack_customers(edition: Edition, customers: Values, steward: Values) -> Non
     edition.customer_count, edition.customer_time = len(customers["cards"]), customers["use_time"]
     for index, printed in enumerate(customers["cards"]):
         customer = edition.customers[index]
-        customer.banner, customer.goods = _banner(printed["banner"]), _bundle(printed["goods"])
+        customer.banner, customer.goods = banner_of(printed["banner"]), _bundle(printed["goods"])
         customer.prestige = printed["prestige"]
         for value in members(customer.banner):
             edition.customers_showing[value] |= 1 << index
     office = edition.steward
-    office.banner, office.display = _banner(steward["banner"]), steward["display"]
+    office.banner, office.display = banner_of(steward["banner"]), steward["display"]
     office.most = len(steward["time"])
-    _fill(office.time, [0, *steward["time"]])
-    _fill(office.coins, [0, *steward["coins"]])
+    fill(office.time, [0, *steward["time"]])
+    fill(office.coins, [0, *steward["coins"]])
 
 
 def _pack_card(card: Card, printed: Values) -> None:
-    card.banner, card.prestige = _banner(printed["banner"]), printed["prestige"]
+    card.banner, card.prestige = banner_of(printed["banner"]), printed["prestige"]
     card.time, card.use_time = printed.get("time", 0), printed.get("use_time", 0)
     card.spaces = printed.get("spaces", 0)
 
 
 def _pack_price(price: Price, printed: Values) -> None:
-    price.banner, price.time = _banner(printed["banner"]), printed["time"]
+    price.banner, price.time = banner_of(printed["banner"]), printed["time"]
     price.coins_per_good = printed["coins_per_good"]
     if price.coins_per_good:
         price.goods_or_coins = _bundle(printed["goods"])
@@ -141,7 +141,7 @@ def _pack_price(price: Price, printed: Values) -> None:
 def _restrict(terms: Terms, restriction: Restriction) -> None:
     verb, subject, value = restriction.verb, restriction.subject, restriction.value
     if subject not in CARDS:
-        setattr(terms.gift, subject, getattr(terms.gift, subject) + int(value))
+        add_gift(terms.gift, restriction)
         return
     card = 0 if value == NONE else 1 << CARDS[subject].index(value)
     if verb == "grant":
@@ -161,14 +161,5 @@ def _add(choices: Choices, subject: str, cards: int) -> None:
         choices.councils |= cards
 
 
-def _banner(printed: Any) -> int:
-    return EVERY_VALUE if printed == "any" else set_of(printed)
-
-
 def _bundle(goods: dict[str, int]) -> int:
-    return sum(goods.get(name, 0) * one(good) for good, name in enumerate((*names.GOODS, "any")))
-
-
-def _fill(table: Table, numbers: list[int]) -> None:
-    for index, number in enumerate(numbers):
-        table[index] = number
+    return bundle_of(goods, (*names.GOODS, "any"))

@@ -3,6 +3,7 @@
 from simulator.core.board_game import Values
 from simulator.core.questions import Choice, HalfTime, Loss, Pairing, Timing
 from simulator.games.my_village import names
+from simulator.games.my_village.dice import banner_of, rolls
 
 QUESTIONS = (
     Timing(
@@ -85,7 +86,7 @@ QUESTIONS = (
 
 
 def board_caveat(values: Values) -> str:
-    odds = {_rolls(board["banner"]) for board in values["board"].values()}
+    odds = {rolls(banner_of(board["banner"])) for board in values["board"].values()}
     if len(odds) > 1:
         return ""
     return (
@@ -95,12 +96,7 @@ def board_caveat(values: Values) -> str:
 
 
 def card_caveat(kind: str, values: Values) -> str:
-    prices = {(card["time"], _rolls(card["banner"])) for card in values[kind].values()}
+    prices = {(card["time"], rolls(banner_of(card["banner"]))) for card in values[kind].values()}
     if len(prices) > 1:
         return ""
     return "They all cost the same time at the same odds, so this ranks abilities at equal price."
-
-
-def _rolls(banner: str | list[int]) -> int:
-    """How many of the 36 rolls of two dice activate a banner."""
-    return 36 if isinstance(banner, str) else sum(6 - abs(total - 7) for total in set(banner))

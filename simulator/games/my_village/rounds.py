@@ -2,6 +2,7 @@
 
 from simulator.core.jit import jit
 from simulator.core.luck import Luck
+from simulator.core.seats import left_of
 from simulator.games.my_village.dice import roll_pool
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.state import MyVillage, Phase, Village
@@ -35,7 +36,7 @@ def end_turn(game: MyVillage, edition: Edition, luck: Luck) -> None:
     game.turns += 1
     game.turns_this_round += 1
     if game.turns_this_round < edition.turns_per_round:
-        _begin_turn(game, game.seat + 1 if game.seat + 1 < game.players else 0)
+        _begin_turn(game, left_of(game, game.seat))
     elif game.deaths < edition.deaths_to_end:
         begin_round(game, edition, luck)
     else:

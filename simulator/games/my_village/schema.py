@@ -7,33 +7,37 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainValidator, field_validator, model_validator
 
-from simulator.core.schemas import Part, Whole
+from simulator.core.schemas import (
+    Amount,
+    Few,
+    Part,
+    PlayerCounts,
+    Prestige,
+    Seated,
+    Spaces,
+    Time,
+    Whole,
+)
 from simulator.games.my_village import names
+from simulator.games.my_village.dice import VALUES
 
 
 def _banner(value: Any) -> list[int] | str:
     if value == "any":
         return "any"
     sums = value if isinstance(value, list) else [value]
-    if not sums or not all(each in range(2, 13) for each in sums):
+    if not sums or not all(each in VALUES for each in sums):
         raise ValueError('should be "any" or a list of dice sums from 2 to 12')
     return sorted({int(each) for each in sums})
 
 
 Banner = Annotated[Any, PlainValidator(_banner)]
-Time = Annotated[Whole, Field(ge=0, le=99)]
-Spaces = Annotated[Whole, Field(ge=0, le=20)]
-Amount = Annotated[Whole, Field(ge=0, le=999)]
-Prestige = Annotated[Whole, Field(ge=-999, le=999)]
-GoodCount = Annotated[Whole, Field(ge=0, le=9)]
-Goods = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any"], GoodCount]
-Onward = dict[
-    Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], GoodCount
-]
+Goods = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any"], Few]
+Onward = dict[Literal["horse", "beer", "plow", "scroll", "wagon", "any", "coins", "time"], Few]
 Table = Annotated[list[Amount], Field(max_length=names.MOST_IN_TABLE)]
 
 
-class PlayerCount(Part):
+class PlayerCount(Seated):
     white_dice: Annotated[Whole, Field(ge=0, le=12)]
     black_dice: Annotated[Whole, Field(ge=0, le=12)]
     turns_each: Annotated[Whole, Field(ge=1, le=6)]
@@ -43,25 +47,11 @@ class PlayerCount(Part):
     extra_story: list[Amount] = []
     extra_prestige: list[Prestige] = []
 
-
-class PlayerCounts(Part):
-    two: PlayerCount = Field(alias="2")
-    three: PlayerCount = Field(alias="3")
-    four: PlayerCount = Field(alias="4")
-
-    @field_validator("*")
-    @classmethod
-    def _suits_the_table(cls, count: PlayerCount, info: Any) -> PlayerCount:
-        players = {"two": 2, "three": 3, "four": 4}[info.field_name]
-        needed = 2 * players * count.turns_each
-        if count.white_dice + count.black_dice < needed:
+    def suit(self, players: int) -> None:
+        needed = 2 * players * self.turns_each
+        if self.white_dice + self.black_dice < needed:
             raise ValueError(f"a round needs {needed} dice, and white_dice + black_dice is less")
-        for name in ("extra_coins", "extra_story", "extra_prestige"):
-            extras = getattr(count, name) or [0] * players
-            if len(extras) != players:
-                raise ValueError(f"{name} needs one number for each of the {players} seats")
-            setattr(count, name, extras)
-        return count
+        super().suit(players)
 
 
 class Hand(Part):
@@ -240,7 +230,7 @@ class Components(Part):
     window_prestige: Annotated[list[Prestige], Field(max_length=names.MOST_IN_TABLE)]
     day_laborer_prestige: Prestige
     plague_die_time: Time
-    players: PlayerCounts
+    players: PlayerCounts[PlayerCount]
     hand: Hand
     steward: Steward
     school: School

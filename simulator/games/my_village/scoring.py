@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from simulator.core.bundles import total
 from simulator.core.game import score, tiebreak
 from simulator.core.jit import implements, jit
 from simulator.games.my_village.church import windows
 from simulator.games.my_village.council import marked_prestige
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.goods import stock_of, total
+from simulator.games.my_village.goods import stock_of
 from simulator.games.my_village.names import NONE
 from simulator.games.my_village.state import MyVillage, Village
 

@@ -1,7 +1,7 @@
 """What a run keeps of each player's game."""
 
 from simulator.core.bits import has, size
-from simulator.core.game import Row, note_end, note_move, score
+from simulator.core.game import Row, note_end, note_halftime, note_move
 from simulator.core.jit import implements, jit
 from simulator.core.moves import kind_of, subject_of
 from simulator.core.records import Array, Int32
@@ -75,8 +75,9 @@ def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary
     row, kind = rows[game.seat], kind_of(move)
     if game.phase == Phase.ACTION:
         _note_action(game, row, move)
-        if game.turns_this_round == 0 and not row.halftime_round:
-            _note_halftime(game, edition, rows)
+        begins_round = game.turns_this_round == 0
+        if begins_round and not row.halftime_round and 2 * game.deaths >= edition.deaths_to_end:
+            note_halftime(game, edition, rows)
     elif kind == Kind.BURY and not row.first_death:
         row.first_death = 1 + subject_of(move)
     elif kind == Kind.WALK and subject_of(move) == names.MAIN_HOUSE:
@@ -90,11 +91,8 @@ def _note_end(game: MyVillage, edition: Edition, seat: int, row: Summary) -> Non
     row.score_church, row.score_council, row.score_fields = pad.church, pad.council, pad.fields
     row.score_travel, row.score_customers, row.score_story = pad.travel, pad.customers, pad.story
     row.score_laborers, row.score_hand = pad.laborers, pad.hand
-    row.deaths, row.monks, row.customers_served = (
-        village.deaths,
-        village.monks,
-        size(village.served),
-    )
+    row.deaths, row.monks = village.deaths, village.monks
+    row.customers_served = size(village.served)
     row.journeys, row.fields = village.journeys, village.fields
     row.stables, row.brewery = has(village.crafts, names.HORSE), has(village.crafts, names.BEER)
     row.smithy, row.office = has(village.crafts, names.PLOW), has(village.crafts, names.SCROLL)
@@ -131,11 +129,3 @@ def _opening(move: int) -> int:
     if kind == Kind.CRAFT:
         return kind + subject_of(move)
     return kind + (names.CRAFT_TYPES - 1) * int(kind > Kind.CRAFT)
-
-
-@jit
-def _note_halftime(game: MyVillage, edition: Edition, rows: Array[Summary]) -> None:
-    if 2 * game.deaths >= edition.deaths_to_end:
-        for seat in range(game.players):
-            rows[seat].halftime_round = game.round
-            rows[seat].halftime_score = score(game, edition, seat)

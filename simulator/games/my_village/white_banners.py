@@ -1,6 +1,7 @@
 """Which white banners a village can activate, and activating them."""
 
 from simulator.core.bits import first, has, members, without
+from simulator.core.bundles import count_of
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.moves import kind_of, move_of, subject_of
@@ -9,7 +10,7 @@ from simulator.games.my_village.council import hold_council, hold_meeting
 from simulator.games.my_village.crafts import harvest, work_craft
 from simulator.games.my_village.customers import servable
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.goods import count_of, owe
+from simulator.games.my_village.goods import owe
 from simulator.games.my_village.life import pay_time
 from simulator.games.my_village.moves import Kind, offer_each
 from simulator.games.my_village.names import NONE, PLOW, WILD
@@ -27,7 +28,7 @@ from simulator.games.my_village.state import (
     Village,
 )
 
-TILE_VALUES = 1 << 2 | 1 << 12
+TILE_VALUES = 1 << names.LOWEST_SUM | 1 << names.HIGHEST_SUM
 COUNCIL_AREA = 1 << COUNCIL_BANNER | 1 << MEETING_BANNER
 CRAFTS_AREA = first(names.CRAFT_TYPES) << FIRST_CRAFT
 HARVEST_AREA = first(names.MOST_FIELDS) << FIRST_FIELD

@@ -1,11 +1,11 @@
 """Taking a cube, and the action of each space."""
 
 from simulator.core.bits import has, without
+from simulator.core.bundles import count_of, one
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import detail_of, kind_of, move_of, offer_subjects, subject_of
 from simulator.games.village import church, council, crafts, farmyard, market, names, travel
-from simulator.games.village.bundles import count_of, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import pay_time, send
 from simulator.games.village.moves import Kind

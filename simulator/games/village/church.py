@@ -1,19 +1,20 @@
 """The black bag, and the mass."""
 
 from simulator.core.bits import first, members
+from simulator.core.bundles import count_of, one, total
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, below, chance, nth_in_round
 from simulator.core.moves import detail_of, move_of, offer_details
-from simulator.games.village.bundles import count_of, one, total
-from simulator.games.village.council import highest
+from simulator.core.seats import left_of
 from simulator.games.village.edition import Edition
-from simulator.games.village.life import generations_at, occupied, pay_time, send
-from simulator.games.village.market import left_of
+from simulator.games.village.life import generations_at, highest, occupied, pay_time, send
 from simulator.games.village.moves import OTHERWISE, WITH_CUBES, Kind, way_of
 from simulator.games.village.names import BAG, FARMYARD, FIRST_WINDOW, GENERATIONS, GRAIN
 from simulator.games.village.state import MASS_DRAW, Family, Phase, Village
 from simulator.games.village.stock import has_cubes, owe, take_coins, take_wares
+
+PER_CLERGYMAN = 8  # in a family's standing, which is more than any window counts
 
 
 @jit
@@ -42,7 +43,7 @@ def clergy(family: Family) -> int:
 @jit
 def standing(family: Family) -> int:
     """The highest has the majority: by members, then by the best window."""
-    return 8 * clergy(family) + highest(occupied(family), FIRST_WINDOW)
+    return PER_CLERGYMAN * clergy(family) + highest(occupied(family), FIRST_WINDOW)
 
 
 @jit
@@ -125,7 +126,7 @@ def _draw_pieces(game: Village, edition: Edition, luck: Luck) -> None:
     for nth in range(game.turn.pieces):
         if not people:
             return
-        piece = below(chance(luck, MASS_DRAW, game.round << 8 | nth), monks + people)
+        piece = below(chance(luck, MASS_DRAW, nth_in_round(game.round, nth)), monks + people)
         if piece < monks:
             monks -= 1
         else:

@@ -1,13 +1,13 @@
 """The council chamber's stages and privileges."""
 
 from simulator.core.bits import first, members
+from simulator.core.bundles import covers
 from simulator.core.game import NOBODY, Moves
 from simulator.core.jit import jit
 from simulator.core.moves import detail_of, move_of, offer_details, offer_subjects, subject_of
 from simulator.games.village import names
-from simulator.games.village.bundles import covers
 from simulator.games.village.edition import Edition
-from simulator.games.village.life import generations_at, occupied, pay_time, send
+from simulator.games.village.life import generations_at, highest, occupied, pay_time, send
 from simulator.games.village.moves import OTHERWISE, WITH_CUBES, Kind, way_of
 from simulator.games.village.names import FARMYARD, FIRST_STAGE, IN_COUNCIL
 from simulator.games.village.state import Family, Phase, Village
@@ -20,13 +20,6 @@ from simulator.games.village.stock import (
     take_coins,
     take_wares,
 )
-
-
-@jit
-def highest(places: int, first_rank: int) -> int:
-    """The best stage or window among some places, from 1; 0 if there is none."""
-    ranks = places >> first_rank & first(names.RANK_COUNT)
-    return int(ranks > 0) + int(ranks > 1) + int(ranks > 3) + int(ranks > 7)
 
 
 @jit

@@ -1,10 +1,10 @@
 """The craft buildings and the mill."""
 
 from simulator.core.bits import members
+from simulator.core.bundles import covers, one
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit
 from simulator.core.moves import detail_of, move_of, offer_subjects, subject_of
-from simulator.games.village.bundles import covers, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, pay_time, send
 from simulator.games.village.moves import Kind

@@ -1,6 +1,7 @@
 """The flow of a turn: what each pending decision offers, and what follows it."""
 
 from simulator.core.bits import without
+from simulator.core.bundles import one
 from simulator.core.game import Moves, apply, legal_moves, offer, offer_if
 from simulator.core.jit import implements, jit
 from simulator.core.luck import Luck
@@ -24,7 +25,6 @@ from simulator.games.village import (
     stock,
     well,
 )
-from simulator.games.village.bundles import one
 from simulator.games.village.edition import Edition
 from simulator.games.village.moves import Kind
 from simulator.games.village.names import FIRST_WINDOW, SPACE_COUNT, WELL

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from simulator.core.board_game import NONE
+from simulator.core.bundles import total
+from simulator.core.columns import Columns, at_once, counts, kind_names, of_decider, sizes, texts
 from simulator.core.moves import detail_of, kind_of, subject_of
 from simulator.games.village import names
 from simulator.games.village.moves import Kind
@@ -25,27 +27,27 @@ SUBJECTS: dict[Kind, Sequence[str]] = {
 }
 
 
-def event_columns(games: np.ndarray, moves: np.ndarray) -> dict[str, np.ndarray]:
+def event_columns(games: np.ndarray, moves: np.ndarray) -> Columns:
     """`games` holds the position before each of `moves`."""
-    families = games["families"][np.arange(len(games)), games["seat"]]
-    kinds, details, listed = moves & 255, moves >> 16 & 255, moves.tolist()
-    members = sum(_counts(families["people"], names.RANKS).values(), np.int32(0))
+    families = of_decider(games, games["families"])
+    kinds, details = at_once(kind_of, moves), at_once(detail_of, moves)
+    members = at_once(total, families["people"])
     chapters = np.array([chapter for chapter, _ in names.PLACES])
     return {
-        "event": np.array([kind.name.lower() for kind in Kind], object)[kinds],
-        "what": np.array(list(map(_what, listed, games["phase"].tolist())), object),
-        "cube": np.array(list(map(_cube, listed)), object),
+        "event": kind_names(moves, Kind),
+        "what": texts(_what, moves, games["phase"]),
+        "cube": texts(_cube, moves),
         "generation": (details + 1) * np.isin(kinds, WITH_A_MEMBER),
         "coins_spent": details * np.isin(kinds, (Kind.OFFER, Kind.PAY)),
         **{name: families[name] for name in ("coins", "clock", "time_paid", "deaths")},
-        **_counts(families["cubes"], names.COLOURS),
-        **_counts(families["wares"], names.WARES),
+        **counts(families["cubes"], names.COLOURS),
+        **counts(families["wares"], names.WARES),
         **{
-            f"in_{name}": np.asarray(members)[:, chapters == name].sum(axis=1)
+            f"in_{name}": members[:, chapters == name].sum(axis=1)
             for name in (*names.CHAPTERS, "bag")
         },
-        "cities": np.bitwise_count(families["cities"]).astype(np.int32),
-        "customers_served": np.bitwise_count(families["served"]).astype(np.int32),
+        "cities": sizes(families["cities"]),
+        "customers_served": sizes(families["served"]),
         "chronicle": families["chronicled"],
         "all_deaths": games["deaths"],
         "cubes_left": games["cubes_left"],
@@ -61,7 +63,3 @@ def _what(move: int, phase: int) -> str:
 
 def _cube(move: int) -> str:
     return names.CUBES[detail_of(move)] if kind_of(move) == Kind.TAKE else NONE
-
-
-def _counts(bundles: np.ndarray, kinds: Sequence[str]) -> dict[str, np.ndarray]:
-    return {name: (bundles >> 8 * kind & 255).astype(np.int32) for kind, name in enumerate(kinds)}

@@ -1,10 +1,9 @@
 """The grain harvest, and the family action."""
 
-from simulator.core.bits import lowest
+from simulator.core.bundles import count_of, first_kind, one
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit
 from simulator.core.moves import move_of, offer_subjects
-from simulator.games.village.bundles import count_of, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import arrive, occupied
 from simulator.games.village.moves import Kind
@@ -38,7 +37,7 @@ def offer_family(family: Family, moves: Moves) -> None:
 
 @jit
 def give_birth(edition: Edition, family: Family) -> None:
-    generation = lowest(family.unborn) >> 3
+    generation = first_kind(family.unborn)
     family.unborn -= one(generation)
     family.living += one(generation)
     arrive(edition, family, generation, FARMYARD)

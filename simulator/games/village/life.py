@@ -1,13 +1,13 @@
 """Family members: where they are, the time that ages them, and their deaths."""
 
-from simulator.core.bits import has, lowest
+from simulator.core.bits import first, has
+from simulator.core.bundles import count_of, first_kind, kinds_in, one
 from simulator.core.game import NOBODY, Moves
 from simulator.core.jit import jit
 from simulator.core.moves import move_of, offer_subjects
-from simulator.games.village.bundles import count_of, kinds_in, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.moves import Kind
-from simulator.games.village.names import BAG, VISIBLE
+from simulator.games.village.names import BAG, RANK_COUNT, VISIBLE
 from simulator.games.village.state import Family, Village
 
 
@@ -15,6 +15,13 @@ from simulator.games.village.state import Family, Village
 def occupied(family: Family) -> int:
     """The set of places where the family has a member."""
     return family.places[0] | family.places[1] | family.places[2] | family.places[3]
+
+
+@jit
+def highest(places: int, first_rank: int) -> int:
+    """The best stage or window among some places, from 1; 0 if there is none."""
+    ranks = places >> first_rank & first(RANK_COUNT)
+    return int(ranks > 0) + int(ranks > 1) + int(ranks > 3) + int(ranks > 7)
 
 
 @jit
@@ -31,7 +38,7 @@ def visible(family: Family) -> int:
 @jit
 def oldest(family: Family) -> int:
     """The generation that dies next, in a family with a visible member."""
-    return lowest(visible(family)) >> 3
+    return first_kind(visible(family))
 
 
 @jit

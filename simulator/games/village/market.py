@@ -1,10 +1,11 @@
 """Market day, when everyone acts out of turn."""
 
 from simulator.core.bits import first, has, members, nth, size, without
+from simulator.core.bundles import covers
 from simulator.core.jit import jit, subroutine
 from simulator.core.luck import Luck, below, chance
 from simulator.core.moves import subject_of
-from simulator.games.village.bundles import covers
+from simulator.core.seats import left_of
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import age
 from simulator.games.village.names import MARKET
@@ -28,11 +29,6 @@ def open_market(game: Village) -> None:
     game.turn.sellers, game.turn.free_sale = first(game.players), True
     game.seat = left_of(game, game.seat, game.players - 1)  # so that the opener comes next
     game.phase = Phase.SALE_DONE
-
-
-@jit
-def left_of(game: Village, seat: int, steps: int = 1) -> int:
-    return seat + steps - game.players * int(seat + steps >= game.players)
 
 
 @jit

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from simulator.core.bits import lowest, size
+from simulator.core.bits import size
+from simulator.core.bundles import count_of, counts_in, first_kind, one, total
 from simulator.core.game import NOBODY
 from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.core.narrator import Narrator, Step
+from simulator.core.narrator import Narrator, Step, deeds_in
 from simulator.core.phrases import Form
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, counts_in, total
 from simulator.games.village.edition import Edition
 from simulator.games.village.moves import Kind, way_of
 from simulator.games.village.state import Family, Phase, Village
@@ -70,7 +70,7 @@ class FamilyNarrator(Narrator[Village]):
 
     def turn(self, steps: Sequence[Deed]) -> list[str]:
         sentences, seat = [], steps[0].before.seat
-        for deed in _deeds(steps):
+        for deed in deeds_in(steps, lambda step: kind_of(step.move) in DETAILS):
             if text := self._deed(deed):
                 text = text if deed.before.seat == seat else f"seat {deed.before.seat + 1} {text}"
                 sentences.append(text + _effects(deed))
@@ -86,7 +86,7 @@ class FamilyNarrator(Narrator[Village]):
         if kind == Kind.CHOOSE:
             return f"chooses {_space(subject)}"
         if kind == Kind.BIRTH:
-            return f"has a child, {_member(lowest(game.families[game.seat].unborn) >> 3)}"
+            return f"has a child, {_member(first_kind(game.families[game.seat].unborn))}"
         if kind == Kind.SERVE:
             card = self.values["customers"]["cards"][subject]
             return f"serves a customer worth {card['prestige']}"
@@ -98,16 +98,6 @@ class FamilyNarrator(Narrator[Village]):
             return "declines the action" if game.phase in (Phase.ACTION, Phase.CHOICE) else ""
         places = {"place": _place(subject), "origin": _place(way_of(move))}
         return DEEDS[kind].format(member=_member(detail_of(move)), **places)
-
-
-def _deeds(steps: Sequence[Deed]) -> list[Deed]:
-    deeds: list[Deed] = []
-    for step in steps:
-        if kind_of(step.move) in DETAILS:
-            deeds[-1] = deeds[-1]._replace(after=step.after)
-        else:
-            deeds.append(step)
-    return deeds
 
 
 def _aftermath(deed: Deed) -> Iterator[str]:
@@ -122,7 +112,7 @@ def _aftermath(deed: Deed) -> Iterator[str]:
         old, new = before.families[seat], after.families[seat]
         drawn = old.people[names.BAG] - new.people[names.BAG]
         if seat == before.seat and kind_of(deed.move) in (Kind.CHURCH, Kind.PICK):
-            drawn += (1 if kind_of(deed.move) == Kind.CHURCH else -1) << 8 * detail_of(deed.move)
+            drawn += (1 if kind_of(deed.move) == Kind.CHURCH else -1) * one(detail_of(deed.move))
         if drawn:
             yield f"drawn from the black bag for seat {seat + 1}: {_numbers(drawn)}"
     for seat in range(before.players):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from simulator.core.bits import set_of
 from simulator.core.board_game import Restriction, Values
+from simulator.core.bundles import bundle_of, one
+from simulator.core.packing import add_gift, copy_fields, fill, fill_by_count
 from simulator.core.records import blank
 from simulator.games.village import names
-from simulator.games.village.bundles import bundle_of, one
-from simulator.games.village.edition import Edition, Price, Table, Terms
+from simulator.games.village.edition import Edition, Price, Terms
 from simulator.games.village.names import CUBES, PLACES, WARES
 
 ENDLESS_COINS = 10**9
@@ -33,7 +34,7 @@ def _pack_rules(edition: Edition, values: Values) -> None:
     edition.generations = sum(n * one(age) for age, n in enumerate(values["generations"]))
     edition.coin_prestige = values["coin_prestige"]
     edition.coins_at_well = values["rulings"]["coins_at_well"]
-    _fill(edition.chronicle_prestige, values["chronicle_prestige"])
+    fill_by_count(edition.chronicle_prestige, values["chronicle_prestige"])
     harvest, supply = values["harvest"], values["supply"]
     edition.harvest, edition.horse_harvest = harvest["grain"], harvest["with_horse"]
     edition.ox_harvest = harvest["with_ox"]
@@ -48,8 +49,7 @@ def _pack_table(edition: Edition, values: Values, players: int) -> None:
     edition.players, edition.stalls, edition.graves = players, count["stalls"], count["graves"]
     edition.bag_cubes = bundle_of(count["bag"] | {"plague": values["supply"]["plague"]}, CUBES)
     edition.chronicle = bundle_of(count["chronicle"], names.CHAPTERS)
-    for space, name in enumerate(names.SPACES):
-        edition.seeds[space] = count["spaces"][name]
+    fill(edition.seeds, (count["spaces"][name] for name in names.SPACES))
     for seat in range(players):
         purse = edition.seat_purses[seat]
         purse.coins, purse.prestige = count["extra_coins"][seat], count["extra_prestige"][seat]
@@ -62,8 +62,7 @@ def _pack_places(edition: Edition, values: Values) -> None:
         place.chapter = names.CHAPTERS.index(chapter)
         edition.chapter_places[place.chapter] |= 1 << number
         if chapter in ranks:
-            for field, value in ranks[chapter][name].items():
-                setattr(place, field, value)
+            copy_fields(place, ranks[chapter][name])
 
 
 def _pack_crafts(edition: Edition, values: Values) -> None:
@@ -79,11 +78,10 @@ def _pack_crafts(edition: Edition, values: Values) -> None:
 
 def _pack_map(edition: Edition, travel: Values) -> None:
     _pack_price(edition.trip, {"time": travel["time"], "wagon": travel["wagons"]})
-    _fill(edition.travel_prestige, travel["prestige"])
+    fill_by_count(edition.travel_prestige, travel["prestige"])
     cities = {name: PLACES.index(("travel", name)) for name in names.CITIES}
     for name, number in cities.items():
-        for field, value in travel["city"][name].items():
-            setattr(edition.places[number], f"reward_{field}", value)
+        copy_fields(edition.places[number], travel["city"][name], "reward_")
     for path, cubes in travel["path"].items():
         ends = path.split("_")
         for origin, city in (ends, ends[::-1]):
@@ -97,8 +95,7 @@ def _pack_council_and_church(edition: Edition, values: Values) -> None:
     council, church, mass = values["council"], values["church"], values["mass"]
     edition.council_cubes = council["green"] * one(names.GREEN)
     edition.council_scrolls = council["scrolls"] * one(names.SCROLL)
-    for field, value in council["privilege"].items():
-        setattr(edition, f"privilege_{field}", value)
+    copy_fields(edition, council["privilege"], "privilege_")
     edition.church_cubes, edition.church_time = church["brown"] * one(names.BROWN), church["time"]
     edition.monks, edition.mass_pieces = mass["monks"], mass["pieces"]
     edition.pick_coins, edition.majority_prestige = mass["pick_coins"], mass["majority_prestige"]
@@ -120,16 +117,10 @@ def _pack_price(price: Price, printed: Values) -> None:
 
 
 def _restrict(terms: Terms, restriction: Restriction) -> None:
-    verb, subject, value = restriction.verb, restriction.subject, restriction.value
+    verb, value = restriction.verb, restriction.value
     if verb == "grant":
-        setattr(terms.gift, subject, getattr(terms.gift, subject) + int(value))
+        add_gift(terms.gift, restriction)
     elif verb == "ban":
         terms.banned |= 1 << names.AREAS.index(value)
     else:
         terms.forced |= 1 << names.AREAS.index(value)
-
-
-def _fill(table: Table, prestige: list[int]) -> None:
-    """The printed table starts at a count of 1, and its last entry stands for any higher."""
-    for count in range(1, len(table)):
-        table[count] = prestige[min(count, len(prestige)) - 1]

@@ -1,13 +1,7 @@
 """What players of Village want to know."""
 
-from simulator.core.questions import Choice, HalfTime
+from simulator.core.questions import Choice, HalfTime, count_bands
 from simulator.games.village import names
-
-
-def _counts(one: str, many: str, least: int, most: int) -> dict[str, int]:
-    """A band for each count. The last stands for any higher."""
-    return {(one if n == 1 else many).format(n): n for n in range(least, most + 1)}
-
 
 QUESTIONS = (
     Choice(
@@ -37,14 +31,14 @@ QUESTIONS = (
         "How far should I travel?",
         "cities",
         "visit {}",
-        bands={"no city": 0, **_counts("{} city", "{} cities", 1, names.CITY_COUNT)},
+        bands={"no city": 0, **count_bands("{} city", "{} cities", 1, names.CITY_COUNT)},
     ),
     Choice(
         "council-stage",
         "How high should I rise in the council chamber?",
         "council_stage",
         "reach {}",
-        bands={"no stage": 0, **_counts("stage {}", "stage {}", 1, names.RANK_COUNT)},
+        bands={"no stage": 0, **count_bands("stage {}", "stage {}", 1, names.RANK_COUNT)},
         note="This is the highest stage that any member reached, also one who died later.",
     ),
     Choice(
@@ -52,7 +46,7 @@ QUESTIONS = (
         "How high should I rise in the church?",
         "church_window",
         "reach {}",
-        bands={"no window": 0, **_counts("window {}", "window {}", 1, names.RANK_COUNT)},
+        bands={"no window": 0, **count_bands("window {}", "window {}", 1, names.RANK_COUNT)},
         note="This is the best window that any member reached, counted from the right.",
     ),
     Choice(
@@ -60,7 +54,7 @@ QUESTIONS = (
         "How many members should enter the chronicle?",
         "chronicle",
         "have {} in the chronicle",
-        bands={"0–1 members": 0, **_counts("", "{} members", 2, 4), "5 or more members": 5},
+        bands={"0–1 members": 0, **count_bands("", "{} members", 2, 4), "5 or more members": 5},
     ),
     Choice(
         "specialising",
@@ -75,7 +69,7 @@ QUESTIONS = (
         "first_death_round",
         "have their first death {}",
         {"none": "never"},
-        {"none": 0, **_counts("in round {}", "in round {}", 1, 2), "in round 3 or later": 3},
+        {"none": 0, **count_bands("in round {}", "in round {}", 1, 2), "in round 3 or later": 3},
     ),
     HalfTime(
         "half-time",

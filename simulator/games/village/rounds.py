@@ -1,15 +1,15 @@
 """Seeding the spaces, passing the turn, and the end of a round and of the game."""
 
+from simulator.core.bundles import count_of, lacking, one, total
 from simulator.core.game import NOBODY
 from simulator.core.jit import jit, subroutine
-from simulator.core.luck import Luck, below, chance
-from simulator.games.village.bundles import count_of, lacking, one, total
+from simulator.core.luck import Luck, below, chance, nth_in_round
+from simulator.core.seats import left_of
 from simulator.games.village.church import begin_mass
 from simulator.games.village.edition import Edition
-from simulator.games.village.market import left_of
 from simulator.games.village.names import COLOUR_COUNT, SPACE_COUNT
 from simulator.games.village.state import CUBE_DRAW, Phase, Village
-from simulator.games.village.stock import INFLUENCE
+from simulator.games.village.stock import EACH_COLOUR, INFLUENCE
 
 
 @subroutine
@@ -59,7 +59,7 @@ def _seed_spaces(game: Village, edition: Edition, luck: Luck) -> None:
     bag, cubes, drawn = game.green_bag, total(game.green_bag), 0
     for space in range(SPACE_COUNT):
         for _ in range(min(edition.seeds[space], cubes - drawn)):
-            bits = chance(luck, CUBE_DRAW, game.round << 8 | drawn)
+            bits = chance(luck, CUBE_DRAW, nth_in_round(game.round, drawn))
             cube = one(_nth_cube(bag, below(bits, cubes - drawn)))
             game.spaces[space] += cube
             bag, drawn = bag - cube, drawn + 1
@@ -68,7 +68,7 @@ def _seed_spaces(game: Village, edition: Edition, luck: Luck) -> None:
 
 @jit
 def _nth_cube(bag: int, position: int) -> int:
-    running_totals, cube = (bag & INFLUENCE) * 0x01010101, 0
+    running_totals, cube = (bag & INFLUENCE) * EACH_COLOUR, 0
     for colour in range(COLOUR_COUNT):
         cube += int(position >= count_of(running_totals, colour))
     return cube

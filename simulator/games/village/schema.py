@@ -3,18 +3,24 @@
 The limits keep every number inside its field in the engine, until a game reaches the move cap.
 """
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
-from simulator.core.schemas import Part, Whole
+from simulator.core.schemas import (
+    Amount,
+    Few,
+    Part,
+    PlayerCounts,
+    Prestige,
+    Seated,
+    Spaces,
+    Time,
+    Whole,
+)
 from simulator.games.village import names
 
-Few = Annotated[Whole, Field(ge=0, le=9)]
 Some = Annotated[Whole, Field(ge=1, le=9)]
-Time = Annotated[Whole, Field(ge=0, le=99)]
-Spaces = Annotated[Whole, Field(ge=0, le=20)]
-Amount = Annotated[Whole, Field(ge=0, le=999)]
 Cubes = Annotated[Whole, Field(ge=0, le=names.MOST_OF_A_CUBE)]
 Wares = Annotated[Whole, Field(ge=0, le=names.MOST_OF_A_WARE)]
 AtMarket = Annotated[Whole, Field(ge=1, le=names.MOST_AT_MARKET)]
@@ -44,7 +50,7 @@ class Bag(Part):
     green: Cubes
 
 
-class Row(Part):
+class SomeSpaces(Part):
     """Spaces of several kinds, which may not all be left out."""
 
     @model_validator(mode="after")
@@ -54,7 +60,7 @@ class Row(Part):
         return self
 
 
-class Seeds(Row):
+class Seeds(SomeSpaces):
     harvest: Spaces
     family: Spaces
     crafts: Spaces
@@ -64,7 +70,7 @@ class Seeds(Row):
     church: Spaces
 
 
-class Chronicle(Row):
+class Chronicle(SomeSpaces):
     farmyard: Spaces
     crafts: Spaces
     travel: Spaces
@@ -72,31 +78,14 @@ class Chronicle(Row):
     church: Spaces
 
 
-class PlayerCount(Part):
+class PlayerCount(Seated):
     bag: Bag
     spaces: Seeds
     stalls: AtMarket
     chronicle: Chronicle
     graves: Annotated[Whole, Field(ge=1, le=20)]
     extra_coins: list[Amount] = []
-    extra_prestige: list[Annotated[Whole, Field(ge=-999, le=999)]] = []
-
-
-class PlayerCounts(Part):
-    two: PlayerCount = Field(alias="2")
-    three: PlayerCount = Field(alias="3")
-    four: PlayerCount = Field(alias="4")
-
-    @field_validator("*")
-    @classmethod
-    def _suits_the_table(cls, count: PlayerCount, info: Any) -> PlayerCount:
-        players = {"two": 2, "three": 3, "four": 4}[info.field_name]
-        for name in ("extra_coins", "extra_prestige"):
-            extras = getattr(count, name) or [0] * players
-            if len(extras) != players:
-                raise ValueError(f"{name} needs one number for each of the {players} seats")
-            setattr(count, name, extras)
-        return count
+    extra_prestige: list[Prestige] = []
 
 
 class Harvest(Part):
@@ -251,7 +240,7 @@ class Components(Part):
     coin_prestige: Annotated[Whole, Field(ge=0, le=99)]
     chronicle_prestige: Table
     supply: Supply
-    players: PlayerCounts
+    players: PlayerCounts[PlayerCount]
     harvest: Harvest
     craft: Crafts
     mill: Mill

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from simulator.core.bits import size
+from simulator.core.bundles import total
 from simulator.core.game import score, tiebreak
 from simulator.core.jit import implements, jit
-from simulator.games.village.bundles import total
 from simulator.games.village.edition import Edition
 from simulator.games.village.names import FIRST_STAGE, FIRST_WINDOW, MOST_IN_TABLE, RANK_COUNT
 from simulator.games.village.state import Family, Village

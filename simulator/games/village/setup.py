@@ -1,10 +1,10 @@
 """Laying out a new game."""
 
 from simulator.core.bits import first, members
+from simulator.core.bundles import count_of, kinds_in
 from simulator.core.game import NOBODY, set_up
 from simulator.core.jit import implements, jit
 from simulator.core.luck import Luck
-from simulator.games.village.bundles import count_of, kinds_in
 from simulator.games.village.edition import Edition, Purse
 from simulator.games.village.farmyard import give_birth
 from simulator.games.village.market import fill_market
@@ -17,11 +17,8 @@ from simulator.games.village.stock import take_coins
 def _set_up(game: Village, edition: Edition, rotation: int, tested: int, luck: Luck) -> None:
     game.players, game.next_starter, game.ender = edition.players, NOBODY, NOBODY
     supply = edition.supply
-    game.supply.cubes, game.supply.wares, game.supply.coins = (
-        supply.cubes,
-        supply.wares,
-        supply.coins,
-    )
+    game.supply.cubes, game.supply.wares = supply.cubes, supply.wares
+    game.supply.coins = supply.coins
     game.free_chronicle, game.free_graves = edition.chronicle, edition.graves
     for chapter in members(kinds_in(edition.chronicle)):
         game.open_places |= edition.chapter_places[chapter]

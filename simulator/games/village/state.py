@@ -1,4 +1,4 @@
-"""A position. For the fields marked as sets see `core.bits`, and for bundles `bundles`."""
+"""A position. For the fields marked as sets and bundles, see `core.bits` and `core.bundles`."""
 
 from enum import IntEnum
 from typing import Annotated

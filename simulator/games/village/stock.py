@@ -1,16 +1,27 @@
 """Paying to the supply and taking from it. A coin can stand in for any influence cube."""
 
-from simulator.core.bits import first, lowest
+from simulator.core.bits import first
+from simulator.core.bundles import (
+    EACH_KIND,
+    count_of,
+    covers,
+    first_kind,
+    kinds_from,
+    kinds_in,
+    lacking,
+    one,
+    total,
+)
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.moves import move_of
-from simulator.games.village.bundles import count_of, covers, kinds_in, lacking, one, total
 from simulator.games.village.edition import Price
 from simulator.games.village.moves import Kind
 from simulator.games.village.names import COLOUR_COUNT, GOOD_TYPES
 from simulator.games.village.state import Family, Phase, Village
 
-INFLUENCE = 0xFFFFFFFF  # the part of a bundle of cubes that is not plague
+INFLUENCE = one(COLOUR_COUNT) - 1  # the part of a bundle of cubes that is not plague
+EACH_COLOUR = EACH_KIND & INFLUENCE
 
 
 @jit
@@ -94,7 +105,7 @@ def grant_cubes(game: Village, count: int) -> None:
 @jit
 def offer_cubes(game: Village, moves: Moves) -> None:
     for colour in range(game.turn.floor, COLOUR_COUNT):
-        from_here = (game.supply.cubes & INFLUENCE) >> 8 * colour
+        from_here = kinds_from(game.supply.cubes & INFLUENCE, colour)
         enough = (count_of(from_here, 0) > 0) & (total(from_here) >= game.turn.cubes_due)
         offer_if(enough, moves, move_of(Kind.CUBE, colour))
 
@@ -111,6 +122,6 @@ def choose_cube(game: Village, family: Family, colour: int) -> None:
 def _ways_to_pay(game: Village, family: Family) -> tuple[int, int, int]:
     """The next colour, and the fewest and most coins for it that leave the rest payable."""
     owed = game.turn.owed
-    colour, short = lowest(owed) >> 3, lacking(owed, family.cubes)
+    colour, short = first_kind(owed), lacking(owed, family.cubes)
     fewest = count_of(short, colour)
     return colour, fewest, min(count_of(owed, colour), family.coins - total(short) + fewest)

@@ -1,17 +1,16 @@
 """What a run keeps of each player's game."""
 
 from simulator.core.bits import lowest, size
-from simulator.core.game import Row, note_end, note_move
+from simulator.core.bundles import count_of, total
+from simulator.core.game import Row, note_end, note_halftime, note_move
 from simulator.core.jit import implements, jit
 from simulator.core.moves import kind_of, subject_of
 from simulator.core.records import Array, Int32
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, total
-from simulator.games.village.council import highest
 from simulator.games.village.edition import Edition
-from simulator.games.village.life import occupied
+from simulator.games.village.life import highest, occupied
 from simulator.games.village.moves import Kind
-from simulator.games.village.scoring import ScorePad, prestige_of, score_pad
+from simulator.games.village.scoring import ScorePad, score_pad
 from simulator.games.village.state import Village
 
 SOURCES = ScorePad._fields[:-1]
@@ -76,8 +75,9 @@ def _note_move(game: Village, edition: Edition, move: int, rows: Array[Summary])
         row.first_death, row.first_death_round = 1 + edition.places[subject].chapter, game.round
     if kind in (Kind.BURY, Kind.RECALL):  # the only ways to lose a window
         row.church_window = max(row.church_window, highest(1 << subject, names.FIRST_WINDOW))
-    if game.turns == game.round_began and kind <= Kind.WELL and not row.halftime_round:
-        _note_halftime(game, edition, rows)
+    begins_round = game.turns == game.round_began and kind <= Kind.WELL
+    if begins_round and not row.halftime_round and _is_half_full(game, edition):
+        note_halftime(game, edition, rows)
 
 
 @implements(note_end)
@@ -106,8 +106,5 @@ def _note_main_source(row: Summary, pad: ScorePad) -> None:
 
 
 @jit
-def _note_halftime(game: Village, edition: Edition, rows: Array[Summary]) -> None:
-    if 2 * total(game.free_chronicle) <= total(edition.chronicle):
-        for seat in range(game.players):
-            rows[seat].halftime_round = game.round
-            rows[seat].halftime_score = prestige_of(edition, game.families[seat])
+def _is_half_full(game: Village, edition: Edition) -> bool:
+    return 2 * total(game.free_chronicle) <= total(edition.chronicle)

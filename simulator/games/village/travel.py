@@ -1,10 +1,10 @@
 """Trips over the map. One from the farmyard starts at the village."""
 
 from simulator.core.bits import has, members
+from simulator.core.bundles import covers
 from simulator.core.game import Moves
 from simulator.core.jit import jit
 from simulator.core.moves import detail_of, move_of, offer_details, subject_of
-from simulator.games.village.bundles import covers
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import generations_at, occupied, pay_time, send
 from simulator.games.village.moves import Kind, way_of

@@ -1,10 +1,10 @@
 """The well: any action, for cubes of one colour."""
 
 from simulator.core.bits import has
+from simulator.core.bundles import count_of, one
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
 from simulator.core.moves import move_of
-from simulator.games.village.bundles import count_of, one
 from simulator.games.village.edition import Edition
 from simulator.games.village.moves import COINS_ALONE, Kind
 from simulator.games.village.names import COLOUR_COUNT, WELL

@@ -3,7 +3,16 @@ from typing import Annotated
 
 import pytest
 
-from simulator.core.records import Array, Int8, Int16, Record, blank, kind_of, specialised, zeros
+from simulator.core.records import (
+    Array,
+    Int8,
+    Int16,
+    Record,
+    blank,
+    record_class,
+    specialised,
+    zeros,
+)
 
 
 class Mood(IntEnum):
@@ -54,7 +63,7 @@ def test_a_specialised_record_keeps_its_order_and_is_made_once():
     farm = blank(kind)
     assert kind is specialised(Farm, favourite=PrizeCow)
     assert farm.raw.dtype.names == ("favourite", "herd", "yields")
-    assert (kind_of(farm.favourite), kind_of(farm.herd), kind_of(farm.yields)) == (
+    assert (record_class(farm.favourite), record_class(farm.herd), record_class(farm.yields)) == (
         PrizeCow,
         Cow,
         None,

@@ -6,7 +6,8 @@ import pytest
 from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.games import find_game
-from simulator.players.bots import Bot, pack_minds, parse_bot
+from simulator.players.bots import Bot, parse_bot
+from simulator.players.packing import pack_minds
 from simulator.players.profiles import Profile, shipped_names, shipped_profile, weight_names
 from simulator.players.stored_network import StoredNetwork
 

@@ -1,14 +1,15 @@
 """What white banners are worth, one by one and as a whole turn."""
 
 from simulator.core.bits import has, members
+from simulator.core.bundles import count_of, one
 from simulator.core.game import Moves
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import kind_of, subject_of
 from simulator.games.my_village import names
 from simulator.games.my_village.crafts import field_coins
-from simulator.games.my_village.goods import count_of, goods_missing, lacking, one, stock_of
+from simulator.games.my_village.goods import goods_missing, short_of, stock_of
 from simulator.games.my_village.moves import Kind
-from simulator.games.my_village.play.chambers import meeting_worth, sitting_worth
+from simulator.games.my_village.play.chambers import meeting_worth, sitting_worth, wild_good_worth
 from simulator.games.my_village.play.outlook import Outlook, time_cost
 from simulator.games.my_village.play.people import school_worth
 from simulator.games.my_village.play.trade import Demand, good_worth, serving_worth
@@ -60,7 +61,7 @@ def white_turn_worth(outlook: Outlook, demand: Demand, banners: int) -> float:
         goods = outlook.edition.customers[customer].goods
         if goods_missing(goods, stock) == 0:
             worth += max(banner_worth(outlook, demand, FIRST_CUSTOMER + customer), 0.0)
-            stock = lacking(stock, goods)
+            stock = short_of(stock, goods)
     return worth
 
 
@@ -85,7 +86,7 @@ def rate_white_banners(outlook: Outlook, demand: Demand, moves: Moves) -> None:
 def spending_cost(outlook: Outlook, demand: Demand, good: int) -> float:
     """Giving up the village's last good of a type."""
     if good == names.WILD:
-        return outlook.weights.wild_good * (0.2 + 0.8 * outlook.future)
+        return wild_good_worth(outlook)
     return good_worth(outlook, demand, good, count_of(stock_of(outlook.village), good))
 
 

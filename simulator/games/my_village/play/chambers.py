@@ -1,11 +1,19 @@
 """What the council chambers and the meeting place are worth."""
 
 from simulator.core.bits import has, members
+from simulator.core.bundles import count_of
 from simulator.core.jit import jit, subroutine
 from simulator.games.my_village import names
 from simulator.games.my_village.council import cards_in, unmarked
-from simulator.games.my_village.goods import count_of
-from simulator.games.my_village.play.outlook import Outlook, rolls
+from simulator.games.my_village.dice import rolls
+from simulator.games.my_village.play.outlook import Outlook
+
+USEFUL_SPACES = 4  # of a building
+
+
+@jit
+def wild_good_worth(outlook: Outlook) -> float:
+    return outlook.weights.wild_good * (0.2 + 0.8 * outlook.future)
 
 
 @jit
@@ -35,7 +43,7 @@ def sitting_worth(outlook: Outlook, council: int) -> float:
         return edition.monetary_coins * outlook.coin
     if council == names.GUILD:
         has_room = count_of(outlook.village.store, names.WILD) < edition.councils[council].spaces
-        return outlook.weights.wild_good * (0.2 + 0.8 * outlook.future) * int(has_room)
+        return wild_good_worth(outlook) * int(has_room)
     best = 0.0
     for space in members(unmarked(outlook.village)):
         best = max(best, mark_worth(outlook, council, space))
@@ -48,7 +56,8 @@ def council_worth(outlook: Outlook, council: int) -> float:
     if council == names.MONETARY:
         worth = weights.monetary * edition.monetary_coins
     elif council == names.GUILD:
-        worth = weights.guild * int(card.spaces > 0) + weights.space * min(card.spaces, 4)
+        worth = weights.guild * int(card.spaces > 0)
+        worth += weights.space * min(card.spaces, USEFUL_SPACES)
     elif council == names.AREA:
         worth = weights.area * edition.prestige_per_card
     else:

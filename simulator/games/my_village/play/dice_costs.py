@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
-from simulator.core.bits import first, has, size
+from simulator.core.bits import has, size
 from simulator.core.jit import jit
 from simulator.core.moves import detail_of, subject_of
 from simulator.games.my_village import dice
-from simulator.games.my_village.dice import FIRST_BLACK
+from simulator.games.my_village.dice import EVERY_FACE, FIRST_BLACK
 from simulator.games.my_village.moves import number_of
+from simulator.games.my_village.names import FACES
 from simulator.games.my_village.play.outlook import Outlook, time_cost
 
+MEAN_PIPS = 3.5
+STEP_BITS = 16
 EACH_STEP = 0x0001_0001_0001_0001
 STEPS = 4  # of a coin each, that are counted one by one
 OUT_OF_REACH = 9.0  # points
@@ -28,12 +31,12 @@ class Reach(NamedTuple):
 @jit
 def reach_of(outlook: Outlook) -> Reach:
     faces, twins = dice.dice_in(outlook.game.pool), dice.twins_in(outlook.game.pool)
-    white, black, mixed = faces & first(6), faces >> FIRST_BLACK, 0
-    for face in range(6):
+    white, black, mixed = faces & EVERY_FACE, faces >> FIRST_BLACK, 0
+    for face in range(FACES):
         mixed |= black * (white & 1 << face) << 2
     time = outlook.edition.plague_die_time
     return Reach(
-        _steps(dice.pair_sums(white, twins & first(6))),
+        _steps(dice.pair_sums(white, twins & EVERY_FACE)),
         _steps(mixed),
         _steps(dice.pair_sums(black, twins >> FIRST_BLACK)),
         time_cost(outlook, time),
@@ -64,7 +67,7 @@ def dice_worth(outlook: Outlook, twins: int, move: int) -> float:
     cost += time_cost(outlook, dice.plague_dice(move) * outlook.edition.plague_die_time)
     cost += number_of(move) * weights.marker * outlook.future
     lone = 2 - int(has(twins, a)) - int(has(twins, b))
-    outer = abs(dice.pips_of(a) - 3.5) + abs(dice.pips_of(b) - 3.5)
+    outer = abs(dice.pips_of(a) - MEAN_PIPS) + abs(dice.pips_of(b) - MEAN_PIPS)
     return weights.lone_die * lone + weights.outer_die * outer - cost
 
 
@@ -73,7 +76,7 @@ def _steps(values: int) -> int:
     steps = values
     for step in range(1, STEPS):
         values = (values | values << 1 | values >> 1) & dice.EVERY_VALUE
-        steps |= values << 16 * step
+        steps |= values << STEP_BITS * step
     return steps
 
 

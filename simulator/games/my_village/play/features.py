@@ -1,39 +1,37 @@
 """What the value network is told about a player, between turns."""
 
 from simulator.core.bits import has, members, size
+from simulator.core.bundles import count_of, one, total
+from simulator.core.features import Scales
 from simulator.core.game import Features, observe
 from simulator.core.jit import implements, jit
+from simulator.core.seats import steps_between
 from simulator.games.my_village import names
 from simulator.games.my_village.church import monk_coins, top_monk, windows
 from simulator.games.my_village.council import cards_in, unmarked
+from simulator.games.my_village.dice import rolls
 from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.goods import count_of, goods_missing, lacking, one, stock_of, total
-from simulator.games.my_village.play.outlook import rolls, time_left
+from simulator.games.my_village.goods import goods_missing, short_of, stock_of
+from simulator.games.my_village.play.outlook import time_left
 from simulator.games.my_village.state import MyVillage, Village
 from simulator.games.my_village.travel import gray_cost, journeys_left, travel_coins
 
-_levels: list[int] = []
+PLENTY = 64  # of a good that can be made: with any stock, it still fits a bundle
 
-
-def _scales(*levels: int) -> range:
-    """Number some new features, which have so many levels. The last stands for any higher."""
-    _levels.extend(levels)
-    return range(len(_levels) - len(levels), len(_levels))
-
-
-PLAYERS, TIME_LEFT, DEATHS_LEFT, RAT, HAND_STORY = _scales(3, 36, 8, 14, 5)
-HAND, WAIT, TURNS_IN_ROUND, RIVAL_LIFETIME = _scales(3, 4, 3, 11)
-LIFETIME, COINS, TREE, HEADMAN, PUPILS, PEOPLE = _scales(11, 12, 28, 3, 4, 6)
-FIRST_VILLAGER = _scales(*[2] * names.PROFESSION_COUNT)[0]
-CHURCH, SANATORY_USES, WINDOWS, MONK_COINS, MONKS_LEFT = _scales(5, 3, 7, 5, 10)
-COUNCIL, MARKS, MARKED, BEST_AREA, MARKERS = _scales(5, 6, 6, 9, 4)
-FIELDS, PLOWS, JOURNEYS_LEFT, TRAVEL_COINS, GRAY_TIME = _scales(7, 4, 6, 7, 4)
-FIRST_CRAFT = _scales(*[2] * names.CRAFT_TYPES)[0]
-FIRST_GOOD = _scales(*[4] * (names.GOOD_TYPES + 1))[0]
-SHARED_CRAFTS, CRAFT_ROLLS, PLAY_CRAFTS = _scales(7, 10, 5)
-CUSTOMERS, WAITING, READY, NEAR, MAKEABLE = _scales(9, 16, 14, 14, 16)
-GOODS_SHORT, GOODS_UNMADE, HANDY = _scales(10, 7, 5)
-LEVELS = tuple(_levels)
+_scales = Scales()
+PLAYERS, TIME_LEFT, DEATHS_LEFT, RAT, HAND_STORY = _scales.add(3, 36, 8, 14, 5)
+HAND, WAIT, TURNS_IN_ROUND, RIVAL_LIFETIME = _scales.add(3, 4, 3, 11)
+LIFETIME, COINS, TREE, HEADMAN, PUPILS, PEOPLE = _scales.add(11, 12, 28, 3, 4, 6)
+FIRST_VILLAGER = _scales.add(*[2] * names.PROFESSION_COUNT)[0]
+CHURCH, SANATORY_USES, WINDOWS, MONK_COINS, MONKS_LEFT = _scales.add(5, 3, 7, 5, 10)
+COUNCIL, MARKS, MARKED, BEST_AREA, MARKERS = _scales.add(5, 6, 6, 9, 4)
+FIELDS, PLOWS, JOURNEYS_LEFT, TRAVEL_COINS, GRAY_TIME = _scales.add(7, 4, 6, 7, 4)
+FIRST_CRAFT = _scales.add(*[2] * names.CRAFT_TYPES)[0]
+FIRST_GOOD = _scales.add(*[4] * (names.GOOD_TYPES + 1))[0]
+SHARED_CRAFTS, CRAFT_ROLLS, PLAY_CRAFTS = _scales.add(7, 10, 5)
+CUSTOMERS, WAITING, READY, NEAR, MAKEABLE = _scales.add(9, 16, 14, 14, 16)
+GOODS_SHORT, GOODS_UNMADE, HANDY = _scales.add(10, 7, 5)
+LEVELS = _scales.levels
 
 
 @implements(observe)
@@ -55,7 +53,7 @@ def _put(features: Features, feature: int, level: int) -> None:
 
 @jit
 def _observe_table(game: MyVillage, edition: Edition, seat: int, features: Features) -> None:
-    wait = seat - game.seat + game.players * int(seat < game.seat)
+    wait = steps_between(game, game.seat, seat)
     left_in_round = edition.turns_per_round - game.turns_this_round - wait
     time, rival_clock = int(time_left(game, edition) / game.players), 0
     for other in range(game.players):
@@ -148,12 +146,12 @@ def _observe_market(edition: Edition, village: Village, features: Features) -> N
     stock = supply = stock_of(village)
     values = wanted = waiting = ready = near = makeable = handy = 0
     for craft in members(village.crafts):
-        supply += 64 * one(craft)
+        supply += PLENTY * one(craft)
         values |= village.craft_banners[craft]
     for customer in members(village.market):
         card = edition.customers[customer]
         missing = goods_missing(card.goods, stock)
-        can_make = lacking(card.goods, supply) == 0
+        can_make = short_of(card.goods, supply) == 0
         wanted += card.goods
         waiting += card.prestige
         ready += card.prestige * int(missing == 0)
@@ -166,5 +164,5 @@ def _observe_market(edition: Edition, village: Village, features: Features) -> N
     _put(features, NEAR, near)
     _put(features, MAKEABLE, (makeable + 1) // 2)
     _put(features, GOODS_SHORT, goods_missing(wanted, stock))
-    _put(features, GOODS_UNMADE, total(lacking(wanted, supply)))
+    _put(features, GOODS_UNMADE, total(short_of(wanted, supply)))
     _put(features, HANDY, handy)

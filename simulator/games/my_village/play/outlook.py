@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from simulator.core.bits import set_of, size
-from simulator.core.game import progress, score
+from simulator.core.bits import size
+from simulator.core.game import LOWEST_SCORE, progress, score
 from simulator.core.jit import implements, jit
+from simulator.core.weights import ramp
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.names import COIN_SPACE, PROFESSION_COUNT
 from simulator.games.my_village.play.weights import Weights
@@ -12,9 +13,6 @@ from simulator.games.my_village.state import MyVillage, Village
 
 TIME_PER_TURN = 2.0  # roughly, among fitted players
 LONG_GAME = 60  # rounds, after which time gets ever cheaper, so that no game stalls
-ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
-    set_of(value for value in range(2, 13) if 6 - abs(value - 7) & bit) for bit in (1, 2, 4)
-)
 Prices = tuple[float, float, float, float, float, float, float]
 
 
@@ -77,19 +75,8 @@ def time_cost(outlook: Outlook, time: int) -> float:
 
 
 @jit
-def ramp(turns: float, enough: float) -> float:
-    return min(turns / max(enough, 0.1), 1.0)
-
-
-@jit
-def rolls(banner: int) -> int:
-    """How many of the 36 rolls of two dice the banner shows."""
-    return size(banner & ONE_WAY) + 2 * size(banner & TWO_WAYS) + 4 * size(banner & FOUR_WAYS)
-
-
-@jit
 def _time_price(game: MyVillage, edition: Edition, weights: Weights) -> float:
-    village, rival = game.villages[game.seat], -(1 << 30)
+    village, rival = game.villages[game.seat], LOWEST_SCORE
     for seat in range(game.players):
         rival = rival if seat == game.seat else max(rival, score(game, edition, seat))
     lead = min(max((score(game, edition, game.seat) - rival) / 10, -2.0), 2.0)

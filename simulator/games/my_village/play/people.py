@@ -3,13 +3,14 @@
 from simulator.core.bits import has, members, size
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import kind_of, subject_of
+from simulator.core.weights import ramp
 from simulator.games.my_village import names
 from simulator.games.my_village.church import windows
 from simulator.games.my_village.council import unmarked
 from simulator.games.my_village.headman import HEADMAN_STORY, HEADMAN_TIME, next_spaces
 from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.names import NONE
-from simulator.games.my_village.play.outlook import Outlook, ramp, time_cost
+from simulator.games.my_village.play.outlook import Outlook, time_cost
 from simulator.games.my_village.school import PLACING_TIME, RIGHT_PUPIL_STORY, vacancies
 from simulator.games.my_village.travel import journeys_left
 

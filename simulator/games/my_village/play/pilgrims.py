@@ -1,17 +1,19 @@
 """What churches, monks and journeys are worth."""
 
 from simulator.core.bits import members, size
+from simulator.core.bundles import total
 from simulator.core.jit import jit
 from simulator.games.my_village import names
 from simulator.games.my_village.church import monk_story, top_monk, windows
 from simulator.games.my_village.edition import Price
-from simulator.games.my_village.goods import goods_missing, stock_of, total
+from simulator.games.my_village.goods import goods_missing, stock_of
 from simulator.games.my_village.play.chambers import area_bonus
 from simulator.games.my_village.play.outlook import Outlook, time_cost
 from simulator.games.my_village.play.people import headman_worth, school_worth
 from simulator.games.my_village.travel import gray_cost, journeys_left
 
 USEFUL_SANATORY_USES = 4
+CHAPEL_BURDEN = 4  # it ends the road, and so counts as this many items on a gray banner
 
 
 @jit
@@ -63,7 +65,7 @@ def average_card(outlook: Outlook, pile: int) -> float:
         card = stack.cards[index]
         prestige += card.prestige
         burden += total(card.onward_goods) + card.onward_coins + card.onward_time
-        burden += 4 * int(card.chapel)  # it ends the road
+        burden += CHAPEL_BURDEN * int(card.chapel)
     burden *= int(outlook.village.journeys + 1 < names.JOURNEYS)
     return (prestige - outlook.weights.gray_cost * outlook.future * burden) / size(pile)
 

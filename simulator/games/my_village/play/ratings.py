@@ -3,7 +3,7 @@
 from simulator.core.bits import size, without
 from simulator.core.game import Moves, rate_moves
 from simulator.core.jit import implements, jit, subroutine
-from simulator.core.moves import detail_of, kind_of, subject_of
+from simulator.core.moves import detail_of, kind_of, subject_of, without_extra
 from simulator.games.my_village import names
 from simulator.games.my_village.actions import building_time
 from simulator.games.my_village.dice import twins_in
@@ -47,8 +47,8 @@ def _rate_actions(outlook: Outlook, demand: Demand, moves: Moves) -> None:
         if kind_of(move) == Kind.WHITE_BANNERS:
             showing = banners_showing(outlook.edition, outlook.village, value)
             worth = banners.white_turn_worth(outlook, demand, showing & active)
-        elif move - (value << 24) != last_action:  # its other values are worth the same
-            last_action = move - (value << 24)
+        elif without_extra(move) != last_action:  # its other values are worth the same
+            last_action = without_extra(move)
             worth = _action_worth(outlook, demand, move)
         if kind_of(move) == Kind.HEADMAN:
             moves.ratings[index] = worth - dice_costs.any_dice_cost(reach)

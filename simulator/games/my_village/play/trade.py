@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from simulator.core.bits import has, members, size
+from simulator.core.bundles import MOST_OF_A_KIND, count_of, one, total
 from simulator.core.jit import jit, subroutine
+from simulator.core.weights import ramp
 from simulator.games.my_village import names
 from simulator.games.my_village.church import may_add_monk, top_monk
-from simulator.games.my_village.goods import count_of, lacking, one, stock_of, total
+from simulator.games.my_village.dice import rolls
+from simulator.games.my_village.goods import short_of, stock_of
 from simulator.games.my_village.life import church_works
-from simulator.games.my_village.play.chambers import area_bonus
-from simulator.games.my_village.play.outlook import Outlook, ramp, rolls
+from simulator.games.my_village.play.chambers import USEFUL_SPACES, area_bonus
+from simulator.games.my_village.play.outlook import Outlook
 from simulator.games.my_village.travel import gray_cost, may_travel
-
-USEFUL_SPACES = 4
 
 
 class Demand(NamedTuple):
@@ -98,18 +99,18 @@ class Workshop(NamedTuple):
 def workshop_of(outlook: Outlook, demand: Demand) -> Workshop:
     village, made, values = outlook.village, 0, 0
     for craft in members(village.crafts if has(village.villagers, names.CRAFTSMAN) else 0):
-        made += 127 * one(craft)
+        made += MOST_OF_A_KIND * one(craft)
         values |= village.craft_banners[craft]
-    return Workshop(lacking(stock_of(village), demand.market), made, values)
+    return Workshop(short_of(stock_of(village), demand.market), made, values)
 
 
 @jit
 def customer_worth(outlook: Outlook, workshop: Workshop, customer: int, waiting: int) -> float:
     weights, card = outlook.weights, outlook.edition.customers[customer]
-    missing = lacking(card.goods, workshop.spare)
+    missing = short_of(card.goods, workshop.spare)
     worth = weights.customer + weights.customer_prestige * card.prestige
     worth -= weights.customer_good * (total(missing) + count_of(card.goods, names.ANY_GOOD) / 2)
-    worth -= weights.customer_unmade * total(lacking(missing, workshop.made))
+    worth -= weights.customer_unmade * total(short_of(missing, workshop.made))
     worth += weights.customer_odds * rolls(card.banner) - weights.customer_queue * waiting
     worth += weights.customer_shared * int(card.banner & workshop.values != 0)
     worth -= weights.customer_no_merchant * int(not has(outlook.village.villagers, names.MERCHANT))

@@ -4,6 +4,7 @@ from simulator.core.bits import has, members
 from simulator.core.game import Moves
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import detail_of, kind_of, subject_of
+from simulator.core.seats import steps_between
 from simulator.games.village import names
 from simulator.games.village.council import privileges, stage_before, top_stage
 from simulator.games.village.crafts import goods_made_at
@@ -49,7 +50,7 @@ def production_worth(outlook: Outlook, wants: Wants, good: int, earlier_time: in
 def privilege_worth(outlook: Outlook, wants: Wants, privilege: int) -> float:
     game, edition, weights = outlook.game, outlook.edition, outlook.weights
     if privilege == names.NEXT_STARTER:
-        behind = game.seat - game.starter + game.players * int(game.seat < game.starter)
+        behind = steps_between(game, game.starter, game.seat)
         return (weights.starter + weights.starter_distance * behind) * outlook.career
     if privilege == names.FREE_CUBES:
         return edition.privilege_cubes * _best_cube(wants)

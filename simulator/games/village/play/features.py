@@ -1,41 +1,36 @@
 """What the value network is told about a player, between turns."""
 
-from simulator.core.bits import members, size
+from simulator.core.bits import first, members, size
+from simulator.core.bundles import count_of, kinds_from, lacking, total
+from simulator.core.features import Scales
 from simulator.core.game import NOBODY, Features, observe
 from simulator.core.jit import implements, jit
+from simulator.core.seats import steps_between
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, lacking, total
-from simulator.games.village.church import clergy, standing
-from simulator.games.village.council import highest, top_stage
+from simulator.games.village.church import PER_CLERGYMAN, clergy, standing
+from simulator.games.village.council import top_stage
 from simulator.games.village.edition import Edition
-from simulator.games.village.life import occupied, oldest, visible
+from simulator.games.village.life import highest, occupied, oldest, visible
 from simulator.games.village.names import BAG, FARMYARD, FIRST_STAGE, IN_CHURCH, IN_COUNCIL
 from simulator.games.village.play.outlook import time_left
 from simulator.games.village.play.wants import QUEUE_FRONT, next_trip
 from simulator.games.village.state import Family, Village
 
-_levels: list[int] = []
-
-
-def _scales(*levels: int) -> range:
-    """Number some new features, which have so many levels. The last stands for any higher."""
-    _levels.extend(levels)
-    return range(len(_levels) - len(levels), len(_levels))
-
-
-PLAYERS, TIME_LEFT, GRAVES, CHRONICLE_SPACES, LAST_TURN = _scales(3, 36, 6, 14, 3)
-TURNS_IN_ROUND, WAIT, NEXT_START, RIVAL_LIFETIME = _scales(8, 4, 4, 11)
-MARKET_CUBE, TRAVEL_CUBES, COUNCIL_CUBES = _scales(2, 3, 3)
-LIFETIME, COINS, ENTRIES, UNBORN, OLDEST, ELDERS, OPEN_CHAPTERS = _scales(11, 7, 7, 8, 4, 5, 4)
-FARMHANDS, YOUNG_FARMHANDS, MORTAL_PRESTIGE, NEXT_PRESTIGE, SPARE_ELDERS = _scales(5, 3, 11, 11, 4)
-FIRST_CUBE = _scales(*[6] * names.COLOUR_COUNT)[0]
-FIRST_WARE = _scales(4, 4, 4, 4, 4, 6)[0]
-FIRST_CRAFTSMAN = _scales(*[2] * names.WORKSHOP_COUNT)[0]
-CITIES, TRAVELLER, TRIP_CUBES, NEW_NEIGHBOURS = _scales(7, 3, 5, 3)
-TOP_STAGE, YOUNG_STAGE, COUNCILLORS = _scales(5, 5, 4)
-IN_BAG, YOUNG_IN_BAG, CLERGY, LOW_CLERGY, MAJORITY, CLERGY_LEAD = _scales(4, 3, 5, 4, 2, 7)
-BEST_READY, READY, NEAR, QUEUE_READY = _scales(7, 16, 16, 12)
-LEVELS = tuple(_levels)
+_scales = Scales()
+PLAYERS, TIME_LEFT, GRAVES, CHRONICLE_SPACES, LAST_TURN = _scales.add(3, 36, 6, 14, 3)
+TURNS_IN_ROUND, WAIT, NEXT_START, RIVAL_LIFETIME = _scales.add(8, 4, 4, 11)
+MARKET_CUBE, TRAVEL_CUBES, COUNCIL_CUBES = _scales.add(2, 3, 3)
+LIFETIME, COINS, ENTRIES, UNBORN, OLDEST, ELDERS, OPEN_CHAPTERS = _scales.add(11, 7, 7, 8, 4, 5, 4)
+FARMHANDS, YOUNG_FARMHANDS = _scales.add(5, 3)
+MORTAL_PRESTIGE, NEXT_PRESTIGE, SPARE_ELDERS = _scales.add(11, 11, 4)
+FIRST_CUBE = _scales.add(*[6] * names.COLOUR_COUNT)[0]
+FIRST_WARE = _scales.add(4, 4, 4, 4, 4, 6)[0]
+FIRST_CRAFTSMAN = _scales.add(*[2] * names.WORKSHOP_COUNT)[0]
+CITIES, TRAVELLER, TRIP_CUBES, NEW_NEIGHBOURS = _scales.add(7, 3, 5, 3)
+TOP_STAGE, YOUNG_STAGE, COUNCILLORS = _scales.add(5, 5, 4)
+IN_BAG, YOUNG_IN_BAG, CLERGY, LOW_CLERGY, MAJORITY, CLERGY_LEAD = _scales.add(4, 3, 5, 4, 2, 7)
+BEST_READY, READY, NEAR, QUEUE_READY = _scales.add(7, 16, 16, 12)
+LEVELS = _scales.levels
 
 
 @implements(observe)
@@ -55,7 +50,7 @@ def _put(features: Features, feature: int, level: int) -> None:
 
 @jit
 def _observe_table(game: Village, edition: Edition, seat: int, features: Features) -> None:
-    wait = seat - game.seat + game.players * int(seat < game.seat)
+    wait = steps_between(game, game.seat, seat)
     starter = game.starter if game.next_starter == NOBODY else game.next_starter
     time, rival_clock = int(time_left(game, edition) / game.players), 0
     for other in range(game.players):
@@ -67,7 +62,7 @@ def _observe_table(game: Village, edition: Edition, seat: int, features: Feature
     _put(features, LAST_TURN, int(game.ender == NOBODY) * 2 or int(wait <= game.last_turns))
     _put(features, TURNS_IN_ROUND, int((game.cubes_left - wait + game.players - 1) / game.players))
     _put(features, WAIT, wait)
-    _put(features, NEXT_START, seat - starter + game.players * int(seat < starter))
+    _put(features, NEXT_START, steps_between(game, starter, seat))
     _put(features, RIVAL_LIFETIME, edition.life_track - rival_clock)
     _put(features, MARKET_CUBE, total(game.spaces[names.MARKET]))
     _put(features, TRAVEL_CUBES, total(game.spaces[names.TRAVEL]))
@@ -93,7 +88,8 @@ def _observe_farmyard(edition: Edition, family: Family, features: Features) -> N
 @jit
 def _observe_members(game: Village, edition: Edition, family: Family, features: Features) -> None:
     """Elders are the generation that dies next, and the young are all later ones."""
-    age = oldest(family) if visible(family) else names.GENERATIONS - 1
+    youngest = names.GENERATIONS - 1
+    age = oldest(family) if visible(family) else youngest
     elders, young, chapters, onward = family.places[age], 0, 0, 0
     for later in range(age + 1, names.GENERATIONS):
         young |= family.places[later]
@@ -104,11 +100,11 @@ def _observe_members(game: Village, edition: Edition, family: Family, features: 
     _put(features, OLDEST, age)
     _put(features, ELDERS, count_of(visible(family), age))
     _put(features, OPEN_CHAPTERS, chapters)
-    _put(features, SPARE_ELDERS, size(elders & (1 << names.FIRST_CITY) - 1))
+    _put(features, SPARE_ELDERS, size(elders & first(names.FIRST_CITY)))
     _put(features, MORTAL_PRESTIGE, _prestige_of(edition, family, age))
-    _put(features, NEXT_PRESTIGE, _prestige_of(edition, family, min(age + 1, 3)))
-    _put(features, YOUNG_FARMHANDS, total(family.people[FARMYARD] >> 8 * age + 8))
-    _put(features, YOUNG_IN_BAG, total(family.people[BAG] >> 8 * age + 8))
+    _put(features, NEXT_PRESTIGE, _prestige_of(edition, family, min(age + 1, youngest)))
+    _put(features, YOUNG_FARMHANDS, total(kinds_from(family.people[FARMYARD], age + 1)))
+    _put(features, YOUNG_IN_BAG, total(kinds_from(family.people[BAG], age + 1)))
     _put(features, CITIES, size(family.cities))
     is_out = occupied(family) & names.ON_THE_MAP != 0
     _put(features, TRAVELLER, int(is_out) + int(young & names.ON_THE_MAP != 0))
@@ -136,7 +132,7 @@ def _observe_church(game: Village, seat: int, features: Features) -> None:
     _put(features, CLERGY, clergy(family))
     _put(features, LOW_CLERGY, total(family.people[names.FIRST_WINDOW]))
     _put(features, MAJORITY, int(standing(family) >= rival))
-    _put(features, CLERGY_LEAD, 3 + clergy(family) - (rival >> 3))
+    _put(features, CLERGY_LEAD, 3 + clergy(family) - rival // PER_CLERGYMAN)
 
 
 @jit

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from simulator.core.bits import has, lowest
-from simulator.core.game import NOBODY, progress
+from simulator.core.bundles import count_of, kinds_before, total
+from simulator.core.game import LOWEST_SCORE, NOBODY, progress
 from simulator.core.jit import implements, jit
+from simulator.core.weights import ramp
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, total
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import oldest, visible
 from simulator.games.village.play.weights import Weights
@@ -14,6 +15,7 @@ from simulator.games.village.scoring import chronicle_prestige, prestige_of
 from simulator.games.village.state import Family, Village
 
 TIME_PER_TURN = 1.6
+USEFUL_ENTRIES = 5  # in the chronicle
 LONG_GAME = 12  # rounds; after that time is ever more welcome, so that every game ends
 
 
@@ -56,7 +58,7 @@ def prices(
     family, per_lap = game.families[game.seat], 1 / edition.life_track
     own_time = time_left(game, edition) / game.players
     turns = own_time * (1 / TIME_PER_TURN)
-    future, career = _ramp(turns, weights.horizon), _ramp(turns, weights.long_horizon)
+    future, career = ramp(turns, weights.horizon), ramp(turns, weights.long_horizon)
     deaths = max((family.clock + own_time) * per_lap - 0.5, 0.0) * weights.mortality
     deaths *= min(turns, 1.0)
     entry = _entry_worth(edition, family, weights, deaths, future)
@@ -81,7 +83,7 @@ def time_cost(outlook: Outlook, time: int) -> float:
 def doom(outlook: Outlook, generation: int) -> float:
     """The chance that a member will die before the end."""
     people = visible(outlook.family)
-    older = total(people & (1 << 8 * generation) - 1)
+    older = total(kinds_before(people, generation))
     return min(max((outlook.deaths - older) / max(count_of(people, generation), 1), 0.0), 1.0)
 
 
@@ -92,17 +94,12 @@ def _clocks(game: Village) -> int:
 
 
 @jit
-def _ramp(turns: float, enough: float) -> float:
-    return min(turns / max(enough, 0.1), 1.0)
-
-
-@jit
 def _entry_worth(
     edition: Edition, family: Family, weights: Weights, deaths: float, future: float
 ) -> float:
     """The first entries score nothing, so each gets a share of those that are still in reach."""
     count = family.chronicled
-    hoped = max(min(int(deaths + weights.chronicle_hope * future + 0.5), 5 - count), 1)
+    hoped = max(min(int(deaths + weights.chronicle_hope * future + 0.5), USEFUL_ENTRIES - count), 1)
     gain = chronicle_prestige(edition, count + hoped) - chronicle_prestige(edition, count)
     return weights.chronicle * gain / hoped + weights.chronicle_entry * future
 
@@ -119,7 +116,7 @@ def _death_worth(game: Village, edition: Edition, family: Family, entry: float) 
 @jit
 def _lead(game: Village, edition: Edition) -> float:
     """Over the best rival, in tens of points."""
-    own, rival = 0, -(1 << 30)
+    own, rival = 0, LOWEST_SCORE
     for seat in range(game.players):
         points = prestige_of(edition, game.families[seat])
         own, rival = (points, rival) if seat == game.seat else (own, max(rival, points))

@@ -1,12 +1,11 @@
 """What a member is worth in each place: prestige, use, and a space in the chronicle."""
 
 from simulator.core.bits import has, size, without
+from simulator.core.bundles import count_of, kinds_in, total
 from simulator.core.jit import jit, subroutine
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, kinds_in, total
 from simulator.games.village.church import clergy
-from simulator.games.village.council import highest
-from simulator.games.village.life import occupied
+from simulator.games.village.life import highest, occupied
 from simulator.games.village.names import FARMYARD, FIRST_CITY, FIRST_STAGE, FIRST_WINDOW
 from simulator.games.village.play.outlook import Outlook, doom
 

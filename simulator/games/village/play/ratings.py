@@ -1,14 +1,15 @@
 """The heuristic player: each move is rated as its gain less its cost, in points."""
 
 from simulator.core.bits import has
+from simulator.core.bundles import one, total
 from simulator.core.game import Moves, rate_moves
 from simulator.core.jit import implements, jit, subroutine
 from simulator.core.moves import detail_of, kind_of, subject_of
+from simulator.core.seats import left_of
 from simulator.games.village import names
 from simulator.games.village.actions import offer_action
-from simulator.games.village.bundles import one, total
 from simulator.games.village.edition import Edition
-from simulator.games.village.market import left_of, satisfied
+from simulator.games.village.market import satisfied
 from simulator.games.village.moves import COINS_ALONE, Kind
 from simulator.games.village.play import deeds, posts
 from simulator.games.village.play.outlook import Outlook, doom, prices, time_cost

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from simulator.core.bits import has, members, size
+from simulator.core.bits import first, has, members, size
+from simulator.core.bundles import count_of, lacking, one_of_each, total
 from simulator.core.jit import jit
 from simulator.games.village import names
-from simulator.games.village.bundles import EACH_TYPE, SIGN_BITS, count_of, lacking, total
 from simulator.games.village.edition import Edition
 from simulator.games.village.life import occupied
 from simulator.games.village.names import FARMYARD, IN_CHURCH, ON_THE_MAP
@@ -58,9 +58,8 @@ def wants_of(outlook: Outlook) -> Wants:
         at_stalls, ready = at_stalls + demand, ready | int(demand == 0)
     for place in range(min(game.waiting, QUEUE_FRONT) * may_sell):
         in_queue += _demand(outlook, game.queue[place])
-    green = weights.green + weights.green_for_sale * ready * int(
-        _lacks_one(family, edition.sale.cubes)
-    )
+    for_sale = weights.green_for_sale * ready * int(_lacks_one(family, edition.sale.cubes))
+    green = weights.green + for_sale
     green += weights.green_for_step * int(_lacks_one(family, edition.council_cubes))
     cubes = (
         _cube(outlook, names.BROWN, weights.brown, for_trip),
@@ -102,8 +101,7 @@ def _demand(outlook: Outlook, index: int) -> int:
     """A bundle: for each ware that a customer lacks, its share of the prestige."""
     customer = outlook.edition.customers[index]
     short = lacking(customer.wares, outlook.family.wares)
-    one_of_each = ((short + SIGN_BITS - EACH_TYPE) & SIGN_BITS) >> 7
-    return one_of_each * (min(customer.prestige, MOST_DEMAND) >> min(total(short) >> 1, 2))
+    return one_of_each(short) * (min(customer.prestige, MOST_DEMAND) >> min(total(short) >> 1, 2))
 
 
 @jit
@@ -124,7 +122,7 @@ def _wares(
     has_animal = count_of(family.wares, names.HORSE) + count_of(family.wares, names.OX) > 0
     for_plow = weights.team * outlook.career * int(has_animal & (not has_plow))
     for_animal = weights.team * outlook.career * int(has_plow & (not has_animal))
-    can_rise = places >> names.FIRST_STAGE & 0b111 != 0
+    can_rise = places >> names.FIRST_STAGE & first(names.RANK_COUNT - 1) != 0
     for_step = weights.scroll_for_step * int(can_rise & (count_of(family.wares, names.SCROLL) == 0))
     road = (city_prestige(outlook.edition, family) + 2) * int(distance != FAR)
     for_trip = weights.wagon_for_trip * road / (1 + 0.3 * distance)

@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from simulator.core.bundles import count_of, one, total
 from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.core.game import MOST_MOVES
@@ -14,7 +15,7 @@ from simulator.core.jit import JIT_IS_OFF
 from simulator.core.moves import move_of
 from simulator.core.records import dtype_of
 from simulator.games.my_village import GAME, names
-from simulator.games.my_village.goods import count_of, goods_missing, one, total
+from simulator.games.my_village.goods import goods_missing
 from simulator.games.my_village.moves import Kind
 from simulator.games.my_village.state import FIRST_CUSTOMER, MyVillage, Phase
 from tests.simulator.games.my_village import invariants

@@ -6,8 +6,9 @@ import pytest
 
 from simulator.batch.trace import trace_game
 from simulator.batch.worker import Worker
+from simulator.core.bundles import total
 from simulator.core.narrator import Step
-from simulator.games.my_village.goods import stock_of, total
+from simulator.games.my_village.goods import stock_of
 
 AMOUNT = re.compile(r"[(,] ?([+-]\d+) (time|coin|story|horse|beer|plow|scroll|wagon|wild)")
 ODD_EDITION = (

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from simulator.core.bits import members, set_of
+from simulator.core.bundles import count_of, counts_in, total
 from simulator.games.village import names
-from simulator.games.village.bundles import count_of, counts_in, total
 from simulator.games.village.state import Phase
 
 

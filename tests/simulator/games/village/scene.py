@@ -3,8 +3,8 @@
 from collections import Counter
 
 from simulator.core.bits import first, set_of
+from simulator.core.bundles import bundle_of, count_of, one, total
 from simulator.games.village import life, names, stock
-from simulator.games.village.bundles import bundle_of, count_of, one, total
 from tests.simulator.games.playthrough import Playthrough
 from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import BUILT_IN

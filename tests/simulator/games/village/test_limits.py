@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from simulator.core import bundles
 from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
-from simulator.games.village import GAME, bundles
+from simulator.games.village import GAME
 from tests.simulator.games.playthrough import Playthrough
 from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import at_the_limit

@@ -1,15 +1,16 @@
-"""A bundle is one int with a byte for each of up to six types, and at most 127 of any.
+"""A bundle is one int with a byte for each of up to six kinds of thing, and at most 127 of any.
 
-Cubes by colour, wares by type and family members by generation are all bundles, so they add and
-compare in a few instructions.
+So goods, cubes or people add and compare in a few instructions, whatever their kinds.
 """
 
 from collections.abc import Mapping, Sequence
 
+from simulator.core.bits import lowest
 from simulator.core.jit import jit
 
-EACH_TYPE = 0x010101010101
-SIGN_BITS = EACH_TYPE << 7
+MOST_KINDS, MOST_OF_A_KIND = 6, 127
+EACH_KIND = 0x010101010101  # the bundle with one of each
+SIGN_BITS = EACH_KIND << 7
 
 
 @jit
@@ -30,10 +31,33 @@ def total(bundle: int) -> int:
 
 
 @jit
+def first_kind(bundle: int) -> int:
+    """The lowest kind in a bundle that is not empty."""
+    return lowest(bundle) >> 3
+
+
+@jit
+def kinds_before(bundle: int, kind: int) -> int:
+    return bundle & one(kind) - 1
+
+
+@jit
+def kinds_from(bundle: int, kind: int) -> int:
+    """The part from `kind` on, renumbered from 0."""
+    return bundle >> 8 * kind
+
+
+@jit
+def one_of_each(bundle: int) -> int:
+    """The bundle with every count cut down to 1."""
+    return ((bundle + SIGN_BITS - EACH_KIND) & SIGN_BITS) >> 7
+
+
+@jit
 def kinds_in(bundle: int) -> int:
-    """The set of types that it has any of."""
-    flags = ((bundle + SIGN_BITS - EACH_TYPE) & SIGN_BITS) >> 7
-    flags |= flags >> 7
+    """The set of kinds that it has any of."""
+    flags = one_of_each(bundle)
+    flags |= flags >> 7  # close the gaps between the bits
     flags |= flags >> 14
     return (flags | flags >> 28) & 63
 
