@@ -2,12 +2,12 @@
 
 import time
 from collections import Counter
-from importlib import import_module
 
 import click
 
 from simulator.games import DEFAULT_GAME, PACKAGES
-from tests.simulator.games.agreement import Disagreement
+from tests.simulator.games.crosscheck import Disagreement
+from tests.simulator.games.kits import kit_of
 
 
 @click.command(help=__doc__)
@@ -16,25 +16,25 @@ from tests.simulator.games.agreement import Disagreement
 @click.option("--game", type=click.Choice(list(PACKAGES)), default=DEFAULT_GAME, show_default=True)
 @click.option("--number", type=click.IntRange(0), help="Check only the game with this number.")
 def crosscheck(minutes: float, seed: int, game: str, number: int | None) -> None:
-    kit = import_module(f"tests.simulator.games.{PACKAGES[game]}.crosscheck")
+    check = kit_of(game, "crosscheck").Check
     try:
-        tally: Counter[object] = kit.check_game(seed, number or 0)  # compiles, off the clock
+        tally: Counter[object] = check.play(seed, number or 0)  # compiles, off the clock
         started, started_cpu = time.monotonic(), time.process_time()
         while number is None and time.monotonic() - started < 60 * minutes:
-            tally += kit.check_game(seed, tally["games"])
+            tally += check.play(seed, tally["games"])
     except Disagreement as error:
         raise click.ClickException(str(error)) from None
     if number is not None:
         click.echo(f"No disagreement in the {tally['moves']:,} moves of game {number}.")
         return
-    families = [family.__name__ for family in kit.FAMILIES]
-    missed = kit.never_reached(tally)
+    families = [family.__name__ for family in check.editions.families]
+    missed = check.never_reached(tally)
     click.echo(f"No disagreement in {tally['games']:,} games and {tally['moves']:,} moves.")
     unfinished = tally["games"] - tally["finished"]
-    click.echo(f"Left after {kit.MOST_MOVES_PLAYED:,} moves: {unfinished:,}")
+    click.echo(f"Left after {check.most_moves:,} moves: {unfinished:,}")
     click.echo("Players: " + ", ".join(f"{n}: {tally['players', n]:,}" for n in (2, 3, 4)))
     click.echo("Editions: " + ", ".join(f"{name}: {tally['edition', name]:,}" for name in families))
-    click.echo(f"Cards and kinds of move never reached: {len(missed)}")
+    click.echo(f"Components and kinds of move never reached: {len(missed)}")
     click.echo(f"CPU time: {time.process_time() - started_cpu:,.0f} s")
 
 

@@ -1,47 +1,22 @@
 """The sequence of rounds, offered one move at a time."""
 
+from ..stepping import SteppedGame
 from . import scoring
 from .church import say_mass
 from .table import Table
 from .turn import take_turn
 
 
-class Game:
+class Game(SteppedGame):
     """A game of Village, set up and waiting for the first move of round 1.
 
     `edition` is a components file as `tomllib` reads it. The package's docstring describes the
     moves and `chance`.
-
-    The turn in progress lives in a generator, so a game cannot be copied; replay its moves.
     """
 
     def __init__(self, edition, players, chance):
-        self._table = Table(edition, players, chance)
-        self._decisions = _play(self._table)
-        self._moves = next(self._decisions)
-
-    @property
-    def seat(self):
-        """Who decides now, or None once the game is over."""
-        return self._table.seat
-
-    @property
-    def over(self):
-        return self._table.seat is None
-
-    def legal_moves(self):
-        return set(self._moves)
-
-    def apply(self, move):
-        if move not in self._moves:
-            raise ValueError(f"illegal move {move!r}")
-        try:
-            self._moves = self._decisions.send(move)
-        except StopIteration:
-            self._moves = set()
-
-    def snapshot(self):
-        return self._table.snapshot()
+        table = Table(edition, players, chance)
+        super().__init__(table, _play(table))
 
     def score_pad(self, seat):
         return scoring.score_pad(self._table, seat)

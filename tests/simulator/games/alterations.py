@@ -3,6 +3,59 @@
 from functools import cache
 
 
+class RandomEditions:
+    """Families of editions that validate. A game's subclass knows what its schema cannot say."""
+
+    fixed_keys = ()  # that have only one valid value
+
+    def __init__(self, built_in):
+        self._built_in = built_in
+        self.families = (self.built_in, self.generous, self.altered, self.extreme)
+
+    def generous(self, rng):
+        """The built-in components, with the means for aimless players to get to all of them."""
+        raise NotImplementedError
+
+    def enrich(self, values):
+        """Give the players ample money."""
+        raise NotImplementedError
+
+    def mend(self, values):
+        """Make values suit each other. The house rules' lists by seat are seen to."""
+
+    def any(self, rng):
+        return rng.choice(self.families)(rng)
+
+    def built_in(self, rng):
+        return self._built_in
+
+    def altered(self, rng):
+        """Values near the built-in ones."""
+        return self._altered(rng, share=rng.choice([0.2, 0.8]), at_limit=0)
+
+    def extreme(self, rng):
+        """Some or all values at the least or the most that validates."""
+        return self._altered(rng, share=1, at_limit=rng.choice([0.05, 0.3, 1]))
+
+    def at_the_limit(self, pick):
+        """Every number and every list's length at its limit. `pick` is `min` or `max`."""
+        game = self._built_in.game
+        return self._valid(_limit(game, _schema(game), self._built_in.values, pick))
+
+    def _altered(self, rng, share, at_limit):
+        values = Alteration(self._built_in, rng, share, at_limit).values()
+        if rng.random() < 0.5:
+            self.enrich(values)
+        return self._valid(values)
+
+    def _valid(self, values):
+        for players, table in values["players"].items():
+            for name in (name for name in table if name.startswith("extra_")):
+                table[name] = (table[name] * int(players))[: int(players)]
+        self.mend(values)
+        return self._built_in.changed(values)
+
+
 class Alteration:
     def __init__(self, edition, rng, share, at_limit):
         self.edition, self.rng, self.share, self.at_limit = edition, rng, share, at_limit
@@ -36,11 +89,6 @@ class Alteration:
             return self.rng.choice([least, most])
         step = self.rng.randint(-2, 2) if self.rng.random() < self.share else 0
         return min(max(old + step, least), most)
-
-
-def values_at_limit(edition, pick):
-    """Every number and every list's length at its limit. `pick` is `min` or `max`."""
-    return _limit(edition.game, _schema(edition.game), edition.values, pick)
 
 
 def _limit(game, schema, old, pick):

@@ -5,7 +5,6 @@ A game's `conformance` module, in its folder here, offers `random_edition(rng)`,
 """
 
 import random
-from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +14,7 @@ from simulator.core.editions import built_in_edition
 from simulator.core.game import MOST_MOVES, MOST_SEATS
 from simulator.core.jit import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
+from tests.simulator.games.kits import kit_of
 from tests.simulator.games.playthrough import Playthrough, luck_for
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
@@ -30,7 +30,7 @@ class Trial:
     """A random table of a game, with everything drawn from one seed."""
 
     def __init__(self, name, seed):
-        self.kit = import_module(f"tests.simulator.games.{PACKAGES[name]}.conformance")
+        self.kit = kit_of(name)
         self.game, self.seed, self.rng = find_game(name), seed, random.Random(seed)
         self.edition = self.kit.random_edition(self.rng)
         self.players = self.rng.choice(self.game.player_counts)

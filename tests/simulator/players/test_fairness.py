@@ -1,7 +1,6 @@
 """What no player may do: know the future, favour a seat, or remember another game."""
 
 import random
-from importlib import import_module
 
 import numpy as np
 import pytest
@@ -15,13 +14,10 @@ from simulator.core.editions import built_in_edition
 from simulator.core.records import zeros
 from simulator.games import PACKAGES, find_game
 from simulator.players.bots import MOST_ITERATIONS, parse_bots
+from tests.simulator.games.kits import kit_of
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
 SPECS = ["random", "heuristic", "uct:3", "mcts:12"]
-
-
-def kit(name):
-    return import_module(f"tests.simulator.games.{PACKAGES[name]}.conformance")
 
 
 def plan_for(name, bots, players=3, games=10, edition=None):
@@ -63,7 +59,7 @@ def test_relabelling_the_seats_changes_no_move(name, spec):
     worker = Worker(plan_for(name, spec))
     for position in some_positions(name, 8):
         turned = copy_of(position)
-        kit(name).turn_the_table(turned)
+        kit_of(name).turn_the_table(turned)
         assert turned.seat != position.seat
         assert next_move(worker, turned, 1) == next_move(worker, position, 1)
 
@@ -102,7 +98,7 @@ def test_every_player_copes_with_any_edition(name):
     """CI runs this with bounds checks too."""
     rng = random.Random(1)
     for _ in range(40):
-        edition = kit(name).random_edition(rng)
+        edition = kit_of(name).random_edition(rng)
         worker = Worker(plan_for(name, "heuristic,mcts:6,mcts:2,random", 4, edition=edition))
         worker.table.move_cap = 1500
         assert worker.play(0, 2)["win"].sum() == pytest.approx(2)

@@ -15,7 +15,7 @@ from tests.simulator.games.my_village.translation import (
     move_in_words,
     position_in_words,
 )
-from tests.simulator.games.playthrough import Playthrough
+from tests.simulator.games.staging import Stage
 
 ACCEPT, DECLINE, END, HEADMAN = ("accept",), ("decline",), ("end",), ("headman",)
 STORE = (*names.GOODS, "wild")
@@ -23,7 +23,7 @@ STORE = (*names.GOODS, "wild")
 WAGON_ON_3, PLOW_ON_6, ANY_GOOD_ON_3, TWO_HORSES_ON_ANY, TWO_SCROLLS_ON_ANY = 0, 3, 5, 8, 11
 
 
-class Scene(Playthrough):
+class Scene(Stage):
     """A new game, with seat 0 on board a (5/6), no coins and whatever else is named."""
 
     def __init__(self, changes=(), *, players=3, restrictions=(), tested=0, seed=0, **things):
@@ -37,17 +37,12 @@ class Scene(Playthrough):
     def table(self):
         return position_in_words(self.position, self.packed)
 
-    @property
-    def moves(self):
-        return set(self._by_words())
+    def in_words(self, move):
+        return move_in_words(self.position, self.packed, move)
 
     def village(self, seat=0):
         village = self.table["villages"][seat]
         return village | village.pop("goods")
-
-    def offered(self, word):
-        """What follows `word` in the legal moves that start with it."""
-        return {m[1] if len(m) == 2 else m[1:] for m in self.moves if m[0] == word}
 
     def give(self, seat=0, **things):
         """Put things in a village, as they would be after buying them."""
@@ -74,10 +69,7 @@ class Scene(Playthrough):
         """Return what changed in the mover's village: numbers by how much, the rest to what."""
         seat = self.position.turn.seat
         before = self.village(seat)
-        for move in moves:
-            legal = self._by_words()
-            assert move in legal, f"{move} is not among {sorted(legal, key=str)}"
-            self.apply(legal[move])
+        self.make(*moves)
         return {
             name: now - before[name] if type(now) is int else now
             for name, now in self.village(seat).items()
@@ -101,9 +93,6 @@ class Scene(Playthrough):
         while self.position.seat != 0:
             self.idle()
         return self
-
-    def _by_words(self):
-        return {move_in_words(self.position, self.packed, m): m for m in self.legal_moves()}
 
     def _give(self, village, name, value):
         game = self.position

@@ -1,9 +1,8 @@
-"""Random players with strong tastes, who get to corners of the game that even ones never see."""
-
-from collections import Counter
+"""The tastes of the random players."""
 
 from simulator.core.moves import kind_of
 from simulator.games.my_village.moves import Kind, number_of
+from tests.simulator.games.tastes import player_with, varied
 
 PLAIN_TASTES = {Kind.END: 0.05, Kind.DECLINE: 0.3, Kind.FORFEIT_HAND: 0.2, Kind.PAY_FIELD_PLOW: 5}
 PROJECTS = (
@@ -17,21 +16,8 @@ PROJECTS = (
 
 
 def new_player(rng):
-    """A function that picks a move: first a kind of move by taste, then one of that kind."""
-    tastes = PLAIN_TASTES | rng.choice(PROJECTS)
-    tastes = {kind: tastes.get(kind, 1) * rng.lognormvariate(0, 0.7) for kind in Kind}
-    long_shots = rng.choice([1, 3])
-
-    def choose(moves):
-        kinds = [kind_of(move) for move in moves]
-        counts = Counter(kinds)
-        weights = [
-            tastes[kind] / counts[kind] * (long_shots if _is_long_shot(move) else 1)
-            for move, kind in zip(moves, kinds, strict=True)
-        ]
-        return rng.choices(moves, weights)[0]
-
-    return choose
+    tastes, long_shots = varied(rng, Kind, PLAIN_TASTES | rng.choice(PROJECTS)), rng.choice([1, 3])
+    return player_with(rng, tastes, lambda move: long_shots if _is_long_shot(move) else 1)
 
 
 def _is_long_shot(move):

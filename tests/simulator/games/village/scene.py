@@ -5,26 +5,18 @@ from collections import Counter
 from simulator.core.bits import first, set_of
 from simulator.core.bundles import bundle_of, count_of, one, total
 from simulator.games.village import life, names, stock
-from tests.simulator.games.playthrough import Playthrough
+from tests.simulator.games.staging import Stage
 from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import BUILT_IN
 from tests.simulator.games.village.translation import PLACES, move_in_words, position_in_words
 
 PASS, HOME, BAG = ("pass",), ("farmyard", 0), ("bag", 0)
 # Built-in customers, by their place in components.toml.
-PLOW, OX, WAGON, THREE_GRAIN, GRAIN_SCROLL, HORSE, SCROLL_PLOW, HORSE_PLOW = (
-    0,
-    1,
-    4,
-    6,
-    8,
-    11,
-    16,
-    22,
-)
+PLOW, OX, WAGON, THREE_GRAIN = 0, 1, 4, 6
+GRAIN_SCROLL, HORSE, SCROLL_PLOW, HORSE_PLOW = 8, 11, 16, 22
 
 
-class Scene(Playthrough):
+class Scene(Stage):
     """A new game in which nobody has a coin, and seat 0 has whatever is named.
 
     Things come from the supply, and the invariants are checked after every move.
@@ -43,17 +35,15 @@ class Scene(Playthrough):
     def seat(self):
         return self.table["seat"]
 
-    @property
-    def moves(self):
-        return {move_in_words(move) for move in self.legal_moves()}
+    def in_words(self, move):
+        return move_in_words(move)
+
+    def check(self):
+        invariants.check(self)
 
     def family(self, seat=0):
         family = self.table["families"][seat]
         return family | family.pop("stock") | family.pop("track")
-
-    def offered(self, word):
-        """What follows `word` in the legal moves that start with it."""
-        return {m[1] if len(m) == 2 else m[1:] for m in self.moves if m[0] == word}
 
     def give(self, seat=0, *, members=None, time=0, cities="", coins=0, **things):
         """`members` replaces the living ones. All others count as unborn."""
@@ -87,10 +77,8 @@ class Scene(Playthrough):
     def at(self, space):
         """Begin a space's action, by a cube that is of no use there and goes straight back."""
         game, number = self.position, names.SPACES.index(space)
-        cube, family = (
-            "green" if space in ("crafts", "travel") else "orange",
-            game.families[self.seat],
-        )
+        cube = "green" if space in ("crafts", "travel") else "orange"
+        family = game.families[self.seat]
         game.supply.cubes -= one(names.CUBES.index(cube))
         game.spaces[number] += one(names.CUBES.index(cube))
         game.cubes_left += 1
@@ -107,11 +95,7 @@ class Scene(Playthrough):
         """Return how the first mover's numbers changed."""
         seat = self.seat
         before = self.family(seat)
-        for words in moves:
-            legal = {move_in_words(move): move for move in self.legal_moves()}
-            assert words in legal, f"{words} is not among {list(legal)}"
-            self.apply(legal[words])
-            invariants.check(self)
+        self.make(*moves)
         numbers = {name: n for name, n in self.family(seat).items() if isinstance(n, int)}
         return {name: n - before[name] for name, n in numbers.items() if n != before[name]}
 

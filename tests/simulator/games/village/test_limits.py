@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from simulator.core import bundles
 from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.games.village import GAME
@@ -41,18 +40,6 @@ def test_growing_numbers_fit_until_the_move_cap():
     assert max(GAME.move_cap + 1, turn_time) < 2**15  # rounds, turns and deaths due
     assert sum(most[f"supply.{cube}"] for cube in LARGEST["players.4.bag"]) + 50 <= 255
     assert sum(LARGEST["players.4.spaces"].values()) < 256  # draws of a round
-
-
-def test_bundles_agree_with_lists():
-    rng, kinds = random.Random(0), "abcdef"
-    for _ in range(500):
-        ours, theirs = ({k: rng.choice([0, 0, 1, 2, 42, 127]) for k in kinds} for _ in range(2))
-        a, b = bundles.bundle_of(ours, kinds), bundles.bundle_of(theirs, kinds)
-        short = {kind: max(ours[kind] - theirs[kind], 0) for kind in kinds}
-        assert bundles.counts_in(bundles.lacking(a, b), kinds) == short
-        assert bundles.covers(b, a) == (not any(short.values()))
-        assert bundles.kinds_in(a) == sum(1 << n for n, kind in enumerate(kinds) if ours[kind])
-        assert bundles.total(a) == sum(ours.values()) or sum(ours.values()) > 255
 
 
 @pytest.mark.parametrize(

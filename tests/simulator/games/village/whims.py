@@ -1,10 +1,9 @@
-"""Random players with strong tastes, who get to corners of the game that even ones never see."""
-
-from collections import Counter
+"""The tastes of the random players."""
 
 from simulator.core.moves import kind_of, subject_of
 from simulator.games.village import names
 from simulator.games.village.moves import Kind
+from tests.simulator.games.tastes import player_with, varied
 
 PLAIN_TASTES = {Kind.PASS: 0.1, Kind.RECALL: 0.3, Kind.WELL: 0.3}
 WAGONS = {(kind, names.WAGON): 30 for kind in (Kind.BUY, Kind.PRODUCE, Kind.GOOD)}
@@ -28,17 +27,6 @@ PROJECTS = (
 
 
 def new_player(rng):
-    """A function that picks a move: first a kind of move by taste, then one of that kind."""
     project = PLAIN_TASTES | rng.choice(PROJECTS)
-    tastes = {kind: project.get(kind, 1) * rng.lognormvariate(0, 0.7) for kind in Kind}
-
-    def choose(moves):
-        kinds = [kind_of(move) for move in moves]
-        counts = Counter(kinds)
-        weights = [
-            tastes[kind] / counts[kind] * project.get((kind, subject_of(move)), 1)
-            for move, kind in zip(moves, kinds, strict=True)
-        ]
-        return rng.choices(moves, weights)[0]
-
-    return choose
+    tastes = varied(rng, Kind, project)
+    return player_with(rng, tastes, lambda move: project.get((kind_of(move), subject_of(move)), 1))
