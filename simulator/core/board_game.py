@@ -100,6 +100,8 @@ class BoardGame:
 
     areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
     variants: tuple[Variant, ...] = ()
+    # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
+    network_shares: tuple[float, float] = (1 / 40, 1 / 150)
     reported_by: str = ""  # the source of the reported values, if every result must name it
 
     def __reduce__(self) -> tuple[Any, ...]:

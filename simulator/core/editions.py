@@ -16,10 +16,11 @@ from simulator.core import keys
 from simulator.core.board_game import BoardGame, Values
 from simulator.core.errors import InputError
 from simulator.core.files import read_toml, take_format
-from simulator.core.phrases import Form, tidy
+from simulator.core.phrases import Form, as_name
 
 EDITION_FORMAT = 1
 RULEBOOK, REPORTED, ASSUMED, USER = EVIDENCE = ("rulebook", "reported", "assumed", "user")
+SINGLE_SOURCE = "single_source"  # a list in [evidence]: the reported values that rest on one source
 MOST_PROBLEMS_SHOWN = 20
 MOST_PROBLEMS = 500  # bounds the searches for the nearest key
 
@@ -89,7 +90,7 @@ class Edition:
         content = {keys.clean(key): value for key, value in read_toml(path, "edition").items()}
         take_format(content, EDITION_FORMAT, f"The edition {path}")
         game = content.pop("game", self.game.name)
-        if re.sub("[ _]", "-", tidy(str(game))) != self.game.name:
+        if as_name(str(game), "-") != self.game.name:
             raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
         evidence = content.pop("evidence", None)
         try:
@@ -132,10 +133,10 @@ class Edition:
     def _listed_in(self, evidence: Any, path: Path) -> dict[str, frozenset[str]]:
         """The single values that a file's [evidence] names, for each source."""
         lists = evidence.items() if isinstance(evidence, dict) else [("", evidence)]
-        listed = dict.fromkeys(EVIDENCE, frozenset[str]())
+        listed = dict.fromkeys((*EVIDENCE, SINGLE_SOURCE), frozenset[str]())
         for source, patterns in lists:
-            if keys.clean(source) not in EVIDENCE or not isinstance(patterns, list):
-                names = ", ".join(EVIDENCE)
+            if keys.clean(source) not in listed or not isinstance(patterns, list):
+                names = ", ".join(listed)
                 raise InputError(f"{path}: [evidence] may hold only lists named {names}.")
             for pattern in {keys.clean(pattern) for pattern in patterns}:
                 if not (named := self._touched_by([pattern])):
@@ -185,7 +186,8 @@ def _form(game: BoardGame, key: str) -> Form | None:
     if form := _forms(game).get(_shape(key)):
         return form
     above = _form(game, key.rpartition(".")[0]) if "." in key else None
-    return above and (Form.EITHER if above == Form.EITHER_LIST else Form.NUMBER)
+    parts = {Form.EITHER_LIST: Form.EITHER, Form.WORD_LIST: Form.WORD}
+    return above and parts.get(above, Form.NUMBER)
 
 
 @cache

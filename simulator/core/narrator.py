@@ -1,7 +1,7 @@
 """What a game implements so that its moves can be told in words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from simulator.core.game import Game
@@ -34,6 +34,10 @@ class Narrator(ABC, Generic[G]):
     def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
         self.values = values
         self.edition = edition  # as the engine reads it
+
+    def turn_of(self, game: G) -> Hashable:
+        """Decisions in a row that give the same answer here are told as one turn."""
+        return game.turns
 
     @abstractmethod
     def holdings(self, game: G, seat: int) -> str:

@@ -32,6 +32,7 @@ class Form(Enum):
     LIST = "whole numbers with commas between them"
     EITHER = "whole numbers with 'or' between them, such as 6 or 8"
     EITHER_LIST = "one entry for each card, with commas between them"
+    WORD_LIST = "words with commas between them, or none"
     BUNDLE = "amounts with + between them, or none"
 
 
@@ -41,11 +42,15 @@ class Words:
 
     either: tuple[str, ...]  # the names of lists that hold alternatives, or lists of such lists
     nouns: Mapping[str, tuple[str, ...]]  # a bundle's key: singular, plural, any other names
+    word_lists: tuple[str, ...] = ()  # the names of lists that hold words, or nothing
 
     def form_of(self, name: str, example: Any) -> Form:
         if name in self.either:
             is_nested = isinstance(example, list) and not isinstance(example[0], int)
             return Form.EITHER_LIST if is_nested else Form.EITHER
+        is_list = isinstance(example, list)
+        if name in self.word_lists and is_list and all(isinstance(each, str) for each in example):
+            return Form.WORD_LIST
         forms = {bool: Form.YES_NO, int: Form.NUMBER, list: Form.LIST, dict: Form.BUNDLE}
         return forms.get(type(example), Form.WORD)
 
@@ -63,7 +68,8 @@ class Words:
 
     def hear(self, form: Form, typed: str) -> Any:
         text = tidy(typed)
-        is_literal = form in (Form.WORD, Form.BUNDLE) or (form == Form.NUMBER and text.isdigit())
+        is_literal = form in (Form.WORD, Form.WORD_LIST, Form.BUNDLE)
+        is_literal |= form == Form.NUMBER and text.isdigit()
         if DATE.fullmatch(text) and not is_literal:  # "2 markers" is no day in March
             raise InputError(f"a spreadsheet seems to have made a date of it. Type {form.value}")
         try:
@@ -84,7 +90,10 @@ class Words:
             return _either(text)
         if form == Form.EITHER_LIST:
             return [] if text in NOTHING else _either_list(text)
-        return self._bundle(text) if form == Form.BUNDLE else re.sub("[ -]", "_", text)
+        if form == Form.WORD_LIST:
+            parts = [] if text in NOTHING else re.split(r"[,;+&]|\band\b", text.strip("[]"))
+            return [word for part in parts if (word := as_name(part, "_"))]
+        return self._bundle(text) if form == Form.BUNDLE else as_name(text, "_")
 
     def _bundle(self, text: str) -> dict[str, int]:
         if text in NOTHING or re.fullmatch(r"0([.,]0+)?", text):
@@ -108,6 +117,12 @@ def tidy(text: str) -> str:
     plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text))
     visible = "".join(each for each in plain if unicodedata.category(each) != "Cf")
     return " ".join(visible.lower().split()).strip("'\"“”‘’ ")  # noqa: RUF001
+
+
+def as_name(text: str, joint: str) -> str:
+    """A name as it is stored: tidy, without accents, and with `joint` between its words."""
+    letters = unicodedata.normalize("NFD", tidy(text))
+    return re.sub("[ _-]", joint, "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def _number(text: str) -> int:

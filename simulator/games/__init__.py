@@ -4,13 +4,14 @@ from importlib import import_module
 
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import unknown
+from simulator.core.phrases import as_name
 
-PACKAGES = {"my-village": "my_village", "village": "village"}
+PACKAGES = {"my-village": "my_village", "village": "village", "orleans": "orleans"}
 DEFAULT_GAME = "my-village"
 
 
 def find_game(name: str = DEFAULT_GAME) -> BoardGame:
-    key = "-".join(name.lower().replace("_", " ").split())
+    key = as_name(name.replace("_", " "), "-")
     if key not in PACKAGES:
         raise unknown("game", name, PACKAGES)
     game: BoardGame = import_module(f"{__name__}.{PACKAGES[key]}").GAME

@@ -16,7 +16,6 @@ from simulator.training.fitting import Contest, fit_weights
 from simulator.training.schooling import fit_network
 
 GAMES = 3_000_000
-PLAIN_SHARE, SEARCH_SHARE = 1 / 40, 1 / 150  # the network's games, for each of the weights'
 TRIAL_GAMES = 400
 CHECKPOINT_SECONDS = 5.0
 log = logging.getLogger("simulator")
@@ -58,7 +57,8 @@ class Course:
                 assert fitted.fitted
                 yield (profile := _noted(fitted, games=played + fitted.fitted.games))
             progress.pause()
-        plain, searched = (int(self.games * share) + 1 for share in (PLAIN_SHARE, SEARCH_SHARE))
+        shares = contest.edition.game.network_shares
+        plain, searched = (int(self.games * share) + 1 for share in shares)
         left = max(plain - learned, 0), min(searched, plain + searched - learned)
         if self.with_network and left[1] > 0:
             log.info("Training the value network for mcts. Its last games are the slow ones.")

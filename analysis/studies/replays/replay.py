@@ -140,7 +140,8 @@ def _turns(worker: Worker, trace: Trace) -> pd.DataFrame:
         Step(positions[n], move, positions[n + 1]) for n, move in enumerate(trace.moves.tolist())
     ]
     turns, played = [], 0
-    for number, (_, group) in enumerate(groupby(steps, lambda step: step.before.turns), start=1):
+    told = groupby(steps, lambda step: narrator.turn_of(step.before))
+    for number, (_, group) in enumerate(told, start=1):
         turn = list(group)
         start, played = turn[0].before, played + len(turn)
         text = " ".join(narrator.turn(turn))

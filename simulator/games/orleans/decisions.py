@@ -1,6 +1,6 @@
 """What each pending decision offers, and what follows it.
 
-A decision may offer a single move, but the filling of a place is only asked where there is a choice.
+A decision may offer a single move. The filling of a space is only asked where there is a choice.
 """
 
 from simulator.core.bits import without

@@ -3,6 +3,7 @@
 import numpy as np
 
 from simulator.core.board_game import NONE
+from simulator.core.columns import kind_names, named, of_decider, sizes, texts
 from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import headcount
@@ -15,23 +16,25 @@ WITHOUT_A_PLACE = (Kind.PASS, Kind.DRAW, Kind.FILL, Kind.SACRISTY, Kind.FOOD, Ki
 
 def event_columns(games: np.ndarray, moves: np.ndarray) -> dict[str, np.ndarray]:
     """`games` holds the position before each of `moves`."""
-    players, listed = games["seats"][np.arange(len(games)), games["seat"]], moves.tolist()
+    players = of_decider(games, games["seats"])
     return {
-        "event": np.array([kind.name.lower() for kind in Kind], object)[moves & 255],
-        "place": np.array(list(map(_place, listed, games["turn"]["place"].tolist())), object),
-        "what": np.array(list(map(_what, listed, games["phase"].tolist())), object),
-        "hour_glass": np.array([*names.EVENTS, NONE], object)[games["event"]],
+        "event": kind_names(moves, Kind),
+        "place": texts(_place, moves, games["turn"]["place"]),
+        "what": texts(_what, moves, games["phase"]),
+        "hour_glass": named(games["event"], (*names.EVENTS, NONE)),
         **{name: players[name] for name in ("coins", "development", "citizens")},
-        "stations": np.bitwise_count(players["stations"]).astype(np.int32),
-        "tiles": np.bitwise_count(players["places"] & names.TILE_PLACES).astype(np.int32),
-        "technologies": np.bitwise_count(players["mechanised"]).astype(np.int32),
-        **{
-            name: np.array(list(map(headcount, players[field].tolist())), np.int32)
-            for name, field in (("in_bag", "bag"), ("on_market", "market"))
-        },
+        "stations": sizes(players["stations"]),
+        "tiles": sizes(players["places"] & names.TILE_PLACES),
+        "technologies": sizes(players["mechanised"]),
+        "in_bag": _headcounts(players["bag"]),
+        "on_market": _headcounts(players["market"]),
         **{name: players["goods"][:, good] for good, name in enumerate(names.GOODS)},
         **{names.AREAS[trade]: players["tracks"][:, trade] for trade in range(names.TRADE_COUNT)},
     }
+
+
+def _headcounts(crowds: np.ndarray) -> np.ndarray:
+    return np.array(list(map(headcount, crowds.tolist())), np.int32)
 
 
 def _place(move: int, being_filled: int) -> str:

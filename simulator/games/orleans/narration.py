@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 from simulator.core.bits import members, size
 from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.core.narrator import Narrator, Step
+from simulator.core.narrator import Narrator, Step, deeds_in
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import listed
 from simulator.games.orleans.development import status_of
@@ -37,7 +37,8 @@ class MerchantNarrator(Narrator[Orleans]):
         return f"Seat {game.starter + 1} starts. The event is {title_of(names.EVENTS[game.event])}."
 
     def turn(self, steps: Sequence[Step[Orleans]]) -> list[str]:
-        sentences = [text for step in _whole(steps) if (text := self._step(step))]
+        deeds = deeds_in(steps, lambda step: kind_of(step.move) == Kind.FILL)
+        sentences = [text for step in deeds if (text := self._step(step))]
         return [f"{text[0].upper()}{text[1:]}." for text in sentences or ["passes"]]
 
     def _step(self, step: Step[Orleans]) -> str:
@@ -82,17 +83,6 @@ class MerchantNarrator(Narrator[Orleans]):
                 deed = title_of(list(self.values["deed"])[deed_of(move)])
                 return f"sends a {names.TRADES[detail_of(move)]} to the deed {deed}"
         return f"uses the {place}"
-
-
-def _whole(steps: Sequence[Step[Orleans]]) -> list[Step[Orleans]]:
-    """The choice of a place and the filling of its spaces are told as one."""
-    whole: list[Step[Orleans]] = []
-    for step in steps:
-        if kind_of(step.move) == Kind.FILL:
-            whole[-1] = whole[-1]._replace(after=step.after)
-        else:
-            whole.append(step)
-    return whole
 
 
 def _stock(player: Player) -> dict[str, int]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from simulator.core.bits import first, members, set_of
 from simulator.core.board_game import AREA, NONE, Restriction, Values
 from simulator.core.errors import InputError
+from simulator.core.packing import add_gift, fill
 from simulator.core.records import blank
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import EVERYONE, NEUTRAL, crowd_of, mask_of
@@ -89,8 +90,7 @@ def _pack_tracks(edition: Edition, tracks: Values) -> None:
     for name, listed in rewards.items():
         track = edition.tracks[TRADES.index(name)]
         track.steps, track.citizen = len(listed), tracks[name].get("citizen", 0)
-        track.rewards.raw[1 : len(listed) + 1] = listed
-    edition.tracks[names.KNIGHT].rewards[0] = tracks["knight"]["start_draws"]
+        fill(track.rewards, [tracks[name].get("start_draws", 0), *listed])
     edition.tracks[names.MONK].steps = ENDLESS_TRACK
 
 
@@ -108,7 +108,9 @@ def _pack_places(edition: Edition, values: Values) -> None:
     printed = values["action"] | values["place"]
     for number, name in enumerate(PLACES):
         place, tile = edition.places[number], printed[name]
-        _pack_spaces(place, tile.get("followers", ["any"] * tile.get("spaces", 0)), "spaces" in tile)
+        _pack_spaces(
+            place, tile.get("followers", ["any"] * tile.get("spaces", 0)), "spaces" in tile
+        )
         _pack_takers(place, printed["herb_garden"], printed["school"], "spaces" in tile)
         place.recruits = set_of(map(TRADES.index, RECRUITS.get(name, ())))
         place.area = AREA_OF.get(name, names.NO_AREA)
@@ -189,7 +191,7 @@ def _restrict(edition: Edition, restriction: Restriction) -> None:
     elif subject == "first_technology":
         _restrict_first_technology(edition, verb, value)
     else:
-        setattr(terms.gift, subject, getattr(terms.gift, subject) + int(value))
+        add_gift(terms.gift, restriction)
 
 
 def _restrict_tile(terms: Terms, verb: str, name: str) -> None:

@@ -1,5 +1,7 @@
 """What players of Orléans want to know."""
 
+from itertools import pairwise
+
 from simulator.core.questions import Choice, HalfTime
 from simulator.games.orleans import names
 from simulator.games.orleans.words import title_of
@@ -8,7 +10,7 @@ from simulator.games.orleans.words import title_of
 def _bands(one: str, many: str, *least: int) -> dict[str, int]:
     """A band from each of these counts up to the next. The last stands for any higher."""
     bands = {}
-    for low, following in zip(least, least[1:], strict=False):
+    for low, following in pairwise(least):
         span = str(low) if following == low + 1 else f"{low}–{following - 1}"
         bands[f"{span} {one if span == '1' else many}"] = low
     return {**bands, f"{least[-1]} or more {many}": least[-1]}

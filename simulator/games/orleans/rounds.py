@@ -3,6 +3,7 @@
 from simulator.core.bits import first, has, lowest, size
 from simulator.core.jit import jit, subroutine
 from simulator.core.luck import Luck
+from simulator.core.seats import left_of
 from simulator.games.orleans.drawing import begin_draw
 from simulator.games.orleans.edition import Edition
 from simulator.games.orleans.hourglass import begin_event, turn_up_event
@@ -31,11 +32,6 @@ def move_on(game: Orleans, edition: Edition, luck: Luck) -> None:
             begin_event(game, edition, seat if phase == Phase.EVENT_DONE else game.starter, luck)
         else:
             _end_round(game, edition)
-
-
-@jit
-def left_of(game: Orleans, seat: int) -> int:
-    return (seat + 1) * int(seat + 1 < game.players)
 
 
 @jit

@@ -5,11 +5,11 @@ place acts more than twice in one.
 """
 
 from collections.abc import Hashable, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from simulator.core.schemas import Part, Whole
+from simulator.core.schemas import Amount, Few, Part, PlayerCounts, Prestige, Seated, Whole
 from simulator.games.orleans import names
 
 
@@ -42,15 +42,14 @@ OwnTrade = Literal["farmer", "boatman", "craftsman", "trader"]
 Replaceable = Literal[OwnTrade, "knight", "scholar"]
 Trade = Literal[Replaceable, "monk"]
 GoodName = Literal["grain", "cheese", "wine", "wool", "brocade"]
-Few = Annotated[Whole, Field(ge=0, le=9)]
 Some = Annotated[Whole, Field(ge=1, le=9)]
-Amount = Annotated[Whole, Field(ge=0, le=99)]
+Many = Annotated[Whole, Field(ge=0, le=99)]
 Draws = Annotated[Whole, Field(ge=0, le=20)]
 Step = Annotated[Whole, Field(ge=0, le=names.MOST_STEPS)]
 Category = Annotated[Whole, Field(ge=1, le=2)]
 Space = Annotated[Whole, Field(ge=1, le=names.MOST_DEVELOPMENT)]
 Bathers = Annotated[Whole, Field(ge=1, le=names.MOST_BATHERS)]
-Crowd = Annotated[dict[Trade, Amount], AfterValidator(_fits_a_crowd)]
+Crowd = Annotated[dict[Trade, Many], AfterValidator(_fits_a_crowd)]
 Spaces = Annotated[list[Space], Field(max_length=9), AfterValidator(_rising)]
 Name = Annotated[str, Field(pattern=r"^\w{1,40}$")]
 ALONG_A_TRACK = Field(max_length=names.MOST_STEPS)
@@ -58,8 +57,8 @@ DISTINCT = AfterValidator(_distinct)
 
 
 class Good(Part):
-    count: Amount
-    points: Amount
+    count: Many
+    points: Many
 
 
 class Goods(Part):
@@ -70,31 +69,14 @@ class Goods(Part):
     brocade: Good
 
 
-class PlayerCount(Part):
+class PlayerCount(Seated):
     followers: Crowd
-    goods_removed: Amount
-    census_gain: Amount
-    census_loss: Amount
+    goods_removed: Many
+    census_gain: Many
+    census_loss: Many
     exclusions: Few
-    extra_coins: list[Annotated[Whole, Field(ge=0, le=999)]] = []
-    extra_points: list[Annotated[Whole, Field(ge=-999, le=999)]] = []
-
-
-class PlayerCounts(Part):
-    two: PlayerCount = Field(alias="2")
-    three: PlayerCount = Field(alias="3")
-    four: PlayerCount = Field(alias="4")
-
-    @field_validator("*")
-    @classmethod
-    def _suits_the_table(cls, count: PlayerCount, info: Any) -> PlayerCount:
-        players = {"two": 2, "three": 3, "four": 4}[info.field_name]
-        for name in ("extra_coins", "extra_points"):
-            extras = getattr(count, name) or [0] * players
-            if len(extras) != players:
-                raise ValueError(f"{name} needs one number for each of the {players} seats")
-            setattr(count, name, extras)
-        return count
+    extra_coins: list[Amount] = []
+    extra_points: list[Prestige] = []
 
 
 class Event(Part):
@@ -111,7 +93,7 @@ class Income(Event):
 
 class Harvest(Event):
     foods: Annotated[list[GoodName], DISTINCT]
-    coins: Amount
+    coins: Many
 
 
 class Taxes(Event):
@@ -163,7 +145,7 @@ class FarmerTrack(Part):
 
 
 class BoatmanTrack(Part):
-    coins: Annotated[list[Amount], ALONG_A_TRACK]
+    coins: Annotated[list[Many], ALONG_A_TRACK]
     citizen: Step
 
 
@@ -209,12 +191,14 @@ class Development(Part):
     status_spaces: Spaces
     citizen_spaces: Spaces
     coin_spaces: Spaces
-    coins: list[Amount]
+    coins: list[Many]
 
     @model_validator(mode="after")
     def _fits_the_track(self) -> Self:
         if len(self.coins) != len(self.coin_spaces):
-            raise ValueError(f"coins needs an amount for each of the {len(self.coin_spaces)} spaces")
+            raise ValueError(
+                f"coins needs an amount for each of the {len(self.coin_spaces)} spaces"
+            )
         furthest = max([0, *self.status_spaces, *self.citizen_spaces, *self.coin_spaces])
         if furthest > self.last_space:
             raise ValueError(f"space {furthest} lies beyond the last space, {self.last_space}")
@@ -222,7 +206,7 @@ class Development(Part):
 
 
 class Deed(Part):
-    coins: Amount
+    coins: Many
     development: Few = 0
     followers: Crowd
 
@@ -246,7 +230,7 @@ class Producer(ActionTile):
 
 
 class Earner(ActionTile):
-    coins: Amount
+    coins: Many
 
 
 class Teacher(ActionTile):
@@ -342,15 +326,15 @@ class Rulings(Part):
 
 
 class Components(Part):
-    start_coins: Amount
+    start_coins: Many
     start_followers: Annotated[list[OwnTrade], DISTINCT]
     stations: Draws
     market_spaces: Annotated[Whole, Field(ge=1, le=20)]
-    technology: Amount
-    coin_points: Amount
+    technology: Many
+    coin_points: Many
     most_stations_citizens: Few
     good: Goods
-    players: PlayerCounts
+    players: PlayerCounts[PlayerCount]
     event: Events
     action: Actions
     track: Tracks

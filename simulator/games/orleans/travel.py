@@ -37,7 +37,9 @@ def load(game: Orleans, route: int, good: int) -> None:
 @jit
 def offer_trips(game: Orleans, edition: Edition, player: Player, place: int, moves: Moves) -> None:
     for route in members(routes_from(edition, player.town, place)):
-        offer_extras(moves, move_of(Kind.TRAVEL, place, route), goods_on(game, route) | 1 << NO_GOOD)
+        offer_extras(
+            moves, move_of(Kind.TRAVEL, place, route), goods_on(game, route) | 1 << NO_GOOD
+        )
 
 
 @jit
