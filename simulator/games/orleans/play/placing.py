@@ -1,0 +1,179 @@
+"""Rates the moves that put followers on places: in planning, and from the Bathhouse."""
+
+from simulator.core.bits import first, has, lowest, members, size, without
+from simulator.core.game import Moves
+from simulator.core.jit import jit, subroutine
+from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
+from simulator.games.orleans import names
+from simulator.games.orleans.crowds import NEUTRAL, count_of, lacking, neutrals, one, trade_of
+from simulator.games.orleans.moves import Kind
+from simulator.games.orleans.places import takers
+from simulator.games.orleans.planning import open_places
+from simulator.games.orleans.play import bag, charity, plans
+from simulator.games.orleans.play.outlook import Outlook
+from simulator.games.orleans.play.yields import action_worth
+from simulator.games.orleans.state import Orleans, Player
+from simulator.games.orleans.edition import Edition
+
+# How far below the best move the others are put, where no estimate is made. A search tries a move
+# less often the lower it is.
+DOUBTFUL, POOR = 2.0, 6.0
+NO_MONKS = NEUTRAL - 255 * one(names.MONK)
+
+
+@subroutine
+def rate_places(outlook: Outlook, moves: Moves) -> None:
+    """A place is rated as the best plan that it begins."""
+    plan = plans.best_plan(outlook, moves)
+    before = (plan.items & -plan.items) - 1  # the places that the plan leaves time for
+    prepared = _places_to_prepare(outlook, plan, before) & before
+    for index in range(moves.count):
+        kind, place = kind_of(moves.items[index]), subject_of(moves.items[index])
+        rating = plan.idle
+        if kind == Kind.ACTIVATE:
+            rating = max(moves.ratings[plans.BEST_FROM + place], min(plan.idle, plan.worth - POOR))
+            rating -= DOUBTFUL * int(moves.ratings[plans.BEST_FROM + place] == plans.NO_PLAN)
+        elif kind == Kind.PREPARE:
+            is_next = prepared != 0 and place == lowest(prepared)
+            is_free = has(before, place) and _fitting(outlook, place, plan.spare) != 0
+            rating = plan.worth + (1.0 if is_next else -DOUBTFUL if is_free else -POOR)
+        moves.ratings[index] = rating
+
+
+@jit
+def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int) -> int:
+    """Followers wait on the market, where they can go anywhere, until they would cost draws."""
+    game, player, weights = outlook.game, outlook.player, outlook.weights
+    spare, chosen = plan.spare, 0
+    margin = weights.market_margin
+    margin += weights.bathhouse_margin * int(has(player.places, names.BATHHOUSE))
+    excess = neutrals(spare) - plans.room_to_stay(outlook) + margin
+    places = open_places(game, player) & ~names.HALLS & ~plan.items
+    if excess < 0.5 or not places & before:
+        return 0
+    places &= ~bag.spent_places(game, outlook.edition, player)
+    while excess >= 0.5:
+        best, top = names.NONE, 0.0
+        for place in members(places & ~chosen):
+            count, empty = neutrals(_fitting(outlook, place, spare)), size(player.sites[place].empty)
+            if count and empty > 1:
+                worth = action_worth(outlook, place, 0)
+                worth += weights.prepare_use * bag.uses_expected(weights, place)
+                worth /= 1 + abs(weights.prepare_missing) * max(empty - count, 1)
+                if worth > top:
+                    best, top = place, worth
+        if best == names.NONE:
+            break
+        sent = _fitting(outlook, best, spare)
+        spare, excess, chosen = spare - sent, excess - neutrals(sent), chosen | 1 << best
+    return chosen
+
+
+@jit
+def _fitting(outlook: Outlook, place: int, spare: int) -> int:
+    """Those of a crowd whose own trade an empty space asks for. Monks are kept free."""
+    need = outlook.edition.places[place].needs[outlook.player.sites[place].empty]
+    return need - lacking(need, spare & NO_MONKS)
+
+
+@jit
+def is_routine(game: Orleans, edition: Edition) -> bool:
+    """Whether the space to be filled must be, and asks for a trade."""
+    trade = edition.places[game.turn.place].trades[lowest(game.turn.spaces)]
+    return trade != names.ANY and not game.turn.is_preparing
+
+
+@jit
+def rate_routine_fills(game: Orleans, edition: Edition, moves: Moves) -> None:
+    """The least versatile follower leaves the most open. Own ones cannot go to the deeds."""
+    asked = edition.places[game.turn.place].trades[lowest(game.turn.spaces)]
+    for index in range(moves.count):
+        follower = subject_of(moves.items[index])
+        versatility = int(follower < names.FIRST_OWN) + 2 * int(trade_of(follower) != asked)
+        versatility += int(follower == names.SCHOLAR) + 2 * int(follower == names.MONK)
+        moves.ratings[index] = -DOUBTFUL * versatility
+
+
+@subroutine
+def rate_fills(outlook: Outlook, moves: Moves) -> None:
+    """Takes those whom the plan for the later places can spare."""
+    turn, player = outlook.game.turn, outlook.player
+    plan = plans.best_plan(outlook, moves)
+    asked = outlook.edition.places[turn.place].trades[lowest(turn.spaces)]
+    for index in range(moves.count):
+        follower, rating = subject_of(moves.items[index]), 0.0
+        if follower != names.NO_FOLLOWER:
+            trade = trade_of(follower)
+            is_spare = count_of(plan.spare, trade) > 0 or has(plan.items, plans.FIRST_GIFT + trade)
+            if has(names.HALLS, turn.place):
+                rating = _gift_rating(outlook, trade) - POOR * int(not is_spare)
+            elif asked == names.ANY:
+                rating = POOR * int(is_spare) - bag.missing(outlook, trade) / 2
+                rating -= DOUBTFUL * int(follower == names.MONK)
+            else:
+                rating = DOUBTFUL if is_spare and trade == asked else -DOUBTFUL
+            rating += int(follower >= names.FIRST_OWN) / 2
+        moves.ratings[index] = rating
+    if has(names.HALLS, turn.place) and size(turn.spaces) > 1:
+        _add_second_gifts(player, moves)
+
+
+@jit
+def _gift_rating(outlook: Outlook, trade: int) -> float:
+    has_second = size(outlook.game.turn.spaces) > 1
+    at_hand = charity.in_halls(outlook) + (outlook.player.market if has_second else one(trade))
+    kept = (outlook.weights.hold - outlook.weights.crowding) * bag.holding_worth(outlook)
+    return charity.donation_worth(outlook, trade, at_hand) - kept
+
+
+@jit
+def _add_second_gifts(player: Player, moves: Moves) -> None:
+    """A hall is filled in the order of the trades, so the first gift limits the second."""
+    later = 0.0
+    for index in range(moves.count - 1, -1, -1):
+        follower, rating = subject_of(moves.items[index]), moves.ratings[index]
+        if follower != names.NO_FOLLOWER:
+            has_twin = count_of(player.market, follower) > 1
+            moves.ratings[index] += max(later, rating / 2 * int(has_twin))
+            later = max(later, rating)
+
+
+@subroutine
+def rate_bathers(outlook: Outlook, moves: Moves) -> None:
+    """Moves are listed from the last place, so the best that could follow each is known."""
+    best, best_follower, other, place, worth = 0.0, names.NONE, 0.0, names.NONE, 0.0
+    hand, is_first = outlook.game.turn.hand, outlook.game.turn.left > 1
+    for index in range(moves.count):
+        move = moves.items[index]
+        if subject_of(move) != place and not has(names.HALLS, subject_of(move)):
+            place = subject_of(move)
+            worth = action_worth(outlook, place, 0)
+        alone, follower = _bather_worth(outlook, move, worth), extra_of(move)
+        is_free = follower != best_follower or (hand - one(follower)) & one(follower) != 0
+        rating = alone + (best if is_free else other) * int(is_first)
+        if is_first and _completes_with_another(outlook, move):
+            rating = max(rating, worth)
+        moves.ratings[index] = rating
+        if alone > best:
+            other = other if follower == best_follower else best
+            best, best_follower = alone, follower
+
+
+@jit
+def _bather_worth(outlook: Outlook, move: int, worth: float) -> float:
+    place, follower = subject_of(move), extra_of(move)
+    if has(names.HALLS, place):
+        return charity.donation_worth(outlook, follower, charity.in_halls(outlook) + one(follower))
+    empty = size(outlook.player.sites[place].empty)
+    later = outlook.weights.bathe_partly * min(outlook.worth.left, 1)
+    return worth * (1.0 if empty == 1 else later / empty)
+
+
+@jit
+def _completes_with_another(outlook: Outlook, move: int) -> bool:
+    player, place, space = outlook.player, subject_of(move), detail_of(move)
+    rest = without(player.sites[place].empty, space)
+    if size(rest) != 1 or rest & first(space) or has(names.HALLS, place):
+        return False
+    others = outlook.game.turn.hand - one(extra_of(move))
+    return others & takers(outlook.edition, player, place, lowest(rest)) != 0
