@@ -80,5 +80,5 @@ GAME = BoardGame(
     row=summary.Summary,
     weights=Weights,
     feature_levels=features.LEVELS,
-    network_shares=(1 / 2, 0.0),
+    network_shares=(1 / 5, 1 / 4000),
 )

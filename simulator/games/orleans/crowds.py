@@ -51,6 +51,20 @@ def kinds_in(crowd: int) -> int:
 
 
 @jit
+def lacking(wanted: int, stock: int) -> int:
+    """Of two crowds of neutral followers: those that `stock` is short of."""
+    difference = (wanted | SIGN_BITS) - stock
+    short = difference & SIGN_BITS  # a byte keeps its top bit unless the stock was larger
+    return difference & (short - (short >> 7))
+
+
+@jit
+def mask_of_trades(trades: int) -> int:
+    """The mask of the neutral followers of a set of trades."""
+    return (trades * 0x40810204081 & EACH_TRADE) * 255
+
+
+@jit
 def by_trade(crowd: int) -> int:
     """The same crowd, with the player's own followers counted as neutral ones."""
     return (crowd & NEUTRAL) + ((crowd >> OWN_SHIFT) * 0x204081 & 0x01010101)

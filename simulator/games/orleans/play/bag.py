@@ -80,7 +80,9 @@ def missing(outlook: Outlook, trade: int) -> float:
 def follower_worth(outlook: Outlook, trade: int, fewer: int) -> float:
     """Of one more follower, to a player who had `fewer` of that trade less than now."""
     edition, player, weights = outlook.edition, outlook.player, outlook.weights
-    short = draws_of(edition, player) + weights.spare_followers - headcount(player.followers) + fewer
+    short = (
+        draws_of(edition, player) + weights.spare_followers - headcount(player.followers) + fewer
+    )
     worth = weights.shortage * clamp(short, 0.0, 2 * MOST_MISSING)
     if trade == names.MONK:
         monks = count_of(player.followers, names.MONK) - fewer

@@ -27,7 +27,14 @@ FIRST_TRACK = _scales.add(9, 6, 6, 6, 6, 6)[0]
 FOLLOWERS, AT_WORK, BOATMAN_LEAD, KNIGHT_LEAD, DEVELOPMENT_LEAD = _scales.add(24, 16, 7, 7, 7)
 TOWN_OPEN, OPEN_NEIGHBOURS, ROAD_GOOD, BEST_GOOD, GUILDHALL_EMPTY = _scales.add(2, 4, 6, 6, 4)
 NEAREST_DEED, TECHNOLOGIES, TILE_TECHNOLOGIES = _scales.add(5, 8, 3)
-MECHANISED = (names.VILLAGE, names.UNIVERSITY, names.MONASTERY, names.SHIP, names.WAGON, names.GUILDHALL)
+MECHANISED = (
+    names.VILLAGE,
+    names.UNIVERSITY,
+    names.MONASTERY,
+    names.SHIP,
+    names.WAGON,
+    names.GUILDHALL,
+)
 FIRST_MECHANISED = _scales.add(*[2] * len(MECHANISED))[0]
 FIRST_TILE = _scales.add(*[2] * len(names.TILES))[0]
 LEVELS = _scales.levels

@@ -6,6 +6,7 @@ from simulator.core.jit import jit, subroutine
 from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import NEUTRAL, count_of, lacking, neutrals, one, trade_of
+from simulator.games.orleans.edition import Edition
 from simulator.games.orleans.moves import Kind
 from simulator.games.orleans.places import takers
 from simulator.games.orleans.planning import open_places
@@ -13,7 +14,6 @@ from simulator.games.orleans.play import bag, charity, plans
 from simulator.games.orleans.play.outlook import Outlook
 from simulator.games.orleans.play.yields import action_worth
 from simulator.games.orleans.state import Orleans, Player
-from simulator.games.orleans.edition import Edition
 
 # How far below the best move the others are put, where no estimate is made. A search tries a move
 # less often the lower it is.
@@ -26,7 +26,7 @@ def rate_places(outlook: Outlook, moves: Moves) -> None:
     """A place is rated as the best plan that it begins."""
     plan = plans.best_plan(outlook, moves)
     before = (plan.items & -plan.items) - 1  # the places that the plan leaves time for
-    prepared = _places_to_prepare(outlook, plan, before) & before
+    prepared = _places_to_prepare(outlook, plan, before, moves) & before
     for index in range(moves.count):
         kind, place = kind_of(moves.items[index]), subject_of(moves.items[index])
         rating = plan.idle
@@ -41,32 +41,48 @@ def rate_places(outlook: Outlook, moves: Moves) -> None:
 
 
 @jit
-def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int) -> int:
+def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int, moves: Moves) -> int:
     """Followers wait on the market, where they can go anywhere, until they would cost draws."""
-    game, player, weights = outlook.game, outlook.player, outlook.weights
-    spare, chosen = plan.spare, 0
-    margin = weights.market_margin
-    margin += weights.bathhouse_margin * int(has(player.places, names.BATHHOUSE))
-    excess = neutrals(spare) - plans.room_to_stay(outlook) + margin
-    places = open_places(game, player) & ~names.HALLS & ~plan.items
-    if excess < 0.5 or not places & before:
+    excess, spare, chosen = _excess(outlook, plan.spare), plan.spare, 0
+    places = _preparable(outlook, plan) if excess > 0 else 0
+    if not places & before:
         return 0
-    places &= ~bag.spent_places(game, outlook.edition, player)
-    while excess >= 0.5:
+    weights, notes = outlook.weights, moves.ratings
+    for place in members(places):
+        use = weights.prepare_use * bag.uses_expected(weights, place)
+        notes[plans.WORTH + place] = action_worth(outlook, place, 0) + use
+    while excess > 0:
         best, top = names.NONE, 0.0
         for place in members(places & ~chosen):
-            count, empty = neutrals(_fitting(outlook, place, spare)), size(player.sites[place].empty)
-            if count and empty > 1:
-                worth = action_worth(outlook, place, 0)
-                worth += weights.prepare_use * bag.uses_expected(weights, place)
-                worth /= 1 + abs(weights.prepare_missing) * max(empty - count, 1)
-                if worth > top:
-                    best, top = place, worth
+            count = neutrals(_fitting(outlook, place, spare))
+            unfilled = max(size(outlook.player.sites[place].empty) - count, 1)
+            worth = notes[plans.WORTH + place] / (1 + abs(weights.prepare_missing) * unfilled)
+            if count and worth > top:
+                best, top = place, worth
         if best == names.NONE:
             break
         sent = _fitting(outlook, best, spare)
         spare, excess, chosen = spare - sent, excess - neutrals(sent), chosen | 1 << best
     return chosen
+
+
+@jit
+def _excess(outlook: Outlook, spare: int) -> float:
+    """How many should not stay on the market. The Bathhouse may complete what they begin."""
+    weights, has_bathhouse = outlook.weights, has(outlook.player.places, names.BATHHOUSE)
+    if not outlook.worth.left:
+        return float(neutrals(spare) * int(has_bathhouse))
+    margin = weights.market_margin + weights.bathhouse_margin * int(has_bathhouse)
+    return neutrals(spare) - plans.room_to_stay(outlook) + margin - 0.5
+
+
+@jit
+def _preparable(outlook: Outlook, plan: plans.Plan) -> int:
+    game, player, places = outlook.game, outlook.player, 0
+    for place in members(open_places(game, player) & ~names.HALLS & ~plan.items):
+        has_room = size(player.sites[place].empty) > 1
+        places |= int(has_room & (_fitting(outlook, place, plan.spare) != 0)) << place
+    return places & ~bag.spent_places(game, outlook.edition, player) if places else 0
 
 
 @jit

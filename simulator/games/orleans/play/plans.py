@@ -1,13 +1,13 @@
 """Finds the best use of the market: which places to activate, and whom to send to the deeds.
 
 A plan is a set of items. An item is a place, or from FIRST_GIFT on a trade to send to a deed.
-The unused end of the list of ratings holds each item's worth, and the best plan that each place
-begins.
+The unused end of the list of ratings holds notes on each item: its worth, the best plan that it
+begins, and where the search goes on once it is taken back.
 """
 
 from typing import NamedTuple
 
-from simulator.core.bits import first, has, lowest, members, size
+from simulator.core.bits import has, lowest, members, size
 from simulator.core.game import MOST_MOVES, Moves
 from simulator.core.jit import jit, subroutine
 from simulator.games.orleans import names
@@ -29,7 +29,7 @@ from simulator.games.orleans.play.yields import action_worth
 
 FIRST_GIFT = names.PLACE_COUNT
 ITEM_COUNT = FIRST_GIFT + names.TRADE_COUNT
-WORTH, BEST_FROM = MOST_MOVES - ITEM_COUNT, MOST_MOVES - 2 * ITEM_COUNT  # where the scratch begins
+WORTH, BEST_FROM, UNTRIED, VIABLE = range(MOST_MOVES - 4 * ITEM_COUNT, MOST_MOVES, ITEM_COUNT)
 NO_PLAN = -1000.0
 IMPOSSIBLE = -1
 MOST_TRIES = 4000  # bounds the search on editions with a huge market
@@ -46,7 +46,8 @@ class Terms(NamedTuple):
     """What a plan is judged by, besides the worth of its items."""
 
     market: int  # crowd, by trade
-    room: int  # for followers who stay on the market without costing a draw
+    followers: int  # on it
+    room: int
     hall: int  # the first that has space
     gifts: int  # how many followers the halls have space for
     openers: int  # set of the vehicles that can reach an open town
@@ -58,41 +59,48 @@ class Terms(NamedTuple):
 
 @jit
 def room_to_stay(outlook: Outlook) -> int:
+    """How many followers may stay on the market without costing a draw."""
     edition, player = outlook.edition, outlook.player
-    return market_size(edition, player) - draws_of(edition, player)
+    spaces = market_size(edition, player)
+    return spaces - draws_of(edition, player) * int(headcount(player.followers) >= spaces)
 
 
 @subroutine
 def best_plan(outlook: Outlook, moves: Moves) -> Plan:
-    """A depth-first search that adds ever lower items, so the latest is the plan's first."""
-    terms = _terms(outlook)
-    items = _list_items(outlook, terms, moves)
-    idle = _bonus(outlook, terms, 0, 0)
+    """A depth-first search that adds ever lower items, so the latest is the plan's first.
+
+    `viable` are the items that were possible beside the plan so far: only they can follow.
+    """
+    terms, notes = _terms(outlook), moves.ratings
+    untried, idle = _list_items(outlook, terms, moves), _bonus(outlook, terms, 0, 0)
     best, top, best_need = 0, idle, 0
-    plan, untried, need, placed, worth = 0, items, 0, 0, 0.0
+    plan, viable, need, placed, worth = 0, 0, 0, 0, 0.0
     for _ in range(MOST_TRIES):
-        if untried:
-            item = lowest(untried)
-            untried &= untried - 1
-            crowd, count = _needs(outlook, item)
-            jokers = _jokers(outlook, terms, plan | 1 << item, need + crowd, placed + count)
-            if jokers == IMPOSSIBLE:
-                continue
-            plan, need, placed = plan | 1 << item, need + crowd, placed + count
-            untried, worth = items & first(item), worth + moves.ratings[WORTH + item]
-            total = worth + _bonus(outlook, terms, plan, placed) - terms.monk * jokers
-            slot = BEST_FROM + (min(item, terms.hall) if plan >> FIRST_GIFT else item)
-            moves.ratings[slot] = max(moves.ratings[slot], total)
-            if total > top:
-                best, top, best_need = plan, total, need
-        elif plan:
-            item = lowest(plan)
-            crowd, count = _needs(outlook, item)
-            plan, need, placed = plan & plan - 1, need - crowd, placed - count
-            untried = items & ~first(item + 1) & (plan & -plan) - 1
-            worth -= moves.ratings[WORTH + item]
-        else:
+        if not untried | plan:
             break
+        item = lowest(untried or plan)
+        crowd, count = _needs(outlook, item)
+        if not untried:
+            plan, need, placed = plan & plan - 1, need - crowd, placed - count
+            untried, viable = int(notes[UNTRIED + item]), int(notes[VIABLE + item]) | 1 << item
+            worth -= notes[WORTH + item]
+            continue
+        untried, longer = untried & untried - 1, plan | 1 << item
+        jokers = _jokers(outlook, terms, longer, need + crowd, placed + count)
+        if jokers == IMPOSSIBLE:
+            continue
+        total = worth + notes[WORTH + item] + _bonus(outlook, terms, longer, placed + count)
+        total -= terms.monk * jokers
+        slot = BEST_FROM + (min(item, terms.hall) if longer >> FIRST_GIFT else item)
+        notes[slot] = max(notes[slot], total)
+        if total > top:
+            best, top, best_need = longer, total, need + crowd
+        if viable and placed + count < terms.followers:
+            notes[UNTRIED + item], notes[VIABLE + item] = untried, viable
+            plan, need, placed = longer, need + crowd, placed + count
+            untried, viable, worth = viable, 0, worth + notes[WORTH + item]
+        else:
+            viable |= int(placed + count < terms.followers) << item
     first_hall = int(best >> FIRST_GIFT != 0) << terms.hall
     return Plan(best | first_hall, top, idle, _spare(outlook, terms.market, best_need))
 
@@ -100,7 +108,9 @@ def best_plan(outlook: Outlook, moves: Moves) -> Plan:
 @jit
 def _terms(outlook: Outlook) -> Terms:
     game, player, weights = outlook.game, outlook.player, outlook.weights
-    halls = open_places(game, player) & names.HALLS * int(not has(player.orders.banned, names.DEEDS))
+    halls = open_places(game, player) & names.HALLS * int(
+        not has(player.orders.banned, names.DEEDS)
+    )
     hall, gifts, openers = names.TOWER, 0, 0
     for place in members(halls):
         gifts += size(player.sites[place].empty)
@@ -113,6 +123,7 @@ def _terms(outlook: Outlook) -> Terms:
     share = bag.holding_worth(outlook)
     return Terms(
         by_trade(player.market),
+        headcount(player.market),
         room_to_stay(outlook),
         hall,
         gifts,
@@ -129,7 +140,9 @@ def _list_items(outlook: Outlook, terms: Terms, moves: Moves) -> int:
     """The set of those that are possible and could be worth their followers."""
     player, items = outlook.player, 0
     places = open_places(outlook.game, player)
-    built = int(has(player.active, names.GUILDHALL) or _is_possible(outlook, terms, names.GUILDHALL))
+    built = int(
+        has(player.active, names.GUILDHALL) or _is_possible(outlook, terms, names.GUILDHALL)
+    )
     for place in members(places):
         moves.ratings[BEST_FROM + place] = NO_PLAN
         if not has(names.HALLS, place) and _is_possible(outlook, terms, place):
@@ -165,7 +178,7 @@ def _needs(outlook: Outlook, item: int) -> tuple[int, int]:
 @jit
 def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -> int:
     """How many monks a plan takes, or IMPOSSIBLE. Nobody stands in for a gift."""
-    if placed > neutrals(terms.market):
+    if placed > terms.followers:
         return IMPOSSIBLE
     short, gifts = lacking(need, terms.market), plan >> FIRST_GIFT
     if gifts and (size(gifts) > terms.gifts or kinds_in(short) & gifts):
@@ -174,7 +187,9 @@ def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -
     for tile in members(outlook.player.places & bag.STAND_INS):
         printed = outlook.edition.places[tile]
         spare = count_of(lacking(terms.market, need), printed.stand_in)
-        covered = max(covered, min(covered + spare, neutrals(short & mask_of_trades(printed.replaces))))
+        covered = max(
+            covered, min(covered + spare, neutrals(short & mask_of_trades(printed.replaces)))
+        )
     monks = neutrals(short) - count_of(short, names.MONK) - covered + count_of(need, names.MONK)
     return monks if monks <= count_of(terms.market, names.MONK) else IMPOSSIBLE
 
@@ -182,7 +197,7 @@ def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -
 @jit
 def _bonus(outlook: Outlook, terms: Terms, plan: int, placed: int) -> float:
     """For the followers that a plan leaves, and for building at the end of a trip."""
-    staying, ready = headcount(terms.market) - placed, plan | outlook.player.active
+    staying, ready = terms.followers - placed, plan | outlook.player.active
     builds = has(ready, names.GUILDHALL) & (ready & terms.openers != 0)
     held = terms.hold * staying - terms.crowding * max(staying - terms.room, 0)
     return held + terms.arrival * int(builds)

@@ -65,7 +65,7 @@ def _rate_draws(game: Orleans, edition: Edition, weights: Weights, moves: Moves)
         if kind == Kind.DRAW:
             rating = -POOR * abs(subject - wanted)
         elif kind == Kind.RECALL:
-            rating = -DOUBTFUL if has(player.active, subject) else weights.recall
+            rating = weights.recall_active if has(player.active, subject) else weights.recall
             rating = DOUBTFUL + weights.recall if has(lost_causes, subject) else rating
             rating -= IN_ORDER * (subject + detail_of(moves.items[index]) / names.MOST_SPACES)
         moves.ratings[index] = rating
@@ -110,7 +110,9 @@ def _trip_worth(outlook: Outlook, route: int, good: int) -> float:
     """A merchant who can build where they stand does that first."""
     game, player = outlook.game, outlook.player
     worth = routes.arrival_worth(outlook, route, 0) - routes.town_worth(outlook, player.town, 0, 0)
-    worth += good_worth(outlook, good) if good != names.NO_GOOD else -DOUBTFUL * _is_laden(game, route)
+    worth += (
+        good_worth(outlook, good) if good != names.NO_GOOD else -DOUBTFUL * _is_laden(game, route)
+    )
     if has(player.active, names.GUILDHALL):
         towns = routes.open_towns(game, player)
         if towns and may_build(game, player):

@@ -3,7 +3,7 @@
 from simulator.core.bits import has, members, size
 from simulator.core.jit import jit, subroutine
 from simulator.games.orleans import names
-from simulator.games.orleans.crowds import headcount
+from simulator.games.orleans.crowds import count_of, headcount
 from simulator.games.orleans.drawing import draws_of
 from simulator.games.orleans.play.bag import follower_worth
 from simulator.games.orleans.play.outlook import Outlook, development_worth, good_worth
@@ -39,7 +39,9 @@ def recruit_worth(outlook: Outlook, trade: int) -> float:
         return worth
     reward, future = next_reward(outlook.edition, outlook.player, trade), min(outlook.worth.left, 1)
     if trade == names.FARMER:
-        return worth + good_worth(outlook, reward) + weights.recruit_farmer * future + _census(outlook)
+        return (
+            worth + good_worth(outlook, reward) + weights.recruit_farmer * future + _census(outlook)
+        )
     if trade == names.BOATMAN:
         worth += reward * outlook.worth.coin + weights.recruit_boatman * future
     elif trade == names.CRAFTSMAN:
@@ -50,7 +52,8 @@ def recruit_worth(outlook: Outlook, trade: int) -> float:
         worth += _draws_worth(outlook, reward) + weights.recruit_knight * future
     else:
         worth += development_worth(outlook, reward) + weights.recruit_scholar * future
-    return worth + _race_worth(outlook, trade)
+    is_scarce = count_of(outlook.game.followers, trade) <= outlook.game.players
+    return worth + _race_worth(outlook, trade) + weights.rush * int(is_scarce) * future
 
 
 @jit
@@ -66,7 +69,9 @@ def technology_worth(outlook: Outlook) -> float:
 def _new_tile_worth(outlook: Outlook) -> float:
     weights, tiles = outlook.weights, size(outlook.player.places & names.TILE_PLACES)
     each = weights.tile + weights.second_tile * int(outlook.player.tracks[names.TRADER] == 1)
-    return each * outlook.worth.left / (1 + abs(weights.tile_glut) * tiles)
+    taken = size(outlook.edition.tiles & ~outlook.game.tiles) - tiles
+    glut = abs(weights.tile_glut) * tiles + abs(weights.tile_taken) * max(taken, 0)
+    return each * outlook.worth.left / (1 + glut)
 
 
 @jit

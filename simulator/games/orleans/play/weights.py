@@ -11,7 +11,9 @@ class Weights(WeightRecord):
     holdings_pace: float = weight(0.6, 0.8, "stations and citizens expected a round")
     holdings_due: float = weight(0.5, 0.7, "those expected in this round")
     development: float = weight(0.6, 1.0, "share of a step's average worth, by status")
-    development_horizon: float = weight(3.0, 3.0, "rounds left below which only a new status counts")
+    development_horizon: float = weight(
+        3.0, 3.0, "rounds left below which only a new status counts"
+    )
     development_floor: float = weight(0.3, 0.3, "share of the average that a step keeps even then")
     development_glut: float = weight(0.4, 0.4, "share less, if the track's end is well in reach")
     citizen: float = weight(0.9, 1.2, "share of the final status that a citizen is worth")
@@ -28,11 +30,14 @@ class Weights(WeightRecord):
     crowding: float = weight(0.4, 0.4, "less, if the market has no room for them")
     market_margin: float = weight(0.0, 0.0, "followers sent ahead to places, beyond the overflow")
     bathhouse_margin: float = weight(1.0, 1.0, "more, with the Bathhouse")
-    prepare_missing: float = weight(1.0, 1.0, "how fast a place cheapens with the spaces left empty")
+    prepare_missing: float = weight(
+        1.0, 1.0, "how fast a place cheapens with the spaces left empty"
+    )
     prepare_use: float = weight(3.0, 3.0, "more, for preparing a place that is used every round")
     later: float = weight(0.5, 0.4, "share of an action that must wait for another round")
     release: float = weight(0.5, 0.3, "a follower who returns to the bag after an action")
     recall: float = weight(0.3, 0.3, "a recall that costs no draw")
+    recall_active: float = weight(0.1, 0.1, "the same, from an active place")
 
     follower_horizon: float = weight(10.0, 10.0, "rounds left below which followers lose worth")
     spare_followers: float = weight(3.0, 3.0, "followers wanted, beyond the draws")
@@ -64,6 +69,7 @@ class Weights(WeightRecord):
     recruit_boatman: float = weight(0.5, 0.5, "on the boatmen's")
     recruit_knight: float = weight(1.0, 0.0, "on the knights'")
     recruit_scholar: float = weight(1.0, 1.0, "on the scholars'")
+    rush: float = weight(0.5, 0.3, "a recruit, if the supply holds at most one for each player")
     census: float = weight(0.15, 0.2, "a round, for a farmer who changes the census")
     draw: float = weight(0.8, 0.8, "a round, for one more draw")
     draw_unused: float = weight(0.15, 0.2, "share less, for each follower too few to draw")
@@ -72,6 +78,7 @@ class Weights(WeightRecord):
     technology_glut: float = weight(0.12, 0.12, "how fast technology cheapens")
     tile: float = weight(0.5, 0.6, "a round, for the first place tile")
     second_tile: float = weight(0.1, 0.1, "more, for the first that may be of category II")
+    tile_taken: float = weight(0.03, 0.03, "how fast they cheapen as rivals pick them over")
     tile_glut: float = weight(0.3, 0.3, "how fast place tiles cheapen")
 
     trip: float = weight(0.0, 0.0, "a trip, besides where it leads")
@@ -104,7 +111,9 @@ class Weights(WeightRecord):
     site_wait: float = weight(0.7, 0.5, "share of an occupied space that waiting for it is worth")
 
     bather: float = weight(2.0, 2.0, "each follower that the Bathhouse places")
-    bathe_partly: float = weight(0.5, 0.4, "share of a place that such a follower does not complete")
+    bathe_partly: float = weight(
+        0.5, 0.4, "share of a place that such a follower does not complete"
+    )
     bathe_early: float = weight(0.0, 0.0, "using the Bathhouse before the other actions")
     sacristy: float = weight(0.8, 0.8, "an active Sacristy, while nothing threatens")
     plague: float = weight(1.0, 0.5, "being spared the plague")
