@@ -23,9 +23,10 @@ def offer_technology(game: Orleans, edition: Edition, player: Player, moves: Mov
     for place in members(player.places & ~player.mechanised & ~first(game.turn.floor)):
         printed = edition.places[place]
         spaces = lowest_twins(edition, place, player.sites[place].empty) & printed.technology_spaces
+        may_come_first = not has(player.orders.banned_sites, place)
         if not player.has_placed_technology:
-            spaces &= printed.farmer_spaces * int(not has(player.orders.banned_sites, place))
-        elif place < game.turn.farmer_floor:
+            spaces &= printed.farmer_spaces * int(may_come_first)
+        elif place < game.turn.farmer_floor and may_come_first:
             spaces &= ~printed.farmer_spaces
         offer_details(moves, move_of(Kind.TECHNOLOGY, place), spaces)
 
