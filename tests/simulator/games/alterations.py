@@ -20,6 +20,9 @@ class RandomEditions:
         """Give the players ample money."""
         raise NotImplementedError
 
+    def redraw(self, values, rng, share):
+        """Alter about `share` of the values that are names, which no schema can list."""
+
     def mend(self, values):
         """Make values suit each other. The house rules' lists by seat are seen to."""
 
@@ -44,6 +47,7 @@ class RandomEditions:
 
     def _altered(self, rng, share, at_limit):
         values = Alteration(self._built_in, rng, share, at_limit).values()
+        self.redraw(values, rng, share)
         if rng.random() < 0.5:
             self.enrich(values)
         return self._valid(values)
@@ -67,7 +71,10 @@ class Alteration:
         schema, rng = _resolved(self.edition.game, schema), self.rng
         if "properties" in schema:
             return {key: self._value(part, old[key]) for key, part in schema["properties"].items()}
-        if "items" in schema:
+        if "patternProperties" in schema:  # things that the edition names
+            (part,) = schema["patternProperties"].values()
+            return {key: self._value(part, each) for key, each in old.items()}
+        if "items" in schema and old:
             length = self._number(len(old), schema.get("minItems", 0), schema.get("maxItems", 4))
             return [self._value(schema["items"], old[i % len(old)]) for i in range(length)]
         if schema.get("type") == "integer":
@@ -97,7 +104,10 @@ def _limit(game, schema, old, pick):
         return {
             key: _limit(game, part, old[key], pick) for key, part in schema["properties"].items()
         }
-    if "items" in schema:
+    if "patternProperties" in schema:
+        (part,) = schema["patternProperties"].values()
+        return {key: _limit(game, part, each, pick) for key, each in old.items()}
+    if "items" in schema and old:
         length = pick(schema.get("minItems", 0), schema.get("maxItems", 4))
         return [_limit(game, schema["items"], old[0], pick) for _ in range(length)]
     if "propertyNames" in schema:

@@ -137,4 +137,7 @@ def test_the_declaration_suits_the_records(name):
     assert game.name == name and max(game.player_counts) <= MOST_SEATS
     assert {column for column in columns if column.startswith("score_")} == {*game.score_categories}
     for factor in game.factors:
-        assert set(factor.levels) <= set(game.named_columns[factor.name])
+        if factor.flags:
+            assert set(map(factor.flags.format, factor.levels)) <= set(columns)
+        else:
+            assert set(factor.levels) <= set(game.named_columns[factor.name])
