@@ -50,7 +50,7 @@ class Translator:
         return word, PLACES[subject]
 
     def position(self, game):
-        players = [self._player(game, seat) for seat in range(game.players)]
+        players = [self.player(game, seat) for seat in range(game.players)]
         stations = sum(len(each["stations"]) + each["stations_left"] for each in players)
         deeds = dict(zip(self.deeds, map(crowd, game.deeds.raw.tolist()), strict=False))
         return {
@@ -80,7 +80,7 @@ class Translator:
             "players": players,
         }
 
-    def _player(self, game, seat):
+    def player(self, game, seat):
         player = game.seats[seat]
         holds = player.sites.raw["holds"].tolist()
         return {

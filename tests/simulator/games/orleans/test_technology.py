@@ -1,0 +1,96 @@
+"""Where technology may go, and when."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from simulator.games.orleans.names import TECHNOLOGY_SITES
+from simulator.games.orleans.state import Phase
+from tests.simulator.games.orleans.scene import PASS, Scene, staffed
+
+FARMERS = {(place, 0) for place in TECHNOLOGY_SITES}
+NOT_THE_FIRST = {"guildhall": "technology - -"}
+
+
+def after_passing(technology=1, **things):
+    scene = Scene(technology=technology, **things).acting()
+    scene.play(PASS)
+    return scene
+
+
+def places_open(**things):
+    return {place for place, _ in after_passing(**NOT_THE_FIRST, **things).offered("technology")}
+
+
+def test_the_first_replaces_a_farmer():
+    assert after_passing().offered("technology") == FARMERS
+    assert after_passing(tiles="winery").offered("technology") == FARMERS | {("winery", 0)}
+
+
+def test_later_ones_replace_anyone_but_a_monk():
+    offered = after_passing(**NOT_THE_FIRST, tiles="cellar").offered("technology")
+    assert {("scriptorium", 0), ("scriptorium", 1), ("cellar", 1), ("ship", 0)} <= offered
+    assert ("cellar", 0) not in offered
+
+
+def test_a_place_takes_one_and_a_place_of_one_space_none():
+    assert not places_open(tiles="hayrick pharmacy") & {"guildhall", "hayrick", "pharmacy"}
+
+
+def test_it_stays_when_the_place_acts():
+    scene = Scene(castle="technology - -", market="boatman trader").planning()
+    scene.play(("activate", "castle"))
+    scene.acting().play(("recruit", "castle", "knight"))
+    assert scene.player()["places"]["castle"] == ["technology", None, None]
+
+
+def test_ruling_10_it_is_placed_on_passing_in_this_round_or_a_later_one():
+    scene = Scene(technology=1).acting()
+    assert scene.moves == {PASS}
+    scene.play(PASS, PASS)
+    scene.idle_until(Phase.TECHNOLOGY)
+    assert scene.position.round == 2
+    assert scene.play(("technology", "ship", 0)) == {"technology": -1}
+
+
+def test_ruling_11_the_laboratorys_follows_the_same_rules():
+    scene = Scene(**staffed("laboratory")).acting()
+    assert scene.play(("use", "laboratory"))["technology"] == 1
+    assert scene.seat == 1
+    assert scene.idle_until(Phase.TECHNOLOGY).offered("technology") == FARMERS
+
+
+def test_ruling_12_it_needs_an_empty_space():
+    assert after_passing(ship="farmer - -").offered("technology") == FARMERS - {("ship", 0)}
+
+
+def test_ruling_13_it_cannot_go_in_a_hall():
+    assert not places_open(tiles="gunpowder_tower") & {"town_hall", "gunpowder_tower"}
+
+
+def placements(scene, made=frozenset()):
+    game = scene.position
+    if game.phase != Phase.TECHNOLOGY:
+        yield made
+        return
+    saved = game.raw.copy()
+    for move in scene.legal_moves():
+        scene.apply(move)
+        yield from placements(scene, made | {scene.in_words(move)[1:]} - {()})
+        game.raw.setfield(saved, saved.dtype)
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_three_at_once_reach_every_result_exactly_once(is_first):
+    full = {k: v for place in ("university", "castle", "wagon") for k, v in staffed(place).items()}
+    scene = after_passing(3, **full, **(staffed("guildhall") if is_first else NOT_THE_FIRST))
+    sizes = {"farm_house": 2, "village": 3, "monastery": 2, "ship": 3, "scriptorium": 2}
+    spaces = [(place, space) for place, size in sizes.items() for space in range(size)]
+    allowed = [
+        frozenset(some)
+        for count in range(4)
+        for some in combinations(spaces, count)
+        if len(dict(some)) == count and not (is_first and some and FARMERS.isdisjoint(some))
+    ]
+    assert Counter(placements(scene)) == Counter(allowed)
