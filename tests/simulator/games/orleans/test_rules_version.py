@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from simulator.games.orleans import GAME
-from tests.simulator.games.playthrough import signature_of
 from tests.simulator.games.orleans.editions import BUILT_IN
+from tests.simulator.games.playthrough import signature_of
 
 SIGNATURES = {1: 3090449992}  # never change one: raise `rules_version`, and add its signature
 
