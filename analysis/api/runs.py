@@ -16,6 +16,7 @@ from analysis.report.pictures import find_exhibit
 from analysis.report.write import report_on
 from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.stats.where import matching
+from analysis.studies.batches import flag_columns
 from analysis.studies.folders import Folders
 from analysis.studies.plain.questions import tabulate
 from analysis.studies.plain.sample import Sample
@@ -134,7 +135,8 @@ def write_report(
 
 
 def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:
-    wanted = list(pooled.types) if columns is None else list(map(pooled.column, _names(columns)))
+    names = pooled.types if columns is None else map(pooled.column, _names(columns))
+    wanted = list(dict.fromkeys(column for name in names for column in _stored(pooled, name)))
     total, players = pooled.games, pooled.plan.players
     drawn = None
     if sample is not None and sample < total:
@@ -148,6 +150,11 @@ def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) 
         start += len(rows) // players
         parts.append((rows if keep is None else rows[keep])[wanted].copy())
     return pd.concat(parts, ignore_index=True)
+
+
+def _stored(pooled: Sample, name: str) -> list[str]:
+    factor = pooled.factor(name)
+    return flag_columns(factor) if factor and factor.flags else [name]
 
 
 def _folders(runs: Runs) -> Folders:

@@ -28,33 +28,33 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
     axes = sheet.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
     shared = [peer for peer in peers if peer.scale == panel.scale]
-    rule(axes, "x", panel.scale, padded([x for peer in shared for x in _extent(peer)], panel.scale))
-    _draw_lines(axes, panel)
+    rule(axes, "x", panel.scale, padded([x for peer in shared for x in extent(peer)], panel.scale))
+    draw_marks(axes, panel)
     for index, dot in enumerate(panel.dots):
         y = top + (index + 0.5) * row * sheet.stretch
         colour = style.VERDICT_COLOURS.get(dot.verdict, style.SOFT)
-        _draw_dot(axes, dot, index, colour)
+        draw_dot(axes, dot, index, colour)
         sheet.put(left - GAP, y, _label(sheet, dot), ha="right")
         sheet.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
         sheet.put(number_end + GAP, y, _verdict(sheet, dot), color=colour)
     sheet.y += 0.26
     if panel is shared[-1]:
-        label = style.wrap(panel.scale.label, sheet.room, style.SMALL + 1, lines=1)
-        half = style.width_of(label, style.SMALL + 1) / 2
+        label = style.wrap(panel.scale.label, sheet.room, style.AXIS, lines=1)
+        half = style.width_of(label, style.AXIS) / 2
         middle = min(max((left + right) / 2, sheet.left + half), sheet.right - half)
-        sheet.put(middle, sheet.y + 0.09, label, ha="center", size=style.SMALL + 1, c=style.SOFT)
+        sheet.put(middle, sheet.y + 0.09, label, ha="center", size=style.AXIS, c=style.SOFT)
         sheet.y += 0.2
 
 
-def _draw_dot(axes: Axes, dot: Dot, y: int, colour: str) -> None:
+def draw_dot(axes: Axes, dot: Dot, y: int, colour: str, shape: str = "o") -> None:
     is_settled = dot.verdict in ("", "equivalent", *style.VERDICT_COLOURS)
     axes.plot([dot.low, dot.high], [y, y], c=colour, lw=2.2, alpha=0.55, solid_capstyle="round")
     if not math.isnan(dot.reference):
         axes.plot(dot.reference, y, "|", c=style.INK, ms=14, mew=1.2)
-    axes.plot(dot.value, y, "o", c=colour, ms=7.5, mew=1.5, mfc=colour if is_settled else "white")
+    axes.plot(dot.value, y, shape, c=colour, ms=7.5, mew=1.5, mfc=colour if is_settled else "white")
 
 
-def _draw_lines(axes: Axes, panel: Dots) -> None:
+def draw_marks(axes: Axes, panel: Dots) -> None:
     """Two labels lean away from each other, so that they never collide."""
     lines = {name: x for name, x in panel.lines.items() if not math.isnan(x)}
     order = sorted(lines, key=lines.__getitem__)
@@ -69,11 +69,11 @@ def _draw_lines(axes: Axes, panel: Dots) -> None:
             xycoords=axes.get_xaxis_transform(),
             textcoords="offset points",
             ha=("center", "left", "right")[side],
-            size=style.SMALL + 1,
+            size=style.AXIS,
         )
 
 
-def _extent(panel: Dots) -> list[float]:
+def extent(panel: Dots) -> list[float]:
     marks = [x for dot in panel.dots for x in (dot.value, dot.low, dot.high, dot.reference)]
     return [*marks, *panel.lines.values()]
 

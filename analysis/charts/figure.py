@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 
 from analysis.charts import style
 from analysis.charts.dots import draw_dots
-from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel
+from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel, SideBySide
 from analysis.charts.rows import MOST_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
+from analysis.charts.side_by_side import draw_side_by_side
 from simulator.core.errors import InputError
 
 WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
@@ -71,6 +72,8 @@ def _stretch_to(sheet: Sheet, height: float) -> float:
 
 
 def _is_empty(panel: Panel) -> bool:
+    if isinstance(panel, SideBySide):
+        return _is_empty(panel.left) or _is_empty(panel.right)
     if isinstance(panel, Lines):
         return not any(len(curve.x) for curve in panel.curves)
     return not (panel.dots if isinstance(panel, Dots) else panel.columns)
@@ -88,6 +91,8 @@ def _fill(sheet: Sheet, chart: Chart) -> Sheet:
             sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
         elif isinstance(panel, Dots):
             draw_dots(sheet, panel, [peer for peer in drawn if isinstance(peer, Dots)])
+        elif isinstance(panel, SideBySide):
+            draw_side_by_side(sheet, panel, [p for p in drawn if isinstance(p, SideBySide)])
         elif isinstance(panel, Lines):
             draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:

@@ -80,7 +80,16 @@ class Lines:
     title: str = ""
 
 
-Panel = Dots | Bars | Lines
+@dataclass(frozen=True)
+class SideBySide:
+    """Two measures of the same things, in the order of the first. Rows are matched by label."""
+
+    left: Dots
+    right: Dots
+    title: str = ""
+
+
+Panel = Dots | Bars | Lines | SideBySide
 
 
 @dataclass(frozen=True)
@@ -96,6 +105,9 @@ class Chart:
 
 
 def _describe(panel: Panel) -> str:
+    if isinstance(panel, SideBySide):
+        both = f"{_describe(panel.left)} {_describe(panel.right)}"
+        return f"{panel.title}. {both}" if panel.title else both
     text = panel.scale.text
     if isinstance(panel, Dots):
         kind = "Dot chart"

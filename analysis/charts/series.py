@@ -47,8 +47,8 @@ def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
     _draw_tags(sheet, axes, tags)
     middle = (sheet.left + TICKS_WIDTH + sheet.right - _tag_room(sheet, names)) / 2
-    label = style.wrap(panel.x_label, sheet.room * 0.6, style.SMALL + 1, lines=1)
-    sheet.put(middle, sheet.y + 0.35, label, ha="center", size=style.SMALL + 1, c=style.SOFT)
+    label = style.wrap(panel.x_label, sheet.room * 0.6, style.AXIS, lines=1)
+    sheet.put(middle, sheet.y + 0.35, label, ha="center", size=style.AXIS, c=style.SOFT)
     sheet.y += 0.46
 
 
@@ -84,7 +84,7 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
 
 
 def _start(sheet: Sheet, panel: Lines | Bars, names: list[str], height: float, tags: int) -> Axes:
-    sheet.paragraph(panel.scale.label, style.SMALL + 1, style.SOFT)
+    sheet.paragraph(panel.scale.label, style.AXIS, style.SOFT)
     sheet.y += 0.08
     height = max(height, (tags + 1) * style.line_height(style.TEXT))
     return sheet.plot(sheet.left + TICKS_WIDTH, sheet.right - _tag_room(sheet, names), height)

@@ -45,7 +45,7 @@ class Sheet:
         """Bare axes at the current place, which moves on below them."""
         axes = self.figure.add_axes((0, 0, 1, 1))
         axes.spines[:].set_visible(False)
-        axes.tick_params(length=0, labelsize=style.SMALL + 1, labelcolor=style.SOFT)
+        axes.tick_params(length=0, labelsize=style.AXIS, labelcolor=style.SOFT)
         axes.set_axisbelow(True)
         height *= self.stretch
         self._boxes.append((axes, Bbox.from_extents(left, self.y + height, right, self.y)))
@@ -69,9 +69,11 @@ def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
     return min(known) - pad, max(known) + pad
 
 
-def rule(axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]) -> None:
-    """Give one axis its limits, grid and round numbers."""
-    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*limits)
+def rule(
+    axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float], steps: int = 6
+) -> None:
+    """Give one axis its limits, grid and round numbers, at most so many steps apart."""
+    ticks = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(*limits)
     step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)
     digits = 0 if step > 0.99 else 1 if step > 0.099 else 2
     shown = [tick for tick in ticks if limits[0] <= tick <= limits[1]]

@@ -8,13 +8,13 @@ from font_source_sans_pro import font_files_ttf
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
-INK, SOFT, FAINT, GRID = "#1d2430", "#566070", "#8b94a1", "#e6e8ec"
+INK, SOFT, GRID = "#1d2430", "#566070", "#e6e8ec"
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 BLUE, VERMILION = "#0072b2", "#d55e00"
 PALETTE = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", VERMILION, "#6b7280", "#f0e442")
 VERDICT_COLOURS = {"better": BLUE, "higher": BLUE, "worse": VERMILION, "lower": VERMILION}
 
-TITLE, TEXT, SMALL = 17.0, 12.5, 10.5  # points
+TITLE, TEXT, AXIS, SMALL = 17.0, 12.5, 11.5, 10.5  # points
 LEADING = 1.25
 FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 

@@ -17,7 +17,8 @@ from simulator.batch.study import SavedStudy
 @options.bots_option()
 @options.games_option(
     None,
-    "Games for each player count, and for each of its arms.  [default: 40,000, and 12,000 an arm]",
+    "Games for each player count, and for each of its arms.  "
+    "[default: 40,000, and 12,000 an arm, or fewer if there are many]",
 )
 @click.option(
     "--thorough",

@@ -35,7 +35,7 @@ def sensitivity(
 
     Draws editions from the plausible ranges of every value that is still a stand-in, and repeats
     the balance study on each; then with other players, and under each switchable ruling. It also
-    ranks the values by how far they move the findings. By default it takes several minutes.
+    ranks the values by how far they move the findings. --dry-run estimates the time.
     """
     from analysis.stats.contrasts import check_margin
     from analysis.studies.sensitivity import study as study

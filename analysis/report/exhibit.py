@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from analysis.charts.panels import Chart, Panel
+from analysis.charts.panels import Chart, Dots, Panel, SideBySide
 from analysis.studies.findings.basis import footer
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
 from simulator.core.errors import InputError
 
 MOST_PANELS = 24
+MOST_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it
+LONGEST_TITLE = 150  # letters, of a title that joins two findings
 _FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
@@ -30,7 +32,14 @@ class Exhibit:
 
     @property
     def chart(self) -> Chart:
-        panels = [panel for finding in self.findings for panel in self._panels(finding)]
+        joined = {each: pair for each in self.findings if (pair := self._side_by_side(each))}
+        partners = [partner for partner, _ in joined.values()]
+        panels = [
+            panel
+            for each in self.findings
+            if each not in partners
+            for panel in self._titled(each, [joined[each][1]] if each in joined else each.panels)
+        ]
         if not panels:
             raise InputError(f"There is nothing to draw for '{self.lead.name}'. {self.lead.detail}")
         if len(panels) > MOST_PANELS:
@@ -57,12 +66,21 @@ class Exhibit:
         if len(claims) == 1:
             return self.lead.title
         said = [f"{title} ({_scopes(findings)})" for title, findings in claims.items()]
-        if len(said) == 2 and sum(map(len, said)) < 150:
+        if len(said) == 2 and sum(map(len, said)) < LONGEST_TITLE:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
 
-    def _panels(self, finding: Finding) -> list[Panel]:
+    def _side_by_side(self, finding: Finding) -> tuple[Finding, Panel] | None:
+        """The finding that a long list of dots goes beside, and one panel of the two."""
+        for other in self.findings:
+            if (other.name, other.basis.scope) == (finding.beside, finding.basis.scope):
+                match [*finding.panels, *other.panels]:
+                    case [Dots() as left, Dots() as right] if len(left.dots) > MOST_STACKED:
+                        return other, SideBySide(left, replace(right, title="Observed: its owners"))
+        return None
+
+    def _titled(self, finding: Finding, panels: Sequence[Panel]) -> list[Panel]:
         """Each panel is titled with whatever sets it apart."""
         has_scopes = len({each.basis.scope for each in self.findings}) > 1
         parts = [finding.basis.scope] if has_scopes else []
@@ -76,7 +94,7 @@ class Exhibit:
             replace(panel, title=capital(" · ".join(filter(None, [*parts, panel.title]))))
             if len(self.findings) > 1
             else panel
-            for panel in finding.panels
+            for panel in panels
         ]
 
 

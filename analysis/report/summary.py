@@ -43,12 +43,15 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
 
 def _figures(finding: Finding) -> list[str]:
     panel = finding.panels[0] if finding.panels else None
-    if not isinstance(panel, Dots) or not 0 < len(panel.dots) <= MOST_FIGURES:
+    if not isinstance(panel, Dots) or not panel.dots:
         return []
     scale = panel.scale
-    figures = ", ".join(
+    items = [
         f"{dot.label} {dot.verdict if math.isnan(dot.value) else scale.text(dot.value)}"
         for dot in panel.dots
-    )
+    ]
+    if len(items) > MOST_FIGURES:
+        items[MOST_FIGURES - 1 :] = [f"and {len(items) - MOST_FIGURES + 1} more"]
+    figures = ", ".join(items)
     unit = " (percentage points)" if scale.percent and scale.signed else ""
     return [f"    {figures}{unit}"]

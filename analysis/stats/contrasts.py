@@ -14,6 +14,8 @@ from analysis.stats.tally import Cell, Tally
 from simulator.core.errors import InputError
 
 K = TypeVar("K", bound=Hashable)
+Kind = Callable[[Cell], Hashable]  # tells which cells hold players who are alike
+Means = Mapping[Hashable, Estimate]  # by kind
 FEWEST_OBSERVED = 30  # rows, for a verdict on an observed pattern
 LARGEST_MARGIN = 100
 UNKNOWN = Estimate(math.nan, np.zeros((2, 1)), 0)
@@ -69,29 +71,32 @@ def grouped(cells: Iterable[Cell], key: Callable[[Cell], K]) -> dict[K, list[Cel
     return dict(groups)
 
 
-def by_bot(cells: Iterable[Cell]) -> dict[str, list[Cell]]:
+def bot_of(cell: Cell) -> Hashable:
     """The kind of player is the last key of every cell that is compared like with like."""
-    return grouped(cells, lambda cell: cell[-1])
+    bot: str = cell[-1]
+    return bot
 
 
-def bot_means(tally: Tally, cells: Iterable[Cell]) -> dict[str, Estimate]:
-    return {bot: tally.mean(own) for bot, own in by_bot(cells).items()}
+def kind_means(tally: Tally, cells: Iterable[Cell], kind: Kind = bot_of) -> Means:
+    return {each: tally.mean(own) for each, own in grouped(cells, kind).items()}
 
 
-def like_with_like(tally: Tally, cells: Sequence[Cell], means: Mapping[str, Estimate]) -> Contrast:
-    """Some cells' mean, and what the same mix of players would get at each player's given mean."""
-    groups = {bot: own for bot, own in by_bot(cells).items() if bot in means}
+def like_with_like(
+    tally: Tally, cells: Sequence[Cell], means: Means, kind: Kind = bot_of
+) -> Contrast:
+    """Some cells' mean, and what the same mix of players would get at each kind's given mean."""
+    groups = {each: own for each, own in grouped(cells, kind).items() if each in means}
     if not groups:
         return Contrast(UNKNOWN, UNKNOWN)
     matched = [cell for own in groups.values() for cell in own]
-    expected = sum((tally.count(own) * means[bot] for bot, own in groups.items()), Estimate.of(0))
-    reference = expected / tally.count(matched)
+    counts = {each: tally.count(own) for each, own in groups.items()}
+    everyone = tally.count(matched)
+    reference = sum((n * means[each] for each, n in counts.items()), Estimate.of(0)) / everyone
     # A reference that is a weighted mean of several is as firm as their weights allow.
-    shares = {
-        bot: tally.count(own).value / tally.count(matched).value for bot, own in groups.items()
-    }
-    looseness = sum(share**2 / means[bot].units for bot, share in shares.items())
-    units = min(1 / looseness, max(means[bot].units for bot in groups))
+    looseness = sum(
+        (n.value / everyone.value) ** 2 / means[each].units for each, n in counts.items()
+    )
+    units = min(1 / looseness, max(means[each].units for each in groups))
     return Contrast(tally.mean(matched), replace(reference, units=units))
 
 

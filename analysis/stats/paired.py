@@ -7,6 +7,7 @@ while a run of any length is read once, on its own, into a few kilobytes.
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -60,6 +61,20 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
     return sum(estimates, Estimate.of(0.0)) / len(estimates)
 
 
+def matched_difference(own: np.ndarray, others: np.ndarray) -> Estimate:
+    """One side's mean less the other's, kind by kind, in the first side's mix of kinds.
+
+    Each side holds its sums and then its counts, by kind and pile. A kind that one side lacks is
+    left out.
+    """
+    both = np.flatnonzero(own[1].any(axis=1) & others[1].any(axis=1))
+    counts = own[1, both].sum(axis=0)
+    if not len(both):
+        return ratio(counts, counts)
+    parts = [ratio(own[1, k], counts) * (ratio(*own[:, k]) - ratio(*others[:, k])) for k in both]
+    return replace(sum(parts, Estimate.of(0.0)), units=int(np.count_nonzero(counts)))
+
+
 def band(change: Estimate, trials: float, comparisons: int = 1) -> Interval:
     """For a difference of means of `trials` games each: infinitely many if they cannot differ."""
     if math.isinf(trials) and change.value == 0:
@@ -91,8 +106,9 @@ def judge_gap(
 ) -> Effect:
     """The best rate less the worst, from intervals that hold for all the pairs at once."""
     gaps = [first - second for first, second in combinations(rates, 2)]
+    value = max((abs(gap.value) for gap in gaps if not math.isnan(gap.value)), default=math.nan)
     if not gaps or any(math.isnan(gap.variance) for gap in gaps):
-        return Effect(max((abs(gap.value) for gap in gaps), default=math.nan), 0, 1, 0, 1, "unsure")
+        return Effect(value, 0, 1, 0, 1, "unsure")
 
     def ends(count: int) -> tuple[float, float]:
         bands = [band(gap, trials, count * len(gaps)) for gap in gaps]
@@ -102,7 +118,6 @@ def judge_gap(
     low, high = ends(comparisons)
     word = "fair" if high <= margin else "unfair" if low > 0 else "unsure"
     is_enough = min(gap.units for gap in gaps) >= FEWEST_UNITS
-    value = max(abs(gap.value) for gap in gaps)
     return Effect(value, *ends(1), low, high, word if is_enough else "unsure")
 
 

@@ -20,7 +20,8 @@ Column = pd.Series | np.ndarray
 class Tally:
     """For each combination of keys that occurs, the number of rows and the sums of some values."""
 
-    def __init__(self, values: int = 1) -> None:
+    def __init__(self, values: int = 1, most_cells: int = MOST_CELLS) -> None:
+        self._most_cells = most_cells
         self._moments = Moments()
         self._numbers: dict[Cell, int] = {}
         self._stride = 1 + values
@@ -67,11 +68,18 @@ class Tally:
         numbers, cells = np.zeros(rows, dtype=np.int64), list[Cell]([()])
         for codes, levels in keys:
             numbers, found = pd.factorize(numbers * len(levels) + codes)
-            _check_size(len(found))
+            self._check_size(len(found))
             cells = [(*cells[each // len(levels)], levels[each % len(levels)]) for each in found]
         known = [self._numbers.setdefault(cell, len(self._numbers)) for cell in cells]
-        _check_size(len(self._numbers))
+        self._check_size(len(self._numbers))
         return np.array(known, dtype=np.int64)[numbers]
+
+    def _check_size(self, cells: int) -> None:
+        if cells > self._most_cells:
+            raise InputError(
+                f"That makes more than {self._most_cells:,} groups, counting each kind of player "
+                "apart. Group by fewer columns, or narrow the rows with --where."
+            )
 
 
 def _coded(key: Column, rows: slice | np.ndarray) -> tuple[np.ndarray, list[Any]]:
@@ -79,11 +87,3 @@ def _coded(key: Column, rows: slice | np.ndarray) -> tuple[np.ndarray, list[Any]
         return key.cat.codes.to_numpy()[rows], key.cat.categories.tolist()
     codes, levels = pd.factorize(np.asarray(key)[rows])
     return codes, levels.tolist()
-
-
-def _check_size(cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise InputError(
-            f"That makes more than {MOST_CELLS:,} groups, counting each kind of player apart. "
-            "Group by fewer columns, or narrow the rows with --where."
-        )

@@ -16,7 +16,8 @@ from simulator.core.errors import InputError, unknown
 LONGEST_FILTER = 500  # characters
 DEEPEST_NESTING = 20
 # For each column, its levels by every name that they go by. A number column has none.
-Vocabulary = Mapping[str, Mapping[str, str]]
+# Where a row can have several levels, each level is a bit, and `==` asks whether the row has it.
+Vocabulary = Mapping[str, Mapping[str, str | int]]
 
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|[<>=!]=|<>|&&|\|\||[^\s<>=!(),&|\[\]]+|\S""")
 _SYNONYMS = {"=": "==", "<>": "!=", "&": "and", "&&": "and", "|": "or", "||": "or", "!": "not"}
@@ -56,6 +57,12 @@ def _joined(parts: Sequence[Condition], join: Callable[[Any, Any], Any]) -> Cond
 
 def _negated(condition: Condition) -> Condition:
     return Condition(condition.columns, lambda rows: ~condition.test(rows))
+
+
+def _among(column: str, values: Sequence[str | float]) -> Condition:
+    if bits := sum({value for value in values if isinstance(value, int)}):
+        return Condition(frozenset([column]), lambda rows: rows[column] & bits != 0)
+    return Condition(frozenset([column]), lambda rows: rows[column].isin(values))
 
 
 class _Parser:
@@ -109,7 +116,7 @@ class _Parser:
         while self._take(","):
             values.append(self._value(column))
         self._need(")")
-        return Condition(frozenset([column]), lambda rows: rows[column].isin(values))
+        return _among(column, values)
 
     def _comparison(self, column: str) -> Condition:
         sign, is_named = self._take(*_COMPARE), bool(self.vocabulary[column])
@@ -123,6 +130,8 @@ class _Parser:
             both = frozenset([column, other])
             return Condition(both, lambda rows: compare(rows[column], rows[other]))
         value = self._value(column)
+        if is_named:
+            return _among(column, [value]) if sign == "==" else _negated(_among(column, [value]))
         return Condition(frozenset([column]), lambda rows: compare(rows[column], value))
 
     def _value(self, column: str) -> str | float:

@@ -11,6 +11,8 @@ from analysis.studies.experiments.conduct import Experiment
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.player_arms import player_findings
+from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.versions import version_arms, version_finding
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.questions import answer
 from analysis.studies.plain.sample import pool
@@ -21,11 +23,14 @@ from analysis.studies.sensitivity.survey import balance_arms
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.batch.study import SavedStudy, Study
+from simulator.core.board_game import Variant
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 
 PLAIN_GAMES, ARM_GAMES = 40_000, 12_000  # by default
+ALL_ARMS_GAMES = 150_000  # by default at most, for a player count: many arms get fewer each
+WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
 KEY = "tables"  # the plain runs, by name; each one's experiment is kept under that name
 
 
@@ -45,7 +50,7 @@ def play_balance(
     study: Study, request: Request, edition: Edition, seed: int, bots: Callable[[str], list[Bot]]
 ) -> None:
     """A thorough study also tests each finding, and tries each card with the named strategies."""
-    games, arm_games = request.games or PLAIN_GAMES, request.games or ARM_GAMES
+    games, arm_games = request.games or PLAIN_GAMES, request.games or default_arm_games(edition)
     tables = [Plan.for_table(edition, n, bots(request.bots), games, seed) for n in request.players]
     scope = _scope(request, edition, arm_games, bots)
     named = {f"{table.players}-players": table for table in tables}
@@ -56,6 +61,11 @@ def play_balance(
             layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
             experiments.append(Experiment(study, name, layout, own))
             plans |= own
+        for variant in edition.game.variants:
+            if arms := version_arms(edition, variant):  # the usual version's runs are those above
+                layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
+                study.record(_version_key(name, variant), layout.model_dump(mode="json"))
+                plans |= own
     tests = sensitivity.plan_surveys(study, named, scope) if scope else {}
     tried = [each for each in experiments if scope and each.suits_strategies]
     later = [plan for each in tried for plan in each.later_plans(strategies=True)]
@@ -63,6 +73,15 @@ def play_balance(
     for experiment in tried:
         experiment.runs |= runs
         experiment.play_strategies()
+
+
+def default_arm_games(edition: Edition) -> int:
+    runs = 1 + len(balance_arms(edition)) + 2 * len(edition.game.variants)  # with their baselines
+    return min(ARM_GAMES, max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1) * WHOLE_BLOCKS)
+
+
+def _version_key(table: str, variant: Variant) -> str:
+    return f"{table} {variant.name}"
 
 
 def _scope(
@@ -85,9 +104,17 @@ def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
     """Each kind's reserved effects go beside its observed rates."""
     found: list[Finding] = []
     for name in study.notes.get(KEY, []):
-        if name in study.notes and (results := stored_results(study, name, margin)).games:
+        if results := _played(study, name, margin):
             found += map(_beside_observed, player_findings(results))
+            for variant in results.plan.game.variants:
+                if versions := _played(study, _version_key(name, variant), margin):
+                    found.append(version_finding(versions, variant))
     return found
+
+
+def _played(study: SavedStudy, key: str, margin: float) -> Results | None:
+    results = stored_results(study, key, margin) if key in study.notes else None
+    return results if results and results.games else None
 
 
 def _beside_observed(finding: Finding) -> Finding:

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
+from simulator.core.board_game import NONE, Factor
 from simulator.core.errors import InputError
 
 BATCH_ROWS = 2**16
@@ -20,13 +21,46 @@ def named_levels(plan: Plan) -> dict[str, tuple[str, ...]]:
     return {"bot": bots, "status": ("finished", "capped"), **plan.game.named_columns}
 
 
+def flag_columns(factor: Factor) -> list[str]:
+    """Where a player can have several levels, a run has a yes-or-no column for each."""
+    return [factor.flags.format(level) for level in factor.levels]
+
+
+def level_bits(factor: Factor) -> dict[str, int]:
+    """A batch joins those columns into one, with a bit for each level and one for having none."""
+    return {level: 1 << place for place, level in enumerate((*factor.levels, NONE))}
+
+
+def levels_had(rows: pd.DataFrame, factor: Factor) -> tuple[np.ndarray, np.ndarray]:
+    """For each level that a row has: the row's place, and the level's, with `none` last."""
+    column, levels = rows[factor.name], [*factor.levels, NONE]
+    if factor.flags:
+        bits = np.array(list(level_bits(factor).values()))
+        owners, places = np.nonzero(column.to_numpy()[:, None] & bits)
+        return owners, places
+    if not isinstance(column.dtype, pd.CategoricalDtype):  # numbered from 1, as seats are
+        return np.arange(len(rows)), column.to_numpy() - 1
+    places = np.array([levels.index(each) for each in column.cat.categories])
+    return np.arange(len(rows)), places[column.cat.codes.to_numpy()]
+
+
+def number_owned(rows: pd.DataFrame, factor: Factor) -> np.ndarray:
+    owned: np.ndarray = np.bitwise_count(rows[factor.name].to_numpy() & ~level_bits(factor)[NONE])
+    return owned.astype(np.int64)
+
+
 def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.DataFrame]:
     """The rows of runs with one seed, in order of game and seat, each game once.
 
     Names come as categoricals. The added column `unit` numbers a batch's blocks from 0.
     """
     plan, waiting = runs[0].plan, list[pa.Table]()
-    for table in _read_chunks(runs, list(dict.fromkeys(["game_id", "block", *columns]))):
+    wanted = ["game_id", "block", *columns]
+    joined = {each.name: each for each in plan.game.factors if each.flags and each.name in wanted}
+    stored = [
+        c for name in wanted for c in (flag_columns(joined[name]) if name in joined else [name])
+    ]
+    for table in _read_chunks(runs, list(dict.fromkeys(stored))):
         waiting.append(table)
         if sum(map(len, waiting)) >= BATCH_ROWS:
             rows = pa.concat_tables(waiting)
@@ -34,20 +68,9 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
             whole = int(np.searchsorted(blocks, blocks[-1]))  # the last block may go on
             waiting = [rows.slice(whole)]
             if whole:
-                yield _frame(plan, rows.slice(0, whole))
+                yield _frame(plan, rows.slice(0, whole), joined.values())
     if waiting:
-        yield _frame(plan, pa.concat_tables(waiting))
-
-
-def block_means(run: Run, columns: Sequence[str], tested: bool = True) -> Iterator[pd.DataFrame]:
-    """Means of number columns in each whole block, indexed by block.
-
-    They are those of the tested player, or else of the whole table.
-    """
-    size = run.plan.block_size * (1 if tested else run.plan.players)
-    for rows in read_batches([run], [*columns, "tested"]):
-        blocks = (rows[rows["tested"]] if tested else rows).groupby("block")
-        yield blocks[list(columns)].mean()[blocks.size() == size]
+        yield _frame(plan, pa.concat_tables(waiting), joined.values())
 
 
 def _read_chunks(runs: Sequence[Run], columns: list[str]) -> Iterator[pa.Table]:
@@ -65,11 +88,15 @@ def _read_chunks(runs: Sequence[Run], columns: list[str]) -> Iterator[pa.Table]:
             raise InputError(f"The chunk {path} is damaged: {error}") from None
 
 
-def _frame(plan: Plan, table: pa.Table) -> pd.DataFrame:
+def _frame(plan: Plan, table: pa.Table, joined: Iterable[Factor]) -> pd.DataFrame:
     rows: pd.DataFrame = table.to_pandas(split_blocks=True, use_threads=False)
     for column, levels in named_levels(plan).items():
         if column in rows:
             rows[column] = rows[column].cat.set_categories(levels)
+    for factor in joined:
+        *bits, none = level_bits(factor).values()
+        owned = rows[flag_columns(factor)].to_numpy(bool) @ np.array(bits)
+        rows[factor.name] = np.where(owned, owned, none)
     blocks = rows["block"].to_numpy()
     rows["unit"] = np.cumsum(np.diff(blocks, prepend=blocks[:1]) != 0)
     return rows

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -12,10 +13,17 @@ from analysis.studies.findings.basis import Basis
 from analysis.studies.plain.questions import catalogue
 from simulator.batch.chunks import write_table
 from simulator.batch.run_folder import Run
+from simulator.batch.writer import RunWriter
+from simulator.core.board_game import Factor, Variant
 
 CHURCHES = np.array(["sanatory", "cloister", "trading", "travel"])
 COUNCILS = np.array(["monetary", "guild", "area", "population"])
 BOARDS = np.array(list("abcd"))
+TILES = (
+    *("mill", "bakery", "tannery", "harbour", "library", "forge", "orchard", "quarry", "inn"),
+    *("dyeworks", "granary", "chapel", "ropewalk", "mint", "apiary", "kiln", "customs_house"),
+    *("ferry", "vineyard", "observatory"),
+)
 
 
 def dealt(rng, names, games):
@@ -36,6 +44,58 @@ def frame(win, block_size=1, **columns):
     rows = {name: np.broadcast_to(value, win.shape).ravel() for name, value in given.items()}
     rows = {name: pd.Categorical(v) if v.dtype.kind == "U" else v for name, v in rows.items()}
     return pd.DataFrame({"unit": games // block_size, **rows})
+
+
+def with_tiles(game):
+    """The game with twenty tiles, of which a player can own several, and a variant of one."""
+    tile = Factor(
+        "tile", "tile", "tiles", TILES, False, lambda values, name: name.title(), flags="has_{}"
+    )
+    variant = Variant("weak-mill", "the weak mill", ("life_track=9",), "tile", "mill")
+
+    def pack(values, players, restrictions):
+        return SimpleNamespace(raw=np.array(repr((values, restrictions))))
+
+    changes = {"factors": (tile,), "cards": {"tile": TILES}, "variants": (variant,), "pack": pack}
+    return replace(game, **changes)
+
+
+def tiles_taken(rng, lead):
+    """Games by seats by tiles. Leaders take more, and so mostly they reach the later stacks.
+
+    Each of five stacks offers every player a tile, so what one gets says nothing of the others.
+    """
+    games, stacks = len(lead), np.arange(5)
+    wanted = np.round(2 + lead + rng.normal(0, 0.5, lead.shape))
+    turns = (stacks - rng.gumbel(size=(games, 4, 5))).argsort().argsort()
+    offers = np.stack([dealt(rng, range(4), games) for _ in stacks], axis=-1)
+    owns = (turns < wanted[..., None])[..., None] & (offers[..., None] == np.arange(4))
+    return owns.reshape(games, 4, len(TILES))
+
+
+def flags(owns):
+    return {f"has_{tile}": owns[..., place] for place, tile in enumerate(TILES)}
+
+
+def joined(owns):
+    """The tiles as a batch of rows holds them."""
+    return np.concatenate([owns, ~owns.any(axis=-1, keepdims=True)], -1) @ (1 << np.arange(21))
+
+
+def made_up(path, plan, **columns):
+    """A run folder, from arrays of games by seats. The highest `score` wins."""
+    ids, score = np.arange(plan.games)[:, None], columns["score"]
+    best = score == score.max(axis=1, keepdims=True)
+    columns = {
+        **{"game_id": ids, "block": ids // plan.block_size, "seat": np.arange(1, 5)},
+        **{"tested": np.arange(4) == ids % 4, "status": "finished", "bot": "random"},
+        **{"rounds": 20, "tiebreak": 0, "win": best / best.sum(axis=1, keepdims=True)},
+        **columns,
+    }
+    RunWriter(Run.new(path, plan, ""))
+    rows = {name: np.broadcast_to(each, score.shape).ravel() for name, each in columns.items()}
+    write_table(path, pa.table(rows))
+    return Run.open(path)
 
 
 def ask(sample, name, rows, margin=1.0):

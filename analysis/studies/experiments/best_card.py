@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pandas as pd
 
@@ -20,6 +20,9 @@ from analysis.studies.findings.basis import assumed_keys
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
 from simulator.core.board_game import NONE
+
+MOST_NAMED = 4  # cards in a title
+MOST_PAIRS = 15  # with more, only neighbours in the ranking are shown
 
 
 class CardRanking:
@@ -65,6 +68,8 @@ class CardRanking:
             return f"{capital(self._name(self.best))} is best"
         if len(self.contenders) == len(self.rivals):
             return f"No {self.factor.title} is clearly best"
+        if (leaders := 1 + len(self.contenders)) > MOST_NAMED:
+            return f"{leaders} of the {len(cards)} {self.factor.plural} may be best"
         top = listed([self._label(arm) for arm in [self.best, *self.contenders]])
         return f"The {top} {self.factor.plural} lead"
 
@@ -90,9 +95,7 @@ class CardRanking:
             self._card[none.name] == NONE
             and (over := self.lead(none, self.best)).verdict == "better"
         ):
-            sentences.append(
-                f"Building none does better still, by {POINTS.text(over.value)} points."
-            )
+            sentences.append(f"Taking none does better still, by {POINTS.text(over.value)} points.")
         return " ".join(sentences)
 
     @property
@@ -105,8 +108,8 @@ class CardRanking:
             )
         if assumed_keys(self.plan.edition, self.factor.rests_on):
             notes.append(
-                f"The prices of the {self.factor.plural} are partly stand-ins, so this ranks "
-                "their abilities at those prices."
+                f"What the {self.factor.plural} cost or need is partly a stand-in, so this ranks "
+                "their abilities on those terms."
             )
         return notes
 
@@ -120,11 +123,16 @@ class CardRanking:
             {"first": a, "second": b, "n": self.results.games, **lead.columns("difference", "")}
             for (a, b), lead in leads.items()
         ]
+        labels = list(map(self._label, self.arms))
+        is_long = len(leads) > MOST_PAIRS
+        drawn = {pair: leads[pair] for pair in pairwise(labels)} if is_long else leads
         shown = [
             {"this": a, "against": b, "points (95%)": with_span(lead), "verdict": lead.verdict}
-            for (a, b), lead in leads.items()
+            for (a, b), lead in drawn.items()
         ]
-        dots = [dot(f"{a} − {b}", lead) for (a, b), lead in leads.items()]
+        dots = [dot(f"{a} − {b}", lead) for (a, b), lead in drawn.items()]
+        dots = dots if is_long else sorted(dots, key=lambda each: -each.value)
+        which = " Each is shown against the next in the ranking; the CSV has them all." * is_long
         widest = max(leads, key=lambda pair: abs(leads[pair].value))
         return replace(
             main,
@@ -134,9 +142,9 @@ class CardRanking:
             detail=f"The widest gap, {' against '.join(widest)}, is {with_span(leads[widest])}.",
             table=pd.DataFrame(rows),
             shown=pd.DataFrame(shown),
-            panels=[Dots(sorted(dots, key=lambda each: -each.value), WIN_CHANGE, {"level": 0.0})],
+            panels=[Dots(dots, WIN_CHANGE, {"level": 0.0})],
             subtitle="Win rate when sure of one card, less that with another; 95% intervals",
-            notes=[f"Verdicts allow for all {len(leads)} pairs."],
+            notes=[f"Verdicts allow for all {len(leads)} pairs.{which}"],
             headline=False,
         )
 

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.stats.estimates import Estimate
-from analysis.stats.paired import PILES, pile_up, ratio
-from analysis.studies.batches import read_batches
+from analysis.stats.paired import PILES, matched_difference, pile_up, ratio
+from analysis.studies.batches import level_bits, levels_had, number_owned, read_batches
 from analysis.studies.findings.basis import Basis
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
@@ -46,21 +46,16 @@ class Outcome:
         for rows in first_games(run, games, [*MEANS, *self.factors, "status", "tested"]):
             is_tested = rows["tested"].to_numpy()
             self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
-            self._add(rows, is_tested if self.plan.rotated else slice(None))
+            self._add(rows[is_tested] if self.plan.rotated else rows)
 
-    def _add(self, rows: pd.DataFrame, kept: np.ndarray | slice) -> None:
-        blocks, wins = rows["block"].to_numpy()[kept], rows["win"].to_numpy()[kept]
-        sums = {name: pile_up(blocks, rows[name].to_numpy()[kept]) for name in MEANS}
+    def _add(self, rows: pd.DataFrame) -> None:
+        blocks, wins = rows["block"].to_numpy(), rows["win"].to_numpy()
+        sums = {name: pile_up(blocks, rows[name].to_numpy()) for name in MEANS}
         sums["rows"] = pile_up(blocks, None)
         for name, factor in self.factors.items():
-            levels = [*factor.levels, NONE]
-            if name == "seat":
-                codes = rows[name].to_numpy()[kept] - 1
-            else:
-                places = np.array([levels.index(each) for each in rows[name].cat.categories])
-                codes = places[rows[name].cat.codes.to_numpy()[kept]]
-            sums[f"rows by {name}"] = pile_up(blocks, None, codes, len(levels))
-            sums[f"wins by {name}"] = pile_up(blocks, wins, codes, len(levels))
+            (owners, places), levels = levels_had(rows, factor), len(factor.levels) + 1
+            sums[f"rows by {name}"] = pile_up(blocks[owners], None, places, levels)
+            sums[f"wins by {name}"] = pile_up(blocks[owners], wins[owners], places, levels)
         for name, more in sums.items():
             self._sums[name] = self._sums[name] + more
 
@@ -79,6 +74,8 @@ class Outcome:
 
     def edge(self, factor: str, level: str) -> Estimate:
         """Over the fair share if the level is dealt, or else over the other cards' owners."""
+        if self.factors[factor].flags:
+            return self._edges_over_as_many[factor][level]
         if self.factors[factor].dealt:
             return self.win_rate(factor, level) - self.mean()
         others = [other for other in self.factors[factor].levels if other != level]
@@ -89,6 +86,26 @@ class Outcome:
         if self.games == other.games and self._cause == other._cause:
             return math.inf
         return min(self.games, other.games) if count is None else count
+
+    @cached_property
+    def _edges_over_as_many(self) -> dict[str, dict[str, Estimate]]:
+        """These need a pass of their own, which few outcomes are asked for."""
+        return {name: self._matched_edges(f) for name, f in self.factors.items() if f.flags}
+
+    def _matched_edges(self, factor: Factor) -> dict[str, Estimate]:
+        """Each level's owners over the players who own as many levels, but not that one."""
+        numbers = len(factor.levels) + 1
+        everyone = np.zeros((2, numbers, PILES))  # wins and rows, by the number owned
+        owners = {level: everyone.copy() for level in factor.levels}
+        for rows in first_games(self.run, self.games, [factor.name, "win", "tested"]):
+            rows = rows[rows["tested"]] if self.plan.rotated else rows
+            blocks, wins, owned = (rows[c].to_numpy() for c in ("block", "win", factor.name))
+            number, bits = number_owned(rows, factor), level_bits(factor)
+            everyone += [pile_up(blocks, each, number, numbers) for each in (wins, None)]
+            for level, sums in owners.items():
+                has = owned & bits[level] != 0
+                sums += [pile_up(blocks, each, number, numbers) for each in (wins * has, has)]
+        return {level: matched_difference(own, everyone - own) for level, own in owners.items()}
 
     @cached_property
     def _cause(self) -> tuple[object, ...]:

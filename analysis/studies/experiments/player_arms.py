@@ -161,12 +161,16 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         aside = " The player was fitted without the restriction."
     elif not is_gift:
         aside = " Every game counts, whether or not the player had the card."
+    if factor and factor.flags:
+        aside += f" The player remains free to take other {factor.plural}"
+        has_none = any(arm.rule.value == NONE for arm in arms)
+        aside += ", except in the arm with none." if has_none else "."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
     top = max(
         arms, key=lambda arm: (arm.effect.verdict in ("better", "worse"), abs(arm.effect.value))
     )
     what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
-    deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"building {what}"
+    deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"taking {what}"
     title = _title(deed, top.effect, [arm.effect for arm in arms], results.margin)
     subject = "It" if title.startswith(capital(deed)) else capital(deed)
     return Finding(

@@ -18,6 +18,7 @@ from analysis.studies.findings.finding import Finding
 from simulator.core.board_game import Factor
 
 MOST_PANELS = 3  # beside the baseline's
+MOST_LEVELS = 6  # side by side in a table, or in one chart
 MARK = "†"
 
 
@@ -41,6 +42,8 @@ def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
         title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
         detail = "Every change lies within the margin." if is_settled else "More games may tell."
+    drawn = _most_moved(factor, table)
+    which = f", for the {len(drawn)} that move most" * (len(drawn) < len(factor.levels))
     rates = "Win rate" if factor.dealt else "Observed win rate"
     return Finding(
         name=f"shifts-{factor.name}",
@@ -50,12 +53,19 @@ def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
         table=table,
         shown=_shown(results, factor, rows),
         basis=results.basis(arms),
-        panels=_panels(results, arms, factor),
-        subtitle=f"{rates} by {factor.title}; 95% intervals",
+        panels=_panels(results, arms, factor, drawn),
+        subtitle=f"{rates} by {factor.title}{which}; 95% intervals",
         notes=[f"In brackets: the change from the baseline, in points. {MARK} marks a clear one."],
         observed=not factor.dealt,
         section=SECTION,
     )
+
+
+def _most_moved(factor: Factor, table: pd.DataFrame) -> list[str]:
+    """By the end of the interval that is nearest 0, since rare levels move by chance."""
+    surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
+    most = surely.sort_values(ascending=False).index[:MOST_LEVELS]
+    return [level for level in factor.levels if level in most]
 
 
 def _is_clear(row: dict[str, Any]) -> bool:
@@ -82,7 +92,8 @@ def _row(
 
 
 def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
-    """A column for each level, and for each arm a line of win rates and one of pick rates."""
+    """For each arm, a line of win rates and one of pick rates; or for many levels, a line each."""
+    is_long = len(factor.levels) > MOST_LEVELS
     lines: dict[tuple[str, str], dict[str, str]] = {}
     for row in rows:
         label, mark = level_label(results.plan, factor.name, row["level"]), MARK * _is_clear(row)
@@ -92,14 +103,19 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
         if not factor.dealt:
             change = WIN_CHANGE.text(row["pick_change"])
             cells["taken by"] = f"{WIN_RATE.text(row['pick_rate'])} ({change})"
+        if is_long:
+            lines[row["arm"], label] = {"arm": row["arm"], factor.title: label, **cells}
+            continue
         for rate, cell in cells.items():
             lines.setdefault((row["arm"], rate), {"arm": row["arm"], "rate": rate})[label] = cell
     return pd.DataFrame(lines.values())
 
 
-def _panels(results: Results, arms: Sequence[Pair], factor: Factor) -> list[Panel]:
+def _panels(
+    results: Results, arms: Sequence[Pair], factor: Factor, levels: Sequence[str]
+) -> list[Panel]:
     lines = {"fair share": 1 / results.plan.players} if factor.dealt else {}
-    labels = {level: level_label(results.plan, factor.name, level) for level in factor.levels}
+    labels = {level: level_label(results.plan, factor.name, level) for level in levels}
 
     def rate(outcome: Outcome, level: str) -> Interval:
         return rate_interval(outcome.win_rate(factor.name, level))

@@ -82,7 +82,7 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
         title, detail = _level_answer(level_name(results.plan, factor, level), arms, effects)
     if factor in results.plan.game.cards:
         notes.append(
-            f"Players choose their {kind.title}, so these are rates of its owners. Add "
+            f"Players choose their {kind.plural}, so these are rates of owners. Add "
             f"--reserve '{factor}=*' to a sweep to measure what the card causes."
         )
     return Finding(

@@ -7,6 +7,7 @@ import numpy as np
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import PILES, band, crossing, pile_up, ratio
+from analysis.studies.batches import level_bits
 from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import Outcome, first_games
 from analysis.studies.experiments.results import Results
@@ -17,12 +18,15 @@ _POINT = 1 << 32  # a point of score outweighs any tie-break
 
 def rescored(outcome: Outcome, kind: str, card: str, extras: Sequence[int]) -> list[Estimate]:
     """The tested player's win rates if the same games were scored with more points on a card."""
-    players = outcome.plan.players
+    players, factor = outcome.plan.players, outcome.factors[kind]
     wins, counts = np.zeros((len(extras), PILES)), np.zeros(PILES)
     for rows in first_games(outcome.run, outcome.games, [kind, "score", "tiebreak", "tested"]):
+        has_card = (
+            rows[kind] & level_bits(factor)[card] != 0 if factor.flags else rows[kind] == card
+        )
         score, tiebreak, owns, tested = (
             np.ascontiguousarray(column.to_numpy(np.int64).reshape(-1, players).T)
-            for column in (rows["score"], rows["tiebreak"], rows[kind] == card, rows["tested"])
+            for column in (rows["score"], rows["tiebreak"], has_card, rows["tested"])
         )
         blocks, standing = rows["block"].to_numpy()[::players], score * _POINT + tiebreak
         counts += pile_up(blocks, None)[0]

@@ -9,17 +9,20 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Dot, Dots
 from analysis.stats.tally import Column, Tally
+from analysis.studies.batches import levels_had
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
 from analysis.studies.plain import rate_text
 from analysis.studies.plain.answer import DOWN, UP, Answer, Record, records, with_interval
+from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
 from simulator.core.board_game import NONE
 from simulator.core.questions import Choice, Question
 
 MOST_NAMED = 2  # levels in a title
+VISIBLE = 0.0005  # a line nearer to the fair share would print as the same number
 SEAT_BOUND = 0.8  # an option that goes to one seat this often cannot be told from that seat
 
 
@@ -50,7 +53,11 @@ class Ranking(Answer):
 
     def add(self, rows: pd.DataFrame) -> None:
         self.rates.add(rows)
-        if self.rates.choice:
+        if self.factor and self.factor.flags:
+            owners, places = levels_had(rows, self.factor)
+            rows, levels = rows.take(owners), np.array([*self.factor.levels, NONE], object)
+            self.count(self._seats, rows, [levels[places], rows["seat"]], [])
+        elif self.rates.choice:
             self.count(self._seats, rows, [*self.rates.keys(rows), rows["seat"]], [])
 
     def finding(self, basis: Basis) -> Finding:
@@ -91,7 +98,7 @@ class Ranking(Answer):
         )
 
     def _rates(self) -> Rates:
-        return Rates(self.sample, [self.question.name], margin=self.margin)
+        return rates_by(self.sample, [self.question.name], margin=self.margin)
 
     @property
     def _wording(self) -> Wording:
@@ -112,6 +119,12 @@ class Ranking(Answer):
     def _is_of_cards(self) -> bool:
         return self.factor is not None and not self.factor.players_who
 
+    @property
+    def _has_own_references(self) -> bool:
+        """Whether each row is compared with players like its own, and not with one line."""
+        is_several = bool(self.factor and self.factor.flags)
+        return is_several or (self.sample.is_mixed and self.rates.observed)
+
     def _label(self, row: Record) -> str:
         return self.sample.label(self.column, row[self.column])
 
@@ -125,12 +138,11 @@ class Ranking(Answer):
         if row["rare"]:
             return Dot(self._row_name(row), math.nan, verdict=verdict)
         dot = Dot(self._row_name(row), row["win_rate"], row["low"], row["high"], verdict)
-        has_own_reference = self.sample.is_mixed and self.rates.observed
-        return replace(dot, reference=row["reference"]) if has_own_reference else dot
+        return replace(dot, reference=row["reference"]) if self._has_own_references else dot
 
     def _lines(self, rows: list[Record]) -> dict[str, float]:
         lines = {"fair share": self.fair_share}
-        if self.sample.is_mixed and self.rates.observed:
+        if self._has_own_references:
             return lines
         if self.rates.choice:
             name, average = (
@@ -139,7 +151,7 @@ class Ranking(Answer):
             )
         else:
             name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
-        return lines | ({name: average} if abs(average - self.fair_share) > 5e-4 else {})
+        return lines | ({name: average} if abs(average - self.fair_share) > VISIBLE else {})
 
     def _title(self, ranked: list[Record], has_rare: bool) -> str:
         wording, prefix = self._wording, ""
@@ -149,6 +161,10 @@ class Ranking(Answer):
         downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
         here = " ranked here" if has_rare or self.column in self.sample.filter_columns else ""
         others = "the others" if self.rates.choice else "average"
+        if self.factor and self.factor.flags:
+            others = "others who own as many"
+            ups.sort(key=lambda row: -row["difference"])
+            downs.sort(key=lambda row: row["difference"])
         if (
             ups
             and len(ranked) > 1

@@ -87,7 +87,8 @@ class Pairs(Answer):
         """Owning nothing is no partner. Going without a yes-or-no one is its yardstick."""
         tally = self._tallies[partner]
         cells = sorted(cell for cell in tally.cells if NONE not in cell[:2])
-        grids = {bot: grouped(own, lambda c: c[:2]) for bot, own in contrasts.by_bot(cells).items()}
+        by_bot = grouped(cells, contrasts.bot_of)
+        grids = {bot: grouped(own, lambda cell: cell[:2]) for bot, own in by_bot.items()}
         for pair, own in grouped(cells, lambda cell: cell[:2]).items():
             if pair[1] is False:
                 continue

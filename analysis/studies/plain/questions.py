@@ -8,10 +8,10 @@ from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import Answer
 from analysis.studies.plain.levels import ChoiceRanking, Ranking
 from analysis.studies.plain.luck import Leader, Luck
+from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.pairs import Pairs
 from analysis.studies.plain.points import Losses, Points
 from analysis.studies.plain.rate_text import rates_finding
-from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import NoRows, Sample
 from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.plain.timing import PurchaseTiming
@@ -63,7 +63,7 @@ def tabulate(
     """A table of rates for each sample."""
 
     def ask(sample: Sample) -> list[Finding]:
-        rates = Rates(sample, by, metric, margin)
+        rates = rates_by(sample, by, metric, margin)
         return [rates_finding(rates, sample.scan([rates]))]
 
     return _of_each(samples, ask)

@@ -5,6 +5,7 @@ import math
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE
+from analysis.stats.contrasts import FEWEST_OBSERVED
 from analysis.studies.findings.basis import Basis, assumed_keys
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
@@ -16,9 +17,11 @@ from analysis.studies.plain.answer import (
     records,
     verdict_note,
 )
-from analysis.studies.plain.rates import Rates
+from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
 from simulator.core.board_game import NONE, Factor
+
+SELDOM_TAKEN = 0.1  # of games; above it, a rare row is rare because the run is short
 
 
 def rates_finding(rates: Rates, basis: Basis) -> Finding:
@@ -58,14 +61,15 @@ def verdict_text(rates: Rates, row: Record) -> str:
     if not row["rare"]:
         return str(row["verdict"])
     if "taken" in row and rates.choice and not math.isnan(row["taken"]):
-        return "hardly taken" if row["taken"] < 0.1 else "too few games"
-    return "too rare" if row["share"] < 0.01 else "too few games"
+        return "hardly taken" if row["taken"] < SELDOM_TAKEN else "too few games"
+    return "too rare" if row["share"] < RARE_SHARE else "too few games"
 
 
 def never_taken(rates: Rates, factor: Factor, table: pd.DataFrame) -> list[str]:
     if factor.dealt or factor.name in rates.sample.filter_columns:
         return []
-    return [level for level in factor.levels if level not in set(table[factor.name])]
+    absent = [level for level in factor.levels if level not in set(table[factor.name])]
+    return [rates.sample.label(factor.name, level) for level in absent]
 
 
 def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
@@ -77,7 +81,10 @@ def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
     if sample.is_mixed and rates.by != ["bot"]:
         notes.append(f"{MIXED} The fair share allows for who played.")
     if table["rare"].any():
-        notes.append("Rows under 30 games, and options taken in under 1% of games, are not ranked.")
+        notes.append(
+            f"Rows under {FEWEST_OBSERVED} games, and options taken in under {RARE_SHARE:.0%} of "
+            "games, are not ranked."
+        )
     notes += [assumption(sample, column) for column in rates.by]
     unit = "percentage point" if rates.scale.percent else ""
     return [note for note in (*notes, verdict_note(len(table), rates.margin, unit)) if note]
@@ -93,19 +100,23 @@ def assumption(sample: Sample, column: str) -> str:
 
 
 def _sibling_note(rates: Rates, table: pd.DataFrame) -> str:
-    others = [column for column in rates.by if column != rates.choice]
-    alike = f" with the same {listed(others)}" if others else ""
+    rest = [column for column in rates.by if column != rates.choice]
+    alike = f" with the same {listed(rest)}" if rest else ""
     factor = rates.sample.factor(rates.choice)
     if not factor or factor.players_who:
         return f"Each option that was taken is compared with the players{alike} who took another."
-    has_none = NONE in set(table[rates.choice])
-    return (
-        f"Each {factor.title} is compared with the owners of the other {factor.plural}{alike}"
-        + (", and owning none with owning any." if has_none else ".")
-    )
+    ending = ", and owning none with owning any." if NONE in set(table[rates.choice]) else "."
+    if factor.flags:
+        return (
+            f"A player counts under each {factor.title} owned. Since those who own more may have "
+            f"been ahead, its owners are compared with the players{alike} who own as many "
+            f"{factor.plural} but not that one{ending}"
+        )
+    others = f"the owners of the other {factor.plural}{alike}"
+    return f"Each {factor.title} is compared with {others}{ending}"
 
 
 def _name(rates: Rates, column: str, level: object) -> str:
     label = rates.sample.label(column, level)
     factor = rates.sample.factor(column)
-    return f"{label} ({level})" if factor and str(level) not in label else label
+    return f"{label} ({level})" if factor and factor.dealt and str(level) not in label else label

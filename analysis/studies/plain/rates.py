@@ -1,24 +1,32 @@
 """The table of `stats`: win rates, or the means of another column, by any columns."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.stats import contrasts
-from analysis.stats.contrasts import Contrast, Judge, bot_means, grouped, like_with_like
+from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_with_like
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.stats.where import matching
-from analysis.studies.plain.sample import Sample
+from analysis.studies.plain.sample import NoRows, Sample
 from simulator.core.board_game import NONE
 from simulator.core.errors import InputError
 
 RARE_SHARE = 0.01  # of games; an option taken less often is not ranked
 _HIDDEN = -(2**31)  # stands for all the numbers that a filter hides
+
+
+class Group(NamedTuple):
+    """The players of one row of the table, and what they are compared with."""
+
+    tally: Tally
+    cells: list[Cell]
+    contrast: Contrast
 
 
 class Rates:
@@ -49,6 +57,7 @@ class Rates:
         self._narrows = [c for c in sample.conditions if c not in self._picks]
         self.is_narrowed = any(c.columns != {"players"} for c in self._narrows)
         self._tally, self._strengths, self._games = Tally(), Tally(), 0
+        self._players = 0
 
     @property
     def scale(self) -> Scale:
@@ -70,46 +79,63 @@ class Rates:
         return list(keys.values())
 
     def add(self, rows: pd.DataFrame) -> None:
-        units, keep = rows["unit"].to_numpy(), matching(self._narrows, rows)
-        shown = matching(self._picks, rows)
-        keys = [*self.keys(rows), np.ones(len(rows), bool) if shown is None else shown, rows["bot"]]
-        self._tally.add(units, keys, [rows[self.metric]], keep)
+        keep = matching(self._narrows, rows)
+        keep = np.ones(len(rows), bool) if keep is None else keep
+        self._count(rows, keep)
         if self.sample.is_mixed:
-            self._strengths.add(units, [rows["bot"]], [rows["win"]])
-        seats = (np.ones(len(rows), bool) if keep is None else keep).reshape(
-            -1, self.sample.plan.players
-        )
-        self._games += int(seats.any(axis=1).sum())
+            self._strengths.add(rows["unit"].to_numpy(), [rows["bot"]], [rows["win"]])
+        self._games += int(keep.reshape(-1, self.sample.plan.players).any(axis=1).sum())
+        self._players += int(keep.sum())
 
     def table(self) -> pd.DataFrame:
-        tally = self._tally
-        groups = grouped((cell for cell in tally.cells if cell[-2]), lambda cell: cell[:-2])
+        if not (groups := self._groups()):
+            raise NoRows(f"No row meets the filter '{self.sample.where}'.")
         is_good = self.metric in ("win", "score", *self.sample.game.score_categories)
         judge = Judge(len(groups), self.margin, self.observed or not is_good, self.scale.percent)
-        references = self._siblings(groups) if self.choice else self._averages(groups)
-        everyone, rows = tally.count(tally.cells).value, []
-        for levels in sorted(groups, key=self._order):
-            cells = groups[levels]
-            n = round(tally.count(cells).value)
-            rare = self.observed and n < contrasts.FEWEST_OBSERVED
-            rare = rare or (self.by == [self.choice] and n < RARE_SHARE * self._games)
-            row = dict(zip(self.by, levels, strict=True)) | self._labels(levels) | {"n": n}
-            row |= judge.figures(tally.mean(cells), references[levels], rare)
-            row |= {"compared_with": self._compared_with(levels), "rare": rare}
-            rows.append(row | {"share": n / everyone} | self._extras(levels, cells, n))
-        names = {"win_rate": self.value_column}
-        return pd.DataFrame(rows).rename(columns=names)
+        rows = [
+            self._row(levels, groups[levels], judge) for levels in sorted(groups, key=self._order)
+        ]
+        return pd.DataFrame(rows).rename(columns={"win_rate": self.value_column})
 
     def chooser_mean(self) -> float:
         """The mean of all who took any of the options."""
         index = self.by.index(self.choice)
         return self._tally.mean([cell for cell in self._tally.cells if cell[index] != NONE]).value
 
+    def _count(self, rows: pd.DataFrame, keep: np.ndarray) -> None:
+        keys = [*self.keys(rows), self._is_shown(rows), rows["bot"]]
+        self._tally.add(rows["unit"].to_numpy(), keys, [rows[self.metric]], keep)
+
+    def _is_shown(self, rows: pd.DataFrame) -> np.ndarray:
+        shown = matching(self._picks, rows)
+        return np.ones(len(rows), bool) if shown is None else shown
+
+    def _groups(self) -> dict[Cell, Group]:
+        tally = self._tally
+        groups = grouped((cell for cell in tally.cells if cell[-2]), lambda cell: cell[:-2])
+        references = self._siblings(groups) if self.choice else self._averages(groups)
+        return {key: Group(tally, cells, references[key]) for key, cells in groups.items()}
+
+    def _row(self, levels: Cell, group: Group, judge: Judge) -> dict[str, Any]:
+        n = round(group.tally.count(group.cells).value)
+        rare = self.observed and n < contrasts.FEWEST_OBSERVED
+        rare = rare or (self.by == [self.choice] and n < RARE_SHARE * self._games)
+        return {
+            **dict(zip(self.by, levels, strict=True)),
+            **self._labels(levels),
+            "n": n,
+            **judge.figures(group.tally.mean(group.cells), group.contrast, rare),
+            "compared_with": self._compared_with(levels),
+            "rare": rare,
+            "share": n / self._players,
+            **self._extras(levels, group, n),
+        }
+
     def _averages(self, groups: dict[Cell, list[Cell]]) -> dict[Cell, Contrast]:
         """The fair share, or for a narrowed table or another metric the average of its rows."""
         tally = self._tally
         if self.sample.is_mixed and self.by != ["bot"]:
-            means = bot_means(tally, tally.cells)
+            means = kind_means(tally, tally.cells)
             return {key: like_with_like(tally, cells, means) for key, cells in groups.items()}
         is_plain = self.metric == "win" and not self.is_narrowed
         average = Estimate.of(1 / self.sample.plan.players) if is_plain else tally.mean(tally.cells)
@@ -125,7 +151,7 @@ class Rates:
         families, references = grouped(tally.cells, rest), {}
         for key, cells in groups.items():
             others = [cell for cell in families[rest(key)] if cell[index] not in (key[index], NONE)]
-            references[key] = like_with_like(tally, cells, bot_means(tally, others))
+            references[key] = like_with_like(tally, cells, kind_means(tally, others))
         return references
 
     def _compared_with(self, levels: Cell) -> str:
@@ -144,7 +170,7 @@ class Rates:
             if (factor := self.sample.factor(column)) and factor.dealt
         }
 
-    def _extras(self, levels: Cell, cells: list[Cell], n: int) -> dict[str, float]:
+    def _extras(self, levels: Cell, group: Group, n: int) -> dict[str, float]:
         extras = {}
         factor = self.sample.factor(self.by[0])
         if len(self.by) == 1 and factor and not factor.players_who:
@@ -152,7 +178,7 @@ class Rates:
         if self.metric == "win":
             extras["fair_share"] = 1 / self.sample.plan.players
             if self.sample.is_mixed and self.by != ["bot"]:
-                tally, strengths = self._tally, self._strengths
+                (tally, cells, _), strengths = group, self._strengths
                 wins = [tally.count([c]).value * strengths.mean([c[-1:]]).value for c in cells]
                 extras["fair_share"] = sum(wins) / n
         return extras
@@ -164,11 +190,3 @@ class Rates:
             (level == NONE, known[column].index(level) if column in known else level)
             for column, level in zip(self.by, levels, strict=True)
         ]
-
-
-def rate_table(
-    sample: Sample, by: Sequence[str], metric: str = "win", margin: float = DEFAULT_MARGIN
-) -> pd.DataFrame:
-    rates = Rates(sample, by, metric, margin)
-    sample.scan([rates])
-    return rates.table()

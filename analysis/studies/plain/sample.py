@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from analysis.stats import where as filters
-from analysis.studies.batches import named_levels, read_batches
+from analysis.studies.batches import flag_columns, level_bits, named_levels, read_batches
 from analysis.studies.findings.basis import Basis
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
@@ -20,6 +20,7 @@ from simulator.core.errors import InputError, unknown
 
 ADDED = ("players", "seed")  # columns that come from the manifest
 SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)
+FLAGS = "flags"  # the type of a factor of which a player can have several levels
 MOST_VALUES_NAMED = 2
 
 
@@ -74,14 +75,19 @@ class Sample:
 
     @cached_property
     def levels(self) -> dict[str, tuple[str, ...]]:
-        return named_levels(self.plan)
+        several = {each.name: tuple(level_bits(each)) for each in self.game.factors if each.flags}
+        return named_levels(self.plan) | several
 
     @cached_property
     def types(self) -> dict[str, str]:
         """The columns that all of its runs have. Earlier versions recorded fewer."""
         schemas = [pq.read_schema(run.chunks[0]) for run in self.runs]
         shared = [field for field in schemas[0] if all(field.name in s.names for s in schemas)]
-        return {field.name: str(field.type) for field in shared} | dict.fromkeys(ADDED, "int")
+        types = {field.name: str(field.type) for field in shared} | dict.fromkeys(ADDED, "int")
+        for factor in self.game.factors:
+            if factor.flags and types.keys() >= set(flag_columns(factor)):
+                types[factor.name] = FLAGS
+        return types
 
     def column(self, name: str, kind: str = "column") -> str:
         column = name.strip().lower().replace("-", "_")
@@ -139,11 +145,15 @@ class Sample:
 
     def filtered(self, where: Sequence[str], bots: Sequence[str]) -> Self:
         """`bots` are all the players that the filter may name, whether or not they play here."""
-        vocabulary: dict[str, dict[str, str]] = {column: {} for column in self.types}
+        vocabulary: dict[str, dict[str, str | int]] = {column: {} for column in self.types}
         for column, levels in (self.levels | {"bot": tuple(bots)}).items():
             if column in vocabulary:
+                factor = self.factor(column)
+                bits = level_bits(factor) if factor and factor.flags else {}
                 vocabulary[column] = {
-                    name: level for level in levels for name in (level, self.label(column, level))
+                    name: bits.get(level, level)
+                    for level in levels
+                    for name in (level, self.label(column, level))
                 }
         conditions = [each for text in where for each in filters.parse(text, vocabulary)]
         text = " and ".join(f"({t})" if len(where) > 1 else t.strip() for t in where)

@@ -5,7 +5,7 @@ from itertools import groupby
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Curve, Lines
-from analysis.stats.contrasts import FEWEST_OBSERVED, Judge, bot_means, like_with_like
+from analysis.stats.contrasts import FEWEST_OBSERVED, Judge, kind_means, like_with_like
 from analysis.stats.intervals import rate_interval
 from analysis.stats.tally import Cell, Tally
 from analysis.studies.findings.basis import Basis
@@ -81,7 +81,7 @@ class PurchaseTiming(Answer):
         waited = [cell for cell in could if cell[:2] != (number, True)]
         n, waited_n = (round(tally.count(cells).value) for cells in (bought, waited))
         rare = min(n, waited_n) < FEWEST_OBSERVED
-        contrast = like_with_like(tally, bought, bot_means(tally, waited))
+        contrast = like_with_like(tally, bought, kind_means(tally, waited))
         rate = rate_interval(contrast.reference)
         return {
             "round": number,

@@ -1,7 +1,6 @@
 """Whether experiments find what was planted, in made-up games and in real ones."""
 
 import numpy as np
-import pyarrow as pa
 import pytest
 
 import analysis
@@ -11,10 +10,8 @@ from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.player_arms import player_findings
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import rescored
-from simulator.batch.chunks import write_table
-from simulator.batch.run_folder import Run
-from simulator.batch.writer import RunWriter
 from simulator.core.board_game import Restriction
+from tests.analysis.synthetic import BOARDS, made_up
 
 CHURCHES = np.array(["sanatory", "cloister", "trading", "travel", "none"])
 
@@ -28,24 +25,8 @@ def made_up_run(path, plan, deal, worth):
     score = luck + np.array([*worth, 0])[churches]
     for rule in plan.restrictions:
         score += tested * (int(rule.value) // 2 if rule.subject == "coins" else 0)
-    winners = score == score.max(axis=1, keepdims=True)
-    columns = {
-        **{"game_id": ids, "block": ids // plan.block_size, "seat": np.arange(1, 5)},
-        **{
-            "tested": tested,
-            "status": "finished",
-            "bot": "random",
-            "rounds": 20,
-            "tiebreak": 0,
-            "score": score,
-        },
-        "win": winners / winners.sum(axis=1, keepdims=True),
-        **{"church": CHURCHES[churches], "council": "none", "board": np.array([*"abcd"])},
-    }
-    RunWriter(Run.new(path, plan, ""))
-    rows = {name: np.broadcast_to(each, luck.shape).ravel() for name, each in columns.items()}
-    write_table(path, pa.table(rows))
-    return Run.open(path)
+    cards = {"church": CHURCHES[churches], "council": "none", "board": BOARDS}
+    return made_up(path, plan, score=score, **cards)
 
 
 def experiment(tmp_path, table, options, deal, worth):

@@ -114,13 +114,6 @@ def test_chunks_and_batches_change_no_figure(make_run, tmp_path, monkeypatch):
         pd.testing.assert_frame_equal(finding.table, cut[name].table, atol=1e-7)
 
 
-def test_block_means_hold_whole_blocks_only(make_run, rows, tmp_path):
-    run = make_run(games=640, rotated=True)
-    cut = rewritten(run, tmp_path / "cut", lambda rows: rows[rows["game_id"] < 40], chunk_games=7)
-    tested = rows(run.path).query("tested and block < 2").groupby("block")[["score"]].mean()
-    pd.testing.assert_frame_equal(pd.concat(batches.block_means(cut, ["score"])), tested)
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "where",
