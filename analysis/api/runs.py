@@ -1,20 +1,29 @@
 """Playing a run, and reading runs."""
 
-import shlex
-from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from analysis import defaults
+from analysis.api.arguments import (
+    Folder,
+    Runs,
+    Words,
+    command_line,
+    each,
+    edition_of,
+    names,
+    path,
+    paths,
+    whole,
+)
 from analysis.charts.figure import draw
 from analysis.report.exhibit import numbers
 from analysis.report.pictures import find_exhibit
 from analysis.report.write import report_on
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.stats.where import matching
 from analysis.studies.batches import flag_columns
 from analysis.studies.folders import Folders
@@ -22,20 +31,15 @@ from analysis.studies.plain.questions import tabulate
 from analysis.studies.plain.sample import Sample
 from simulator.batch.plan import Plan
 from simulator.batch.single_run import play_run
-from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
-from simulator.games import DEFAULT_GAME, find_game
+from simulator.games import DEFAULT_GAME
 from simulator.players.bots import parse_bots
-
-Folder = str | PathLike[str]
-Runs = Folder | Sequence[Folder]
-Words = str | Sequence[str]
 
 
 def simulate(
     out: Folder,
     *,
-    games: int = 10_000,
+    games: int = defaults.SIMULATE_GAMES,
     players: int = 4,
     bots: Words = "heuristic",
     seed: int | None = None,
@@ -46,21 +50,12 @@ def simulate(
     overwrite: bool = False,
 ) -> Path:
     """Play games into a run folder, and return it. `changes` are KEY=VALUE, as for `--set`."""
-    if not float(games).is_integer():
-        raise InputError(f"The number of games must be whole, not {games}.")
-    file, folder = None if edition is None else _path(edition), _path(out)
-    values = load_edition(find_game(game), file, _each(changes))
+    count, values, folder = whole(games), edition_of(game, edition, changes), path(out)
     lineup = parse_bots(values.game, bots)
-    plan = Plan.for_table(values, players, lineup, int(games), seed)
-    options = [
-        *{"game": game, "players": players, "games": plan.games, "seed": plan.seed}.items(),
-        ("bots", ",".join(bot.spec for bot in lineup)),
-        *([("edition", file)] if file else []),
-        *(("set", change) for change in _each(changes)),
-        ("out", folder),
-    ]
-    words = [word for name, value in options for word in (f"--{name}", str(value))]
-    command = shlex.join(["villagesim", "simulate", *words])
+    plan = Plan.for_table(values, players, lineup, count, seed)
+    options = {"game": game, "players": players, "games": count, "seed": plan.seed}
+    options |= {"bots": ",".join(bot.spec for bot in lineup), "edition": edition and path(edition)}
+    command = command_line("simulate", options | {"changes": each(changes), "out": folder})
     return play_run(plan, folder, command=command, workers=workers, overwrite=overwrite).path
 
 
@@ -78,10 +73,10 @@ def load(
     """
     if sample is not None and sample < 1:
         raise InputError(f"The sample must be at least 1 game, not {sample}.")
-    first, *others = _folders(runs).samples(_each(where))
+    first, *others = _folders(runs).samples(each(where))
     if others:
-        paths = ", ".join(str(each.runs[0].path) for each in (first, *others))
-        raise InputError(f"These runs cannot be pooled, so load one at a time: {paths}")
+        apart = ", ".join(str(one.runs[0].path) for one in (first, *others))
+        raise InputError(f"These runs cannot be pooled, so load one at a time: {apart}")
     return _rows(first, columns, sample, seed)
 
 
@@ -91,17 +86,17 @@ def win_rates(
     *,
     metric: str = "win",
     where: Words = (),
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
 ) -> pd.DataFrame:
     """The table of `villagesim stats --by`."""
-    return numbers(tabulate(_folders(runs).samples(_each(where)), _names(by), metric, margin))
+    return numbers(tabulate(_folders(runs).samples(each(where)), names(by), metric, margin))
 
 
 def answer(
-    runs: Runs, question: str, *, where: Words = (), margin: float = DEFAULT_MARGIN
+    runs: Runs, question: str, *, where: Words = (), margin: float = defaults.MARGIN
 ) -> pd.DataFrame:
     """The table of `villagesim stats --question`. Its `attrs` hold `findings` and `notes`."""
-    findings = find_exhibit(_paths(runs), question, margin, _each(where)).findings
+    findings = find_exhibit(paths(runs), question, margin, each(where)).findings
     table = numbers(findings)
     table.attrs["findings"] = [f"{f.title} ({f.basis.scope}). {f.detail}" for f in findings]
     table.attrs["notes"] = list(dict.fromkeys(note for f in findings for note in f.notes))
@@ -114,10 +109,10 @@ def draw_chart(
     *,
     where: Words = (),
     title: str | None = None,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
 ) -> Figure:
     """The figure of `villagesim chart`."""
-    chart = find_exhibit(_paths(runs), name, margin, _each(where)).chart
+    chart = find_exhibit(paths(runs), name, margin, each(where)).chart
     return draw(chart if title is None else replace(chart, title=title))
 
 
@@ -126,17 +121,17 @@ def write_report(
     out: Folder,
     *,
     where: Words = (),
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
     overwrite: bool = False,
 ) -> Path:
     """Do as `villagesim report`, and return the path of index.html."""
-    report_on(_paths(runs), _path(out), margin, _each(where), overwrite)
-    return _path(out) / "index.html"
+    report_on(paths(runs), path(out), margin, each(where), overwrite)
+    return path(out) / "index.html"
 
 
 def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:
-    names = pooled.types if columns is None else map(pooled.column, _names(columns))
-    wanted = list(dict.fromkeys(column for name in names for column in _stored(pooled, name)))
+    asked = pooled.types if columns is None else map(pooled.column, names(columns))
+    wanted = list(dict.fromkeys(column for name in asked for column in _stored(pooled, name)))
     total, players = pooled.games, pooled.plan.players
     drawn = None
     if sample is not None and sample < total:
@@ -158,20 +153,4 @@ def _stored(pooled: Sample, name: str) -> list[str]:
 
 
 def _folders(runs: Runs) -> Folders:
-    return Folders.open(_paths(runs))
-
-
-def _paths(runs: Runs) -> list[Path]:
-    return [_path(runs)] if isinstance(runs, str | PathLike) else list(map(_path, runs))
-
-
-def _path(folder: Folder) -> Path:
-    return Path(folder).expanduser()
-
-
-def _each(words: Words) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
-
-
-def _names(words: Words) -> list[str]:
-    return " ".join(_each(words)).replace(",", " ").split()
+    return Folders.open(paths(runs))

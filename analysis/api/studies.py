@@ -1,18 +1,17 @@
 """`balance`, `compare`, `sensitivity` and `tournament` for Python, with their options' names."""
 
-import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from analysis import defaults
+from analysis.api.arguments import Folder, Words, command_line, each, edition_of, path, whole
 from analysis.report.write import report_into
 from analysis.stats.contrasts import check_margin
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.studies import balance as balancing
 from analysis.studies import tournament as matching
 from analysis.studies.experiments import compare as comparing
@@ -21,13 +20,16 @@ from analysis.studies.sensitivity import study as testing
 from simulator.batch.plan import Plan, draw_seed
 from simulator.batch.settings import Settings
 from simulator.batch.study import Study
-from simulator.core.editions import Edition, load_edition
-from simulator.core.errors import InputError
-from simulator.games import DEFAULT_GAME, find_game
+from simulator.core.editions import Edition
+from simulator.games import DEFAULT_GAME
 from simulator.players.bots import Bot, parse_bots
 
-Folder = str | PathLike[str]
-Words = str | Sequence[str]
+
+class _Job(NamedTuple):
+    study: Study
+    edition: Edition
+    seed: int
+    bots: Callable[[str], list[Bot]]  # reads a list of players
 
 
 def balance(
@@ -39,7 +41,7 @@ def balance(
     thorough: bool = False,
     editions: int | None = None,
     against: str | None = None,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
     edition: Folder | None = None,
@@ -50,16 +52,12 @@ def balance(
     """Play the games and write the report into a folder, and return it."""
     given = dict(locals())
     counts = [players] if isinstance(players, int) else sorted(set(players))
-    request = balancing.Request(counts, bots, _whole(games), thorough, editions, against)
-    with _study("balance", given | {"players": ",".join(map(str, counts))}) as (
-        study,
-        values,
-        seed,
-        read,
-    ):
-        balancing.play_balance(study, request, values, seed, read)
-        report_into(study, margin)
-    return study.path
+    count = None if games is None else whole(games)
+    request = balancing.Request(counts, bots, count, thorough, editions, against)
+    with _job("balance", given | {"players": ",".join(map(str, counts))}) as job:
+        balancing.play_balance(job.study, request, job.edition, job.seed, job.bots)
+        report_into(job.study, margin)
+    return job.study.path
 
 
 def compare(
@@ -79,7 +77,7 @@ def compare(
     strategies: bool | None = None,
     refit: bool = False,
     refit_games: int | None = None,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
     edition: Folder | None = None,
@@ -90,13 +88,22 @@ def compare(
 ) -> pd.DataFrame:
     """A row for each arm. `attrs["command"]` repeats it, with the seed."""
     given = dict(locals())
-    question = comparing.Question(
-        {verb: _each(given[verb]) for verb in VERBS},
-        *(_each(variant), _each(sweep), focus, players, bots, tested, _whole(games)),
-        *(precision, strategies, refit, refit_games),
+    request = comparing.Request(
+        restrictions={verb: each(given[verb]) for verb in VERBS},
+        variants=each(variant),
+        sweeps=each(sweep),
+        focus=focus,
+        players=players,
+        bots=bots,
+        tested=tested,
+        games=None if games is None else whole(games),
+        precision=precision,
+        strategies=strategies,
+        refit=refit,
+        refit_games=refit_games,
     )
-    with _study("compare", given) as (study, values, seed, read):
-        results = comparing.play_comparison(study, question, values, seed, read).results(margin)
+    with _job("compare", given) as (study, values, seed, read):
+        results = comparing.play_comparison(study, request, values, seed, read).results(margin)
         table = comparing.effects_table(comparing.experiment_findings(results))
     table.attrs["command"] = study.command
     return table
@@ -106,10 +113,10 @@ def sensitivity(
     *,
     players: int = 4,
     bots: str = "heuristic",
-    editions: int = testing.EDITIONS,
-    games: int = testing.GAMES,
+    editions: int = defaults.EDITIONS,
+    games: int = defaults.EDITION_GAMES,
     against: str | None = None,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
     edition: Folder | None = None,
@@ -119,8 +126,8 @@ def sensitivity(
     overwrite: bool = False,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The findings, and the unknown values in order. `attrs["command"]` repeats them."""
-    with _study("sensitivity", dict(locals())) as (study, values, seed, read):
-        table = Plan.for_table(values, players, read(bots), _whole(games) or 0, seed)
+    with _job("sensitivity", dict(locals())) as (study, values, seed, read):
+        table = Plan.for_table(values, players, read(bots), whole(games), seed)
         scope = testing.Scope(
             editions, table.games, testing.other_players(values.game, against, read)
         )
@@ -136,8 +143,8 @@ def tournament(
     bots: str,
     *,
     players: int = 4,
-    games: int = matching.GAMES,
-    margin: float = DEFAULT_MARGIN,
+    games: int = defaults.TOURNAMENT_GAMES,
+    margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
     edition: Folder | None = None,
@@ -147,8 +154,8 @@ def tournament(
     overwrite: bool = False,
 ) -> pd.DataFrame:
     """A row for each player. `attrs["command"]` repeats it, with the seed."""
-    with _study("tournament", dict(locals())) as (study, values, seed, read):
-        plan = matching.plan_tournament(values, players, read(bots), _whole(games) or 0, seed)
+    with _job("tournament", dict(locals())) as (study, values, seed, read):
+        plan = matching.plan_tournament(values, players, read(bots), whole(games), seed)
         run = study.play({matching.RUN: plan})[matching.RUN]
         table = matching.run_findings(run, study.command, margin)[0].table
     table.attrs["command"] = study.command
@@ -156,37 +163,14 @@ def tournament(
 
 
 @contextmanager
-def _study(
-    kind: str, given: Mapping[str, Any]
-) -> Iterator[tuple[Study, Edition, int, Callable[[str], list[Bot]]]]:
-    """The study, with its edition, its seed and a reader of players."""
+def _job(kind: str, given: Mapping[str, Any]) -> Iterator[_Job]:
     check_margin(given["margin"])
-    file, out = (given[name] and Path(given[name]).expanduser() for name in ("edition", "out"))
-    edition = load_edition(find_game(given["game"]), file, _each(given["changes"]))
+    edition = edition_of(given["game"], given["edition"], given["changes"])
     seed = draw_seed() if given["seed"] is None else given["seed"]
-    command = _command(kind, {**given, "seed": seed, "workers": None, "overwrite": None})
-    settings = Settings(given["workers"], given["overwrite"])
+    command = command_line(kind, {**given, "seed": seed, "workers": None, "overwrite": None})
+    out, settings = (
+        given["out"] and path(given["out"]),
+        Settings(given["workers"], given["overwrite"]),
+    )
     with Study(out, kind, command=command, settings=settings) as study:
-        yield study, edition, seed, partial(parse_bots, edition.game)
-
-
-def _command(kind: str, options: Mapping[str, Any]) -> str:
-    words = ["villagesim", kind]
-    for name, value in options.items():
-        flag = "--set" if name == "changes" else "--" + name.replace("_", "-")
-        if isinstance(value, bool):
-            words += [flag] if value else ["--no-strategies"] * (name == "strategies")
-        elif value is not None:
-            items = value if isinstance(value, list | tuple) else [value]
-            words += [word for item in items for word in (flag, str(item))]
-    return shlex.join(words)
-
-
-def _each(words: Words) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words
-
-
-def _whole(games: float | None) -> int | None:
-    if games is not None and not (float(games).is_integer() and games >= 1):
-        raise InputError(f"The number of games must be whole and at least 1, not {games}.")
-    return None if games is None else int(games)
+        yield _Job(study, edition, seed, partial(parse_bots, edition.game))

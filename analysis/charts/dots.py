@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 
 from analysis.charts import style
 from analysis.charts.panels import Dot, Dots
-from analysis.charts.sheet import Sheet, padded, rule
+from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
-ROW, GAP = 0.31, 0.14  # inches
+ROW, TALL_ROW, BARE_TOP = 0.31, 0.45, 0.06  # inches
+VERDICT_SHARE = 0.2  # of the width, at most
 
 
 def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
@@ -22,8 +23,8 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
     left, right = sheet.left + names + GAP, number_end - numbers - GAP
 
     texts = [text(sheet, dot) for dot in panel.dots for text in (_label, _verdict)]
-    row = ROW * (1.45 if any("\n" in text for text in texts) else 1)
-    sheet.y += 0.26 if any(panel.lines) else 0.06
+    row = TALL_ROW if any("\n" in text for text in texts) else ROW
+    sheet.y += TICKS_HEIGHT if any(panel.lines) else BARE_TOP
     top, rows = sheet.y, len(panel.dots)
     axes = sheet.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
@@ -37,13 +38,9 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
         sheet.put(left - GAP, y, _label(sheet, dot), ha="right")
         sheet.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
         sheet.put(number_end + GAP, y, _verdict(sheet, dot), color=colour)
-    sheet.y += 0.26
+    sheet.y += TICKS_HEIGHT
     if panel is shared[-1]:
-        label = style.wrap(panel.scale.label, sheet.room, style.AXIS, lines=1)
-        half = style.width_of(label, style.AXIS) / 2
-        middle = min(max((left + right) / 2, sheet.left + half), sheet.right - half)
-        sheet.put(middle, sheet.y + 0.09, label, ha="center", size=style.AXIS, c=style.SOFT)
-        sheet.y += 0.2
+        sheet.label_axis(panel.scale.label, left, right)
 
 
 def draw_dot(axes: Axes, dot: Dot, y: int, colour: str, shape: str = "o") -> None:
@@ -79,11 +76,11 @@ def extent(panel: Dots) -> list[float]:
 
 
 def _label(sheet: Sheet, dot: Dot) -> str:
-    return style.wrap(dot.label, sheet.room * 0.34, lines=2)
+    return style.wrap(dot.label, sheet.room * NAME_SHARE, lines=2)
 
 
 def _verdict(sheet: Sheet, dot: Dot) -> str:
-    return style.wrap(dot.verdict, sheet.room * 0.2, lines=2)
+    return style.wrap(dot.verdict, sheet.room * VERDICT_SHARE, lines=2)
 
 
 def _widest(texts: Sequence[str], bold: bool = False) -> float:

@@ -29,6 +29,7 @@ _METADATA: dict[str, dict[str, str | None]] = {  # undated, so that a chart is r
 }
 _LARGEST_CHART = 20_000_000  # bytes
 _LEAST_STRETCH = 0.6
+_SPACE = 0.12  # inches, between panels
 
 
 def draw(chart: Chart, shape: float | None = None) -> Figure:
@@ -81,11 +82,11 @@ def _is_empty(panel: Panel) -> bool:
 
 def _fill(sheet: Sheet, chart: Chart) -> Sheet:
     sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
-    sheet.y += 0.03
+    sheet.y += _SPACE / 4
     sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
     drawn = [panel for panel in chart.panels if not _is_empty(panel)]
     for panel in chart.panels:
-        sheet.y += 0.12
+        sheet.y += _SPACE
         sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
         if _is_empty(panel):
             sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
@@ -98,6 +99,6 @@ def _fill(sheet: Sheet, chart: Chart) -> Sheet:
         else:
             bars = draw_rows if len(panel.columns) > MOST_UPRIGHT else draw_bars
             bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
-    sheet.y += 0.12
+    sheet.y += _SPACE
     sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
     return sheet

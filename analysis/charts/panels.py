@@ -61,6 +61,14 @@ class Bars:
     scale: Scale
     title: str = ""
 
+    @property
+    def ends(self) -> list[float]:
+        """How far each stack reaches below 0, and above."""
+        stacks = [parts.values() for parts in self.columns.values()]
+        return [
+            sum(size for size in stack if size * sign > 0) for stack in stacks for sign in (-1, 1)
+        ]
+
 
 @dataclass(frozen=True)
 class Curve:

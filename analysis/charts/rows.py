@@ -7,21 +7,21 @@ import numpy as np
 
 from analysis.charts import style
 from analysis.charts.panels import Bars
-from analysis.charts.sheet import Sheet, padded, rule
+from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
 MOST_UPRIGHT = 3
-ROW, GAP = 0.36, 0.14  # inches
+ROW = 0.36  # inches
+THICKNESS = 0.76  # of a bar, in rows
 
 
 def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
     parts = dict.fromkeys(part for sizes in panel.columns.values() for part in sizes)
     colours = dict(zip(parts, cycle(style.PALETTE)))
     _draw_key(sheet, colours)
-    labels = [style.wrap(name, sheet.room * 0.34, lines=1) for name in panel.columns]
+    labels = [style.wrap(name, sheet.room * NAME_SHARE, lines=1) for name in panel.columns]
     left = sheet.left + max(map(style.width_of, labels)) + GAP
     axes = sheet.plot(left, sheet.right, ROW * len(labels))
-    stacks = [np.array([*sizes.values()]) for peer in peers for sizes in peer.columns.values()]
-    ends = [end for stack in stacks for end in (stack[stack < 0].sum(), stack[stack > 0].sum())]
+    ends = [end for peer in peers for end in peer.ends]
     low, high = min(ends), padded(ends, panel.scale)[1]
     rule(axes, "x", panel.scale, (low, high))
     axes.set_ylim(len(labels) - 0.5, -0.5)
@@ -32,14 +32,13 @@ def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
         for part, colour in colours.items():
             size = float(np.nan_to_num(sizes.get(part, 0.0)))
             base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
-            axes.barh(y, size, 0.76, base, color=colour, edgecolor="white", lw=0.8)
+            axes.barh(y, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
             text = panel.scale.text(size)
             if abs(size) / (high - low) * (sheet.right - left) > style.width_of(text) + 0.02:
                 look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
                 axes.text(base + size / 2, y, text, look)
-    middle = (left + sheet.right) / 2
-    sheet.put(middle, sheet.y + 0.35, panel.scale.label, ha="center", c=style.SOFT)
-    sheet.y += 0.46
+    sheet.y += TICKS_HEIGHT
+    sheet.label_axis(panel.scale.label, left, sheet.right, style.TEXT)
 
 
 def _draw_key(sheet: Sheet, colours: Mapping[str, str]) -> None:

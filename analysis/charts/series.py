@@ -11,10 +11,13 @@ from matplotlib.ticker import MaxNLocator
 
 from analysis.charts import style
 from analysis.charts.panels import Bars, Lines
-from analysis.charts.sheet import Sheet, padded, rule
+from analysis.charts.sheet import TICKS_HEIGHT, Sheet, padded, rule
 
 LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
 MOST_MARKERS = 16
+TAG_SHARE = 0.3  # of the width, at most
+THICKNESS = 0.72  # of a bar, in columns
+LEAST_NAMED, LEAST_NUMBERED = 0.002, 0.16  # a part's share of the axis, and its inches
 
 
 class _Tag(NamedTuple):
@@ -46,17 +49,14 @@ def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
         known = [(y, x) for x, y in zip(xs, curve.y, strict=True) if not math.isnan(y)]
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
     _draw_tags(sheet, axes, tags)
-    middle = (sheet.left + TICKS_WIDTH + sheet.right - _tag_room(sheet, names)) / 2
-    label = style.wrap(panel.x_label, sheet.room * 0.6, style.AXIS, lines=1)
-    sheet.put(middle, sheet.y + 0.35, label, ha="center", size=style.AXIS, c=style.SOFT)
-    sheet.y += 0.46
+    sheet.y += TICKS_HEIGHT
+    sheet.label_axis(panel.x_label, sheet.left + TICKS_WIDTH, sheet.right - _tag_room(sheet, names))
 
 
 def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
     names = list(dict.fromkeys(part for parts in panel.columns.values() for part in parts))
     axes = _start(sheet, panel, names, BARS_HEIGHT, len(names))
-    stacks = [np.array([*parts.values()]) for peer in peers for parts in peer.columns.values()]
-    ends = [end for stack in stacks for end in (stack[stack < 0].sum(), stack[stack > 0].sum())]
+    ends = [end for peer in peers for end in peer.ends]
     low, high = padded(ends, panel.scale)
     rule(axes, "y", panel.scale, (low, high))
     tags = list[_Tag]()
@@ -65,10 +65,13 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
         for name, colour in zip(names, cycle(style.PALETTE)):
             size = float(np.nan_to_num(parts.get(name, 0.0)))
             base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
-            axes.bar(x, size, 0.72, base, color=colour, edgecolor="white", lw=0.8)
-            if any(abs(each.get(name, 0)) > (high - low) / 500 for each in panel.columns.values()):
-                tags.append(_Tag(base + size / 2, x + 0.36, name, colour))
-            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > 0.16:
+            axes.bar(x, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
+            if any(
+                abs(each.get(name, 0)) > (high - low) * LEAST_NAMED
+                for each in panel.columns.values()
+            ):
+                tags.append(_Tag(base + size / 2, x + THICKNESS / 2, name, colour))
+            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > LEAST_NUMBERED:
                 ink = style.ink_on(colour)
                 text = panel.scale.text(size)
                 axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)
@@ -109,7 +112,7 @@ def _lay_out_x(axes: Axes, xs: list[float | str]) -> dict[float | str, float]:
 
 def _tag_room(sheet: Sheet, names: Sequence[str]) -> float:
     widest = max(map(style.width_of, names), default=0.0)
-    return min(widest, sheet.room * 0.3) + 0.25 if widest else 0.1
+    return min(widest, sheet.room * TAG_SHARE) + 0.25 if widest else 0.1
 
 
 def _draw_tags(sheet: Sheet, axes: Axes, tags: list[_Tag]) -> None:
@@ -122,7 +125,7 @@ def _draw_tags(sheet: Sheet, axes: Axes, tags: list[_Tag]) -> None:
         places[index] = max(places[index], places[index - 1] + step)
     for index, tag in enumerate(tags):
         axes.annotate(
-            style.wrap(tag.text, sheet.room * 0.3, lines=1),
+            style.wrap(tag.text, sheet.room * TAG_SHARE, lines=1),
             (tag.x, tag.y),
             (1.04, min(places[index], 1 - (len(tags) - 1 - index) * step)),
             textcoords="axes fraction",

@@ -11,7 +11,9 @@ from matplotlib.transforms import Affine2D, Bbox
 from analysis.charts import style
 from analysis.charts.panels import Scale
 
-MARGIN = 0.2
+MARGIN, GAP = 0.2, 0.14  # inches, as are the heights
+TICKS_HEIGHT, LABEL_HEIGHT = 0.26, 0.2  # below a plot
+NAME_SHARE = 0.34  # of the width, at most, for the names of rows
 
 
 class Sheet:
@@ -39,7 +41,17 @@ class Sheet:
         for line in style.wrap(text, self.room, size, bold).splitlines():
             self.y += style.line_height(size)
             look = {"size": size, "color": colour, "weight": "bold" if bold else "normal"}
-            self.put(self.left, self.y - size / 72 / 3, line, va="baseline", **look)
+            self.put(
+                self.left, self.y - size / style.POINTS_PER_INCH / 3, line, va="baseline", **look
+            )
+
+    def label_axis(self, text: str, left: float, right: float, size: float = style.AXIS) -> None:
+        """Below a plot's ticks: centred on the plot, as far as the sheet allows."""
+        label = style.wrap(text, self.room, size, lines=1)
+        half = style.width_of(label, size) / 2
+        middle = min(max((left + right) / 2, self.left + half), self.right - half)
+        self.put(middle, self.y + LABEL_HEIGHT / 2, label, ha="center", size=size, c=style.SOFT)
+        self.y += LABEL_HEIGHT
 
     def plot(self, left: float, right: float, height: float) -> Axes:
         """Bare axes at the current place, which moves on below them."""

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analysis.charts import style
-from analysis.charts.dots import GAP, draw_dot, draw_marks, extent
+from analysis.charts.dots import draw_dot, draw_marks, extent
 from analysis.charts.panels import Dot, Dots, SideBySide
-from analysis.charts.sheet import Sheet, padded, rule
+from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
-ROW, HEAD, TICKS, LABEL = 0.25, 0.5, 0.26, 0.4  # inches
-NAME_SHARE = 0.3  # of the width, at most
+ROW, HEAD, LABEL = 0.25, 0.5, 0.4  # inches
 MOST_TICKS = 4
 # There is no room for the verdicts in words, and colour alone would not do.
 SHAPES = {"better": "^", "higher": "^", "worse": "v", "lower": "v"}
@@ -31,7 +30,7 @@ def draw_side_by_side(sheet: Sheet, panel: SideBySide, peers: Sequence[SideBySid
     ):
         sheet.y, sheet.plotted = top, plotted
         _draw_side(sheet, side, sides, labels, left, left + width)
-    sheet.y += TICKS + LABEL
+    sheet.y += TICKS_HEIGHT + LABEL
     if panel is peers[-1]:
         sheet.paragraph(KEY, style.SMALL, style.SOFT)
 
@@ -61,4 +60,4 @@ def _draw_side(
             sheet.put(right, y, scale.text(dot.value), ha="right", weight="bold")
     label = style.wrap(scale.label, room, style.AXIS, lines=2)
     look = {"ha": "center", "va": "top", "size": style.AXIS, "c": style.SOFT}
-    sheet.put((left + right - numbers) / 2, sheet.y + TICKS, label, **look)
+    sheet.put((left + right - numbers) / 2, sheet.y + TICKS_HEIGHT, label, **look)

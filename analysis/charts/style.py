@@ -10,12 +10,14 @@ from matplotlib.textpath import text_to_path
 
 INK, SOFT, GRID = "#1d2430", "#566070", "#e6e8ec"
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
-BLUE, VERMILION = "#0072b2", "#d55e00"
-PALETTE = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", VERMILION, "#6b7280", "#f0e442")
+BLUE, VERMILION, GREY = "#0072b2", "#d55e00", "#6b7280"
+PALETTE = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", VERMILION, GREY, "#f0e442")
 VERDICT_COLOURS = {"better": BLUE, "higher": BLUE, "worse": VERMILION, "lower": VERMILION}
 
 TITLE, TEXT, AXIS, SMALL = 17.0, 12.5, 11.5, 10.5  # points
 LEADING = 1.25
+POINTS_PER_INCH = 72
+MOST_LETTERS = 2000  # of a text that is wrapped
 FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 
 
@@ -39,23 +41,23 @@ def settings() -> dict[Any, Any]:
 
 
 def ink_on(colour: str) -> str:
-    return "white" if colour in (BLUE, PALETTE[6]) else "black"
+    return "white" if colour in (BLUE, GREY) else "black"
 
 
 def line_height(size: float) -> float:
-    return size * LEADING / 72
+    return size * LEADING / POINTS_PER_INCH
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
     """In inches."""
     widths = [sum(_advance(letter, bold) for letter in line) for line in text.split("\n")]
-    return max(widths) * size / 72
+    return max(widths) * size / POINTS_PER_INCH
 
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: int = 12) -> str:
     """Break text into lines of at most `room` inches, and shorten what needs too many."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:2000])
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:MOST_LETTERS])
     for letters in range(min(len(text), int(room / width_of("i", size))), 1, -1):
         wrapped = _fill(text, letters, lines)
         if width_of(wrapped, size, bold) <= room:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
 from analysis.cli.output import note, say
@@ -18,7 +19,8 @@ from simulator.batch.study import SavedStudy
 @options.games_option(
     None,
     "Games for each player count, and for each of its arms.  "
-    "[default: 40,000, and 12,000 an arm, or fewer if there are many]",
+    f"[default: {defaults.BALANCE_GAMES:,}, and {defaults.BALANCE_ARM_GAMES:,} an arm, or fewer "
+    "if there are many]",
 )
 @click.option(
     "--thorough",
@@ -26,7 +28,9 @@ from simulator.batch.study import SavedStudy
     help="Also test each finding on other card values, players and rulings. Takes far longer.",
 )
 @click.option(
-    "--editions", type=options.Count(), help="Editions that --thorough draws.  [default: 100]"
+    "--editions",
+    type=options.Count(),
+    help=f"Editions that --thorough draws.  [default: {defaults.EDITIONS}]",
 )
 @against_option
 @margin_option

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
 from analysis.cli.output import note
@@ -35,7 +36,9 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
 @options.bots_option()
 @click.option("--tested", metavar="SPEC", help="The tested player.  [default: the first of --bots]")
 @options.games_option(
-    None, "Games for each arm.  [default: 20,000; with --precision, a cap of 1,000,000]"
+    None,
+    f"Games for each arm.  [default: {defaults.COMPARE_GAMES:,}; "
+    f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
 )
 @click.option(
     "--precision",
@@ -53,7 +56,7 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
 @click.option(
     "--refit-games",
     type=options.Count(1000),
-    help="The budget of each retuning.  [default: 100,000]",
+    help=f"The budget of each retuning.  [default: {defaults.REFIT_GAMES:,}]",
 )
 @margin_option
 @options.format_option
@@ -80,14 +83,14 @@ def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
     from analysis.studies.experiments.arms import VERBS
 
     check_margin(margin)
-    question = study.Question(
+    request = study.Request(
         restrictions={verb: asked.pop(verb) for verb in VERBS},
         variants=(variants := asked.pop("variant")),
         named_again=[text for text in variants if text in job.typed_text],
         sweeps=asked.pop("sweep"),
         **asked,
     )
-    experiment = study.play_comparison(job.study, question, job.edition, job.seed, job.bots)
+    experiment = study.play_comparison(job.study, request, job.edition, job.seed, job.bots)
     results = experiment.results(margin)
     if job.study.interrupted and results.games * len(results.layout.runs) > HURRIED_GAMES:
         results.games = HURRIED_GAMES // len(results.layout.runs)

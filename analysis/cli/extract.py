@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from analysis import defaults
 from analysis.cli.options import PATH, Count, seed_option, seed_or_drawn, workers_option
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
@@ -15,7 +16,13 @@ from simulator.core.files import check_new_file
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="RUN")
-@click.option("--sample", type=Count(), default=1000, show_default=True, help="Games to replay.")
+@click.option(
+    "--sample",
+    type=Count(),
+    default=defaults.EXTRACT_GAMES,
+    show_default=True,
+    help="Games to replay.",
+)
 @click.option(
     "--out", type=PATH, default="events.parquet", show_default=True, help="The file to write."
 )

@@ -19,6 +19,7 @@ from simulator.core.editions import EVIDENCE, Edition, built_in_edition
 from simulator.core.errors import InputError
 
 Facts = dict[str, Any]
+INDENT = 14  # columns, for the labels
 
 
 @click.command()
@@ -42,7 +43,7 @@ def info(folder: Path, output_format: str) -> None:
     else:
         for label, text in _lines(facts).items():
             if text:
-                say(f"{label + ':':<14}" + text.replace("\n", "\n" + " " * 14))
+                say(f"{label + ':':<{INDENT}}" + text.replace("\n", "\n" + " " * INDENT))
     if facts["faults"]:
         raise InputError(f"{listed(facts['faults'])}\nPlay them again with: {facts['resume']}")
 

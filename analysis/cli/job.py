@@ -9,14 +9,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from analysis.cli.long_runs import (
-    Request,
-    attended,
-    command_line,
-    long_run_options,
-    note_what_was_played,
-    spell_options,
-)
+from analysis.cli.attendance import attended, note_what_was_played
+from analysis.cli.long_runs import Request, command_line, long_run_options, spell_options
 from analysis.cli.options import Command, Decorator, warn_if_far
 from analysis.cli.output import note
 from analysis.cli.progress import Meter

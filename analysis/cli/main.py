@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+INTERRUPTED, TERMINATED = 128 + signal.SIGINT, 128 + signal.SIGTERM  # exit codes, as a shell's
 COMMANDS = {
     "balance": "Play games and write a balance report: the main job.",
     "simulate": "Play games into a run folder.",
@@ -69,7 +70,7 @@ class Commands(click.Group):
         except OSError as error:
             raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt as stop:
-            ctx.exit(128 + (signal.SIGTERM if isinstance(stop, Terminated) else signal.SIGINT))
+            ctx.exit(TERMINATED if isinstance(stop, Terminated) else INTERRUPTED)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -88,7 +89,7 @@ def main() -> None:
     try:
         villagesim(prog_name="villagesim")
     except SystemExit as ending:
-        if ending.code not in (128 + signal.SIGINT, 128 + signal.SIGTERM):
+        if ending.code not in (INTERRUPTED, TERMINATED):
             raise
         sys.stdout.flush()
         os._exit(int(ending.code))  # without waiting for a thread that is still compiling

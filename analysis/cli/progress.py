@@ -9,6 +9,7 @@ from analysis.cli.output import note, remarks
 from simulator.batch.runner import Progress
 
 FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
+SETTLING_SECONDS = 0.5  # before a rate is worth stating
 UNITS = {"year": 365 * 86_400, "day": 86_400, "h": 3600, "min": 60}
 
 
@@ -41,12 +42,12 @@ class Meter(Progress):
         self._played = played
         games, seconds = played - self._start[1], now - self._start[0]
         text = f"{played:,} of {planned:,} games"
-        if games and seconds >= 0.5:
+        if games and seconds >= SETTLING_SECONDS:
             left = max(0, min(seconds_left, (planned - played) * seconds / games))
             text += f", {say_rate(games, seconds)}, {say_duration(math.ceil(left))} left"
         if remarks.is_interactive:
             self._draw(played, planned, text)
-        elif games and seconds >= 0.5 and now >= self._next_line:
+        elif games and seconds >= SETTLING_SECONDS and now >= self._next_line:
             note(text)
             self._interval = min(2 * self._interval, MOST_LINE_SECONDS)
             self._next_line = now + self._interval

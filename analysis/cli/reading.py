@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from analysis import defaults
 from analysis.cli.output import note, print_table, say
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ where_option = click.option(
 margin_option = click.option(
     "--margin",
     type=float,
-    default=1.0,
+    default=defaults.MARGIN,
     show_default=True,
     metavar="POINTS",
     help="The largest difference that counts as equivalent.",

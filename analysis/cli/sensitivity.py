@@ -2,6 +2,7 @@
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
 from analysis.cli.output import note
@@ -14,9 +15,15 @@ from simulator.batch.plan import Plan
 @options.player_counts_option("4")
 @options.bots_option()
 @click.option(
-    "--editions", type=options.Count(), default=100, show_default=True, help="Editions to draw."
+    "--editions",
+    type=options.Count(),
+    default=defaults.EDITIONS,
+    show_default=True,
+    help="Editions to draw.",
 )
-@options.games_option(1000, "Games for each arm in each edition. The other runs grow with it.")
+@options.games_option(
+    defaults.EDITION_GAMES, "Games for each arm in each edition. The other runs grow with it."
+)
 @against_option
 @margin_option
 @options.format_option

@@ -8,15 +8,10 @@ from typing import Any
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
-from analysis.cli.long_runs import (
-    Request,
-    attended,
-    command_line,
-    long_run_options,
-    note_what_was_played,
-    spell_options,
-)
+from analysis.cli.attendance import attended, note_what_was_played
+from analysis.cli.long_runs import Request, command_line, long_run_options, spell_options
 from analysis.cli.output import note, print_table
 from analysis.cli.progress import Meter
 from simulator.batch.plan import Plan
@@ -27,14 +22,13 @@ from simulator.core.keys import parse_setting
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
 
-DEFAULT_GAMES = 10_000
 SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
 
 
 @click.command()
 @options.players_option
 @options.bots_option()
-@options.games_option(DEFAULT_GAMES)
+@options.games_option(defaults.SIMULATE_GAMES)
 @options.format_option
 @long_run_options
 def simulate(output_format: str, **values: Any) -> None:

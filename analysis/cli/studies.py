@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from analysis import defaults
 from analysis.cli.output import note, print_table
 from analysis.cli.reading import print_findings
 from analysis.tables import to_csv
@@ -24,7 +25,7 @@ against_option = click.option(
     "--against",
     metavar="SPEC[,SPEC...]",
     help="The other players to repeat the findings with, each filling the table; or none.  "
-    "[default: heuristic, its named strategies and mcts:64]",
+    f"[default: heuristic, its named strategies and {defaults.SEARCHER}]",
 )
 
 

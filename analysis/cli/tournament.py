@@ -2,6 +2,7 @@
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
 from analysis.cli.reading import margin_option
@@ -16,7 +17,7 @@ from analysis.cli.studies import print_study, save_tables
     "combination; fewer share the seats evenly.  [default: heuristic and its named strategies]",
 )
 @options.players_option
-@options.games_option(10_000, "Games in all, shared among the tables.")
+@options.games_option(defaults.TOURNAMENT_GAMES, "Games in all, shared among the tables.")
 @margin_option
 @options.format_option
 @long_run()

@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.charts.panels import Chart, Dots, Panel, SideBySide
 from analysis.studies.findings.basis import footer
 from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed
+from analysis.studies.findings.words import capital, listed, uncapital
 from simulator.core.errors import InputError
 
 MOST_PANELS = 24
@@ -86,7 +86,7 @@ class Exhibit:
         parts = [finding.basis.scope] if has_scopes else []
         if finding.name != self.lead.name:
             parts.append(
-                f"Observed: {_lower(finding.title)}" if finding.observed else finding.title
+                f"Observed: {uncapital(finding.title)}" if finding.observed else finding.title
             )
         elif len(self._claims) > 1:
             parts.append(finding.title)
@@ -129,7 +129,3 @@ def _scopes(findings: Sequence[Finding]) -> str:
     if any(finding.basis.variant for finding in findings):
         return "; ".join(each.basis.variant or each.basis.scope for each in findings)
     return f"{listed([str(finding.basis.plan.players) for finding in findings])} players"
-
-
-def _lower(text: str) -> str:
-    return text[:1].lower() + text[1:]

@@ -11,12 +11,11 @@ from pathlib import Path
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from analysis import tables
+from analysis import defaults, tables
 from analysis.charts.figure import draw, render
 from analysis.report import summary
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.studies.findings.finding import Finding, by_scope
 from analysis.studies.findings.words import listed
 from analysis.studies.folders import REPORT, SOURCES, Folders
@@ -62,7 +61,7 @@ class Tab:
 def report_on(
     paths: Sequence[Path],
     out: Path,
-    margin: float = DEFAULT_MARGIN,
+    margin: float = defaults.MARGIN,
     where: Sequence[str] = (),
     overwrite: bool = False,
 ) -> list[Finding]:
@@ -72,7 +71,7 @@ def report_on(
         if source.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
     words = ["villagesim", "report", *map(str, folders.paths), "--out", str(out)]
-    words += ["--margin", f"{margin:g}"] * (margin != DEFAULT_MARGIN)
+    words += ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
     words += [word for text in where for word in ("--where", text)]
     with Study(out, REPORT, settings=Settings(overwrite=overwrite)) as study:
         findings = folders.findings(margin, where)

@@ -8,8 +8,9 @@ from scipy.special import stdtrit
 from analysis.stats.estimates import Estimate
 
 ALPHA = 0.05
-DEFAULT_MARGIN = 1.0  # percentage points of a rate, or units of another metric
 FEWEST_UNITS = 10  # games or blocks, for a verdict on observations whose spread is unknown
+UP, DOWN = ("better", "higher"), ("worse", "lower")  # verdicts
+CLEAR = (*UP, *DOWN)
 _PRIOR_UNITS = 2
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from analysis import defaults
 from analysis.studies.experiments.arms import Focus
 from analysis.studies.experiments.compare import stored_results
 from analysis.studies.experiments.conduct import Experiment
@@ -28,7 +29,6 @@ from simulator.core.editions import Edition
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 
-PLAIN_GAMES, ARM_GAMES = 40_000, 12_000  # by default
 ALL_ARMS_GAMES = 150_000  # by default at most, for a player count: many arms get fewer each
 WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
 KEY = "tables"  # the plain runs, by name; each one's experiment is kept under that name
@@ -50,7 +50,10 @@ def play_balance(
     study: Study, request: Request, edition: Edition, seed: int, bots: Callable[[str], list[Bot]]
 ) -> None:
     """A thorough study also tests each finding, and tries each card with the named strategies."""
-    games, arm_games = request.games or PLAIN_GAMES, request.games or default_arm_games(edition)
+    games, arm_games = (
+        request.games or defaults.BALANCE_GAMES,
+        request.games or default_arm_games(edition),
+    )
     tables = [Plan.for_table(edition, n, bots(request.bots), games, seed) for n in request.players]
     scope = _scope(request, edition, arm_games, bots)
     named = {f"{table.players}-players": table for table in tables}
@@ -77,7 +80,9 @@ def play_balance(
 
 def default_arm_games(edition: Edition) -> int:
     runs = 1 + len(balance_arms(edition)) + 2 * len(edition.game.variants)  # with their baselines
-    return min(ARM_GAMES, max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1) * WHOLE_BLOCKS)
+    return min(
+        defaults.BALANCE_ARM_GAMES, max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1) * WHOLE_BLOCKS
+    )
 
 
 def _version_key(table: str, variant: Variant) -> str:
@@ -89,7 +94,7 @@ def _scope(
 ) -> Scope | None:
     if request.thorough:
         others = sensitivity.other_players(edition.game, request.against, bots)
-        editions = request.editions or sensitivity.EDITIONS
+        editions = request.editions or defaults.EDITIONS
         return Scope(editions, sensitivity.games_beside(arm_games), others)
     if request.editions or request.against:
         raise InputError("--editions and --against belong to --thorough, which was not given.")

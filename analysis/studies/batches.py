@@ -13,6 +13,7 @@ from simulator.core.board_game import NONE, Factor
 from simulator.core.errors import InputError
 
 BATCH_ROWS = 2**16
+POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
 
 
 def named_levels(plan: Plan) -> dict[str, tuple[str, ...]]:
@@ -47,6 +48,11 @@ def levels_had(rows: pd.DataFrame, factor: Factor) -> tuple[np.ndarray, np.ndarr
 def number_owned(rows: pd.DataFrame, factor: Factor) -> np.ndarray:
     owned: np.ndarray = np.bitwise_count(rows[factor.name].to_numpy() & ~level_bits(factor)[NONE])
     return owned.astype(np.int64)
+
+
+def standings(rows: pd.DataFrame) -> np.ndarray:
+    """Score and tie-break as one number."""
+    return np.asarray(rows["score"].astype(np.int64) * POINT + rows["tiebreak"])
 
 
 def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.DataFrame]:

@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
+from analysis import defaults
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.studies import balance, tournament
 from analysis.studies.experiments import compare
 from analysis.studies.findings.basis import Basis
@@ -78,7 +78,7 @@ class Folders:
 
     def questions(self) -> dict[str, str]:
         """The name of every chart, and the question that it answers."""
-        own = {f.name: f.question for _, fs in self._own_findings(DEFAULT_MARGIN, ()) for f in fs}
+        own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
         games = dict.fromkeys(sample.game for sample in self.samples())
         return own | {
             q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
@@ -86,7 +86,7 @@ class Folders:
 
     def findings(
         self,
-        margin: float = DEFAULT_MARGIN,
+        margin: float = defaults.MARGIN,
         where: Sequence[str] = (),
         names: Collection[str] | None = None,
     ) -> list[Finding]:

@@ -10,7 +10,7 @@ from analysis.charts.panels import WIN_RATE, Bars, Dot, Dots, Scale
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import interval, rate_difference, rate_interval, verdict
 from analysis.stats.tally import Tally
-from analysis.studies.batches import read_batches
+from analysis.studies.batches import read_batches, standings
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import records, verdict_note
@@ -22,7 +22,6 @@ from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 
 RUN, SECTION = "tournament", "Players"
-GAMES = 10_000
 MOST_BOTS = 12
 POINTS = Scale("points")
 
@@ -74,7 +73,7 @@ def _add_meetings(meetings: Tally, rows: pd.DataFrame, players: int) -> None:
     """For each two players of a game, whether the first finished above the second."""
     pairs = np.array(list(permutations(range(players), 2)))
     own, other = (np.arange(0, len(rows), players)[:, None, None] + pairs).reshape(-1, 2).T
-    standing = (rows["score"].to_numpy(np.int64) << 32) + rows["tiebreak"].to_numpy()
+    standing = standings(rows)
     ahead = (np.sign(standing[own] - standing[other]) + 1) / 2
     bots = rows["bot"]
     meetings.add(rows["unit"].to_numpy()[own], [bots.take(own), bots.take(other)], [ahead])

@@ -17,6 +17,7 @@ Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
 AREA_VERBS = ("force", "ban")
 MOST_ARMS = 256
+LONGEST_FILE_NAME = 255
 _RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
 
 
@@ -97,7 +98,7 @@ def parse_variant(edition: Edition, text: str) -> Edition:
 
 
 def is_file_variant(text: str) -> bool:
-    return "=" not in text or (len(text) < 255 and Path(text).is_file())
+    return "=" not in text or (len(text) < LONGEST_FILE_NAME and Path(text).is_file())
 
 
 def parse_focus(text: str | None, factors: Mapping[str, Factor], arms: Sequence[Arm]) -> Focus:

@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
-from analysis.stats.intervals import Interval
+from analysis.stats.intervals import CLEAR, Interval
 from analysis.stats.paired import Effect, judge
 from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import factors_of
@@ -118,7 +118,7 @@ class CardRanking:
             (self._label(first), self._label(second)): self.lead(first, second)
             for first, second in combinations(self.arms, 2)
         }
-        clear = sum(lead.verdict in ("better", "worse") for lead in leads.values())
+        clear = sum(lead.verdict in CLEAR for lead in leads.values())
         rows = [
             {"first": a, "second": b, "n": self.results.games, **lead.columns("difference", "")}
             for (a, b), lead in leads.items()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 from pydantic import ValidationError
 
+from analysis import defaults
 from analysis.studies.experiments import arms as reading
 from analysis.studies.experiments.arms import Arm, Verb
 from analysis.studies.experiments.conduct import Experiment, is_general, tested_bot
@@ -27,15 +28,14 @@ from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 from simulator.players.mind import Method
 
-DEFAULT_GAMES, DEFAULT_CAP = 20_000, 1_000_000  # an arm; the cap is that of --precision
-REFIT_GAMES = 100_000
+FINEST, COARSEST = 0.01, 50  # points of win rate, for --precision
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is
 FIRST_COLUMNS = ["arm", "n", "effect", "low", "high", "verdict"]
 KEY = "experiment"
 
 
 @dataclass(frozen=True)
-class Question:
+class Request:
     """The options of `villagesim compare`."""
 
     restrictions: Mapping[Verb, Sequence[str]] = field(default_factory=dict)
@@ -50,36 +50,36 @@ class Question:
     strategies: bool | None = None  # by default, if the tested player is the general heuristic
     refit: bool = False
     refit_games: int | None = None
-    named_again: Collection[
-        str
-    ] = ()  # variants to read afresh, so that a resumed study checks them
+    named_again: Collection[str] = ()  # variants to read afresh, so that a resume checks them
 
 
 def play_comparison(
-    study: Study, question: Question, edition: Edition, seed: int, bots: Callable[[str], list[Bot]]
+    study: Study, request: Request, edition: Edition, seed: int, bots: Callable[[str], list[Bot]]
 ) -> Experiment:
-    """Check the question, then play it. `bots` reads a list of players."""
-    _check_precision(study, question.precision)
-    if question.refit_games and not question.refit:
+    """Check the request, then play it. `bots` reads a list of players."""
+    _check_precision(study, request.precision)
+    if request.refit_games and not request.refit:
         raise InputError("--refit-games is the budget of --refit, which was not given.")
-    games = question.games or (DEFAULT_CAP if question.precision else DEFAULT_GAMES)
-    table = Plan.for_table(edition, question.players, _lineup(question, edition, bots), games, seed)
-    rules = reading.parse_restrictions(edition.game, question.restrictions)
-    variants = {
-        text: _variant(study, edition, text, text in question.named_again)
-        for text in question.variants
-    }
-    arms = reading.make_arms(edition, rules, variants, question.sweeps)
-    focus = reading.parse_focus(question.focus, factors_of(table), arms)
-    strategies = _wants_strategies(question, tested_bot(table))
-    layout, plans = lay_out(
-        table, arms, focus, [] if question.sweeps else _yardsticks(edition, rules)
+    games = request.games or (
+        defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
     )
-    if question.refit:
-        plans = refitted(study, plans, question.refit_games or REFIT_GAMES)
+    table = Plan.for_table(edition, request.players, _lineup(request, edition, bots), games, seed)
+    rules = reading.parse_restrictions(edition.game, request.restrictions)
+    variants = {
+        text: _variant(study, edition, text, text in request.named_again)
+        for text in request.variants
+    }
+    arms = reading.make_arms(edition, rules, variants, request.sweeps)
+    focus = reading.parse_focus(request.focus, factors_of(table), arms)
+    strategies = _wants_strategies(request, tested_bot(table))
+    layout, plans = lay_out(
+        table, arms, focus, [] if request.sweeps else _yardsticks(edition, rules)
+    )
+    if request.refit:
+        plans = refitted(study, plans, request.refit_games or defaults.REFIT_GAMES)
     experiment = Experiment(study, KEY, layout, plans)
-    if question.precision:
-        experiment.play_until(question.precision)
+    if request.precision:
+        experiment.play_until(request.precision)
     else:
         experiment.runs |= study.play(plans, experiment.later_plans(strategies))
     if strategies:
@@ -116,19 +116,21 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 def _check_precision(study: Study, precision: float | None) -> None:
     if precision is None:
         return
-    if not (math.isfinite(precision) and 0.01 <= precision <= 50):
-        raise InputError(f"--precision takes 0.01 to 50 points of win rate, not {precision:g}.")
+    if not (math.isfinite(precision) and FINEST <= precision <= COARSEST):
+        raise InputError(
+            f"--precision takes {FINEST} to {COARSEST} points of win rate, not {precision:g}."
+        )
     if study.settings.shard != WHOLE:
         raise InputError("--precision judges all the games together, so it cannot have --shard.")
 
 
-def _lineup(question: Question, edition: Edition, bots: Callable[[str], list[Bot]]) -> list[Bot]:
+def _lineup(request: Request, edition: Edition, bots: Callable[[str], list[Bot]]) -> list[Bot]:
     """The tested player first."""
-    check_players(edition.game, question.players)
-    others = bots(question.bots)
-    if question.tested is None:
+    check_players(edition.game, request.players)
+    others = bots(request.bots)
+    if request.tested is None:
         return others
-    tested, seats = bots(question.tested), question.players - 1
+    tested, seats = bots(request.tested), request.players - 1
     if len(tested) != 1:
         raise InputError(f"--tested takes one player, not {len(tested)}.")
     if len(others) not in (1, seats):
@@ -144,14 +146,14 @@ def _variant(study: Study, edition: Edition, text: str, afresh: bool) -> Edition
     return reading.parse_variant(edition, text) if afresh else Edition.from_json(edition.game, kept)
 
 
-def _wants_strategies(question: Question, tested: Bot) -> bool:
-    if question.strategies is None:
-        return is_general(tested) and not question.refit
-    if question.strategies and question.refit:
+def _wants_strategies(request: Request, tested: Bot) -> bool:
+    if request.strategies is None:
+        return is_general(tested) and not request.refit
+    if request.strategies and request.refit:
         raise InputError("--strategies tries the shipped players, and --refit retunes one. Choose.")
-    if question.strategies and tested.method not in (Method.HEURISTIC, Method.MCTS):
+    if request.strategies and tested.method not in (Method.HEURISTIC, Method.MCTS):
         raise InputError(f"--strategies needs a heuristic or mcts player, not {tested.spec}.")
-    return question.strategies
+    return request.strategies
 
 
 def _yardsticks(edition: Edition, rules: Sequence[Restriction]) -> list[Arm]:

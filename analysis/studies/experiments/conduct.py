@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from analysis.stats.intervals import DEFAULT_MARGIN
+from analysis import defaults
 from analysis.stats.stopping import StoppingRule
 from analysis.studies.experiments.layout import Layout, Pair, confirming, derived_seed, run_name
 from analysis.studies.experiments.outcomes import Outcome
@@ -22,9 +22,7 @@ from simulator.players.mind import Method
 from simulator.players.profiles import GENERAL
 
 SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
-USUAL_REACH = (
-    1.0  # of an effect's interval after one game; it shrinks with the root of their number
-)
+USUAL_REACH = 1.0  # of an effect's interval after one game; it shrinks with the games' root
 log = logging.getLogger("analysis")
 
 
@@ -44,7 +42,7 @@ class Experiment:
     def save(self) -> None:
         self.study.record(self.key, self.layout.model_dump(mode="json"))
 
-    def results(self, margin: float = DEFAULT_MARGIN) -> Results:
+    def results(self, margin: float = defaults.MARGIN) -> Results:
         return Results(self.layout, self.runs, margin, [self.study.command])
 
     @property

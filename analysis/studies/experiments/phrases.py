@@ -1,9 +1,10 @@
-"""How the findings of experiments word their numbers and name their cards."""
+"""How the findings of experiments word, draw and tabulate their numbers, and name their cards."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from analysis.charts.panels import WIN_CHANGE, Dot, Scale
+from analysis.charts.panels import WIN_CHANGE, Curve, Dot, Scale
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import factors_of
@@ -48,6 +49,23 @@ def margin_text(margin: float) -> str:
 
 def dot(label: str, effect: Effect) -> Dot:
     return Dot(label, effect.value, effect.low, effect.high, effect.verdict)
+
+
+def curve(label: str, points: Mapping[str, Effect | Interval]) -> Curve:
+    """Through an estimate for each swept value. Whole numbers are placed to scale."""
+    values = list(points)
+    xs: list[float] | list[str] = values
+    if all(re.fullmatch(r"[+-]?\d+", value) for value in values):
+        values.sort(key=int)
+        xs = [float(value) for value in values]
+    y, low, high = zip(*(points[value][:3] for value in values), strict=True)
+    return Curve(label, xs, y, low, high)
+
+
+def spread(name: str, estimate: Interval) -> dict[str, float]:
+    """Three columns. What lies beyond the measured steps is left empty."""
+    numbers = [math.nan if math.isinf(each) else each for each in estimate]
+    return dict(zip([name, f"{name}_low", f"{name}_high"], numbers, strict=True))
 
 
 def level_label(plan: Plan, factor: str, level: str) -> str:

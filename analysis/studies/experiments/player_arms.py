@@ -1,37 +1,36 @@
 """The findings of arms that bind the tested player: reserve, force, ban and grant."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots, Scale
-from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band, judge, pairing_gain
+from analysis.stats.intervals import CLEAR
+from analysis.stats.paired import Effect
 from analysis.studies.experiments.best_card import CardRanking
 from analysis.studies.experiments.conduct import tested_bot
-from analysis.studies.experiments.layout import Pair
-from analysis.studies.experiments.outcomes import basis_of, factors_of
+from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.phrases import (
     CHANGE,
     NO_EFFECT,
     POINTS,
     SECTION,
     dot,
-    level_label,
     level_name,
     margin_text,
+    spread,
     with_span,
     within_steps,
 )
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.strategies import strategies_finding
 from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
-from simulator.core.board_game import AREA, NONE, Restriction
+from simulator.core.board_game import AREA, NONE
 
 QUESTIONS = {
     "reserve": "What is it worth to be sure of a {}?",
@@ -61,67 +60,6 @@ DEEDS = {
 }
 
 
-@dataclass(frozen=True)
-class PlayerArm:
-    """An arm with its measurements."""
-
-    pair: Pair
-    rule: Restriction
-    label: str
-    effect: Effect
-    win_rate: float
-    score: Interval
-    got: float  # the share of games that the tested player ended with the card
-
-    @staticmethod
-    def measure(results: Results, pair: Pair) -> "PlayerArm":
-        assert pair.restriction
-        new, old, rule = results[pair.run], results[pair.baseline], pair.restriction
-        score = band(new.mean("score") - old.mean("score"), new.trials(old))
-        if rule.subject in new.plan.game.gifts:
-            unit = rule.subject.removesuffix("s") if rule.value == "1" else rule.subject
-            label, got = f"{rule.value} {unit}", math.nan
-        elif rule.subject == AREA:
-            label, got = rule.value, math.nan
-        else:
-            label = level_label(new.plan, rule.subject, rule.value)
-            got = new.pick_rate(rule.subject, rule.value).value if rule.value != NONE else math.nan
-        return PlayerArm(pair, rule, label, results.effect(pair), new.mean().value, score, got)
-
-    @property
-    def _is_card(self) -> bool:
-        return self.rule.subject != AREA and not self.rule.value.isdigit()
-
-    def row(self, results: Results) -> dict[str, Any]:
-        new, old = results[self.pair.run].mean(), results[self.pair.baseline].mean()
-        return {
-            "arm": self.pair.name,
-            "n": results.games,
-            **self.effect.columns("effect", ""),
-            "win_rate": self.win_rate,
-            "baseline_win_rate": old.value,
-            "got": self.got,
-            **spread("score_change", self.score),
-            "pairing_gain": pairing_gain(new, old, results.games),
-        }
-
-    def shown(self, heading: str) -> dict[str, str]:
-        return {
-            heading: self.label,
-            **({"had it": WIN_RATE.text(self.got, 0)} if self._is_card else {}),
-            "win rate": WIN_RATE.text(self.win_rate),
-            "effect, points (95%)": with_span(self.effect),
-            "verdict": self.effect.verdict,
-            "score (95%)": with_span(self.score, CHANGE),
-        }
-
-
-def spread(name: str, estimate: Interval) -> dict[str, float]:
-    """Three columns. What lies beyond the measured steps is left empty."""
-    numbers = [math.nan if math.isinf(each) else each for each in estimate]
-    return dict(zip([name, f"{name}_low", f"{name}_high"], numbers, strict=True))
-
-
 def player_findings(results: Results) -> list[Finding]:
     groups = defaultdict[tuple[str, str], list[PlayerArm]](list)
     for pair in results.layout.arms:
@@ -144,7 +82,7 @@ def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
         main = _with_worth(main, results, arms)
     tried = [arm for arm in arms if results.has(results.layout.strategies.get(arm.pair.name, ""))]
     if tried:
-        others.append(played := _strategies(main, results, tried))
+        others.append(played := strategies_finding(main, results, tried))
         main = replace(main, table=main.table.merge(played.table, "left", on="arm"))
     return [main, *others]
 
@@ -166,9 +104,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         has_none = any(arm.rule.value == NONE for arm in arms)
         aside += ", except in the arm with none." if has_none else "."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
-    top = max(
-        arms, key=lambda arm: (arm.effect.verdict in ("better", "worse"), abs(arm.effect.value))
-    )
+    top = max(arms, key=lambda arm: (arm.effect.verdict in CLEAR, abs(arm.effect.value)))
     what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
     deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"taking {what}"
     title = _title(deed, top.effect, [arm.effect for arm in arms], results.margin)
@@ -198,7 +134,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
 
 
 def _title(deed: str, top: Effect, effects: Sequence[Effect], margin: float) -> str:
-    if top.verdict in ("better", "worse"):
+    if top.verdict in CLEAR:
         change = f"{'gains' if top.value > 0 else 'costs'} {POINTS.text(abs(top.value))}"
         return f"{capital(deed)} {change} points of win rate"
     subject = capital(deed) if len(effects) == 1 else "Each of these"
@@ -239,46 +175,4 @@ def _with_worth(finding: Finding, results: Results, arms: Sequence[PlayerArm]) -
             f"Its worth is the gift of {money} that wins as often, read off a line through gifts "
             f"of {', '.join(map(str, steps))}.",
         ],
-    )
-
-
-def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
-    rows, shown, dots = [], [], []
-    thing = AREA if arms[0].rule.subject == AREA else "card"
-    for arm in arms:
-        new, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
-        effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, len(arms))
-        spec = tested_bot(new.plan).spec
-        numbers = effect.columns("strategy_effect", "strategy_")
-        rows.append({"arm": arm.pair.name, "strategy": spec, "strategy_n": new.games, **numbers})
-        shown.append(
-            {
-                str(main.shown.columns[0]): arm.label,
-                "best strategy": spec,
-                "win rate": WIN_RATE.text(new.mean().value),
-                "effect, points (95%)": with_span(effect),
-                "verdict": effect.verdict,
-                "general player's effect": WIN_CHANGE.text(arm.effect.value),
-            }
-        )
-        dots.append(dot(f"{arm.label}, as {spec.rpartition(':')[2]}", effect))
-    dots.sort(key=lambda each: -each.value)
-    played = [results[results.layout.strategies[arm.pair.name]] for arm in arms]
-    runs = [results[arms[0].pair.baseline], *played]
-    return replace(
-        main,
-        name=f"{main.name}-strategies",
-        question=f"What is each {thing} worth to the strategy that uses it best?",
-        title=f"The highest win rate with a named strategy: {dots[0].label}",
-        detail=f"That is {WIN_CHANGE.text(dots[0].value)} points against the baseline's player.",
-        table=pd.DataFrame(rows),
-        shown=pd.DataFrame(shown),
-        basis=basis_of(runs, results.commands),
-        panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
-        subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
-        notes=[
-            f"Each {thing}'s strategy was chosen on a separate seed. The effect is that of {thing} "
-            "and strategy together, so a weak strategy lowers it."
-        ],
-        headline=False,
     )

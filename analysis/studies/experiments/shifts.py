@@ -6,14 +6,19 @@ from typing import Any
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Lines, Panel
-from analysis.stats.intervals import Interval, rate_interval
+from analysis.stats.intervals import CLEAR, Interval, rate_interval
 from analysis.stats.paired import band
 from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import Outcome, factors_of
-from analysis.studies.experiments.phrases import SECTION, level_label, level_name, with_span
-from analysis.studies.experiments.player_arms import spread
+from analysis.studies.experiments.phrases import (
+    SECTION,
+    curve,
+    level_label,
+    level_name,
+    spread,
+    with_span,
+)
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.table_arms import curve
 from analysis.studies.findings.finding import Finding
 from simulator.core.board_game import Factor
 
@@ -31,7 +36,7 @@ def shift_findings(results: Results) -> list[Finding]:
 def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
     rows = [_row(results, arms, arm, factor, level) for arm in arms for level in factor.levels]
     table = pd.DataFrame(rows)
-    clear = [row for row in rows if _is_clear(row)]
+    clear = [row for row in rows if row["verdict"] in CLEAR]
     if clear:
         top = max(clear, key=lambda row: abs(row["change"]))
         name = level_name(results.plan, factor.name, top["level"])
@@ -68,10 +73,6 @@ def _most_moved(factor: Factor, table: pd.DataFrame) -> list[str]:
     return [level for level in factor.levels if level in most]
 
 
-def _is_clear(row: dict[str, Any]) -> bool:
-    return row["verdict"] not in ("unsure", "equivalent")
-
-
 def _row(
     results: Results, arms: Sequence[Pair], arm: Pair, factor: Factor, level: str
 ) -> dict[str, Any]:
@@ -96,7 +97,8 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
     is_long = len(factor.levels) > MOST_LEVELS
     lines: dict[tuple[str, str], dict[str, str]] = {}
     for row in rows:
-        label, mark = level_label(results.plan, factor.name, row["level"]), MARK * _is_clear(row)
+        label = level_label(results.plan, factor.name, row["level"])
+        mark = MARK * (row["verdict"] in CLEAR)
         cells = {
             "wins": f"{WIN_RATE.text(row['win_rate'])} ({WIN_CHANGE.text(row['change'])}{mark})"
         }

@@ -1,7 +1,6 @@
 """The findings of variants and sweeps, judged by their focus."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,11 +8,12 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, Curve, Dots, Lines, Panel, Scale
-from analysis.stats.intervals import Interval
+from analysis.charts.panels import WIN_CHANGE, Dots, Lines, Panel, Scale
+from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect, band, pairing_gain
 from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.layout import Pair
+from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.phrases import (
     CHANGE,
@@ -21,12 +21,13 @@ from analysis.studies.experiments.phrases import (
     POINTS,
     SECTION,
     Distance,
+    curve,
     dot,
     level_name,
     margin_text,
+    spread,
     with_span,
 )
-from analysis.studies.experiments.player_arms import PlayerArm, spread
 from analysis.studies.experiments.results import Results
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
@@ -44,17 +45,6 @@ def table_findings(results: Results) -> list[Finding]:
         sweep = _crossed(results, swept) if swept[0].restriction else None
         findings.append(_with_winner(sweep or _whole_table(results, "sweep", swept), results))
     return findings
-
-
-def curve(label: str, points: Mapping[str, Effect | Interval]) -> Curve:
-    """Through an estimate for each swept value. Whole numbers are placed to scale."""
-    values = list(points)
-    xs: list[float] | list[str] = values
-    if all(re.fullmatch(r"[+-]?\d+", value) for value in values):
-        values.sort(key=int)
-        xs = [float(value) for value in values]
-    y, low, high = zip(*(points[value][:3] for value in values), strict=True)
-    return Curve(label, xs, y, low, high)
 
 
 def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
@@ -140,14 +130,11 @@ def _gap_answer(
 
 
 def _level_answer(name: str, arms: Sequence[Pair], effects: Sequence[Effect]) -> tuple[str, str]:
-    def is_clear(effect: Effect) -> bool:
-        return effect.verdict not in ("unsure", "equivalent")
-
     arm, effect = max(
-        zip(arms, effects, strict=True), key=lambda e: (is_clear(e[1]), abs(e[1].value))
+        zip(arms, effects, strict=True), key=lambda e: (e[1].verdict in CLEAR, abs(e[1].value))
     )
     detail = f"With {arm.name}, its win rate changes by {with_span(effect)} points."
-    if is_clear(effect):
+    if effect.verdict in CLEAR:
         return f"With {arm.name}, {name} wins {'more' if effect.value > 0 else 'less'}", detail
     if all(each.verdict == "equivalent" for each in effects):
         return f"{capital(name)} wins as often as before", detail

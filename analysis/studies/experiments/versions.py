@@ -5,6 +5,7 @@ import pandas as pd
 from analysis.charts.panels import WIN_CHANGE, Dots
 from analysis.stats.paired import Effect, judge
 from analysis.studies.experiments.arms import Arm
+from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.phrases import (
     NO_EFFECT,
     POINTS,
@@ -13,7 +14,6 @@ from analysis.studies.experiments.phrases import (
     margin_text,
     with_span,
 )
-from analysis.studies.experiments.player_arms import PlayerArm
 from analysis.studies.experiments.results import Results
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted

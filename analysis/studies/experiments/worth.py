@@ -7,13 +7,12 @@ import numpy as np
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import PILES, band, crossing, pile_up, ratio
-from analysis.studies.batches import level_bits
+from analysis.studies.batches import POINT, level_bits, standings
 from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import Outcome, first_games
 from analysis.studies.experiments.results import Results
 
 EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
-_POINT = 1 << 32  # a point of score outweighs any tie-break
 
 
 def rescored(outcome: Outcome, kind: str, card: str, extras: Sequence[int]) -> list[Estimate]:
@@ -24,14 +23,14 @@ def rescored(outcome: Outcome, kind: str, card: str, extras: Sequence[int]) -> l
         has_card = (
             rows[kind] & level_bits(factor)[card] != 0 if factor.flags else rows[kind] == card
         )
-        score, tiebreak, owns, tested = (
-            np.ascontiguousarray(column.to_numpy(np.int64).reshape(-1, players).T)
-            for column in (rows["score"], rows["tiebreak"], has_card, rows["tested"])
+        standing, owns, tested = (
+            np.ascontiguousarray(np.asarray(column, np.int64).reshape(-1, players).T)
+            for column in (standings(rows), has_card, rows["tested"])
         )
-        blocks, standing = rows["block"].to_numpy()[::players], score * _POINT + tiebreak
+        blocks = rows["block"].to_numpy()[::players]
         counts += pile_up(blocks, None)[0]
         for index, extra in enumerate(extras):
-            changed = standing + owns * (extra * _POINT)
+            changed = standing + owns * (extra * POINT)
             winners = changed == changed.max(axis=0)
             wins[index] += pile_up(blocks, (winners * tested).sum(axis=0) / winners.sum(axis=0))[0]
     return [ratio(each, counts) for each in wins]

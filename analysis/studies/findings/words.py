@@ -16,3 +16,7 @@ def counted(count: int, noun: str) -> str:
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def uncapital(text: str) -> str:
+    return text[:1].lower() + text[1:]

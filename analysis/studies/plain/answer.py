@@ -16,13 +16,11 @@ from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.sample import Sample
 from simulator.core.questions import Question
 
-UP, DOWN = ("better", "higher"), ("worse", "lower")
 OBSERVED = (
     "Observed, not caused: this was decided in play, and players who were already ahead may "
     "have chosen differently."
 )
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
-TOO_FEW = "Too few games to tell"
 Record = Mapping[Any, Any]  # a row of a table
 
 
@@ -83,6 +81,14 @@ def records(table: pd.DataFrame) -> list[Record]:
 
 def with_interval(row: Record, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:
     return f"{scale.text(row[value])} ({scale.span(row['low'], row['high'])})"
+
+
+def rate_cells(row: Record, counted: str = "games") -> dict[str, str]:
+    return {
+        counted: f"{row['n']:,}",
+        "win rate": WIN_RATE.text(row["win_rate"]),
+        "95% interval": WIN_RATE.span(row["low"], row["high"]),
+    }
 
 
 def difference_text(row: Record, scale: Scale = WIN_RATE) -> str:

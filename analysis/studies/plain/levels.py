@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Dot, Dots
+from analysis.stats.intervals import DOWN, UP
 from analysis.stats.tally import Column, Tally
 from analysis.studies.batches import levels_had
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed
+from analysis.studies.findings.words import capital, listed, uncapital
 from analysis.studies.plain import rate_text
-from analysis.studies.plain.answer import DOWN, UP, Answer, Record, records, with_interval
+from analysis.studies.plain.answer import Answer, Record, records, with_interval
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
@@ -181,7 +182,7 @@ class Ranking(Answer):
             title = f"Too few games to rank by {wording.noun}"
         else:
             title = f"No {wording.noun}{here} clearly stands out"
-        return prefix + title[0].lower() + title[1:] if prefix else title
+        return prefix + uncapital(title) if prefix else title
 
     def _detail(self, ranked: list[Record]) -> str:
         if not ranked:

@@ -12,12 +12,13 @@ from analysis.stats.tally import Cell, Tally
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import listed
-from analysis.studies.plain.answer import Answer, Record, records, with_interval
+from analysis.studies.plain.answer import Answer, Record, rate_cells, records, with_interval
 from analysis.studies.plain.sample import Sample
 from simulator.core.questions import HalfTime, Question
 
 PLACES = ("sole leader", "joint leader", "second", "third", "fourth", "fifth", "sixth")
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
+WIDEST_INTERVAL, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
 REST = "later luck and the play it leads to"
 
 
@@ -65,12 +66,7 @@ class Leader(Answer):
         )
 
     def _cells(self, row: Record) -> Record:
-        return {
-            "at half time": row["place"],
-            "games": f"{row['n']:,}",
-            "win rate": WIN_RATE.text(row["win_rate"]),
-            "95% interval": WIN_RATE.span(row["low"], row["high"]),
-        }
+        return {"at half time": row["place"], **rate_cells(row)}
 
 
 class Luck(Answer):
@@ -142,11 +138,11 @@ class Luck(Answer):
         first, rest = rows[0], rows[-1]
         parts = [f"{row['source']}, {with_interval(row, 'share', EXPLAINED)}" for row in rows]
         detail = f"Shares of the variation in who wins: {'; '.join(parts)}."
-        if rest["high"] - rest["low"] > 0.3:
+        if rest["high"] - rest["low"] > WIDEST_INTERVAL:
             return "Too few games to weigh luck", detail
         if self.sample.is_mixed:
             return f"Who played decides {EXPLAINED.text(first['share'], 0)} of the outcome", detail
-        how = "almost all" if rest["low"] > 0.95 else EXPLAINED.text(rest["share"], 0)
+        how = "almost all" if rest["low"] > ALMOST_ALL else EXPLAINED.text(rest["share"], 0)
         return f"Between equal players, {how} of the outcome is decided after the deal", detail
 
     def _cells(self, row: Record) -> Record:

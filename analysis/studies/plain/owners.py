@@ -9,8 +9,8 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
+from analysis import defaults
 from analysis.stats.contrasts import grouped, kind_means, like_with_like
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.stats.tally import Cell, Tally
 from analysis.studies.batches import level_bits, number_owned
 from analysis.studies.plain.rates import Group, Rates
@@ -22,7 +22,7 @@ MOST_CELLS = 600  # for each level; memory grows with its square
 
 
 def rates_by(
-    sample: Sample, by: Sequence[str], metric: str = "win", margin: float = DEFAULT_MARGIN
+    sample: Sample, by: Sequence[str], metric: str = "win", margin: float = defaults.MARGIN
 ) -> Rates:
     """The kind of table that these columns need."""
     factors = (sample.factor(sample.column(name, "factor")) for name in by)

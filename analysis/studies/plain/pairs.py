@@ -9,19 +9,19 @@ import pandas as pd
 from analysis.charts.panels import WIN_RATE, Dots, Scale
 from analysis.stats import contrasts
 from analysis.stats.contrasts import FEWEST_OBSERVED, Contrast, Judge, grouped
+from analysis.stats.intervals import DOWN, UP
 from analysis.stats.tally import Cell, Tally
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital
 from analysis.studies.plain.answer import (
-    DOWN,
     MIXED,
     OBSERVED,
-    UP,
     Answer,
     Record,
     difference_dot,
     difference_text,
+    rate_cells,
     records,
     verdict_note,
     with_interval,
@@ -144,9 +144,7 @@ class Pairs(Answer):
     def _cells(self, row: Record) -> Record:
         return {
             "pair": row["pair"],
-            "games": f"{row['n']:,}",
-            "win rate": WIN_RATE.text(row["win_rate"]),
-            "95% interval": WIN_RATE.span(row["low"], row["high"]),
+            **rate_cells(row),
             "expected": WIN_RATE.text(row["reference"]),
             "difference": difference_text(row),
             "verdict": "too few games" if row["rare"] else row["verdict"],

@@ -10,12 +10,12 @@ import pandas as pd
 from analysis.charts.panels import Bars, Scale
 from analysis.stats.contrasts import Contrast, Judge
 from analysis.stats.estimates import Estimate, Moments
-from analysis.stats.intervals import interval
+from analysis.stats.intervals import UP, interval
 from analysis.stats.where import matching
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital
-from analysis.studies.plain.answer import UP, Answer, Record, difference_text, records, verdict_note
+from analysis.studies.plain.answer import Answer, Record, difference_text, records, verdict_note
 from analysis.studies.plain.sample import Sample
 from simulator.core.questions import Loss, Question
 

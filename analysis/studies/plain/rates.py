@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from analysis import defaults
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.stats import contrasts
 from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_with_like
 from analysis.stats.estimates import Estimate
-from analysis.stats.intervals import DEFAULT_MARGIN
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.stats.where import matching
 from analysis.studies.plain.sample import NoRows, Sample
@@ -37,7 +37,7 @@ class Rates:
         sample: Sample,
         by: Sequence[str],
         metric: str = "win",
-        margin: float = DEFAULT_MARGIN,
+        margin: float = defaults.MARGIN,
     ) -> None:
         contrasts.check_margin(margin)
         self.sample, self.margin = sample, margin

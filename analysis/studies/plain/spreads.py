@@ -12,12 +12,15 @@ from analysis.stats.tally import Tally
 from analysis.stats.where import matching
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
-from analysis.studies.plain.answer import Answer, Record, records, with_interval
+from analysis.studies.plain.answer import Answer, Record, rate_cells, records, with_interval
 from analysis.studies.plain.sample import Sample
 from simulator.core.questions import Question
 
 BANDS = 24  # about this many, or fewer, hold nearly all of the values
 FIRST_ROWS = 1_200  # that the width of a band is chosen from
+NEARLY_ALL = (0.005, 0.995)  # quantiles
+LEAST_SHARE = 0.0005  # of the games, for a length to be drawn
+EVEN = 0.5  # a score that wins more often than this usually wins
 PLAIN, SHARE = Scale(""), Scale("share of games", percent=True)
 
 
@@ -33,7 +36,7 @@ class _Spread(Answer):
 
     def _banded(self, values: pd.Series) -> np.ndarray:
         if not self._width:
-            low, high = np.quantile(values[:FIRST_ROWS], [0.005, 0.995])
+            low, high = np.quantile(values[:FIRST_ROWS], NEARLY_ALL)
             widths = (step * 10**power for power in range(10) for step in (1, 2, 5))
             self._width = next(width for width in widths if width * BANDS >= high - low)
         return np.asarray(values.to_numpy() // self._width * self._width)
@@ -81,7 +84,7 @@ class Length(_Spread):
             f"The mean is {with_interval(mean._asdict(), 'value', PLAIN)} rounds, and at least "
             f"nine games in ten last from {short} to {long}."
         )
-        drawn = table[table["share"] >= 0.0005]
+        drawn = table[table["share"] >= LEAST_SHARE]
         return self.state(
             basis,
             f"A typical game lasts {median} rounds",
@@ -123,9 +126,9 @@ class GoodScore(_Spread):
             *self._answer(records(drawn)),
             table,
             [self._cells(row) for row in records(table)],
-            panels=[Lines([self._curve(drawn, "win_rate")], WIN_RATE, "final score", {"": 0.5})],
+            panels=[Lines([self._curve(drawn, "win_rate")], WIN_RATE, "final score", {"": EVEN})],
             subtitle="Win rate by final score, with 95% intervals.",
-            notes=["The chart leaves out scores that were reached fewer than 30 times."],
+            notes=[f"The chart leaves out scores reached fewer than {FEWEST_OBSERVED} times."],
             observed=True,
         )
 
@@ -133,7 +136,7 @@ class GoodScore(_Spread):
         totals, everyone = self._totals, [()]
         mean = interval(totals.mean(everyone))._asdict()
         detail = f"The mean score is {with_interval(mean, 'value', PLAIN)}."
-        last_poor = max((i for i, row in enumerate(rows) if row["win_rate"] <= 0.5), default=-1)
+        last_poor = max((i for i, row in enumerate(rows) if row["win_rate"] <= EVEN), default=-1)
         if last_poor + 1 == len(rows):
             return f"The mean score is {PLAIN.text(mean['value'], 0)} points", detail
         good = rows[last_poor + 1]
@@ -141,9 +144,4 @@ class GoodScore(_Spread):
         return f"From {PLAIN.text(good['from'], 0)} points on, a score usually wins", detail
 
     def _cells(self, row: Record) -> Record:
-        return {
-            "score": self._name(row),
-            "games": f"{row['n']:,}",
-            "win rate": WIN_RATE.text(row["win_rate"]),
-            "95% interval": WIN_RATE.span(row["low"], row["high"]),
-        }
+        return {"score": self._name(row), **rate_cells(row)}

@@ -17,6 +17,7 @@ from analysis.studies.plain.answer import (
     Answer,
     Record,
     difference_text,
+    rate_cells,
     records,
     verdict_note,
     with_interval,
@@ -67,8 +68,8 @@ class PurchaseTiming(Answer):
                 OBSERVED,
                 "Those who held off did not buy in that round, and had a chance in it or later.",
                 MIXED if self.sample.is_mixed else "",
-                "The chart leaves out rounds with under 30 players on either side, or under 0.5% "
-                "of the purchases.",
+                f"The chart leaves out rounds with under {FEWEST_OBSERVED} players on either side, "
+                f"or under {LEAST_SHARE:.1%} of the purchases.",
                 verdict_note(len(table), self.margin),
             ],
             observed=True,
@@ -116,9 +117,7 @@ class PurchaseTiming(Answer):
     def _cells(self, row: Record) -> Record:
         return {
             "round": str(row["round"]),
-            "bought": f"{row['n']:,}",
-            "win rate": WIN_RATE.text(row["win_rate"]),
-            "95% interval": WIN_RATE.span(row["low"], row["high"]),
+            **rate_cells(row, "bought"),
             "held off": f"{row['waited_n']:,}",
             "their win rate": WIN_RATE.text(row["waited_win_rate"]),
             "difference": difference_text(row),

@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from analysis import defaults
 from analysis.studies.replays.recorded import checked_rows, game_ids, replayable_run
 from simulator.batch.local import usable_cores
 from simulator.batch.run_folder import Run
@@ -30,7 +31,10 @@ OnProgress = Callable[[int], None]  # is told how many games are done
 
 
 def extract(
-    run: Run | Path | str, sample: int = 1000, seed: int = 0, workers: int | None = None
+    run: Run | Path | str,
+    sample: int = defaults.EXTRACT_GAMES,
+    seed: int = 0,
+    workers: int | None = None,
 ) -> pd.DataFrame:
     """The events of `sample` games, drawn by `seed`, or of all the games if there are fewer."""
     run = replayable_run(run)

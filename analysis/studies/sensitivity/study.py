@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from pydantic import ValidationError
 
+from analysis import defaults
 from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.findings.finding import Finding
@@ -22,9 +23,8 @@ from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 
-EDITIONS, MOST_EDITIONS, GAMES = 100, 2000, 1000
+MOST_EDITIONS = 2000
 FEWEST_GAMES = 64  # a few blocks, or the noise could not be measured
-SEARCHER = "mcts:64"
 # Games, as multiples of those of an arm in one drawn edition. Seats and boards differ little, so
 # plain runs are longer; searching is slow.
 PLAIN, REFERENCE, CHECK, SEARCH = 4, 16, 4, 1 / 3
@@ -53,7 +53,9 @@ def other_players(
     game: BoardGame, specs: str | None, read: Callable[[str], list[Bot]]
 ) -> list[Bot]:
     if specs is None:
-        specs = ",".join(["heuristic", *(f"heuristic:{s.name}" for s in game.strategies), SEARCHER])
+        specs = ",".join(
+            ["heuristic", *(f"heuristic:{s.name}" for s in game.strategies), defaults.SEARCHER]
+        )
     return [] if specs.strip().lower() == "none" else read(specs)
 
 

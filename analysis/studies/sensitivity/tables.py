@@ -12,6 +12,7 @@ from analysis.studies.experiments.phrases import NO_EFFECT, POINTS, Distance, le
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted, listed
 from analysis.studies.sensitivity.robustness import (
+    MOST_NAMED,
     NO_FINDING,
     PLAYERS,
     THROUGHOUT,
@@ -171,7 +172,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
         title=f"Look up {first[0]} first" if first else "No single value stands out",
         detail=(
             f"Of {counted(len(table), 'unknown value')}, the findings move most with "
-            f"{listed(first[:3])}."
+            f"{listed(first[:MOST_NAMED])}."
             if first
             else f"None of {counted(len(table), 'unknown value')} clearly moves a finding in these "
             "editions. More editions may tell."

@@ -1,0 +1,30 @@
+"""`cards show` and `cards export` for Python."""
+
+import pandas as pd
+
+from analysis.api.arguments import Folder, Words, edition_of, path
+from analysis.studies.cards import card_table
+from simulator.games import DEFAULT_GAME
+from simulator.worksheets.writing import write_worksheet
+
+
+def card_values(
+    edition: Folder | None = None,
+    *,
+    changes: Words = (),
+    game: str = DEFAULT_GAME,
+) -> pd.DataFrame:
+    """Every value with its evidence, after an edition file and KEY=VALUE `changes`."""
+    return card_table(edition_of(game, edition, changes))
+
+
+def export_cards(
+    out: Folder,
+    edition: Folder | None = None,
+    *,
+    changes: Words = (),
+    game: str = DEFAULT_GAME,
+    overwrite: bool = False,
+) -> None:
+    """Write a worksheet: .xlsx, .csv, .tsv, .txt or .toml."""
+    write_worksheet(edition_of(game, edition, changes), path(out), overwrite)
