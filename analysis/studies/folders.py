@@ -31,14 +31,16 @@ class Kind(NamedTuple):
     """How the folder of one command is read."""
 
     findings: Callable[[SavedStudy, float], list[Finding]]  # its own, given a margin
-    plain_runs: Callable[[SavedStudy], list[Run]] | None = None  # for the general questions
+    # The runs that the general questions are put to, and whether a report asks them.
+    runs: Callable[[SavedStudy], list[Run]] = lambda study: list(study.runs.values())
+    is_general: bool = False
     annotate: Callable[[SavedStudy, list[Finding]], list[Finding]] | None = None
 
 
 KINDS = {
-    "balance": Kind(balance.findings, balance.plain_runs, balance.annotate),
+    "balance": Kind(balance.findings, balance.plain_runs, True, balance.annotate),
     "compare": Kind(compare.findings),
-    "sensitivity": Kind(sensitivity.findings),
+    "sensitivity": Kind(sensitivity.findings, sensitivity.plain_runs),
     "tournament": Kind(tournament.findings),
 }
 
@@ -66,20 +68,16 @@ class Folders:
         commands = [run.command for run in self.runs] + [study.command for study in self.studies]
         return list(dict.fromkeys(filter(None, commands)))
 
-    def samples(self, where: Sequence[str] = (), arms: bool = True) -> list[Sample]:
-        """With `arms`, a study that has no plain runs gives all of its runs."""
-        runs = list(self.runs)
-        for study in self.studies:
-            plain_runs = _kind(study).plain_runs
-            runs += plain_runs(study) if plain_runs else study.runs.values() if arms else []
-        if arms and not runs:
-            raise InputError(f"{self.paths[0]} holds no games yet.")
-        return pool(runs, where)
+    def samples(
+        self,
+        where: Sequence[str] = (),
+    ) -> list[Sample]:
+        return pool(self._asked_runs(), where)
 
     def questions(self) -> dict[str, str]:
         """The name of every chart, and the question that it answers."""
         own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
-        games = dict.fromkeys(sample.game for sample in self.samples())
+        games = dict.fromkeys(run.plan.game for run in self._asked_runs())
         return own | {
             q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
         }
@@ -95,7 +93,8 @@ class Folders:
         by_study = self._own_findings(margin, where, names)
         own = [each for _, findings in by_study for each in findings]
         if names is None:
-            found = answer(self.samples(where, arms=False), margin)
+            reported = [study for study in self.studies if _kind(study).is_general]
+            found = answer(pool(self._runs_of(reported), where), margin)
         else:
             wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
             samples = self.samples(where) if wanted else []
@@ -119,6 +118,14 @@ class Folders:
             if not where and (annotate := _kind(study).annotate):
                 found = annotate(study, found)
         return found
+
+    def _runs_of(self, studies: Iterable[SavedStudy]) -> list[Run]:
+        return [*self.runs, *(run for study in studies for run in _kind(study).runs(study))]
+
+    def _asked_runs(self) -> list[Run]:
+        if not (runs := self._runs_of(self.studies)):
+            raise InputError(f"{self.paths[0]} holds no games yet.")
+        return runs
 
     def _own_findings(
         self, margin: float, where: Sequence[str], names: Collection[str] | None = None

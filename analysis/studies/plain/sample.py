@@ -1,8 +1,7 @@
 """A sample: runs that may be pooled, and the rows of them that are asked about."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol, Self
@@ -172,12 +171,13 @@ def pool(runs: Sequence[Run], where: Sequence[str] = ()) -> list[Sample]:
             alike.setdefault(_identity(run), []).append(run)
     if runs and not alike:
         raise InputError(f"The run {runs[0].path} holds no games yet.")
-    groups = sorted(alike.values(), key=lambda group: group[0].plan.players)
-    firsts = [group[0] for group in groups]
     bots = list(dict.fromkeys(bot.spec for run in runs for bot in run.plan.bots))
-    return [
-        Sample(tuple(group), _variant(group[0], firsts)).filtered(where, bots) for group in groups
-    ]
+    samples = []
+    for players in sorted({group[0].plan.players for group in alike.values()}):
+        groups = [group for group in alike.values() if group[0].plan.players == players]
+        for group, variant in zip(groups, _variants([group[0] for group in groups]), strict=True):
+            samples.append(Sample(tuple(group), variant).filtered(where, bots))
+    return samples
 
 
 def _identity(run: Run) -> str:
@@ -191,27 +191,27 @@ def _identity(run: Run) -> str:
     return json.dumps([rules, plan.edition.values, lineups], sort_keys=True)
 
 
-def _variant(run: Run, all_runs: Sequence[Run]) -> str:
-    """What tells a run from the others with as many players, or failing that its folder."""
-    peers = [other for other in all_runs if other.plan.players == run.plan.players]
+def _variants(peers: Sequence[Run]) -> list[str]:
+    """What tells apart runs with as many players, or failing that their folders."""
     if len(peers) == 1:
-        return ""
-    for describe in (lambda r: _differences(r, peers), lambda r: r.path.resolve().name):
-        names = Counter(map(describe, peers))
-        if len(names) == len(peers) and "" not in names:
-            return describe(run)
-    return str(run.path)
+        return [""]
+    for names in (_differences(peers), [run.path.resolve().name for run in peers]):
+        if len(set(names) - {""}) == len(peers):
+            return names
+    return [str(run.path) for run in peers]
 
 
-def _differences(run: Run, peers: Sequence[Run]) -> str:
-    edition = run.plan.edition
-    keys = sorted({key for peer in peers for key in edition.differences(peer.plan.edition)})
-    if len(keys) > MOST_VALUES_NAMED or not set(keys) <= set(edition.flat):
-        return ""
-    traits: tuple[Callable[[Run], str], ...] = (
-        lambda r: Basis(r.plan, 0).players_text,
-        lambda r: f"rules version {r.rules_version}",
-        lambda r: ", ".join(map(str, r.plan.restrictions)) or "no restriction",
+def _differences(peers: Sequence[Run]) -> list[str]:
+    """For each run, or for none if too many values differ to name them."""
+    editions = [run.plan.edition for run in peers]
+    keys = sorted({key for edition in editions for key in editions[0].differences(edition)})
+    if len(keys) > MOST_VALUES_NAMED or any(key not in e.flat for e in editions for key in keys):
+        return []
+    traits = (
+        [Basis(run.plan, 0).players_text for run in peers],
+        [f"rules version {run.rules_version}" for run in peers],
+        [", ".join(map(str, run.plan.restrictions)) or "no restriction" for run in peers],
     )
-    differing = [trait(run) for trait in traits if len({*map(trait, peers)}) > 1]
-    return ", ".join([*differing, *(f"{key} = {edition.say(key)}" for key in keys)])
+    differing = [trait for trait in traits if len(set(trait)) > 1]
+    differing += [[f"{key} = {edition.say(key)}" for edition in editions] for key in keys]
+    return [", ".join(parts) for parts in zip(*differing, strict=True)]

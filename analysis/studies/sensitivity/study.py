@@ -118,16 +118,25 @@ def robustness(
     notes: Mapping[str, Any], runs: Mapping[str, Run], margin: float, hurried: bool = False
 ) -> list[Robustness]:
     """One for each player count that has games. In a hurry, only its reference is read."""
-    try:
-        records = [Surveys.model_validate(each) for each in notes.get(KEY, [])]
-    except (ValidationError, TypeError):
-        raise InputError("The study does not say what its surveys are.") from None
     studies = []
-    for surveys in records:
+    for surveys in _recorded(notes):
         if reference := Survey.read(surveys.reference, runs):
             wanted = Surveys(reference=surveys.reference, unknowns=surveys.unknowns)
             studies.append(Robustness(wanted if hurried else surveys, reference, runs, margin))
     return studies
+
+
+def plain_runs(study: SavedStudy) -> list[Run]:
+    """Those of the values as they stand."""
+    names = [surveys.reference for surveys in _recorded(study.notes)]
+    return [study.runs[name] for name in names if name in study.runs]
+
+
+def _recorded(notes: Mapping[str, Any]) -> list[Surveys]:
+    try:
+        return [Surveys.model_validate(each) for each in notes.get(KEY, [])]
+    except (ValidationError, TypeError):
+        raise InputError("The study does not say what its surveys are.") from None
 
 
 def findings_from(studies: Sequence[Robustness], command: str) -> list[Finding]:

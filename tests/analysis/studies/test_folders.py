@@ -1,9 +1,13 @@
 """The folders of experiments, in `stats` and `chart`."""
 
+from dataclasses import replace
+
 import pytest
 
 from analysis.report.pictures import find_exhibit
 from analysis.studies.folders import Folders
+from analysis.studies.plain.sample import pool
+from simulator.core.editions import Edition
 
 
 @pytest.fixture(scope="module")
@@ -44,3 +48,21 @@ def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_r
     assert scopes(alike) == ("2 players", "2 players")
     assert scopes(other) == ("2 players", f"2 players, {studies / 'ban'}")
     assert scopes(other, alike) == ("2 players, heuristic", "2 players, random")
+
+
+def test_naming_many_runs_compares_each_edition_once(make_run, monkeypatch):
+    run, compared, differences = make_run(), [], Edition.differences
+    editions = [run.plan.edition.changed({"start_coins.1": coins}) for coins in range(12)]
+    runs = [replace(run, plan=replace(run.plan, edition=edition)) for edition in editions]
+    monkeypatch.setattr(
+        Edition, "differences", lambda *two: compared.append(1) or differences(*two)
+    )
+    assert [each.variant for each in pool(runs)] == [f"start_coins.1 = {n}" for n in range(12)]
+    assert len(compared) <= len(runs)
+
+
+def test_general_questions_read_only_the_plain_games_of_a_sensitivity_study(cli, tmp_path):
+    words = "sensitivity --players 2 --bots random --editions 3 --games 8 --against none --seed 1"
+    cli(words, "--out", tmp_path)
+    assert cli.table("stats", tmp_path)["n"].tolist() == [8 * 16 * 4] * 2
+    assert {"sensitivity", "opening"} <= set(cli("chart --list", tmp_path).stdout.split())
