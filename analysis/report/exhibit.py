@@ -77,7 +77,7 @@ class Exhibit:
             if (other.name, other.basis.scope) == (finding.beside, finding.basis.scope):
                 match [*finding.panels, *other.panels]:
                     case [Dots() as left, Dots() as right] if len(left.dots) > MOST_STACKED:
-                        return other, SideBySide(left, replace(right, title="Observed: its owners"))
+                        return other, SideBySide(left, replace(right, title="Observed in play"))
         return None
 
     def _titled(self, finding: Finding, panels: Sequence[Panel]) -> list[Panel]:

@@ -41,8 +41,9 @@ def levels_had(rows: pd.DataFrame, factor: Factor) -> tuple[np.ndarray, np.ndarr
         return owners, places
     if not isinstance(column.dtype, pd.CategoricalDtype):  # numbered from 1, as seats are
         return np.arange(len(rows)), column.to_numpy() - 1
-    places = np.array([levels.index(each) for each in column.cat.categories])
-    return np.arange(len(rows)), places[column.cat.codes.to_numpy()]
+    places = pd.Index(levels).get_indexer(column.cat.categories)[column.cat.codes.to_numpy()]
+    owners = np.flatnonzero(places >= 0)  # a column may hold names that are no level
+    return owners, places[owners]
 
 
 def number_owned(rows: pd.DataFrame, factor: Factor) -> np.ndarray:

@@ -71,6 +71,8 @@ class CardRanking:
         if (leaders := 1 + len(self.contenders)) > MOST_NAMED:
             return f"{leaders} of the {len(cards)} {self.factor.plural} may be best"
         top = listed([self._label(arm) for arm in [self.best, *self.contenders]])
+        if self.factor.players_who:
+            return f"The {top} lead as {self.factor.plural}"
         return f"The {top} {self.factor.plural} lead"
 
     @property

@@ -82,4 +82,6 @@ def level_name(plan: Plan, factor: str, level: str) -> str:
     label, found = level_label(plan, factor, level), factors_of(plan).get(factor)
     if level == NONE or factor == "seat":
         return label
+    if found and found.players_who and factor in plan.game.cards:
+        return f"the {label} as {found.title}"
     return f"the {label} {found.title if found else factor}"

@@ -44,6 +44,12 @@ TREATMENTS = {
     "ban": "may not take it",
     "grant": "starts with it for free",
 }
+CHOICE_TREATMENTS = {  # where a level is not a thing to own, so nobody competes for it
+    "reserve": "may choose no other",
+    "force": "may choose no other",
+    "ban": "may not choose it",
+    "grant": "starts with it for free",
+}
 AREA_QUESTIONS = {
     "force": "What does it cost to use an area in every round?",
     "ban": "How much is each area of the board missed?",
@@ -97,6 +103,8 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     if rule.subject == AREA:
         question, treatment = AREA_QUESTIONS[rule.verb], AREA_TREATMENTS[rule.verb]
         aside = " The player was fitted without the restriction."
+    elif factor and factor.players_who:
+        treatment = CHOICE_TREATMENTS[rule.verb]
     elif not is_gift:
         aside = " Every game counts, whether or not the player had the card."
     if factor and factor.flags:
