@@ -49,9 +49,12 @@ def _figures(finding: Finding) -> list[str]:
     items = [
         f"{dot.label} {dot.verdict if math.isnan(dot.value) else scale.text(dot.value)}"
         for dot in panel.dots
+        if len(panel.dots) <= MOST_FIGURES or not math.isnan(dot.value)
     ]
-    if len(items) > MOST_FIGURES:
-        items[MOST_FIGURES - 1 :] = [f"and {len(items) - MOST_FIGURES + 1} more"]
+    if not items:
+        return []
+    if len(items) > MOST_FIGURES:  # both ends of a long ranking
+        items[MOST_FIGURES // 2 : -MOST_FIGURES // 2] = ["..."]
     figures = ", ".join(items)
     unit = " (percentage points)" if scale.percent and scale.signed else ""
     return [f"    {figures}{unit}"]

@@ -109,7 +109,7 @@ def _sibling_note(rates: Rates, table: pd.DataFrame) -> str:
     if factor.flags:
         return (
             f"A player counts under each {factor.title} owned. Since those who own more may have "
-            f"been ahead, its owners are compared with the players{alike} who own as many "
+            f"been ahead, each one's owners are compared with the players{alike} who own as many "
             f"{factor.plural} but not that one{ending}"
         )
     others = f"the owners of the other {factor.plural}{alike}"
