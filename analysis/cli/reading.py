@@ -42,7 +42,7 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
         shown = finding.shown.astype(str)
         for name, is_figure in zip(finding.shown, figure_columns(shown), strict=True):
             if is_figure and output_format == "table":
-                width = max(len(str(name)), *map(len, shown[name]))
+                width = max(map(len, [str(name), *shown[name]]))
                 shown[name] = shown[name].str.rjust(width)
                 shown = shown.rename(columns={name: str(name).rjust(width)})
         scope = finding.basis.scope + ("; observed" if finding.observed else "")

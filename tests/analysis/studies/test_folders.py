@@ -52,12 +52,12 @@ def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_r
 
 def test_naming_many_runs_compares_each_edition_once(make_run, monkeypatch):
     run, compared, differences = make_run(), [], Edition.differences
-    editions = [run.plan.edition.changed({"start_coins.1": coins}) for coins in range(12)]
+    editions = [run.plan.edition.changed({"life_track": n}) for n in range(5, 17)]
     runs = [replace(run, plan=replace(run.plan, edition=edition)) for edition in editions]
     monkeypatch.setattr(
         Edition, "differences", lambda *two: compared.append(1) or differences(*two)
     )
-    assert [each.variant for each in pool(runs)] == [f"start_coins.1 = {n}" for n in range(12)]
+    assert [each.variant for each in pool(runs)] == [f"life_track = {n}" for n in range(5, 17)]
     assert len(compared) <= len(runs)
 
 
