@@ -11,10 +11,11 @@ from matplotlib.figure import Figure
 
 from analysis.charts import style
 from analysis.charts.dots import draw_dots
-from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel
+from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel, SideBySide
 from analysis.charts.rows import MOST_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
+from analysis.charts.side_by_side import draw_side_by_side
 from simulator.core.errors import InputError
 
 WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
@@ -28,6 +29,7 @@ _METADATA: dict[str, dict[str, str | None]] = {  # undated, so that a chart is r
 }
 _LARGEST_CHART = 20_000_000  # bytes
 _LEAST_STRETCH = 0.6
+_SPACE = 0.12  # inches, between panels
 
 
 def draw(chart: Chart, shape: float | None = None) -> Figure:
@@ -71,6 +73,8 @@ def _stretch_to(sheet: Sheet, height: float) -> float:
 
 
 def _is_empty(panel: Panel) -> bool:
+    if isinstance(panel, SideBySide):
+        return _is_empty(panel.left) or _is_empty(panel.right)
     if isinstance(panel, Lines):
         return not any(len(curve.x) for curve in panel.curves)
     return not (panel.dots if isinstance(panel, Dots) else panel.columns)
@@ -78,21 +82,23 @@ def _is_empty(panel: Panel) -> bool:
 
 def _fill(sheet: Sheet, chart: Chart) -> Sheet:
     sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
-    sheet.y += 0.03
+    sheet.y += _SPACE / 4
     sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
     drawn = [panel for panel in chart.panels if not _is_empty(panel)]
     for panel in chart.panels:
-        sheet.y += 0.12
+        sheet.y += _SPACE
         sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
         if _is_empty(panel):
             sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
         elif isinstance(panel, Dots):
             draw_dots(sheet, panel, [peer for peer in drawn if isinstance(peer, Dots)])
+        elif isinstance(panel, SideBySide):
+            draw_side_by_side(sheet, panel, [p for p in drawn if isinstance(p, SideBySide)])
         elif isinstance(panel, Lines):
             draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
             bars = draw_rows if len(panel.columns) > MOST_UPRIGHT else draw_bars
             bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
-    sheet.y += 0.12
+    sheet.y += _SPACE
     sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
     return sheet

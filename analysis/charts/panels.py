@@ -61,6 +61,14 @@ class Bars:
     scale: Scale
     title: str = ""
 
+    @property
+    def ends(self) -> list[float]:
+        """How far each stack reaches below 0, and above."""
+        stacks = [parts.values() for parts in self.columns.values()]
+        return [
+            sum(size for size in stack if size * sign > 0) for stack in stacks for sign in (-1, 1)
+        ]
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -80,7 +88,16 @@ class Lines:
     title: str = ""
 
 
-Panel = Dots | Bars | Lines
+@dataclass(frozen=True)
+class SideBySide:
+    """Two measures of the same things, in the order of the first. Rows are matched by label."""
+
+    left: Dots
+    right: Dots
+    title: str = ""
+
+
+Panel = Dots | Bars | Lines | SideBySide
 
 
 @dataclass(frozen=True)
@@ -96,6 +113,9 @@ class Chart:
 
 
 def _describe(panel: Panel) -> str:
+    if isinstance(panel, SideBySide):
+        both = f"{_describe(panel.left)} {_describe(panel.right)}"
+        return f"{panel.title}. {both}" if panel.title else both
     text = panel.scale.text
     if isinstance(panel, Dots):
         kind = "Dot chart"

@@ -2,6 +2,7 @@
 
 import click
 
+from analysis import defaults
 from analysis.cli import options
 from analysis.cli.job import Job, long_run
 from analysis.cli.output import note
@@ -14,9 +15,15 @@ from simulator.batch.plan import Plan
 @options.player_counts_option("4")
 @options.bots_option()
 @click.option(
-    "--editions", type=options.Count(), default=100, show_default=True, help="Editions to draw."
+    "--editions",
+    type=options.Count(),
+    default=defaults.EDITIONS,
+    show_default=True,
+    help="Editions to draw.",
 )
-@options.games_option(1000, "Games for each arm in each edition. The other runs grow with it.")
+@options.games_option(
+    defaults.EDITION_GAMES, "Games for each arm in each edition. The other runs grow with it."
+)
 @against_option
 @margin_option
 @options.format_option
@@ -35,7 +42,7 @@ def sensitivity(
 
     Draws editions from the plausible ranges of every value that is still a stand-in, and repeats
     the balance study on each; then with other players, and under each switchable ruling. It also
-    ranks the values by how far they move the findings. By default it takes several minutes.
+    ranks the values by how far they move the findings. --dry-run estimates the time.
     """
     from analysis.stats.contrasts import check_margin
     from analysis.studies.sensitivity import study as study

@@ -43,12 +43,18 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
 
 def _figures(finding: Finding) -> list[str]:
     panel = finding.panels[0] if finding.panels else None
-    if not isinstance(panel, Dots) or not 0 < len(panel.dots) <= MOST_FIGURES:
+    if not isinstance(panel, Dots) or not panel.dots:
         return []
     scale = panel.scale
-    figures = ", ".join(
+    items = [
         f"{dot.label} {dot.verdict if math.isnan(dot.value) else scale.text(dot.value)}"
         for dot in panel.dots
-    )
+        if len(panel.dots) <= MOST_FIGURES or not math.isnan(dot.value)
+    ]
+    if not items:
+        return []
+    if len(items) > MOST_FIGURES:  # both ends of a long ranking
+        items[MOST_FIGURES // 2 : -MOST_FIGURES // 2] = ["..."]
+    figures = ", ".join(items)
     unit = " (percentage points)" if scale.percent and scale.signed else ""
     return [f"    {figures}{unit}"]

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 from pydantic import ValidationError
 
+from analysis import defaults
 from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.findings.finding import Finding
@@ -22,9 +23,8 @@ from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
 
-EDITIONS, MOST_EDITIONS, GAMES = 100, 2000, 1000
+MOST_EDITIONS = 2000
 FEWEST_GAMES = 64  # a few blocks, or the noise could not be measured
-SEARCHER = "mcts:64"
 # Games, as multiples of those of an arm in one drawn edition. Seats and boards differ little, so
 # plain runs are longer; searching is slow.
 PLAIN, REFERENCE, CHECK, SEARCH = 4, 16, 4, 1 / 3
@@ -53,7 +53,9 @@ def other_players(
     game: BoardGame, specs: str | None, read: Callable[[str], list[Bot]]
 ) -> list[Bot]:
     if specs is None:
-        specs = ",".join(["heuristic", *(f"heuristic:{s.name}" for s in game.strategies), SEARCHER])
+        specs = ",".join(
+            ["heuristic", *(f"heuristic:{s.name}" for s in game.strategies), defaults.SEARCHER]
+        )
     return [] if specs.strip().lower() == "none" else read(specs)
 
 
@@ -116,16 +118,25 @@ def robustness(
     notes: Mapping[str, Any], runs: Mapping[str, Run], margin: float, hurried: bool = False
 ) -> list[Robustness]:
     """One for each player count that has games. In a hurry, only its reference is read."""
-    try:
-        records = [Surveys.model_validate(each) for each in notes.get(KEY, [])]
-    except (ValidationError, TypeError):
-        raise InputError("The study does not say what its surveys are.") from None
     studies = []
-    for surveys in records:
+    for surveys in _recorded(notes):
         if reference := Survey.read(surveys.reference, runs):
             wanted = Surveys(reference=surveys.reference, unknowns=surveys.unknowns)
             studies.append(Robustness(wanted if hurried else surveys, reference, runs, margin))
     return studies
+
+
+def plain_runs(study: SavedStudy) -> list[Run]:
+    """Those of the values as they stand."""
+    names = [surveys.reference for surveys in _recorded(study.notes)]
+    return [study.runs[name] for name in names if name in study.runs]
+
+
+def _recorded(notes: Mapping[str, Any]) -> list[Surveys]:
+    try:
+        return [Surveys.model_validate(each) for each in notes.get(KEY, [])]
+    except (ValidationError, TypeError):
+        raise InputError("The study does not say what its surveys are.") from None
 
 
 def findings_from(studies: Sequence[Robustness], command: str) -> list[Finding]:
