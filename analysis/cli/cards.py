@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,15 @@ from analysis.cli.options import PATH, edition_options, format_option, game_opti
 from analysis.cli.output import note, print_table, say
 from analysis.studies.findings.words import counted
 from analysis.tables import markdown_text
-from simulator.core.editions import ASSUMED, EVIDENCE, USER, Edition, EditionError, load_edition
+from simulator.core.editions import (
+    ASSUMED,
+    EVIDENCE,
+    SINGLE_SOURCE,
+    USER,
+    Edition,
+    EditionError,
+    load_edition,
+)
 from simulator.core.errors import InputError
 from simulator.games import find_game
 from simulator.worksheets.writing import write_worksheet
@@ -21,10 +30,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 KEYS_NAMED = 2
-MEANINGS = (
-    "rulebook: stated there. reported: from a public account or an inference. "
-    "assumed: a stand-in, not the published value. user: yours."
-)
+VALUE_WIDTH = 50
+MEANINGS = {
+    "rulebook": "stated there",
+    "reported": "from a public account or an inference",
+    SINGLE_SOURCE: "from one account that no other confirms",
+    ASSUMED: "a stand-in, not the published value",
+    USER: "yours",
+}
 
 
 @click.group()
@@ -50,9 +63,12 @@ def show(edition: Edition, under: tuple[str], evidence: str | None, output_forma
     table = card_table(edition, under)
     if evidence:
         table = table[table["evidence"] == evidence]
+    kinds = [kind for kind in EVIDENCE if kind != SINGLE_SOURCE or kind in set(table["evidence"])]
+    notes = [_tally(table), " ".join(f"{kind}: {MEANINGS[kind]}." for kind in kinds)]
     if output_format in ("table", "markdown"):
         table = table[["key", "value", "evidence"]]
-    print_table(table, output_format, title=edition.game.title, notes=[_tally(table), MEANINGS])
+    shown = _folded(table) if output_format == "table" else table
+    print_table(shown, output_format, title=edition.game.title, notes=notes)
 
 
 @cards.command(short_help="Write a worksheet to fill in.")
@@ -93,9 +109,17 @@ def check(file: Path, game: str, changes: tuple[str], output_format: str) -> Non
     _print_assumed(table[table["evidence"] == ASSUMED], output_format)
 
 
+def _folded(table: pd.DataFrame) -> pd.DataFrame:
+    """A long value goes on in further rows, so that it does not widen all the others."""
+    parts = table["value"].apply(textwrap.wrap, width=VALUE_WIDTH)
+    rows = table.assign(value=parts).explode("value")
+    rows.loc[rows.index.duplicated(), ["key", "evidence"]] = ""
+    return rows
+
+
 def _tally(table: pd.DataFrame) -> str:
     counts = table["evidence"].value_counts()
-    names = {USER: "yours", "rulebook": "from the rulebook"}
+    names = {USER: "yours", "rulebook": "from the rulebook", SINGLE_SOURCE: "from a single source"}
     parts = [f"{counts[each]} {names.get(each, each)}" for each in EVIDENCE if each in counts]
     return f"{counted(len(table), 'value')}{': ' if parts else ''}{', '.join(parts)}."
 

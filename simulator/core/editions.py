@@ -19,8 +19,10 @@ from simulator.core.files import read_toml, take_format
 from simulator.core.phrases import Form, as_name
 
 EDITION_FORMAT = 1
-RULEBOOK, REPORTED, ASSUMED, USER = EVIDENCE = ("rulebook", "reported", "assumed", "user")
-SINGLE_SOURCE = "single_source"  # a list in [evidence]: the reported values that rest on one source
+# A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
+EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
+RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
+SOURCES = (SINGLE_SOURCE, REPORTED, RULEBOOK)  # the strongest last
 MOST_PROBLEMS_SHOWN = 20
 MOST_PROBLEMS = 500  # bounds the searches for the nearest key
 
@@ -102,7 +104,7 @@ class Edition:
             return edition
         # A file with [evidence] may repeat the stand-ins without vouching for them.
         listed = edition._listed_in(evidence, path)
-        sourced = {key for key in listed[RULEBOOK] | listed[REPORTED] if self._is_stand_in(key)}
+        sourced = {key for source in SOURCES for key in listed[source] if self._is_stand_in(key)}
         altered = set(edition.differences(self)) - listed[ASSUMED]
         return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
@@ -133,7 +135,7 @@ class Edition:
     def _listed_in(self, evidence: Any, path: Path) -> dict[str, frozenset[str]]:
         """The single values that a file's [evidence] names, for each source."""
         lists = evidence.items() if isinstance(evidence, dict) else [("", evidence)]
-        listed = dict.fromkeys((*EVIDENCE, SINGLE_SOURCE), frozenset[str]())
+        listed = dict.fromkeys(EVIDENCE, frozenset[str]())
         for source, patterns in lists:
             if keys.clean(source) not in listed or not isinstance(patterns, list):
                 names = ", ".join(listed)
@@ -210,7 +212,7 @@ def _components(game: BoardGame) -> dict[str, Any]:
 def _built_in_evidence(game: BoardGame) -> dict[str, str]:
     edition = built_in_edition(game)
     listed = edition._listed_in(_components(game)["evidence"], game.folder)
-    known = {key: source for source in (REPORTED, RULEBOOK) for key in listed[source]}
+    known = {key: source for source in SOURCES for key in listed[source]}
     return dict.fromkeys(edition.flat, ASSUMED) | known
 
 

@@ -25,6 +25,7 @@ HELP = (
     "Numbers on a banner: 6 or 8, or 6/8. A list: 1, 2, 2, 3. Goods: 2 horses + 1 beer, or none.",
     "Take the cards of a stack in any order, and fill in all the rows of each card.",
     "Evidence: 'rulebook' is stated there; 'reported' rests on a public account or an inference.",
+    "A 'single_source' value rests on one account that no other confirms.",
     "An 'assumed' value is a stand-in, not the published one. A 'user' value is yours.",
     "Save the file, then run: villagesim cards check FILE",
     "Play with your values: villagesim balance --edition FILE --out out",

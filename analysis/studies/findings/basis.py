@@ -8,7 +8,7 @@ from functools import cached_property
 from analysis.studies.findings.words import counted, listed
 from simulator.batch.plan import Plan
 from simulator.core import keys
-from simulator.core.editions import ASSUMED, REPORTED, USER, Edition
+from simulator.core.editions import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,10 @@ class Basis:
         sources = Counter(map(edition.evidence, edition.flat))
         assumed, own, total = sources[ASSUMED], sources[USER], len(edition.flat)
         yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
-        if edition.game.reported_by and sources[REPORTED]:
-            source = f"{sources[REPORTED]} of the {total} values rest on {edition.game.reported_by}"
+        single, reported = sources[SINGLE_SOURCE], sources[REPORTED] + sources[SINGLE_SOURCE]
+        if edition.game.reported_by and reported:
+            source = f"{reported} of the {total} values rest on {edition.game.reported_by}"
+            source += f", and {single} of those on a single source" if single else ""
             return f"{source}; {assumed} {'is' if assumed == 1 else 'are'} assumed{yours}."
         if not assumed:
             return f"No card value is assumed{yours}."

@@ -1,0 +1,89 @@
+"""What each value rests on, wherever a user meets it."""
+
+import pytest
+
+from analysis.studies.findings.basis import Basis
+from analysis.studies.sensitivity.ranges import Sampler
+from simulator.batch.plan import Plan
+from simulator.core.editions import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER, load_edition
+from simulator.games.orleans import GAME
+from simulator.players.bots import parse_bots
+from simulator.worksheets.layout import lines
+from simulator.worksheets.writing import write_worksheet
+from tests.simulator.games.orleans.editions import BUILT_IN
+
+BATHER = "place.bathhouse.followers"
+SINGLE = {key for key in BUILT_IN.flat if BUILT_IN.evidence(key) == SINGLE_SOURCE}
+
+
+@pytest.mark.parametrize(
+    ("key", "evidence"),
+    [
+        ("place.winery.good", RULEBOOK),
+        ("place.sacristy.followers", RULEBOOK),
+        ("place.windmill.followers", REPORTED),
+        ("map.route.blois_tours.ends", REPORTED),
+        ("place.winery.followers", SINGLE_SOURCE),
+        ("place.bathhouse.category", SINGLE_SOURCE),
+        ("players.3.followers", SINGLE_SOURCE),
+        (BATHER, ASSUMED),
+    ],
+)
+def test_the_evidence(key, evidence):
+    assert BUILT_IN.evidence(key) == evidence
+    assert BUILT_IN.changed({key: BUILT_IN[key]}).evidence(key) == USER
+
+
+def test_nothing_printed_is_assumed_but_the_bathhouses_follower():
+    assumed = [key for key in BUILT_IN.flat if BUILT_IN.evidence(key) == ASSUMED]
+    assert [key for key in assumed if "rulings" not in key and "weaker" not in key] == [BATHER]
+
+
+def test_every_result_counts_the_single_source_values_until_they_are_confirmed():
+    def footer(edition):
+        return Basis(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1).footer
+
+    assert "and 34 of those on a single source; 7 are assumed." in footer(BUILT_IN)
+    confirmed = footer(BUILT_IN.changed({key: BUILT_IN[key] for key in SINGLE}))
+    assert "single source" not in confirmed and "34 are the user's own" in confirmed
+
+
+def test_cards_show_marks_them(cli):
+    table = cli.table("cards show --game orleans --evidence single_source")
+    assert set(table["key"]) == SINGLE
+    text = cli("cards show --game orleans").stdout
+    assert "34 from a single source" in text and "single_source: from one account" in text
+    rows = [line for line in text.splitlines() if line.startswith(("place.", "map."))]
+    assert max(map(len, rows)) < 120 and "vendome, vierzon" in text
+
+
+def test_the_worksheet_describes_every_key_and_puts_the_doubtful_first():
+    described = lines(BUILT_IN)
+    assert {line.key for line in described if line.description} == set(BUILT_IN.flat)
+    assert {line.key for line in described if line.matters} >= {*SINGLE, BATHER}
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "toml"])
+def test_a_worksheet_keeps_values_and_evidence(tmp_path, extension):
+    changes = {
+        BATHER: "Monk",
+        "rulings.excluded_places": "School, Horse Wagon",
+        "map.capital": "Étampes",
+    }
+    edition, file = BUILT_IN.changed(changes), tmp_path / f"mine.{extension}"
+    write_worksheet(edition, file)
+    read = load_edition(GAME, file)
+    assert (read.values, read.user_keys) == (edition.values, set(changes))
+    assert read["rulings.excluded_places"] == ["school", "horse_wagon"]
+    assert read.evidence("place.winery.followers") == SINGLE_SOURCE
+
+
+def test_sensitivity_draws_the_uncertain_values_and_only_those():
+    sampler = Sampler(BUILT_IN)
+    drawn = [sampler.draw(seed) for seed in range(25)]
+    assert {key for each in drawn for key in each.differences(BUILT_IN)} == {*SINGLE, BATHER}
+    assert sampler.rulings == ["rulings.three_event_stacks", "rulings.weaker_bathhouse"]
+    for edition in drawn:
+        totals = [sum(edition[f"players.{count}.followers"].values()) for count in (2, 3, 4)]
+        assert totals == [54, 71, 88]
+        assert len(edition["place.laboratory.followers"]) > 1 == len(edition[BATHER])
