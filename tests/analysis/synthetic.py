@@ -84,7 +84,7 @@ def joined(owns):
 
 def made_up(path, plan, **columns):
     """A run folder, from arrays of games by seats. The highest `score` wins."""
-    ids, score = np.arange(plan.games)[:, None], columns["score"]
+    ids, score = np.arange(len(columns["score"]))[:, None], columns["score"]
     best = score == score.max(axis=1, keepdims=True)
     columns = {
         **{"game_id": ids, "block": ids // plan.block_size, "seat": np.arange(1, 5)},
