@@ -9,19 +9,19 @@ import pandas as pd
 from analysis.charts.panels import WIN_RATE, Dots, Scale
 from analysis.stats import contrasts
 from analysis.stats.contrasts import FEWEST_OBSERVED, Contrast, Judge, grouped
+from analysis.stats.intervals import DOWN, UP
 from analysis.stats.tally import Cell, Tally
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital
 from analysis.studies.plain.answer import (
-    DOWN,
     MIXED,
     OBSERVED,
-    UP,
     Answer,
     Record,
     difference_dot,
     difference_text,
+    rate_cells,
     records,
     verdict_note,
     with_interval,
@@ -87,7 +87,8 @@ class Pairs(Answer):
         """Owning nothing is no partner. Going without a yes-or-no one is its yardstick."""
         tally = self._tallies[partner]
         cells = sorted(cell for cell in tally.cells if NONE not in cell[:2])
-        grids = {bot: grouped(own, lambda c: c[:2]) for bot, own in contrasts.by_bot(cells).items()}
+        by_bot = grouped(cells, contrasts.bot_of)
+        grids = {bot: grouped(own, lambda cell: cell[:2]) for bot, own in by_bot.items()}
         for pair, own in grouped(cells, lambda cell: cell[:2]).items():
             if pair[1] is False:
                 continue
@@ -143,9 +144,7 @@ class Pairs(Answer):
     def _cells(self, row: Record) -> Record:
         return {
             "pair": row["pair"],
-            "games": f"{row['n']:,}",
-            "win rate": WIN_RATE.text(row["win_rate"]),
-            "95% interval": WIN_RATE.span(row["low"], row["high"]),
+            **rate_cells(row),
             "expected": WIN_RATE.text(row["reference"]),
             "difference": difference_text(row),
             "verdict": "too few games" if row["rare"] else row["verdict"],
