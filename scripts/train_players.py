@@ -4,7 +4,7 @@ import argparse
 import logging
 
 from analysis.cli.progress import Meter
-from simulator.core.board_game import BoardGame
+from simulator.core.board_game import BoardGame, Strategy
 from simulator.core.editions import built_in_edition
 from simulator.core.weights import guesses
 from simulator.games import DEFAULT_GAME, find_game
@@ -41,14 +41,17 @@ def train_all(game: BoardGame, scale: float, workers: int | None) -> None:
         path.write_text(profile.to_toml(game), encoding="utf-8", newline="\n")
         return profile
 
-    def fresh(name: str, description: str) -> Profile:
-        return Profile(game=game.name, name=name, description=description, weights=guessed)
+    def fresh(style: Strategy) -> Profile:
+        weights = {**guessed, **style.leanings}
+        return Profile(
+            game=game.name, name=style.name, description=style.description, weights=weights
+        )
 
-    start = fresh(GENERAL, "Plays to win, with no fixed plan.")
+    start = fresh(Strategy(GENERAL, "Plays to win, with no fixed plan.", {}))
     general, pool = fit(start, Contest(edition, counts, SEED), FIRST_GAMES), []
     for number, strategy in enumerate(game.strategies, start=1):
         contest = Contest(edition, counts, SEED + number, [_bot(general)], favours=strategy.favours)
-        pool.append(_bot(fit(fresh(strategy.name, strategy.description), contest, STRATEGY_GAMES)))
+        pool.append(_bot(fit(fresh(strategy), contest, STRATEGY_GAMES)))
     contest = Contest(edition, counts, SEED + len(pool) + 1, [_bot(general), *pool])
     fit(general, contest, FINAL_GAMES, with_network=True)
 

@@ -1,7 +1,7 @@
 """How a game introduces itself to the Python side, so that generic code names no game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -67,6 +67,8 @@ class Strategy:
     name: str
     description: str
     favours: Mapping[str, float]  # points of reward per unit of a run's column
+    # Weights, early and late, that its training starts from in place of the game's guesses.
+    leanings: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,11 @@ GAME = BoardGame(
             names.TILES,
             dealt=False,
             label=lambda values, tile: title_of(tile),
-            rests_on=("place",),
+            rests_on=("place.*.followers", "place.*.category"),
+            caveat=lambda values: (
+                "No source names the Bathhouse's follower, and a single one gives most tiles' "
+                "followers and categories."
+            ),
             flags="tile_{}",
         ),
         Factor(
@@ -80,5 +84,5 @@ GAME = BoardGame(
     row=summary.Summary,
     weights=Weights,
     feature_levels=features.LEVELS,
-    network_shares=(1 / 5, 1 / 4000),
+    network_shares=(1 / 2, 1 / 2000),  # a game has few turns to learn from, and a search is slow
 )

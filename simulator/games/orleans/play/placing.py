@@ -5,7 +5,15 @@ from simulator.core.game import Moves
 from simulator.core.jit import jit, subroutine
 from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
 from simulator.games.orleans import names
-from simulator.games.orleans.crowds import NEUTRAL, count_of, lacking, neutrals, one, trade_of
+from simulator.games.orleans.crowds import (
+    NEUTRAL,
+    count_of,
+    kinds_in,
+    lacking,
+    neutrals,
+    one,
+    trade_of,
+)
 from simulator.games.orleans.edition import Edition
 from simulator.games.orleans.moves import Kind
 from simulator.games.orleans.places import takers
@@ -165,7 +173,7 @@ def rate_bathers(outlook: Outlook, moves: Moves) -> None:
             place = subject_of(move)
             worth = action_worth(outlook, place, 0)
         alone, follower = _bather_worth(outlook, move, worth), extra_of(move)
-        is_free = follower != best_follower or (hand - one(follower)) & one(follower) != 0
+        is_free = follower != best_follower or has(kinds_in(hand - one(follower)), follower)
         rating = alone + (best if is_free else other) * int(is_first)
         if is_first and _completes_with_another(outlook, move):
             rating = max(rating, worth)

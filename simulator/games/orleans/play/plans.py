@@ -152,9 +152,10 @@ def _list_items(outlook: Outlook, terms: Terms, moves: Moves) -> int:
             cost = max(terms.hold - terms.crowding, 0.0) * size(player.sites[place].empty)
             items |= int(worth + terms.arrival * int(helps) > cost) << place
     if terms.gifts:
-        at_hand = charity.in_halls(outlook) + player.market * int(terms.gifts > 1)
+        waiting = charity.in_halls(outlook)
         for trade in members(charity.donors(outlook)):
-            worth = charity.donation_worth(outlook, trade, at_hand | one(trade))
+            at_hand = waiting + (player.market if terms.gifts > 1 else one(trade))
+            worth = charity.donation_worth(outlook, trade, at_hand)
             moves.ratings[WORTH + FIRST_GIFT + trade] = worth
             items |= int(worth > max(terms.hold - terms.crowding, 0.0)) << FIRST_GIFT + trade
     return items
