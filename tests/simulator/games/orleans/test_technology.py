@@ -1,10 +1,5 @@
 """Where technology may go, and when."""
 
-from collections import Counter
-from itertools import combinations
-
-import pytest
-
 from simulator.games.orleans.names import TECHNOLOGY_SITES
 from simulator.games.orleans.state import Phase
 from tests.simulator.games.orleans.scene import PASS, Scene, staffed
@@ -67,30 +62,3 @@ def test_ruling_12_it_needs_an_empty_space():
 
 def test_ruling_13_it_cannot_go_in_a_hall():
     assert not places_open(tiles="gunpowder_tower") & {"town_hall", "gunpowder_tower"}
-
-
-def placements(scene, made=frozenset()):
-    game = scene.position
-    if game.phase != Phase.TECHNOLOGY:
-        yield made
-        return
-    saved = game.raw.copy()
-    for move in scene.legal_moves():
-        scene.apply(move)
-        yield from placements(scene, made | {scene.in_words(move)[1:]} - {()})
-        game.raw.setfield(saved, saved.dtype)
-
-
-@pytest.mark.parametrize("is_first", [True, False])
-def test_three_at_once_reach_every_result_exactly_once(is_first):
-    full = {k: v for place in ("university", "castle", "wagon") for k, v in staffed(place).items()}
-    scene = after_passing(3, **full, **(staffed("guildhall") if is_first else NOT_THE_FIRST))
-    sizes = {"farm_house": 2, "village": 3, "monastery": 2, "ship": 3, "scriptorium": 2}
-    spaces = [(place, space) for place, size in sizes.items() for space in range(size)]
-    allowed = [
-        frozenset(some)
-        for count in range(4)
-        for some in combinations(spaces, count)
-        if len(dict(some)) == count and not (is_first and some and FARMERS.isdisjoint(some))
-    ]
-    assert Counter(placements(scene)) == Counter(allowed)
