@@ -12,7 +12,7 @@ from simulator.core.errors import InputError
 from simulator.core.files import check_new_file, new_file
 from simulator.players.bots import parse_bots
 from simulator.players.profiles import GENERAL, load_profile, shipped_names
-from simulator.training.course import GAMES, Course, best_start
+from simulator.training.course import GAMES, Course
 from simulator.training.fitting import Contest, favours_of
 
 
@@ -23,7 +23,7 @@ from simulator.training.fitting import Contest, favours_of
     "start",
     metavar="NAME_OR_FILE",
     help="The player to start from. A named strategy keeps its style.  "
-    "[default: the built-in weights that do best on the edition]",
+    "[default: the built-in weights that do best after a short fit]",
 )
 @click.option(
     "--against",
@@ -73,9 +73,8 @@ def train(
         checkpoint.unlink(missing_ok=True)
     meter = Meter()
     try:
-        if not (start or checkpoint.exists()):
-            profile = best_start(contest, workers)
-        fitted = Course(contest, games, not no_network).run(profile, checkpoint, workers, meter)
+        course = Course(contest, games, not no_network)
+        fitted = course.run(profile if start else None, checkpoint, workers, meter)
     except KeyboardInterrupt:
         meter.pause()
         if checkpoint.exists():

@@ -3,21 +3,20 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from simulator.batch import disk
-from simulator.batch.local import play_rows
 from simulator.batch.runner import Progress
 from simulator.core.editions import built_in_edition
 from simulator.core.errors import InputError
-from simulator.players.profiles import Profile, load_profile, shipped_names, shipped_profile
+from simulator.players.profiles import Profile, load_profile, shipped_profile
 from simulator.training.fitting import Contest, fit_weights
 from simulator.training.schooling import fit_network
+from simulator.training.starting import best_start
 
 GAMES = 3_000_000
 PLAIN_SHARE, SEARCH_SHARE = 1 / 40, 1 / 150  # the network's games, for each of the weights'
-TRIAL_GAMES = 400
 CHECKPOINT_SECONDS = 5.0
 log = logging.getLogger("simulator")
 
@@ -30,17 +29,24 @@ class Course:
 
     def run(
         self,
-        start: Profile,
+        start: Profile | None,
         checkpoint: Path | None = None,
         workers: int | None = None,
         progress: Progress | None = None,
     ) -> Profile:
-        """If `checkpoint` exists, go on from the player in it with the games that were left."""
-        profile, done = start.model_copy(update={"fitted": None}), (0, 0)
+        """Without `start`, some of the games go to choosing one.
+
+        If `checkpoint` exists, go on from the player in it with the games that were left.
+        """
+        progress, done = progress or Progress(), (0, 0)
         if checkpoint and checkpoint.exists():
             profile, done = self._taken_up(checkpoint)
+        elif start:
+            profile = start.model_copy(update={"fitted": None})
+        else:
+            profile, done = self._chosen_start(workers, progress)
         saved = time.monotonic()
-        for fitted in self._steps(profile, done, workers, progress or Progress()):
+        for fitted in self._steps(profile, done, workers, progress):
             profile = fitted
             if checkpoint and time.monotonic() - saved > CHECKPOINT_SECONDS:
                 disk.write_whole(checkpoint, profile.to_toml(self.contest.edition.game).encode())
@@ -67,6 +73,17 @@ class Course:
                 yield _noted(fitted, network_games=learned + games)
             progress.pause()
 
+    def _chosen_start(
+        self, workers: int | None, progress: Progress
+    ) -> tuple[Profile, tuple[int, int]]:
+        """The general player's name and network, with the weights that suit the edition best."""
+        count = _counter(progress, 0, self.games)
+        best, spent = best_start(self.contest, self.games, workers, count)
+        progress.pause()
+        log.info("Starting from the %s player's weights.", best.name)
+        general = shipped_profile(self.contest.edition.game)
+        return general.model_copy(update={"weights": best.weights}), (spent, 0)
+
     def _taken_up(self, checkpoint: Path) -> tuple[Profile, tuple[int, int]]:
         edition = self.contest.edition
         profile = load_profile(edition.game, str(checkpoint))
@@ -79,26 +96,6 @@ class Course:
             counts = ",".join(map(str, fit.players))
             raise InputError(f"The checkpoint {checkpoint} is for --players {counts}.")
         return profile, (fit.games, fit.network_games)
-
-
-def best_start(contest: Contest, workers: int | None = None) -> Profile:
-    """The general player, with the weights of the built-in player that suits the edition best.
-
-    Fitting improves a plan but seldom finds another, so it has to start near the right one.
-    """
-    game = contest.edition.game
-    general, *others = (shipped_profile(game, name) for name in shipped_names(game))
-
-    def points(profile: Profile) -> float:
-        total = 0.0
-        for players in contest.players:
-            plan = replace(contest, self_play=False).plan(players, profile)
-            total += contest.points(play_rows(replace(plan, games=TRIAL_GAMES), workers), players)
-        return total
-
-    best = max(general, *others, key=points)
-    log.info("Starting from the %s player's weights.", best.name)
-    return general.model_copy(update={"weights": best.weights})
 
 
 def _noted(profile: Profile, **facts: int) -> Profile:

@@ -1,6 +1,7 @@
 """Fits the heuristic's weights with CMA-ES."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
 POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
 FEWEST_GAMES = 48  # for one candidate
+SHORTEST_FIT = POPULATION * FEWEST_GAMES  # the games of one generation
 LINEUPS = 1000  # drawn from the pool of opponents, and used in turn
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
 SIZE_OF_ZERO = 0.5
@@ -96,6 +98,7 @@ def fit_weights(
     """The fit after each generation. It does not depend on the number of workers."""
     import cma  # slow to import
 
+    warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
     each = max(games // (POPULATION * GENERATIONS), FEWEST_GAMES) // len(contest.players)
     generation_games = each * len(contest.players) * POPULATION
     generations = math.ceil(games / generation_games)

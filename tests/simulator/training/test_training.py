@@ -6,9 +6,10 @@ from simulator.batch.plan import Plan
 from simulator.core.editions import load_edition
 from simulator.core.records import dtype_of
 from simulator.games import find_game
-from simulator.players.bots import Bot
+from simulator.players.bots import Bot, parse_bots
 from simulator.players.mind import Method
 from simulator.players.profiles import shipped_profile
+from simulator.training import starting
 from simulator.training.experience import Example, gather
 from simulator.training.fitting import CAPPED_POINTS, Contest, refit
 from simulator.training.learning import Learner
@@ -25,6 +26,18 @@ def test_a_player_refitted_to_another_edition_beats_its_old_self():
     assert rows[rows["bot"] == 0]["win"].mean() > 0.55
     assert fitted.fitted.edition == {"day_laborer_prestige": 12}
     assert GENERAL.is_far_from(edition) and not fitted.is_far_from(edition)
+
+
+def test_a_plan_that_pays_only_once_it_is_fitted_is_chosen(monkeypatch):
+    """With triple prestige from customers, the merchant as it stands still loses."""
+    monkeypatch.setattr(starting, "shipped_names", lambda game: ["general", "merchant"])
+    cards = load_edition(GAME)["customers.cards"]
+    tripled = [card | {"prestige": 3 * card["prestige"]} for card in cards]
+    edition = load_edition(GAME).changed({"customers.cards": tripled})
+    contest = Contest(edition, [2], 1, parse_bots(GAME, "heuristic,heuristic:merchant"))
+    assert starting.best_start(contest, 1) == (GENERAL, 0)
+    best, spent = starting.best_start(contest, 100_000)
+    assert best.name == "merchant" and 0 < spent < 60_000
 
 
 def test_a_fit_depends_on_the_seed_and_not_on_the_workers():
