@@ -92,6 +92,11 @@ def test_ruling_16_the_meeting_place_ends_the_turn(move, tile):
     assert scene.table["seat"] == 1
 
 
+def test_a_full_meeting_place_gives_its_story_point_and_no_marker():
+    scene = Scene({"meeting_place.spaces": 2}, tile="school", markers=2)
+    assert scene.act(("white", 2), use("meeting_place"), DECLINE) == {"tree": 1}
+
+
 def test_the_tile_comes_back_from_a_served_customer():
     scene = Scene(market=[PLOW_ON_6], plow=1, tile=("customer", PLOW_ON_6))
     assert scene.act(("white", 12), use("customer", PLOW_ON_6), pay("plow"))["tile"] is None

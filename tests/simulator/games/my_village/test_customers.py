@@ -106,6 +106,13 @@ def test_serving_needs_the_merchant():
     assert scene.give(without=["merchant"]).offered("white") == set()
 
 
+@pytest.mark.parametrize("time", [0, 2])
+def test_serving_costs_the_time_that_the_edition_asks(time):
+    scene = Scene({"customers.use_time": time}, market=[WAGON_ON_3], wagon=1)
+    changes = scene.act(("white", 3), use("customer", WAGON_ON_3), pay("wagon"))
+    assert changes.get("time", 0) == time and changes["wagon"] == -1
+
+
 def test_any_good_serves_a_customer_who_takes_any():
     scene = Scene(beer=1, council="guild", wild=1, fields=[True], market=[ANY_GOOD_ON_3], coins=9)
     scene.act(("white", 3), use("customer", ANY_GOOD_ON_3))

@@ -79,6 +79,12 @@ def test_ruling_21_the_fourth_privilege_is_used_once_an_action():
     assert scene.play(("privilege", 4)) == {"coins": -1, "privileges": 3} and scene.seat == 1
 
 
+def test_the_last_coin_can_buy_prestige_and_none_cannot():
+    for coins, privileges in (1, {1, 2, 3, 4}), (0, {1, 2, 3}):
+        scene = Scene(members=[(1, ("council", 4))], coins=coins).at("council")
+        assert scene.offered("privilege") == privileges
+
+
 def test_ruling_22_a_step_brings_only_its_own_members_privileges():
     scene = Scene(members=[(1, ("council", 4)), (1, ("council", 1))], scroll=1, coins=1)
     scene.at("council").play(("council", 1, 2, "scroll"))
