@@ -14,11 +14,22 @@ from analysis.cli.main import villagesim
 from simulator.batch.plan import Plan
 from simulator.batch.single_run import play_run
 from simulator.core.editions import load_edition
+from simulator.core.jit import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
+from tests.warm_up import warm_up
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """With `-n`, this runs in the first process before it starts the others."""
+    processes = session.config.getoption("numprocesses", None)
+    if processes and not JIT_IS_OFF and not hasattr(session.config, "workerinput"):
+        print("Compiling what is not yet cached. That takes a minute or two for each game.")
+        warm_up(processes)
 
 
 class Cli:

@@ -5,29 +5,33 @@ import sys
 import pandas as pd
 import pytest
 
-TABLES = {
-    "random": 500,
-    "heuristic": 500,
-    "heuristic:monastic,heuristic:traveller,heuristic:merchant,heuristic:storyteller": 500,
-    "heuristic:councillor,heuristic:rusher": 500,
-    "mcts:64,mcts:16:merchant,heuristic": 30,
-    "uct:20,random": 6,
-}
+from simulator.games import PACKAGES, find_game
+
+
+def tables_of(name):
+    """Every kind of player and every strategy, with the games for each table."""
+    named = [f"heuristic:{strategy.name}" for strategy in find_game(name).strategies]
+    for bots in ("random", "heuristic", *(f"{bot},heuristic" for bot in named)):
+        yield name, bots, 500
+    yield name, f"mcts:64,{named[0].replace('heuristic', 'mcts:16')},heuristic", 30
+    yield name, "uct:20,random", 6
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bots", TABLES)
-def test_rows_are_the_same_when_compiled_for_a_generic_processor(bots, checkout, tmp_path):
+@pytest.mark.parametrize(("name", "bots", "games"), [t for n in PACKAGES for t in tables_of(n)])
+def test_rows_are_the_same_when_compiled_for_a_generic_processor(
+    name, bots, games, checkout, tmp_path
+):
     players = bots.count(",") + 1 if "," in bots else 4
-    words = f"simulate --bots {bots} --players {players} --games {TABLES[bots]} --seed 3".split()
-    native = {name: value for name, value in os.environ.items() if "NUMBA_CPU" not in name}
+    words = f"simulate --game {name} --bots {bots} --players {players} --games {games}".split()
+    native = {key: value for key, value in os.environ.items() if "NUMBA_CPU" not in key}
     generic = native | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    for name, environment in {"native": native, "generic": generic}.items():
-        command = [sys.executable, "-m", "analysis.cli", *words, "--out", tmp_path / name]
+    for out, environment in (tmp_path / "native", native), (tmp_path / "generic", generic):
+        command = [sys.executable, "-m", "analysis.cli", *words, "--seed=3", "--out", out]
         subprocess.run(command, check=True, cwd=checkout, env=environment)
 
-    rows = [pd.read_parquet(tmp_path / name / "players") for name in ("native", "generic")]
-    assert len(rows[0]) == players * TABLES[bots]
+    rows = [pd.read_parquet(tmp_path / out / "players") for out in ("native", "generic")]
+    assert len(rows[0]) == players * games
     pd.testing.assert_frame_equal(*rows, check_exact=True)
 
 
