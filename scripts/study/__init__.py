@@ -1,0 +1,1 @@
+"""The published study: each part plays its games with villagesim's commands, and keeps tables."""

@@ -1,0 +1,92 @@
+"""Do the seats need a house rule, and which?"""
+
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import analysis
+from analysis.charts.panels import WIN_RATE, Dot, Dots
+from scripts.study.desk import PLAYER_COUNTS, Desk
+from scripts.study.surveys import Surveys
+
+RESCORED_GAMES = 40_000
+SEED = 7  # the rules are chosen on other games
+
+
+def levelling_points(survey: Path, players: int) -> list[int]:
+    """The points by seat that would have brought the plain games' seats closest together."""
+    run = survey / "runs" / f"{players}-players"
+    columns = ["game_id", "seat", "score", "tiebreak"]
+    rows = analysis.load(run, columns, sample=RESCORED_GAMES, seed=SEED)
+    table = rows.pivot(index="game_id", columns="seat")
+    scores = table["score"].to_numpy()
+    ties = table["tiebreak"].to_numpy() / (rows["tiebreak"].max() + 1)
+
+    def gap(points: np.ndarray) -> float:
+        standings = scores + points + ties
+        winners = standings == standings.max(axis=1, keepdims=True)
+        return float(np.ptp((winners / winners.sum(axis=1, keepdims=True)).mean(axis=0)))
+
+    means = scores.mean(axis=0)
+    best = np.rint(means.max() - means).astype(int)
+    steps = np.array(list(product((0, -1, 1), repeat=players)))
+    while gap(nearby := min(best + steps, key=gap)) < gap(best):
+        best = nearby
+    return (best - best.min()).tolist()
+
+
+def points_wanted(surveys: Surveys) -> list[dict[str, object]]:
+    """Each kind of player may want another rule."""
+    return [
+        {"bots": bots, "players": players, "points": spelled(levelling_points(folder, players))}
+        for bots, folder in surveys.items()
+        for players in PLAYER_COUNTS
+    ]
+
+
+def spelled(by_seat: Sequence[int]) -> str:
+    return "/".join(map(str, by_seat))
+
+
+def setting(players: int, key: str, by_seat: Sequence[int]) -> str:
+    return f"players.{players}.{key}=[{','.join(map(str, by_seat))}]"
+
+
+def try_rules(
+    desk: Desk, folder: Path, players: int, rules: dict[str, list[list[int]]], *options: object
+) -> pd.DataFrame:
+    """Play each rule: the gap between the seats, and each seat's win rate. `rules` is by key."""
+    arms = pd.DataFrame(
+        {"arm": setting(players, key, by_seat), "rule": key, "by_seat": spelled(by_seat)}
+        for key, choices in rules.items()
+        for by_seat in choices
+    )
+    variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
+    table = "--players", players, "--focus", "seat", "--seed", SEED
+    played = desk.play(folder.name, "compare", *table, *variants, *options)
+    gaps = pd.read_csv(played / "effects.csv").rename(columns={"effect": "gap"})
+    shifts = pd.read_csv(played / "shifts-seat.csv")
+    by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")
+    gaps = gaps[["arm", "n", "baseline_gap", "gap", "low", "high", "verdict"]]
+    return arms.merge(gaps).join(by_seat, on="arm").drop(columns="arm").assign(players=players)
+
+
+def coin_ladders(players: int, *steps: int) -> list[list[int]]:
+    """So many more coins for each seat than for the one before."""
+    return [[step * seat for seat in range(players)] for step in steps]
+
+
+def seat_panels(seats: pd.DataFrame, names: dict[str, str]) -> list[Dots]:
+    """A panel for each player count, with the seats of each kind of player in `names`."""
+    panels = []
+    for players, table in seats.groupby("players"):
+        dots = [
+            Dot(f"{name}, seat {row.seat}", row.win_rate, row.low, row.high, row.verdict)
+            for bots, name in names.items()
+            for row in table[table["bots"] == bots].sort_values("seat").itertuples()
+        ]
+        panels.append(Dots(dots, WIN_RATE, {"fair share": 1 / players}, f"{players} players"))
+    return panels
