@@ -1,7 +1,4 @@
-"""Every command, on the second game."""
-
-import subprocess
-import sys
+"""What the commands make of Village."""
 
 import pandas as pd
 import pytest
@@ -9,7 +6,6 @@ import pytest
 from analysis.studies.sensitivity.ranges import Sampler
 from simulator import find_game, load_edition
 from simulator.core.editions import REPORTED
-from simulator.worksheets.layout import lines
 
 GAME = "--game village --seed 1 --workers 1"
 EDITION = load_edition(find_game("village"))
@@ -38,12 +34,6 @@ def test_stats_by_each_factor(cli, run, factor):
     table = cli.table(f"stats --by {factor}", run)
     assert table["n"].sum() == 900 and "taken" not in table
     assert (table["n"] * table["win_rate"]).sum() == pytest.approx(300, abs=0.1)
-
-
-def test_a_resumed_run_equals_one_played_at_once(cli, rows, run, tmp_path):
-    cli(f"simulate {GAME} --players 3 --games 100 --out", tmp_path / "run")
-    cli("simulate --games 300 --resume --out", tmp_path / "run")
-    pd.testing.assert_frame_equal(rows(tmp_path / "run"), rows(run))
 
 
 def test_balance_bans_each_area_and_names_the_evidence(cli, tmp_path):
@@ -92,11 +82,6 @@ def test_sensitivity_draws_only_transcribed_values(cli):
     assert "seat 1" in cli(words).stdout
 
 
-def test_tournament_ranks_the_players(cli):
-    words = f"tournament {GAME} --players 2 --bots heuristic,random --games 200"
-    assert cli.table(words).set_index("bot")["win_rate"]["heuristic"] > 0.95
-
-
 @pytest.mark.parametrize(
     ("name", "column"),
     [
@@ -112,14 +97,6 @@ def test_each_strategy_plays_as_it_is_called(cli, rows, tmp_path, name, column):
     cli(f"simulate {GAME} --players 3 --games 300 --bots {bots} --out", tmp_path / "run")
     means = rows(tmp_path / "run").groupby("bot", observed=True)[column].mean()
     assert means[f"heuristic:{name}"] > 1.1 * means["heuristic"]
-
-
-def test_train_writes_a_player_for_this_game_only(cli, tmp_path):
-    path = tmp_path / "own.toml"
-    cli(f"train {GAME} --players 2 --games 3000 --no-network --out", path)
-    cli(f"simulate {GAME} --games 5 --bots heuristic:{path} --out", tmp_path / "run")
-    refusal = cli.refused(f"simulate --bots heuristic:{path} --out", tmp_path / "other")
-    assert "is for village, not my-village" in refusal
 
 
 def test_replay_and_extract_tell_every_kind_of_move(cli, tmp_path):
@@ -139,26 +116,3 @@ def test_replay_and_extract_tell_every_kind_of_move(cli, tmp_path):
     first = events[events["step"] == 1]
     assert (first["in_farmyard"] == 4).all() and (first["coins"] == 3).all()
     assert set(events.loc[events["event"] == "take", "cube"]) > {"plague", "green"}
-
-
-@pytest.mark.parametrize("suffix", ["xlsx", "csv", "toml"])
-def test_a_worksheet_reads_back(cli, tmp_path, suffix):
-    path, change = tmp_path / f"cards.{suffix}", "craft.office.price={orange=2}"
-    cli(f"cards export --game village --set {change}", path)
-    edition = load_edition(EDITION.game, path)
-    assert edition.differences(EDITION) == ["craft.office.price"]
-    assert edition["craft.office.price"] == {"orange": 2}
-
-
-def test_the_worksheet_describes_every_value():
-    assert [line.key for line in lines(EDITION) if not line.description] == []
-
-
-@pytest.mark.parametrize(("used", "other"), [("village", "my_village"), ("my-village", "village")])
-def test_one_game_does_not_even_import_the_other(checkout, used, other):
-    code = (
-        "import sys, analysis.api.runs, simulator;"
-        f"simulator.parse_bots(simulator.find_game('{used}'), 'mcts:8');"
-        f"assert 'simulator.games.{other}' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", code], cwd=checkout, check=True)

@@ -55,8 +55,9 @@ def test_rows_equal_a_local_run_when_workers_die_and_join(
     assert rows(out).equals(rows(local.path))
 
 
-def test_a_cluster_plays_village_too(dask, rows, tmp_path):
-    edition = load_edition(find_game("village"))
+@pytest.mark.parametrize("game", ["village", "orleans"])
+def test_a_cluster_plays_the_other_games_too(dask, rows, tmp_path, game):
+    edition = load_edition(find_game(game))
     plan = Plan.for_table(edition, 3, parse_bots(edition.game, "heuristic"), 200, seed=1)
     local = play_run(plan, tmp_path / "local")
     dask.worker()

@@ -1,0 +1,94 @@
+"""What the commands make of Orléans."""
+
+import pandas as pd
+import pytest
+
+from analysis.studies.sensitivity.ranges import Sampler
+from simulator import find_game, load_edition
+from simulator.core.editions import ASSUMED, SINGLE_SOURCE
+
+GAME = "--game Orléans --seed 1 --workers 1"
+EDITION = load_edition(find_game("orleans"))
+TILES = set(EDITION.game.cards["tile"])
+
+
+@pytest.fixture(scope="module")
+def run(cli, tmp_path_factory):
+    path = tmp_path_factory.mktemp("orleans") / "run"
+    cli(f"simulate {GAME} --players 3 --games 200 --bots heuristic,heuristic,random --out", path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "factor",
+    ["seat", "first_tile", "first_recruit", "first_technology", "stations", "final_status"],
+)
+def test_stats_by_each_factor(cli, run, factor):
+    table = cli.table(f"stats --by {factor}", run)
+    assert table["n"].sum() == 600
+    assert (table["n"] * table["win_rate"]).sum() == pytest.approx(200, abs=0.1)
+
+
+def test_a_player_counts_under_each_tile_owned(cli, rows, run):
+    players, table = rows(run), cli.table("stats --by tile", run).set_index("tile")
+    assert table["n"].drop("none", errors="ignore").sum() == players["tiles"].sum() > 600
+    for tile in TILES & set(table.index[table["n"] > 0]):
+        wins = players.loc[players[f"tile_{tile}"], "win"]
+        assert (table["n"][tile], table["win_rate"][tile]) == pytest.approx(
+            (len(wins), wins.mean())
+        )
+
+
+def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
+    cli(f"balance {GAME} --players 2 --games 64 --out", tmp_path / "out")
+    report = (tmp_path / "out" / "report.md").read_text("utf-8")
+    for words in ("single source", "No source names the Bathhouse's follower", "a house rule"):
+        assert words in report
+    tiles = pd.read_csv(tmp_path / "out" / "charts" / "2-players-reserve-tile.csv")
+    effects = tiles.dropna(subset="arm").set_index("arm")["effect"]
+    assert set(effects.index) == {f"reserve tile={tile}" for tile in TILES | {"none"}}
+    assert effects.idxmax() == "reserve tile=bathhouse"
+    assert (tmp_path / "out" / "charts" / "2-players-weaker-bathhouse.png").exists()
+
+
+def test_chart(cli, run, tmp_path):
+    cli("chart", run, "tile", "--out", tmp_path / "tiles.png")
+    assert set(pd.read_csv(tmp_path / "tiles.csv")["tile"]) >= TILES
+
+
+def test_compare_bans_an_area_and_grants_points(cli):
+    words = f"compare {GAME} --games 100 --no-strategies --ban area=knights --grant points=0,99"
+    effects = cli.table(words).set_index("arm")["effect"]
+    assert effects["grant points=0"] == 0 and effects["grant points=99"] > 0.6
+    assert effects["ban area=knights"] < 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--reserve tile=bathouse", "bathhouse"),
+        ("--ban church=cloister", "Unknown thing to ban 'church'"),
+        ("--bots heuristic:monastic --ban area=deeds", "benefactor"),
+        ('--variant map.route.tours_loches.ends=["tours","paris"]', "leads to paris"),
+    ],
+)
+def test_what_the_game_lacks_is_refused(cli, words, cause):
+    assert cause in cli.refused(f"compare {GAME} {words}")
+
+
+def test_sensitivity_draws_only_the_uncertain_values(cli):
+    drawn = [Sampler(EDITION).draw(seed) for seed in range(20)]
+    changed = {key for edition in drawn for key in edition.differences(EDITION)}
+    assert {"place.bathhouse.followers", "place.school.category"} <= changed
+    assert {EDITION.evidence(key) for key in changed} == {ASSUMED, SINGLE_SOURCE}
+    words = f"sensitivity {GAME} --players 2 --editions 3 --games 8 --against none"
+    assert "seat 1" in cli(words).stdout
+
+
+def test_replay_and_extract_agree_with_the_run(cli, rows, run, tmp_path):
+    assert "The game ends as recorded" in cli("replay", run, 7).stdout
+    cli("extract", run, "--sample", 5, "--out", tmp_path / "events.parquet")
+    events = pd.read_parquet(tmp_path / "events.parquet")
+    donations = events[events["event"] == "donate"].groupby(["game_id", "seat"]).size()
+    assert len(donations) > 5
+    assert (rows(run).set_index(["game_id", "seat"])["deeds"][donations.index] == donations).all()
