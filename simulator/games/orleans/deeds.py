@@ -12,6 +12,8 @@ from simulator.games.orleans.names import MOST_DEEDS, MOST_SPACES
 from simulator.games.orleans.places import crowd_at, lift
 from simulator.games.orleans.state import Orleans, Phase, Player
 
+REWARDS = 2  # coins or development
+
 
 @jit
 def wanted_trades(game: Orleans) -> int:
@@ -58,4 +60,4 @@ def donate(game: Orleans, edition: Edition, player: Player, move: int) -> None:
 @jit
 def _rank(move: int) -> int:
     """By trade, then deed, then reward."""
-    return detail_of(move) << 8 | extra_of(move)
+    return detail_of(move) * MOST_DEEDS * REWARDS + extra_of(move)

@@ -12,12 +12,14 @@ from simulator.games.orleans.names import KNIGHT, TOWER
 from simulator.games.orleans.places import lift, manned_spaces, vacate
 from simulator.games.orleans.state import BAG_DRAW, Orleans, Phase, Player
 
+SEAT_SHIFT, ROUND_SHIFT = 8, 16  # in the index of a draw, whose lowest byte counts the draws
+
 
 @jit
 def luck_index(game: Orleans) -> int:
     """Of the first draw of a kind by the seat to move. Seats count from round 1's starter."""
     seat = (game.seat - game.starter + game.round - 1 + game.players) % game.players
-    return game.round << 16 | seat << 8
+    return game.round << ROUND_SHIFT | seat << SEAT_SHIFT
 
 
 @jit

@@ -1,6 +1,6 @@
 """The hour glass tiles: turning one up, and what its event does in phase 6."""
 
-from simulator.core.bits import has, size
+from simulator.core.bits import has, members, size
 from simulator.core.jit import jit
 from simulator.core.luck import Luck, below, chance
 from simulator.games.orleans import names
@@ -58,6 +58,14 @@ def meet_event(game: Orleans, edition: Edition, player: Player, luck: Luck) -> N
 @jit
 def foods_held(edition: Edition, player: Player) -> int:
     return goods_held(player) & edition.foods
+
+
+@jit
+def food_count(edition: Edition, player: Player) -> int:
+    count = 0
+    for food in members(edition.foods):
+        count += player.goods[food]
+    return count
 
 
 @jit

@@ -13,6 +13,7 @@ from simulator.games.orleans.state import Orleans, Player
 
 USE_STEPS = 12  # a place's uses a round are counted in twelfths, to add up as a crowd
 MOST_DEMAND = 255 - USE_STEPS * names.MOST_SPACES  # so that the sum fits a byte
+AMPLE_BAG = 4  # followers to spare after a draw
 STAND_INS = 1 << names.HERB_GARDEN | 1 << names.SCHOOL
 MOST_MISSING = 3.0  # more followers than this too few, or too many, count as this many
 
@@ -105,4 +106,4 @@ def holding_worth(outlook: Outlook) -> float:
     """From 0 to 1. A follower kept back adds to the next round only if the bag outlasts a draw."""
     player = outlook.player
     spare = headcount(player.followers) + 1 - draws_of(outlook.edition, player)
-    return clamp(spare / 4, 0.0, 1.0) * min(outlook.worth.left, 1.0)
+    return clamp(spare / AMPLE_BAG, 0.0, 1.0) * min(outlook.worth.left, 1.0)

@@ -1,6 +1,6 @@
 """What the value network is told about a player, at the start of a round."""
 
-from simulator.core.bits import has, members, size
+from simulator.core.bits import has, size
 from simulator.core.features import Scales
 from simulator.core.game import Features, observe
 from simulator.core.jit import implements, jit
@@ -10,6 +10,7 @@ from simulator.games.orleans.crowds import NEUTRAL, by_trade, count_of, headcoun
 from simulator.games.orleans.development import status_of
 from simulator.games.orleans.drawing import draws_of, market_size
 from simulator.games.orleans.edition import Edition
+from simulator.games.orleans.hourglass import food_count
 from simulator.games.orleans.play.outlook import events_due, final_status
 from simulator.games.orleans.play.recruits import track_lead
 from simulator.games.orleans.play.routes import all_routes, best_points, open_towns
@@ -42,9 +43,8 @@ LEVELS = _scales.levels
 
 @implements(observe)
 def _observe(game: Orleans, edition: Edition, seat: int, features: Features) -> None:
-    player, foods = game.seats[seat], 0
-    for food in members(edition.foods):
-        foods += player.goods[food]
+    player = game.seats[seat]
+    foods = food_count(edition, player)
     hunger = max(events_due(game, names.HARVEST) - foods, 0)
     _put(features, PLAYERS, game.players - 2)
     _put(features, ROUNDS_LEFT, edition.rounds - game.turns)

@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from simulator.core.bits import first, has, members, size
+from simulator.core.bits import first, has, size
 from simulator.core.jit import jit, subroutine
 from simulator.core.weights import ramp
 from simulator.games.orleans import names
 from simulator.games.orleans.development import status_of
 from simulator.games.orleans.edition import Edition
+from simulator.games.orleans.hourglass import food_count
 from simulator.games.orleans.play.weights import Weights
 from simulator.games.orleans.scoring import station_lead
 from simulator.games.orleans.state import Orleans, Player
 
 GLUT_STEPS = 10  # expected beyond the end of the development track, at which the glut is full
+ROUNDS_A_STATION = 4  # how fast a lead in stations can be lost
 
 
 class Prospects(NamedTuple):
@@ -60,7 +62,7 @@ def prospects(game: Orleans, edition: Edition, weights: Weights, demand: int) ->
     step = holdings * status_per_step(edition) * weights.development
     coin, citizen = weights.coin * edition.coin_points, weights.citizen * status
     trading_days = events_due(game, names.TRADING_DAY) * edition.trading_day_coins
-    is_close = abs(station_lead(game, game.seat)) <= 1 + left / 4
+    is_close = abs(station_lead(game, game.seat)) <= 1 + left / ROUNDS_A_STATION
     race = weights.station_race * citizen * edition.most_stations_citizens * int(is_close)
     station = weights.station * status + trading_days * coin + race
     step *= 1 - weights.development_glut * glut
@@ -95,9 +97,7 @@ def good_worth(outlook: Outlook, good: int) -> float:
     taxes = events_due(game, names.TAXES) / edition.goods_per_coin
     worth = weights.good * points - taxes * outlook.worth.coin
     if has(edition.foods, good):
-        foods = 0
-        for food in members(edition.foods):
-            foods += player.goods[food]
+        foods = food_count(edition, player)
         saved = max(edition.harvest_coins * edition.coin_points - points, 0)
         if game.event == names.HARVEST and foods == 0:
             worth += weights.food_now * saved

@@ -6,10 +6,10 @@ from simulator.core.jit import jit, subroutine
 from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import (
-    NEUTRAL,
     count_of,
     kinds_in,
     lacking,
+    mask_of_trades,
     neutrals,
     one,
     trade_of,
@@ -26,7 +26,7 @@ from simulator.games.orleans.state import Orleans, Player
 # How far below the best move the others are put, where no estimate is made. A search tries a move
 # less often the lower it is.
 DOUBTFUL, POOR = 2.0, 6.0
-NO_MONKS = NEUTRAL - 255 * one(names.MONK)
+NO_MONKS = mask_of_trades(first(names.MONK))
 
 
 @subroutine

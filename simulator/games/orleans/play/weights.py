@@ -1,6 +1,6 @@
 """The heuristic's weights. Unless its meaning says otherwise, a weight is a number of points.
 
-"A round" means for each round that is still to come.
+"A round" means for each round that is still to come. The guesses are an earlier fit, rounded.
 """
 
 from simulator.core.weights import WeightRecord, weight
@@ -11,19 +11,13 @@ class Weights(WeightRecord):
     holdings_pace: float = weight(1.7, 1.8, "stations and citizens expected a round")
     holdings_due: float = weight(1.3, 1.3, "those expected in this round")
     development: float = weight(0.2, 2.3, "share of a step's average worth, by status")
-    development_horizon: float = weight(
-        0.1, 1.2, "rounds left below which only a new status counts"
-    )
-    development_floor: float = weight(
-        0.85, 0.15, "share of the average that a step keeps even then"
-    )
+    development_horizon: float = weight(0.1, 1.2, "rounds left when only a new status counts")
+    development_floor: float = weight(0.85, 0.15, "share of the average that it keeps then")
     development_glut: float = weight(0.23, 0.06, "share less, if the track's end is well in reach")
     citizen: float = weight(0.3, 3.3, "share of the final status that a citizen is worth")
     station: float = weight(0.2, 1.8, "the same for a station")
     station_race: float = weight(0.02, 0.22, "share of a citizen, for a station in a close race")
-    track_race: float = weight(
-        0.03, 0.03, "share of a track's citizen, spread over the steps to it"
-    )
+    track_race: float = weight(0.03, 0.03, "share of a track's citizen, over the steps to it")
     coin: float = weight(0.6, 1.9, "share of a coin's points")
     good: float = weight(0.2, 2.0, "share of a good's points")
     food: float = weight(0.01, 0.14, "share of a later harvest's fine that a needed food saves")
@@ -32,13 +26,9 @@ class Weights(WeightRecord):
     hold: float = weight(2.6, 0.7, "a follower kept for the next round, if the bag is ample")
     hold_monk: float = weight(0.28, 0.34, "more, for a monk")
     crowding: float = weight(0.3, 1.0, "less, if the market has no room for them")
-    market_margin: float = weight(
-        -0.34, -0.03, "followers sent ahead to places, beyond the overflow"
-    )
+    market_margin: float = weight(-0.34, -0.03, "followers sent ahead, beyond the overflow")
     bathhouse_margin: float = weight(0.67, 0.07, "more, with the Bathhouse")
-    prepare_missing: float = weight(
-        1.5, 0.1, "how fast a place cheapens with the spaces left empty"
-    )
+    prepare_missing: float = weight(1.5, 0.1, "how fast a place cheapens with empty spaces")
     prepare_use: float = weight(3.4, 2.8, "more, for preparing a place that is used every round")
     later: float = weight(0.69, 0.07, "share of an action that must wait for another round")
     release: float = weight(0.27, 0.89, "a follower who returns to the bag after an action")
@@ -117,9 +107,7 @@ class Weights(WeightRecord):
     site_wait: float = weight(0.04, 0.35, "share of an occupied space that waiting for it is worth")
 
     bather: float = weight(6.3, 2.3, "each follower that the Bathhouse places")
-    bathe_partly: float = weight(
-        0.63, 0.32, "share of a place that such a follower does not complete"
-    )
+    bathe_partly: float = weight(0.63, 0.32, "share of a place that they do not complete")
     bathe_early: float = weight(-9.0, -2.0, "using the Bathhouse before the other actions")
     sacristy: float = weight(0.09, 0.88, "an active Sacristy, while nothing threatens")
     plague: float = weight(1.5, 0.7, "being spared the plague")
