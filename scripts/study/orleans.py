@@ -1,40 +1,120 @@
-"""Orléans: seats, strategies, place tiles, and the figures that test players' claims."""
+"""Orléans: seats, strategies, place tiles, and the figures that test players' claims.
 
+The rulebook's Bathhouse decides most games, so nearly everything is also played without it.
+"""
+
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
 
+import analysis
 from scripts.study import surveys
 from scripts.study.desk import PLAYER_COUNTS, Desk
+from simulator.games import find_game
 
 GAME = "--game", "orleans"
-HEURISTIC_GAMES, TOURNAMENT_GAMES, FORCED_GAMES = 6_000, 6_000, 6_000
+SEARCH = "mcts:64"
+SURVEY_GAMES, TOURNAMENT_GAMES, RULE_GAMES, SEARCH_GAMES = 3_000, 6_000, 3_000, 240
+RULES = {"rulebook": (), "no Bathhouse": ("--set", 'rulings.excluded_places=["bathhouse"]')}
+VARIANTS = {
+    "weaker Bathhouse": "rulings.weaker_bathhouse=true",
+    "no Bathhouse": 'rulings.excluded_places=["bathhouse"]',
+    "no Bathhouse or School": 'rulings.excluded_places=["bathhouse","school"]',
+    "Bathhouse in category II": "place.bathhouse.category=2",
+    **{
+        f"Bathhouse needs a {trade}": f'place.bathhouse.followers=["{trade}"]'
+        for trade in ("farmer", "trader", "knight", "monk")
+    },
+}
 QUESTIONS = {
     "first-technology-round": "first_technology_round",
     "monks": "monks",
     "stations": "stations",
     "final-status": "final_status",
+    "main-source": "main_source",
 }
+STRATEGIES = [f"heuristic:{strategy.name}" for strategy in find_game("orleans").strategies]
+MATCHES = [
+    ("heuristic", "random", 4000),
+    ("heuristic", "uct:1000", 80),
+    *(("mcts:1000", other, 120) for other in ["heuristic", *STRATEGIES]),
+]
 
 
 def study(desk: Desk) -> None:
-    size = "--games", desk.size(HEURISTIC_GAMES), "--seed", 1
-    folder = desk.play("orleans-heuristic", "balance", *GAME, *size)
-    played = {"heuristic": folder}
-    desk.save("seats", surveys.rates(played, "seat"))
-    desk.save("tiles", surveys.caused_and_observed(played, "tile"))
-    desk.save("first-technology", surveys.caused_and_observed(played, "first_technology"))
-    desk.save("bathhouses", surveys.gather(played, "weaker-bathhouse"))
-    desk.save("bans", surveys.effects(surveys.gather(played, "ban-area"), "area"))
-    desk.save("points", surveys.points(played))
-    desk.save("observed", surveys.observed(played, QUESTIONS))
-    desk.copy(folder / "charts" / "4-players-reserve-tile.png", "tiles.png")
+    _surveys(desk)
+    _strategies(desk)
+    desk.save("variants", pd.concat(_variants(desk, players) for players in PLAYER_COUNTS))
+    desk.save("seats-with-search", pd.concat(_with_search(desk, players) for players in (2, 4)))
+    desk.save("strength", [_match(desk, *each) for each in MATCHES])
+    desk.save("games", surveys.games_played(Path().glob("orleans-*/")))
 
-    size = "--games", desk.size(TOURNAMENT_GAMES, 240), "--seed", 2
+
+def _name(*words: object) -> str:
+    return "-".join(map(str, ["orleans", *words])).replace(" ", "-").replace(":", "_").lower()
+
+
+def _surveys(desk: Desk) -> None:
+    size = "--games", desk.size(SURVEY_GAMES, 48), "--seed", 1
+    played = {
+        rules: desk.play(_name(rules), "balance", *GAME, *size, *changes)
+        for rules, changes in RULES.items()
+    }
+    rulebook = {"rulebook": played["rulebook"]}
+    tables = {
+        "seats": surveys.rates(played, "seat"),
+        "tiles": surveys.caused_and_observed(played, "tile"),
+        "first-technology": surveys.caused_and_observed(played, "first_technology"),
+        "bathhouses": surveys.gather(rulebook, "weaker-bathhouse"),
+        "bans": surveys.effects(surveys.gather(played, "ban-area"), "area"),
+        "points": surveys.points(played),
+        "observed": surveys.observed(played, QUESTIONS),
+    }
+    for name, table in tables.items():
+        desk.save(name, table.rename(columns={"bots": "rules"}))
+    for rules, name in zip(RULES, ("tiles", "tiles-without-bathhouse"), strict=True):
+        desk.copy(played[rules] / "charts" / "4-players-reserve-tile.png", f"{name}.png")
+
+
+def _strategies(desk: Desk) -> None:
+    size = "--games", desk.size(TOURNAMENT_GAMES, 120), "--seed", 2
     tables = [
-        surveys.tournament(desk, f"orleans-strategies-{players}", players, *GAME, *size)
-        for players in PLAYER_COUNTS
+        surveys.tournament(
+            desk, _name("strategies", rules, players), players, *GAME, *size, *RULES[rules]
+        ).assign(rules=rules)
+        for rules, players in product(RULES, PLAYER_COUNTS)
     ]
     desk.save("strategies", pd.concat(tables))
-    desk.chart("strategies", "orleans-strategies-4", "styles")
-    desk.save("games", surveys.games_played(Path().glob("orleans-*/")))
+    desk.chart("strategies", _name("strategies", "rulebook", 4), "styles")
+
+
+def _variants(desk: Desk, players: int) -> pd.DataFrame:
+    """The seats under house rules, and with other guesses at the Bathhouse."""
+    variants = [word for setting in VARIANTS.values() for word in ("--variant", setting)]
+    size = "--players", players, "--games", desk.size(RULE_GAMES, 48), "--seed", 3
+    folder = desk.play(
+        _name("variants", players), "compare", *GAME, *size, "--focus", "seat", *variants
+    )
+    names = pd.DataFrame({"variant": VARIANTS.keys(), "arm": VARIANTS.values()})
+    return names.merge(surveys.seat_gaps(folder)).assign(players=players)
+
+
+def _with_search(desk: Desk, players: int) -> pd.DataFrame:
+    size = "--players", players, "--games", desk.size(SEARCH_GAMES, 4), "--seed", 4
+    run = desk.play(_name("search", players), "simulate", *GAME, *size, "--bots", SEARCH)
+    return analysis.win_rates(run, "seat")[["players", "seat", *surveys.RATE]]
+
+
+def _match(desk: Desk, player: str, other: str, games: int) -> dict[str, object]:
+    options = *GAME, "--bots", f"{player},{other}", "--games", desk.size(games, 2), "--seed", 5
+    folder = _name(player, "v", other)
+    table = surveys.tournament(desk, folder, 2, *options).set_index("bot")
+    scores = table.drop(columns=["players", *surveys.RATE]).sum(axis=1)
+    return {
+        "player": player,
+        "against": other,
+        **table.loc[player, ["n", "win_rate", "low", "high"]].to_dict(),
+        "score": scores[player],
+        "their_score": scores[other],
+    }

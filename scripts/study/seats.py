@@ -10,7 +10,7 @@ import pandas as pd
 import analysis
 from analysis.charts.panels import WIN_RATE, Dot, Dots
 from scripts.study.desk import PLAYER_COUNTS, Desk
-from scripts.study.surveys import Surveys
+from scripts.study.surveys import Surveys, seat_gaps
 
 RESCORED_GAMES = 40_000
 SEED = 7  # the rules are chosen on other games
@@ -67,11 +67,7 @@ def try_rules(
     variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
     table = "--players", players, "--focus", "seat", "--seed", SEED
     played = desk.play(folder.name, "compare", *table, *variants, *options)
-    gaps = pd.read_csv(played / "effects.csv").rename(columns={"effect": "gap"})
-    shifts = pd.read_csv(played / "shifts-seat.csv")
-    by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")
-    gaps = gaps[["arm", "n", "baseline_gap", "gap", "low", "high", "verdict"]]
-    return arms.merge(gaps).join(by_seat, on="arm").drop(columns="arm").assign(players=players)
+    return arms.merge(seat_gaps(played)).drop(columns="arm").assign(players=players)
 
 
 def coin_ladders(players: int, *steps: int) -> list[list[int]]:

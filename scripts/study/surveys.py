@@ -74,3 +74,12 @@ def observed(surveys: Surveys, questions: Mapping[str, str]) -> pd.DataFrame:
 def points(surveys: Surveys) -> pd.DataFrame:
     columns = ["part", "winners", "winners_low", "winners_high", "others", "everyone"]
     return gather(surveys, "points")[["bots", "players", *columns]]
+
+
+def seat_gaps(folder: Path) -> pd.DataFrame:
+    """For each arm of `compare --focus seat`: the gap between the seats, and their win rates."""
+    gaps = pd.read_csv(folder / "effects.csv").rename(columns={"effect": "gap"})
+    shifts = pd.read_csv(folder / "shifts-seat.csv")
+    by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")
+    gaps = gaps[["arm", "n", "baseline_gap", "gap", "low", "high", "verdict"]]
+    return gaps.join(by_seat, on="arm")
