@@ -38,9 +38,9 @@ def effects(table: pd.DataFrame, name: str) -> pd.DataFrame:
 
 def caused_and_observed(surveys: Surveys, kind: str) -> pd.DataFrame:
     """A row for each card: its reserved effect, and its owners' win rate in plain games."""
-    table = gather(surveys, f"reserve-{kind}")
+    table = gather(surveys, f"reserve-{kind}".replace("_", "-"))
     keys = ["bots", "players", kind]
-    plain = table[table["arm"].isna()].set_index(keys)[[*RATE, "taken"]].add_prefix("observed_")
+    plain = table[table["arm"].isna()].set_index(keys)[[*RATE, "share"]].add_prefix("observed_")
     return effects(table, kind).join(plain, on=keys)
 
 
@@ -58,8 +58,8 @@ def tournament(desk: Desk, folder: str, players: int, *options: object) -> pd.Da
     """A row for each player, with its win rate and its mean points by category."""
     played = desk.play(folder, "tournament", "--players", players, *options)
     points = pd.read_csv(played / "styles.csv").pivot(index="bot", columns="part", values="points")
-    table = pd.read_csv(played / "strength.csv")[["players", "bot", *RATE]]
-    return table.join(points, on="bot")
+    table = pd.read_csv(played / "strength.csv")[["bot", *RATE]]
+    return table.join(points, on="bot").assign(players=players)
 
 
 def observed(surveys: Surveys, questions: Mapping[str, str]) -> pd.DataFrame:

@@ -102,6 +102,8 @@ class BoardGame:
 
     areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
     variants: tuple[Variant, ...] = ()
+    # The cards that an edition leaves in the box, each as its kind and name.
+    boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
     # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
     network_shares: tuple[float, float] = (1 / 40, 1 / 150)
     reported_by: str = ""  # the source of the reported values, if every result must name it

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from simulator.core import keys
-from simulator.core.board_game import AREA, NONE, BoardGame, Factor, Restriction
+from simulator.core.board_game import AREA, NONE, Factor, Restriction
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError, unknown
 
@@ -72,13 +72,23 @@ def setting_text(setting: Mapping[str, str]) -> str:
     return ", ".join(f"{key}={value}" for key, value in setting.items())
 
 
-def parse_restrictions(game: BoardGame, options: Mapping[Verb, Sequence[str]]) -> list[Restriction]:
+def cards_in_play(edition: Edition) -> dict[str, list[str]]:
+    boxed = edition.game.boxed(edition.values)
+    return {
+        kind: [card for card in cards if (kind, card) not in boxed]
+        for kind, cards in edition.game.cards.items()
+    }
+
+
+def parse_restrictions(
+    edition: Edition, options: Mapping[Verb, Sequence[str]]
+) -> list[Restriction]:
     found: list[Restriction] = []
     named: set[Restriction] = set()  # not through a *
     for verb in VERBS:
         for text in options.get(verb, ()):
             subject, values = _split(text.lower(), f"--{verb}", "KIND=NAME")
-            each = [Restriction(verb, subject, v) for v in _values(game, verb, subject, values)]
+            each = [Restriction(verb, subject, v) for v in _values(edition, verb, subject, values)]
             found += each
             named.update(each if values != "*" else ())
     for wanted in named:
@@ -125,7 +135,8 @@ def parse_focus(text: str | None, factors: Mapping[str, Factor], arms: Sequence[
     return focus
 
 
-def _values(game: BoardGame, verb: Verb, subject: str, text: str) -> list[str]:
+def _values(edition: Edition, verb: Verb, subject: str, text: str) -> list[str]:
+    game = edition.game
     gifts = game.gifts if verb == "grant" else {}
     if subject in gifts:
         amounts = _items(text, f"--grant {subject}={text}")
@@ -134,17 +145,21 @@ def _values(game: BoardGame, verb: Verb, subject: str, text: str) -> list[str]:
                 f"--grant {subject} takes whole numbers from 0 to {gifts[subject]}, not '{text}'."
             )
         return [str(int(amount)) for amount in amounts]
-    kinds = {**game.cards, **({AREA: game.areas} if game.areas and verb in AREA_VERBS else {})}
+    kinds = cards_in_play(edition)
+    if game.areas and verb in AREA_VERBS:
+        kinds[AREA] = list(game.areas)
     if not kinds and not gifts:
         raise InputError(f"{game.title} has nothing to {verb}. Try --force or --ban '{AREA}=*'.")
     if subject not in kinds:
         raise unknown(f"thing to {verb}", subject, [*kinds, *gifts])
-    cards = list(kinds[subject])
+    cards = kinds[subject]
     if text == "*":
         return [*cards, NONE] if verb == "reserve" else cards
     known = [*cards, NONE] if verb in ("reserve", "force") and subject != AREA else cards
     wanted = _items(text, f"--{verb} {subject}={text}")
     for card in wanted:
+        if (subject, card) in game.boxed(edition.values):
+            raise InputError(f"--{verb} {subject}={card} names what this edition leaves out.")
         if card not in known:
             raise unknown(subject, card, known)
     return wanted

@@ -64,7 +64,7 @@ def play_comparison(
         defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
     )
     table = Plan.for_table(edition, request.players, _lineup(request, edition, bots), games, seed)
-    rules = reading.parse_restrictions(edition.game, request.restrictions)
+    rules = reading.parse_restrictions(edition, request.restrictions)
     variants = {
         text: _variant(study, edition, text, text in request.named_again)
         for text in request.variants

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Dots
 from analysis.stats.paired import Effect, judge
-from analysis.studies.experiments.arms import Arm
+from analysis.studies.experiments.arms import Arm, cards_in_play
 from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.phrases import (
     NO_EFFECT,
@@ -25,9 +25,9 @@ USUAL = "the usual version"
 
 
 def version_arms(edition: Edition, variant: Variant) -> list[Arm]:
-    """The usual version's arm and then the variant's; none if the edition is the variant."""
+    """The usual version's arm and then the variant's; none if there is nothing to compare."""
     changed = edition.changed(map(parse_setting, variant.changes))
-    if not changed.differences(edition):
+    if not changed.differences(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
         return []
     rule = Restriction("reserve", variant.kind, variant.card)
     setting = {key: value for key, _, value in (each.partition("=") for each in variant.changes)}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import Effect, average, judge
-from analysis.studies.experiments.arms import Arm, make_arms, parse_restrictions
+from analysis.studies.experiments.arms import Arm, cards_in_play, make_arms, parse_restrictions
 from analysis.studies.experiments.layout import run_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.phrases import level_label
@@ -43,7 +43,7 @@ class Claim(NamedTuple):
 
 
 def reserving_arms(edition: Edition) -> list[Arm]:
-    rules = parse_restrictions(edition.game, {"reserve": [f"{k}=*" for k in edition.game.cards]})
+    rules = parse_restrictions(edition, {"reserve": [f"{k}=*" for k in edition.game.cards]})
     return make_arms(edition, rules, {}, ()) if rules else []
 
 
@@ -72,7 +72,7 @@ class Survey:
     def read(cls, name: str, runs: Mapping[str, Run]) -> "Survey | None":
         if name not in runs:
             return None
-        cards = runs[name].plan.game.cards
+        cards = cards_in_play(runs[name].plan.edition)
         wanted = [(kind, card) for kind in cards for card in (*cards[kind], NONE)]
         arms = {key: runs.get(run_name(name, Restriction("reserve", *key))) for key in wanted}
         games = min((run.games_played if run else 0 for run in arms.values()), default=1)
@@ -86,9 +86,9 @@ class Survey:
         return [self.plain, *self.arms.values()]
 
     def claims(self) -> list[Claim]:
-        claims = []
+        claims, in_play = [], cards_in_play(self.plan.edition)
         for name, factor in self.plain.factors.items():
-            if cards := self.plan.game.cards.get(name):
+            if len(cards := in_play.get(name, [])) > 1:
                 best = max(cards, key=lambda card: self.arms[name, card].mean().value)
                 claims += [Claim("best", name, best), Claim("any", name)]
                 claims += [Claim("reserved", name, card) for card in cards]

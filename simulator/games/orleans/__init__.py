@@ -71,6 +71,7 @@ GAME = BoardGame(
             "bathhouse",
         ),
     ),
+    boxed=lambda values: {("tile", tile) for tile in values["rulings"]["excluded_places"]},
     gifts={"coins": 99, "points": 99},
     strategies=STRATEGIES,
     schema=Components,

@@ -3,12 +3,15 @@
 import pandas as pd
 import pytest
 
+from analysis.studies.experiments.versions import version_arms
 from analysis.studies.sensitivity.ranges import Sampler
+from analysis.studies.sensitivity.survey import balance_arms
 from simulator import find_game, load_edition
 from simulator.core.editions import ASSUMED, SINGLE_SOURCE
 
 GAME = "--game Orléans --seed 1 --workers 1"
 EDITION = load_edition(find_game("orleans"))
+WITHOUT_THE_BATHHOUSE = '--set rulings.excluded_places=["bathhouse"]'
 TILES = set(EDITION.game.cards["tile"])
 
 
@@ -51,6 +54,13 @@ def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(
     assert (tmp_path / "out" / "charts" / "2-players-weaker-bathhouse.png").exists()
 
 
+def test_an_excluded_tile_is_not_reserved():
+    edition = load_edition(EDITION.game, settings=WITHOUT_THE_BATHHOUSE.split()[1:])
+    rules = [arm.restriction for arm in balance_arms(edition)]
+    assert {rule.value for rule in rules if rule.subject == "tile"} ^ TILES == {"bathhouse", "none"}
+    assert version_arms(edition, *edition.game.variants) == []
+
+
 def test_chart(cli, run, tmp_path):
     cli("chart", run, "tile", "--out", tmp_path / "tiles.png")
     assert set(pd.read_csv(tmp_path / "tiles.csv")["tile"]) >= TILES
@@ -69,6 +79,7 @@ def test_compare_bans_an_area_and_grants_points(cli):
         ("--reserve tile=bathouse", "bathhouse"),
         ("--ban church=cloister", "Unknown thing to ban 'church'"),
         ("--bots heuristic:monastic --ban area=deeds", "benefactor"),
+        (f"--reserve tile=bathhouse {WITHOUT_THE_BATHHOUSE}", "this edition leaves out"),
         ('--variant map.route.tours_loches.ends=["tours","paris"]', "leads to paris"),
     ],
 )
@@ -82,7 +93,7 @@ def test_sensitivity_draws_only_the_uncertain_values(cli):
     assert {"place.bathhouse.followers", "place.school.category"} <= changed
     assert {EDITION.evidence(key) for key in changed} == {ASSUMED, SINGLE_SOURCE}
     words = f"sensitivity {GAME} --players 2 --editions 3 --games 8 --against none"
-    assert "seat 1" in cli(words).stdout
+    assert "seat 1" in cli(f"{words} {WITHOUT_THE_BATHHOUSE}").stdout
 
 
 def test_replay_and_extract_agree_with_the_run(cli, rows, run, tmp_path):

@@ -27,7 +27,7 @@ def play(path, plan, games=None):
 
 
 def gifts(folder, table, first_arm_games=None):
-    rules = parse_restrictions(table.game, {"grant": ["coins=2,4,6,8,10"]})
+    rules = parse_restrictions(table.edition, {"grant": ["coins=2,4,6,8,10"]})
     layout, plans = lay_out(table, make_arms(table.edition, rules, {}, ()), Focus())
     games = {layout.arms[0].run: first_arm_games}
     runs = {name: play(folder / name, plan, games.get(name)) for name, plan in plans.items()}

@@ -11,7 +11,7 @@ def table(make_plan):
 
 
 def names(table, options=None, sweeps=()):
-    rules = parse_restrictions(table.game, options or {})
+    rules = parse_restrictions(table.edition, options or {})
     return [arm.name for arm in make_arms(table.edition, rules, {}, sweeps)]
 
 
@@ -37,7 +37,7 @@ def test_sweeps_form_a_grid_and_commas_inside_lists_stay(table):
 
 
 def test_a_sweep_repeats_a_players_arms_each_against_its_own_baseline(table):
-    rules = parse_restrictions(table.game, {"reserve": ["church=trading,cloister"]})
+    rules = parse_restrictions(table.edition, {"reserve": ["church=trading,cloister"]})
     arms = make_arms(table.edition, rules, {}, ["church.cloister.time=1,5"])
     focus = parse_focus(None, factors_of(table), arms)
     assert focus == Focus("church", "cloister")

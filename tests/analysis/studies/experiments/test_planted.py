@@ -30,7 +30,7 @@ def made_up_run(path, plan, deal, worth):
 
 
 def experiment(tmp_path, table, options, deal, worth):
-    arms = make_arms(table.edition, parse_restrictions(table.game, options), {}, ())
+    arms = make_arms(table.edition, parse_restrictions(table.edition, options), {}, ())
     layout, plans = lay_out(table, arms, Focus())
     runs = {name: made_up_run(tmp_path / name, plan, deal, worth) for name, plan in plans.items()}
     return Results(layout, runs, margin=1.0)
