@@ -23,7 +23,7 @@ VALUES_LISTED = 10
 
 def study(desk: Desk) -> None:
     def survey(name: str, games: int, seed: int, *bots: str) -> Path:
-        options = *bots, "--games", desk.size(games), "--seed", seed
+        options = *bots, "--games", desk.size(games, 32), "--seed", seed
         return desk.play(f"my-village-{name}", "balance", *options)
 
     played = {"heuristic": survey("heuristic", HEURISTIC_GAMES, 1)}
@@ -92,7 +92,7 @@ def _house_rules(desk: Desk, played: surveys.Surveys) -> None:
         )
 
         table = "--players", players, "--set", seats.setting(players, "extra_prestige", points)
-        options = "--bots", SEARCH, "--games", desk.size(SEARCH_RULE_GAMES), "--seed", seats.SEED
+        options = "--bots", SEARCH, "--games", desk.size(SEARCH_RULE_GAMES, 16), "--seed", seats.SEED
         run = desk.play(f"my-village-rule-mcts-{players}", "simulate", *table, *options)
         searched.append(analysis.win_rates(run, "seat")[["players", "seat", *surveys.RATE]])
     desk.save("house-rules", pd.concat(tried))

@@ -38,7 +38,7 @@ STRATEGIES = [f"heuristic:{strategy.name}" for strategy in find_game("orleans").
 MATCHES = [
     ("heuristic", "random", 4000),
     ("heuristic", "uct:1000", 80),
-    *(("mcts:1000", other, 120) for other in ["heuristic", *STRATEGIES]),
+    *(("mcts:1000", other, 100) for other in ["heuristic", *STRATEGIES]),
 ]
 
 
@@ -110,11 +110,10 @@ def _match(desk: Desk, player: str, other: str, games: int) -> dict[str, object]
     options = *GAME, "--bots", f"{player},{other}", "--games", desk.size(games, 2), "--seed", 5
     folder = _name(player, "v", other)
     table = surveys.tournament(desk, folder, 2, *options).set_index("bot")
-    scores = table.drop(columns=["players", *surveys.RATE]).sum(axis=1)
     return {
         "player": player,
         "against": other,
         **table.loc[player, ["n", "win_rate", "low", "high"]].to_dict(),
-        "score": scores[player],
-        "their_score": scores[other],
+        "score": table["total"][player],
+        "their_score": table["total"][other],
     }

@@ -17,7 +17,7 @@ MANY_MASS_POINTS, FEW_CUSTOMERS, MANY_CUSTOMERS = 10, 2, 6
 
 def study(desk: Desk) -> None:
     def survey(name: str, games: int, *options: object) -> Path:
-        size = "--games", desk.size(games)
+        size = "--games", desk.size(games, 48)
         return desk.play(f"village-{name}", "balance", *GAME, *size, "--seed", 1, *options)
 
     played = {
