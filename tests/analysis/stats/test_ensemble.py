@@ -49,3 +49,10 @@ def test_noise_alone_seldom_names_a_value():
     _, columns = unknowns(rng)
     studies = [influences(rng.normal(0, 1, 100), columns) for _ in range(100)]
     assert sum(any(each.is_clear for each in found.values()) for found in studies) <= 8
+
+
+def test_examining_more_effects_takes_more_evidence():
+    drawn = [0, 1] * 20
+    effects = np.array(drawn) + np.tile([1.0, 1, -1, -1], 10)  # p = 0.004
+    found = [influences(effects, {"price": predictors(drawn)}, count) for count in (5, 50)]
+    assert [each["price"].is_clear for each in found] == [True, False]

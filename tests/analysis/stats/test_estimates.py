@@ -77,6 +77,15 @@ def test_intervals_stay_sensible_at_the_extremes(wins, games):
     assert high - low > 0.9 * (exact.high - exact.low)
 
 
+def test_the_gap_between_two_seats_of_one_table_is_twice_as_unsure_as_either():
+    first = np.arange(10_000) < 5_500
+    moments = moments_of(first, ~first, np.ones(10_000))
+    rates = [moments.total(seat) / moments.total(2) for seat in (0, 1)]
+    wilson = stats.binomtest(5_500, 10_000).proportion_ci(method="wilson")
+    expected = 0.1, 2 * wilson.low - 1, 2 * wilson.high - 1
+    assert rate_difference(*rates) == pytest.approx(expected, abs=1e-4)
+
+
 @pytest.mark.parametrize("games", [1, 2, 3])
 def test_a_few_wins_in_a_row_prove_nothing(games):
     assert verdict(rate_difference(rate(games, games), Estimate.of(0.25), 4), 0.01) == "unsure"
@@ -90,6 +99,7 @@ def test_a_few_wins_in_a_row_prove_nothing(games):
         (0.002, 0.02, "better", "higher"),
         (-0.02, -0.002, "worse", "lower"),
         (-0.002, 0.02, "unsure", "unsure"),
+        (-0.02, 0.008, "unsure", "unsure"),
         (math.nan, math.nan, "unsure", "unsure"),
     ],
 )

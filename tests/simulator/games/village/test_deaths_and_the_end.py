@@ -108,6 +108,11 @@ def test_example_the_final_scoring_totals_39():
     assert [row[f"score_{line}"] for line in lines] == [6, 2, 6, 7, 16, 2] and row["score"] == 39
 
 
+def test_coins_score_what_the_edition_says():
+    row = Scene({"coin_prestige": 3}, coins=2).rows()[0]
+    assert row["score"] == row["score_coins"] == 6
+
+
 def test_the_tables_of_the_final_scoring():
     def line(name, scene):
         return scene.rows()[0][f"score_{name}"]
