@@ -111,6 +111,8 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         aside += f" The player remains free to take other {factor.plural}"
         has_none = any(arm.rule.value == NONE for arm in arms)
         aside += ", except in the arm with none." if has_none else "."
+        if rule.verb in ("reserve", "force"):
+            aside += " This one comes first, so the effect includes passing over a better one."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
     top = max(arms, key=lambda arm: (arm.effect.verdict in CLEAR, abs(arm.effect.value)))
     what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
