@@ -10,6 +10,7 @@ import jinja2
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
+from scripts.study.desk import PLAYER_COUNTS
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLAIN = Scale("")
@@ -46,6 +47,15 @@ class Table:
         frame = self.frame.sort_values(column, ascending=False, kind="stable")
         return Table(frame, self.strict).rows(**wanted)
 
+    def values(self, column: str, **wanted: object) -> list[Any]:
+        """Each once, in order."""
+        return sorted(set(self.where(**wanted).frame[column].dropna()))
+
+    def tops(self, measure: str, column: str, by: str | list[str], last: bool = False) -> list[Any]:
+        """The `values` of the rows that come first, or last, in some group."""
+        frame = self.frame.sort_values(measure, ascending=last, kind="stable")
+        return Table(frame.groupby(by).head(1), self.strict).values(column)
+
 
 def text(folder: Path, strict: bool = True) -> str:
     """Unless `strict`, claims go unchecked: a quick study has too few games to bear them out."""
@@ -64,13 +74,15 @@ def text(folder: Path, strict: bool = True) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {"claim": claim, "table": table}
+    environment.globals |= {"claim": claim, "table": table, "COUNTS": PLAYER_COUNTS}
     environment.filters |= {
         "percent": WIN_RATE.text,
         "change": WIN_CHANGE.text,
-        "points": lambda fraction: PLAIN.text(100 * fraction),
+        "points": lambda fraction: WIN_RATE.text(fraction).removesuffix("%"),
         "number": PLAIN.text,
         "count": lambda number: PLAIN.text(number, 0),
+        "share": lambda fraction: WIN_RATE.text(fraction, 0),
+        "gap": lambda row: _with_interval(WIN_RATE, row, "gap").replace("%", ""),
         "rate": lambda row: _with_interval(WIN_RATE, row, "win_rate"),
         "effect": lambda row: _with_interval(WIN_CHANGE, row, "effect"),
     }

@@ -6,8 +6,10 @@ from pathlib import Path
 import pandas as pd
 
 import analysis
-from scripts.study import seats, surveys
+from analysis.studies.findings.basis import Basis
+from scripts.study import charts, seats, surveys
 from scripts.study.desk import PLAYER_COUNTS, Desk
+from simulator import Run
 from simulator.core.weights import guesses
 from simulator.games import find_game
 from simulator.players.profiles import Profile
@@ -36,13 +38,21 @@ def study(desk: Desk) -> None:
     played[SEARCH] = survey("mcts", SEARCH_GAMES, 2, "--bots", SEARCH)
     _house_rules(desk, played)
 
-    desk.save("churches", surveys.caused_and_observed(played, "church"))
-    desk.save("councils", surveys.caused_and_observed(played, "council"))
+    cards = {
+        kind: desk.save(name, surveys.caused_and_observed(played, kind))
+        for kind, name in (("church", "churches"), ("council", "councils"))
+    }
+    desk.draw("across-players", charts.across_players(cards, _values_text(played)))
     desk.save("boards", surveys.rates(played, "board", "board", "board_label"))
-    desk.save("seats", surveys.rates(played, "seat"))
+    by_seat = desk.save("seats", surveys.rates(played, "seat"))
+    desk.draw("seats", charts.seats(by_seat, ["heuristic", SEARCH], _values_text(played)))
     desk.save("games", surveys.games_played(Path().glob("my-village-*/")))
-    for players, kind in product(PLAYER_COUNTS, ("church", "council")):
+    for players, kind in product(PLAYER_COUNTS, cards):
         desk.copy(played["heuristic"] / "charts" / f"{players}-players-reserve-{kind}.png")
+
+
+def _values_text(played: surveys.Surveys) -> str:
+    return Basis(Run.open(played["heuristic"] / "runs" / "4-players").plan, 0).values_text
 
 
 def _fit_afresh(desk: Desk) -> list[str]:
@@ -77,7 +87,9 @@ def _worth_looking_up(values: pd.DataFrame) -> pd.DataFrame:
         moves_most=("moves_most", "first"),
         with_players=("players", "first"),
     )
-    return table.nlargest(VALUES_LISTED, "moves").reset_index()
+    table = table.nlargest(VALUES_LISTED, "moves").reset_index()
+    components = analysis.card_values().set_index("key")["component"]
+    return table.assign(component=table["key"].map(components).fillna("Several"))
 
 
 def _house_rules(desk: Desk, played: surveys.Surveys) -> None:
@@ -92,7 +104,14 @@ def _house_rules(desk: Desk, played: surveys.Surveys) -> None:
         )
 
         table = "--players", players, "--set", seats.setting(players, "extra_prestige", points)
-        options = "--bots", SEARCH, "--games", desk.size(SEARCH_RULE_GAMES, 16), "--seed", seats.SEED
+        options = (
+            "--bots",
+            SEARCH,
+            "--games",
+            desk.size(SEARCH_RULE_GAMES, 16),
+            "--seed",
+            seats.SEED,
+        )
         run = desk.play(f"my-village-rule-mcts-{players}", "simulate", *table, *options)
         searched.append(analysis.win_rates(run, "seat")[["players", "seat", *surveys.RATE]])
     desk.save("house-rules", pd.concat(tried))

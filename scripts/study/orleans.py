@@ -68,13 +68,21 @@ def _surveys(desk: Desk) -> None:
         "first-technology": surveys.caused_and_observed(played, "first_technology"),
         "bathhouses": surveys.gather(rulebook, "weaker-bathhouse"),
         "bans": surveys.effects(surveys.gather(played, "ban-area"), "area"),
-        "points": surveys.points(played),
+        "sources": _sources(surveys.points(played)),
         "observed": surveys.observed(played, QUESTIONS),
     }
     for name, table in tables.items():
         desk.save(name, table.rename(columns={"bots": "rules"}))
     for rules, name in zip(RULES, ("tiles", "tiles-without-bathhouse"), strict=True):
         desk.copy(played[rules] / "charts" / "4-players-reserve-tile.png", f"{name}.png")
+
+
+def _sources(points: pd.DataFrame) -> pd.DataFrame:
+    """Everyone's mean points, with stations and citizens as one source."""
+    means = points.pivot(index=["bots", "players"], columns="part", values="everyone")
+    status = means["stations × status"] + means["citizens × status"]
+    table = means[["coins", "goods", "total"]]
+    return table.assign(status=status, goods_share=table["goods"] / table["total"]).reset_index()
 
 
 def _strategies(desk: Desk) -> None:

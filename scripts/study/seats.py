@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 import analysis
-from analysis.charts.panels import WIN_RATE, Dot, Dots
 from scripts.study.desk import PLAYER_COUNTS, Desk
 from scripts.study.surveys import Surveys, seat_gaps
 
@@ -73,16 +72,3 @@ def try_rules(
 def coin_ladders(players: int, *steps: int) -> list[list[int]]:
     """So many more coins for each seat than for the one before."""
     return [[step * seat for seat in range(players)] for step in steps]
-
-
-def seat_panels(seats: pd.DataFrame, names: dict[str, str]) -> list[Dots]:
-    """A panel for each player count, with the seats of each kind of player in `names`."""
-    panels = []
-    for players, table in seats.groupby("players"):
-        dots = [
-            Dot(f"{name}, seat {row.seat}", row.win_rate, row.low, row.high, row.verdict)
-            for bots, name in names.items()
-            for row in table[table["bots"] == bots].sort_values("seat").itertuples()
-        ]
-        panels.append(Dots(dots, WIN_RATE, {"fair share": 1 / players}, f"{players} players"))
-    return panels
