@@ -21,12 +21,10 @@ def seats(table: pd.DataFrame, bots: Sequence[str], values: str) -> Chart:
         panels.append(Dots(dots, WIN_RATE, {"fair share": 1 / players}, f"{players} players"))
     leaders = _leaders(table, ["bots", "players"], "win_rate", "seat")
     return Chart(
-        f"Seat {leaders[0]} wins most at every table"
-        if len(leaders) == 1
-        else "No seat always leads",
+        f"Seat {leaders[0]} always wins most" if len(leaders) == 1 else "No seat always leads",
         "Win rate by starting seat, with 95% intervals",
         panels,
-        f"My Village. Games for each table size: {_games(table)}. All are computer players. {values}",
+        f"My Village. Games a table size: {_games(table)}. All are computer players. {values}",
     )
 
 
