@@ -63,7 +63,8 @@ def test_an_excluded_tile_is_not_reserved():
 
 def test_chart(cli, run, tmp_path):
     cli("chart", run, "tile", "--out", tmp_path / "tiles.png")
-    assert set(pd.read_csv(tmp_path / "tiles.csv")["tile"]) >= TILES
+    drawn, listed = pd.read_csv(tmp_path / "tiles.csv"), cli.table("stats --by tile", run)
+    assert drawn["n"].sum() == listed["n"].sum() and "bathhouse" in set(drawn["tile"])
 
 
 def test_compare_bans_an_area_and_grants_points(cli):
