@@ -21,10 +21,10 @@ def seats(table: pd.DataFrame, bots: Sequence[str], values: str) -> Chart:
         panels.append(Dots(dots, WIN_RATE, {"fair share": 1 / players}, f"{players} players"))
     leaders = _leaders(table, ["bots", "players"], "win_rate", "seat")
     return Chart(
-        f"Seat {leaders[0]} always wins most" if len(leaders) == 1 else "No seat always leads",
+        f"Seat {leaders[0]} wins most often" if len(leaders) == 1 else "The best seat varies",
         "Win rate by starting seat, with 95% intervals",
         panels,
-        f"My Village. Games a table size: {_games(table)}. All are computer players. {values}",
+        f"My Village. Games a panel: {_games(table)}. All are computer players. {values}",
     )
 
 
@@ -57,4 +57,4 @@ def _leaders(table: pd.DataFrame, groups: list[str], measure: str, column: str) 
 
 def _games(table: pd.DataFrame) -> str:
     games = table.groupby("bots", sort=False)["n"].max()
-    return ", ".join(f"{bots} {count:,.0f}" for bots, count in games.items())
+    return ", ".join(f"{count:,.0f} for {bots}" for bots, count in games.items())

@@ -68,6 +68,7 @@ def _surveys(desk: Desk) -> None:
         "first-technology": surveys.caused_and_observed(played, "first_technology"),
         "bathhouses": surveys.gather(rulebook, "weaker-bathhouse"),
         "bans": surveys.effects(surveys.gather(played, "ban-area"), "area"),
+        "points": surveys.points(played),
         "sources": _sources(surveys.points(played)),
         "observed": surveys.observed(played, QUESTIONS),
     }

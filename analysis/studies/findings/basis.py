@@ -10,6 +10,8 @@ from simulator.batch.plan import Plan
 from simulator.core import keys
 from simulator.core.editions import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 
+MOST_NAMED = 2  # of the user's values: a chart of one house rule should say which
+
 
 @dataclass(frozen=True, eq=False)
 class Basis:
@@ -47,6 +49,9 @@ class Basis:
         sources = Counter(map(edition.evidence, edition.flat))
         assumed, own, total = sources[ASSUMED], sources[USER], len(edition.flat)
         yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
+        if 0 < own <= MOST_NAMED:
+            named = [key for key in edition.flat if edition.evidence(key) == USER]
+            yours += f" ({'; '.join(f'{key} = {edition.say(key)}' for key in named)})"
         single, reported = sources[SINGLE_SOURCE], sources[REPORTED] + sources[SINGLE_SOURCE]
         if edition.game.reported_by and reported:
             source = f"{reported} of the {total} values rest on {edition.game.reported_by}"

@@ -61,6 +61,11 @@ def test_an_excluded_tile_is_not_reserved():
     assert version_arms(edition, *edition.game.variants) == []
 
 
+def test_a_result_names_a_single_change(cli, tmp_path):
+    told = cli(f"simulate {GAME} --games 2 {WITHOUT_THE_BATHHOUSE} --out", tmp_path).stdout
+    assert "(rulings.excluded_places = bathhouse)" in " ".join(told.split())
+
+
 def test_chart(cli, run, tmp_path):
     cli("chart", run, "tile", "--out", tmp_path / "tiles.png")
     drawn, listed = pd.read_csv(tmp_path / "tiles.csv"), cli.table("stats --by tile", run)
