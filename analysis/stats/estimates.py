@@ -73,9 +73,9 @@ class Moments:
 
     def __init__(self) -> None:
         self.units = 0
-        self._sums = np.zeros(0)
-        self._present = np.zeros(0)  # units in which each column is not 0
-        self._products = np.zeros((0, 0))
+        self._sums: np.ndarray = np.zeros(0)
+        self._present: np.ndarray = np.zeros(0)  # units in which each column is not 0
+        self._products: np.ndarray = np.zeros((0, 0))
 
     def add(self, units: np.ndarray | sparse.csr_array) -> None:
         """Take in a row for each game or block. Later calls may bring more columns."""
