@@ -5,10 +5,12 @@ import pytest
 from simulator.batch.local import play_rows
 from simulator.batch.plan import Plan
 from simulator.core.editions import load_edition
+from simulator.core.jit import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
 from simulator.players.profiles import shipped_names, shipped_profile, weight_names
 
+pytestmark = pytest.mark.skipif(JIT_IS_OFF, reason="more games than plain Python has time for")
 GAME = find_game("orleans")
 STRATEGIES = {strategy.name: strategy for strategy in GAME.strategies}
 
