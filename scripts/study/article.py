@@ -77,7 +77,6 @@ def text(folder: Path, strict: bool = True) -> str:
     environment.globals |= {"claim": claim, "table": table, "COUNTS": PLAYER_COUNTS}
     environment.filters |= {
         "percent": WIN_RATE.text,
-        "change": WIN_CHANGE.text,
         "points": lambda fraction: WIN_RATE.text(fraction).removesuffix("%"),
         "number": PLAIN.text,
         "count": lambda number: PLAIN.text(number, 0),

@@ -18,7 +18,7 @@ from analysis.charts.panels import Chart
 from analysis.cli.main import villagesim
 
 PLAYER_COUNTS = (2, 3, 4)
-OUTPUTS = Path("outputs")  # what each finished command printed
+FINISHED = Path("outputs")  # an empty file for each command that has finished
 DIGITS = 6  # rounding twice must seldom change a figure of the article
 Table = pd.DataFrame | Iterable[Mapping[str, Any]]
 
@@ -31,22 +31,19 @@ class Desk:
     def size(self, full: int, quick: int = 96) -> int:
         return quick if self.quick else full
 
-    def run(self, *words: object) -> str:
-        """What the command prints. It is not run again once it has finished."""
+    def run(self, *words: object) -> None:
+        """Run a command, unless it has finished before."""
         arguments = list(map(str, words))
         command = shlex.join(arguments)
-        kept = OUTPUTS / hashlib.sha256(command.encode()).hexdigest()[:16]
-        if not kept.exists():
+        mark = FINISHED / hashlib.sha256(command.encode()).hexdigest()[:16]
+        if not mark.exists():
             print("villagesim", command, file=sys.stderr, flush=True)
-            with contextlib.redirect_stdout(io.StringIO()) as printed:
+            with contextlib.redirect_stdout(io.StringIO()):
                 code = villagesim.main(arguments, "villagesim", standalone_mode=False)
             if code:
                 sys.exit(code)
-            OUTPUTS.mkdir(exist_ok=True)
-            draft = kept.with_suffix(".draft")
-            draft.write_text(printed.getvalue(), encoding="utf-8")
-            draft.replace(kept)
-        return kept.read_text(encoding="utf-8")
+            FINISHED.mkdir(exist_ok=True)
+            mark.touch()
 
     def play(self, folder: str, *words: object) -> Path:
         """Run a command that plays games, from where it stopped."""
@@ -70,14 +67,13 @@ class Desk:
     def draw(self, name: str, chart: Chart) -> None:
         self._place(f"{name}.png").write_bytes(render(draw(chart), "png"))
 
-    def chart(self, name: str, *words: object) -> pd.DataFrame:
-        """Publish the picture that `villagesim chart` makes of these words. Returns its numbers."""
+    def chart(self, name: str, *words: object) -> None:
+        """Publish the picture that `villagesim chart` makes of these words."""
         picture = Path(f"{self.out.name}-{name}.png")
         villagesim.main(
             ["chart", *map(str, words), "--out", str(picture), "--overwrite"], standalone_mode=False
         )
         self.copy(picture, f"{name}.png")
-        return pd.read_csv(picture.with_suffix(".csv"))
 
     def _place(self, file: str) -> Path:
         self.out.mkdir(parents=True, exist_ok=True)

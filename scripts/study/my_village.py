@@ -38,21 +38,18 @@ def study(desk: Desk) -> None:
     played[SEARCH] = survey("mcts", SEARCH_GAMES, 2, "--bots", SEARCH)
     _house_rules(desk, played)
 
+    values = Basis(Run.open(played["heuristic"] / "runs" / "4-players").plan, 0).values_text
     cards = {
         kind: desk.save(name, surveys.caused_and_observed(played, kind))
         for kind, name in (("church", "churches"), ("council", "councils"))
     }
-    desk.draw("across-players", charts.across_players(cards, _values_text(played)))
+    desk.draw("across-players", charts.across_players(cards, values))
     desk.save("boards", surveys.rates(played, "board", "board", "board_label"))
     by_seat = desk.save("seats", surveys.rates(played, "seat"))
-    desk.draw("seats", charts.seats(by_seat, ["heuristic", SEARCH], _values_text(played)))
+    desk.draw("seats", charts.seats(by_seat, ["heuristic", SEARCH], values))
     desk.save("games", surveys.games_played(Path().glob("my-village-*/")))
     for players, kind in product(PLAYER_COUNTS, cards):
         desk.copy(played["heuristic"] / "charts" / f"{players}-players-reserve-{kind}.png")
-
-
-def _values_text(played: surveys.Surveys) -> str:
-    return Basis(Run.open(played["heuristic"] / "runs" / "4-players").plan, 0).values_text
 
 
 def _fit_afresh(desk: Desk) -> list[str]:
@@ -98,20 +95,12 @@ def _house_rules(desk: Desk, played: surveys.Surveys) -> None:
     for players in PLAYER_COUNTS:
         points = seats.levelling_points(played["heuristic"], players)
         rules = {"extra_prestige": [points], "extra_coins": seats.coin_ladders(players, 1, 2, 4)}
-        folder = Path(f"my-village-rules-{players}")
-        tried.append(
-            seats.try_rules(desk, folder, players, rules, "--games", desk.size(RULE_GAMES))
-        )
+        size = "--games", desk.size(RULE_GAMES)
+        tried.append(seats.try_rules(desk, f"my-village-rules-{players}", players, rules, *size))
 
         table = "--players", players, "--set", seats.setting(players, "extra_prestige", points)
-        options = (
-            "--bots",
-            SEARCH,
-            "--games",
-            desk.size(SEARCH_RULE_GAMES, 16),
-            "--seed",
-            seats.SEED,
-        )
+        size = "--games", desk.size(SEARCH_RULE_GAMES, 16)
+        options = "--bots", SEARCH, *size, "--seed", seats.SEED
         run = desk.play(f"my-village-rule-mcts-{players}", "simulate", *table, *options)
         searched.append(analysis.win_rates(run, "seat")[["players", "seat", *surveys.RATE]])
     desk.save("house-rules", pd.concat(tried))

@@ -16,10 +16,11 @@ from simulator.games import find_game
 GAME = "--game", "orleans"
 SEARCH = "mcts:64"
 SURVEY_GAMES, TOURNAMENT_GAMES, RULE_GAMES, SEARCH_GAMES = 3_000, 6_000, 3_000, 240
-RULES = {"rulebook": (), "no Bathhouse": ("--set", 'rulings.excluded_places=["bathhouse"]')}
+NO_BATHHOUSE = 'rulings.excluded_places=["bathhouse"]'
+RULES = {"rulebook": (), "no Bathhouse": ("--set", NO_BATHHOUSE)}
 VARIANTS = {
     "weaker Bathhouse": "rulings.weaker_bathhouse=true",
-    "no Bathhouse": 'rulings.excluded_places=["bathhouse"]',
+    "no Bathhouse": NO_BATHHOUSE,
     "no Bathhouse or School": 'rulings.excluded_places=["bathhouse","school"]',
     "Bathhouse in category II": "place.bathhouse.category=2",
     **{
@@ -61,15 +62,15 @@ def _surveys(desk: Desk) -> None:
         rules: desk.play(_name(rules), "balance", *GAME, *size, *changes)
         for rules, changes in RULES.items()
     }
-    rulebook = {"rulebook": played["rulebook"]}
+    rulebook, points = {"rulebook": played["rulebook"]}, surveys.points(played)
     tables = {
         "seats": surveys.rates(played, "seat"),
         "tiles": surveys.caused_and_observed(played, "tile"),
         "first-technology": surveys.caused_and_observed(played, "first_technology"),
         "bathhouses": surveys.gather(rulebook, "weaker-bathhouse"),
         "bans": surveys.effects(surveys.gather(played, "ban-area"), "area"),
-        "points": surveys.points(played),
-        "sources": _sources(surveys.points(played)),
+        "points": points,
+        "sources": _sources(points),
         "observed": surveys.observed(played, QUESTIONS),
     }
     for name, table in tables.items():
@@ -100,13 +101,9 @@ def _strategies(desk: Desk) -> None:
 
 def _variants(desk: Desk, players: int) -> pd.DataFrame:
     """The seats under house rules, and with other guesses at the Bathhouse."""
-    variants = [word for setting in VARIANTS.values() for word in ("--variant", setting)]
-    size = "--players", players, "--games", desk.size(RULE_GAMES, 48), "--seed", 3
-    folder = desk.play(
-        _name("variants", players), "compare", *GAME, *size, "--focus", "seat", *variants
-    )
-    names = pd.DataFrame({"variant": VARIANTS.keys(), "arm": VARIANTS.values()})
-    return names.merge(surveys.seat_gaps(folder)).assign(players=players)
+    arms = pd.DataFrame({"variant": VARIANTS.keys(), "arm": VARIANTS.values()})
+    options = *GAME, "--games", desk.size(RULE_GAMES, 48), "--seed", 3
+    return surveys.seat_gaps(desk, _name("variants", players), players, arms, *options)
 
 
 def _with_search(desk: Desk, players: int) -> pd.DataFrame:

@@ -55,7 +55,7 @@ def setting(players: int, key: str, by_seat: Sequence[int]) -> str:
 
 
 def try_rules(
-    desk: Desk, folder: Path, players: int, rules: dict[str, list[list[int]]], *options: object
+    desk: Desk, name: str, players: int, rules: dict[str, list[list[int]]], *options: object
 ) -> pd.DataFrame:
     """Play each rule: the gap between the seats, and each seat's win rate. `rules` is by key."""
     arms = pd.DataFrame(
@@ -63,10 +63,7 @@ def try_rules(
         for key, choices in rules.items()
         for by_seat in choices
     )
-    variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
-    table = "--players", players, "--focus", "seat", "--seed", SEED
-    played = desk.play(folder.name, "compare", *table, *variants, *options)
-    return arms.merge(seat_gaps(played)).drop(columns="arm").assign(players=players)
+    return seat_gaps(desk, name, players, arms, "--seed", SEED, *options).drop(columns="arm")
 
 
 def coin_ladders(players: int, *steps: int) -> list[list[int]]:

@@ -76,10 +76,15 @@ def points(surveys: Surveys) -> pd.DataFrame:
     return gather(surveys, "points")[["bots", "players", *columns]]
 
 
-def seat_gaps(folder: Path) -> pd.DataFrame:
-    """For each arm of `compare --focus seat`: the gap between the seats, and their win rates."""
+def seat_gaps(
+    desk: Desk, name: str, players: int, arms: pd.DataFrame, *options: object
+) -> pd.DataFrame:
+    """Play each setting in the column `arm`. Adds the gap between the seats, and their rates."""
+    variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
+    table = "--players", players, "--focus", "seat"
+    folder = desk.play(name, "compare", *table, *variants, *options)
     gaps = pd.read_csv(folder / "effects.csv").rename(columns={"effect": "gap"})
     shifts = pd.read_csv(folder / "shifts-seat.csv")
     by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")
     gaps = gaps[["arm", "n", "baseline_gap", "gap", "low", "high", "verdict"]]
-    return gaps.join(by_seat, on="arm")
+    return arms.merge(gaps).join(by_seat, on="arm").assign(players=players)

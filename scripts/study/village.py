@@ -73,4 +73,4 @@ def _rules(desk: Desk, played: surveys.Surveys, players: int) -> pd.DataFrame:
         "extra_coins": seats.coin_ladders(players, 1, 2, 3),
     }
     options = *GAME, "--games", desk.size(RULE_GAMES)
-    return seats.try_rules(desk, Path(f"village-rules-{players}"), players, rules, *options)
+    return seats.try_rules(desk, f"village-rules-{players}", players, rules, *options)
