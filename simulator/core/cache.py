@@ -9,19 +9,21 @@ import os
 import pickle
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
 import platformdirs
+from filelock import FileLock
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
-FILES_KEPT = 40
+FILES_KEPT = 200
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 log = logging.getLogger("simulator")
 
@@ -39,6 +41,16 @@ class KernelCache(NullCache):  # type: ignore[misc]
         tools = (sys.version_info[:2], numba.__version__, np.__version__, processor)
         digest = hashlib.sha256(repr((key, tools)).encode()).hexdigest()[:24]
         self.file = cache_folder() / f"{name}-{digest}.kernel"
+
+    @contextmanager
+    def taking_turns(self) -> Iterator[None]:
+        """Wait for another process that is compiling the same kernel, and then load its work."""
+        with ExitStack() as stack:
+            if not self.file.exists():
+                with suppress(OSError):  # a cache that cannot be written is reported on saving
+                    stack.enter_context(FileLock(self.file.with_suffix(".lock")))
+                    stack.callback(self.file.with_suffix(".lock").unlink, missing_ok=True)
+            yield
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()

@@ -1,8 +1,7 @@
 """Hands the marked functions to numba, and compiles kernels or loads them from the cache."""
 
+import ast
 import hashlib
-import inspect
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import FunctionType
@@ -13,31 +12,40 @@ from numba.extending import overload
 
 from simulator.core import intrinsics, jit
 from simulator.core.cache import KernelCache
+from simulator.core.fingerprint import fingerprint
 from simulator.core.records import Array, Record, dtype_of, record_class, unwrap
 
 # Without numba's runtime (_nrt) nothing counts references, and allocating is a compile error.
 OPTIONS: Any = {"_nrt": False, "no_cfunc_wrapper": True}
-SHARED_FOLDERS = [Path(intrinsics.__file__).parent, Path(__file__).parents[1] / "players"]
+SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT")
+# Machine code is also made by these two files, which hold no marked functions.
+MAKERS = [
+    ast.unparse(ast.parse(Path(file).read_bytes())) for file in (__file__, intrinsics.__file__)
+]
+
+_declared: set[jit.Marked] = set()
 
 
 def compile_kernel(function: Callable[..., Any], args: Sequence[object]) -> Callable[..., Any]:
-    while jit.marked:
-        _declare(jit.marked.pop())
+    for each in jit.marked:
+        if each not in _declared:
+            _declare(each)
     types = tuple(numba.typeof(unwrap(argument)) for argument in args)
-    # numba's own cache misses edits to imported files, and the bounds check setting.
-    files = _sources(function, args)
-    code = sorted(file.read_bytes() for file in files)
-    key = _digest(types, code, vars(numba.config)["BOUNDSCHECK"])
+    views = [argument for argument in args if isinstance(argument, Record | Array)]
+    games = [record_class(view) for view in views]
+    # numba's own cache misses edits to imported files, and these settings.
+    settings = [vars(numba.config)[name] for name in SETTINGS]
+    key = _digest(types, fingerprint(function, games), MAKERS, settings)
     dispatcher = numba.njit(nogil=True, **OPTIONS)(_tagged(function, key))
-    # After an edit under a running program, the key describes other code than will be compiled.
-    if not any(jit.IMPORTED_AT < file.stat().st_mtime <= time.time() for file in files):
-        dispatcher._cache = KernelCache(function.__name__.strip("_"), key)
-    dispatcher.compile(types)
+    cache = dispatcher._cache = KernelCache(function.__name__.strip("_"), key)
+    with cache.taking_turns():
+        dispatcher.compile(types)
     dispatcher.disable_compile()
     return dispatcher  # type: ignore[no-any-return]
 
 
 def _declare(function: jit.Marked) -> None:
+    _declared.add(function)
     game = function.game and numba.from_dtype(dtype_of(function.game))
 
     def choose(*types: Any) -> Callable[..., Any] | None:
@@ -48,17 +56,6 @@ def _declare(function: jit.Marked) -> None:
 
     options = OPTIONS | {"forceinline": function.inline}
     overload(function.called_as, options, strict=False)(choose)
-
-
-def _sources(function: Callable[..., Any], args: Sequence[object]) -> set[Path]:
-    """All code that a kernel can reach: its file, the shared code and its records' games."""
-    views = [argument for argument in args if isinstance(argument, Record | Array)]
-    kinds = [kind for view in views if (kind := record_class(view))]
-    files = {Path(inspect.getfile(function)), *(Path(inspect.getfile(kind)) for kind in kinds)}
-    games = {Path(inspect.getfile(kind)).parent for kind in kinds if kind in jit.games.values()}
-    for folder in (*SHARED_FOLDERS, *games):
-        files.update(folder.rglob("*.py"))
-    return files
 
 
 def _tagged(function: Callable[..., Any], tag: str) -> Callable[..., Any]:

@@ -6,7 +6,6 @@ play no games start quickly, and every marked function still runs as plain Pytho
 
 import os
 import threading
-import time
 from collections.abc import Callable
 from functools import singledispatch, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_type_hints
@@ -21,11 +20,10 @@ G = TypeVar("G", bound=Record)
 Rule = Callable[Concatenate[G, P], R]
 
 JIT_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-IMPORTED_AT = time.time()  # before any marked code was read
 
 
 class Marked(NamedTuple):
-    """A function that numba has yet to be told about."""
+    """A function that compiled code may call."""
 
     called_as: Callable[..., Any]
     body: Callable[..., Any]
