@@ -11,7 +11,7 @@ from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from analysis.studies.findings.words import counted
 from simulator.core.errors import InputError
-from simulator.core.files import check_new_file
+from simulator.core.saving import check_new_file
 
 
 @click.command()

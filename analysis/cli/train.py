@@ -9,7 +9,7 @@ from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError
-from simulator.core.files import check_new_file, new_file
+from simulator.core.saving import check_new_file, write_whole
 from simulator.players.bots import parse_bots
 from simulator.players.profiles import GENERAL, load_profile, shipped_names
 from simulator.training.course import GAMES, Course
@@ -68,7 +68,6 @@ def train(
     _check_files(edition, out, checkpoint, resume, overwrite)
     seed, favours = options.seed_or_drawn(seed), favours_of(edition, profile.name)
     contest = Contest(edition, players or game.player_counts, seed, opponents, not against, favours)
-    out.parent.mkdir(parents=True, exist_ok=True)
     if not resume:
         checkpoint.unlink(missing_ok=True)
     meter = Meter()
@@ -80,8 +79,8 @@ def train(
         if checkpoint.exists():
             note(f"Stopped. {checkpoint} holds the player so far: add --resume to go on.")
         raise
-    with new_file(out, overwrite) as draft:
-        draft.write_text(fitted.to_toml(game), encoding="utf-8")
+    check_new_file(out, overwrite)  # again, since hours may have passed
+    write_whole(out, fitted.to_toml(game).encode())
     checkpoint.unlink(missing_ok=True)
     say(f"Wrote {out}. Play it as heuristic:{out}" + f" or mcts:1000:{out}" * (not no_network))
 

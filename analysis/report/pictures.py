@@ -14,6 +14,7 @@ from analysis.studies.findings.words import listed
 from analysis.studies.folders import Folders
 from analysis.tables import to_csv
 from simulator.core.errors import InputError
+from simulator.core.saving import write_together
 
 FEWEST_PIXELS, MOST_PIXELS = 300, 6_000
 MOST_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs
@@ -70,9 +71,7 @@ def save_chart(
     for file, content in zip(files[1:], contents[1:], strict=True):
         if file.exists() and not overwrite and file.read_bytes() != content:
             raise InputError(f"{file} belongs to another chart. Replace it with --overwrite.")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    for file, content in zip(files, contents, strict=True):
-        file.write_bytes(content)
+    write_together(dict(zip(files, contents, strict=True)))
     return files
 
 

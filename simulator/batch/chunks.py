@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simulator.batch.disk import write_whole
+from simulator.core.saving import write_whole
 
 FOLDER = "players"
 ENOUGH_GAMES = 2048  # for a chunk, however quickly they were played

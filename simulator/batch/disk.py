@@ -1,4 +1,4 @@
-"""Files that are whole or absent, and folders with one writer."""
+"""Folders with one writer, and the JSON files that describe them."""
 
 import json
 import os
@@ -10,30 +10,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from simulator.core.errors import InputError
 from simulator.core.files import take_format
+from simulator.core.saving import DRAFTS, write_whole
 
 LOCK = ".lock"
-DRAFTS = ".*.draft"
 LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")  # ours, or a file manager's
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write a file that neither a crash, a power cut nor a full disk can leave half done."""
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise OSError(f"Cannot write {path}: {error.strerror}.") from error
-    with suppress(OSError):  # Windows and some network drives cannot sync a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:

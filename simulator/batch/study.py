@@ -25,6 +25,7 @@ from simulator.batch.study_folder import (
 )
 from simulator.batch.writer import check_erasable, erase_run
 from simulator.core.errors import InputError
+from simulator.core.saving import write_whole
 
 __all__ = ["SavedStudy", "ShardPlayed", "Study", "find_runs", "folder_name", "is_study"]
 
@@ -123,8 +124,7 @@ class Study(Runner):
         self.file.outputs = [*files, *stale]
         self._save()  # first, so that no file of ours is ever unlisted
         for name, source in files.items():
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            disk.write_whole(self.path / name, source.read_bytes())
+            write_whole(self.path / name, source.read_bytes())
         self._delete(stale)
         self.file.outputs = list(files)
         self._save()

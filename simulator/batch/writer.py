@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.batch import chunks
-from simulator.batch.disk import DRAFTS, remove_if_empty, write_json
+from simulator.batch.disk import remove_if_empty, write_json
 from simulator.batch.run_folder import MANIFEST, PROGRESS, Run
 from simulator.core.errors import InputError
+from simulator.core.saving import DRAFTS
 
 GATHER_SECONDS = 2.0
 
@@ -75,4 +76,4 @@ def erase_run(path: Path) -> None:
 
 
 def _drafts(path: Path) -> list[Path]:
-    return list((path / chunks.FOLDER).glob(DRAFTS))
+    return [*path.glob(DRAFTS), *(path / chunks.FOLDER).glob(DRAFTS)]

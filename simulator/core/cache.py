@@ -8,7 +8,6 @@ import logging
 import os
 import pickle
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -22,6 +21,8 @@ from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+
+from simulator.core.saving import DRAFTS, write_whole
 
 FILES_KEPT = 200
 CHECKSUM_BYTES = hashlib.sha256().digest_size
@@ -65,13 +66,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, result: Any) -> None:
         code = dumps(result._reduce())
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            # With this suffix, a draft that a crash leaves behind is forgotten like any old file.
-            with tempfile.NamedTemporaryFile(
-                suffix=".kernel", dir=self.file.parent, delete=False
-            ) as draft:
-                draft.write(hashlib.sha256(code).digest() + code)
-            Path(draft.name).replace(self.file)
+            write_whole(self.file, hashlib.sha256(code).digest() + code)
         except OSError as error:
             log.warning("The compiled engine could not be kept for next time: %s", error)
         self._forget_old_files()
@@ -87,6 +82,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def _forget_old_files(self) -> None:
         with suppress(OSError):  # another process may be tidying too
-            files = sorted(self.file.parent.glob("*.kernel"), key=lambda file: file.stat().st_mtime)
+            files = [*self.file.parent.glob("*.kernel"), *self.file.parent.glob(DRAFTS)]
+            files.sort(key=lambda file: file.stat().st_mtime)
             for file in files[:-FILES_KEPT]:
                 file.unlink()

@@ -1,10 +1,7 @@
-"""Reads the small text files that users edit, and writes files without losing one."""
+"""Reads the small text files that users edit."""
 
-import os
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -57,28 +54,3 @@ def take_format(content: dict[str, Any], newest: int, source: str) -> int:
             f"{source} has format {version}, and this villagesim reads up to {newest}. Upgrade it."
         )
     return version
-
-
-def check_new_file(path: Path, overwrite: bool) -> None:
-    """Refuse a place that `new_file` could not, or may not, write to."""
-    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a name that is too long
-        if not path.is_file():
-            raise InputError(f"{path} is not a file. Give the name of a file to write.")
-        if not overwrite:
-            raise InputError(f"{path} already exists. Replace it with --overwrite.")
-    folder = next(filter(os.path.exists, path.absolute().parents))
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise InputError(f"Cannot write {path}: {folder} is not a folder that may be written to.")
-
-
-@contextmanager
-def new_file(path: Path, overwrite: bool) -> Iterator[Path]:
-    """A draft to write to, which becomes `path` only if all goes well."""
-    check_new_file(path, overwrite)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{os.getpid()}{path.suffix}")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from simulator.batch import disk
 from simulator.batch.runner import Progress
 from simulator.core.editions import built_in_edition
 from simulator.core.errors import InputError
+from simulator.core.saving import write_whole
 from simulator.players.profiles import Profile, load_profile, shipped_profile
 from simulator.training.fitting import Contest, fit_weights
 from simulator.training.schooling import fit_network
@@ -48,7 +48,7 @@ class Course:
         for fitted in self._steps(profile, done, workers, progress):
             profile = fitted
             if checkpoint and time.monotonic() - saved > CHECKPOINT_SECONDS:
-                disk.write_whole(checkpoint, profile.to_toml(self.contest.edition.game).encode())
+                write_whole(checkpoint, profile.to_toml(self.contest.edition.game).encode())
                 saved = time.monotonic()
         return profile if self.with_network else profile.model_copy(update={"network": None})
 

@@ -12,7 +12,7 @@ import tomli_w
 
 from simulator.core.editions import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
 from simulator.core.errors import InputError
-from simulator.core.files import new_file
+from simulator.core.saving import blamed, check_new_file, write_whole
 from simulator.worksheets.layout import CURRENT, KEY, SHEET_FORMAT, YOURS, Line, lines
 
 # The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
@@ -31,8 +31,10 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
         raise InputError(f"The name {path} must end in one of: {', '.join(WRITERS)}.")
     if extension != ".toml" and edition.flat.keys() != built_in_edition(edition.game).flat.keys():
         raise InputError("This edition adds or removes cards, which only a .toml file can hold.")
-    with new_file(path, overwrite) as draft:
-        draft.write_bytes(WRITERS[extension](edition))
+    check_new_file(path, overwrite)
+    with blamed(path):  # a workbook is put together in temporary files
+        content = WRITERS[extension](edition)
+    write_whole(path, content)
 
 
 def sheet_rows(edition: Edition) -> list[list[str]]:

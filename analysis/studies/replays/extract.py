@@ -21,7 +21,7 @@ from simulator.batch.run_folder import Run
 from simulator.batch.trace import Trace, trace_game
 from simulator.batch.worker import Worker
 from simulator.core.errors import InputError
-from simulator.core.files import new_file
+from simulator.core.saving import check_new_file, writing
 
 EVENTS_FORMAT = 1
 MOST_SAMPLED = 1_000_000
@@ -62,7 +62,8 @@ def write_events(
     """Write what `extract` returns as Parquet, batch by batch. Return the number of events."""
     tables = _event_tables(run, sampled_ids(run, sample, seed), workers, on_progress)
     about = {"format": EVENTS_FORMAT, "sample": sample, "seed": seed, "run": run.manifest()}
-    with new_file(out, overwrite) as draft, closing(tables):
+    check_new_file(out, overwrite)
+    with writing(out) as draft, closing(tables):
         first, events = next(tables), 0
         schema = first.schema.with_metadata({"villagesim": json.dumps(about)})
         with pq.ParquetWriter(draft, schema, compression="zstd") as writer:
