@@ -1,14 +1,15 @@
 """One effect, measured with noise in each of many editions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import fdtrc
+from scipy.special import betaincinv, fdtrc, ndtr
 
 from analysis.stats.intervals import ALPHA, FEWEST_UNITS, Interval
 
-RESAMPLES = 400
+MOST_POINTS, FITTING_STEPS = 200, 150  # of the distribution that is fitted to the true effects
+TEST_LEVELS = np.array([0.5, 0.15, 0.02])  # a lax test suits loud noise, and a strict one little
 MOST_CAUSES = 8  # taken out of one effect, before the other unknowns are tried on what is left
 HINT_LEVEL = 0.01  # an unknown that passes only this test is ranked, but not named as a cause
 
@@ -19,32 +20,44 @@ class Influence(NamedTuple):
 
 
 def denoised(values: np.ndarray, variances: np.ndarray) -> np.ndarray:
-    """The values, drawn towards their mean until their spread is that of the true effects.
+    """Each edition's value, moved to the same rank in the distribution of the true effects.
 
-    Editions lie along the last axis. The true variance is the seen one less the mean sampling
-    variance.
+    That is fitted by maximum likelihood (EM), with no shape assumed. Only the noise is normal.
     """
-    mean = values.mean(axis=-1, keepdims=True)
-    seen = values.var(axis=-1, ddof=1, keepdims=True)
-    true = np.maximum(seen - variances.mean(axis=-1, keepdims=True), 0)
-    shrunk: np.ndarray = mean + (values - mean) * np.sqrt(true / np.maximum(seen, 1e-300))
-    return shrunk
+    if values.var(ddof=1) <= variances.mean():
+        return np.full_like(values, values.mean())
+    points = np.quantile(values, np.linspace(0, 1, min(len(values), MOST_POINTS)))
+    misfit = (values[:, None] - points) ** 2 / (2 * variances[:, None] + 1e-30)
+    likelihoods = np.exp(misfit.min(axis=1, keepdims=True) - misfit)
+    weights = np.full(len(points), 1 / len(points))
+    for _ in range(FITTING_STEPS):
+        weights *= (1 / (likelihoods @ weights)) @ likelihoods / len(values)
+    ranks = (values.argsort().argsort() + 0.5) / len(values)
+    moved: np.ndarray = points[np.searchsorted(weights.cumsum(), ranks)]
+    return moved
 
 
-def share_holding(
-    values: np.ndarray, variances: np.ndarray, holds: Callable[[np.ndarray], np.ndarray]
-) -> Interval:
-    """The share of editions in which the denoised effects pass a test.
+def share_holding(leads: np.ndarray, variances: np.ndarray) -> Interval:
+    """The share of editions (columns) in which every lead (row) is truly above 0.
 
-    Its interval comes from resampling the editions, so it allows for the noise too.
+    The interval holds however the true leads are distributed.
     """
-    count = values.shape[-1]
-    picks = np.random.default_rng(0).integers(count, size=(RESAMPLES, count))
-    share = float(holds(denoised(values, variances)).mean())
-    again = holds(denoised(values[..., picks], variances[..., picks])).mean(axis=-1)
-    low, high = np.quantile(again, [ALPHA / 2, 1 - ALPHA / 2])
-    unanimous = (ALPHA / 2) ** (1 / count)  # all that a clean sweep of these editions proves
-    return Interval(share, min(low, share, unanimous), max(high, share, 1 - unanimous))
+    scores = leads / np.sqrt(variances + 1e-30)
+    weakest = scores.min(axis=0)
+    low, high = _least_share(ndtr(-weakest)), 1 - _least_share(len(leads) * ndtr(weakest))
+    share = np.mean(np.min(list(map(denoised, leads, variances)), axis=0) > 0)
+    return Interval(float(np.clip(share, low, high)), low, high)
+
+
+def _least_share(p_values: np.ndarray) -> float:
+    """A lower bound on the share of editions in which what was tested for is true.
+
+    Where it is false, a test passes at most as often as its level. So the share that passes, at
+    Clopper and Pearson's bound, is at most `share + (1 - share) * level`.
+    """
+    passed = (p_values[:, None] < TEST_LEVELS).sum(axis=0)
+    passing = np.nan_to_num(betaincinv(passed, len(p_values) - passed + 1, ALPHA / 2))
+    return max(float(np.max((passing - TEST_LEVELS) / (1 - TEST_LEVELS))), 0.0)
 
 
 def predictors(drawn: Sequence[Any]) -> np.ndarray:

@@ -70,8 +70,8 @@ def verdict(difference: Interval, margin: float, observed: bool = False) -> str:
     """Judge a corrected interval. The margin is in its unit: 0.01 for a point of win rate."""
     if -margin <= difference.low and difference.high <= margin:
         return "equivalent"
-    if difference.low > 0:
+    if difference.low > margin:
         return "higher" if observed else "better"
-    if difference.high < 0:
+    if difference.high < -margin:
         return "lower" if observed else "worse"
     return "unsure"

@@ -116,7 +116,7 @@ def judge_gap(
         return low, min(1.0, max(max(each.high, -each.low) for each in bands))
 
     low, high = ends(comparisons)
-    word = "fair" if high <= margin else "unfair" if low > 0 else "unsure"
+    word = "fair" if high <= margin else "unfair" if low > margin else "unsure"
     is_enough = min(gap.units for gap in gaps) >= FEWEST_UNITS
     return Effect(value, *ends(1), low, high, word if is_enough else "unsure")
 

@@ -157,11 +157,11 @@ def _label(name: str, claims: pd.DataFrame) -> str:
     claims = claims[claims["factor"] == factor]
     if claims.empty:
         return ""
-    clear = claims[claims["label"] != NO_FINDING]
-    for kinds in [["best"], ["reserved"]] if name != factor else [["dealt", "observed"]]:
-        if len(own := clear[clear["kind"].isin(kinds)]):
-            reasons = [
-                reason for text in own["depends_on"] for reason in text.split("; ") if reason
-            ]
-            return label_for(reasons, bool((own["label"] == THROUGHOUT).all()))
-    return NO_FINDING
+    if name == factor:
+        own = claims[claims["kind"].isin(["dealt", "observed"]) & (claims["label"] != NO_FINDING)]
+    else:  # which card is best: a tie or an open race leaves nothing to hold
+        own = claims[(claims["kind"] == "best") & (claims["verdict"] == "better")]
+    if own.empty:
+        return NO_FINDING
+    reasons = [reason for text in own["depends_on"] for reason in text.split("; ") if reason]
+    return label_for(reasons, bool((own["label"] == THROUGHOUT).all()))

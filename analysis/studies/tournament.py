@@ -11,6 +11,7 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import interval, rate_difference, rate_interval, verdict
 from analysis.stats.tally import Tally
 from analysis.studies.batches import read_batches, standings
+from analysis.studies.experiments.phrases import with_span
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import records, verdict_note
@@ -118,10 +119,7 @@ def _head_to_head(basis: Basis, meetings: Tally, bots: list[str]) -> Finding:
     met = [cell for cell in permutations(bots, 2) if cell in meetings.cells]
     rates = {cell: rate_interval(meetings.mean([cell])) for cell in met}
     lines = [(*cell, round(meetings.count([cell]).value), *rates[cell]) for cell in met]
-    cells = {
-        cell: f"{WIN_RATE.text(rate.value)} ±{50 * (rate.high - rate.low):.1f}"
-        for cell, rate in rates.items()
-    }
+    cells = {cell: with_span(rate, WIN_RATE) for cell, rate in rates.items()}
     shown = {"player": [f"{number}. {bot}" for number, bot in enumerate(bots, start=1)]}
     for number, other in enumerate(bots, start=1):
         shown[f"v {number}"] = [cells.get((bot, other), "–") for bot in bots]
@@ -130,7 +128,7 @@ def _head_to_head(basis: Basis, meetings: Tally, bots: list[str]) -> Finding:
         "Who beats whom?",
         "Head to head",
         "How often the row's player finished above the column's when both were at the table, "
-        "with half the width of the 95% interval. A draw counts half.",
+        "with the 95% interval. A draw counts half.",
         pd.DataFrame(lines, columns=["bot", "opponent", "n", "ahead", "low", "high"]),
         pd.DataFrame(shown),
         basis,

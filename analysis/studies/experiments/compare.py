@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from analysis import defaults
 from analysis.studies.experiments import arms as reading
-from analysis.studies.experiments.arms import Arm, Verb
+from analysis.studies.experiments.arms import Arm, Focus, Verb
 from analysis.studies.experiments.conduct import Experiment, is_general, tested_bot
 from analysis.studies.experiments.layout import Layout, lay_out
 from analysis.studies.experiments.outcomes import factors_of
@@ -72,9 +72,8 @@ def play_comparison(
     arms = reading.make_arms(edition, rules, variants, request.sweeps)
     focus = reading.parse_focus(request.focus, factors_of(table), arms)
     strategies = _wants_strategies(request, tested_bot(table))
-    layout, plans = lay_out(
-        table, arms, focus, [] if request.sweeps else _yardsticks(edition, rules)
-    )
+    yardsticks = [] if request.sweeps else _yardsticks(edition, rules)
+    layout, plans = lay_out(table, arms, focus, yardsticks, unswept=_unswept(edition, arms, focus))
     if request.refit:
         plans = refitted(study, plans, request.refit_games or defaults.REFIT_GAMES)
     experiment = Experiment(study, KEY, layout, plans)
@@ -154,6 +153,16 @@ def _wants_strategies(request: Request, tested: Bot) -> bool:
     if request.strategies and tested.method not in (Method.HEURISTIC, Method.MCTS):
         raise InputError(f"--strategies needs a heuristic or mcts player, not {tested.spec}.")
     return request.strategies
+
+
+def _unswept(edition: Edition, arms: Sequence[Arm], focus: Focus) -> list[Arm]:
+    """What a sweep of the focus card must beat. The sweep may hold these arms already."""
+    swept = [arm for arm in arms if arm.setting and arm.restriction]
+    rules = dict.fromkeys(arm.restriction for arm in swept if arm.restriction)
+    if focus not in [(rule.subject, rule.value) for rule in rules]:
+        return []
+    same = [arm for arm in swept if arm.edition.values == edition.values]
+    return same[: len(rules)] or [Arm(str(rule), edition, rule) for rule in rules]
 
 
 def _yardsticks(edition: Edition, rules: Sequence[Restriction]) -> list[Arm]:

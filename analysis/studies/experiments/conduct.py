@@ -12,6 +12,7 @@ from analysis.stats.stopping import StoppingRule
 from analysis.studies.experiments.layout import Layout, Pair, confirming, derived_seed, run_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.words import counted
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
@@ -125,18 +126,13 @@ class Experiment:
     def confirm_winner(self) -> None:
         """The best of many arms owes something to luck, so it is played again on a fresh seed."""
         results = self.results()
-        if self.study.stopped or len(results.settings) < 2:
+        if self.study.stopped or not (winner := (sweep := Sweep(results)).winner):
             return
-        sized = [(abs(results.imbalance(each).value), each) for each in results.settings]
-        if not (known := [each for each in sized if not math.isnan(each[0])]):
-            return
-        self.layout.winner = min(known, key=lambda each: each[0])[1]
-        self.save()
         fresh = derived_seed(results.plan.seed, "confirmation")
         self.runs |= self.study.play(
             {
                 confirming(name): replace(self.plans[name], games=results.games, seed=fresh)
-                for name in results.runs_judging(self.layout.winner)
+                for name in sweep.runs_judging(winner)
             }
         )
 

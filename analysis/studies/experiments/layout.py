@@ -30,11 +30,11 @@ class Layout(BaseModel):
     focus: Focus = Focus()
     yardsticks: list[Pair] = []  # gifts of money that granted cards are measured against
     strategies: dict[str, str] = {}  # arm: the run in which its best strategy plays it
-    winner: dict[str, str] = {}  # the swept values that came out best
+    unswept: list[Pair] = []  # the tested player's arms of a sweep, with the values as they stand
 
     @property
     def runs(self) -> list[str]:
-        pairs = [*self.arms, *self.yardsticks]
+        pairs = [*self.arms, *self.yardsticks, *self.unswept]
         return list(dict.fromkeys(name for pair in pairs for name in (pair.baseline, pair.run)))
 
 
@@ -59,6 +59,7 @@ def lay_out(
     focus: Focus,
     yardsticks: Sequence[Arm] = (),
     prefix: str = "",
+    unswept: Sequence[Arm] = (),
 ) -> tuple[Layout, dict[str, Plan]]:
     """The plans of the arms and their baselines. `table` is that of the plain games."""
     plans: dict[str, Plan] = {}
@@ -83,5 +84,5 @@ def lay_out(
         about = {"restriction": arm.restriction, "setting": arm.setting}
         return Pair.model_validate({"name": arm.name, "run": run, "baseline": baseline, **about})
 
-    pairs, sticks = list(map(pair, arms)), list(map(pair, yardsticks))
-    return Layout(arms=pairs, focus=focus, yardsticks=sticks), plans
+    pairs, sticks, standing = (list(map(pair, each)) for each in (arms, yardsticks, unswept))
+    return Layout(arms=pairs, focus=focus, yardsticks=sticks, unswept=standing), plans

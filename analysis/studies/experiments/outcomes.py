@@ -87,6 +87,10 @@ class Outcome:
             return math.inf
         return min(self.games, other.games) if count is None else count
 
+    def went_like(self, other: "Outcome") -> bool:
+        """Whether the two runs' games ended alike, in all that is measured."""
+        return all(np.array_equal(sums, other._sums[name]) for name, sums in self._sums.items())
+
     @cached_property
     def _edges_over_as_many(self) -> dict[str, dict[str, Estimate]]:
         """These need a pass of their own, which few outcomes are asked for."""

@@ -3,14 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from analysis.stats.paired import Effect, average, judge, judge_gap
-from analysis.studies.experiments.arms import setting_text
-from analysis.studies.experiments.layout import Layout, Pair, confirming
+from analysis.stats.paired import Effect, judge, judge_gap
+from analysis.studies.experiments.layout import Layout, Pair
 from analysis.studies.experiments.outcomes import Outcome, basis_of
 from analysis.studies.findings.basis import Basis
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
-from simulator.core.board_game import NONE
 
 
 class Results:
@@ -64,54 +62,3 @@ class Results:
         rates = [outcome.win_rate(factor, level) for level in levels]
         trials = min(outcome.count(factor, level) for level in levels)
         return judge_gap(rates, trials, self.margin, rows)
-
-    @cached_property
-    def settings(self) -> list[dict[str, str]]:
-        """The swept values, if the focus can tell which of them is best."""
-        found = {setting_text(arm.setting): arm.setting for arm in self.layout.arms if arm.setting}
-        return [setting for setting in found.values() if self.judged_by(setting)]
-
-    def judged_by(self, setting: Mapping[str, str]) -> list[Pair]:
-        """The arms that show how balanced these values are: the focus card's, then its rivals'."""
-        arms = [arm for arm in self.layout.arms if arm.setting == setting]
-        if not arms[0].restriction:
-            return arms
-        kinds = {arm.name: arm.restriction for arm in arms if arm.restriction}
-        own = [a for a in arms if (kinds[a.name].subject, kinds[a.name].value) == self.layout.focus]
-        if not own:
-            return []
-        card = kinds[own[0].name]
-        rivals = [
-            arm
-            for arm in arms
-            if (kinds[arm.name].verb, kinds[arm.name].subject) == (card.verb, card.subject)
-            and kinds[arm.name].value not in (card.value, NONE)
-        ]
-        return [own[0], *rivals]
-
-    def imbalance(self, setting: Mapping[str, str], fresh: bool = False) -> Effect:
-        """The gap, or the focus level's edge over the others. A confirmation stands alone."""
-        own, *rivals = self.judged_by(setting)
-        name, rows = (confirming, 1) if fresh else (str, len(self.settings))
-        outcome, (factor, level) = self[name(own.run)], self.layout.focus
-        if level is None:
-            return self.gap(name(own.run), rows)
-        if own.restriction:
-            others = [rival.run for rival in rivals] or [own.baseline]
-            edge = outcome.mean() - average([self[name(other)].mean() for other in others])
-            return judge(edge, outcome.games, self.margin, rows)
-        observed = not outcome.factors[factor].dealt
-        trials = outcome.count(factor, level)
-        return judge(outcome.edge(factor, level), trials, self.margin, rows, observed)
-
-    def runs_judging(self, setting: Mapping[str, str]) -> list[str]:
-        arms = self.judged_by(setting)
-        alone = [arms[0].baseline] if len(arms) == 1 and arms[0].restriction else []
-        return [arm.run for arm in arms] + alone
-
-    @property
-    def confirmation(self) -> Effect | None:
-        winner = self.layout.winner
-        if winner and all(self.has(confirming(name)) for name in self.runs_judging(winner)):
-            return self.imbalance(winner, fresh=True)
-        return None

@@ -1,4 +1,4 @@
-"""What each card is worth to the named strategy that uses it best."""
+"""What each card is worth to the strategy that uses it best, the general one included."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,14 +21,28 @@ from simulator.core.board_game import AREA
 
 
 def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
-    rows, shown, dots = [], [], []
+    rows, shown, dots, played = [], [], [], []
     thing = AREA if arms[0].rule.subject == AREA else "card"
     for arm in arms:
-        new, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
-        effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, len(arms))
-        spec = tested_bot(new.plan).spec
-        numbers = effect.columns("strategy_effect", "strategy_")
-        rows.append({"arm": arm.pair.name, "strategy": spec, "strategy_n": new.games, **numbers})
+        named, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
+        general = results[arm.pair.run]
+        new = max(general, named, key=lambda outcome: outcome.mean().value)
+        effect = arm.effect
+        if new is named:
+            effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, len(arms))
+        spec, named_spec = tested_bot(new.plan).spec, tested_bot(named.plan).spec
+        played += [general, named]
+        rows.append(
+            {
+                "arm": arm.pair.name,
+                "strategy": spec,
+                "strategy_n": new.games,
+                **effect.columns("strategy_effect", "strategy_"),
+                "named_strategy": named_spec,
+                "named_win_rate": named.mean().value,
+            }
+        )
+        name = named_spec.rpartition(":")[2]
         shown.append(
             {
                 str(main.shown.columns[0]): arm.label,
@@ -36,18 +50,20 @@ def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm
                 "win rate": WIN_RATE.text(new.mean().value),
                 "effect, points (95%)": with_span(effect),
                 "verdict": effect.verdict,
-                "general player's effect": WIN_CHANGE.text(arm.effect.value),
+                "general player": WIN_RATE.text(arm.win_rate),
+                "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
             }
         )
-        dots.append(dot(f"{arm.label}, as {spec.rpartition(':')[2]}", effect))
+        dots.append(
+            dot(f"{arm.label}, as {name if new is named else 'the general player'}", effect)
+        )
     dots.sort(key=lambda each: -each.value)
-    played = [results[results.layout.strategies[arm.pair.name]] for arm in arms]
     runs = [results[arms[0].pair.baseline], *played]
     return replace(
         main,
         name=f"{main.name}-strategies",
         question=f"What is each {thing} worth to the strategy that uses it best?",
-        title=f"The highest win rate with a named strategy: {dots[0].label}",
+        title=f"The highest win rate of any strategy: {dots[0].label}",
         detail=f"That is {WIN_CHANGE.text(dots[0].value)} points against the baseline's player.",
         table=pd.DataFrame(rows),
         shown=pd.DataFrame(shown),
@@ -55,8 +71,9 @@ def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm
         panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
         notes=[
-            f"Each {thing}'s strategy was chosen on a separate seed. The effect is that of {thing} "
-            "and strategy together, so a weak strategy lowers it."
+            f"Each {thing}'s named strategy was chosen on a separate seed, and counts as best only "
+            f"if it wins more than the general player. The effect is that of {thing} and strategy "
+            "together."
         ],
         headline=False,
     )

@@ -1,6 +1,5 @@
 """The findings of variants and sweeps, judged by their focus."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ import pandas as pd
 from analysis.charts.panels import WIN_CHANGE, Dots, Lines, Panel, Scale
 from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect, band, pairing_gain
+from analysis.studies.experiments.advice import with_advice
 from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.measured import PlayerArm
@@ -29,10 +29,12 @@ from analysis.studies.experiments.phrases import (
     with_span,
 )
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
 
 GAP = Distance("best less worst win rate, percentage points", percent=True)
+GAP_HEADING, EDGE_HEADING = "gap, points (95%)", "edge over the rest (95%)"
 MOST_CURVES, MOST_DOTS = 6, 20
 
 
@@ -40,20 +42,22 @@ def table_findings(results: Results) -> list[Finding]:
     arms = results.layout.arms
     variants = [arm for arm in arms if not arm.setting and not arm.restriction]
     swept = [arm for arm in arms if arm.setting]
-    findings = [_whole_table(results, "variant", variants)] if variants else []
+    sweep = Sweep(results)
+    findings = [_whole_table(sweep, "variant", variants)] if variants else []
     if swept:
-        sweep = _crossed(results, swept) if swept[0].restriction else None
-        findings.append(_with_winner(sweep or _whole_table(results, "sweep", swept), results))
+        crossed = _crossed(sweep, swept) if swept[0].restriction else None
+        findings.append(with_advice(crossed or _whole_table(sweep, "sweep", swept), sweep))
     return findings
 
 
-def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
+def _whole_table(sweep: Sweep, name: str, arms: Sequence[Pair]) -> Finding:
+    results = sweep.results
     factor, level = results.layout.focus
     kind, effects = factors_of(results.plan)[factor], [results.effect(arm) for arm in arms]
     rows, shown = zip(
-        *(_row(results, *each) for each in zip(arms, effects, strict=True)), strict=True
+        *(_row(sweep, *each) for each in zip(arms, effects, strict=True)), strict=True
     )
-    lines, scale = NO_EFFECT, WIN_CHANGE
+    lines, scale, standing = NO_EFFECT, WIN_CHANGE, []
     notes = [
         f"The whole table plays each arm, with the baseline's luck, for "
         f"{counted(results.games, 'game')}."
@@ -61,6 +65,9 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
     if level is None:
         before, scale = results.gap(arms[0].baseline), GAP
         lines = {"baseline": before.value, "margin": results.margin}
+        standing = [
+            {"arm": "baseline", GAP_HEADING: with_span(before, POINTS), "verdict": before.verdict}
+        ]
         subject = f"the gap between the best and the worst {kind.title}"
         title, detail = _gap_answer(kind.plural, arms, effects, before)
         notes.append(
@@ -70,6 +77,10 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
     else:
         subject = f"the change in the win rate of {level_name(results.plan, factor, level)}"
         title, detail = _level_answer(level_name(results.plan, factor, level), arms, effects)
+        if name == "sweep":
+            standing = [{"arm": "baseline", EDGE_HEADING: with_span(sweep.imbalance({}))}]
+    if all(results[arm.run].went_like(results[arm.baseline]) for arm in arms):
+        title = f"{arms[0].name} changes no game" if len(arms) == 1 else "No arm changes a game"
     if factor in results.plan.game.cards:
         notes.append(
             f"Players choose their {kind.plural}, so these are rates of owners. Add "
@@ -81,7 +92,7 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
         title=title,
         detail=detail,
         table=pd.DataFrame(rows),
-        shown=pd.DataFrame(shown),
+        shown=pd.DataFrame([*standing, *shown], columns=list(shown[0])).fillna(""),
         basis=results.basis(arms),
         panels=[_panel(arms, effects, scale, lines)],
         subtitle=f"{capital(subject)}, with 95% intervals",
@@ -92,7 +103,8 @@ def _whole_table(results: Results, name: str, arms: Sequence[Pair]) -> Finding:
     )
 
 
-def _row(results: Results, arm: Pair, effect: Effect) -> tuple[dict[str, Any], dict[str, str]]:
+def _row(sweep: Sweep, arm: Pair, effect: Effect) -> tuple[dict[str, Any], dict[str, str]]:
+    results = sweep.results
     new, old = results[arm.run], results[arm.baseline]
     factor, level = results.layout.focus
     row = {"arm": arm.name, "n": results.games, **effect.columns("effect", "")}
@@ -107,9 +119,9 @@ def _row(results: Results, arm: Pair, effect: Effect) -> tuple[dict[str, Any], d
         row |= {"win_rate": after.value, "baseline_win_rate": before.value}
         row["pairing_gain"] = pairing_gain(after, before, new.count(factor, level))
         if arm.setting:
-            edge = results.imbalance(arm.setting)
-            row |= edge.columns("edge")
-            shown["edge over the rest (95%)"] = with_span(edge)
+            edge = sweep.imbalance(arm.setting)
+            row |= edge.columns("edge") | {"baseline_edge": sweep.imbalance({}).value}
+            shown[EDGE_HEADING] = with_span(edge)
     for column in ("rounds", "score"):
         change = band(new.mean(column) - old.mean(column), new.trials(old))
         row |= {column: new.mean(column).value, **spread(f"{column}_change", change)}
@@ -160,24 +172,38 @@ def _panel(
     return Dots(dots[:MOST_DOTS], scale, lines, which if len(dots) > MOST_DOTS else "")
 
 
-def _crossed(results: Results, pairs: Sequence[Pair]) -> Finding:
-    """The tested player's arms, at each swept value."""
+def _crossed(sweep: Sweep, pairs: Sequence[Pair]) -> Finding:
+    """The tested player's arms, at each swept value. People also see those of the baseline."""
+    results = sweep.results
+    standing = [pair for pair in results.layout.unswept if not pair.setting]
     arms = [PlayerArm.measure(results, pair) for pair in pairs]
-    rows = [arm.row(results) for arm in arms]
-    shown = [replace(arm, label=arm.pair.name).shown("arm") for arm in arms]
-    for setting in results.settings:
-        index, edge = pairs.index(results.judged_by(setting)[0]), results.imbalance(setting)
-        rows[index] |= edge.columns("edge")
-        shown[index]["edge over the rest (95%)"] = with_span(edge)
+    rows = {arm.pair.name: arm.row(results) for arm in arms}
+    shown = {
+        arm.pair.name: replace(
+            arm, label=arm.pair.name + " at baseline" * (not arm.pair.setting)
+        ).shown("arm")
+        for arm in [*(PlayerArm.measure(results, pair) for pair in standing), *arms]
+    }
+    for setting in [{}, *sweep.settings] if standing else sweep.settings:
+        name, edge = sweep.judged_by(setting)[0].name, sweep.imbalance(setting)
+        numbers = edge.columns("edge")
+        shown[name][EDGE_HEADING] = with_span(edge)
+        if sweep.ranks_cards:
+            numbers |= sweep.gap(setting).columns("gap")
+            shown[name][GAP_HEADING] = with_span(sweep.gap(setting), POINTS)
+        if sweep.baseline is not None:
+            numbers["baseline_edge"] = sweep.imbalance({}).value
+            numbers |= {"baseline_gap": sweep.gap({}).value} if sweep.ranks_cards else {}
+        rows.get(name, {}).update(numbers)
     top = max(arms, key=lambda arm: abs(arm.effect.value))
     return Finding(
         name="sweep",
         question="How does the effect change with each value?",
         title=f"The largest effect is that of {top.pair.name}",
         detail=f"It changes the tested player's win rate by {with_span(top.effect)} points.",
-        table=pd.DataFrame(rows),
-        shown=pd.DataFrame(shown).fillna(""),
-        basis=results.basis(pairs),
+        table=pd.DataFrame(list(rows.values())),
+        shown=pd.DataFrame(list(shown.values())).fillna(""),
+        basis=results.basis([*standing, *pairs]),
         panels=[_panel(pairs, [arm.effect for arm in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle="Change in the tested player's win rate, with 95% intervals",
         notes=[
@@ -185,37 +211,4 @@ def _crossed(results: Results, pairs: Sequence[Pair]) -> Finding:
         ],
         section=SECTION,
         headline=True,
-    )
-
-
-def _with_winner(finding: Finding, results: Results) -> Finding:
-    winner, fresh = results.layout.winner, results.confirmation
-    if fresh is None or math.isnan(fresh.value):
-        return finding
-    (factor, level), values = results.layout.focus, setting_text(winner)
-    kind, first = factors_of(results.plan)[factor], results.imbalance(winner)
-    scale = POINTS if level is None else WIN_CHANGE
-    if level is None:
-        title = f"The {kind.plural} come closest with {values}"
-        what = "the gap between the best and the worst"
-    else:
-        title = (
-            f"{capital(level_name(results.plan, factor, level))} is closest to the rest at {values}"
-        )
-        rest = "the fair share" if kind.dealt else f"the other {kind.plural}"
-        alone = results.judged_by(winner)[0].restriction and len(results.judged_by(winner)) == 1
-        what = f"its edge over {'a free choice' if alone else rest}"
-    verdicts = {results.imbalance(setting).verdict for setting in results.settings}
-    is_answer = level is None or not verdicts <= {"unsure", "equivalent"}  # else none was off
-    is_winner = finding.table["arm"] == results.judged_by(winner)[0].name
-    columns = pd.DataFrame([fresh.columns("confirmed") if each else {} for each in is_winner])
-    return replace(
-        finding,
-        title=title if is_answer else finding.title,
-        detail=(
-            ("" if is_answer else f"{finding.detail} {title}. ")
-            + f"Played again on a fresh seed, {what} is {with_span(fresh, scale)} points: "
-            f"{fresh.verdict}. In the sweep it was {scale.text(first.value)}."
-        ),
-        table=finding.table.join(columns),
     )

@@ -109,5 +109,5 @@ def verdict_note(rows: int, margin: float, unit: str = "percentage point") -> st
     correction = f", widened for the {rows:,} rows compared" if rows > 1 else ""
     return (
         f"Intervals are 95%. A verdict rests on the difference's interval{correction}: "
-        f"equivalent means within {size}."
+        f"equivalent if all of it is within {size}, and unsure unless all of it is beyond."
     )

@@ -1,7 +1,7 @@
 """How a survey's claims fare in other editions, with other players and under other rulings."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
-from analysis.stats.intervals import Interval
+from analysis.stats.intervals import FEWEST_UNITS, Interval
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.findings.basis import Basis
@@ -61,7 +61,7 @@ class Standing:
     def depends_on(self) -> list[str]:
         found = [PLAYERS] if _failing(self.players) else []
         found += [ruling.partition("=")[0] for ruling in _failing(self.rulings)]
-        if self.share.value < NEARLY_ALL and (self.causes or self.share.high < 1):
+        if self.share.value < NEARLY_ALL and self.share.high < 1:
             found += self.causes[:MOST_NAMED] or ["the card values"]
         return found
 
@@ -82,14 +82,16 @@ def label_for(reasons: Sequence[str], is_proven: bool) -> str:
 
 def check(found: Effect, again: Effect, margin: float) -> Check:
     """Whether a second measurement bears a finding out, rules it out, or cannot tell."""
-    if "unsure" in (found.verdict, again.verdict):
+    if found.verdict == "unsure":
         return Check(again, "unsure")
     low, high = again.corrected_low, again.corrected_high
     if found.verdict == "equivalent":
-        if low > margin or high < -margin:
-            return Check(again, "fails")
-        return Check(again, "holds" if again.verdict == "equivalent" else "unsure")
-    return Check(again, "holds" if (low > 0 if found.value > 0 else high < 0) else "fails")
+        holds, fails = again.verdict == "equivalent", low > margin or high < -margin
+    else:
+        low, high = (low, high) if found.value > 0 else (-high, -low)
+        least = min(abs(found.corrected_low), abs(found.corrected_high))
+        holds, fails = low > 0, high <= min(margin, least)
+    return Check(again, "holds" if holds else "fails" if fails else "unsure")
 
 
 class Robustness:
@@ -101,13 +103,13 @@ class Robustness:
         self._runs, self._bases = runs, [basis_of(reference.outcomes, ())]
         self._players, self._rulings = self._read(surveys.players), self._read(surveys.rulings)
         self._drawn: list[dict[str, Any]] = []
-        measured = []
+        self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
         for name in surveys.editions:  # one at a time, keeping only the numbers
             for survey in self._read({name: name}).values():
                 flat = survey.plan.edition.flat
                 self._drawn.append({each: flat[key] for each, key in surveys.unknowns.items()})
-                measured.append([(e.value, e.variance) for e in map(survey.estimate, self.claims)])
-        self._measured = np.reshape(measured, (len(measured), len(self.claims), 2)).T
+                for claim, measured in self._measured.items():
+                    measured.append([(lead.value, lead.variance) for lead in survey.leads(claim)])
 
     @property
     def editions(self) -> int:
@@ -133,7 +135,7 @@ class Robustness:
         }
         found = {}
         for claim in self.claims:
-            values, _, known = self._across_editions([claim])
+            values, _, known = self._across_editions(claim)
             if claim.kind != "best" and len(known) >= FEWEST_EDITIONS:
                 unknowns = {name: each[known] for name, each in columns.items()}
                 found[claim] = ensemble.influences(values[0], unknowns, len(self.claims))
@@ -145,56 +147,46 @@ class Robustness:
         self._bases += [basis_of(survey.outcomes, ()) for survey in surveys.values()]
         return surveys
 
-    def _across_editions(
-        self, claims: Sequence[Claim]
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Values and variances in the editions where all were measured, and which those are."""
-        chosen = self._measured[:, [self.claims.index(claim) for claim in claims]]
-        known = np.flatnonzero(np.isfinite(chosen).all(axis=(0, 1)))
-        return chosen[0][:, known], chosen[1][:, known], known
-
-    def _parts(self, claim: Claim) -> tuple[list[Claim], Callable[[np.ndarray], np.ndarray]]:
-        """The claims to take the noise out of, and how their values give this one's.
-
-        Noise raises the best of the other cards, so it is taken out before they are compared.
-        """
-        if claim.kind != "best":
-            return [claim], lambda values: values[0]
-        cards = [c for c in self.claims if (c.kind, c.factor) == ("reserved", claim.factor)]
-        cards.sort(key=lambda card: card.level != claim.level)
-        scale = 1 - 1 / len(cards)  # each edge is over the mean of the others
-        return cards, lambda values: scale * (values[0] - values[1:].max(axis=0))
+    def _across_editions(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Its leads and their variances in the editions that measured them, and which those are."""
+        measured = np.array(self._measured[claim] or np.empty((0, 1, 2))).T
+        known = np.flatnonzero(np.isfinite(measured).all(axis=(0, 1)))
+        return measured[0][:, known], measured[1][:, known], known
 
     def _standing(self, claim: Claim) -> Standing:
         effect = self.reference.effect(claim, self.margin)
-        parts, combine = self._parts(claim)
-        values, variances, known = self._across_editions(parts)
+        leads, variances, known = self._across_editions(claim)
         share = spread = NOTHING
-
-        def holds(true: np.ndarray) -> np.ndarray:
-            if effect.verdict == "equivalent":
-                return np.asarray(np.abs(combine(true)) <= self.margin)
-            return np.asarray(combine(true) * effect.value > 0)
-
         if len(known) >= FEWEST_EDITIONS:
-            true = combine(ensemble.denoised(values, variances))
+            # Noise lowers the least of several leads, so it is taken out of each first.
+            true = np.min(list(map(ensemble.denoised, leads, variances)), axis=0)
             spread = Interval(float(true.mean()), *np.quantile(true, RANGE).tolist())
             if effect.verdict != "unsure":
-                share = ensemble.share_holding(values, variances, holds)
+                share = self._share(effect, leads, variances)
         players, rulings = (
-            {
-                what: check(effect, survey.effect(claim, self.margin, len(surveys)), self.margin)
-                for what, survey in surveys.items()
-            }
+            {what: self._check(claim, effect, each, len(surveys)) for what, each in surveys.items()}
             for surveys in (self._players, self._rulings)
         )
-        across = (len(known), share, spread, self._causes(parts))
+        across = (len(known), share, spread, self._causes(claim))
         return Standing(claim, effect, *across, players, rulings, bool(self.surveys.unknowns))
 
-    def _causes(self, claims: Sequence[Claim]) -> list[str]:
+    def _share(self, effect: Effect, leads: np.ndarray, variances: np.ndarray) -> Interval:
+        if effect.verdict != "equivalent":
+            return ensemble.share_holding(leads * np.sign(effect.value), variances)
+        least = leads.argmin(axis=0), np.arange(leads.shape[1])
+        room = np.vstack([self.margin + leads, self.margin - leads[least]])
+        return ensemble.share_holding(room, np.vstack([variances, variances[least]]))
+
+    def _check(self, claim: Claim, found: Effect, survey: Survey, tables: int) -> Check:
+        again = survey.effect(claim, self.margin, tables)
+        is_enough = survey.estimate(claim).units >= FEWEST_UNITS
+        return check(found, again, self.margin) if is_enough else Check(again, "unsure")
+
+    def _causes(self, claim: Claim) -> list[str]:
+        cards = [c for c in self.claims if (c.kind, c.factor) == ("reserved", claim.factor)]
         sizes: dict[str, float] = {}
-        for claim in claims:
-            for name, influence in self.influences.get(claim, {}).items():
+        for each in cards if claim.kind == "best" else [claim]:
+            for name, influence in self.influences.get(each, {}).items():
                 if influence.is_clear:
                     sizes[name] = sizes.get(name, 0.0) + influence.variance
         return sorted(sizes, key=sizes.__getitem__, reverse=True)

@@ -97,18 +97,20 @@ class Survey:
         return claims
 
     def estimate(self, claim: Claim) -> Estimate:
+        return min(self.leads(claim), key=lambda lead: lead.value)
+
+    def leads(self, claim: Claim) -> list[Estimate]:
+        """The claim is the least of these: the best card has one over each other card."""
         if claim.kind in ("dealt", "observed"):
-            return self.plain.edge(claim.factor, claim.level)
+            return [self.plain.edge(claim.factor, claim.level)]
         rates = {
             card: arm.mean() for (kind, card), arm in self.arms.items() if kind == claim.factor
         }
         without = rates.pop(NONE)
         if claim.kind == "any":
-            return average(list(rates.values())) - without
+            return [average(list(rates.values())) - without]
         own, others = rates.pop(claim.level), list(rates.values())
-        return own - (
-            max(others, key=lambda r: r.value) if claim.kind == "best" else average(others)
-        )
+        return [own - other for other in (others if claim.kind == "best" else [average(others)])]
 
     def effect(self, claim: Claim, margin: float, tables: int = 1) -> Effect:
         """Corrected for the claim's siblings, in each of so many tables."""

@@ -1,0 +1,76 @@
+"""What a sweep advises, in words and columns."""
+
+import math
+from dataclasses import replace
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_CHANGE, Scale
+from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.phrases import POINTS, level_name, with_span
+from analysis.studies.experiments.sweep import Setting, Sweep
+from analysis.studies.findings.finding import Finding
+from analysis.studies.findings.words import capital, listed
+
+
+def with_advice(finding: Finding, sweep: Sweep) -> Finding:
+    if not sweep.settings:
+        return finding
+    winner = sweep.winner
+    is_winner = finding.table["arm"] == (sweep.judged_by(winner)[0].name if winner else None)
+    fresh = sweep.imbalance(winner, True) if winner and sweep.is_confirmed(winner) else None
+    cells = fresh.columns("confirmed") if fresh else {"confirmed": math.nan}
+    columns = pd.DataFrame([cells if each else {"confirmed": math.nan} for each in is_winner])
+    finding = replace(finding, table=finding.table.assign(winner=is_winner).join(columns))
+    if not sweep.changes:
+        detail = "Every game ended just as with the other values, so there is no winner."
+        return replace(finding, title="None of these values changes a game", detail=detail)
+    if winner is None:
+        return finding
+    title, detail = _title(sweep, winner), _figures(sweep, winner)
+    standing = [] if sweep.baseline is None else [sweep.baseline]
+    verdicts = {sweep.imbalance(each).verdict for each in [*sweep.settings, *standing]}
+    if sweep.focus.level and not sweep.ranks_cards and verdicts <= {"unsure", "equivalent"}:
+        title, detail = finding.title, f"{finding.detail} {title}. {detail}"  # none was off
+    elif standing and winner != sweep.baseline and not sweep.beats_baseline(winner):
+        title, detail = "No value is clearly better than the baseline", f"{title}. {detail}"
+    return replace(finding, title=title, detail=detail)
+
+
+def _title(sweep: Sweep, winner: Setting) -> str:
+    (factor, level), plan = sweep.focus, sweep.results.plan
+    idle = sweep.idle_keys(winner)
+    values = setting_text({key: value for key, value in winner.items() if key not in idle})
+    if winner == sweep.baseline:
+        values = f"{values}, as in the baseline" if values else "the baseline's values"
+    elif sweep.baseline is None:
+        values += ", of the values swept"
+    if level is None or len(sweep.judged_by(winner)) > 2:
+        return f"The {factors_of(plan)[factor].plural} come closest with {values}"
+    return f"{capital(level_name(plan, factor, level))} is closest to the rest at {values}"
+
+
+def _figures(sweep: Sweep, winner: Setting) -> str:
+    (factor, level), plan = sweep.focus, sweep.results.plan
+    kind = factors_of(plan)[factor]
+    scale: Scale
+    if level is None or sweep.ranks_cards:
+        measure, scale, what = sweep.gap, POINTS, "the gap between the best and the worst"
+    else:
+        rest = "the fair share" if kind.dealt else f"the other {kind.plural}"
+        rest = "a free choice" if sweep.judged_by(winner)[0].restriction else rest
+        measure, scale, what = sweep.imbalance, WIN_CHANGE, f"its edge over {rest}"
+    text = f"{capital(what)} is {with_span(measure(winner), scale)} points"
+    if winner == sweep.baseline:
+        text += ", and no swept change does better."
+    elif sweep.baseline is None:
+        text += ". The values as they stand were not played: --resume adds them."
+    else:
+        text += f", against {with_span(measure({}), scale)} in the baseline."
+    if winner and sweep.is_confirmed(winner):
+        fresh = measure(winner, True)
+        text += f" Played again on a fresh seed, it is {with_span(fresh, scale)}: {fresh.verdict}."
+    if idle := sweep.idle_keys(winner):
+        text += f" The value of {listed(idle)} makes no difference."
+    return text

@@ -1,0 +1,166 @@
+"""Which of a sweep's values balances the game best. The values as they stand take part too."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+
+from analysis.stats.estimates import Estimate
+from analysis.stats.intervals import FEWEST_UNITS
+from analysis.stats.paired import Effect, average, band, judge, judge_gap
+from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.layout import Pair, confirming
+from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.results import Results
+from simulator.core.board_game import NONE
+
+Setting = Mapping[str, str]  # swept values, as typed; empty for the baseline
+TIE = 0.01  # between gaps. A card in the middle of the field moves the gap only by chance
+
+
+class Sweep:
+    def __init__(self, results: Results) -> None:
+        self.results, self.focus = results, results.layout.focus
+        self._arms: dict[str, list[Pair]] = {}
+        swept = [arm for arm in results.layout.arms if arm.setting]
+        for arm in swept:
+            self._arms.setdefault(setting_text(arm.setting), []).append(arm)
+        found = [arms[0].setting for arms in self._arms.values()]
+        self.settings: list[Setting] = [each for each in found if self.judged_by(each)]
+        self._arms[""] = results.layout.unswept
+        if swept and not swept[0].restriction:
+            plain = swept[0].baseline
+            self._arms[""] = [Pair(name="baseline", run=plain, baseline=plain)]
+
+    def judged_by(self, setting: Setting) -> list[Pair]:
+        """The arms that show how balanced these values are: the focus card's, then its rivals'."""
+        arms = self._arms[setting_text(setting)]
+        if not arms or not arms[0].restriction:
+            return arms
+        kinds = {arm.name: arm.restriction for arm in arms if arm.restriction}
+        own = [a for a in arms if (kinds[a.name].subject, kinds[a.name].value) == self.focus]
+        if not own:
+            return []
+        card = kinds[own[0].name]
+        rivals = [
+            arm
+            for arm in arms
+            if (kinds[arm.name].verb, kinds[arm.name].subject) == (card.verb, card.subject)
+            and kinds[arm.name].value not in (card.value, NONE)
+        ]
+        return [own[0], *rivals]
+
+    def runs_judging(self, setting: Setting) -> list[str]:
+        arms = self.judged_by(setting)
+        alone = [arms[0].baseline] if len(arms) == 1 and arms[0].restriction else []
+        return [arm.run for arm in arms] + alone
+
+    @cached_property
+    def baseline(self) -> Setting | None:
+        """As a swept setting if one spells it. A stored sweep of cards may not have played it."""
+        if not self.settings or not self.judged_by({}):
+            return None
+        values = self._outcomes({})[0].plan.edition.values
+        same = (s for s in self.settings if self._outcomes(s)[0].plan.edition.values == values)
+        return next(same, {})
+
+    @property
+    def ranks_cards(self) -> bool:
+        return len(self.judged_by(self.settings[0])) > 1
+
+    @cached_property
+    def changes(self) -> list[Setting]:
+        """The settings under which some game went otherwise than in the baseline."""
+        standing = self.settings[:1] if self.baseline is None else [self.baseline]
+        changed = [each for each in self.settings if not self._alike(each, standing[0])]
+        return self.settings if changed and self.baseline is None else changed
+
+    @cached_property
+    def winner(self) -> Setting | None:
+        """None if no value changes a game. The baseline wins a tie."""
+        standing = [] if self.baseline is None else [self.baseline]
+        sized = [(self._size(each).value, each) for each in [*standing, *self.changes]]
+        sized = [each for each in sized if not math.isnan(each[0])]
+        if not (self.changes and sized):
+            return None
+        least, best = min(sized, key=lambda each: each[0])
+        if not self.ranks_cards:
+            return best
+        most = min([least + TIE, *(self._size(each).value for each in standing)])
+        tied = [setting for size, setting in sized if size <= most]
+        return min(tied, key=lambda setting: abs(self._edge(setting).value))
+
+    def idle_keys(self, setting: Setting) -> list[str]:
+        """Those whose other swept values give the very same games."""
+        idle = []
+        for key in setting:
+            others = [s for s in self.settings if s != setting == {**s, key: setting[key]}]
+            if others and all(self._alike(setting, other) for other in others):
+                idle.append(key)
+        return idle
+
+    def beats_baseline(self, setting: Setting) -> bool:
+        """By more than luck, allowing for the number of values that it was picked from."""
+        gains = [self._size({}) - self._size(setting)]
+        if self.ranks_cards:
+            gains.append(_unsigned(self._edge({})) - _unsigned(self._edge(setting)))
+        tries = len(self.changes) * len(gains)
+        return any(
+            gain.units >= FEWEST_UNITS and band(gain, self.results.games, tries).low > 0
+            for gain in gains
+        )
+
+    def imbalance(self, setting: Setting, fresh: bool = False) -> Effect:
+        """The gap, or the focus level's edge over the others. A confirmation stands alone."""
+        (factor, level), own = self.focus, self._outcomes(setting, fresh)[0]
+        if level is None:
+            return self.gap(setting, fresh)
+        is_bound = own.plan.rotated
+        trials = own.games if is_bound else own.count(factor, level)
+        observed = not (is_bound or own.factors[factor].dealt)
+        edge, rows = self._edge(setting, fresh), 1 if fresh else len(self.settings)
+        return judge(edge, trials, self.results.margin, rows, observed)
+
+    def gap(self, setting: Setting, fresh: bool = False) -> Effect:
+        """Between the focus's best and worst level, or between the best and worst card's arm."""
+        outcomes, rows = self._outcomes(setting, fresh), 1 if fresh else len(self.settings)
+        if self.focus.level is None:
+            return self.results.gap(self._runs(setting, fresh)[0], rows)
+        rates = [outcome.mean() for outcome in outcomes]
+        return judge_gap(rates, outcomes[0].games, self.results.margin, rows)
+
+    def is_confirmed(self, setting: Setting) -> bool:
+        return all(map(self.results.has, self._runs(setting, fresh=True)))
+
+    def _runs(self, setting: Setting, fresh: bool) -> list[str]:
+        return [confirming(run) if fresh else run for run in self.runs_judging(setting)]
+
+    def _outcomes(self, setting: Setting, fresh: bool = False) -> list[Outcome]:
+        return [self.results[run] for run in self._runs(setting, fresh)]
+
+    def _alike(self, first: Setting, second: Setting) -> bool:
+        return all(map(Outcome.went_like, self._outcomes(first), self._outcomes(second)))
+
+    def _edge(self, setting: Setting, fresh: bool = False) -> Estimate:
+        (own, *others), (factor, level) = self._outcomes(setting, fresh), self.focus
+        assert level is not None
+        if others:
+            return own.mean() - average([other.mean() for other in others])
+        return own.edge(factor, level)
+
+    def _size(self, setting: Setting) -> Estimate:
+        """How far from balanced these values are."""
+        outcomes, (factor, level) = self._outcomes(setting), self.focus
+        if level is None:
+            rates = [
+                outcomes[0].win_rate(factor, each) for each in outcomes[0].factors[factor].levels
+            ]
+        elif self.ranks_cards:
+            rates = [outcome.mean() for outcome in outcomes]
+        else:
+            return _unsigned(self._edge(setting))
+        known = sorted((r for r in rates if not math.isnan(r.value)), key=lambda r: r.value)
+        return known[-1] - known[0] if len(known) > 1 else Estimate.of(math.nan)
+
+
+def _unsigned(estimate: Estimate) -> Estimate:
+    return estimate * math.copysign(1, estimate.value)
