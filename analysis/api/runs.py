@@ -1,11 +1,13 @@
 """Playing a run, and reading runs."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
 
 from analysis import defaults
 from analysis.api.arguments import (
@@ -34,6 +36,9 @@ from simulator.batch.single_run import play_run
 from simulator.core.errors import InputError
 from simulator.games import DEFAULT_GAME
 from simulator.players.bots import parse_bots
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def simulate(

@@ -1,12 +1,11 @@
 """Draws a chart, and saves it."""
 
 import io
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import matplotlib
+from analysis.charts import backend  # noqa: F401
+
+# isort: split
 from matplotlib.figure import Figure
 
 from analysis.charts import style
@@ -34,7 +33,7 @@ _SPACE = 0.12  # inches, between panels
 
 def draw(chart: Chart, shape: float | None = None) -> Figure:
     """`shape` is the height over the width. Without it, a chart is as tall as it needs."""
-    with _house_style():
+    with style.applied():
         width, sheet = WIDTH, _fill(Sheet(WIDTH), chart)
         if shape is None:
             return sheet.finish()
@@ -49,9 +48,8 @@ def draw(chart: Chart, shape: float | None = None) -> Figure:
 def render(figure: Figure, kind: str, pixels: int = DEFAULT_PIXELS) -> bytes:
     """A figure as a file in one of `FORMATS`. `pixels` is the width of a PNG."""
     file = io.BytesIO()
-    with _house_style():
-        dpi = (pixels + 1e-6) / figure.get_figwidth()  # matplotlib rounds pixels down
-        figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA[kind])
+    dpi = (pixels + 1e-6) / figure.get_figwidth()  # matplotlib rounds pixels down
+    figure.savefig(file, format=kind, dpi=dpi, metadata=_METADATA[kind])
     return file.getvalue()
 
 
@@ -59,13 +57,6 @@ def is_ours(path: Path) -> bool:
     """Whether `render` made this file."""
     is_small_file = path.is_file() and path.stat().st_size < _LARGEST_CHART
     return is_small_file and MAKER.encode() in path.read_bytes()
-
-
-@contextmanager
-def _house_style() -> Iterator[None]:
-    with matplotlib.rc_context(style.settings()), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
-        yield
 
 
 def _stretch_to(sheet: Sheet, height: float) -> float:

@@ -18,7 +18,7 @@ NAME_SHARE = 0.34  # of the width, at most, for the names of rows
 
 class Sheet:
     def __init__(self, width: float, stretch: float = 1.0) -> None:
-        self.figure = Figure((width, 1))
+        self.figure = style.StyledFigure((width, 1))
         self.left, self.right, self.y = MARGIN, width - MARGIN, MARGIN
         self.stretch = stretch  # of the plots' heights
         self.plotted = 0.0  # inches of height that are plots

@@ -1,10 +1,15 @@
 """The house style: colours, type, and text that fits its room."""
 
 import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any
 
+import matplotlib.style
 from font_source_sans_pro import font_files_ttf
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
@@ -21,9 +26,28 @@ MOST_LETTERS = 2000  # of a text that is wrapped
 FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 
 
+@contextmanager
+def applied() -> Iterator[None]:
+    """Set the user's own matplotlib settings aside for a while."""
+    with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        yield
+
+
+class StyledFigure(Figure):
+    """Matplotlib reads some settings only when a figure is shown or saved."""
+
+    def draw(self, renderer: Any) -> None:
+        with applied():
+            super().draw(renderer)
+
+    def savefig(self, *args: Any, **options: Any) -> None:
+        with applied():
+            super().savefig(*args, **options)
+
+
 @cache
-def settings() -> dict[Any, Any]:
-    """For matplotlib's `rc_context`."""
+def _settings() -> dict[Any, Any]:
     for face in ("SourceSansPro", "SourceSansProBold"):
         fontManager.addfont(font_files_ttf[face])
     return {
@@ -35,6 +59,7 @@ def settings() -> dict[Any, Any]:
         "text.hinting": "no_hinting",  # so that text is as wide as it was measured
         "figure.facecolor": "white",
         "axes.facecolor": "none",
+        "savefig.dpi": 200,  # as wide as the command's picture
         "svg.hashsalt": "villagesim",  # the same chart gives the same file
         "pdf.fonttype": 42,
     }

@@ -38,14 +38,13 @@ def chart(
     villagesim chart out church --out church.png
     villagesim chart before after seat --out seats.svg --size 1200x675
     """
-    from analysis.report.pictures import parse_size, write_chart
-    from analysis.studies.folders import Folders
+    from analysis.report.pictures import chart_names, parse_size, write_chart
     from analysis.studies.plain.questions import catalogue
     from simulator.games import find_game
 
     paths = [PATH.convert(word, None, None) for word in (words if listing else words[:-1])]
     if listing and paths:
-        print_names(Folders.open(paths).questions())
+        print_names(chart_names(paths))
     elif listing:
         print_names({question.name: question.text for question, _ in catalogue(find_game(game))})
         note("The folder of an experiment has more: villagesim chart DIR --list")

@@ -39,6 +39,14 @@ def find_exhibit(paths: Sequence[Path], names: str, margin: float, where: Sequen
     return Exhibit(sorted(findings, key=lambda finding: order.get(finding.name, len(order))))
 
 
+def chart_names(paths: Sequence[Path]) -> dict[str, str]:
+    """The questions that these folders can answer with a chart."""
+    folders = Folders.open(paths)
+    questions = folders.questions()
+    drawn = {finding.name for finding in folders.findings(names=questions) if finding.panels}
+    return {name: question for name, question in questions.items() if name in drawn}
+
+
 def write_chart(
     paths: Sequence[Path],
     names: str,

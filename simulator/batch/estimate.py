@@ -27,11 +27,15 @@ def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> Estimate:
     """`work` gives each plan with the number of its games that are still to play."""
     trials = _try_out(pool, [plan for plan, games in work if games])
     seconds = size = 0.0
+    sizes: dict[Hashable, tuple[int, float]] = {}  # slow to measure, and a study has many plans
     for plan, games in work:
-        if games and (pieces := trials[pace_key(plan)]):
+        if games and (pieces := trials[key := pace_key(plan)]):
             pace = sum(piece.seconds for piece in pieces) / sum(len(piece.ids) for piece in pieces)
             seconds += games * pace / pool.threads
-            size += _size(plan, games, pieces, pace, pool.threads)
+            per_file, per_game = sizes[key] = sizes.get(key) or _sizes(plan, pieces)
+            gathered = min(ENOUGH_GAMES, GATHER_SECONDS * pool.threads / pace)
+            files = math.ceil(games / max(1, gathered, PIECE_SECONDS / pace))
+            size += files * per_file + games * per_game
     games = sum(games for _, games in work)
     return Estimate(tuple(plan for plan, _ in work), games, pool.threads, seconds, size)
 
@@ -49,10 +53,9 @@ def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[Piece[byt
     return trials
 
 
-def _size(plan: Plan, games: int, trial: list[Piece[bytes]], pace: float, threads: int) -> float:
+def _sizes(plan: Plan, trial: list[Piece[bytes]]) -> tuple[int, float]:
+    """The bytes of an empty chunk, and of each game in it."""
     per_file = len(to_parquet(plan, Worker(plan).play(0, 0)))
     sample = sorted(trial, key=lambda piece: len(piece.ids))[-8:]
     rows = len(join([piece.content for piece in sample])) - per_file
-    gathered = min(ENOUGH_GAMES, GATHER_SECONDS * threads / pace)
-    files = math.ceil(games / max(1, gathered, PIECE_SECONDS / pace))
-    return files * per_file + games * rows / sum(len(piece.ids) for piece in sample)
+    return per_file, rows / sum(len(piece.ids) for piece in sample)

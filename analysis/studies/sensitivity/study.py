@@ -65,7 +65,10 @@ def plan_surveys(study: Study, tables: Mapping[str, Plan], scope: Scope) -> dict
     sampler = Sampler(first.edition)
     unknowns = {name: keys[0] for name, keys in sampler.unknowns.items()}
     numbers = range(1, scope.editions + 1) if unknowns else []
-    drawn = {n: sampler.draw(derived_seed(first.seed, "values", n)) for n in numbers}
+    if study.settings.dry_run and not study.is_resumed:  # drawing is slow, and they cost alike
+        drawn = dict.fromkeys(numbers, first.edition)
+    else:
+        drawn = {n: sampler.draw(derived_seed(first.seed, "values", n)) for n in numbers}
     plans: dict[str, Plan] = {}
 
     def add(name: str, table: Plan, games: float) -> str:
