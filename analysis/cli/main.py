@@ -1,6 +1,5 @@
 """The `villagesim` command. A subcommand is imported only when it is called."""
 
-import io
 import logging
 import os
 import signal
@@ -9,6 +8,8 @@ from importlib import import_module
 from typing import Any
 
 import click
+
+from analysis.cli.signs import spell_missing_signs
 
 INTERRUPTED, TERMINATED = 128 + signal.SIGINT, 128 + signal.SIGTERM  # exit codes, as a shell's
 COMMANDS = {
@@ -84,8 +85,7 @@ def villagesim() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, _terminate)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every encoding has a ±
+    spell_missing_signs()
     try:
         villagesim(prog_name="villagesim")
     except SystemExit as ending:

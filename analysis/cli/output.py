@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ remarks = Console(stderr=True)  # shared with the progress bar, so that notes ap
 
 def say(text: str = "") -> None:
     """Print a result."""
-    click.echo(tables.printable(text))
+    click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
 
 
 def note(text: str) -> None:

@@ -28,10 +28,11 @@ def denoised(values: np.ndarray, variances: np.ndarray) -> np.ndarray:
         return np.full_like(values, values.mean())
     points = np.quantile(values, np.linspace(0, 1, min(len(values), MOST_POINTS)))
     misfit = (values[:, None] - points) ** 2 / (2 * variances[:, None] + 1e-30)
-    likelihoods = np.exp(misfit.min(axis=1, keepdims=True) - misfit)
+    likelihoods = np.exp(np.maximum(misfit.min(axis=1, keepdims=True) - misfit, -50))
     weights = np.full(len(points), 1 / len(points))
     for _ in range(FITTING_STEPS):
-        weights *= (1 / (likelihoods @ weights)) @ likelihoods / len(values)
+        chances = np.einsum("ep,p->e", likelihoods, weights)  # too small for BLAS's threads to pay
+        weights *= np.einsum("ep,e->p", likelihoods, 1 / chances) / len(values)
     ranks = (values.argsort().argsort() + 0.5) / len(values)
     moved: np.ndarray = points[np.searchsorted(weights.cumsum(), ranks)]
     return moved

@@ -19,6 +19,7 @@ from analysis.studies.experiments.phrases import (
     with_span,
 )
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.finding import Finding
 from simulator.core.board_game import Factor
 
@@ -129,7 +130,8 @@ def _panels(
             for level, label in labels.items()
         ]
         return [Lines(curves, WIN_RATE, key, lines)]
-    winners = [arm for arm in arms if arm.setting and arm.setting == results.layout.winner]
+    best = Sweep(results).winner
+    winners = [arm for arm in arms if arm.setting and arm.setting == best]
     drawn = [*winners, *(arm for arm in arms if not (winners and arm.setting))][:MOST_PANELS]
     runs = {"baseline": arms[0].baseline} | {arm.name: arm.run for arm in drawn}
     return [

@@ -61,7 +61,7 @@ class Standing:
     def depends_on(self) -> list[str]:
         found = [PLAYERS] if _failing(self.players) else []
         found += [ruling.partition("=")[0] for ruling in _failing(self.rulings)]
-        if self.share.value < NEARLY_ALL and self.share.high < 1:
+        if self.share.value < NEARLY_ALL and (self.causes or self.share.high < 1):
             found += self.causes[:MOST_NAMED] or ["the card values"]
         return found
 

@@ -68,6 +68,50 @@ def test_a_sweep_finds_the_price_at_which_a_card_is_no_better(cli):
     assert "The trading church is closest to the rest at church.trading.prestige=4" in printed
 
 
+def test_a_sweep_that_only_does_harm_leaves_the_baseline_the_winner(cli, tmp_path):
+    sweep = "--players 2 --focus seat --sweep players.2.extra_prestige.1=6,9 --games 400"
+    printed = cli(f"{QUICK} {sweep} --out", tmp_path).stdout
+    assert printed.startswith("The seats come closest with the baseline's values")
+    assert "\nbaseline " in printed
+    assert not pd.read_csv(tmp_path / "effects.csv")["winner"].any()
+
+
+@pytest.mark.parametrize(
+    "options", ["--focus seat", "", "--reserve church=trading,travel --focus church=travel"]
+)
+def test_values_that_cannot_affect_the_table_get_no_winner(cli, options):
+    result = cli(f"{QUICK} --players 2 --sweep start_coins.4=0,9 {options} --games 96")
+    assert result.stdout.startswith("None of these values changes a game")
+    assert "fresh seed" not in result.stdout
+
+
+def test_a_key_that_makes_no_difference_is_left_out_of_the_advice(cli):
+    unfair = "--players 2 --set players.2.extra_prestige=[0,9] --focus seat --games 400"
+    sweeps = "--sweep players.2.extra_prestige.1=9,30 --sweep start_coins.4=0,9"
+    printed = cli(f"{QUICK} {unfair} {sweeps}").stdout
+    assert printed.startswith("The seats come closest with players.2.extra_prestige.1=9 (")
+    assert "start_coins.4 makes no difference" in printed
+
+
+def test_a_change_that_wins_by_luck_is_not_advised(cli):
+    sweep = "--players 2 --focus board --sweep life_track=7,8,9,11,12 --games 200"
+    assert cli(f"{QUICK} {sweep}").stdout.startswith("No value is clearly better than the baseline")
+
+
+def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
+    how = {"players": 2, "reserve": "church=*", "games": 400, "seed": 1}
+    table = analysis.compare(sweep="church.sanatory.prestige=1,2", **how).dropna(subset="gap")
+    winner = table[table["winner"]].iloc[0]
+    assert winner["gap"] == table["gap"].min() < winner["baseline_gap"]
+    assert abs(winner["edge"]) > table["edge"].abs().min()
+
+
+def test_the_general_player_may_be_the_best_strategy():
+    table = analysis.compare(players=2, reserve="church=trading", games=240, seed=1).iloc[0]
+    assert table["named_win_rate"] < table["win_rate"]
+    assert (table["strategy"], table["strategy_effect"]) == ("heuristic", table["effect"])
+
+
 def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_path):
     table = cli.table(
         "compare --grant church=trading --players 2 --games 64 --seed 1 --out", tmp_path
@@ -79,7 +123,7 @@ def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_
         n: pd.read_parquet(r.path / "players").query("tested")["win"].mean()
         for n, r in scouts.items()
     }
-    best = table["strategy"][0].removeprefix("heuristic:")
+    best = table["named_strategy"][0].removeprefix("heuristic:")
     assert len(wins) == 6 and wins[best] == max(wins.values())
     assert runs[f"grant-church=trading-as-{best}"].plan.seed == 1 != scouts[best].plan.seed
 

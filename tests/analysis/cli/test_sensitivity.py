@@ -3,8 +3,10 @@ import pytest
 
 import analysis
 from analysis.stats.paired import Effect
+from analysis.studies.balance import _label
 from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import check
+from simulator.batch import estimate
 from simulator.batch.study import SavedStudy
 from simulator.core.editions import built_in_edition
 from simulator.games import find_game
@@ -27,7 +29,7 @@ def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
     prices = {"council.guild.prestige", "council.monetary.prestige"}
     edition = confirming_all_but(*prices, "school.banner", "field.use_time")
     findings, unknowns = analysis.sensitivity(
-        players=2, bots="random", editions=20, games=160, against="none", seed=1,
+        players=2, bots="random", editions=30, games=160, against="none", seed=1,
         changes=settings(edition),
     )  # fmt: skip
     findings = findings.set_index("finding")
@@ -68,6 +70,9 @@ def test_with_every_value_confirmed_no_edition_is_drawn(tmp_path):
         ((4, 6, "better"), (1, 9, "better"), "holds"),
         ((4, 6, "better"), (-3, 9, "unsure"), "unsure"),
         ((4, 6, "better"), (-0.5, 0.5, "equivalent"), "fails"),
+        ((4, 6, "better"), (0.2, 3, "unsure"), "holds"),
+        ((0.2, 1.5, "better"), (-0.2, 0.9, "equivalent"), "unsure"),
+        ((-6, -4, "worse"), (-1.5, 0.5, "unsure"), "unsure"),
         ((-6, -4, "worse"), (1, 3, "better"), "fails"),
         ((-0.5, 0.5, "equivalent"), (0.2, 3, "better"), "unsure"),
         ((-0.5, 0.5, "equivalent"), (2, 3, "better"), "fails"),
@@ -89,3 +94,26 @@ def test_a_finding_fails_only_where_the_games_rule_it_out(found, again, outcome)
 def test_bad_input_is_refused_before_any_game(cli, tmp_path, options, cause):
     assert cause in cli.refused(f"{QUICK} {options} --out", tmp_path / "s")
     assert not (tmp_path / "s").exists()
+
+
+@pytest.mark.parametrize(
+    ("verdict", "own", "label"),
+    [
+        ("better", "holds throughout", "holds throughout"),
+        ("unsure", "no clear finding to test", "no clear finding to test"),
+        ("equivalent", "holds throughout", "no clear finding to test"),
+    ],
+)
+def test_an_undecided_best_card_takes_no_label_from_the_other_cards(verdict, own, label):
+    claims = {"kind": ["best", "reserved"], "verdict": [verdict, "worse"]}
+    table = pd.DataFrame(claims).assign(label=[own, "holds throughout"])
+    assert _label("reserve-church", table.assign(factor="church", depends_on="")) == label
+
+
+def test_a_dry_run_does_no_work_for_each_edition(cli, monkeypatch):
+    measured = []
+    monkeypatch.setattr(estimate, "TRIAL_SECONDS", 0.05)
+    monkeypatch.setattr(estimate, "_sizes", lambda *given: measured.append(given) or (1, 1))
+    monkeypatch.delattr(Sampler, "draw")
+    assert "to play, in 1,1" in cli(f"{QUICK} --against none --dry-run").stdout
+    assert len(measured) == 1

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 import analysis
+from analysis.report.pictures import find_exhibit
 
 
 def test_every_player_has_every_seat_and_board_on_shared_seeds(cli, rows, tmp_path):
@@ -51,3 +52,12 @@ def test_the_seats_are_shared_as_documented(bots, players, seats):
 def test_bad_input_leaves_no_folder(cli, tmp_path, words, cause):
     assert cause in cli.refused(f"tournament {words} --out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_a_clean_sweep_is_a_range_and_only_what_can_be_drawn_is_listed(cli, tmp_path):
+    words = "tournament --players 2 --games 5 --seed 1 --bots heuristic,random --out"
+    printed = cli(words, tmp_path).stdout
+    assert "±" not in printed and "% to 100.0%)" in printed
+    names = [line.split()[0] for line in cli("chart --list", tmp_path).stdout.splitlines()]
+    assert "strength" in names and "head-to-head" not in names
+    assert all(find_exhibit([tmp_path], name, 1, ()).has_chart for name in names)

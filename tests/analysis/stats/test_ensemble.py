@@ -9,23 +9,45 @@ def test_sampling_noise_is_taken_out_of_the_range_and_the_share():
     rng = np.random.default_rng(1)
     seen, noise = rng.normal(2, 1.5, 4_000) + rng.normal(0, 2, 4_000), np.full(4_000, 4.0)
     assert denoised(seen, noise).std() == pytest.approx(1.5, abs=0.1)
-    share = share_holding(seen, noise, lambda true: true > 0)
-    assert share.value == pytest.approx(norm.cdf(2 / 1.5), abs=0.02)
-    assert np.mean(seen > 0) < share.low
+    share = share_holding(seen[None], noise[None])
+    assert share.value == pytest.approx(norm.cdf(2 / 1.5), abs=0.03)
+    assert np.mean(seen > 0) < share.value - 0.05
 
 
-def test_the_interval_of_a_share_covers():
-    rng, covered = np.random.default_rng(2), 0
-    for _ in range(300):
-        seen = rng.normal(2, 2, 100) + rng.normal(0, 1.5, 100)
-        share = share_holding(seen, np.full(100, 2.25), lambda true: true > 0)
-        covered += share.low <= norm.cdf(1) <= share.high
-    assert covered / 300 >= 0.93
+@pytest.mark.parametrize(
+    ("draw", "truth"),
+    [
+        (lambda rng: rng.normal(2, 2, 100), norm.cdf(1)),
+        (lambda rng: rng.choice([3, -0.5], 100, p=[0.85, 0.15]), 0.85),
+        (lambda rng: rng.choice([8, -1e-6], 100, p=[0.8, 0.2]), 0.8),
+        (lambda rng: rng.choice([-8, 1e-6], 100, p=[0.8, 0.2]), 0.2),
+        (lambda rng: 4 - rng.exponential(2, 100), 1 - np.exp(-2)),
+    ],
+    ids=["normal", "two kinds", "just failing", "just holding", "skewed"],
+)
+def test_the_interval_of_a_share_covers_whatever_the_shape(draw, truth):
+    rng, noise = np.random.default_rng(2), np.full((1, 100), 1.4**2)
+    shares = [share_holding(draw(rng) + rng.normal(0, 1.4, (1, 100)), noise) for _ in range(100)]
+    assert sum(each.low <= truth <= each.high for each in shares) >= 93
+    assert sum(each.value >= 0.95 and each.low >= 0.8 for each in shares) <= 6
 
 
-def test_a_clean_sweep_of_few_editions_proves_little():
-    share = share_holding(np.array([5.0, 6, 7]), np.full(3, 0.1), lambda true: true > 0)
-    assert share.value == 1 and share.low < 0.3
+def test_the_range_keeps_a_minority_of_editions_apart():
+    rng = np.random.default_rng(5)
+    seen = rng.choice([6, -1], 1000, p=[0.85, 0.15]) + rng.normal(0, 1.4, 1000)
+    ends = np.quantile(denoised(seen, np.full(1000, 1.4**2)), [0.05, 0.95])
+    assert ends == pytest.approx([-1, 6], abs=0.6)
+
+
+def test_only_a_clean_sweep_of_many_editions_proves_much():
+    few, many = (share_holding(np.full((1, n), 6.0), np.full((1, n), 0.1)) for n in (3, 100))
+    assert few.value == many.value == 1 and few.low < 0.3 and many.low > 0.95
+
+
+def test_every_lead_must_hold():
+    leads = np.array([[5.0] * 40 + [-5] * 60, [-5] * 10 + [5] * 90])
+    share = share_holding(leads, np.full((2, 100), 0.01))
+    assert 0.15 < share.low < share.value == 0.3 < share.high < 0.45
 
 
 def unknowns(rng, count=100):

@@ -96,8 +96,10 @@ def test_a_few_wins_in_a_row_prove_nothing(games):
     [
         (-0.009, 0.01, "equivalent", "equivalent"),
         (0.002, 0.008, "equivalent", "equivalent"),
-        (0.002, 0.02, "better", "higher"),
-        (-0.02, -0.002, "worse", "lower"),
+        (0.011, 0.02, "better", "higher"),
+        (-0.02, -0.011, "worse", "lower"),
+        (0.002, 0.02, "unsure", "unsure"),
+        (-0.02, -0.002, "unsure", "unsure"),
         (-0.002, 0.02, "unsure", "unsure"),
         (-0.02, 0.008, "unsure", "unsure"),
         (math.nan, math.nan, "unsure", "unsure"),

@@ -43,7 +43,7 @@ def test_with_no_true_effect_at_most_one_table_in_twenty_shows_a_finding():
     rng, found = np.random.default_rng(2), 0
     for _ in range(2 * TRIALS):
         baseline, *arms = map(rate, arms_on_shared_luck(rng, 1_600, [0] * 5))
-        verdicts = {judge(arm - baseline, 1_600, 0.01, len(arms)).verdict for arm in arms}
+        verdicts = {judge(arm - baseline, 1_600, 0, len(arms)).verdict for arm in arms}
         found += bool(verdicts & {"better", "worse"})
     assert 0.01 <= found / (2 * TRIALS) <= 0.05
 
@@ -111,3 +111,18 @@ def test_a_crossing_is_interpolated_and_infinite_beyond_the_steps():
     assert crossing([0, 2, 6], curve) == (3, 1, 5)
     assert crossing([0, 2], curve[:2]) == (math.inf, 1, math.inf)
     assert crossing([2, 6], curve[1:]) == (3, -math.inf, 5)
+
+
+@pytest.mark.parametrize(("gap", "words"), [(0.008, "unsure fair"), (0.03, "unfair unfair")])
+def test_more_games_settle_a_verdict_and_never_reverse_it(gap, words):
+    gaps, effects = [], []
+    for games in (1e5, 5e7):
+        counts = np.full(1024, games / 1024)
+        luck = np.resize([1, -1], 1024) * np.sqrt(counts) / 4
+        first, second = (ratio(counts * (0.5 + s * gap / 2) + s * luck, counts) for s in (1, -1))
+        gaps.append(judge_gap([first, second], games, 0.01).verdict)
+        effects += [judge(each, games, 0.01).verdict for each in (first - second, second - first)]
+    assert gaps == words.split()
+    assert effects == (
+        ["better", "worse"] * 2 if gap > 0.01 else ["unsure"] * 2 + ["equivalent"] * 2
+    )
