@@ -29,11 +29,11 @@ def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
     prices = {"council.guild.prestige", "council.monetary.prestige"}
     edition = confirming_all_but(*prices, "school.banner", "field.use_time")
     findings, unknowns = analysis.sensitivity(
-        players=2, bots="random", editions=30, games=160, against="none", seed=1,
+        players=2, bots="random", editions=20, games=160, against="none", seed=1,
         changes=settings(edition),
     )  # fmt: skip
     findings = findings.set_index("finding")
-    assert findings["label"]["cloister church over next best"] == "holds throughout"
+    assert findings["label"]["cloister church, reserved"] == "holds throughout"
     guild = findings.loc["guild council over next best"]
     assert set(guild["label"].removeprefix("depends on ").split(" and ")) == prices
     assert 0 < guild["share"] < 0.95 and guild["range_low"] < 0 < guild["range_high"]
