@@ -8,6 +8,7 @@ from typing import Any
 
 from simulator.core.editions import Edition, load_edition
 from simulator.core.errors import InputError
+from simulator.core.files import user_path
 from simulator.games import find_game
 
 Folder = str | PathLike[str]
@@ -16,7 +17,7 @@ Words = str | Sequence[str]
 
 
 def path(folder: Folder) -> Path:
-    return Path(folder).expanduser()
+    return user_path(folder)
 
 
 def paths(runs: Runs) -> list[Path]:

@@ -149,7 +149,11 @@ def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) 
             keep = is_drawn.repeat(players) & (True if keep is None else keep)
         start += len(rows) // players
         parts.append((rows if keep is None else rows[keep])[wanted].copy())
-    return pd.concat(parts, ignore_index=True)
+    table = pd.concat(parts, ignore_index=True)
+    if "bot" in table:  # as the run stores it
+        specs = {name: spec for spec, name in pooled.plan.names.items()}
+        table["bot"] = table["bot"].cat.rename_categories(specs)
+    return table
 
 
 def _stored(pooled: Sample, name: str) -> list[str]:

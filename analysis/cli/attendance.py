@@ -28,9 +28,11 @@ def attended(runner: Runner) -> Iterator[None]:
             yield
     except DryRun as dry_run:
         _print_estimate(dry_run.estimate, runner)
-    except (KeyboardInterrupt, OSError) as error:
-        if runner.has_begun and not isinstance(error, BrokenPipeError):
+    except (KeyboardInterrupt, OSError):
+        if runner.can_be_resumed:
             _say_how_to_go_on(runner, "Stopped")
+        elif runner.has_begun:
+            note("Stopped before anything was kept. Give the same command again.")
         raise
     except InputError as error:
         if not runner.out_of_time:

@@ -39,7 +39,7 @@ def info(folder: Path, output_format: str) -> None:
     """
     facts = _study_facts(folder) if is_study(folder) else _run_facts(Run.inspect(folder))
     if output_format == "json":
-        click.echo(json.dumps(facts, indent=1))
+        say(json.dumps(facts, indent=1))
     else:
         for label, text in _lines(facts).items():
             if text:

@@ -12,10 +12,24 @@ import pytimeparse2
 from click.core import ParameterSource
 
 from analysis.cli import options
+from simulator.batch.run_folder import is_run
 from simulator.batch.settings import WHOLE, Settings, Shard
+from simulator.batch.study_folder import is_study
 from simulator.core.errors import InputError
 
 LONGEST_SECONDS = 365 * 86_400
+# The options that say nothing of what to play.
+HOW = {
+    "out",
+    "resume",
+    "workers",
+    "scheduler",
+    "dry_run",
+    "seconds",
+    "shard",
+    "margin",
+    "output_format",
+}
 
 
 def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
@@ -87,8 +101,7 @@ class Request:
     @classmethod
     def take(cls, values: dict[str, Any], out_required: bool) -> Self:
         """Remove them from a command's values."""
-        source = click.get_current_context().get_parameter_source
-        typed = frozenset(name for name in values if source(name) is not ParameterSource.DEFAULT)
+        typed = typed_options()
         names = ("workers", "overwrite", "resume", "scheduler", "dry_run", "seconds")
         settings = Settings(**{n: values.pop(n) for n in names}, shard=values.pop("shard") or WHOLE)
         out, repeat = values.pop("out"), values.pop("repeat")
@@ -97,6 +110,11 @@ class Request:
                 raise click.UsageError("Missing option '--out'.")
             for name in typed & {"resume", "overwrite", "shard"}:
                 raise InputError(f"--{name} needs --out, the folder.")
+        if settings.resume and out and typed <= HOW and not (is_run(out) or is_study(out)):
+            raise InputError(
+                f"{out} holds nothing to resume. Check its name, or give the options that say "
+                "what to play."
+            )
         return cls(out, repeat, settings, typed)
 
     def settled(self, stored_shard: Shard | None, open_ended: bool) -> Settings:
@@ -105,6 +123,13 @@ class Request:
             raise InputError("--shard needs --seed, and the same one for every shard.")
         shard = self.settings.shard if "shard" in self.typed else stored_shard or WHOLE
         return replace(self.settings, shard=shard, open_ended=open_ended)
+
+
+def typed_options() -> frozenset[str]:
+    """The names of those that the current command was given."""
+    ctx = click.get_current_context()
+    source = ctx.get_parameter_source
+    return frozenset(name for name in ctx.params if source(name) is not ParameterSource.DEFAULT)
 
 
 def spell_options(values: Mapping[str, Any]) -> dict[str, list[str]]:

@@ -4,14 +4,16 @@ import logging
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
+from threading import Timer
 from typing import Any
 
 import click
 
 from analysis.cli.signs import spell_missing_signs
 
-INTERRUPTED, TERMINATED = 128 + signal.SIGINT, 128 + signal.SIGTERM  # exit codes, as a shell's
+INTERRUPTED = 128 + signal.SIGINT  # the exit code, as a shell's
 COMMANDS = {
     "balance": "Play games and write a balance report: the main job.",
     "simulate": "Play games into a run folder.",
@@ -32,10 +34,6 @@ COMMANDS = {
 
 class Refusal(click.ClickException):
     exit_code = 2
-
-
-class Terminated(KeyboardInterrupt):
-    """SIGTERM, which is treated like Ctrl-C."""
 
 
 class Commands(click.Group):
@@ -67,11 +65,11 @@ class Commands(click.Group):
         except InputError as error:
             raise Refusal(printable(str(error))) from None
         except BrokenPipeError:
-            raise  # click ends quietly, as `| head` expects
+            raise  # from --help, which click ends quietly
         except OSError as error:
             raise click.ClickException(printable(str(error))) from None
-        except KeyboardInterrupt as stop:
-            ctx.exit(TERMINATED if isinstance(stop, Terminated) else INTERRUPTED)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -84,16 +82,29 @@ def villagesim() -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, _terminate)
+    heard: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        heard.append(number)
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGTERM, stop)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a shell's background job
+        signal.signal(signal.SIGINT, stop)
+    sys.unraisablehook = _pass_on_stops
     spell_missing_signs()
     try:
         villagesim(prog_name="villagesim")
-    except SystemExit as ending:
-        if ending.code not in (INTERRUPTED, TERMINATED):
+    except BaseException as ending:
+        # An import that a signal cuts short may raise anything.
+        if not heard and getattr(ending, "code", None) != INTERRUPTED:
             raise
-        sys.stdout.flush()
-        os._exit(int(ending.code))  # without waiting for a thread that is still compiling
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(128 + heard[0] if heard else INTERRUPTED)  # waits for no thread that is compiling
 
 
-def _terminate(*_: object) -> None:
-    raise Terminated
+def _pass_on_stops(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops what a finaliser raises. A full disk is reported anyway, but Ctrl-C is not."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        Timer(0.01, signal.raise_signal, [signal.SIGTERM]).start()  # the first signal sets the code

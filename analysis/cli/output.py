@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+import os
 import sys
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 import click
 from rich import box
@@ -20,12 +22,30 @@ if TYPE_CHECKING:
 
 FORMATS = ("table", "csv", "json", "markdown")
 UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
-remarks = Console(stderr=True)  # shared with the progress bar, so that notes appear above it
+
+
+class Outlet(Console):
+    """A reader that has gone, as `| head` does, must not stop the work on disk."""
+
+    def on_broken_pipe(self) -> None:
+        discard(self.file)
+
+
+remarks = Outlet(stderr=True)  # shared with the progress bar, so that notes appear above it
 
 
 def say(text: str = "") -> None:
     """Print a result."""
-    click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
+    try:
+        click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
+    except BrokenPipeError:
+        discard(sys.stdout)
+
+
+def discard(stream: IO[str]) -> None:
+    """Send all that is still to come nowhere."""
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def note(text: str) -> None:
@@ -60,7 +80,7 @@ def print_table(
         body = tables.to_markdown(table, formats).rstrip()
         say("\n\n".join([*heading, body, *map(tables.markdown_text, notes)]) + "\n")
     else:
-        console = Console(width=UNLIMITED)
+        console = Outlet(width=UNLIMITED)
         if title:
             console.print(Text(tables.printable(title), "bold"))
         console.print(_drawn(table, formats))

@@ -47,8 +47,6 @@ def print_study(findings: Sequence[Finding], table: pd.DataFrame, output_format:
 def save_tables(study: Study, tables: Mapping[str, pd.DataFrame]) -> None:
     if study.is_temporary or study.interrupted or not tables:
         return
-    with study.outputs() as folder:
-        for name, table in tables.items():
-            (folder / f"{name}.csv").write_text(to_csv(table), encoding="utf-8", newline="")
+    study.publish({f"{name}.csv": to_csv(table).encode() for name, table in tables.items()})
     path = shlex.quote(str(study.path))
     note(f"The tables and runs are in {study.path}. For charts: villagesim report {path} --out DIR")

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from analysis.cli import options
+from analysis.cli.long_runs import HOW, typed_options
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from simulator.core.editions import Edition
@@ -66,6 +67,11 @@ def train(
     profile = load_profile(game, start or GENERAL)
     opponents = parse_bots(game, against or [f"heuristic:{name}" for name in shipped_names(game)])
     _check_files(edition, out, checkpoint, resume, overwrite)
+    if resume and not checkpoint.exists() and typed_options() <= {*HOW, "overwrite"}:
+        raise InputError(
+            f"There is no {checkpoint} to resume. Check its name, or give the options that say "
+            "what to train."
+        )
     seed, favours = options.seed_or_drawn(seed), favours_of(edition, profile.name)
     contest = Contest(edition, players or game.player_counts, seed, opponents, not against, favours)
     if not resume:

@@ -1,7 +1,7 @@
 """Writes index.html, report.md and the charts."""
 
+import os
 import re
-import shlex
 from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,21 +14,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from analysis import defaults, tables
 from analysis.charts.figure import draw, render
 from analysis.report import summary
+from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
 from analysis.studies.findings.finding import Finding, by_scope
 from analysis.studies.findings.words import listed
 from analysis.studies.folders import REPORT, SOURCES, Folders
 from simulator.batch.settings import Settings
-from simulator.batch.study import SavedStudy, Study
+from simulator.batch.study import Study
 from simulator.core.errors import InputError
 
 CHARTS = "charts"
+Files = dict[str, bytes]  # by their paths in the report's folder
 
 
 @dataclass(frozen=True)
 class Card:
-    """An exhibit, with its files written."""
+    """An exhibit, with the content of its files."""
 
     exhibit: Exhibit
     anchor: str
@@ -70,30 +72,28 @@ def report_on(
     for source in folders.paths:
         if source.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
-    words = ["villagesim", "report", *map(str, folders.paths), "--out", str(out)]
-    words += ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
-    words += [word for text in where for word in ("--where", text)]
+    options = ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
+    options += [word for text in where for word in ("--where", text)]
     with Study(out, REPORT, settings=Settings(overwrite=overwrite)) as study:
         findings = folders.findings(margin, where)
-        study.record(SOURCES, [str(path.resolve()) for path in folders.paths])
-        with study.outputs() as folder:
-            write_report(findings, folder, [*folders.commands, shlex.join(words)])
+        study.record(SOURCES, [os.path.relpath(p.resolve(), out.resolve()) for p in folders.paths])
+        study.publish(report_files(findings, published_commands(folders.commands, out, options)))
     return findings
 
 
 def report_into(study: Study, margin: float) -> list[Finding]:
     """Write the report of a study that was just played into its own folder."""
-    findings = Folders([], [SavedStudy.open(study.path)]).findings(margin)
-    with study.outputs() as folder:
-        write_report(findings, folder, [study.command])
+    folders = Folders.open([study.path])
+    findings = folders.findings(margin)
+    study.publish(report_files(findings, published_commands(folders.commands)))
     return findings
 
 
-def write_report(findings: Sequence[Finding], folder: Path, commands: Sequence[str]) -> None:
-    """`folder` exists and is empty. `commands` reproduce the report."""
-    (folder / CHARTS).mkdir()
+def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
+    """`commands` reproduce the report."""
+    files: Files = {}
     taken: set[str] = set()
-    tabs = [_tab(scope, own, folder, taken) for scope, own in by_scope(findings).items()]
+    tabs = [_tab(scope, own, files, taken) for scope, own in by_scope(findings).items()]
     content = {
         "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
         "tabs": tabs,
@@ -105,29 +105,28 @@ def write_report(findings: Sequence[Finding], folder: Path, commands: Sequence[s
     }
     for name in ("index.html", "report.md"):
         page = _templates(name.endswith(".html")).get_template(f"{name}.jinja").render(content)
-        (folder / name).write_text(page, encoding="utf-8", errors="replace")
+        files[name] = page.encode(errors="replace")
+    return dict(sorted(files.items()))
 
 
-def _tab(scope: str, findings: Sequence[Finding], folder: Path, taken: set[str]) -> Tab:
+def _tab(scope: str, findings: Sequence[Finding], files: Files, taken: set[str]) -> Tab:
     tab = Tab(scope, _anchor(scope, taken), findings, {})
     for group in summary.in_order(findings):
         anchor = _anchor(f"{tab.anchor}-{group[0].name}", taken)
-        card = _card(Exhibit(group), anchor, folder / CHARTS / f"{anchor}.png")
+        card = _card(Exhibit(group), anchor, files)
         tab.sections.setdefault(group[-1].section, []).append(card)
     return tab
 
 
-def _card(exhibit: Exhibit, anchor: str, path: Path) -> Card:
-    png, csv, alt = chart_files(path)
+def _card(exhibit: Exhibit, anchor: str, files: Files) -> Card:
+    png, csv, alt = (file.as_posix() for file in chart_files(Path(CHARTS, f"{anchor}.png")))
     if not exhibit.has_chart:
-        csv.write_bytes(numbers := tables.to_csv(exhibit.numbers).encode())
+        files[csv] = numbers = tables.to_csv(exhibit.numbers).encode()
         return Card(exhibit, anchor, numbers)
     chart = exhibit.chart
     figure, (numbers, words) = draw(chart), companions(chart, exhibit.numbers)
     svg = render(figure, "svg")
-    files = {png: render(figure, "png"), png.with_suffix(".svg"): svg, csv: numbers, alt: words}
-    for file, content in files.items():
-        file.write_bytes(content)
+    files |= {png: render(figure, "png"), f"{CHARTS}/{anchor}.svg": svg, csv: numbers, alt: words}
     shape = figure.get_figheight() / figure.get_figwidth()
     figure.clear()  # frees its pixels now, and not at some later collection
     return Card(exhibit, anchor, numbers, svg, chart.alt_text, shape)

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
+from simulator.batch.chunks import opened
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.core.board_game import NONE, Factor
-from simulator.core.errors import InputError
 
 BATCH_ROWS = 2**16
 POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
@@ -18,7 +17,7 @@ POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
 
 def named_levels(plan: Plan) -> dict[str, tuple[str, ...]]:
     """The columns that hold names, and the names that each can hold."""
-    bots = tuple(dict.fromkeys(bot.spec for bot in plan.bots))
+    bots = tuple(dict.fromkeys(plan.names[bot.spec] for bot in plan.bots))
     return {"bot": bots, "status": ("finished", "capped"), **plan.game.named_columns}
 
 
@@ -59,7 +58,8 @@ def standings(rows: pd.DataFrame) -> np.ndarray:
 def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.DataFrame]:
     """The rows of runs with one seed, in order of game and seat, each game once.
 
-    Names come as categoricals. The added column `unit` numbers a batch's blocks from 0.
+    Names come as categoricals, and players by their short names.
+    The added column `unit` numbers a batch's blocks from 0.
     """
     plan, waiting = runs[0].plan, list[pa.Table]()
     wanted = ["game_id", "block", *columns]
@@ -84,19 +84,18 @@ def _read_chunks(runs: Sequence[Run], columns: list[str]) -> Iterator[pa.Table]:
     named = [column for column in named_levels(runs[0].plan) if column in columns]
     next_game = 0
     for path in sorted((path for run in runs for path in run.chunks), key=lambda path: path.name):
-        try:
-            with pq.ParquetFile(path, read_dictionary=named) as file:
-                for batch in file.iter_batches(BATCH_ROWS, columns=columns, use_threads=False):
-                    seen = np.searchsorted(batch["game_id"].to_numpy(), next_game)
-                    if seen < len(batch):
-                        yield pa.Table.from_batches([batch.slice(seen)])
-            next_game = max(next_game, batch["game_id"][-1].as_py() + 1)
-        except (OSError, pa.ArrowException) as error:
-            raise InputError(f"The chunk {path} is damaged: {error}") from None
+        with opened(path, read_dictionary=named) as file:
+            for batch in file.iter_batches(BATCH_ROWS, columns=columns, use_threads=False):
+                seen = np.searchsorted(batch["game_id"].to_numpy(), next_game)
+                if seen < len(batch):
+                    yield pa.Table.from_batches([batch.slice(seen)])
+        next_game = max(next_game, batch["game_id"][-1].as_py() + 1)
 
 
 def _frame(plan: Plan, table: pa.Table, joined: Iterable[Factor]) -> pd.DataFrame:
     rows: pd.DataFrame = table.to_pandas(split_blocks=True, use_threads=False)
+    if "bot" in rows:
+        rows["bot"] = rows["bot"].cat.rename_categories(plan.names)
     for column, levels in named_levels(plan).items():
         if column in rows:
             rows[column] = rows[column].cat.set_categories(levels)

@@ -16,6 +16,7 @@ from analysis.studies import balance, tournament
 from analysis.studies.experiments import compare
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding, by_scope
+from analysis.studies.findings.naming import folder_names
 from analysis.studies.plain.questions import answer, catalogue
 from analysis.studies.plain.sample import Sample, pool
 from analysis.studies.sensitivity import study as sensitivity
@@ -56,28 +57,46 @@ class Folders:
         if not found:
             raise InputError("Name at least one run folder.")
         runs = [each for each in found if isinstance(each, Run)]
-        return cls(runs, [each for each in found if isinstance(each, SavedStudy)])
+        studies = [each for each in found if isinstance(each, SavedStudy)]
+        every = [*runs, *(run for study in studies for run in study.runs.values())]
+        peers = tuple({bot.spec for run in every for bot in run.plan.bots})
+
+        def named(run: Run) -> Run:
+            """So that no two players of these folders get the same short name."""
+            return replace(run, plan=replace(run.plan, peers=peers))
+
+        return cls(
+            list(map(named, runs)),
+            [replace(s, runs={name: named(run) for name, run in s.runs.items()}) for s in studies],
+        )
 
     @property
     def paths(self) -> list[Path]:
         return [run.path for run in self.runs] + [study.path for study in self.studies]
 
     @property
-    def commands(self) -> list[str]:
-        """Those that play all of these games again."""
-        commands = [run.command for run in self.runs] + [study.command for study in self.studies]
-        return list(dict.fromkeys(filter(None, commands)))
+    def commands(self) -> dict[Path, str]:
+        """For each folder, the one that plays its games again."""
+        runs = {run.path: run.command for run in self.runs}
+        return runs | {study.path: study.command for study in self.studies}
+
+    @property
+    def plain_runs(self) -> list[Run]:
+        """Those that the general questions are put to."""
+        if not (runs := self._runs_of(self.studies)):
+            raise InputError(f"{self.paths[0]} holds no games yet.")
+        return runs
 
     def samples(
         self,
         where: Sequence[str] = (),
     ) -> list[Sample]:
-        return pool(self._asked_runs(), where)
+        return pool(self.plain_runs, where)
 
     def questions(self) -> dict[str, str]:
         """The name of every chart, and the question that it answers."""
         own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
-        games = dict.fromkeys(run.plan.game for run in self._asked_runs())
+        games = dict.fromkeys(run.plan.game for run in self.plain_runs)
         return own | {
             q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
         }
@@ -109,8 +128,9 @@ class Folders:
                 error = unknown("chart or question", name, known)
                 raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
             found = answer(samples, margin, wanted)
+        folders = dict(zip(self.paths, folder_names(self.paths), strict=True))
         for study, findings in by_study:
-            found = _joined(found, findings, study.path)
+            found = _joined(found, findings, folders[study.path])
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
@@ -121,11 +141,6 @@ class Folders:
 
     def _runs_of(self, studies: Iterable[SavedStudy]) -> list[Run]:
         return [*self.runs, *(run for study in studies for run in _kind(study).runs(study))]
-
-    def _asked_runs(self) -> list[Run]:
-        if not (runs := self._runs_of(self.studies)):
-            raise InputError(f"{self.paths[0]} holds no games yet.")
-        return runs
 
     def _own_findings(
         self, margin: float, where: Sequence[str], names: Collection[str] | None = None
@@ -153,7 +168,7 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
     elif (study := SavedStudy.open(path)).kind != REPORT:
         yield study
     else:
-        for source in map(Path, study.notes.get(SOURCES, [])):
+        for source in ((path / name).resolve() for name in study.notes.get(SOURCES, [])):
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 
@@ -163,7 +178,7 @@ def _kind(study: SavedStudy) -> Kind:
     return KINDS[study.kind]
 
 
-def _joined(found: list[Finding], own: list[Finding], folder: Path) -> list[Finding]:
+def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Finding]:
     """Add a study's findings. They share a tab only with those of the same values and players."""
     joined = list(found)
     for group in by_scope(own).values():
@@ -173,7 +188,7 @@ def _joined(found: list[Finding], own: list[Finding], folder: Path) -> list[Find
         scope = replace(basis, variant=variant).scope
         there = [each for each in found if each.basis.scope == scope]
         if there and (not twins or {f.name for f in there} & {f.name for f in group}):
-            variant = ", ".join(filter(None, [variant, str(folder)]))
+            variant = ", ".join(filter(None, [variant, folder]))
         joined += [replace(each, basis=replace(each.basis, variant=variant)) for each in group]
     return joined
 

@@ -2,16 +2,19 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from simulator.core.errors import InputError
 from simulator.core.saving import write_whole
 
 FOLDER = "players"
+STAMP = "villagesim.stamp"  # a key of the Parquet metadata
 ENOUGH_GAMES = 2048  # for a chunk, however quickly they were played
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{8})\.parquet")
 
@@ -34,18 +37,36 @@ class Chunk(NamedTuple):
             return False
 
 
-def encode(table: pa.Table) -> bytes:
+def encode(table: pa.Table, stamp: str) -> bytes:
+    """`stamp` ties the chunk to its run's manifest. Runs of format 1 have none."""
     sink = pa.BufferOutputStream()
     # Without Arrow's schema, names are read back as plain strings and not as categories.
-    pq.write_table(table, sink, store_schema=False)
+    with pq.ParquetWriter(sink, table.schema, store_schema=False) as writer:
+        writer.write_table(table)
+        if stamp:
+            writer.add_key_value_metadata({STAMP: stamp})
     return bytes(sink.getvalue())
 
 
-def join(parts: Sequence[bytes]) -> bytes:
-    if len(parts) == 1:
+def stamp_of(file: pq.ParquetFile) -> str:
+    return str((file.metadata.metadata or {}).get(STAMP.encode(), b"").decode())
+
+
+def join(parts: Sequence[bytes], stamp: str) -> bytes:
+    files = [pq.ParquetFile(pa.BufferReader(part)) for part in parts]
+    if len(parts) == 1 and stamp_of(files[0]) == stamp:
         return parts[0]
-    tables = [pq.ParquetFile(pa.BufferReader(part)).read(use_threads=False) for part in parts]
-    return encode(pa.concat_tables(tables))
+    return encode(pa.concat_tables(file.read(use_threads=False) for file in files), stamp)
+
+
+@contextmanager
+def opened(path: Path, **options: Any) -> Iterator[pq.ParquetFile]:
+    """Python opens the file, since Arrow takes only names in UTF-8."""
+    try:
+        with path.open("rb") as file:
+            yield pq.ParquetFile(file, **options)
+    except (OSError, pa.ArrowException) as error:
+        raise InputError(f"The chunk {path} is damaged: {error}") from None
 
 
 def write_chunk(run: Path, ids: range, content: bytes) -> Chunk:
@@ -53,12 +74,6 @@ def write_chunk(run: Path, ids: range, content: bytes) -> Chunk:
     path = run / FOLDER / f"{ids[0]:012}-{ids[-1]:012}-{checksum:08x}.parquet"
     write_whole(path, content)
     return Chunk(path, ids, checksum)
-
-
-def write_table(run: Path, table: pa.Table) -> Chunk:
-    """Store rows that are in order of id."""
-    ids = table["game_id"]
-    return write_chunk(run, range(ids[0].as_py(), ids[-1].as_py() + 1), encode(table))
 
 
 def list_chunks(run: Path) -> tuple[list[Chunk], list[Path]]:

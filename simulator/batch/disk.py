@@ -14,6 +14,11 @@ from simulator.core.saving import DRAFTS, write_whole
 
 LOCK = ".lock"
 LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")  # ours, or a file manager's
+RESTORE = "Restore it from a copy, or move the folder away and play again."
+
+
+class Damaged(InputError):
+    """One of our JSON files that no version could read."""
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
@@ -33,7 +38,7 @@ def read_own_json(path: Path, newest_format: int) -> dict[str, Any]:
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or not {"format", "package_version"} <= content.keys():
-        raise InputError(f"{path} is damaged, or villagesim did not write it.")
+        raise Damaged(f"{path} is damaged, or villagesim did not write it. {RESTORE}")
     take_format(content, newest_format, str(path))
     return content
 
@@ -56,6 +61,16 @@ def check_vacant(folder: Path) -> None:
         )
     if not os.access(nearest, os.W_OK):
         raise InputError(f"There is no permission to write to {nearest}.")
+
+
+def check_inside(folder: Path, inner: Path) -> None:
+    """Refuse a link on the way to a folder within, since it may lead to somebody else's files."""
+    for step in (inner, *inner.parents)[:-1]:
+        if (link := folder / step).is_symlink():
+            raise InputError(
+                f"{link} is a link to {link.readlink()}, and nothing is changed through a link. "
+                "Remove it, or choose another folder."
+            )
 
 
 def lock(folder: Path) -> BaseFileLock:

@@ -57,5 +57,5 @@ def _sizes(plan: Plan, trial: list[Piece[bytes]]) -> tuple[int, float]:
     """The bytes of an empty chunk, and of each game in it."""
     per_file = len(to_parquet(plan, Worker(plan).play(0, 0)))
     sample = sorted(trial, key=lambda piece: len(piece.ids))[-8:]
-    rows = len(join([piece.content for piece in sample])) - per_file
+    rows = len(join([piece.content for piece in sample], plan.stamp)) - per_file
     return per_file, rows / sum(len(piece.ids) for piece in sample)

@@ -23,7 +23,7 @@ def usable_cores() -> int:
 
 
 def to_parquet(plan: Plan, rows: np.ndarray) -> bytes:
-    return encode(to_arrow(plan, rows))
+    return encode(to_arrow(plan, rows), plan.stamp)
 
 
 def play_piece(crew: Crew, plan: Plan, ids: range, finish: Finish = to_parquet) -> Piece[Any]:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from simulator.batch.chunks import name_games, write_chunk
+from simulator.batch.belonging import check_by_replaying
+from simulator.batch.chunks import join, name_games, write_chunk
 from simulator.batch.run_folder import Run, listed
 from simulator.batch.settings import WHOLE, Settings, Shard
 from simulator.batch.single_run import SingleRun
@@ -67,6 +68,7 @@ def _merge_studies(shards: Sequence[Path], out: Path, settings: Settings, gaps: 
         notes=first.notes,
         settings=settings,
     ) as merger:
+        merger.check_room(first.runs)
         merger.file.runs = list(first.runs)
         merger.begin()
         return [_copy(run) for run in runs]
@@ -104,6 +106,7 @@ def _joined(parts: list[Run], path: Path, out: Path, allow_gaps: bool) -> Run:
         if first.plan.games != part.plan.games:
             differences.append(f"games: {first.plan.games:,}, not {part.plan.games:,}")
         _check_alike(first.path, part.path, differences)
+        check_by_replaying(part)
     parts = sorted((part for part in parts if part.span), key=lambda part: part.first_game)
     for one, other in pairwise(parts):
         if both := range(other.first_game, min(one.span.stop, other.span.stop)):
@@ -128,7 +131,7 @@ def _joined(parts: list[Run], path: Path, out: Path, allow_gaps: bool) -> Run:
 def _copy(run: Run) -> Run:
     RunWriter(run)
     for chunk in run.sound:
-        write_chunk(run.path, chunk.ids, chunk.path.read_bytes())
+        write_chunk(run.path, chunk.ids, join([chunk.path.read_bytes()], run.stamp))
     return Run.inspect(run.path)
 
 

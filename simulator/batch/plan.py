@@ -1,15 +1,18 @@
 """A plan: everything that decides a run's rows."""
 
+import hashlib
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import lru_cache
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, lru_cache
+from operator import index
 from typing import Any, Self
 
 from simulator.core.board_game import BoardGame, Restriction
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError
+from simulator.core.names import short_specs
 from simulator.games import find_game
 from simulator.players.bots import Bot
 
@@ -34,6 +37,7 @@ class Plan:
     seed: int
     rotated: bool = False
     restrictions: tuple[Restriction, ...] = ()
+    peers: tuple[str, ...] = field(default=(), compare=False)  # the specs of runs shown beside it
 
     def __post_init__(self) -> None:
         check_players(self.game, self.players)
@@ -45,6 +49,9 @@ class Plan:
         is_even = all(len(lineup) == self.players for lineup in self.lineups)
         if not is_even or not set(seats) <= set(range(len(self.bots))):
             raise InputError("Every lineup must name one of the plan's bots for each seat.")
+        for bot in self.bots:
+            if bot.spec.encode(errors="replace").decode() != bot.spec:
+                raise InputError(f"The name of the player {bot.spec} is not UTF-8. Rename it.")
 
     @classmethod
     def for_table(
@@ -79,6 +86,17 @@ class Plan:
     @property
     def block_size(self) -> int:
         return self.players * self.game.rotations if self.rotated else 1
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What each spec is called in tables and charts, which show no path."""
+        return short_specs([*self.peers, *(bot.spec for bot in self.bots)])
+
+    @cached_property
+    def stamp(self) -> str:
+        """What marks the chunks of this plan, however many games it has."""
+        content = json.dumps([self.game.rules_version, self.to_json() | {"games": 0}])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def differences(self, other: "Plan") -> list[str]:
         """What gives the other plan other rows, as lines such as "seed: 1, not 2"."""
@@ -129,9 +147,9 @@ class Plan:
         return cls(
             _edition_from(game, json.dumps(content["edition"])),
             tuple(Bot.from_json(game, bot) for bot in content["bots"]),
-            tuple(tuple(lineup) for lineup in content["lineups"]),
-            content["games"],
-            content["seed"],
+            tuple(tuple(map(index, lineup)) for lineup in content["lineups"]),
+            index(content["games"]),
+            index(content["seed"]),
             content["rotated"],
             tuple(Restriction(**restriction) for restriction in content["restrictions"]),
         )

@@ -1,6 +1,7 @@
 """Reads a run folder: manifest.json, progress.json, and the rows in players/*.parquet."""
 
 import json
+import math
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,14 +12,15 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
-from simulator.batch.chunks import Chunk, gaps, list_chunks, name_games
-from simulator.batch.disk import read_own_json
+from simulator.batch.belonging import check_chunk
+from simulator.batch.chunks import Chunk, gaps, list_chunks, name_games, opened, stamp_of
+from simulator.batch.disk import RESTORE, Damaged, read_own_json
 from simulator.batch.plan import Plan
 from simulator.batch.settings import WHOLE, Shard
 from simulator.core.errors import InputError
 from simulator.core.records import dtype_of
 
-RUN_FORMAT = 1
+RUN_FORMAT = 2
 MANIFEST, PROGRESS = "manifest.json", "progress.json"
 MOST_LISTED = 8
 
@@ -39,6 +41,7 @@ class Run:
     columns: tuple[str, ...]
     started: str
     shard: Shard = WHOLE
+    stamp: str = ""  # that each of its chunks bears; none in format 1
     seconds: float = 0.0  # spent playing
     reached: int = 0  # the id after the last game ever written
     sound: tuple[Chunk, ...] = ()
@@ -49,7 +52,8 @@ class Run:
         """A run that is yet to be written."""
         versions = package_version(), plan.game.rules_version
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        return cls(path, plan, command, *versions, dtype_of(plan.game.row).names or (), now, shard)
+        columns = dtype_of(plan.game.row).names or ()
+        return cls(path, plan, command, *versions, columns, now, shard, plan.stamp)
 
     @classmethod
     def open(cls, path: Path | str) -> Self:
@@ -62,7 +66,20 @@ class Run:
     @classmethod
     def inspect(cls, path: Path) -> Self:
         """Like `open`, but leaves the `faults` to the caller."""
-        run = cls.described(path)
+        return cls.described(path)._with_chunks()
+
+    def recovered(self) -> Self:
+        """This new run, with the chunks of a folder that has lost its manifest."""
+        sound = [chunk for chunk in list_chunks(self.path)[0] if chunk.is_sound()]
+        games = max([self.plan.games, *(chunk.ids.stop for chunk in sound)])
+        stamp = self.stamp
+        if sound:
+            with opened(sound[0].path) as file:
+                stamp = stamp_of(file) and stamp  # a run of format 1 stays one
+        return replace(self, plan=replace(self.plan, games=games), stamp=stamp)._with_chunks()
+
+    def _with_chunks(self) -> Self:
+        run, path = self, self.path
         seconds, reached = _read_progress(path)  # first, since a writer may be adding chunks
         chunks, strays = list_chunks(path)
         strays += [each.path for each in chunks if each.ids.start < run.first_game]
@@ -71,11 +88,13 @@ class Run:
         sound, damaged = list[Chunk](), list[Chunk]()
         for chunk in chunks:
             (sound if chunk.is_sound() else damaged).append(chunk)
+        for chunk in sound:
+            check_chunk(run, chunk)
         for one, other in pairwise(sound):
             if other.ids.start < one.ids.stop:
                 raise InputError(f"{one.path} and {other.path} hold the same games. Remove one.")
         if sound and sound[-1].ids.stop > run.span.stop:
-            run = cls.described(path)  # a writer may have extended it meanwhile
+            run = self.described(path)  # a writer may have extended it meanwhile
             if sound[-1].ids.stop > run.span.stop:
                 raise InputError(f"{sound[-1].path} holds games that are not in this run's plan.")
         reached = min(max([reached, *(chunk.ids.stop for chunk in chunks)]), run.span.stop)
@@ -96,14 +115,16 @@ class Run:
                 tuple(manifest["columns"]),
                 str(manifest["started"]),
                 Shard(*map(int, manifest["shard"])).checked(),
+                str(manifest.get("stamp", "")),
             )
-        except (LookupError, TypeError, ValueError, AttributeError) as error:
-            cause = error if isinstance(error, InputError) else repr(error)
-            raise InputError(f"{path / MANIFEST} cannot be used: {cause}") from None
+        except InputError as error:
+            raise InputError(f"{path / MANIFEST} cannot be used: {error}") from None
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+            raise Damaged(f"{path / MANIFEST} cannot be used: {error!r}. {RESTORE}") from None
 
     def manifest(self) -> dict[str, Any]:
         return {
-            "format": RUN_FORMAT,
+            "format": RUN_FORMAT if self.stamp else 1,
             "package_version": self.package_version,
             "rules_version": self.rules_version,
             "command": self.command,
@@ -111,6 +132,7 @@ class Run:
             "shard": list(self.shard),
             **self.plan.to_json(),
             "columns": list(self.columns),
+            "stamp": self.stamp,
         }
 
     @property
@@ -197,6 +219,7 @@ def _read_progress(path: Path) -> tuple[float, int]:
     """The file only reveals a lost last chunk, so a run opens without it."""
     try:
         progress = json.loads((path / PROGRESS).read_bytes())
-        return float(progress["seconds"]), int(progress["reached"])
-    except (OSError, ValueError, LookupError, TypeError):
+        seconds, reached = float(progress["seconds"]), int(progress["reached"])
+    except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return 0.0, 0
+    return seconds if 0 <= seconds < math.inf else 0.0, max(reached, 0)

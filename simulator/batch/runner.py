@@ -2,14 +2,16 @@
 
 import math
 import tempfile
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from simulator.batch import disk
+from simulator.batch.belonging import check_by_replaying
+from simulator.batch.chunks import FOLDER
 from simulator.batch.estimate import Estimate, estimate
 from simulator.batch.local import Threads
 from simulator.batch.plan import MOST_GAMES, Plan
@@ -61,6 +63,7 @@ class Runner:
         self._progress, self._interruption = progress or Progress(), Interruption()
         self._cleanup = ExitStack()
         self._runs: dict[Path, Run] = {}
+        self._recovered: set[Path] = set()  # runs whose manifest is to be written again
         self._was_ours = False
 
     def __enter__(self) -> Self:
@@ -104,6 +107,17 @@ class Runner:
     def runs(self) -> list[Run]:
         return list(self._runs.values())
 
+    @property
+    def can_be_resumed(self) -> bool:
+        """Whether the folder says by now what was to be played."""
+        return self.has_begun and is_run(self.path)
+
+    def check(self, plans: Iterable[Plan]) -> None:
+        """Refuse what the engine would, while the earlier output is still there."""
+        if not self.has_begun:
+            for plan in plans:
+                plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
+
     def begin(self) -> None:
         """Take the folder over. Nothing may be refused after this."""
         if self.has_begun or self.settings.dry_run:
@@ -120,8 +134,14 @@ class Runner:
         runs = [self._run_for(path, plan) for path, plan in plans.items()]
         if self.settings.open_ended:
             plans = {run.path: run.plan for run in runs}
+        self.check(
+            [*plans.values(), *(later if self._was_ours and self.settings.overwrite else ())]
+        )
         is_work = any(run.unplayed or run.damaged for run in runs)
         by_clock = self.settings.open_ended and self.settings.seconds is not None
+        for run in runs:
+            if run.unplayed or run.damaged or by_clock:
+                disk.check_inside(self.path, run.path.relative_to(self.path) / FOLDER)
         if is_work or by_clock:
             _ = self._pool  # an unreachable cluster is refused before anything is written
         if self.settings.dry_run:
@@ -150,8 +170,9 @@ class Runner:
 
     def _make_folders(self, runs: list[Run]) -> None:
         for run in runs:
-            if not is_run(run.path):
+            if not is_run(run.path) or run.path in self._recovered:
                 RunWriter(run)
+                self._recovered.discard(run.path)
 
     def _lock(self) -> None:
         self._cleanup.callback(disk.lock(self.path).release)
@@ -189,9 +210,9 @@ class Runner:
     def _run_for(self, path: Path, plan: Plan) -> Run:
         """The run that a plan starts or goes on with."""
         wanted = Run.new(path, plan, self.command, self.settings.shard)
-        if path not in self._runs and not (self.is_resumed and is_run(path)):
+        if path not in self._runs and not self.is_resumed:
             return wanted
-        run = self._runs.get(path) or Run.inspect(path)
+        run = self._runs.get(path) or self._stored(wanted)
         grows = plan.games > run.plan.games and not self.settings.open_ended
         differences = run.differences(wanted)
         if run.shard != wanted.shard:
@@ -202,7 +223,17 @@ class Runner:
             differences.append(f"games: {run.plan.games:,}, not {plan.games:,}. It can only grow")
         if differences:
             raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
+        if path not in self._runs:
+            check_by_replaying(run)
         return self._resized(run, plan.games) if grows else run
+
+    def _stored(self, wanted: Run) -> Run:
+        """A study knows its runs' plans, so it can replace a manifest that is lost."""
+        if is_run(wanted.path):
+            with suppress(disk.Damaged):
+                return Run.inspect(wanted.path)
+        self._recovered.add(wanted.path)
+        return wanted.recovered()
 
     def _resized(self, run: Run, games: int) -> Run:
         return replace(

@@ -29,6 +29,8 @@ class SingleRun(Runner):
         if not is_run(self.path):
             return False
         read_manifest(self.path)
+        if self.settings.resume:
+            Run.described(self.path)  # without a study, nothing can stand in for the manifest
         if self.settings.overwrite:
             if study := enclosing_study(self.path):
                 raise InputError(f"{self.path} is part of {study}. Choose another folder.")

@@ -2,9 +2,7 @@
 
 import json
 import os
-import tempfile
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,16 +16,15 @@ from simulator.batch.study_folder import (
     RUNS,
     SavedStudy,
     StudyFile,
-    find_runs,
     folder_name,
     is_study,
     read_study,
 )
 from simulator.batch.writer import check_erasable, erase_run
 from simulator.core.errors import InputError
-from simulator.core.saving import write_whole
+from simulator.core.saving import write_together
 
-__all__ = ["SavedStudy", "ShardPlayed", "Study", "find_runs", "folder_name", "is_study"]
+__all__ = ["SavedStudy", "ShardPlayed", "Study", "folder_name", "is_study"]
 
 TIMED = "games by the clock"  # a note: each run's length, so that the study can be repeated
 
@@ -54,7 +51,7 @@ class Study(Runner):
         progress: Progress | None = None,
     ) -> None:
         super().__init__(out, command, settings, progress)
-        self._earlier = StudyFile(kind=kind)
+        self._earlier, self._is_saved = StudyFile(kind=kind), False
         self.file = StudyFile(
             kind=kind,
             command=command,
@@ -80,6 +77,7 @@ class Study(Runner):
         `later` is about what further stages will play: it shares a time limit and an estimate.
         """
         StudyFile(kind=self.file.kind, runs=list(plans))  # checks the names
+        self.check_room(plans)
         timed = self.file.notes.get(TIMED, {}) if self.settings.open_ended else {}
         folders = {
             self.path / RUNS / name: replace(plan, games=timed.get(name, plan.games))
@@ -92,6 +90,12 @@ class Study(Runner):
             raise ShardPlayed
         return runs
 
+    def check_room(self, runs: Iterable[str]) -> None:
+        """Refuse new runs whose folders hold something else, or lie behind a link."""
+        for name in set(runs) - {*self.file.own_runs, *self._earlier.own_runs}:
+            disk.check_inside(self.path, Path(RUNS, name))
+            disk.check_vacant(self.path / RUNS / name)
+
     def remember(self, key: str, make: Callable[[], Any]) -> Any:
         """A JSON value that is made only once, however often the study is resumed."""
         if key not in self.file.notes:
@@ -102,29 +106,29 @@ class Study(Runner):
         self.file.notes[key] = json.loads(json.dumps(value))
         self._save()
 
-    @contextmanager
-    def outputs(self) -> Iterator[Path]:
-        """An empty folder, whose files then take the place of the study's earlier outputs."""
-        with tempfile.TemporaryDirectory(prefix="villagesim-") as name:
-            yield (staging := Path(name))
-            files = sorted(path for path in staging.rglob("*") if path.is_file())
-            self._publish({path.relative_to(staging).as_posix(): path for path in files})
+    @property
+    def can_be_resumed(self) -> bool:
+        return self._is_saved
 
     def begin(self) -> None:
         if not self.has_begun:
             super().begin()
             self._save()
 
-    def _publish(self, files: dict[str, Path]) -> None:
+    def publish(self, files: Mapping[str, bytes]) -> None:
+        """Put these files in the place of the study's earlier outputs."""
+        for name in files:
+            disk.check_inside(self.path, Path(name).parent)
         for name in files.keys() - {*self._earlier.outputs, *self.file.outputs}:
             if os.path.lexists(self.path / name):
                 raise InputError(f"{self.path / name} is in the way, and is not ours. Move it.")
+        if not self.has_begun:  # they are kept until the new ones are safe
+            self.file.outputs, self._earlier.outputs = self._earlier.outputs, []
         self.begin()
         stale = [name for name in self.file.outputs if name not in files]
         self.file.outputs = [*files, *stale]
         self._save()  # first, so that no file of ours is ever unlisted
-        for name, source in files.items():
-            write_whole(self.path / name, source.read_bytes())
+        write_together({self.path / name: content for name, content in files.items()})
         self._delete(stale)
         self.file.outputs = list(files)
         self._save()
@@ -132,6 +136,7 @@ class Study(Runner):
     def _save(self) -> None:
         if self.has_begun:
             self.file.write(self.path)
+            self._is_saved = True
 
     def _recognise(self) -> bool:
         if is_run(self.path):
@@ -145,12 +150,15 @@ class Study(Runner):
     def _admit(self) -> None:
         super()._admit()
         self._earlier = earlier = read_study(self.path)
+        for name in earlier.outputs:
+            disk.check_inside(self.path, Path(name).parent)
         if self.settings.resume:
             self.file.runs, self.file.outputs = list(earlier.runs), list(earlier.outputs)
             self.file.starting = list(earlier.starting)
             self.file.notes = earlier.notes | self.file.notes
         else:
             for name in earlier.own_runs:
+                disk.check_inside(self.path, Path(RUNS, name))
                 check_erasable(self.path / RUNS / name)
 
     @property
@@ -160,8 +168,6 @@ class Study(Runner):
 
     def _make_folders(self, runs: list[Run]) -> None:
         file, names = self.file, [run.path.name for run in runs]
-        for name in set(names) - {*file.own_runs, *self._earlier.own_runs}:
-            disk.check_vacant(self.path / RUNS / name)
         file.starting = [
             name for name in dict.fromkeys(file.starting + names) if name not in file.runs
         ]

@@ -8,8 +8,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from simulator.batch.disk import read_own_json, write_json
-from simulator.batch.run_folder import Run, is_run, listed, package_version, resume_command
+from simulator.batch.disk import RESTORE, Damaged, read_own_json, write_json
+from simulator.batch.run_folder import (
+    MANIFEST,
+    Run,
+    is_run,
+    listed,
+    package_version,
+    resume_command,
+)
 from simulator.batch.settings import WHOLE, Shard
 from simulator.core.errors import InputError
 
@@ -43,7 +50,7 @@ class StudyFile(BaseModel):
         return self.runs + self.starting
 
     def write(self, folder: Path) -> None:
-        write_json(folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump(mode="json")})
+        write_json(folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump()})
 
 
 @dataclass(frozen=True)
@@ -81,20 +88,21 @@ def read_study(path: Path) -> StudyFile:
         return StudyFile.model_validate(read_own_json(path / STUDY_FILE, STUDY_FORMAT))
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))
-        raise InputError(f"{path / STUDY_FILE} is damaged at {where}.") from None
+        raise InputError(f"{path / STUDY_FILE} is damaged at {where}. {RESTORE}") from None
 
 
 def inspect_runs(path: Path, file: StudyFile) -> tuple[dict[str, Run], list[str]]:
     """The runs that are there, and all that is damaged or missing."""
-    folders = {name: path / RUNS / name for name in file.runs}
-    runs = {name: Run.inspect(folder) for name, folder in folders.items() if is_run(folder)}
-    faults = [f"The run {folders[name]} is missing." for name in folders if name not in runs]
+    runs, faults = {}, []
+    for name in file.runs:
+        if not is_run(folder := path / RUNS / name):
+            faults.append(f"The run {folder} is missing.")
+            continue
+        try:
+            runs[name] = Run.inspect(folder)
+        except Damaged:
+            faults.append(f"{folder / MANIFEST} is damaged.")
     return runs, faults + [fault for run in runs.values() for fault in run.faults]
-
-
-def find_runs(path: Path) -> list[Run]:
-    """The runs in a run's folder or a study's."""
-    return list(SavedStudy.open(path).runs.values()) if is_study(path) else [Run.open(path)]
 
 
 def enclosing_study(run: Path) -> Path | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simulator.batch import chunks
-from simulator.batch.disk import remove_if_empty, write_json
+from simulator.batch.disk import check_inside, remove_if_empty, write_json
 from simulator.batch.run_folder import MANIFEST, PROGRESS, Run
 from simulator.core.errors import InputError
 from simulator.core.saving import DRAFTS
@@ -20,7 +20,6 @@ class RunWriter:
         self._run, self._chunks = run, list(run.sound)
         self._reached, self.seconds = max(run.reached, run.first_game), run.seconds
         self._ids, self._parts, self._due = range(0), list[bytes](), 0.0
-        run.path.mkdir(parents=True, exist_ok=True)
         write_json(run.path / MANIFEST, run.manifest())
         (run.path / chunks.FOLDER).mkdir(exist_ok=True)
         if run.reached:
@@ -52,7 +51,8 @@ class RunWriter:
     def flush(self) -> None:
         if parts := self._parts:
             self._parts = []
-            self._chunks.append(chunks.write_chunk(self._run.path, self._ids, chunks.join(parts)))
+            content = chunks.join(parts, self._run.stamp)
+            self._chunks.append(chunks.write_chunk(self._run.path, self._ids, content))
             self._reached = max(self._reached, self._ids.stop)
             self._note_progress()
 
@@ -62,6 +62,7 @@ class RunWriter:
 
 
 def check_erasable(path: Path) -> None:
+    check_inside(path, Path(chunks.FOLDER))
     for stray in chunks.list_chunks(path)[1]:
         raise InputError(f"{stray} is not a chunk of this run. Move it out of the folder.")
 

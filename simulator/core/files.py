@@ -1,5 +1,6 @@
 """Reads the small text files that users edit."""
 
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -54,3 +55,8 @@ def take_format(content: dict[str, Any], newest: int, source: str) -> int:
             f"{source} has format {version}, and this villagesim reads up to {newest}. Upgrade it."
         )
     return version
+
+
+def user_path(path: str | os.PathLike[str]) -> Path:
+    """With ~ expanded. If there is no such user, it is a name that starts with ~."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser would raise

@@ -14,6 +14,7 @@ from simulator.batch.plan import Plan, check_players
 from simulator.batch.worker import Crew, Worker
 from simulator.core.board_game import Restriction
 from simulator.core.editions import Edition, built_in_edition
+from simulator.core.names import short_specs
 from simulator.core.weights import guesses
 from simulator.players.bots import Bot
 from simulator.players.mind import Method
@@ -186,12 +187,16 @@ class _Judge:
 def _profile(contest: Contest, start: Profile, weights: np.ndarray, games: int) -> Profile:
     edition = contest.edition
     changed = edition.differences(built_in_edition(edition.game))
+    names = short_specs(bot.spec for bot in contest.opponents)  # player files get passed on
     fitted = Fit(
         rules_version=edition.game.rules_version,
         seed=contest.seed,
         games=games,
         players=tuple(contest.players),
-        opponents=(*["itself"] * contest.self_play, *(bot.spec for bot in contest.opponents)),
+        opponents=(
+            *["itself"] * contest.self_play,
+            *(names[bot.spec] for bot in contest.opponents),
+        ),
         edition={key: edition.flat[key] for key in changed if key in edition.flat},
     )
     named = zip(guesses(edition.game.weights), map(tuple, weights.round(3).tolist()), strict=True)

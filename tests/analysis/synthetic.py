@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from analysis.studies.findings.basis import Basis
 from analysis.studies.plain.questions import catalogue
-from simulator.batch.chunks import write_table
+from simulator.batch.chunks import encode, write_chunk
 from simulator.batch.run_folder import Run
 from simulator.batch.writer import RunWriter
 from simulator.core.board_game import Factor, Variant
@@ -80,6 +80,11 @@ def flags(owns):
 def joined(owns):
     """The tiles as a batch of rows holds them."""
     return np.concatenate([owns, ~owns.any(axis=-1, keepdims=True)], -1) @ (1 << np.arange(21))
+
+
+def write_table(run, table):
+    ids = table["game_id"].to_pylist()
+    write_chunk(run, range(ids[0], ids[-1] + 1), encode(table, Run.described(run).stamp))
 
 
 def made_up(path, plan, **columns):

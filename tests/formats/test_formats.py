@@ -35,6 +35,13 @@ def test_run_1(cli, rows, tmp_path):
     assert set(rows(tmp_path)["bot"]) == {"random", "heuristic:player-1.toml", "mcts:2"}
 
 
+def test_run_2(cli, tmp_path):
+    run = shutil.copytree(SAMPLES / "run-2", tmp_path / "run")
+    assert Run.open(run).games_played == 4
+    cli("simulate --resume --games 6 --out", run)
+    assert Run.open(run).games_played == 6
+
+
 def test_study_1(cli, tmp_path):
     study = shutil.copytree(SAMPLES / "study-1", tmp_path / "study")
     facts = json.loads(cli("info --format json", study).stdout)

@@ -12,6 +12,7 @@ from simulator.core import keys
 from simulator.core.board_game import AREA, NONE, Factor, Restriction
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError, unknown
+from simulator.core.files import user_path
 
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
@@ -103,7 +104,7 @@ def parse_restrictions(
 
 def parse_variant(edition: Edition, text: str) -> Edition:
     if is_file_variant(text):
-        return edition.with_file(Path(text).expanduser())
+        return edition.with_file(user_path(text))
     return edition.changed([keys.parse_setting(text)])
 
 

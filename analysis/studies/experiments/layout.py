@@ -1,6 +1,7 @@
 """How an experiment's arms are laid out as runs."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,7 @@ from analysis.studies.experiments.arms import Arm, Focus, setting_text
 from simulator.batch.plan import Plan
 from simulator.batch.study import folder_name
 from simulator.core.board_game import Restriction
+from simulator.core.names import short_names
 
 
 class Pair(BaseModel):
@@ -36,6 +38,19 @@ class Layout(BaseModel):
     def runs(self) -> list[str]:
         pairs = [*self.arms, *self.yardsticks, *self.unswept]
         return list(dict.fromkeys(name for pair in pairs for name in (pair.baseline, pair.run)))
+
+    def with_short_names(self) -> "Layout":
+        """A variant's arm is stored under its file's path, which is not for publishing."""
+        variants = [arm.name for arm in self.arms if not (arm.restriction or arm.setting)]
+        names = short_names(filter(names_a_file, variants))
+        arms = [arm.model_copy(update={"name": names.get(arm.name, arm.name)}) for arm in self.arms]
+        return self.model_copy(update={"arms": arms})
+
+
+def names_a_file(variant: str) -> bool:
+    """Judged by the text alone, since the file may be gone. No key has a slash in it."""
+    key, equals, value = variant.partition("=")
+    return not equals or bool(re.search(r"[/\\]", key) or re.search(r"\.[A-Za-z]{3,4}$", value))
 
 
 def derived_seed(seed: int, *purpose: object) -> int:

@@ -134,7 +134,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who {treatment}; 95% intervals",
         notes=[
-            f"An experiment: the tested player ({tested_bot(plan).spec}) {treatment}. "
+            f"An experiment: the tested player ({plan.names[tested_bot(plan).spec]}) {treatment}. "
             f"Effects are against a baseline of free choice ({free}), with the same luck, "
             f"over {counted(results.games, 'game')} an arm.{aside}"
         ],

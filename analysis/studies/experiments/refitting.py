@@ -29,6 +29,7 @@ def refitted(study: Study, plans: Mapping[str, Plan], budget: int) -> dict[str, 
     if study.settings.dry_run:
         log.info(f"Not counted: about {budget * len(plans):,} games to retune the players.")
         return dict(plans)
+    study.check(plans.values())
     study.begin()  # so that a player, once retuned, survives an interruption
     done = {}
     for number, (name, plan) in enumerate(plans.items(), start=1):

@@ -17,7 +17,7 @@ class Results:
     def __init__(
         self, layout: Layout, runs: Mapping[str, Run], margin: float, commands: Sequence[str] = ()
     ) -> None:
-        self.layout, self.runs, self.commands = layout, runs, commands
+        self.layout, self.runs, self.commands = layout.with_short_names(), runs, commands
         self.margin = margin / 100
         self.games = min(runs[name].games_played if name in runs else 0 for name in layout.runs)
         self._outcomes: dict[str, Outcome] = {}

@@ -30,7 +30,7 @@ def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm
         effect = arm.effect
         if new is named:
             effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, len(arms))
-        spec, named_spec = tested_bot(new.plan).spec, tested_bot(named.plan).spec
+        spec, named_spec = (each.plan.names[tested_bot(each.plan).spec] for each in (new, named))
         played += [general, named]
         rows.append(
             {

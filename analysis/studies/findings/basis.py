@@ -39,8 +39,8 @@ class Basis:
     def players_text(self) -> str:
         plan = self.plan
         if len(plan.lineups) > 1 or len(plan.bots) == 1:
-            return listed([bot.spec for bot in plan.bots])
-        seats = Counter(plan.bots[index].spec for index in plan.lineups[0])
+            return listed([plan.names[bot.spec] for bot in plan.bots])
+        seats = Counter(plan.names[plan.bots[index].spec] for index in plan.lineups[0])
         return listed([f"{count} × {spec}" for spec, count in seats.items()])
 
     @cached_property

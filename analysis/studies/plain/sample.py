@@ -1,17 +1,18 @@
 """A sample: runs that may be pooled, and the rows of them that are asked about."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol, Self
 
 import pandas as pd
-import pyarrow.parquet as pq
 
 from analysis.stats import where as filters
 from analysis.studies.batches import flag_columns, level_bits, named_levels, read_batches
 from analysis.studies.findings.basis import Basis
+from analysis.studies.findings.naming import folder_names, renamed
+from simulator.batch.chunks import opened
 from simulator.batch.plan import Plan
 from simulator.batch.run_folder import Run
 from simulator.core.board_game import BoardGame, Factor
@@ -80,7 +81,10 @@ class Sample:
     @cached_property
     def types(self) -> dict[str, str]:
         """The columns that all of its runs have. Earlier versions recorded fewer."""
-        schemas = [pq.read_schema(run.chunks[0]) for run in self.runs]
+        schemas = []
+        for run in self.runs:
+            with opened(run.chunks[0]) as file:
+                schemas.append(file.schema_arrow)
         shared = [field for field in schemas[0] if all(field.name in s.names for s in schemas)]
         types = {field.name: str(field.type) for field in shared} | dict.fromkeys(ADDED, "int")
         for factor in self.game.factors:
@@ -142,10 +146,10 @@ class Sample:
         commands = [run.command for run in self.runs if run.command]
         return Basis(self.plan, self.games, capped, planned, commands, self.variant, self.where)
 
-    def filtered(self, where: Sequence[str], bots: Sequence[str]) -> Self:
-        """`bots` are all the players that the filter may name, whether or not they play here."""
+    def filtered(self, where: Sequence[str], bots: Mapping[str, str]) -> Self:
+        """`bots` has the short name of each player that the filter may name, here or not."""
         vocabulary: dict[str, dict[str, str | int]] = {column: {} for column in self.types}
-        for column, levels in (self.levels | {"bot": tuple(bots)}).items():
+        for column, levels in (self.levels | {"bot": tuple(bots.values())}).items():
             if column in vocabulary:
                 factor = self.factor(column)
                 bits = level_bits(factor) if factor and factor.flags else {}
@@ -154,9 +158,10 @@ class Sample:
                     for level in levels
                     for name in (level, self.label(column, level))
                 }
+        vocabulary["bot"] |= bots
         conditions = [each for text in where for each in filters.parse(text, vocabulary)]
         text = " and ".join(f"({t})" if len(where) > 1 else t.strip() for t in where)
-        return replace(self, where=text, conditions=tuple(conditions))
+        return replace(self, where=renamed(text, bots), conditions=tuple(conditions))
 
     def _by_seed(self) -> list[list[Run]]:
         seeds = sorted({run.plan.seed for run in self.runs})
@@ -171,7 +176,7 @@ def pool(runs: Sequence[Run], where: Sequence[str] = ()) -> list[Sample]:
             alike.setdefault(_identity(run), []).append(run)
     if runs and not alike:
         raise InputError(f"The run {runs[0].path} holds no games yet.")
-    bots = list(dict.fromkeys(bot.spec for run in runs for bot in run.plan.bots))
+    bots = {bot.spec: run.plan.names[bot.spec] for run in runs for bot in run.plan.bots}
     samples = []
     for players in sorted({group[0].plan.players for group in alike.values()}):
         groups = [group for group in alike.values() if group[0].plan.players == players]
@@ -195,10 +200,9 @@ def _variants(peers: Sequence[Run]) -> list[str]:
     """What tells apart runs with as many players, or failing that their folders."""
     if len(peers) == 1:
         return [""]
-    for names in (_differences(peers), [run.path.resolve().name for run in peers]):
-        if len(set(names) - {""}) == len(peers):
-            return names
-    return [str(run.path) for run in peers]
+    if len(set(names := _differences(peers)) - {""}) == len(peers):
+        return names
+    return folder_names([run.path for run in peers])
 
 
 def _differences(peers: Sequence[Run]) -> list[str]:

@@ -1,5 +1,6 @@
 """What a run recorded of single games, and whether playing them again gives the same."""
 
+import logging
 from bisect import bisect_left
 from pathlib import Path
 
@@ -7,24 +8,29 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from analysis.studies.folders import Folders
 from simulator.batch.run_folder import Run
-from simulator.batch.study_folder import find_runs
 from simulator.batch.worker import to_arrow
 from simulator.core.errors import InputError
+from simulator.core.files import user_path
 
-MOST_RUNS_NAMED = 8
+log = logging.getLogger(__name__)
 
 
 def replayable_run(source: Run | Path | str) -> Run:
-    """A run, or a study's only run, that has games and was played by today's rules."""
-    runs = [source] if isinstance(source, Run) else find_runs(Path(source).expanduser())
-    if not runs:
-        raise InputError(f"{source} holds no games.")
-    if len(runs) > 1:
-        plainest = sorted(runs, key=lambda run: (run.plan.rotated, len(run.plan.restrictions)))
-        named = "".join(f"\n  {run.path}" for run in plainest[:MOST_RUNS_NAMED])
-        raise InputError(f"{source} holds {len(runs)} runs. Name one, such as:{named}")
-    run = runs[0]
+    """A run that has games and was played by today's rules.
+
+    Of a study, it is the plain games with the most players, or else the first baseline.
+    """
+    if isinstance(source, Run):
+        run = source
+    else:
+        runs = Folders.open([user_path(source)]).plain_runs
+        run = max(
+            runs, key=lambda run: (bool(run.sound), not run.plan.restrictions, run.plan.players)
+        )
+        if len(runs) > 1:
+            log.info("Taking the games of %s. Name another run's folder for its games.", run.path)
     if not run.games_played:
         raise InputError(f"{run.path} holds no games yet.")
     if run.rules_version != run.plan.game.rules_version:
@@ -60,5 +66,6 @@ def _recorded_rows(run: Run, ids: list[int]) -> pa.Table:
     tables = []
     for chunk in run.sound:
         if held := ids[bisect_left(ids, chunk.ids.start) : bisect_left(ids, chunk.ids.stop)]:
-            tables.append(pq.read_table(chunk.path, filters=[("game_id", "in", held)]))
+            with chunk.path.open("rb") as file:
+                tables.append(pq.read_table(file, filters=[("game_id", "in", held)]))
     return pa.concat_tables(tables)

@@ -52,7 +52,7 @@ class Replay:
         def holdings(index: int) -> list[str]:
             return [
                 f"Seat {seat + 1} ({bot}): {narrator.holdings(positions[index], seat)}."
-                for seat, bot in enumerate(self.rows["bot"])
+                for seat, bot in enumerate(self._players)
             ]
 
         sections, rounds = [("At the start", holdings(0))], positions.raw["round"].tolist()
@@ -96,7 +96,7 @@ class Replay:
     @property
     def footer(self) -> str:
         basis = Basis(self._run.plan, 1)
-        bots = listed(list(dict.fromkeys(self.rows["bot"])))
+        bots = listed(list(dict.fromkeys(self._players)))
         return f"{self.title}. Computer players: {bots}. {basis.values_text}"
 
     def figure(self) -> Figure:
@@ -104,6 +104,10 @@ class Replay:
         from analysis.charts.figure import draw
 
         return draw(self.chart)
+
+    @property
+    def _players(self) -> list[str]:
+        return [self._run.plan.names[spec] for spec in self.rows["bot"]]
 
     @property
     def _is_capped(self) -> bool:
@@ -118,7 +122,7 @@ class Replay:
                 scores["round"].tolist(),
                 scores[f"points_{seat}"].tolist(),
             )
-            for seat, bot in enumerate(self.rows["bot"], start=1)
+            for seat, bot in enumerate(self._players, start=1)
         ]
         subtitle = "Each player's score if the game had ended after that round"
         return Chart(self.result, subtitle, [Lines(curves, Scale("points"), "round")], self.footer)

@@ -18,6 +18,7 @@ from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.words import listed
 from analysis.studies.sensitivity.survey import Claim, Survey
 from simulator.batch.run_folder import Run
+from simulator.core.names import short_specs
 
 THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear finding to test"
 PLAYERS = "the players"
@@ -101,7 +102,9 @@ class Robustness:
         self.surveys, self.reference, self.margin = surveys, reference, margin / 100
         self.claims = reference.claims()
         self._runs, self._bases = runs, [basis_of(reference.outcomes, ())]
-        self._players, self._rulings = self._read(surveys.players), self._read(surveys.rulings)
+        names = short_specs([*surveys.players, *reference.plan.names])
+        players = {names[spec]: run for spec, run in surveys.players.items()}
+        self._players, self._rulings = self._read(players), self._read(surveys.rulings)
         self._drawn: list[dict[str, Any]] = []
         self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
         for name in surveys.editions:  # one at a time, keeping only the numbers

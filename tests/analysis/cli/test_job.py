@@ -34,9 +34,7 @@ def trial(job, players, games, bots):
         runs |= job.study.play({"check": check})
     say(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
     if not job.study.stopped:
-        with job.study.outputs() as folder:
-            (folder / "charts").mkdir()
-            (folder / "charts" / f"{games}.txt").write_text(job.study.command)
+        job.study.publish({f"charts/{games}.txt": job.study.command.encode()})
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.studies import batches
+from analysis.studies import balance, batches
+from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
 from analysis.studies.replays.replay import replay
 from simulator.batch.settings import Settings
@@ -60,11 +61,15 @@ def test_a_shard_is_replayed_by_its_own_ids(cli, tmp_path):
     assert f"its ids are {ids.min()} to 39" in cli.refused("replay", tmp_path / "run", 0)
 
 
-def test_a_study_of_several_runs_names_them(cli, make_plan, tmp_path):
-    with Study(tmp_path / "out", "balance", settings=Settings(workers=1)) as study:
-        runs = study.play({"two": make_plan(2, games=3), "three": make_plan(3, games=3)})
-    assert str(runs["three"].path) in cli.refused("replay", tmp_path / "out", 0)
-    assert len(replay(runs["three"].path, 0).rows) == 3
+def test_of_a_balance_folder_the_plain_games_of_most_players_are_taken(cli, make_plan, tmp_path):
+    plans = {"two": make_plan(2, games=3), "three": make_plan(3, games=3)}
+    with Study(out := tmp_path / "out", "balance", settings=Settings(workers=1)) as study:
+        study.record(balance.KEY, list(plans))
+        runs = study.play(plans | {"arm": make_plan(4, games=3, rotated=True)})
+    told = cli("replay", out, 0)
+    assert told.stdout == cli("replay", runs["three"].path, 0).stdout
+    assert str(runs["three"].path) in told.stderr
+    assert set(extract(out, 1)["seat"]) == {1, 2, 3}
 
 
 def test_a_capped_game_says_so(make_plan, tmp_path, monkeypatch):

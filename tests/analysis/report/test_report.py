@@ -49,7 +49,9 @@ def test_a_name_stays_text_in_markdown(markdown):
     assert "<i id=x>" not in prose
 
 
-def test_it_ends_with_its_command_which_needs_overwrite(cli, out, markdown):
+def test_it_ends_with_its_command_which_needs_overwrite(cli, make_run, out, markdown, monkeypatch):
+    (out.parent / make_run().path.name).symlink_to(make_run().path)
+    monkeypatch.chdir(out.parent)  # a command names its folders without their paths
     program, command, *words = shlex.split(markdown.splitlines()[-1])
     assert (program, command) == ("villagesim", "report")
     assert "--overwrite" in cli.refused(command, *words)

@@ -46,7 +46,7 @@ def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_r
 
     alike, other = make_run(2), make_run(2, "heuristic")
     assert scopes(alike) == ("2 players", "2 players")
-    assert scopes(other) == ("2 players", f"2 players, {studies / 'ban'}")
+    assert scopes(other) == ("2 players", "2 players, ban")
     assert scopes(other, alike) == ("2 players, heuristic", "2 players, random")
 
 

@@ -2,11 +2,15 @@
 
 import json
 import os
+import shlex
 import shutil
 import socket
+import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from simulator import Plan, find_game, load_edition, parse_bots
@@ -97,3 +101,38 @@ def test_an_unreachable_scheduler_is_refused(cli, monkeypatch, tmp_path):
         assert "leave it out" in cli.refused("simulate --workers 2 --scheduler", address)
     assert f"Cannot reach a Dask scheduler at {address}" in message
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="The recipe needs openssl.")
+def test_the_manuals_tls_recipe_plays_and_leaves_nothing_open(
+    spawn, wait_until, checkout, rows, make_run, tmp_path
+):
+    manual = (checkout / "docs" / "long-runs.md").read_text("utf-8").replace("\\\n", " ")
+    recipe = manual[manual.index("openssl req") :].partition("```")[0]
+    lines = filter(None, (shlex.split(line, comments=True) for line in recipe.splitlines()))
+    certify, scheduler, worker, *exports, _ = lines
+    for words in (scheduler, worker):  # first, so that a wrong recipe opens nothing here
+        assert words[words.index("--dashboard-address") + 1].startswith("127.0.0.1:")
+    subprocess.run(certify, cwd=tmp_path, check=True, **QUIET)
+    here = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(checkout)}}
+    file, local = tmp_path / "scheduler.json", ["--host", "127.0.0.1"]
+    more = [*local, "--port", 0, "--scheduler-file", file]
+    servers = [spawn("", *scheduler[1:], *more, module="dask", **here, **QUIET)]
+    wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+    address = json.loads(file.read_text())["address"]
+    assert address.startswith("tls://")
+    worker = [word.replace("tls://HOST:8786", address) for word in worker]
+    servers.append(spawn("", *worker[1:], *local, "--no-nanny", module="dask", **here, **QUIET))
+    here["env"] |= dict(words[1].split("=") for words in exports)
+    client = spawn(
+        "simulate --bots random --games 200 --seed 1 --out run --scheduler", address, **here
+    )
+    assert client.wait(600) == 0
+    assert rows(tmp_path / "run").equals(rows(make_run().path))
+    sockets = [each for server in servers for each in psutil.Process(server.pid).net_connections()]
+    assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"] * 4
+    stranger = ssl.create_default_context(cafile=tmp_path / "cert.pem")
+    stranger.check_hostname = False
+    plain = socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2])), timeout=30)
+    with plain, suppress(ssl.SSLError, ConnectionError), stranger.wrap_socket(plain) as secured:
+        assert secured.recv(1) == b""  # a holder of the certificate is greeted

@@ -59,8 +59,8 @@ def test_of_two_writers_that_both_found_no_folder_the_second_is_refused(make_pla
 
 def test_an_output_never_replaces_a_file_of_the_users(tmp_path):
     def write(name, settings):
-        with Study(tmp_path, "report", settings=settings) as study, study.outputs() as folder:
-            (folder / name).write_text("ours")
+        with Study(tmp_path, "report", settings=settings) as study:
+            study.publish({name: b"ours"})
 
     write("index.html", None)
     (tmp_path / "report.md").write_text("mine")
