@@ -33,10 +33,19 @@ def pytest_sessionstart(session):
 
 
 class Cli:
-    """Runs a command in this process. The first argument is split at spaces, the others not."""
+    """Runs a command in this process. The first argument is split at spaces, the others not.
+
+    A test may override the `USUAL` options of the command line that it shares with others.
+    """
+
+    USUAL = ("--bots", "--games", "--players", "--seed", "--workers")
 
     def __call__(self, words, *more, code=0):
         arguments = [*words.split(), *map(str, more)]
+        for option in self.USUAL:
+            while arguments.count(option) > 1:
+                first = arguments.index(option)
+                del arguments[first : first + 2]
         result = CliRunner().invoke(villagesim, arguments, catch_exceptions=False)
         assert result.exit_code == code, result.output
         return result

@@ -13,6 +13,7 @@ from simulator.games import find_game
 
 Folder = str | PathLike[str]
 Runs = Folder | Sequence[Folder]
+Files = Folder | Sequence[Folder]
 Words = str | Sequence[str]
 
 
@@ -38,8 +39,8 @@ def whole(games: float) -> int:
     return int(games)
 
 
-def edition_of(game: str, file: Folder | None, changes: Words) -> Edition:
-    return load_edition(find_game(game), path(file) if file else None, each(changes))
+def edition_of(game: str, files: Files | None, changes: Words) -> Edition:
+    return load_edition(find_game(game), files or None, each(changes))
 
 
 def command_line(command: str, options: Mapping[str, Any]) -> str:

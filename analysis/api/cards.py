@@ -2,25 +2,25 @@
 
 import pandas as pd
 
-from analysis.api.arguments import Folder, Words, edition_of, path
+from analysis.api.arguments import Files, Folder, Words, edition_of, path
 from analysis.studies.cards import card_table
 from simulator.games import DEFAULT_GAME
 from simulator.worksheets.writing import write_worksheet
 
 
 def card_values(
-    edition: Folder | None = None,
+    edition: Files | None = None,
     *,
     changes: Words = (),
     game: str = DEFAULT_GAME,
 ) -> pd.DataFrame:
-    """Every value with its evidence, after an edition file and KEY=VALUE `changes`."""
+    """Every value with its evidence, after edition files and KEY=VALUE `changes`."""
     return card_table(edition_of(game, edition, changes))
 
 
 def export_cards(
     out: Folder,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     *,
     changes: Words = (),
     game: str = DEFAULT_GAME,

@@ -11,6 +11,7 @@ import pandas as pd
 
 from analysis import defaults
 from analysis.api.arguments import (
+    Files,
     Folder,
     Runs,
     Words,
@@ -49,7 +50,7 @@ def simulate(
     bots: Words = "heuristic",
     seed: int | None = None,
     game: str = DEFAULT_GAME,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     changes: Words = (),
     workers: int | None = None,
     overwrite: bool = False,
@@ -59,7 +60,7 @@ def simulate(
     lineup = parse_bots(values.game, bots)
     plan = Plan.for_table(values, players, lineup, count, seed)
     options = {"game": game, "players": players, "games": count, "seed": plan.seed}
-    options |= {"bots": ",".join(bot.spec for bot in lineup), "edition": edition and path(edition)}
+    options |= {"bots": ",".join(bot.spec for bot in lineup), "edition": paths(edition or [])}
     command = command_line("simulate", options | {"changes": each(changes), "out": folder})
     return play_run(plan, folder, command=command, workers=workers, overwrite=overwrite).path
 

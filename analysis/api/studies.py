@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from analysis import defaults
-from analysis.api.arguments import Folder, Words, command_line, each, edition_of, path, whole
+from analysis.api.arguments import Files, Folder, Words, command_line, each, edition_of, path, whole
 from analysis.report.write import report_into
 from analysis.stats.contrasts import check_margin
 from analysis.studies import balance as balancing
@@ -44,7 +44,7 @@ def balance(
     margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     changes: Words = (),
     workers: int | None = None,
     overwrite: bool = False,
@@ -80,7 +80,7 @@ def compare(
     margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     changes: Words = (),
     out: Folder | None = None,
     workers: int | None = None,
@@ -119,7 +119,7 @@ def sensitivity(
     margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     changes: Words = (),
     out: Folder | None = None,
     workers: int | None = None,
@@ -147,7 +147,7 @@ def tournament(
     margin: float = defaults.MARGIN,
     seed: int | None = None,
     game: str = DEFAULT_GAME,
-    edition: Folder | None = None,
+    edition: Files | None = None,
     changes: Words = (),
     out: Folder | None = None,
     workers: int | None = None,

@@ -102,7 +102,7 @@ def _make_job(request: Request, values: dict[str, Any]) -> Job:
         request.out,
         kind,
         command=command_line(words, request.out, settings.shard),
-        options=_plain(values),
+        options=_plain(values | {"edition": _one_or_all(values["edition"])}),
         notes=notes,
         settings=settings,
         progress=Meter(),
@@ -130,6 +130,8 @@ def _take_up(stored: StudyFile, request: Request, values: dict[str, Any]) -> Edi
         if name not in values or name not in stored.options or name == "output_format":
             continue
         old, new = stored.options[name], _plain(values[name])
+        if name == "edition" and not isinstance(old, list):
+            old = [old] if old else []
         if name not in request.typed:
             if old != new:
                 values[name] = ctx.params[name] = param.type_cast_value(ctx, old)
@@ -155,6 +157,11 @@ def _take_up(stored: StudyFile, request: Request, values: dict[str, Any]) -> Edi
 
 def _edition_of(values: dict[str, Any]) -> Edition:
     return load_edition(find_game(values["game"]), values["edition"], values["changes"])
+
+
+def _one_or_all(files: Sequence[Any]) -> Any:
+    """A study stores a list only for several files."""
+    return files if len(files) > 1 else next(iter(files), None)
 
 
 def _plain(value: Any) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from analysis.cli.repeats import refuse_repeats
 from analysis.cli.signs import spell_missing_signs
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit code, as a shell's
@@ -44,6 +45,12 @@ class Commands(click.Group):
             raise unknown("command", name, COMMANDS)
         command: click.Command = getattr(import_module(f"analysis.cli.{name}"), name)
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            refuse_repeats(command, ctx, rest)
+        return name, command, rest
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

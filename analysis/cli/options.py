@@ -13,6 +13,7 @@ from analysis.cli.output import FORMATS, note, warn
 from simulator.batch.plan import LARGEST_SEED, MOST_GAMES, draw_seed
 from simulator.batch.settings import MOST_WORKERS
 from simulator.core.editions import Edition, load_edition
+from simulator.core.files import user_path
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.players.bots import Bot
 
@@ -56,10 +57,7 @@ class UserPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not str(value):
             self.fail("The path is empty.", param, ctx)
-        try:
-            return Path(value).expanduser()
-        except RuntimeError:  # no such user, so it is a name that starts with ~
-            return Path(value)
+        return user_path(value)
 
 
 PATH = UserPath()
@@ -68,7 +66,11 @@ game_option = click.option(
     "--game", default=DEFAULT_GAME, show_default=True, metavar="NAME", help="The game."
 )
 edition_option = click.option(
-    "--edition", type=PATH, metavar="FILE", help="Card values that override the built-in ones."
+    "--edition",
+    type=PATH,
+    multiple=True,
+    metavar="FILE",
+    help="Card values that override the built-in ones. Repeatable: later files win.",
 )
 set_option = click.option(
     "--set",
@@ -125,7 +127,7 @@ def edition_options(command: Command) -> Command:
     @edition_option
     @set_option
     @wraps(command)
-    def with_edition(game: str, edition: Path | None, changes: tuple[str], **others: Any) -> Any:
+    def with_edition(game: str, edition: tuple[Path], changes: tuple[str], **others: Any) -> Any:
         return command(edition=load_edition(find_game(game), edition, changes), **others)
 
     return with_edition

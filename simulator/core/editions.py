@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from pydantic import ValidationError
 from simulator.core import keys
 from simulator.core.board_game import BoardGame, Values
 from simulator.core.errors import InputError
-from simulator.core.files import read_toml, take_format
+from simulator.core.files import read_toml, take_format, user_path
 from simulator.core.phrases import Form, as_name
 
 EDITION_FORMAT = 1
@@ -25,6 +26,9 @@ RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
 SOURCES = (SINGLE_SOURCE, REPORTED, RULEBOOK)  # the strongest last
 MOST_PROBLEMS_SHOWN = 20
 MOST_PROBLEMS = 500  # bounds the searches for the nearest key
+COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+File = str | PathLike[str]
 
 
 class EditionError(InputError):
@@ -78,7 +82,10 @@ class Edition:
             for key, value in keys.split(values, typed, new, whole):
                 try:
                     holder, index = keys.place_of(values, key, whole)
-                    holder[index] = understood(self.game, key, value)
+                    meant = understood(self.game, key, value)
+                    if meant and not isinstance(value, list | tuple):
+                        Edition(self.game, values).check_size(key, meant)
+                    holder[index] = meant
                     given.append(key)
                 except InputError as error:
                     problems.append((key, str(error)))
@@ -87,16 +94,35 @@ class Edition:
         edition = Edition(self.game, _validated(self.game, values, problems))
         return edition._credited(edition._touched_by([*self.user_keys, *given]))
 
-    def with_file(self, path: Path) -> "Edition":
-        """This edition with the values that a TOML file names."""
-        content = {keys.clean(key): value for key, value in read_toml(path, "edition").items()}
+    def check_size(self, key: str, new: Any) -> None:
+        """Refuse a list that would add or remove the cards of a stack or the steps of a track."""
+        if not isinstance(new, list) or not isinstance(old := self[key], list):
+            return
+        is_stack = any(isinstance(each, dict) for each in [*old, *new])
+        is_sized = is_stack or any(keys.is_named(key, each) for each in self.game.words.sized)
+        if is_sized and len(new) != len(old):
+            needed = COUNTS[len(old)] if len(old) < len(COUNTS) else len(old)
+            raise InputError(
+                f"{key} has an entry for each card or space: {needed} are needed, not {len(new)}. "
+                "To change how many there are, give a list in [ ] in a TOML edition or with --set."
+            )
+
+    def with_file(self, path: Path, is_layer: bool = False) -> "Edition":
+        """This edition with the values that a TOML file names.
+
+        In a layer, the built-in values that an exported file merely repeats undo nothing.
+        """
+        tables = read_toml(path, "edition")
+        keys.check_distinct(tables, str(path))
+        own = [key for key in tables if keys.clean(key) in ("format", "game", "evidence")]
+        content = {keys.clean(key): tables.pop(key) for key in own}
         take_format(content, EDITION_FORMAT, f"The edition {path}")
         game = content.pop("game", self.game.name)
         if as_name(str(game), "-") != self.game.name:
             raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
         evidence = content.pop("evidence", None)
         try:
-            edition = self.changed(content)
+            edition = self.changed(tables)
         except EditionError as error:
             problems = [(key, f"{path}: {message}") for key, message in error.problems]
             raise EditionError(problems) from None
@@ -105,6 +131,11 @@ class Edition:
         # A file with [evidence] may repeat the stand-ins without vouching for them.
         listed = edition._listed_in(evidence, path)
         sourced = {key for source in SOURCES for key in listed[source] if self._is_stand_in(key)}
+        if is_layer:
+            built_in, vouched = built_in_edition(self.game).flat, listed[USER] | sourced
+            undone = [k for k in edition.differences(self) if k in self.flat and k not in vouched]
+            undone = [k for k in undone if k in built_in and edition.flat.get(k) == built_in[k]]
+            edition = edition.changed({key: self.flat[key] for key in undone})
         altered = set(edition.differences(self)) - listed[ASSUMED]
         return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
@@ -155,14 +186,14 @@ def built_in_edition(game: BoardGame) -> Edition:
 
 
 def load_edition(
-    game: BoardGame, file: Path | str | None = None, settings: Iterable[str] = ()
+    game: BoardGame, file: File | Iterable[File] | None = None, settings: Iterable[str] = ()
 ) -> Edition:
-    """The built-in values, overridden by a TOML file or a worksheet, then by KEY=VALUE settings."""
+    """The built-in values, overridden by each TOML file or worksheet, then by KEY=VALUE."""
     edition = built_in_edition(game)
-    if file is not None:
+    for each in [file] if isinstance(file, str | PathLike) else file or ():
         from simulator.worksheets.reading import read_edition  # it builds on this module
 
-        edition = read_edition(game, Path(file).expanduser())
+        edition = read_edition(edition, user_path(each))
     changes = [keys.parse_setting(setting) for setting in settings]
     return edition.changed(changes) if changes else edition
 
@@ -180,7 +211,7 @@ def understood(game: BoardGame, key: str, value: Any) -> Any:
     try:
         return game.words.hear(form, str(value))
     except InputError as error:
-        raise InputError(f"{key} = {str(value)[:60]}: {error}.") from None
+        raise InputError(f"{key} = {str(value)[:60] or repr('')}: {error}.") from None
 
 
 def _form(game: BoardGame, key: str) -> Form | None:

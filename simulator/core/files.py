@@ -6,12 +6,13 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from simulator.core.errors import InputError
 
 LARGEST_FILE = 2_000_000  # bytes
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets save
+# For a file without a byte-order mark. Latin-1 takes any byte, so nothing is ever guessed.
+ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "latin-1"]
 
 
 def read_bytes(path: Path, what: str) -> bytes:
@@ -26,13 +27,9 @@ def read_bytes(path: Path, what: str) -> bytes:
 
 
 def read_text(path: Path, what: str) -> str:
-    # With no chunks to sample, the library goes by what decodes. Guessing from the language
-    # fails on keys and numbers: it takes a lone UTF-8 minus sign for Windows-1252.
-    content = read_bytes(path, what)
-    text = from_bytes(content, steps=1, chunk_size=0, cp_isolation=ENCODINGS).best()
-    if text is None:
-        raise InputError(f"The {what} {path} is not text in UTF-8, UTF-16 or Windows-1252.")
-    return re.sub(r"\r\n?", "\n", str(text))
+    content = read_bytes(path, what) or b"\n"  # the library would log a warning for no bytes
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
+    return re.sub(r"\r\n?", "\n", text or "")
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Dotted keys into nested values, such as `travel.a.cards.2.prestige`. Lists count from 1."""
 
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Any
@@ -27,6 +27,11 @@ def matches(key: str, pattern: str) -> bool:
     return len(parts) >= len(wanted) and all(map(fnmatchcase, parts, wanted))
 
 
+def is_named(key: str, pattern: str) -> bool:
+    """Whether a pattern stands for `key` itself, and not for something above it."""
+    return key.count(".") == pattern.count(".") and matches(key, pattern)
+
+
 def overlap(key: str, other: str) -> bool:
     """Whether one of two keys is, or lies under, the other."""
     return matches(key, other) or matches(other, key)
@@ -35,6 +40,14 @@ def overlap(key: str, other: str) -> bool:
 def clean(key: object) -> str:
     """A key as typed, in the form that editions use."""
     return ".".join(part.strip().replace(" ", "_") for part in tidy(str(key)).split("."))
+
+
+def check_distinct(table: Mapping[str, Any], source: str) -> None:
+    """Refuse a key that has two values under two spellings, such as Time and time."""
+    seen: dict[str, Any] = {}
+    for typed, value in flatten(table, ()):
+        if seen.setdefault(clean(typed), value) != value:
+            raise InputError(f"{source}: {clean(typed)} is given twice, with different values.")
 
 
 def look_up(values: Any, key: str) -> Any:
@@ -85,7 +98,8 @@ def parse_setting(text: str) -> tuple[str, Any]:
 def parse_value(text: str) -> Any:
     """Read a TOML value. A shell eats quotes, so what is not TOML is taken as a word."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        (value,) = tomllib.loads(f"value = {text}").values()
+        return value
     except (ValueError, RecursionError):
         return text
 

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
@@ -43,6 +44,8 @@ class Words:
     either: tuple[str, ...]  # the names of lists that hold alternatives, or lists of such lists
     nouns: Mapping[str, tuple[str, ...]]  # a bundle's key: singular, plural, any other names
     word_lists: tuple[str, ...] = ()  # the names of lists that hold words, or nothing
+    sized: tuple[str, ...] = ()  # the keys of lists with an entry for each card, step or city
+    numerals: Mapping[str, str] = field(default_factory=dict)  # as printed, and in digits
 
     def form_of(self, name: str, example: Any) -> Form:
         if name in self.either:
@@ -68,6 +71,10 @@ class Words:
 
     def hear(self, form: Form, typed: str) -> Any:
         text = tidy(typed)
+        if not text.strip(" ,;+&[]()") and text != "[]":
+            raise InputError(f"is empty, and should be {form.value}")
+        if form in (Form.NUMBER, Form.LIST):
+            text = re.sub("[a-z]+", lambda word: self.numerals.get(word[0], word[0]), text)
         is_literal = form in (Form.WORD, Form.WORD_LIST, Form.BUNDLE)
         is_literal |= form == Form.NUMBER and text.isdigit()
         if DATE.fullmatch(text) and not is_literal:  # "2 markers" is no day in March
@@ -92,8 +99,17 @@ class Words:
             return [] if text in NOTHING else _either_list(text)
         if form == Form.WORD_LIST:
             parts = [] if text in NOTHING else re.split(r"[,;+&]|\band\b", text.strip("[]"))
-            return [word for part in parts if (word := as_name(part, "_"))]
+            return [word for part in parts if part.strip() for word in self._words(part)]
         return self._bundle(text) if form == Form.BUNDLE else as_name(text, "_")
+
+    def _words(self, text: str) -> list[str]:
+        """One name, or several of a kind, as in `2 scholars`."""
+        with suppress(InputError, ValueError):
+            if 0 < sum((bundle := Counter(self._bundle(text))).values()) < 100:
+                return list(bundle.elements())
+        if found := re.fullmatch(r" ?([1-9]) ?[x×]? (\D+)", text):
+            return [as_name(found[2], "_")] * int(found[1])
+        return [as_name(text, "_")]
 
     def _bundle(self, text: str) -> dict[str, int]:
         if text in NOTHING or re.fullmatch(r"0([.,]0+)?", text):
@@ -104,7 +120,7 @@ class Words:
             found = re.fullmatch(
                 r"(?:([\d.,]+) ?[x×]? ?|an? )?(\D*?)(?: ?[x×] ?(\d+))?", part.strip()
             )
-            if found and found[2] in things:
+            if found and found[2] in things and not (found[1] and found[3]):
                 bundle[things[found[2]]] += _number(found[1] or found[3] or "1")
             elif part.strip():
                 known = ", ".join(names[0] for names in self.nouns.values())
@@ -114,7 +130,9 @@ class Words:
 
 def tidy(text: str) -> str:
     """Lower case, with plain spaces and dashes, and without quotes around it."""
-    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", text))
+    # NFKC would make 52 of 5², which may be another code page's letter besides.
+    kept = "".join("\ufffd" if unicodedata.category(each) == "No" else each for each in text)
+    plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", kept))
     visible = "".join(each for each in plain if unicodedata.category(each) != "Cf")
     return " ".join(visible.lower().split()).strip("'\"“”‘’ ")  # noqa: RUF001
 

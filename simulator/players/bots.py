@@ -60,14 +60,18 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
             raise InputError(f"The player random takes no argument, but got '{spec}'.")
         return Bot(spec, method)
     if method == Method.HEURISTIC:
-        profile = load_profile(game, rest or GENERAL)
+        profile = _profile(game, rest)
         return Bot(spec, method, profile=profile.model_copy(update={"network": None}))
     count, _, source = (part.strip() for part in rest.partition(":"))
     if method == Method.UCT:
         return Bot(spec, method, _iterations(spec, rest))
-    iterations, profile = _iterations(spec, count), load_profile(game, source or GENERAL)
+    iterations, profile = _iterations(spec, count), _profile(game, source)
     network = profile.network or shipped_profile(game).network
     return Bot(spec, method, iterations, profile.model_copy(update={"network": network}))
+
+
+def _profile(game: BoardGame, source: str) -> Profile:
+    return load_profile(game, source) if source else shipped_profile(game)
 
 
 def _iterations(spec: str, text: str) -> int:

@@ -1,8 +1,8 @@
 """Player files: the weights of a heuristic player and, for `mcts`, a value network."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Self
 
 import tomli_w
@@ -12,7 +12,7 @@ from simulator.core import keys
 from simulator.core.board_game import BoardGame
 from simulator.core.editions import Edition, built_in_edition
 from simulator.core.errors import InputError, unknown
-from simulator.core.files import read_toml, take_format
+from simulator.core.files import read_toml, take_format, user_path
 from simulator.core.weights import guesses
 from simulator.players.stored_network import StoredNetwork
 
@@ -55,6 +55,7 @@ class Profile(BaseModel):
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
+        keys.check_distinct(content, source)
         fields = {"game": game.name, **_clean_keys(content)}
         fields["weights"] = _clean_keys(fields.get("weights", {}))
         take_format(fields, PLAYER_FORMAT, source)
@@ -124,10 +125,16 @@ def shipped_profile(game: BoardGame, name: str = GENERAL) -> Profile:
 
 def load_profile(game: BoardGame, name_or_file: str) -> Profile:
     """A shipped player, or a file. Weights that a file leaves out are the general player's."""
+    path = user_path(name_or_file)
+    is_file = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for too long a name
     if name_or_file.lower() in shipped_names(game):
+        if is_file:
+            raise InputError(
+                f"'{name_or_file}' is ambiguous: it is a built-in player, and a file in this "
+                f"folder. Write ./{name_or_file} for the file, or rename it to play the built-in."
+            )
         return shipped_profile(game, name_or_file.lower())
-    path = Path(name_or_file).expanduser()
-    if name_or_file.isalpha() and not path.is_file():
+    if name_or_file.isalpha() and not is_file:
         raise unknown("strategy", name_or_file, shipped_names(game))
     profile = Profile.from_json(game, read_toml(path, "player file"), f"The file {path}")
     if not profile.weights and not profile.network:

@@ -1,14 +1,21 @@
 """The order and descriptions of an edition's values, from the game's worksheet.toml."""
 
+import csv
 import tomllib
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from simulator.core import keys
+from simulator.core.board_game import BoardGame
 from simulator.core.editions import RULEBOOK, Edition, built_in_edition
 
 SHEET_FORMAT = 1
-KEY, YOURS, CURRENT = "key", "yours", "current"  # the columns that are read back
+KEY, YOURS, CURRENT, EVIDENCE = "key", "yours", "current", "evidence"
+# The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
+COLUMNS = ("component", "description", CURRENT, YOURS, EVIDENCE, "matters", KEY)
+# The last column names the format. It repeats `current`, so that typing over that shows.
+STAMP, WAS = "worksheet format", "was "
 
 
 class Line(NamedTuple):
@@ -37,10 +44,17 @@ def lines(edition: Edition) -> list[Line]:
     return [Line(key, *about, key in first) for key, about in (described | others).items()]
 
 
+@cache
+def first_exported(game: BoardGame) -> dict[str, str]:
+    """The `current` of the sheets of version 0.1.0, whose last column is empty."""
+    file = game.folder / "worksheet-0.1.0.csv"
+    return dict(csv.reader(file.read_text(encoding="utf-8").splitlines())) if file.exists() else {}
+
+
 def _part(edition: Edition, part: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
     under = part["under"]
     for card in dict.fromkeys(key.rpartition(".")[0] for key in edition.flat):
-        if card.count(".") != under.count(".") or not keys.matches(card, under):
+        if not keys.is_named(card, under):
             continue
         pairs = zip(card.split("."), under.split("."), strict=True)
         names = [

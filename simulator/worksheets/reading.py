@@ -1,54 +1,42 @@
-"""From a file to an edition, with every mistake of a worksheet traced to its row."""
+"""From a file to an edition, with every mistake of a worksheet traced to its cell."""
 
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from simulator.core import keys
-from simulator.core.board_game import BoardGame
-from simulator.core.editions import Edition, EditionError, built_in_edition, understood
+from simulator.core.editions import Edition, EditionError, understood
 from simulator.core.errors import InputError
-from simulator.core.files import read_toml, take_format
-from simulator.core.phrases import tidy
-from simulator.worksheets.cells import Sheet, read_delimited, read_workbook
-from simulator.worksheets.layout import CURRENT, KEY, SHEET_FORMAT, YOURS
+from simulator.core.files import read_toml
+from simulator.worksheets.cells import Cell, is_header, read_delimited, read_workbook
+from simulator.worksheets.entries import Entry, Mistake, entries
+from simulator.worksheets.layout import CURRENT, KEY, YOURS
+from simulator.worksheets.strays import heard, strays
 
-READERS = {".xlsx": read_workbook} | dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited)
-OTHER_SPREADSHEETS = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers")
-log = logging.getLogger("simulator")
+READERS = dict.fromkeys((".xlsx", ".xlsm", ".xltx", ".xls", ".ods"), read_workbook)
+READERS |= dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited)
+OTHER_SPREADSHEETS = (".xlsb", ".fods", ".numbers")
 
-
-class Entry(NamedTuple):
-    row: int
-    key: str
-    yours: str
-    current: str
-    spills: bool  # it has more cells than the header, as a stray delimiter would cause
+Given = dict[str, tuple[Cell, Any]]  # by key: where a value stands, and the value
 
 
-class Mistake(NamedTuple):
-    rows: list[int]
-    key: str
-    message: str
-
-
-def read_edition(game: BoardGame, path: Path) -> Edition:
-    """The built-in values, overridden by a worksheet or by a TOML file."""
+def read_edition(base: Edition, path: Path) -> Edition:
+    """An edition, overridden by a worksheet or by a TOML file."""
     extension = path.suffix.lower()
     if extension in OTHER_SPREADSHEETS:
         raise InputError(f"Cannot read {extension} files. Save {path} as .xlsx or .csv.")
-    if extension in READERS and (sheet := READERS[extension](path)):
-        _check_header(game, sheet.header, path)
-        return _edition(built_in_edition(game), list(_entries(game, sheet)), path)
+    sheets = READERS[extension](path) if extension in READERS else []
+    if any(is_header(row) for sheet in sheets for row in sheet.rows.values()):
+        rows = [entry for sheet in sheets for entry in entries(base.game, sheet, path)]
+        return _edition(base, rows, path)
     if extension in READERS and not (extension == ".txt" and _holds_toml(path)):
         raise InputError(
             f"The worksheet {path} has no row with the headings '{KEY}' and '{YOURS}'. "
             "`villagesim cards export` writes one to fill in."
         )
-    return built_in_edition(game).with_file(path)
+    return base.with_file(path, is_layer=True)
 
 
 def _holds_toml(path: Path) -> bool:
@@ -58,82 +46,60 @@ def _holds_toml(path: Path) -> bool:
     return path.stem.lower().endswith(".toml")
 
 
-def _check_header(game: BoardGame, header: list[str], path: Path) -> None:
-    for name in (KEY, YOURS):
-        if header.count(name) > 1:
-            raise InputError(f"The worksheet {path} has more than one column headed '{name}'.")
-    for heading in header:
-        if stamp := re.fullmatch(r"(\S+)_worksheet_format_(\d{1,9})", heading):
-            take_format({"format": int(stamp[2])}, SHEET_FORMAT, f"The worksheet {path}")
-            if stamp[1].replace("_", "-") != game.name:
-                raise InputError(f"The worksheet {path} is for {stamp[1]}, not {game.name}.")
-
-
-def _entries(game: BoardGame, sheet: Sheet) -> Iterator[Entry]:
-    for number, cells in sheet.rows.items():
-        row = dict(zip(sheet.header, cells, strict=False))
-        key, yours = keys.clean(row.get(KEY, "")), tidy(row.get(YOURS, ""))
-        if (key, yours) != (KEY, YOURS):  # the header may be repeated
-            surplus = cells[len(sheet.header) :] if sheet.is_delimited else []
-            is_shifted = bool(surplus) and key not in built_in_edition(game).flat
-            spills = is_shifted or any(map(str.strip, surplus))
-            yield Entry(number, key, yours, tidy(row.get(CURRENT, "")), spills)
-
-
-def _edition(built_in: Edition, entries: list[Entry], path: Path) -> Edition:
-    given: dict[str, tuple[int, Any]] = {}  # key: its row and value
-    mistakes = [each for entry in entries if entry.yours for each in _enter(built_in, entry, given)]
+def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
+    given: Given = {}
+    visible = [entry for entry in rows if not entry.sheet.is_hidden]
+    mistakes = [each for entry in visible for each in _enter(base, entry, given)]
+    for entry in rows:
+        if entry.sheet.is_hidden and entry.yours and entry.key not in given:
+            message = f"{entry.key} is given only on a hidden sheet. Show the sheet, or delete it."
+            mistakes.append(Mistake([entry.cell()], entry.key, message))
+    edition = base
     try:
         # Parts come after wholes, so that the order of the rows never matters.
-        edition = built_in.changed((key, given[key][1]) for key in sorted(given, key=len))
+        edition = base.changed((key, given[key][1]) for key in sorted(given, key=len))
     except EditionError as error:
         for key, message in error.problems:
             blamed = [each for each in given if keys.overlap(each, key)]
             named = [each for each in given if each in re.findall(r"[\w.]*\w", message)]
             mistakes.append(Mistake([given[each][0] for each in blamed or named], key, message))
+    mistakes += strays(edition, visible)
     if mistakes:
         raise EditionError([(each.key, _located(each, path)) for each in sorted(mistakes)])
-    _warn_of_wrong_column(built_in, entries, path)
     return edition
 
 
-def _enter(built_in: Edition, entry: Entry, given: dict[str, tuple[int, Any]]) -> Iterator[Mistake]:
+def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:
     """Add a row's value to `given`, or say what is wrong with it."""
-    if entry.spills:
-        advice = "Put a value with commas in quotes, or type 6 or 8 for 6,8."
-        yield Mistake([entry.row], entry.key, f"There are more cells than headings. {advice}")
-        return
-    if not entry.key:
-        yield Mistake([entry.row], "", f"'{entry.yours[:60]}' has no key beside it.")
+    if entry.problem:
+        yield Mistake([entry.cell()], entry.key, entry.problem)
+    if entry.problem or not entry.yours:
         return
     typed = keys.parse_value(entry.yours) if entry.yours.startswith(("[", "{")) else entry.yours
-    for key, part in keys.split(built_in.values, entry.key, typed, built_in.game.whole_tables):
+    for key, part in keys.split(base.values, entry.key, typed, base.game.whole_tables):
         try:
-            value = understood(built_in.game, key, part)
+            value = understood(base.game, key, part)
+            # A sheet that was exported from a TOML edition has that edition's stacks.
+            exported = heard(base, key, entry(CURRENT))
+            if not (isinstance(exported, list) and _is_as_long(value, exported)):
+                base.check_size(key, value)
         except InputError as error:
-            yield Mistake([entry.row], key, str(error))
+            yield Mistake([entry.cell()], key, str(error))
             continue
-        row, earlier = given.setdefault(key, (entry.row, value))
+        cell, earlier = given.setdefault(key, (entry.cell(), value))
         if earlier != value:
-            yield Mistake([row, entry.row], key, f"{key} is given twice, with different values.")
+            yield Mistake(
+                [cell, entry.cell()], key, f"{key} is given twice, with different values."
+            )
+
+
+def _is_as_long(value: Any, other: list[Any]) -> bool:
+    return isinstance(value, list) and len(value) == len(other)
 
 
 def _located(mistake: Mistake, path: Path) -> str:
-    rows = sorted(set(mistake.rows))
-    where = f", row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}" if rows else ""
-    return f"{path}{where}: {mistake.message}"
-
-
-def _warn_of_wrong_column(built_in: Edition, entries: list[Entry], path: Path) -> None:
-    rows = []
-    for entry in entries:
-        if entry.current and not entry.yours and entry.key in built_in.flat:
-            with suppress(InputError):
-                if understood(built_in.game, entry.key, entry.current) != built_in[entry.key]:
-                    rows.append(entry.row)
-    if rows:
-        more = f" and {len(rows) - 1} more" if len(rows) > 1 else ""
-        log.warning(
-            f"{path}, row {rows[0]}{more}: '{CURRENT}' is not the built-in value, and is ignored. "
-            f"Only the column '{YOURS}' is read."
-        )
+    if not (cells := list(dict.fromkeys(mistake.cells))):
+        return f"{path}: {mistake.message}"
+    rows = sorted({cell.row for cell in cells})
+    where = f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}"
+    return f"{path}, {where}: {mistake.message} [{', '.join(map(str, cells))}]"

@@ -19,7 +19,7 @@ HEADING, TO_FILL, TO_FILL_FIRST = (
 )
 HELP = (
     "How to fill in your copy of {title}",
-    "Type what your components show in the yellow column, 'yours'. No other column is read.",
+    "Type what your components show in the yellow column, 'yours'. Leave the others as they are.",
     "Short of time? Do the darker cells, marked 'most'. An empty cell keeps the current value.",
     "Where the current value is right but 'assumed', type it again: it then counts as yours.",
     "Numbers on a banner: 6 or 8, or 6/8. A list: 1, 2, 2, 3. Goods: 2 horses + 1 beer, or none.",
@@ -55,6 +55,8 @@ def _style_cells(sheet: Worksheet, rows: list[list[str]]) -> None:
             cell.number_format, cell.border = TEXT, Border(top=rule)
             cell.alignment = Alignment("left", "center", wrap_text=True, indent=1)
         cells[0].font = _font(bold=True) if starts_component else _font(color="777777")
+        cells[-1].font = _font(color="999999")
+        cells[-1].alignment = Alignment("left", "center", indent=1)
         cells[yours].fill = TO_FILL_FIRST if row[matters] else TO_FILL
         widths = (WIDTHS.get(name, NARROW) for name in rows[0])
         sheet.row_dimensions[cells[0].row or 0].height = max(map(_height, row, widths))
@@ -67,8 +69,8 @@ def _set_up_page(sheet: Worksheet, header: list[str]) -> None:
     widths = [*(WIDTHS.get(name, NARROW) for name in header[:-1]), STAMP_WIDTH]
     for number, width in enumerate(widths, start=1):
         sheet.column_dimensions[get_column_letter(number)].width = width
-    table = f"A1:{get_column_letter(len(header) - 1)}{sheet.max_row}"
-    sheet.auto_filter.ref = sheet.print_area = table
+    sheet.auto_filter.ref = sheet.dimensions  # so that sorting takes the last column along
+    sheet.print_area = f"A1:{get_column_letter(len(header) - 1)}{sheet.max_row}"
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     selection = sheet.sheet_view.selection[0]
     selection.activeCell = selection.sqref = f"{get_column_letter(header.index(YOURS) + 1)}2"

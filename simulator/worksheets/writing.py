@@ -13,10 +13,8 @@ import tomli_w
 from simulator.core.editions import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
 from simulator.core.errors import InputError
 from simulator.core.saving import blamed, check_new_file, write_whole
-from simulator.worksheets.layout import CURRENT, KEY, SHEET_FORMAT, YOURS, Line, lines
+from simulator.worksheets.layout import COLUMNS, SHEET_FORMAT, STAMP, WAS, Line, lines
 
-# The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
-COLUMNS = ("component", "description", CURRENT, YOURS, "evidence", "matters", KEY)
 MATTERS = "most"
 TOML_HELP = """\
 # {title}: change any value, then run `villagesim cards check` on this file.
@@ -39,12 +37,13 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
 
 def sheet_rows(edition: Edition) -> list[list[str]]:
     """The header and the rows. What is not built in stands under `yours`, to be read back."""
-    stamp = f"{edition.game.name} worksheet format {SHEET_FORMAT}"
+    stamp = f"{edition.game.name} {STAMP} {SHEET_FORMAT}"
     rows, altered = [[*COLUMNS, stamp]], _altered(edition)
     for key, component, description, matters in lines(edition):
         value, evidence = edition.say(key), edition.evidence(key)
         yours = value if evidence == USER or key in altered else ""
-        rows.append([component, description, value, yours, evidence, MATTERS * matters, key, ""])
+        row = [component, description, value, yours, evidence, MATTERS * matters, key]
+        rows.append([*row, WAS + value])
     return rows
 
 

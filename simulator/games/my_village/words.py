@@ -14,4 +14,5 @@ WORDS = Words(
         "coins": ("coin", "coins"),
         "time": ("time", "time", "hourglass", "hourglasses"),
     },
+    sized=("craft.*.banners",),
 )

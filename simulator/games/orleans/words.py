@@ -27,6 +27,8 @@ WORDS = Words(
         *("followers", "start_followers", "replaces", "foods", "goods"),
         *("towns", "ends", "excluded_places"),
     ),
+    sized=("track.*.*",),
+    numerals={"i": "1", "ii": "2"},  # the categories of place tiles
 )
 
 

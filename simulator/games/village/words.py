@@ -16,4 +16,5 @@ WORDS = Words(
         "coins": ("coin", "coins"),
         "time": ("time", "time"),
     },
+    sized=("travel.prestige",),
 )

@@ -2,11 +2,13 @@ import re
 import shlex
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 
 from analysis import card_values, export_cards
 from simulator.batch.run_folder import Run
+from simulator.batch.study_folder import read_study
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
 
@@ -79,6 +81,65 @@ def test_a_run_keeps_a_worksheets_values_as_the_users(cli, filled, tmp_path):
     cli("simulate --games 5 --bots random --workers 1 --edition", path, "--out", tmp_path / "run")
     assert set(pd.read_parquet(tmp_path / "run" / "players")["score_hand"]) == {0, 7}
     assert Run.open(tmp_path / "run").plan.edition.evidence("board.a.banner") == "user"
+
+
+def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path):
+    path, out = tmp_path / "mine.xlsx", tmp_path / "out"
+    export_cards(path)
+    book, typed = openpyxl.load_workbook(path), {}
+    cards, customers = book["Cards"], book.create_sheet("Customers")
+    customers.append(["key", "yours"])
+    for row in cards.iter_rows(min_row=2):
+        current, key = row[2].value, row[6].value
+        typed[key] = (
+            str(int(current) + 1) if key.endswith(".prestige") and current.isdigit() else current
+        )
+        if key.startswith("customers"):
+            customers.append([key, typed[key]])
+        else:
+            row[3].value = typed[key]
+    book.save(path)
+    cli(
+        "balance --players 2 --games 16 --bots random --seed 1 --edition",
+        path,
+        "--out",
+        out,
+    )
+    editions = [Run.open(file.parent).plan.edition for file in out.rglob("manifest.json")]
+    assert editions
+    for edition in editions:
+        assert {key: edition.say(key) for key in edition.user_keys} == typed
+
+
+def test_several_editions_are_used_in_order_and_resumed(cli, tmp_path):
+    a, b, out = tmp_path / "a.toml", tmp_path / "b.toml", tmp_path / "out"
+    a.write_text("life_track = 8\nfield.time = 5")
+    b.write_text("life_track = 12")
+    for table in (cli.table("cards show --edition", a, "--edition", b), card_values([a, b])):
+        yours = table.query("evidence == 'user'").set_index("key")["value"]
+        assert yours.astype(int).to_dict() == {"life_track": 12, "field.time": 5}
+    study = "compare --players 2 --bots random --ban council=area --games 16 --edition"
+    cli(study, a, "--edition", b, "--out", out)
+    cli("compare --resume --out", out)
+    assert read_study(out).options["edition"] == [str(a), str(b)]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("cards show --game village --game=orleans", "--game is given more than once"),
+        ("simulate --bots random --bots=heuristic", "as 'random' and 'heuristic'"),
+        ("compare --strategies --no-strategies", "contradict"),
+        ("cards show --edition ~nobody-here/a.toml", "Cannot read"),
+        ("simulate --bots heuristic:~nobody-here/a.toml --out run", "Cannot read"),
+        ("simulate --bots heuristic:merchant --out run", "ambiguous"),
+        ("simulate --bots mcts:5:merchant --out run", "./merchant"),
+    ],
+)
+def test_nothing_on_a_command_line_is_dropped(cli, tmp_path, monkeypatch, line, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "merchant").touch()
+    assert message in cli.refused(line)
 
 
 def test_python_writes_and_reads_worksheets(tmp_path):

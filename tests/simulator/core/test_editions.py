@@ -36,6 +36,31 @@ def test_tables_merge_by_key(read):
     assert changes(edition) == {"church.cloister.prestige": 5, "customers.cards.3.prestige": 9}
 
 
+def test_a_table_spelled_in_two_ways_keeps_both_parts(read):
+    edition = read("[Field]\ntime = 5\n[field]\nprestige = 9")
+    assert changes(edition) == {"field.time": 5, "field.prestige": 9}
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "meant"),
+    [
+        ("place.hayrick.followers", "2 scholars + 1 any", ["scholar", "scholar", "any"]),
+        ("place.hayrick.category", "II", 2),
+        ("track.trader.categories", "I, I, II, II, II", [1, 1, 2, 2, 2]),
+    ],
+)
+def test_orleans_values_as_they_are_printed(key, typed, meant):
+    assert load_edition(find_game("orleans"), settings=[f"{key}={typed}"])[key] == meant
+
+
+@pytest.mark.parametrize(
+    ("game", "key"), [("orleans", "track.knight.draws"), ("village", "travel.prestige")]
+)
+def test_a_track_is_not_shortened_by_a_slip(game, key):
+    with pytest.raises(InputError, match="are needed, not 2"):
+        load_edition(find_game(game), settings=[f"{key}=5, 6"])
+
+
 def test_lists_goods_and_onward_are_replaced_whole(read):
     edition = read(
         "chronicle_story = [3]\n"
@@ -92,6 +117,10 @@ def test_a_setting_changes_just_what_it_names(setting, expected):
         ("start_coins.5=5", "start_coins has items 1 to 4"),
         ("life_track.1=5", "life_track has no parts"),
         ("life_track", "KEY=VALUE"),
+        ("travel.a.goods=''", "is empty"),
+        ("travel.a.goods=+", "is empty"),
+        ("craft.smithy.banners=5, 6", "four are needed"),
+        ("life_track=9\nfield.time=1", "should be a whole number"),
         ("life_track=0", "life_track = 0: should be greater"),
         ("life_track=2.5", "life_track = 2.5: should be a whole number"),
         ("life_track=true", "should be a whole number"),
@@ -174,6 +203,8 @@ def test_the_stand_ins_of_an_older_release_are_not_credited_to_the_user():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("customers.cards.3.goods = ''", "is empty, and should be .* none"),
+        ("life_track = 8\nLife_Track = 9", "life_track is given twice"),
         ("format = 2", "has format 2"),
         ("format = 'new'", "not a version number"),
         ("game = 'orleans'", "is for orleans"),

@@ -9,8 +9,10 @@ import pytest
 from simulator.core.editions import EditionError, built_in_edition, load_edition
 from simulator.core.errors import InputError
 from simulator.games import find_game
-from simulator.worksheets.cells import LARGEST_WORKBOOK, MOST_ROWS
+from simulator.worksheets.cells import MOST_ROWS
 from simulator.worksheets.layout import lines
+from simulator.worksheets.reading import read_edition
+from simulator.worksheets.survey import LARGEST_WORKBOOK
 from simulator.worksheets.writing import sheet_rows, write_worksheet
 
 GAME = find_game()
@@ -164,10 +166,69 @@ def test_values_that_clash_are_traced_to_their_rows(read):
         read("key,yours\nlife_track,9\nchurch.cloister.windows,9")
 
 
-def test_a_value_typed_over_the_current_one_is_pointed_out(read, caplog):
-    edition = read("key,current,yours\nfield.time,2,\nlife_track,12,\nhand.banner,10 or 4,")
-    assert edition == BUILT_IN
-    assert "row 3: 'current' is not the built-in value" in caplog.text
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("key,current,yours\nlife_track,12,", r"typed over 'current'.*\[B2\]"),
+        ("key,current,yours\nlife_track,12,11", "typed over"),
+        ("key,current,yours\nschool.banner,8-Jun,", "typed over"),
+        ("key,yours,evidence\nlife_track,,12", r"not in the column 'yours'.*\[C2\]"),
+        ("key,yours,note\nfield.time,1,seen\nmonk.quill.1.action,,headman", r"\[C3\]"),
+        ("key,yours\nlife_track,,12", r"\[C2\]"),
+        ("life_track,12\nkey,yours\nfield.time,1", r"no headings.*\[B1\]"),
+        ('key,yours\nfield.time,1\nlife_track,"\nhand.prestige,"', "row 3: a lone quote.*ditto"),
+        ('key,yours,note\nlife_track,9,"\nhand.prestige,3,"', "row 2: a lone quote"),
+        ("key,yours\nfield.time,\nlife_track,ditto", "no value right above"),
+        ('key,yours\ncraft.smithy.banners,"5, 6"', "four are needed, not 2"),
+        ('key,yours\ncraft.smithy.banners,"[5, 6]"', "four are needed"),
+        ("key,yours\ntravel.e.cards,[{prestige=1}]", "are needed, not 1"),
+        ("key,yours\nhand.prestige,5²", "whole number"),
+    ],
+)
+def test_a_value_that_cannot_be_used_is_a_mistake(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_notes_page_numbers_and_a_respelled_current_are_no_values(read):
+    rows = ["n,key,current,yours,page", "1,life_track,10.0,12,3", "2,hand.banner,10/4,,4"]
+    assert entered(read("\n".join(rows))) == {"life_track": 12}
+
+
+@pytest.mark.parametrize("mark", ['""""', "''", "〃", "”", "Ditto"])
+def test_a_ditto_mark_repeats_the_value_above(read, mark):
+    edition = read(f"key,yours\nfield.time,5\nlife_track,{mark}\nhand.prestige,{mark}")
+    assert entered(edition) == {"field.time": 5, "life_track": 5, "hand.prestige": 5}
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "mac-roman", "utf-8"])
+def test_accents_in_a_note_never_matter(read, encoding):
+    note = "ťŹ" if encoding == "cp1250" else "êèÅ"
+    text = f"# encoding: cp1252\nkey,yours,note\nhand.prestige,–2,{note}"
+    if encoding == "mac-roman":  # its dash is another letter in Windows-1252
+        with pytest.raises(InputError, match="whole number"):
+            read(text, encoding=encoding)
+        text = text.replace("–", "-")
+    assert entered(read(text, encoding=encoding)) == {"hand.prestige": -2}
+
+
+def test_a_sheet_opens_after_the_built_in_values_changed(tmp_path, checkout, monkeypatch):
+    write_worksheet(BUILT_IN.changed({"field.time": 7}), tmp_path / "a.csv")
+    (tmp_path / "a.csv").write_text((tmp_path / "a.csv").read_text().replace(",7,7,", ",7,,"))
+    later = BUILT_IN.changed({"hand.prestige": 8, "school.banner": [2]})
+    monkeypatch.setattr("simulator.worksheets.strays.built_in_edition", lambda _: later)
+    assert read_edition(later, tmp_path / "a.csv").values == later.values
+    old = read_edition(later, checkout / "tests" / "formats" / "worksheet-1.xlsx")
+    assert old.differences(later) == ["life_track", "craft.stables.banners"]
+    assert (old["life_track"], old["craft.stables.banners"]) == (12, [[6], [9]])
+
+
+def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
+    (tmp_path / "a.csv").write_text("key,yours\nlife_track,8\nfield.time,5")
+    write_worksheet(BUILT_IN.changed({"life_track": 12}), tmp_path / "b.toml")
+    write_worksheet(BUILT_IN.changed({"hand.prestige": 9}), tmp_path / "c.csv")
+    edition = load_edition(GAME, [tmp_path / name for name in ("a.csv", "b.toml", "c.csv")])
+    assert entered(edition) == {"life_track": 12, "field.time": 5, "hand.prestige": 9}
 
 
 @pytest.mark.parametrize(
@@ -180,7 +241,7 @@ def test_a_value_typed_over_the_current_one_is_pointed_out(read, caplog):
         ("a.csv", "key,yours,my-village worksheet format 2", "has format 2"),
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
-        ("a.ods", "", "Save .* as .xlsx or .csv"),
+        ("a.numbers", "", "Save .* as .xlsx or .csv"),
         pytest.param("a.csv", "key,yours\n" + "a,1\n" * MOST_ROWS, "5,000 filled rows", id="long"),
     ],
 )

@@ -76,7 +76,7 @@ def test_the_longest_lists_of_moves_fit():
         (["place.winery.category=3"], "place.winery.category = 3"),
         (["place.bathhouse.placed=3"], "place.bathhouse.placed = 3"),
         (["place.school.replaces=monk"], "place.school.replaces.1 = monk"),
-        (["track.knight.draws=5, 6"], "the knight's citizen is on step 4 of only 2"),
+        (["track.knight.draws=[5, 6]"], "the knight's citizen is on step 4 of only 2"),
         (["development.last_space=20"], "space 30 lies beyond the last space, 20"),
         (["development.status_spaces=9, 4"], "should rise"),
         (["development.coins=3"], "an amount for each of the 3 spaces"),
