@@ -35,7 +35,7 @@ def read_text(path: Path, what: str) -> str:
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     text = read_text(path, what)
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
     except (ValueError, RecursionError) as error:
         raise InputError(f"The {what} {path} is not valid TOML: {error}.") from None
 

@@ -70,8 +70,8 @@ def read_workbook(path: Path) -> list[Sheet]:
         raise InputError(f"The worksheet {path} {error}.") from None
     except Exception as error:  # whatever the zip, XML and binary parsers raise
         raise InputError(
-            f"The worksheet {path} is not an {path.suffix.lower()} workbook, or is damaged or "
-            f"locked with a password: {error}."
+            f"The worksheet {path} is not an {path.suffix.lower()} workbook, or is empty, "
+            f"damaged or locked with a password: {error}."
         ) from None
     return _within_limit(sheets, path)
 

@@ -233,7 +233,7 @@ def test_a_missing_file_or_a_folder_is_refused(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(read, encoding, newline):
-    text = "# Jürgen’s café … €\nformat = 1\n[Church.Cloister]\nBanner = '5\xa0or 9'\n"  # noqa: RUF001
+    text = "# Jürgen’s café … €\nformat = 1\n[Church.Cloister]\nBanner =\xa0'5\xa0or 9'\n"  # noqa: RUF001
     assert changes(read(text.replace("\n", newline), encoding)) == {
         "church.cloister.banner": [5, 9]
     }

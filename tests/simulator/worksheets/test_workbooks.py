@@ -61,6 +61,8 @@ def save_ods(path, sheets, merged):
                 body += "<table:table-cell/></table:table-row>"
             cells = (cell(v, 1 + (merged and (number, n) == (2, 1))) for n, v in enumerate(row))
             body += f"<table:table-row>{''.join(cells)}</table:table-row>"
+        body += '<table:table-row table:number-rows-repeated="900000">'  # as LibreOffice pads
+        body += '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
         body += "</table:table>"
     prefixes = ("office", "table", "text", "style", "calcext")
     spaces = " ".join(f'xmlns:{prefix}="{ODF}:{prefix}:1.0"' for prefix in prefixes)
