@@ -10,6 +10,8 @@ from analysis.cli.options import PATH, Count, seed_option, seed_or_drawn, worker
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from analysis.studies.findings.words import counted
+from simulator.batch.chunks import FOLDER
+from simulator.batch.run_folder import is_run
 from simulator.core.errors import InputError
 from simulator.core.saving import check_new_file
 
@@ -37,8 +39,8 @@ def extract(
     from analysis.studies.replays.recorded import replayable_run
 
     run = replayable_run(folder)
-    if out.resolve().is_relative_to((run.path / "players").resolve()):
-        raise InputError(f"{out} would be taken for games of the run. Write it somewhere else.")
+    if any(each.name == FOLDER and is_run(each.parent) for each in out.resolve().parents):
+        raise InputError(f"{out} would be taken for games of a run. Write it somewhere else.")
     check_new_file(out, overwrite)
     games, meter = min(sample, run.games_played), Meter()
     if games < sample:

@@ -35,7 +35,7 @@ def check_by_replaying(run: Run) -> None:
         ids = chunk.ids[: GAMES_REPLAYED // len(chosen)]
         again = to_arrow(run.plan, worker.play(ids.start, len(ids)))
         with opened(chunk.path) as file:
-            stored = file.read(["score", "decisions"]).slice(0, len(again))
+            stored = file.read(["score", "decisions"], use_threads=False).slice(0, len(again))
         if stored.to_pydict() != again.select(stored.column_names).to_pydict():
             raise _foreign(run, chunk, "its games end otherwise when they are played again")
 
@@ -49,7 +49,8 @@ def _misfit(run: Run, chunk: Chunk, file: pq.ParquetFile) -> str:
         return "it has another number of players or games"
     rules = [r for r in plan.restrictions if r.subject in run.columns and r.value != NONE]
     rules = [r for r in rules if r.subject in plan.game.cards and r.verb in ("ban", "reserve")]
-    rows = file.read(["block", "bot", "tested", *{rule.subject for rule in rules}])
+    columns = ["block", "bot", "tested", *{rule.subject for rule in rules}]
+    rows = file.read(columns, use_threads=False)
     first = plan.lineups[chunk.ids[0] // plan.block_size % len(plan.lineups)]
     if sorted(rows["bot"][: plan.players].to_pylist()) != sorted(plan.bots[b].spec for b in first):
         return "it has other players"

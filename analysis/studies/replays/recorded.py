@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from analysis.studies.folders import Folders
+from simulator.batch.chunks import opened
 from simulator.batch.run_folder import Run
 from simulator.batch.worker import to_arrow
 from simulator.core.errors import InputError
@@ -66,6 +66,7 @@ def _recorded_rows(run: Run, ids: list[int]) -> pa.Table:
     tables = []
     for chunk in run.sound:
         if held := ids[bisect_left(ids, chunk.ids.start) : bisect_left(ids, chunk.ids.stop)]:
-            with chunk.path.open("rb") as file:
-                tables.append(pq.read_table(file, filters=[("game_id", "in", held)]))
+            with opened(chunk.path) as file:
+                rows = file.read(use_threads=False)
+            tables.append(rows.filter(np.isin(rows["game_id"].to_numpy(), held)))
     return pa.concat_tables(tables)
