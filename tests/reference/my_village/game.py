@@ -1,5 +1,6 @@
 """The sequence of rounds, offered one move at a time."""
 
+from ..restrictions import Restrictions
 from ..stepping import SteppedGame
 from . import scoring
 from .table import Table
@@ -17,8 +18,8 @@ class Game(SteppedGame):
     - `draw(pile, candidates)` picks one of the sorted card indexes.
     """
 
-    def __init__(self, edition, players, boards, chance):
-        table = Table(edition, players, boards, chance)
+    def __init__(self, edition, players, boards, chance, restrictions=(), tested=0):
+        table = Table(edition, players, boards, chance, Restrictions(restrictions, tested))
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):

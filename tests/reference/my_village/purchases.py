@@ -1,6 +1,6 @@
 """Buying a card from the general display with its black banner."""
 
-from . import steward
+from . import pursuit, steward
 from .card_actions import hold_council, hold_meeting, produce
 from .payment import card_price, pay
 from .terms import ACCEPT, DECLINE, banner_values
@@ -57,7 +57,8 @@ def _cards_on_offer(table, village):
     if "abbot" in village.villagers:
         if village.church is None:
             for name in table.churches:
-                yield offer(("church", name), edition["church"][name])
+                if pursuit.may_buy(table, "church", name):
+                    yield offer(("church", name), edition["church"][name])
         elif table.windows(village) < len(edition["window_prestige"]):
             for stack, top in table.monk_tops.items():
                 if top is not None:
@@ -66,7 +67,8 @@ def _cards_on_offer(table, village):
     if "councilman" in village.villagers:
         if village.council is None:
             for name in table.councils:
-                yield offer(("council", name), edition["council"][name])
+                if pursuit.may_buy(table, "council", name):
+                    yield offer(("council", name), edition["council"][name])
         if not village.meeting_place:
             yield offer(("meeting_place",), edition["meeting_place"])
 

@@ -1,11 +1,13 @@
 """Everything on the table: the set-up, the shared pieces and the card piles."""
 
+from ..restrictions import Restrictions
 from .terms import PROFESSIONS, banner_values
 from .village import Village
 
 
 class Table:
-    def __init__(self, edition, players, boards, chance):
+    def __init__(self, edition, players, boards, chance, restrictions=None):
+        self.restrictions = restrictions or Restrictions()
         self.edition = edition
         self.chance = chance
         self.setup = edition["players"][str(players)]
@@ -24,6 +26,11 @@ class Table:
 
         self.churches = set(edition["church"])
         self.councils = set(edition["council"])
+        for seat, village in enumerate(self.villages):
+            for kind in ("church", "council"):
+                for name in self.restrictions.granted(seat, kind):
+                    self.supply(kind).remove(name)
+                    setattr(village, kind, name)
         self.fields = edition["field"].get("copies", 0)
         self.crafts = {
             name: [banner_values(banner) for banner in craft.get("banners", [])]
@@ -45,17 +52,22 @@ class Table:
         self.drawn = None  # the travel card that its buyer may still send back
 
     def _new_village(self, seat, board):
-        def extra(key):
+        def extra(kind):
+            key = f"extra_{kind}"
             by_seat = self.setup.get(key) or []
             for_seat = by_seat[seat] if seat < len(by_seat) else 0
-            return for_seat + self.edition["board"][board].get(key, 0)
+            gift = self.restrictions.gift(seat, kind)
+            return for_seat + self.edition["board"][board].get(key, 0) + gift
 
         return Village(
             board=board,
-            coins=self.edition["start_coins"][seat] + extra("extra_coins"),
-            tree=extra("extra_story"),
-            house=extra("extra_prestige"),
+            coins=self.edition["start_coins"][seat] + extra("coins"),
+            tree=extra("story"),
+            house=extra("prestige"),
         )
+
+    def supply(self, kind):
+        return self.churches if kind == "church" else self.councils
 
     def ruling(self, name):
         return self.edition.get("rulings", {}).get(name, True)

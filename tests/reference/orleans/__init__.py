@@ -155,6 +155,31 @@ give. Items leave the game. They come in any order, since one loss can open or c
                                        market keeps everyone, even if that was the Tower.
     ("forfeit", "technology", place)   `place` is None for an unplaced one.
 
+Restrictions
+------------
+`Game(..., restrictions, tested)` binds the seat `tested`. The areas are farmers, boatmen,
+craftsmen, traders, knights, scholars and monks (recruiting one), stations (the Guildhall), travel
+and deeds (from either hall).
+
+    ("ban", "area", area)      Its actions are not offered. Its places can still be filled.
+    ("force", "area", area)    It is *due* in each round, until one of its actions is carried out.
+    ("ban", "tile", tile)      Never offered to the player. A trader needs a tile that is.
+    ("force", "tile", tile)    While the tile is on offer, traders are due, before any other area.
+                               It is the only choice of a trader who can take it, and the player
+                               cannot exclude it. With "none": no tile, and so no trader.
+    ("reserve", "tile", tile)  As force, and nobody else can take or exclude it.
+    ("grant", "tile", tile)    Owned from the start, and not on offer.
+    (verb, "first_technology", place)
+                               reserve, force: the first may go only there, and with "none" nowhere.
+                               ban: the first may not go there. grant: one from the supply starts on
+                               the place's lowest farmer's space, and counts as the first.
+    ("grant", what, "2")       "coins", or "points", which are scored as "extra".
+
+Planning opens with each due area whose action no active place allows yet, if an activation would
+allow it as the table stands: only such activations are offered, without ("pass",), and only such
+fills. Planning then goes on from the first place, without that one. In phase 5, while a due area
+has an action, only its actions are offered, without ("pass",). Drawing and recalling are free.
+
 Luck
 ----
 `chance.draw(key, candidates)` returns one of `candidates`, a list in the order above with one entry

@@ -1,7 +1,8 @@
 """The sequence of rounds and phases."""
 
+from ..restrictions import Restrictions
 from ..stepping import SteppedGame
-from . import events, scoring
+from . import events, pursuit, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
@@ -16,8 +17,8 @@ class Game(SteppedGame):
     moves and `chance`.
     """
 
-    def __init__(self, edition, players, chance):
-        table = Table(edition, players, chance)
+    def __init__(self, edition, players, chance, restrictions=(), tested=0):
+        table = Table(edition, players, chance, Restrictions(restrictions, tested))
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):
@@ -50,6 +51,9 @@ def _play(table):
 
 def _exclude_tiles(table):
     for player in table.in_turn() * table.setup["exclusions"]:
-        move = yield from table.ask(player, {("exclude", tile) for tile in table.tiles} | {PASS})
+        moves = {
+            ("exclude", tile) for tile in table.tiles if pursuit.may_exclude(table, player, tile)
+        }
+        move = yield from table.ask(player, moves | {PASS})
         if move != PASS:
             table.tiles.remove(move[1])

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations, product
 
+from . import actions, pursuit
 from .terms import FOLLOWERS, HALLS, PASS, PLACES
 
 FILL_ORDER = (*FOLLOWERS, None)
@@ -10,6 +11,11 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
+    for area in pursuit.areas_due(table, player):
+        if ways := _forced_ways(table, player, area):
+            move = yield from table.ask(player, set(ways))
+            yield from _fill(table, player, move[1], ways[move])
+            ahead.remove(move[1])
     while True:
         ways = {}
         for place in ahead:
@@ -22,6 +28,27 @@ def plan(table, player):
         _, place = move
         yield from _fill(table, player, place, ways[move])
         ahead = ahead[ahead.index(place) + 1 :]
+
+
+def _forced_ways(table, player, area):
+    """The activations that make the area's action possible, unless it is so already."""
+    places = [place for place in pursuit.AREA_PLACES[area] if place in player.places]
+    if any(player.is_active(place) and _allows(table, player, place, area) for place in places):
+        return {}
+    ways = {}
+    for place in places:
+        before, spaces = list(player.places[place]), _empty_spaces(player, place)
+        for filling in list(_fillings(player, place)):
+            for space, follower in zip(spaces, filling, strict=True):
+                player.places[place][space] = follower
+            if player.is_active(place) and _allows(table, player, place, area):
+                ways.setdefault(("activate", place), []).append(filling)
+        player.places[place] = before
+    return ways
+
+
+def _allows(table, player, place, area):
+    return any(pursuit.area_of(move) == area for move in actions.offers(table, player, place))
 
 
 def _empty_spaces(player, place):

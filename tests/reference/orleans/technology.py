@@ -1,5 +1,6 @@
 """Placing technology tiles, after passing."""
 
+from .pursuit import may_place_first_technology
 from .terms import HALLS, PASS, PLACES
 
 
@@ -13,6 +14,8 @@ def place_technology(table, player):
                 allowed = PLACES.index(place) > farmers_after
             else:
                 allowed = player.has_placed_technology and PLACES.index(place) > others_after
+            if not player.has_placed_technology:
+                allowed = allowed and may_place_first_technology(table, player, place)
             if allowed:
                 moves.add(("technology", place, space))
         move = yield from table.ask(player, moves | {PASS})

@@ -85,3 +85,34 @@ def test_five_stations_and_two_citizens_at_status_four_score_28(edition):
     pad = scoring.score_pad(table, 0)
     assert klemens.status == 4
     assert pad["stations"] + pad["citizens"] == 28
+
+
+def play(edition, *restrictions, rounds=4):
+    chance = Chance(0)
+    game = Game(edition, 2, chance, restrictions, tested=1)
+    while not game.over and game.snapshot()["round"] <= rounds:
+        game.apply(choose(chance, game.legal_moves()))
+        check_pieces(edition, game.snapshot())
+    return game.snapshot()["players"][1]
+
+
+@pytest.mark.parametrize("tile", ["hayrick", "cellar"])
+def test_a_reserved_tile_is_taken(edition, tile):
+    assert tile in play(edition, ("reserve", "tile", tile))["places"]
+
+
+def test_a_forced_area_comes_first_and_a_banned_one_never(edition):
+    assert play(edition, ("force", "area", "knights"), rounds=1)["tracks"]["knight"] == 1
+    assert (
+        play(edition, ("force", "area", "deeds"), ("ban", "area", "farmers"))["tracks"]["farmer"]
+        == 0
+    )
+    assert play(edition, ("reserve", "tile", "none"))["tracks"]["trader"] == 0
+
+
+def test_grants_are_there_from_the_start(edition):
+    grants = [("tile", "school"), ("first_technology", "castle"), ("coins", "2")]
+    player = play(edition, *(("grant", *grant) for grant in grants), rounds=0)
+    assert "school" in player["places"]
+    assert player["places"]["castle"] == ["technology", None, None]
+    assert player["coins"] == edition["start_coins"] + 2

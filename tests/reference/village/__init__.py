@@ -96,6 +96,22 @@ rest are drawn. Then each seat from the starting player promotes, until it passe
                                        than the seat's step before, which still allows every
                                        outcome, each in one way.
 
+Restrictions
+------------
+`Game(..., restrictions, tested)` binds the seat `tested`. An area is a space or "well".
+
+    ("ban", "area", area)      Its action has no moves, though its cubes can be taken. A market day
+                               can be opened, also by ("action", "market"), but the player serves
+                               at nobody's. A last turn on an empty board is no use of the well.
+    ("force", "area", area)    See below.
+    ("grant", what, "2")       "coins", from outside the supply, or "prestige", scored as "extra".
+
+A *use* of an area is ("well",), a sale on a market day that the player opened, or any move of
+another action but a recall, a journey to a city seen before and a privilege without a step. Until
+the round has seen a use, forced or not, a turn is forced if the space has a cube and a use can be
+paid for before that cube is taken. Only that space's cubes are then offered, and next only the
+uses, without ("pass",). A forced well is the only opening, and what follows it is free.
+
 Luck
 ----
 `chance.draw(key, candidates)` returns one of `candidates`, a sorted list with one entry for each

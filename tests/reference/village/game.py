@@ -1,5 +1,6 @@
 """The sequence of rounds, offered one move at a time."""
 
+from ..restrictions import Restrictions
 from ..stepping import SteppedGame
 from . import scoring
 from .church import say_mass
@@ -14,8 +15,8 @@ class Game(SteppedGame):
     moves and `chance`.
     """
 
-    def __init__(self, edition, players, chance):
-        table = Table(edition, players, chance)
+    def __init__(self, edition, players, chance, restrictions=(), tested=0):
+        table = Table(edition, players, chance, Restrictions(restrictions, tested))
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):

@@ -5,14 +5,18 @@ from .payment import can_pay, pay
 from .terms import PASS, optional
 
 
-def hold(table, opener):
+def hold(table, opener, must_sell=False):
     sellers = table.clockwise_from(opener.seat)
     fee = {}  # the opener's first sale is free
     while sellers and table.stalls:
         seller = sellers.pop(0)
         table.seat = seller.seat
-        move = yield from optional(_moves(table, seller, fee))
+        offered = moves(table, seller, fee)
+        move = (yield offered) if must_sell else (yield from optional(offered))
+        must_sell = False
         if move != PASS:
+            if seller is opener:
+                table.areas_used.add((seller.seat, "market"))
             _, tile = move
             yield from _serve(table, seller, tile, fee)
             sellers.append(seller)
@@ -21,7 +25,10 @@ def hold(table, opener):
     table.seat = opener.seat
 
 
-def _moves(table, seller, fee):
+def moves(table, seller, fee):
+    if table.banned(seller, "market"):
+        return set()
+
     def face(tile):
         customer = table.customer(tile)
         return {good: n for good, n in customer["goods"].items() if n}, customer["prestige"]

@@ -19,9 +19,11 @@ def take_turn(table, family):
     if not table.cubes_on_board():  # only in the last turns of the game
         yield from _any_action(table, family)
     else:
-        match (yield _opening_moves(table, family)):
+        moves = _opening_moves(table, family)
+        forced = _forced_openings(table, family, moves)
+        match (yield forced or moves):
             case ("take", space, cube):
-                yield from _take_cube(table, family, space, cube)
+                yield from _take_cube(table, family, space, cube, bool(forced))
             case ("well",):
                 yield from _use_well(table, family)
     yield from deaths.resolve(table, family)
@@ -29,12 +31,39 @@ def take_turn(table, family):
 
 def _opening_moves(table, family):
     moves = {("take", space, cube) for space in SPACES for cube in table.spaces[space].elements()}
-    if _offers(table, family):
+    if _offers(table, family) and not table.banned(family, "well"):
         moves.add(("well",))
     return moves
 
 
-def _take_cube(table, family, space, cube):
+def _forced_openings(table, family, moves):
+    due = {
+        area
+        for area in table.restrictions.pursued(family.seat, "area")
+        if (family.seat, area) not in table.areas_used
+        and (area == "well" or _uses(table, family, area))
+    }
+    return {move for move in moves if (move[1] if move[0] == "take" else "well") in due}
+
+
+def _action_moves(table, family, space):
+    return set() if table.banned(family, space) else ACTION_MOVES[space](table, family)
+
+
+def _uses(table, family, space):
+    """The moves that count as using a forced area."""
+    if space == "market":
+        return market.moves(table, family, fee={})
+    return {move for move in _action_moves(table, family, space) if _counts(family, move)}
+
+
+def _counts(family, move):
+    if move[0] == "travel":
+        return move[-1] not in family.cities
+    return move[0] not in ("pass", "recall", "privilege")
+
+
+def _take_cube(table, family, space, cube, forced):
     table.spaces[space][cube] -= 1
     if cube == "plague":
         table.supply["plague"] += 1
@@ -43,10 +72,13 @@ def _take_cube(table, family, space, cube):
         family.stock[cube] += 1
 
     if space == "market":
-        yield from market.hold(table, family)
+        yield from market.hold(table, family, must_sell=forced)
+    elif forced:
+        move = yield _uses(table, family, space)
+        yield from _perform(table, family, space, move)
     else:
-        move = yield from optional(ACTION_MOVES[space](table, family))
-        yield from _perform(table, family, move)
+        move = yield from optional(_action_moves(table, family, space))
+        yield from _perform(table, family, space, move)
 
 
 def _offers(table, family):
@@ -61,6 +93,7 @@ def _offers(table, family):
 
 
 def _use_well(table, family):
+    table.areas_used.add((family.seat, "well"))
     _, colour, coins = yield _offers(table, family)
     table.take_back(family, "coins", coins)
     if colour is not None:
@@ -69,16 +102,18 @@ def _use_well(table, family):
 
 
 def _any_action(table, family):
-    spaces = ["market", *(space for space, moves in ACTION_MOVES.items() if moves(table, family))]
+    spaces = ["market", *(space for space in ACTION_MOVES if _action_moves(table, family, space))]
     match (yield from optional({("action", space) for space in spaces})):
         case ("action", "market"):
             yield from market.hold(table, family)
         case ("action", space):
             move = yield ACTION_MOVES[space](table, family)
-            yield from _perform(table, family, move)
+            yield from _perform(table, family, space, move)
 
 
-def _perform(table, family, move):
+def _perform(table, family, space, move):
+    if _counts(family, move):
+        table.areas_used.add((family.seat, space))
     match move:
         case ("harvest",):
             farmyard.harvest(table, family)
