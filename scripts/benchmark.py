@@ -105,7 +105,8 @@ class Ours:
         worker, began, game_id = worker_for(self.game, bots), time.process_time(), 0
         while time.process_time() - began < seconds:
             worker.play(game_id := game_id + 1, 1)
-        return worker.table.desk.iterations / (time.process_time() - began)
+        iterations = worker.searches.uct.iterations + worker.searches.mcts.iterations
+        return iterations / (time.process_time() - began)
 
 
 def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, float]:

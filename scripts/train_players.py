@@ -9,7 +9,7 @@ from simulator.core.editions import built_in_edition
 from simulator.core.weights import guesses
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.players.bots import Bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.profiles import GENERAL, Profile
 from simulator.training.course import Course
 from simulator.training.fitting import Contest

@@ -14,7 +14,7 @@ from analysis.cli.main import villagesim
 from simulator.batch.plan import Plan
 from simulator.batch.single_run import play_run
 from simulator.core.editions import load_edition
-from simulator.core.jit import JIT_IS_OFF
+from simulator.core.kernels import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
 from tests.warm_up import warm_up

@@ -17,13 +17,11 @@ from simulator.core.game import (
     share_the_win,
     tiebreak,
 )
-from simulator.core.jit import jit, kernel
+from simulator.core.jit import jit
 from simulator.core.luck import LINEUP, THINKING, Luck, Stream, below, chance, seed_luck
 from simulator.core.records import Array, Int8, Int32, Int64, Record
-from simulator.players.choose import Trees, choose_move
-from simulator.players.mind import Desk, Mind
-from simulator.players.tree import NO_NODE, Node
-from simulator.players.uct import Arm
+from simulator.players.choose import Searches, choose_move, forget_last_game
+from simulator.players.packed import PackedBot
 
 STATUSES = ("finished", "capped")
 FINISHED, CAPPED = range(2)
@@ -42,6 +40,7 @@ class Table(Record):
     rotations: Int64  # of what is dealt, for each shift
     move_cap: Int64
     first_game: Int64  # the id of the first game to play
+    stop: bool  # set by another thread
 
     luck: Luck
     order: Annotated[Array[Int8], MOST_SEATS]  # positions in the lineup
@@ -51,22 +50,19 @@ class Table(Record):
     rows: Annotated[Array[Row], MOST_SEATS]
     blank_row: Row
     blank_position: Game
-    desk: Desk
 
 
-@kernel
 def play_games(
     table: Table,
     games: Array[Game],
     edition: Any,
     lineups: Array[Lineup],
-    minds: Array[Mind],
-    nodes: Array[Node],
-    arms: Array[Arm],
+    bots: Array[PackedBot],
+    searches: Searches,
     rows: Array[Row],
     log: Array[int],
 ) -> int:
-    """Fill `rows`, and return the number of games played: fewer if the desk is told to stop.
+    """Fill `rows`, and return the number of games played: fewer if the table is told to stop.
 
     `games` is room for one position. `log` is left with the moves of the last game.
     """
@@ -74,8 +70,8 @@ def play_games(
     for index in range(count):
         games[0] = table.blank_position
         _seat_players(table, games[0], edition, lineups, table.first_game + index)
-        _play(table, games[0], edition, minds, Trees(nodes, arms), log)
-        if table.desk.stop:
+        _play(table, games[0], edition, bots, searches, log)
+        if table.stop:
             return index
         _note_result(table, games[0], edition)
         for seat in range(table.players):
@@ -116,15 +112,20 @@ def _seat_players(
 
 @jit
 def _play(
-    table: Table, game: Game, edition: Any, minds: Array[Mind], trees: Trees, log: Array[int]
+    table: Table,
+    game: Game,
+    edition: Any,
+    bots: Array[PackedBot],
+    searches: Searches,
+    log: Array[int],
 ) -> None:
-    table.desk.next_root = NO_NODE
+    forget_last_game(searches)
     for count in range(table.move_cap):
-        if game.over or table.desk.stop:
+        if game.over or table.stop:
             return
         row, stream = table.rows[game.seat], table.streams[game.seat]
         legal_moves(game, edition, table.moves)
-        move = choose_move(game, edition, table.moves, minds[row.bot], stream, table.desk, trees)
+        move = choose_move(game, edition, table.moves, bots[row.bot], stream, searches)
         log[count] = move
         row.decisions += 1
         note_move(game, edition, move, table.rows)

@@ -7,7 +7,7 @@ import numpy as np
 from simulator.batch.loop import Table, start_game
 from simulator.batch.worker import Worker
 from simulator.core.game import MOST_SEATS, Game, apply, score
-from simulator.core.jit import kernel
+from simulator.core.kernels import kernel
 from simulator.core.records import Array, Int32, Record, zeros
 
 

@@ -9,9 +9,10 @@ import pyarrow as pa
 from simulator.batch.loop import STATUSES, Lineup, Table, play_games
 from simulator.batch.plan import Plan
 from simulator.core.game import MOST_SEATS, Game
+from simulator.core.kernels import kernel
 from simulator.core.records import Array, blank, specialised, zeros
-from simulator.players.mind import Desk
-from simulator.players.packing import pack_minds, plant_trees
+from simulator.players.choose import CHOOSERS
+from simulator.players.packing import pack_bots, searches_for
 
 
 class Worker:
@@ -24,24 +25,24 @@ class Worker:
         self.table = _table_for(plan)
         # Spare positions on each side keep other threads' memory out of its cache lines.
         self._position: Array[Game] = Array(zeros(game.position, 3).raw[1:2])
-        self.minds = pack_minds(game, plan.bots)
+        self.bots = pack_bots(game, plan.bots)
         self._lineups = zeros(Lineup, len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = plan.lineups
-        self._trees = plant_trees(game, plan.bots)
+        self.searches = searches_for(game, plan.bots)
+        self._play_games = kernel(play_games, using=[CHOOSERS[bot.method] for bot in plan.bots])
         self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
 
     def play(self, first: int, count: int) -> np.ndarray:
         """The rows of `count` games, as records. After `stop`, only of those that had ended."""
         rows = zeros(self.plan.game.row, count * self.plan.players)
         self.table.first_game = first
-        played = play_games(
+        played = self._play_games(
             self.table,
             self._position,
             self.edition,
             self._lineups,
-            self.minds,
-            self._trees.nodes,
-            self._trees.arms,
+            self.bots,
+            self.searches,
             rows,
             self.log,
         )
@@ -54,7 +55,7 @@ class Worker:
 
     def stop(self) -> None:
         """Make `play` return promptly, even from a long search. Call it from any thread."""
-        self.table.desk.stop = True
+        self.table.stop = self.searches.uct.stop = self.searches.mcts.stop = True
 
 
 class Crew:
@@ -92,10 +93,7 @@ def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
 def _table_for(plan: Plan) -> Table:
     game = plan.game
     rows: Any = Annotated[Array[game.row], MOST_SEATS]  # type: ignore[name-defined]
-    desk = specialised(Desk, position=game.position)
-    kind = specialised(
-        Table, rows=rows, blank_row=game.row, blank_position=game.position, desk=desk
-    )
+    kind = specialised(Table, rows=rows, blank_row=game.row, blank_position=game.position)
     table = blank(kind)
     table.seed, table.players, table.move_cap = plan.seed, plan.players, game.move_cap
     table.shifts, table.rotations = (plan.players, game.rotations) if plan.rotated else (1, 1)

@@ -10,6 +10,7 @@ import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
+from simulator.core.links import Link, links_of, slot_of
 from simulator.core.saving import DRAFTS, write_whole
 
 FILES_KEPT = 200
@@ -34,6 +36,11 @@ def cache_folder() -> Path:
     return Path(chosen) / "villagesim" if chosen else platformdirs.user_cache_path("villagesim")
 
 
+@cache
+def _announce() -> None:
+    log.info("Compiling the engine. This takes about half a minute, and only happens once.")
+
+
 class KernelCache(NullCache):  # type: ignore[misc]
     """Takes the place of numba's cache for one kernel with one signature."""
 
@@ -42,6 +49,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
         tools = (sys.version_info[:2], numba.__version__, np.__version__, processor)
         digest = hashlib.sha256(repr((key, tools)).encode()).hexdigest()[:24]
         self.file = cache_folder() / f"{name}-{digest}.kernel"
+        self.links: list[Link] = []  # what the kernel calls, once it is loaded or compiled
 
     @contextmanager
     def taking_turns(self) -> Iterator[None]:
@@ -57,14 +65,18 @@ class KernelCache(NullCache):  # type: ignore[misc]
         context.refresh()
         code = self._read()
         if code is None:
-            log.info("Compiling the engine. This takes a minute or two, and only happens once.")
+            _announce()
             return None
         with suppress(OSError):
             self.file.touch()  # marks it as in use
-        return CompileResult._rebuild(context, *pickle.loads(code))
+        self.links, result = pickle.loads(code)
+        for link in self.links:
+            slot_of(link)
+        return CompileResult._rebuild(context, *result)
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        code = dumps(result._reduce())
+        self.links = links_of(result.library)
+        code = dumps((self.links, result._reduce()))
         try:
             write_whole(self.file, hashlib.sha256(code).digest() + code)
         except OSError as error:

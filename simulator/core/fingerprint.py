@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from simulator.core import jit
+from simulator.core.links import name_of
 
 
 def fingerprint(kernel: Callable[..., Any], games: Collection[object]) -> list[object]:
@@ -20,17 +21,20 @@ def fingerprint(kernel: Callable[..., Any], games: Collection[object]) -> list[o
     for function in jit.marked:
         if function.game is None or function.game in games:
             versions.setdefault(function.called_as, []).append(function)
-    reached = [jit.Marked(kernel, kernel, inline=False)]
+    reached = [jit.Marked(kernel, kernel, jit.Linkage.SUBROUTINE)]
     described: list[object] = []
     for function in reached:  # which grows on the way
         body = function.body
+        if function.linkage.is_separate:  # it has a key of its own
+            described.append((name_of(function.called_as), repr(body.__annotations__["return"])))
+            continue
         named = dict(_globals_named(body.__code__, body.__globals__))
         for value in named.values():
             if isinstance(value, FunctionType):
                 reached += versions.pop(value, [])
         constants = [(name, _constant(value)) for name, value in named.items()]
         code = _code(body.__code__, body.__doc__)
-        described.append((function.inline, code, _constant(body.__defaults__), constants))
+        described.append((function.linkage.name, code, _constant(body.__defaults__), constants))
     return described
 
 

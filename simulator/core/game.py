@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simulator.core.bits import has, size
-from simulator.core.jit import generic, jit
+from simulator.core.jit import generic, jit, separate
 from simulator.core.luck import Luck
 from simulator.core.records import Array, Int8, Int16, Int32, Int64, Record
 
@@ -53,6 +53,7 @@ class Row(Record):
     tiebreak: Int32
 
 
+@separate
 @generic
 def set_up(game: Game, edition: Any, rotation: int, tested: int, luck: Luck) -> None:
     """Start a game in a zeroed position.
@@ -63,12 +64,14 @@ def set_up(game: Game, edition: Any, rotation: int, tested: int, luck: Luck) -> 
     raise NotImplementedError
 
 
+@separate
 @generic
 def legal_moves(game: Game, edition: Any, moves: Moves) -> None:
     """Fill `moves`. There is at least one until the game is over."""
     raise NotImplementedError
 
 
+@separate
 @generic
 def apply(game: Game, edition: Any, move: int, luck: Luck) -> None:
     """Play a legal move."""
@@ -93,12 +96,14 @@ def progress(game: Game, edition: Any) -> float:
     raise NotImplementedError
 
 
+@separate
 @generic
 def rate_moves(game: Game, edition: Any, weights: Any, moves: Moves) -> None:
     """Say what each of the legal moves is worth, in points, to a player with these weights."""
     raise NotImplementedError
 
 
+@separate
 @generic
 def observe(game: Game, edition: Any, seat: int, features: Features) -> None:
     """Describe a player's situation for the value network."""

@@ -1,25 +1,33 @@
 """The decorators that mark code for compiling.
 
-They only take notes. numba is imported when a kernel is first called, so that commands which
-play no games start quickly, and every marked function still runs as plain Python.
+They only take notes, so every marked function still runs as plain Python. See `kernels` for the
+way into compiled code.
 """
 
-import os
-import threading
 from collections.abc import Callable
-from functools import singledispatch, wraps
+from enum import Enum
+from functools import singledispatch
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_type_hints
 
 import numpy as np
 
-from simulator.core.records import Record, dtype_of, unwrap
+from simulator.core.records import Record, dtype_of
 
 P = ParamSpec("P")
 R = TypeVar("R")
 G = TypeVar("G", bound=Record)
 Rule = Callable[Concatenate[G, P], R]
 
-JIT_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+
+class Linkage(Enum):
+    INLINE = "compiled into each caller"
+    SUBROUTINE = "compiled with its callers, and called"
+    SEPARATE = "compiled and cached by itself"
+    ON_DEMAND = "the same, but only for a kernel that asks for it"
+
+    @property
+    def is_separate(self) -> bool:
+        return self in (Linkage.SEPARATE, Linkage.ON_DEMAND)
 
 
 class Marked(NamedTuple):
@@ -27,50 +35,48 @@ class Marked(NamedTuple):
 
     called_as: Callable[..., Any]
     body: Callable[..., Any]
-    inline: bool
+    linkage: Linkage
     game: type[Record] | None = None  # the only first argument that it accepts
 
 
 marked: list[Marked] = []
 games: dict[np.dtype, type[Record]] = {}
-_compiling = threading.Lock()
 
 
 def jit(function: Callable[P, R]) -> Callable[P, R]:
     """Compile into each caller. Called from Python, it stays Python."""
-    marked.append(Marked(function, function, inline=True))
+    marked.append(Marked(function, function, Linkage.INLINE))
     return function
 
 
 def subroutine(function: Callable[P, R]) -> Callable[P, R]:
     """Like `jit`, but not inlined: for a large function with several callers."""
-    marked.append(Marked(function, function, inline=False))
+    marked.append(Marked(function, function, Linkage.SUBROUTINE))
     return function
 
 
-def kernel(function: Callable[P, R]) -> Callable[P, R]:
-    """Compile an entry point, which is cached on disk and runs without the GIL."""
-    if JIT_IS_OFF:
-        return function
-    compiled: dict[tuple[object, ...], Callable[..., R]] = {}
-
-    @wraps(function)
-    def call(*args: P.args, **named: P.kwargs) -> R:
-        signature = tuple(_type_of(argument) for argument in args)
-        if signature not in compiled:
-            from simulator.core.compiler import compile_kernel
-
-            with _compiling:
-                if signature not in compiled:
-                    compiled[signature] = compile_kernel(function, args)
-        return compiled[signature](*map(unwrap, args), **named)
-
-    return call
+def on_demand(function: Callable[P, R]) -> Callable[P, R]:
+    """Compile and cache by itself, and only for a kernel that is `using` it."""
+    marked.append(Marked(function, function, Linkage.ON_DEMAND))
+    return function
 
 
 def generic(stub: Callable[P, R]) -> Callable[P, R]:
     """Declare a function that each game implements. Compiled calls pick theirs at compile time."""
     return singledispatch(stub)
+
+
+def separate(stub: Callable[P, R]) -> Callable[P, R]:
+    """Have each game's version of a large generic function compiled once, for all its callers."""
+    vars(stub)["linkage"] = Linkage.SEPARATE
+    return stub
+
+
+def overridable(function: Callable[P, R]) -> Callable[P, R]:
+    """Like `jit`, but plain Python may `register` another version for a first argument's class."""
+    called_as = singledispatch(function)
+    marked.append(Marked(called_as, function, Linkage.INLINE))
+    return called_as
 
 
 def implements(stub: Rule[Any, P, R]) -> Callable[[Rule[G, P, R]], None]:
@@ -81,15 +87,10 @@ def implements(stub: Rule[Any, P, R]) -> Callable[[Rule[G, P, R]], None]:
         twin = games.setdefault(dtype_of(game), game)
         if twin is not game:
             raise TypeError(
-                f"{game.__name__} and {twin.__name__} have identical fields, so compiled code "
-                "cannot tell them apart. Rename a field."
+                f"The positions in {game.__module__} and {twin.__module__} have identical fields, "
+                "so compiled code cannot tell them apart. Rename a field."
             )
         vars(stub)["register"](game, rule)
-        marked.append(Marked(stub, rule, inline=False, game=game))
+        marked.append(Marked(stub, rule, vars(stub).get("linkage", Linkage.SUBROUTINE), game))
 
     return register
-
-
-def _type_of(argument: object) -> object:
-    raw = unwrap(argument)
-    return type(argument), getattr(raw, "dtype", None)

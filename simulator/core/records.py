@@ -70,13 +70,9 @@ def dtype_of(hint: Any) -> np.dtype:
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)
 
 
-def record_class(value: Record | Array[Any]) -> type[Record] | None:
-    """The record class of a record or of an array's items; None for an array of numbers."""
-    metadata = value.raw.dtype.metadata
-    return metadata["view"] if metadata else None
-
-
 def unwrap(value: object) -> Any:
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return type(value)(*map(unwrap, value))
     return value.raw if isinstance(value, Record | Array) else value
 
 

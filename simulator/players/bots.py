@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from simulator.core.board_game import BoardGame
 from simulator.core.errors import InputError, unknown
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.profiles import (
     GENERAL,
     Profile,
@@ -27,7 +27,7 @@ class Bot:
     method: Method
     iterations: int = 0
     profile: Profile | None = None
-    noise: float = 0.0  # see `Mind`; never stored in a run
+    noise: float = 0.0  # see `Heuristic`; never stored in a run
 
     def to_json(self) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}

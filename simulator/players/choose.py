@@ -1,36 +1,54 @@
-"""Asks a player for a move."""
+"""Asks a bot for a move."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from simulator.core.game import Game, Moves
 from simulator.core.jit import jit
 from simulator.core.luck import Stream
 from simulator.core.records import Array
+from simulator.players.heuristic import heuristic_move
 from simulator.players.mcts import mcts_move
-from simulator.players.mind import Desk, Method, Mind
-from simulator.players.simple import heuristic_move, random_move
-from simulator.players.tree import Node
-from simulator.players.uct import Arm, uct_move
+from simulator.players.packed import Method, PackedBot
+from simulator.players.random import random_move
+from simulator.players.search import Search
+from simulator.players.tree import NO_NODE, Node, TreeSearch
+from simulator.players.uct import Edge, uct_move
+
+# What a kernel must be `using` to let a bot play.
+CHOOSERS: dict[Method, Callable[..., int]] = {
+    Method.RANDOM: random_move,
+    Method.HEURISTIC: heuristic_move,
+    Method.UCT: uct_move,
+    Method.MCTS: mcts_move,
+}
 
 
-class Trees(NamedTuple):
+class Searches(NamedTuple):
     """The memory of the two searches, which a worker allocates once."""
 
+    uct: Search
+    edges: Array[Edge]
+    mcts: TreeSearch
     nodes: Array[Node]
-    arms: Array[Arm]
+
+
+@jit
+def forget_last_game(searches: Searches) -> None:
+    searches.mcts.next_root = NO_NODE
 
 
 @jit
 def choose_move(
-    game: Game, edition: Any, moves: Moves, mind: Mind, stream: Stream, desk: Desk, trees: Trees
+    game: Game, edition: Any, moves: Moves, bot: PackedBot, stream: Stream, searches: Searches
 ) -> int:
-    """One of the legal `moves`. The game's luck is not an argument, so no player can know it."""
+    """One of the legal `moves`. The game's luck is not an argument, so no bot can know it."""
     if moves.count == 1:
         return moves.items[0]
-    if mind.method == Method.RANDOM:
+    if bot.method == Method.RANDOM:
         return random_move(moves, stream)
-    if mind.method == Method.HEURISTIC:
-        return heuristic_move(game, edition, mind, moves, stream)
-    if mind.method == Method.UCT:
-        return uct_move(game, edition, moves, mind.iterations, stream, desk, trees.arms)
-    return mcts_move(game, edition, mind, stream, desk, trees.nodes)
+    if bot.method == Method.HEURISTIC:
+        return heuristic_move(game, edition, bot.heuristic, moves, stream)
+    if bot.method == Method.UCT:
+        return uct_move(game, edition, moves, bot.iterations, stream, searches.uct, searches.edges)
+    return mcts_move(game, edition, bot, stream, searches.mcts, searches.nodes)

@@ -9,18 +9,19 @@ import math
 from typing import Any
 
 from simulator.core.game import Game, Shares, apply, legal_moves, score, share_the_win
-from simulator.core.jit import jit, subroutine
+from simulator.core.jit import jit, on_demand
 from simulator.core.luck import Stream, next_bits, splitmix
 from simulator.core.records import Array
 from simulator.players.arithmetic import decay
-from simulator.players.mind import Desk, Mind
+from simulator.players.heuristic import best_rated
 from simulator.players.network import forecast, spread_now
-from simulator.players.simple import heuristic_move
+from simulator.players.packed import PackedBot
 from simulator.players.tree import (
     MOST_NEW_NODES,
     NO_NODE,
     Branch,
     Node,
+    TreeSearch,
     add_node,
     add_outcome,
     nodes_for,
@@ -34,35 +35,35 @@ UNTRIED_DISCOUNT = 2.0  # an untried move is taken to be this much worse than th
 CHECK_EVERY = 16  # iterations between looks at whether the choice can still change
 
 
-@subroutine
+@on_demand
 def mcts_move(
-    game: Game, edition: Any, mind: Mind, stream: Stream, desk: Desk, nodes: Array[Node]
+    game: Game, edition: Any, bot: PackedBot, stream: Stream, search: TreeSearch, nodes: Array[Node]
 ) -> int:
-    index = _root_for(game, mind, desk, nodes)
+    index = _root_for(game, bot, search, nodes)
     root, key = nodes[index], next_bits(stream)
     if not root.branch_count:
-        open_node(root, edition, mind, desk.moves, stream)
-    while root.visits < mind.iterations and not desk.stop:
-        leaf = _descend(edition, mind, stream, desk, nodes, index, key)
-        _judge(edition, mind, stream, desk, nodes[leaf], nodes[nodes[leaf].parent].position.turns)
-        _back_up(desk.values, nodes, index, leaf)
-        desk.iterations += 1
-        if root.visits % CHECK_EVERY == 0 and _is_settled(root, mind.iterations - root.visits):
+        open_node(root, edition, bot.heuristic, search.moves, stream)
+    while root.visits < bot.iterations and not search.stop:
+        leaf = _descend(edition, bot, stream, search, nodes, index, key)
+        _judge(edition, bot, stream, search, nodes[leaf], nodes[nodes[leaf].parent].position.turns)
+        _back_up(search.values, nodes, index, leaf)
+        search.iterations += 1
+        if root.visits % CHECK_EVERY == 0 and _is_settled(root, bot.iterations - root.visits):
             break
     best = _most_visited(root)
-    desk.next_root = best.child if _same_turn_goes_on(game, best, nodes) else NO_NODE
+    search.next_root = best.child if _same_turn_goes_on(game, best, nodes) else NO_NODE
     return best.move
 
 
 @jit
-def _root_for(game: Game, mind: Mind, desk: Desk, nodes: Array[Node]) -> int:
+def _root_for(game: Game, bot: PackedBot, search: TreeSearch, nodes: Array[Node]) -> int:
     """What was learned for one decision is kept for the next of the same turn."""
-    if desk.next_root != NO_NODE:
-        needed = MOST_NEW_NODES * (mind.iterations - nodes[desk.next_root].visits)
-        if desk.nodes_used + needed < nodes_for(mind.iterations):
-            return desk.next_root
-    desk.nodes_used = 0
-    return add_node(desk, nodes, NO_NODE, 0, game)
+    if search.next_root != NO_NODE:
+        needed = MOST_NEW_NODES * (bot.iterations - nodes[search.next_root].visits)
+        if search.nodes_used + needed < nodes_for(bot.iterations):
+            return search.next_root
+    search.nodes_used = 0
+    return add_node(search, nodes, NO_NODE, 0, game)
 
 
 @jit
@@ -75,21 +76,27 @@ def _same_turn_goes_on(game: Game, branch: Branch, nodes: Array[Node]) -> bool:
 
 @jit
 def _descend(
-    edition: Any, mind: Mind, stream: Stream, desk: Desk, nodes: Array[Node], index: int, key: int
+    edition: Any,
+    bot: PackedBot,
+    stream: Stream,
+    search: TreeSearch,
+    nodes: Array[Node],
+    index: int,
+    key: int,
 ) -> int:
-    last_allowed = desk.nodes_used + MOST_NEW_NODES
+    last_allowed = search.nodes_used + MOST_NEW_NODES
     while not nodes[index].position.over:
         node = nodes[index]
         if not node.branch_count:
-            open_node(node, edition, mind, desk.moves, stream)
+            open_node(node, edition, bot.heuristic, search.moves, stream)
         choice = _select(node)
         branch = node.branches[choice]
         if branch.child != NO_NODE and not 0 < branch.outcomes**2 <= branch.visits:
             index = _least_visited(nodes, branch.child)
             continue
         # Every move meets the same luck in its nth outcome, so that luck does not pick the move.
-        desk.imagined.key = splitmix(key, branch.outcomes)
-        index = add_outcome(edition, desk, nodes, index, choice)
+        search.imagined.key = splitmix(key, branch.outcomes)
+        index = add_outcome(edition, search, nodes, index, choice)
         if nodes[index].position.turns != node.position.turns or index == last_allowed:
             break
     return index
@@ -121,24 +128,28 @@ def _least_visited(nodes: Array[Node], first: int) -> int:
 
 
 @jit
-def _judge(edition: Any, mind: Mind, stream: Stream, desk: Desk, leaf: Node, turn: int) -> None:
-    """Fill `desk.values`. The network knows only whole turns, so the heuristic ends this one."""
+def _judge(
+    edition: Any, bot: PackedBot, stream: Stream, search: TreeSearch, leaf: Node, turn: int
+) -> None:
+    """Fill `search.values`. The network knows only whole turns, so the heuristic ends this one."""
     game = leaf.position
     if game.turns == turn and not game.over:
-        desk.position = game
-        game = desk.position
+        search.position = game
+        game = search.position
         while game.turns == turn and not game.over:
-            legal_moves(game, edition, desk.moves)
-            move = heuristic_move(game, edition, mind, desk.moves, stream)
-            apply(game, edition, move, desk.imagined)
+            legal_moves(game, edition, search.moves)
+            move = best_rated(game, edition, bot.heuristic, search.moves, stream)
+            apply(game, edition, move, search.imagined)
     if game.over:
-        share_the_win(game, edition, desk.values)
+        share_the_win(game, edition, search.values)
         for seat in range(game.players):
-            desk.forecasts[seat] = score(game, edition, seat)
+            search.forecasts[seat] = score(game, edition, seat)
     else:
-        forecast(game, edition, mind.network, desk.features, desk.hidden, desk.forecasts)
-        _chances(game.players, spread_now(game, edition, mind.network), desk.forecasts, desk.values)
-    _add_leads(game.players, desk.forecasts, desk.values)
+        forecast(game, edition, bot.network, search.features, search.hidden, search.forecasts)
+        _chances(
+            game.players, spread_now(game, edition, bot.network), search.forecasts, search.values
+        )
+    _add_leads(game.players, search.forecasts, search.values)
 
 
 @jit

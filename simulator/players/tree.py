@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any
 
-from simulator.core.game import Game, Moves, apply, legal_moves, rate_moves
+from simulator.core.game import Features, Game, Moves, Shares, apply, legal_moves
 from simulator.core.jit import jit, subroutine
 from simulator.core.luck import Stream, below, next_bits
 from simulator.core.records import Array, Int16, Int32, Record
 from simulator.players.arithmetic import decay
-from simulator.players.mind import Desk, Mind, weights_now
+from simulator.players.heuristic import Heuristic, rate
+from simulator.players.network import Layer
+from simulator.players.search import Search
 
 NO_NODE = 0  # the first node is never used, so that zeroed links lead nowhere
 MOST_BRANCHES = 16  # the best-rated moves; the search ignores the others
@@ -36,6 +38,16 @@ class Node(Record):
     position: Game
 
 
+class TreeSearch(Search):
+    """Nothing in it outlives a turn."""
+
+    next_root: Int32  # the node to go on from in this turn, if any
+    nodes_used: Int32
+    forecasts: Shares
+    features: Features
+    hidden: Layer
+
+
 @jit
 def nodes_for(iterations: int) -> int:
     """Enough for any one search, with some to spare for going on within a turn."""
@@ -43,37 +55,41 @@ def nodes_for(iterations: int) -> int:
 
 
 @jit
-def add_node(desk: Desk, nodes: Array[Node], parent: int, branch: int, position: Game) -> int:
-    desk.nodes_used += 1
-    node = nodes[desk.nodes_used]
+def add_node(
+    search: TreeSearch, nodes: Array[Node], parent: int, branch: int, position: Game
+) -> int:
+    search.nodes_used += 1
+    node = nodes[search.nodes_used]
     node.parent, node.branch, node.sibling, node.position = parent, branch, NO_NODE, position
     node.visits, node.branch_count, node.total = 0, 0, 0.0
-    return desk.nodes_used
+    return search.nodes_used
 
 
 @jit
-def add_outcome(edition: Any, desk: Desk, nodes: Array[Node], parent: int, choice: int) -> int:
+def add_outcome(
+    edition: Any, search: TreeSearch, nodes: Array[Node], parent: int, choice: int
+) -> int:
     """Play a branch's move, and the forced ones after it in the same turn."""
     before, branch = nodes[parent].position, nodes[parent].branches[choice]
-    index = add_node(desk, nodes, parent, choice, before)
-    game, uses = nodes[index].position, desk.imagined.uses
-    apply(game, edition, branch.move, desk.imagined)
+    index = add_node(search, nodes, parent, choice, before)
+    game, uses = nodes[index].position, search.imagined.uses
+    apply(game, edition, branch.move, search.imagined)
     while game.turns == before.turns and not game.over:
-        legal_moves(game, edition, desk.moves)
-        if desk.moves.count > 1:
+        legal_moves(game, edition, search.moves)
+        if search.moves.count > 1:
             break
-        apply(game, edition, desk.moves.items[0], desk.imagined)
+        apply(game, edition, search.moves.items[0], search.imagined)
     nodes[index].sibling, branch.child = branch.child, index
-    branch.outcomes += int(desk.imagined.uses != uses)
+    branch.outcomes += int(search.imagined.uses != uses)
     return index
 
 
 @subroutine
-def open_node(node: Node, edition: Any, mind: Mind, moves: Moves, stream: Stream) -> None:
+def open_node(node: Node, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream) -> None:
     """Make branches of the best-rated moves, best first, with priors that sum to 1."""
     game = node.position
     legal_moves(game, edition, moves)
-    rate_moves(game, edition, weights_now(game, edition, mind), moves)
+    rate(game, edition, heuristic, moves)
     _keep_the_best(node, moves, next_bits(stream))
     top, total = node.branches[0].prior, 0.0
     for index in range(node.branch_count):

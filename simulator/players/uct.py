@@ -8,20 +8,20 @@ import math
 from typing import Any
 
 from simulator.core.game import Game, Moves, apply, legal_moves, share_the_win
-from simulator.core.jit import jit, subroutine
+from simulator.core.jit import jit, on_demand
 from simulator.core.luck import Stream, below, next_bits, splitmix
 from simulator.core.records import Array, Int32, Record
 from simulator.players.arithmetic import log
-from simulator.players.mind import Desk
-from simulator.players.simple import random_move
+from simulator.players.random import random_move
+from simulator.players.search import Search
 
 EXPLORATION = 0.7
 LONGEST_PLAYOUT = 4000  # moves
 ROOT = -1
 
 
-class Arm(Record):
-    """A move after a sequence of moves. Arms form a hash table; one with no visits is free."""
+class Edge(Record):
+    """A move after a sequence of moves. Edges form a hash table; one with no visits is free."""
 
     parent: Int32
     move: Int32
@@ -31,52 +31,52 @@ class Arm(Record):
 
 
 @jit
-def arms_for(iterations: int) -> int:
+def edges_for(iterations: int) -> int:
     return 4 * iterations + 1
 
 
-@subroutine
+@on_demand
 def uct_move(
     game: Game,
     edition: Any,
     moves: Moves,
     iterations: int,
     stream: Stream,
-    desk: Desk,
-    arms: Array[Arm],
+    search: Search,
+    edges: Array[Edge],
 ) -> int:
-    size = arms_for(iterations)
+    size = edges_for(iterations)
     for slot in range(size):
-        arms[slot].visits = 0
+        edges[slot].visits = 0
     for done in range(iterations):
-        if desk.stop:
+        if search.stop:
             break
-        desk.position, desk.imagined.key = game, next_bits(stream)
-        slot = _descend(edition, done, stream, desk, arms, size)
-        _play_out(edition, stream, desk)
+        search.position, search.imagined.key = game, next_bits(stream)
+        slot = _descend(edition, done, stream, search, edges, size)
+        _play_out(edition, stream, search)
         while slot != ROOT:
-            arms[slot].wins += desk.values[arms[slot].seat]
-            slot = arms[slot].parent
-        desk.iterations += 1
-    return _most_visited(moves, arms, size)
+            edges[slot].wins += search.values[edges[slot].seat]
+            slot = edges[slot].parent
+        search.iterations += 1
+    return _most_visited(moves, edges, size)
 
 
 @jit
 def _descend(
-    edition: Any, visits: int, stream: Stream, desk: Desk, arms: Array[Arm], size: int
+    edition: Any, visits: int, stream: Stream, search: Search, edges: Array[Edge], size: int
 ) -> int:
-    """Follow the tree until an arm has been added, and return the last arm."""
-    game, slot = desk.position, ROOT
+    """Follow the tree until an edge has been added, and return the last edge."""
+    game, slot = search.position, ROOT
     while not game.over:
-        legal_moves(game, edition, desk.moves)
-        move = _select(desk.moves, slot, visits, stream, arms, size)
-        parent, slot = slot, _find(arms, size, slot, move)
-        arm = arms[slot]
-        visits = arm.visits
+        legal_moves(game, edition, search.moves)
+        move = _select(search.moves, slot, visits, stream, edges, size)
+        parent, slot = slot, _find(edges, size, slot, move)
+        edge = edges[slot]
+        visits = edge.visits
         if visits == 0:
-            arm.parent, arm.move, arm.seat, arm.wins = parent, move, game.seat, 0.0
-        arm.visits += 1
-        apply(game, edition, move, desk.imagined)
+            edge.parent, edge.move, edge.seat, edge.wins = parent, move, game.seat, 0.0
+        edge.visits += 1
+        apply(game, edition, move, search.imagined)
         if visits == 0:
             break
     return slot
@@ -84,49 +84,49 @@ def _descend(
 
 @jit
 def _select(
-    moves: Moves, parent: int, visits: int, stream: Stream, arms: Array[Arm], size: int
+    moves: Moves, parent: int, visits: int, stream: Stream, edges: Array[Edge], size: int
 ) -> int:
     """An untried move at random if there is one, or else the highest upper bound."""
     best, top, untried = 0, -1.0, 0
     reach = EXPLORATION * math.sqrt(log(visits + 1))
     for index in range(moves.count):
         move = moves.items[index]
-        arm = arms[_find(arms, size, parent, move)]
-        if arm.visits == 0:
+        edge = edges[_find(edges, size, parent, move)]
+        if edge.visits == 0:
             moves.items[untried] = move
             untried += 1
         else:
-            bound = arm.wins / arm.visits + reach / math.sqrt(arm.visits)
+            bound = edge.wins / edge.visits + reach / math.sqrt(edge.visits)
             if bound > top:
                 best, top = move, bound
     return moves.items[below(next_bits(stream), untried)] if untried else best
 
 
 @jit
-def _play_out(edition: Any, stream: Stream, desk: Desk) -> None:
-    game = desk.position
+def _play_out(edition: Any, stream: Stream, search: Search) -> None:
+    game = search.position
     for _ in range(LONGEST_PLAYOUT):
         if game.over:
             break
-        legal_moves(game, edition, desk.moves)
-        apply(game, edition, random_move(desk.moves, stream), desk.imagined)
-    share_the_win(game, edition, desk.values)
+        legal_moves(game, edition, search.moves)
+        apply(game, edition, random_move(search.moves, stream), search.imagined)
+    share_the_win(game, edition, search.values)
 
 
 @jit
-def _most_visited(moves: Moves, arms: Array[Arm], size: int) -> int:
+def _most_visited(moves: Moves, edges: Array[Edge], size: int) -> int:
     best, top = moves.items[0], 0.0
     for index in range(moves.count):
-        arm = arms[_find(arms, size, ROOT, moves.items[index])]
-        if arm.visits and arm.visits + arm.wins / (arm.visits + 1) > top:
-            best, top = arm.move, arm.visits + arm.wins / (arm.visits + 1)
+        edge = edges[_find(edges, size, ROOT, moves.items[index])]
+        if edge.visits and edge.visits + edge.wins / (edge.visits + 1) > top:
+            best, top = edge.move, edge.visits + edge.wins / (edge.visits + 1)
     return best
 
 
 @jit
-def _find(arms: Array[Arm], size: int, parent: int, move: int) -> int:
-    """The arm's slot, or the free one where it belongs."""
+def _find(edges: Array[Edge], size: int, parent: int, move: int) -> int:
+    """The edge's slot, or the free one where it belongs."""
     slot = below(splitmix(move, parent), size)
-    while arms[slot].visits and (arms[slot].parent != parent or arms[slot].move != move):
+    while edges[slot].visits and (edges[slot].parent != parent or edges[slot].move != move):
         slot = slot + 1 if slot + 1 < size else 0
     return slot

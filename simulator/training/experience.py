@@ -11,11 +11,12 @@ from simulator.batch.plan import Plan
 from simulator.batch.trace import trace_game
 from simulator.batch.worker import Crew
 from simulator.core.game import MOST_SEATS, Features, Game, Shares, observe, progress, score
-from simulator.core.jit import jit, kernel
+from simulator.core.jit import jit
+from simulator.core.kernels import kernel
 from simulator.core.records import Array, Record, blank, zeros
-from simulator.players.mind import Desk
 from simulator.players.network import Network, forecast
 from simulator.players.stored_network import StoredNetwork
+from simulator.players.tree import TreeSearch
 
 MOST_TURNS = 1000  # of one game that are learned from
 TRUST_IN_PLAY = 0.85  # TD(lambda) for a round of turns: the rest goes to the network's forecast
@@ -46,10 +47,10 @@ def gather(
         worker, examples, found = crew.worker_for(plan), zeros(Example, MOST_TURNS), []
         for game_id in games.tolist():
             trace = trace_game(worker, game_id)
-            if worker.table.desk.stop:
+            if worker.table.stop:
                 break
             if trace.rows["status"][0] == FINISHED:
-                tools = worker.edition, critic, worker.table.desk
+                tools = worker.edition, critic, worker.searches.mcts
                 count = _note_examples(trace.positions, *tools, examples, trust)
                 found.append(examples.raw[game_id % keep_every : count : keep_every].tobytes())
         return np.frombuffer(b"".join(found), examples.raw.dtype)
@@ -67,7 +68,7 @@ def _note_examples(
     positions: Array[Game],
     edition: Any,
     critic: Network,
-    desk: Desk,
+    search: TreeSearch,
     examples: Array[Example],
     trust: float,
 ) -> int:
@@ -77,7 +78,7 @@ def _note_examples(
         game = positions[index]
         if game.turns == count < len(examples):
             example = examples[count]
-            forecast(game, edition, critic, desk.features, desk.hidden, example.misses)
+            forecast(game, edition, critic, search.features, search.hidden, example.misses)
             for seat in range(game.players):
                 observe(game, edition, seat, example.seats[seat])
                 example.gains[seat] = score(game, edition, seat)

@@ -17,7 +17,7 @@ from simulator.core.editions import Edition, built_in_edition
 from simulator.core.names import short_specs
 from simulator.core.weights import guesses
 from simulator.players.bots import Bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.packing import write_weights
 from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
 
@@ -173,8 +173,8 @@ class _Judge:
         total = 0.0
         for crew, plan in zip(self._crews, self.plans, strict=True):
             worker = crew.worker_for(plan)
-            write_weights(worker.minds[CANDIDATE], weights)
-            write_weights(worker.minds[CHAMPION], self.champion)
+            write_weights(worker.bots[CANDIDATE], weights)
+            write_weights(worker.bots[CHAMPION], self.champion)
             rows = worker.play(self.generation * self.games, self.games)
             total += self.contest.points(rows, plan.players) if len(rows) else 0.0
         return total

@@ -9,7 +9,7 @@ import numpy as np
 from simulator.batch.plan import Plan
 from simulator.core.luck import splitmix
 from simulator.players.bots import Bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.profiles import Profile
 from simulator.training.experience import gather
 from simulator.training.fitting import Contest

@@ -26,7 +26,7 @@ from simulator.core.board_game import Restriction
 from simulator.core.editions import Edition
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 
 FINEST, COARSEST = 0.01, 50  # points of win rate, for --precision
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is

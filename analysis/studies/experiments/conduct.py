@@ -19,7 +19,7 @@ from simulator.batch.run_folder import Run
 from simulator.batch.study import Study
 from simulator.core.board_game import NONE
 from simulator.players.bots import Bot, parse_bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.profiles import GENERAL
 
 SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's

@@ -14,7 +14,7 @@ from simulator.batch.plan import Plan
 from simulator.batch.study import Study
 from simulator.core.errors import InputError
 from simulator.players.bots import Bot
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.training.fitting import refit
 
 log = logging.getLogger("analysis")

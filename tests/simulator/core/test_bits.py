@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from simulator.core.bits import first, has, lowest, members, nth, set_of, size, without
-from simulator.core.jit import kernel
+from simulator.core.kernels import kernel
 from simulator.core.records import Array
 
 

@@ -10,11 +10,13 @@ import pytest
 
 import simulator
 from simulator.core.cache import FILES_KEPT
-from simulator.core.jit import JIT_IS_OFF, generic, implements
+from simulator.core.jit import generic, implements
+from simulator.core.kernels import JIT_IS_OFF
 from simulator.core.records import Int8, Record
 
 LOOP = """
-from simulator.core.jit import generic, jit, kernel, subroutine
+from simulator.core.jit import generic, jit, subroutine
+from simulator.core.kernels import kernel
 
 @generic
 def worth(game, index):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from simulator.core.bits import set_of
-from simulator.core.jit import kernel
+from simulator.core.kernels import kernel
 from simulator.core.luck import Luck, Stream, below, chance, draw, next_bits, seed_luck, splitmix
 from simulator.core.records import blank
 

@@ -12,7 +12,7 @@ from simulator.core.game import (
     share_the_win,
     tiebreak,
 )
-from simulator.core.jit import kernel
+from simulator.core.kernels import kernel
 from simulator.core.luck import Luck, below, seed_luck, splitmix
 from simulator.core.records import blank, zeros
 

@@ -43,7 +43,7 @@ def next_move(worker, position, luck):
     table.move_cap, table.luck.key = 1, luck
     for seat in range(table.players):
         table.streams[seat].key, table.streams[seat].position = 5, 0
-    loop._play(table, copy_of(position), worker.edition, worker.minds, worker._trees, worker.log)
+    loop._play(table, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
     return worker.log[0]
 
 
@@ -81,8 +81,8 @@ def test_a_search_does_not_depend_on_the_memory_left_by_a_larger_one(name):
 def test_compiled_players_play_as_their_python_does(name):
     plan = plan_for(name, "mcts:2,heuristic", players=2)
     worker, rows = Worker(plan), zeros(plan.game.row, 2)
-    memory = worker._position, worker.edition, worker._lineups, worker.minds, *worker._trees
-    loop.play_games.__wrapped__(worker.table, *memory, rows, worker.log)
+    memory = worker._position, worker.edition, worker._lineups, worker.bots, worker.searches
+    loop.play_games(worker.table, *memory, rows, worker.log)
     assert rows.raw.tolist() == Worker(plan).play(0, 1).tolist()
 
 
@@ -90,8 +90,8 @@ def test_the_largest_search_fits_its_memory(name):
     worker = Worker(plan_for(name, f"mcts:{MOST_ITERATIONS}", players=2))
     worker.table.move_cap = 6
     worker.play(0, 1)
-    assert worker.table.desk.iterations > MOST_ITERATIONS
-    assert 0 < worker.table.desk.nodes_used < len(worker._trees.nodes)
+    assert worker.searches.mcts.iterations > MOST_ITERATIONS
+    assert 0 < worker.searches.mcts.nodes_used < len(worker.searches.nodes)
 
 
 def test_every_player_copes_with_any_edition(name):

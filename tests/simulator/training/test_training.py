@@ -7,7 +7,7 @@ from simulator.core.editions import load_edition
 from simulator.core.records import dtype_of
 from simulator.games import find_game
 from simulator.players.bots import Bot, parse_bots
-from simulator.players.mind import Method
+from simulator.players.packed import Method
 from simulator.players.profiles import shipped_profile
 from simulator.training import starting
 from simulator.training.experience import Example, gather

@@ -11,7 +11,7 @@ from simulator.core.bundles import count_of, one, total
 from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.core.game import MOST_MOVES
-from simulator.core.jit import JIT_IS_OFF
+from simulator.core.kernels import JIT_IS_OFF
 from simulator.core.moves import move_of
 from simulator.core.records import dtype_of
 from simulator.games.my_village import GAME, names

@@ -5,7 +5,7 @@ import pytest
 from simulator.batch.local import play_rows
 from simulator.batch.plan import Plan
 from simulator.core.editions import load_edition
-from simulator.core.jit import JIT_IS_OFF
+from simulator.core.kernels import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
 from simulator.players.profiles import shipped_names, shipped_profile, weight_names

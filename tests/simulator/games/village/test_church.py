@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from simulator.core.jit import JIT_IS_OFF
+from simulator.core.kernels import JIT_IS_OFF
 from tests.simulator.games.village.scene import BAG, PASS, Scene
 
 

@@ -4,7 +4,7 @@ import pytest
 from simulator.batch.plan import Plan
 from simulator.batch.worker import Worker
 from simulator.core.board_game import Restriction
-from simulator.core.jit import JIT_IS_OFF
+from simulator.core.kernels import JIT_IS_OFF
 from simulator.games.village import GAME
 from simulator.players.bots import parse_bots
 from tests.simulator.games.village.editions import BUILT_IN

@@ -1,0 +1,58 @@
+"""`heuristic`: the move that the game's own ratings like best."""
+
+from typing import Annotated, Any
+
+from simulator.core.game import Game, Moves, progress, rate_moves
+from simulator.core.jit import jit, on_demand, subroutine
+from simulator.core.luck import Stream, below, next_bits
+from simulator.core.records import Array, Record
+
+STAGES = 16  # weights move from their early to their late value in this many steps
+NOISE_STEPS = 1024
+
+
+class Heuristic(Record):
+    noise: float  # the most points added at random to a rating; only training uses it
+    stages: Annotated[Array[Any], STAGES]  # of the game's weights
+
+
+@on_demand
+def heuristic_move(
+    game: Game, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
+) -> int:
+    return best_rated(game, edition, heuristic, moves, stream)
+
+
+@subroutine
+def best_rated(game: Game, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream) -> int:
+    rate(game, edition, heuristic, moves)
+    noise = heuristic.noise
+    if noise:
+        for index in range(moves.count):
+            moves.ratings[index] += noise * below(next_bits(stream), NOISE_STEPS) / NOISE_STEPS
+    return moves.items[_best(moves, stream)]
+
+
+@jit
+def rate(game: Game, edition: Any, heuristic: Heuristic, moves: Moves) -> None:
+    stage = min(int(progress(game, edition) * STAGES), STAGES - 1)
+    rate_moves(game, edition, heuristic.stages[stage], moves)
+
+
+@jit
+def _best(moves: Moves, stream: Stream) -> int:
+    """Ties are broken at random, or the first of two equal cards would look the more popular."""
+    top, ties = moves.ratings[0], 0
+    for index in range(1, moves.count):
+        top = max(top, moves.ratings[index])
+    best = 0
+    for index in range(moves.count):
+        is_top = moves.ratings[index] == top
+        ties += int(is_top)
+        best = index if is_top else best
+    if ties > 1:
+        for _ in range(below(next_bits(stream), ties)):
+            best -= 1
+            while moves.ratings[best] != top:
+                best -= 1
+    return best
