@@ -7,5 +7,15 @@ from simulator.core.editions import load_edition
 from simulator.core.errors import InputError
 from simulator.games import find_game
 from simulator.players.bots import parse_bots
+from simulator.state import State
 
-__all__ = ["InputError", "Plan", "Run", "find_game", "load_edition", "parse_bots", "play_run"]
+__all__ = [
+    "InputError",
+    "Plan",
+    "Run",
+    "State",
+    "find_game",
+    "load_edition",
+    "parse_bots",
+    "play_run",
+]

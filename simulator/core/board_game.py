@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import BaseModel
 
+from simulator.core.errors import InputError
 from simulator.core.game import Game, Row
 from simulator.core.narrator import Narrator
+from simulator.core.notation import Notation
 from simulator.core.phrases import Words
 from simulator.core.questions import Question
 from simulator.core.records import Record
@@ -93,6 +96,7 @@ class BoardGame:
     whole_tables: tuple[str, ...]  # tables that an edition replaces whole, not key by key
     words: Words
     narrator: type[Narrator[Any]]
+    notation: type[Notation[Any]]
     event_columns: Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]  # positions, moves
     pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
     position: type[Game]
@@ -107,6 +111,11 @@ class BoardGame:
     # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
     network_shares: tuple[float, float] = (1 / 40, 1 / 150)
     reported_by: str = ""  # the source of the reported values, if every result must name it
+
+    def check_players(self, players: int) -> None:
+        if not isinstance(players, Integral) or players not in self.player_counts:
+            fewest, most = min(self.player_counts), max(self.player_counts)
+            raise InputError(f"{self.title} is for {fewest} to {most} players, not {players!r}.")
 
     def __reduce__(self) -> tuple[Any, ...]:
         from simulator.games import find_game

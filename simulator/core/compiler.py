@@ -29,6 +29,9 @@ MAKERS = [
     for file in (__file__, intrinsics.__file__, links.__file__)
 ]
 
+_declared: list[Marked] = []
+_type_of = cache(numba.from_dtype)
+
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
     """Code that only ends up inside its callers. numba would optimise and assemble each level."""
@@ -57,7 +60,7 @@ class _PartCompiler(Compiler):  # type: ignore[misc]
 def compile_kernel(
     function: Callable[..., Any], args: Sequence[object], using: Collection[Callable[..., Any]]
 ) -> Callable[..., Any]:
-    for each in jit.marked:
+    for each in jit.marked[len(_declared) :]:
         _declare(each)
     types = tuple(numba.typeof(unwrap(argument)) for argument in args)
     dispatcher: Callable[..., Any] = _unit(function, types)
@@ -85,7 +88,7 @@ def _link(caller: Any, using: Collection[Callable[..., Any]]) -> None:
 def _unit(function: Callable[..., Any], types: tuple[Any, ...], result: Any = None) -> Any:
     """A kernel or a separate function: what is compiled and cached as one."""
     described = repr(types)
-    games = [game for game in jit.games.values() if repr(_type_of(game)) in described]
+    games = [game for dtype, game in jit.games.items() if repr(_type_of(dtype)) in described]
     settings = [vars(numba.config)[name] for name in SETTINGS]
     key = _digest(types, result, fingerprint(function, games), MAKERS, settings)
     dispatcher = numba.njit(nogil=True, **OPTIONS)(_tagged(function, key))
@@ -96,8 +99,9 @@ def _unit(function: Callable[..., Any], types: tuple[Any, ...], result: Any = No
     return dispatcher
 
 
-@cache
 def _declare(function: Marked) -> None:
+    _declared.append(function)
+
     def choose(*types: Any) -> Callable[..., Any] | None:
         if not _accepts(function, types):
             return None
@@ -113,12 +117,9 @@ def _declare(function: Marked) -> None:
 
 
 def _accepts(function: Marked, types: Sequence[Any]) -> bool:
-    return function.game is None or bool(types[0] == _type_of(function.game))
+    return function.game is None or bool(types[0] == _type_of(dtype_of(function.game)))
 
 
-@cache
-def _type_of(game: type) -> Any:
-    return numba.from_dtype(dtype_of(game))
 
 
 def _tagged(function: Callable[..., Any], tag: str) -> Callable[..., Any]:

@@ -60,7 +60,7 @@ def _constant(value: object) -> object:
     if isinstance(value, CodeType):
         return _code(value)
     if isinstance(value, EnumMeta):
-        return [repr(member) for member in value.__members__.items()]
+        return repr(dict(value.__members__))
     if isinstance(value, np.ndarray):
         return value.dtype, value.tolist()
     if isinstance(value, tuple):

@@ -6,11 +6,15 @@ piles are sets, and luck decides which card comes next. So a position has nothin
 player, and to resample what is hidden is to play on with another `Luck`.
 """
 
+from numbers import Integral
+
 from simulator.core.bits import nth, size
-from simulator.core.jit import jit
+from simulator.core.errors import InputError
+from simulator.core.jit import jit, overridable
 from simulator.core.records import Int64, Record
 
 LINEUP, THINKING, FIRST_GAME_PURPOSE = range(3)
+LARGEST_SEED = 2**63 - 1
 GOLDEN_GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
@@ -24,6 +28,12 @@ class Stream(Record):
 
     key: Int64
     position: Int64
+
+
+def check_seed(seed: int) -> int:
+    if not (isinstance(seed, Integral) and 0 <= seed <= LARGEST_SEED):
+        raise InputError(f"The seed must be from 0 to {LARGEST_SEED}.")
+    return int(seed)
 
 
 def splitmix(key: int, index: int) -> int:
@@ -65,11 +75,26 @@ def below(bits: int, limit: int) -> int:
     return (bits >> 23) * limit >> 40  # the top 40 bits, as a fraction of the limit
 
 
+@overridable
+def settle(luck: Luck, purpose: int, pile: int, outcome: int) -> int:
+    """Every roll and draw of the rules passes through here, so a real table's can replace it.
+
+    `outcome` counts from 0, and `pile` tells the game's notation what is being drawn from.
+    """
+    return outcome
+
+
+@jit
+def pick(luck: Luck, purpose: int, index: int, count: int, pile: int = 0) -> int:
+    """One of `count` equally likely outcomes."""
+    return settle(luck, purpose, pile, below(chance(luck, purpose, index), count))
+
+
 @jit
 def draw(luck: Luck, purpose: int, pile: int) -> int:
     """The top card of a shuffled pile. The caller removes it."""
     cards = size(pile)
-    return nth(pile, below(chance(luck, purpose, cards), cards))
+    return nth(pile, pick(luck, purpose, cards, cards, pile))
 
 
 @jit

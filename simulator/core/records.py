@@ -12,11 +12,17 @@ from typing import Annotated, Any, Generic, TypeVar, get_args, get_origin, get_t
 import numpy as np
 
 T = TypeVar("T")
+R = TypeVar("R", bound="Record")
 T_co = TypeVar("T_co", covariant=True)
 Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
+
+# `item` does the same, and takes five times as long.
+NUMBERS = {np.bool_: bool, np.float64: float, np.float32: float} | {
+    np.dtype(code).type: int for code in np.typecodes["AllInteger"]
+}
 
 
 class Record:
@@ -26,8 +32,8 @@ class Record:
         self.raw = raw
 
     def __init_subclass__(cls) -> None:
-        for name in get_type_hints(cls):
-            setattr(cls, name, _field(name))
+        for name, hint in get_type_hints(cls).items():
+            setattr(cls, name, _field(name, hint))
 
 
 @dataclass
@@ -53,6 +59,12 @@ def zeros(kind: type[T], length: int) -> Array[T]:
 
 def blank(kind: type[T]) -> T:
     return zeros(kind, 1)[0]
+
+
+def copy_of(record: R) -> R:
+    twin = zeros(type(record), 1)
+    twin[0] = record
+    return twin[0]
 
 
 def specialised(kind: type[T], **fields: Any) -> type[T]:
@@ -88,14 +100,16 @@ def _record_dtype(kind: type) -> np.dtype:
     return np.dtype([(n, dtype_of(h)) for n, h in fields], align=True, metadata={"view": kind})
 
 
-def _field(name: str) -> property:
-    return property(
-        lambda record: _view(record.raw[name]),
-        lambda record, value: record.raw.__setitem__(name, unwrap(value)),
-    )
+def _field(name: str, hint: Any) -> property:
+    def write(record: Record, value: object) -> None:
+        record.raw[name] = value.raw if isinstance(value, Record | Array) else value
+
+    if hint in (int, float, bool):  # several times quicker than `_view`
+        return property(lambda record: hint(record.raw[name]), write)
+    return property(lambda record: _view(record.raw[name]), write)
 
 
 def _view(raw: Any) -> Any:
-    if raw.ndim:
-        return Array(raw)
-    return raw.dtype.metadata["view"](raw) if raw.dtype.names else raw.item()
+    if type(raw) is np.void:
+        return raw.dtype.metadata["view"](raw)  # type: ignore[index]
+    return Array(raw) if type(raw) is np.ndarray else NUMBERS[type(raw)](raw)

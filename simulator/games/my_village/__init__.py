@@ -7,6 +7,7 @@ from simulator.core.board_game import BoardGame, Factor, Values
 from simulator.games.my_village import decisions, names, questions, setup, summary
 from simulator.games.my_village.events import event_columns
 from simulator.games.my_village.narration import VillageNarrator
+from simulator.games.my_village.notation import MyVillageNotation
 from simulator.games.my_village.packing import CARDS, pack
 from simulator.games.my_village.play import features, ratings
 from simulator.games.my_village.play.strategies import STRATEGIES
@@ -81,6 +82,7 @@ GAME = BoardGame(
     whole_tables=("goods", "onward"),
     words=WORDS,
     narrator=VillageNarrator,
+    notation=MyVillageNotation,
     event_columns=event_columns,
     pack=pack,
     position=MyVillage,

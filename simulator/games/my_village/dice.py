@@ -7,7 +7,7 @@ four bits for each of these, which count the dice showing it.
 from simulator.core.bits import first, members, set_of, size, without
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, chance
+from simulator.core.luck import Luck, chance, settle
 from simulator.core.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import pay_time
@@ -40,8 +40,8 @@ def rolls(banner: int) -> int:
 
 @jit
 def roll_pool(game: MyVillage, edition: Edition, luck: Luck) -> None:
-    white = _roll(chance(luck, WHITE_DICE, game.round), edition.white_dice)
-    black = _roll(chance(luck, BLACK_DICE, game.round), edition.black_dice)
+    white = _roll(luck, WHITE_DICE, game.round, edition.white_dice)
+    black = _roll(luck, BLACK_DICE, game.round, edition.black_dice)
     game.pool = white | black << COUNT_BITS * FIRST_BLACK
 
 
@@ -168,11 +168,11 @@ def _offer_turned_dice(game: MyVillage, village: Village, a: int, b: int, moves:
 
 
 @jit
-def _roll(bits: int, count: int) -> int:
+def _roll(luck: Luck, purpose: int, index: int, count: int) -> int:
     """Read `count` dice as the base-6 digits of one random fraction."""
-    pool, fraction = 0, bits >> 63 - FRACTION_BITS
+    pool, fraction = 0, chance(luck, purpose, index) >> 63 - FRACTION_BITS
     for _ in range(count):
         fraction *= FACES
-        pool += 1 << COUNT_BITS * (fraction >> FRACTION_BITS)
+        pool += 1 << COUNT_BITS * settle(luck, purpose, 0, fraction >> FRACTION_BITS)
         fraction &= first(FRACTION_BITS)
     return pool

@@ -210,9 +210,12 @@ class VillageNarrator(Narrator[MyVillage]):
         return BOARD_BANNERS[banner]
 
     def _customer(self, customer: int) -> str:
+        return f"the customer {self.customer_card(customer)}"
+
+    def customer_card(self, customer: int) -> str:
         card = self.values["customers"]["cards"][customer]
         wants = WORDS.say(Form.BUNDLE, card["goods"])
-        return f"the customer [{_banner(card['banner'])}: {wants} for {card['prestige']}]"
+        return f"[{_banner(card['banner'])}: {wants} for {card['prestige']}]"
 
     def _travel_card(self, deed: Deed) -> str:
         stack = deed.before.villages[deed.before.seat].journeys

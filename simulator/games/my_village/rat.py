@@ -2,7 +2,7 @@
 
 from simulator.core.game import NOBODY
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, pick
 from simulator.games.my_village.edition import Edition
 from simulator.games.my_village.life import church_works
 from simulator.games.my_village.names import FACES, SANATORY
@@ -11,7 +11,7 @@ from simulator.games.my_village.state import RAT_DIE, MyVillage, Phase, Village
 
 @jit
 def move_rat(game: MyVillage, edition: Edition, luck: Luck) -> None:
-    pips = 1 + below(chance(luck, RAT_DIE, game.deaths), FACES)
+    pips = 1 + pick(luck, RAT_DIE, game.deaths, FACES)
     game.rat = min(game.rat + pips, edition.rat_distance)
     game.phase = Phase.TURN_DONE
     if game.rat < edition.rat_distance:

@@ -6,6 +6,7 @@ from simulator.core.board_game import BoardGame, Factor, Variant
 from simulator.games.orleans import decisions, names, setup, summary
 from simulator.games.orleans.events import event_columns
 from simulator.games.orleans.narration import MerchantNarrator
+from simulator.games.orleans.notation import OrleansNotation
 from simulator.games.orleans.packing import pack
 from simulator.games.orleans.play import features, ratings
 from simulator.games.orleans.play.strategies import STRATEGIES
@@ -79,6 +80,7 @@ GAME = BoardGame(
     reported_by="public programs and photographs, which have not been checked against a copy",
     words=WORDS,
     narrator=MerchantNarrator,
+    notation=OrleansNotation,
     event_columns=event_columns,
     pack=pack,
     position=Orleans,

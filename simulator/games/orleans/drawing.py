@@ -3,7 +3,7 @@
 from simulator.core.bits import first, has, members, size
 from simulator.core.game import Moves, offer_if
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, pick
 from simulator.core.moves import detail_of, move_of, offer_subjects, subject_of
 from simulator.games.orleans.crowds import headcount, nth_follower, one
 from simulator.games.orleans.edition import Edition
@@ -23,16 +23,16 @@ def luck_index(game: Orleans) -> int:
 
 
 @jit
-def pick(luck: Luck, purpose: int, index: int, crowd: int) -> int:
+def pick_follower(luck: Luck, purpose: int, index: int, crowd: int) -> int:
     """One follower of a crowd that is not empty."""
-    return nth_follower(crowd, below(chance(luck, purpose, index), headcount(crowd)))
+    return nth_follower(crowd, pick(luck, purpose, index, headcount(crowd), crowd))
 
 
 @jit
 def draw_from_bag(game: Orleans, player: Player, luck: Luck, purpose: int, count: int) -> int:
     bag, index = player.bag, luck_index(game)
     for drawn in range(count):
-        bag -= one(pick(luck, purpose, index + drawn, bag))
+        bag -= one(pick_follower(luck, purpose, index + drawn, bag))
     crowd, player.bag = player.bag - bag, bag
     return crowd
 

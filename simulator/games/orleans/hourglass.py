@@ -2,11 +2,11 @@
 
 from simulator.core.bits import has, members, size
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, pick
 from simulator.games.orleans import names
 from simulator.games.orleans.crowds import one
 from simulator.games.orleans.development import status_of
-from simulator.games.orleans.drawing import luck_index, pick
+from simulator.games.orleans.drawing import luck_index, pick_follower
 from simulator.games.orleans.edition import Edition
 from simulator.games.orleans.state import EVENT_DRAW, PLAGUE_DRAW, Orleans, Phase, Player
 from simulator.games.orleans.torture import goods_held, pay
@@ -20,10 +20,10 @@ def turn_up_event(game: Orleans, edition: Edition, luck: Luck) -> None:
     if game.round > 1:
         tiles = 0
         for other in range(names.EVENT_TYPES):
-            tiles += _candidates(game, edition, other)
-        position = below(chance(luck, EVENT_DRAW, game.round), tiles)
-        while position >= _candidates(game, edition, event):
-            position, event = position - _candidates(game, edition, event), event + 1
+            tiles += candidates(game, edition, other)
+        position = pick(luck, EVENT_DRAW, game.round, tiles)
+        while position >= candidates(game, edition, event):
+            position, event = position - candidates(game, edition, event), event + 1
     game.event = event
     game.events[event] -= 1
 
@@ -89,7 +89,7 @@ def pay_food(game: Orleans, player: Player, good: int) -> None:
 
 
 @jit
-def _candidates(game: Orleans, edition: Edition, event: int) -> int:
+def candidates(game: Orleans, edition: Edition, event: int) -> int:
     """How many of an event's tiles could come next."""
     if not edition.three_event_stacks:
         return game.events[event]
@@ -102,7 +102,7 @@ def _candidates(game: Orleans, edition: Edition, event: int) -> int:
 
 @jit
 def _suffer_plague(game: Orleans, player: Player, luck: Luck) -> None:
-    follower = pick(luck, PLAGUE_DRAW, luck_index(game), player.bag)
+    follower = pick_follower(luck, PLAGUE_DRAW, luck_index(game), player.bag)
     lost = one(follower) * int(follower < names.FIRST_OWN)
     player.bag, player.followers = player.bag - lost, player.followers - lost
     game.followers += lost

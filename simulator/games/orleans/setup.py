@@ -3,7 +3,7 @@
 from simulator.core.bits import lowest, members
 from simulator.core.game import set_up
 from simulator.core.jit import implements, jit
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, pick
 from simulator.games.orleans import names
 from simulator.games.orleans.edition import Edition, Purse
 from simulator.games.orleans.places import add_place, put
@@ -64,7 +64,7 @@ def _lay_out_goods(game: Orleans, edition: Edition, luck: Luck) -> None:
 
 @jit
 def _draw_good(game: Orleans, luck: Luck, drawn: int, total: int) -> int:
-    position, good = below(chance(luck, GOOD_DRAW, drawn), total - drawn), 0
+    position, good = pick(luck, GOOD_DRAW, drawn, total - drawn), 0
     while position >= game.goods[good]:
         position, good = position - game.goods[good], good + 1
     game.goods[good] -= 1

@@ -7,7 +7,7 @@ from simulator.core.luck import Luck
 from simulator.core.moves import move_of, offer_details
 from simulator.games.orleans.crowds import NEUTRAL, one
 from simulator.games.orleans.development import may_step_back
-from simulator.games.orleans.drawing import luck_index, pick
+from simulator.games.orleans.drawing import luck_index, pick_follower
 from simulator.games.orleans.edition import Edition
 from simulator.games.orleans.moves import (
     A_FOLLOWER,
@@ -98,7 +98,7 @@ def _lose_station(game: Orleans, player: Player, town: int) -> None:
 @jit
 def _lose_follower(game: Orleans, player: Player, luck: Luck) -> None:
     index = luck_index(game) + game.torture_draws[game.seat]
-    lost = one(pick(luck, TORTURE_DRAW, index, player.bag & NEUTRAL))
+    lost = one(pick_follower(luck, TORTURE_DRAW, index, player.bag & NEUTRAL))
     game.torture_draws[game.seat] += 1
     player.bag, player.followers = player.bag - lost, player.followers - lost
     game.lost.followers += lost

@@ -6,6 +6,7 @@ from simulator.core.board_game import BoardGame, Factor
 from simulator.games.village import decisions, names, setup, summary
 from simulator.games.village.events import event_columns
 from simulator.games.village.narration import FamilyNarrator
+from simulator.games.village.notation import VillageNotation
 from simulator.games.village.packing import pack
 from simulator.games.village.play import features, ratings
 from simulator.games.village.play.strategies import STRATEGIES
@@ -56,6 +57,7 @@ GAME = BoardGame(
     reported_by="one public transcription, which has not been checked against a copy",
     words=WORDS,
     narrator=FamilyNarrator,
+    notation=VillageNotation,
     event_columns=event_columns,
     pack=pack,
     position=Village,

@@ -4,7 +4,7 @@ from simulator.core.bits import first, members
 from simulator.core.bundles import count_of, one, total
 from simulator.core.game import Moves, offer, offer_if
 from simulator.core.jit import jit
-from simulator.core.luck import Luck, below, chance, nth_in_round
+from simulator.core.luck import Luck, nth_in_round, pick
 from simulator.core.moves import detail_of, move_of, offer_details
 from simulator.core.seats import left_of
 from simulator.games.village.edition import Edition
@@ -60,7 +60,7 @@ def pickable(game: Village, edition: Edition, family: Family) -> int:
 
 
 @jit
-def pick(game: Village, edition: Edition, family: Family, generation: int) -> None:
+def pick_member(game: Village, edition: Edition, family: Family, generation: int) -> None:
     take_coins(game, family, -edition.pick_coins)
     send(edition, family, generation, BAG, FIRST_WINDOW)
     game.turn.pieces -= 1
@@ -126,7 +126,7 @@ def _draw_pieces(game: Village, edition: Edition, luck: Luck) -> None:
     for nth in range(game.turn.pieces):
         if not people:
             return
-        piece = below(chance(luck, MASS_DRAW, nth_in_round(game.round, nth)), monks + people)
+        piece = pick(luck, MASS_DRAW, nth_in_round(game.round, nth), monks + people, monks)
         if piece < monks:
             monks -= 1
         else:

@@ -134,7 +134,7 @@ def _decide(game: Village, edition: Edition, family: Family, move: int) -> None:
         life.bury(game, edition, family, detail, subject)
         _after_burial(game)
     elif kind == Kind.PICK:
-        church.pick(game, edition, family, detail)
+        church.pick_member(game, edition, family, detail)
     else:
         church.promote(game, edition, family, detail, subject)
 

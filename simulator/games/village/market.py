@@ -3,7 +3,7 @@
 from simulator.core.bits import first, has, members, nth, size, without
 from simulator.core.bundles import covers
 from simulator.core.jit import jit, subroutine
-from simulator.core.luck import Luck, below, chance
+from simulator.core.luck import Luck, pick
 from simulator.core.moves import subject_of
 from simulator.core.seats import left_of
 from simulator.games.village.edition import Edition
@@ -88,8 +88,8 @@ def _can_sell(game: Village, edition: Edition, family: Family) -> bool:
 
 @jit
 def _draw_customer(game: Village, luck: Luck) -> int:
-    bits = chance(luck, CUSTOMER_DRAW, game.customers_drawn)
-    customer = nth(game.pile, below(bits, size(game.pile)))
-    game.pile = without(game.pile, customer)
+    pile = game.pile
+    customer = nth(pile, pick(luck, CUSTOMER_DRAW, game.customers_drawn, size(pile), pile))
+    game.pile = without(pile, customer)
     game.customers_drawn += 1
     return customer

@@ -3,7 +3,7 @@
 from simulator.core.bundles import count_of, lacking, one, total
 from simulator.core.game import NOBODY
 from simulator.core.jit import jit, subroutine
-from simulator.core.luck import Luck, below, chance, nth_in_round
+from simulator.core.luck import Luck, nth_in_round, pick
 from simulator.core.seats import left_of
 from simulator.games.village.church import begin_mass
 from simulator.games.village.edition import Edition
@@ -59,8 +59,8 @@ def _seed_spaces(game: Village, edition: Edition, luck: Luck) -> None:
     bag, cubes, drawn = game.green_bag, total(game.green_bag), 0
     for space in range(SPACE_COUNT):
         for _ in range(min(edition.seeds[space], cubes - drawn)):
-            bits = chance(luck, CUBE_DRAW, nth_in_round(game.round, drawn))
-            cube = one(_nth_cube(bag, below(bits, cubes - drawn)))
+            position = pick(luck, CUBE_DRAW, nth_in_round(game.round, drawn), cubes - drawn, bag)
+            cube = one(_nth_cube(bag, position))
             game.spaces[space] += cube
             bag, drawn = bag - cube, drawn + 1
     game.green_bag, game.cubes_left = bag, drawn
