@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from analysis.api.studies import balance, compare, sensitivity, tournament
     from analysis.studies.replays.extract import extract
     from analysis.studies.replays.replay import replay
-    from simulator.core.errors import InputError
+    from simulator.errors import InputError
 
 __all__ = [
     "InputError",
@@ -34,7 +34,7 @@ _HOMES = {
     "analysis.api.studies": ("balance", "compare", "sensitivity", "tournament"),
     "analysis.studies.replays.extract": ("extract",),
     "analysis.studies.replays.replay": ("replay",),
-    "simulator.core.errors": ("InputError",),
+    "simulator.errors": ("InputError",),
 }
 
 

@@ -18,8 +18,8 @@ import pandas as pd
 
 from analysis.cli.main import villagesim
 from simulator import Plan, find_game, load_edition, parse_bots
-from simulator.batch.worker import Worker
 from simulator.games import DEFAULT_GAME
+from simulator.play.worker import Worker
 
 PLAYOUTS = 200  # games that one OpenSpiel search plays in C++
 SIMULATIONS = 1000

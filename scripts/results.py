@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from scripts.study import article, my_village, orleans, players, village
-from scripts.study.desk import Desk
+from scripts.study.workspace import Workspace
 
 RESULTS = Path(__file__).parents[1] / "results"
 STUDIES = {"my-village": my_village, "village": village, "orleans": orleans, "players": players}
@@ -30,7 +30,7 @@ def main() -> None:
     os.chdir(work)
     for name in options.parts or PARTS:
         if name in STUDIES:
-            STUDIES[name].study(Desk(out / name, options.quick))
+            STUDIES[name].study(Workspace(out / name, options.quick))
         else:
             article.write(out, strict=not options.quick)
 

@@ -4,15 +4,15 @@ import argparse
 import logging
 
 from analysis.cli.progress import Meter
-from simulator.core.board_game import BoardGame, Strategy
-from simulator.core.editions import built_in_edition
-from simulator.core.weights import guesses
+from simulator.declaration.board_game import BoardGame, Strategy
+from simulator.editions.edition import built_in_edition
+from simulator.engine.weights import guesses
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
-from simulator.players.profiles import GENERAL, Profile
-from simulator.training.course import Course
-from simulator.training.fitting import Contest
+from simulator.players.parameters import GENERAL, Parameters
+from simulator.training.fitting import Objective
+from simulator.training.pipeline import Training
 
 SEED = 1000  # the documented matches use smaller seeds, and so share no game with training
 FIRST_GAMES, STRATEGY_GAMES, FINAL_GAMES = 600_000, 500_000, 2_400_000
@@ -33,31 +33,35 @@ def train_all(game: BoardGame, scale: float, workers: int | None) -> None:
     edition, counts = built_in_edition(game), game.player_counts
     guessed = {name: (guess.early, guess.late) for name, guess in guesses(game.weights).items()}
 
-    def fit(start: Profile, contest: Contest, games: int, with_network: bool = False) -> Profile:
+    def fit(
+        start: Parameters, objective: Objective, games: int, with_network: bool = False
+    ) -> Parameters:
         logging.info("The player %s", start.name)
-        course = Course(contest, int(games * scale), with_network)
-        profile = course.run(start, workers=workers, progress=Meter())
+        training = Training(objective, int(games * scale), with_network)
+        parameters = training.run(start, workers=workers, progress=Meter())
         path = game.folder / "players" / f"{start.name}.toml"
-        path.write_text(profile.to_toml(game), encoding="utf-8", newline="\n")
-        return profile
+        path.write_text(parameters.to_toml(game), encoding="utf-8", newline="\n")
+        return parameters
 
-    def fresh(style: Strategy) -> Profile:
+    def fresh(style: Strategy) -> Parameters:
         weights = {**guessed, **style.leanings}
-        return Profile(
+        return Parameters(
             game=game.name, name=style.name, description=style.description, weights=weights
         )
 
     start = fresh(Strategy(GENERAL, "Plays to win, with no fixed plan.", {}))
-    general, pool = fit(start, Contest(edition, counts, SEED), FIRST_GAMES), []
+    general, pool = fit(start, Objective(edition, counts, SEED), FIRST_GAMES), []
     for number, strategy in enumerate(game.strategies, start=1):
-        contest = Contest(edition, counts, SEED + number, [_bot(general)], favours=strategy.favours)
-        pool.append(_bot(fit(fresh(strategy), contest, STRATEGY_GAMES)))
-    contest = Contest(edition, counts, SEED + len(pool) + 1, [_bot(general), *pool])
-    fit(general, contest, FINAL_GAMES, with_network=True)
+        objective = Objective(
+            edition, counts, SEED + number, [_bot(general)], favours=strategy.favours
+        )
+        pool.append(_bot(fit(fresh(strategy), objective, STRATEGY_GAMES)))
+    objective = Objective(edition, counts, SEED + len(pool) + 1, [_bot(general), *pool])
+    fit(general, objective, FINAL_GAMES, with_network=True)
 
 
-def _bot(profile: Profile) -> Bot:
-    return Bot(f"heuristic:{profile.name}", Method.HEURISTIC, profile=profile)
+def _bot(parameters: Parameters) -> Bot:
+    return Bot(f"heuristic:{parameters.name}", Method.HEURISTIC, parameters=parameters)
 
 
 if __name__ == "__main__":

@@ -11,16 +11,16 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from analysis.cli.main import villagesim
-from simulator.batch.plan import Plan
-from simulator.batch.single_run import play_run
-from simulator.core.editions import load_edition
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.editions.loading import load_edition
+from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import find_game
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
+from simulator.runs.single_run import play_run
 from tests.warm_up import warm_up
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+settings.load_parameters("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -23,8 +23,8 @@ from matplotlib.figure import Figure
 import analysis
 from analysis.cli.main import villagesim
 from analysis.cli.options import Count
-from simulator.batch.local import Threads
 from simulator.games import DEFAULT_GAME
+from simulator.runs.local import Threads
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "results" / "README.md"]
@@ -159,7 +159,7 @@ class Nearby(Threads):
 def reader(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("secrets.randbelow", random.Random(1).randrange)  # draws the seeds
-    monkeypatch.setattr("simulator.batch.cluster.Cluster", Nearby)
+    monkeypatch.setattr("simulator.runs.cluster.Cluster", Nearby)
     # A report's charts take most of its time, and have tests of their own.
     monkeypatch.setattr("analysis.report.write.draw", lambda chart: Figure())
     monkeypatch.setattr("analysis.report.write.render", lambda figure, kind: b"<svg></svg>")

@@ -6,9 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simulator.core.editions import Edition, load_edition
-from simulator.core.errors import InputError
-from simulator.core.files import user_path
+from simulator.editions.edition import Edition
+from simulator.editions.loading import load_edition
+from simulator.errors import InputError
+from simulator.files.reading import user_path
 from simulator.games import find_game
 
 Folder = str | PathLike[str]

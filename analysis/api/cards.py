@@ -4,8 +4,8 @@ import pandas as pd
 
 from analysis.api.arguments import Files, Folder, Words, edition_of, path
 from analysis.studies.cards import card_table
+from simulator.editions.worksheets.writing import write_worksheet
 from simulator.games import DEFAULT_GAME
-from simulator.worksheets.writing import write_worksheet
 
 
 def card_values(

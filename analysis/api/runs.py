@@ -32,11 +32,11 @@ from analysis.studies.batches import flag_columns
 from analysis.studies.folders import Folders
 from analysis.studies.plain.questions import tabulate
 from analysis.studies.plain.sample import Sample
-from simulator.batch.plan import Plan
-from simulator.batch.single_run import play_run
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 from simulator.games import DEFAULT_GAME
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
+from simulator.runs.single_run import play_run
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -17,12 +17,12 @@ from analysis.studies import tournament as matching
 from analysis.studies.experiments import compare as comparing
 from analysis.studies.experiments.arms import VERBS
 from analysis.studies.sensitivity import study as testing
-from simulator.batch.plan import Plan, draw_seed
-from simulator.batch.settings import Settings
-from simulator.batch.study import Study
-from simulator.core.editions import Edition
+from simulator.editions.edition import Edition
 from simulator.games import DEFAULT_GAME
+from simulator.play.plan import Plan, draw_seed
 from simulator.players.bots import Bot, parse_bots
+from simulator.runs.settings import Settings
+from simulator.runs.study import Study
 
 
 class _Job(NamedTuple):

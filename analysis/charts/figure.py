@@ -15,7 +15,7 @@ from analysis.charts.rows import MOST_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
 from analysis.charts.side_by_side import draw_side_by_side
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
 DEFAULT_PIXELS = 1280

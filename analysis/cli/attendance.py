@@ -12,10 +12,10 @@ from rich.filesize import decimal as say_size
 
 from analysis.cli.output import note, say, warn
 from analysis.cli.progress import say_duration, say_rate
-from simulator.batch.estimate import Estimate
-from simulator.batch.run_folder import resume_command
-from simulator.batch.runner import DryRun, Runner
-from simulator.core.errors import InputError
+from simulator.errors import InputError
+from simulator.runs.estimate import Estimate
+from simulator.runs.run_folder import resume_command
+from simulator.runs.runner import DryRun, Runner
 
 Z_95 = NormalDist().inv_cdf(0.975)
 

@@ -10,7 +10,7 @@ from analysis.cli.job import Job, long_run
 from analysis.cli.output import note, say
 from analysis.cli.reading import margin_option
 from analysis.cli.studies import against_option
-from simulator.batch.study import SavedStudy
+from simulator.runs.study import SavedStudy
 
 
 @click.command()

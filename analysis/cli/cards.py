@@ -13,18 +13,11 @@ from analysis.cli.options import PATH, edition_options, format_option, game_opti
 from analysis.cli.output import note, print_table, say
 from analysis.studies.findings.words import counted
 from analysis.tables import markdown_text
-from simulator.core.editions import (
-    ASSUMED,
-    EVIDENCE,
-    SINGLE_SOURCE,
-    USER,
-    Edition,
-    EditionError,
-    load_edition,
-)
-from simulator.core.errors import InputError
+from simulator.editions.edition import ASSUMED, EVIDENCE, SINGLE_SOURCE, USER, Edition, EditionError
+from simulator.editions.loading import load_edition
+from simulator.editions.worksheets.writing import write_worksheet
+from simulator.errors import InputError
 from simulator.games import find_game
-from simulator.worksheets.writing import write_worksheet
 
 if TYPE_CHECKING:
     import pandas as pd

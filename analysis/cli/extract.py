@@ -10,10 +10,10 @@ from analysis.cli.options import PATH, Count, seed_option, seed_or_drawn, worker
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from analysis.studies.findings.words import counted
-from simulator.batch.chunks import FOLDER
-from simulator.batch.run_folder import is_run
-from simulator.core.errors import InputError
-from simulator.core.saving import check_new_file
+from simulator.errors import InputError
+from simulator.files.saving import check_new_file
+from simulator.runs.chunks import FOLDER
+from simulator.runs.run_folder import is_run
 
 
 @click.command()

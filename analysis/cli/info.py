@@ -12,11 +12,11 @@ from rich.filesize import decimal as say_size
 from analysis.cli.options import PATH
 from analysis.cli.output import say
 from analysis.cli.progress import say_duration
-from simulator.batch.run_folder import Run, listed, resume_command
-from simulator.batch.settings import WHOLE
-from simulator.batch.study_folder import inspect_runs, is_study, read_study
-from simulator.core.editions import EVIDENCE, Edition, built_in_edition
-from simulator.core.errors import InputError
+from simulator.editions.edition import EVIDENCE, Edition, built_in_edition
+from simulator.errors import InputError
+from simulator.runs.run_folder import Run, listed, resume_command
+from simulator.runs.settings import WHOLE
+from simulator.runs.study_folder import inspect_runs, is_study, read_study
 
 Facts = dict[str, Any]
 INDENT = 14  # columns, for the labels

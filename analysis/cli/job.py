@@ -14,14 +14,15 @@ from analysis.cli.long_runs import Request, command_line, long_run_options, spel
 from analysis.cli.options import Command, Decorator, warn_if_far
 from analysis.cli.output import note
 from analysis.cli.progress import Meter
-from simulator.batch.plan import draw_seed
-from simulator.batch.run_folder import listed
-from simulator.batch.study import ShardPlayed, Study
-from simulator.batch.study_folder import StudyFile, is_study, read_study
-from simulator.core.editions import Edition, load_edition
-from simulator.core.errors import InputError
+from simulator.editions.edition import Edition
+from simulator.editions.loading import load_edition
+from simulator.errors import InputError
 from simulator.games import find_game
+from simulator.play.plan import draw_seed
 from simulator.players.bots import Bot, parse_bot
+from simulator.runs.run_folder import listed
+from simulator.runs.study import ShardPlayed, Study
+from simulator.runs.study_folder import StudyFile, is_study, read_study
 
 MAY_CHANGE = {"games", "precision", "output_format", "margin"}  # when a study is resumed
 EDITION_OPTIONS = {"game", "edition", "changes"}

@@ -12,10 +12,10 @@ import pytimeparse2
 from click.core import ParameterSource
 
 from analysis.cli import options
-from simulator.batch.run_folder import is_run
-from simulator.batch.settings import WHOLE, Settings, Shard
-from simulator.batch.study_folder import is_study
-from simulator.core.errors import InputError
+from simulator.errors import InputError
+from simulator.runs.run_folder import is_run
+from simulator.runs.settings import WHOLE, Settings, Shard
+from simulator.runs.study_folder import is_study
 
 LONGEST_SECONDS = 365 * 86_400
 # The options that say nothing of what to play.

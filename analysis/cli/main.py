@@ -40,7 +40,7 @@ class Refusal(click.ClickException):
 class Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command:
         if name not in COMMANDS:
-            from simulator.core.errors import unknown
+            from simulator.errors import unknown
 
             raise unknown("command", name, COMMANDS)
         command: click.Command = getattr(import_module(f"analysis.cli.{name}"), name)
@@ -62,7 +62,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from analysis.cli.output import NoteHandler
         from analysis.tables import printable
-        from simulator.core.errors import InputError
+        from simulator.errors import InputError
 
         for name in ("simulator", "analysis"):
             logging.getLogger(name).handlers = [NoteHandler()]

@@ -6,9 +6,9 @@ import click
 
 from analysis.cli.options import PATH, overwrite_option
 from analysis.cli.output import say
-from simulator.batch.merge import merge_folders
-from simulator.batch.run_folder import resume_command
-from simulator.batch.study_folder import is_study, read_study
+from simulator.runs.merge import merge_folders
+from simulator.runs.run_folder import resume_command
+from simulator.runs.study_folder import is_study, read_study
 
 
 @click.command()

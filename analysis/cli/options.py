@@ -10,12 +10,13 @@ from typing import Any
 import click
 
 from analysis.cli.output import FORMATS, note, warn
-from simulator.batch.plan import LARGEST_SEED, MOST_GAMES, draw_seed
-from simulator.batch.settings import MOST_WORKERS
-from simulator.core.editions import Edition, load_edition
-from simulator.core.files import user_path
+from simulator.editions.edition import Edition
+from simulator.editions.loading import load_edition
+from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
+from simulator.play.plan import LARGEST_SEED, MOST_GAMES, draw_seed
 from simulator.players.bots import Bot
+from simulator.runs.settings import MOST_WORKERS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -141,7 +142,9 @@ def seed_or_drawn(seed: int | None) -> int:
 
 
 def warn_if_far(bots: Iterable[Bot], edition: Edition) -> None:
-    for spec in {bot.spec: 0 for bot in bots if bot.profile and bot.profile.is_far_from(edition)}:
+    for spec in {
+        bot.spec: 0 for bot in bots if bot.parameters and bot.parameters.is_far_from(edition)
+    }:
         warn(
             f"{spec} was fitted to card values far from these, and may play them badly. "
             "`villagesim train` fits a player to any edition."

@@ -6,7 +6,7 @@ import time
 from rich import progress as rich
 
 from analysis.cli.output import note, remarks
-from simulator.batch.runner import Progress
+from simulator.runs.runner import Progress
 
 FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
 SETTLING_SECONDS = 0.5  # before a rate is worth stating

@@ -8,7 +8,7 @@ from analysis.cli.job import Job, long_run
 from analysis.cli.output import note
 from analysis.cli.reading import margin_option
 from analysis.cli.studies import against_option, print_study, save_tables
-from simulator.batch.plan import Plan
+from simulator.play.plan import Plan
 
 
 @click.command()

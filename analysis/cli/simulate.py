@@ -14,13 +14,13 @@ from analysis.cli.attendance import attended, note_what_was_played
 from analysis.cli.long_runs import Request, command_line, long_run_options, spell_options
 from analysis.cli.output import note, print_table
 from analysis.cli.progress import Meter
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run, is_run
-from simulator.batch.single_run import SingleRun
-from simulator.core.editions import load_edition
-from simulator.core.keys import parse_setting
+from simulator.editions.loading import load_edition
 from simulator.games import find_game
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
+from simulator.runs.run_folder import Run, is_run
+from simulator.runs.single_run import SingleRun
+from simulator.text.keys import parse_setting
 
 SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
 

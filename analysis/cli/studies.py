@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from analysis.studies.findings.finding import Finding
-    from simulator.batch.study import Study
+    from simulator.runs.study import Study
 
 
 against_option = click.option(

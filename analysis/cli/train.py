@@ -8,13 +8,13 @@ from analysis.cli import options
 from analysis.cli.long_runs import HOW, typed_options
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
-from simulator.core.editions import Edition
-from simulator.core.errors import InputError
-from simulator.core.saving import check_new_file, write_whole
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.files.saving import check_new_file, write_whole
 from simulator.players.bots import parse_bots
-from simulator.players.profiles import GENERAL, load_profile, shipped_names
-from simulator.training.course import GAMES, Course
-from simulator.training.fitting import Contest, favours_of
+from simulator.players.parameters import GENERAL, load_parameters, shipped_names
+from simulator.training.fitting import Objective, favours_of
+from simulator.training.pipeline import GAMES, Training
 
 
 @click.command()
@@ -64,7 +64,7 @@ def train(
       villagesim balance --edition mine.xlsx --bots heuristic:mine.toml --out out
     """
     game, checkpoint = edition.game, out.with_name(f"{out.name}.checkpoint")
-    profile = load_profile(game, start or GENERAL)
+    parameters = load_parameters(game, start or GENERAL)
     opponents = parse_bots(game, against or [f"heuristic:{name}" for name in shipped_names(game)])
     _check_files(edition, out, checkpoint, resume, overwrite)
     if resume and not checkpoint.exists() and typed_options() <= {*HOW, "overwrite"}:
@@ -72,14 +72,16 @@ def train(
             f"There is no {checkpoint} to resume. Check its name, or give the options that say "
             "what to train."
         )
-    seed, favours = options.seed_or_drawn(seed), favours_of(edition, profile.name)
-    contest = Contest(edition, players or game.player_counts, seed, opponents, not against, favours)
+    seed, favours = options.seed_or_drawn(seed), favours_of(edition, parameters.name)
+    objective = Objective(
+        edition, players or game.player_counts, seed, opponents, not against, favours
+    )
     if not resume:
         checkpoint.unlink(missing_ok=True)
     meter = Meter()
     try:
-        course = Course(contest, games, not no_network)
-        fitted = course.run(profile if start else None, checkpoint, workers, meter)
+        training = Training(objective, games, not no_network)
+        fitted = training.run(parameters if start else None, checkpoint, workers, meter)
     except KeyboardInterrupt:
         meter.pause()
         if checkpoint.exists():
@@ -98,7 +100,7 @@ def _check_files(
         raise InputError(f"{out} has a comma in it, so --bots could not name it.")
     for path in filter(Path.exists, (out, checkpoint)):
         try:
-            load_profile(edition.game, str(path.absolute()))
+            load_parameters(edition.game, str(path.absolute()))
         except InputError:
             raise InputError(f"{path} is not a player file of this game. Choose another.") from None
     check_new_file(out, overwrite)

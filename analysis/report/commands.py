@@ -7,8 +7,8 @@ from pathlib import Path
 
 from analysis.studies.experiments.layout import names_a_file
 from analysis.studies.findings.naming import folder_paths, renamed
-from simulator.batch.study_folder import enclosing_study
-from simulator.core.names import UNCUT, short_names, short_specs
+from simulator.files.short_names import UNCUT, short_names, short_specs
+from simulator.runs.study_folder import enclosing_study
 
 PLAYERS = ("--bots", "--tested", "--against")
 

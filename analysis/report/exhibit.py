@@ -10,7 +10,7 @@ from analysis.charts.panels import Chart, Dots, Panel, SideBySide
 from analysis.studies.findings.basis import footer
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed, uncapital
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 MOST_PANELS = 24
 MOST_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it

@@ -13,8 +13,8 @@ from analysis.report.exhibit import Exhibit
 from analysis.studies.findings.words import listed
 from analysis.studies.folders import Folders
 from analysis.tables import to_csv
-from simulator.core.errors import InputError
-from simulator.core.saving import write_together
+from simulator.errors import InputError
+from simulator.files.saving import write_together
 
 FEWEST_PIXELS, MOST_PIXELS = 300, 6_000
 MOST_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs

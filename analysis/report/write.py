@@ -20,9 +20,9 @@ from analysis.report.pictures import chart_files, companions
 from analysis.studies.findings.finding import Finding, by_scope
 from analysis.studies.findings.words import listed
 from analysis.studies.folders import REPORT, SOURCES, Folders
-from simulator.batch.settings import Settings
-from simulator.batch.study import Study
-from simulator.core.errors import InputError
+from simulator.errors import InputError
+from simulator.runs.settings import Settings
+from simulator.runs.study import Study
 
 CHARTS = "charts"
 Files = dict[str, bytes]  # by their paths in the report's folder

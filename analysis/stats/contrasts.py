@@ -11,7 +11,7 @@ import numpy as np
 from analysis.stats import intervals
 from analysis.stats.estimates import Estimate
 from analysis.stats.tally import Cell, Tally
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 K = TypeVar("K", bound=Hashable)
 Kind = Callable[[Cell], Hashable]  # tells which cells hold players who are alike

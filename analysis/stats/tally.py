@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from analysis.stats.estimates import Estimate, Moments
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 MOST_CELLS = 2_000
 _WIDEST_DENSE = 48  # columns; beyond this, sparse products are faster

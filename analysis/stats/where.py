@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from simulator.core.errors import InputError, unknown
+from simulator.errors import InputError, unknown
 
 LONGEST_FILTER = 500  # characters
 DEEPEST_NESTING = 20

@@ -21,13 +21,13 @@ from analysis.studies.sensitivity import study as sensitivity
 from analysis.studies.sensitivity.robustness import NO_FINDING, THROUGHOUT, label_for
 from analysis.studies.sensitivity.study import Scope
 from analysis.studies.sensitivity.survey import balance_arms
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.batch.study import SavedStudy, Study
-from simulator.core.board_game import Variant
-from simulator.core.editions import Edition
-from simulator.core.errors import InputError
+from simulator.declaration.board_game import Variant
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot
+from simulator.runs.run_folder import Run
+from simulator.runs.study import SavedStudy, Study
 
 ALL_ARMS_GAMES = 150_000  # by default at most, for a player count: many arms get fewer each
 WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide

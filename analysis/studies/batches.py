@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from simulator.batch.chunks import opened
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.core.board_game import NONE, Factor
+from simulator.declaration.board_game import NONE, Factor
+from simulator.play.plan import Plan
+from simulator.runs.chunks import opened
+from simulator.runs.run_folder import Run
 
 BATCH_ROWS = 2**16
 POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break

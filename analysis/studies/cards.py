@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from simulator.core import keys
-from simulator.core.editions import Edition, built_in_edition
-from simulator.core.errors import unknown
-from simulator.worksheets.layout import lines
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.editions.worksheets.layout import lines
+from simulator.errors import unknown
+from simulator.text import keys
 
 ABSENT = "(no such card)"
 

@@ -20,9 +20,9 @@ from analysis.studies.findings.naming import folder_names
 from analysis.studies.plain.questions import answer, catalogue
 from analysis.studies.plain.sample import Sample, pool
 from analysis.studies.sensitivity import study as sensitivity
-from simulator.batch.run_folder import Run
-from simulator.batch.study import SavedStudy, is_study
-from simulator.core.errors import InputError, unknown
+from simulator.errors import InputError, unknown
+from simulator.runs.run_folder import Run
+from simulator.runs.study import SavedStudy, is_study
 
 log = logging.getLogger(__name__)
 REPORT, SOURCES = "report", "sources"  # a report's folder holds no runs, but names its sources

@@ -15,12 +15,12 @@ from analysis.studies.experiments.phrases import with_span
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import records, verdict_note
-from simulator.batch.plan import Plan, check_players
-from simulator.batch.run_folder import Run
-from simulator.batch.study import SavedStudy
-from simulator.core.editions import Edition
-from simulator.core.errors import InputError
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.play.plan import Plan, check_players
 from simulator.players.bots import Bot
+from simulator.runs.run_folder import Run
+from simulator.runs.study import SavedStudy
 
 RUN, SECTION = "tournament", "Players"
 MOST_BOTS = 12

@@ -10,7 +10,7 @@ import jinja2
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
-from scripts.study.desk import PLAYER_COUNTS
+from scripts.study.workspace import PLAYER_COUNTS
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLAIN = Scale("")

@@ -10,7 +10,7 @@ import pandas as pd
 
 import analysis
 from scripts.study import surveys
-from scripts.study.desk import PLAYER_COUNTS, Desk
+from scripts.study.workspace import PLAYER_COUNTS, Workspace
 from simulator.games import find_game
 
 GAME = "--game", "orleans"
@@ -43,23 +43,27 @@ MATCHES = [
 ]
 
 
-def study(desk: Desk) -> None:
-    _surveys(desk)
-    _strategies(desk)
-    desk.save("variants", pd.concat(_variants(desk, players) for players in PLAYER_COUNTS))
-    desk.save("seats-with-search", pd.concat(_with_search(desk, players) for players in (2, 4)))
-    desk.save("strength", [_match(desk, *each) for each in MATCHES])
-    desk.save("games", surveys.games_played(Path().glob("orleans-*/")))
+def study(workspace: Workspace) -> None:
+    _surveys(workspace)
+    _strategies(workspace)
+    workspace.save(
+        "variants", pd.concat(_variants(workspace, players) for players in PLAYER_COUNTS)
+    )
+    workspace.save(
+        "seats-with-search", pd.concat(_with_search(workspace, players) for players in (2, 4))
+    )
+    workspace.save("strength", [_match(workspace, *each) for each in MATCHES])
+    workspace.save("games", surveys.games_played(Path().glob("orleans-*/")))
 
 
 def _name(*words: object) -> str:
     return "-".join(map(str, ["orleans", *words])).replace(" ", "-").replace(":", "_").lower()
 
 
-def _surveys(desk: Desk) -> None:
-    size = "--games", desk.size(SURVEY_GAMES, 48), "--seed", 1
+def _surveys(workspace: Workspace) -> None:
+    size = "--games", workspace.size(SURVEY_GAMES, 48), "--seed", 1
     played = {
-        rules: desk.play(_name(rules), "balance", *GAME, *size, *changes)
+        rules: workspace.play(_name(rules), "balance", *GAME, *size, *changes)
         for rules, changes in RULES.items()
     }
     rulebook, points = {"rulebook": played["rulebook"]}, surveys.points(played)
@@ -74,9 +78,9 @@ def _surveys(desk: Desk) -> None:
         "observed": surveys.observed(played, QUESTIONS),
     }
     for name, table in tables.items():
-        desk.save(name, table.rename(columns={"bots": "rules"}))
+        workspace.save(name, table.rename(columns={"bots": "rules"}))
     for rules, name in zip(RULES, ("tiles", "tiles-without-bathhouse"), strict=True):
-        desk.copy(played[rules] / "charts" / "4-players-reserve-tile.png", f"{name}.png")
+        workspace.copy(played[rules] / "charts" / "4-players-reserve-tile.png", f"{name}.png")
 
 
 def _sources(points: pd.DataFrame) -> pd.DataFrame:
@@ -87,35 +91,35 @@ def _sources(points: pd.DataFrame) -> pd.DataFrame:
     return table.assign(status=status, goods_share=table["goods"] / table["total"]).reset_index()
 
 
-def _strategies(desk: Desk) -> None:
-    size = "--games", desk.size(TOURNAMENT_GAMES, 120), "--seed", 2
+def _strategies(workspace: Workspace) -> None:
+    size = "--games", workspace.size(TOURNAMENT_GAMES, 120), "--seed", 2
     tables = [
         surveys.tournament(
-            desk, _name("strategies", rules, players), players, *GAME, *size, *RULES[rules]
+            workspace, _name("strategies", rules, players), players, *GAME, *size, *RULES[rules]
         ).assign(rules=rules)
         for rules, players in product(RULES, PLAYER_COUNTS)
     ]
-    desk.save("strategies", pd.concat(tables))
-    desk.chart("strategies", _name("strategies", "rulebook", 4), "styles")
+    workspace.save("strategies", pd.concat(tables))
+    workspace.chart("strategies", _name("strategies", "rulebook", 4), "styles")
 
 
-def _variants(desk: Desk, players: int) -> pd.DataFrame:
+def _variants(workspace: Workspace, players: int) -> pd.DataFrame:
     """The seats under house rules, and with other guesses at the Bathhouse."""
     arms = pd.DataFrame({"variant": VARIANTS.keys(), "arm": VARIANTS.values()})
-    options = *GAME, "--games", desk.size(RULE_GAMES, 48), "--seed", 3
-    return surveys.seat_gaps(desk, _name("variants", players), players, arms, *options)
+    options = *GAME, "--games", workspace.size(RULE_GAMES, 48), "--seed", 3
+    return surveys.seat_gaps(workspace, _name("variants", players), players, arms, *options)
 
 
-def _with_search(desk: Desk, players: int) -> pd.DataFrame:
-    size = "--players", players, "--games", desk.size(SEARCH_GAMES, 4), "--seed", 4
-    run = desk.play(_name("search", players), "simulate", *GAME, *size, "--bots", SEARCH)
+def _with_search(workspace: Workspace, players: int) -> pd.DataFrame:
+    size = "--players", players, "--games", workspace.size(SEARCH_GAMES, 4), "--seed", 4
+    run = workspace.play(_name("search", players), "simulate", *GAME, *size, "--bots", SEARCH)
     return analysis.win_rates(run, "seat")[["players", "seat", *surveys.RATE]]
 
 
-def _match(desk: Desk, player: str, other: str, games: int) -> dict[str, object]:
-    options = *GAME, "--bots", f"{player},{other}", "--games", desk.size(games, 2), "--seed", 5
+def _match(workspace: Workspace, player: str, other: str, games: int) -> dict[str, object]:
+    options = *GAME, "--bots", f"{player},{other}", "--games", workspace.size(games, 2), "--seed", 5
     folder = _name(player, "v", other)
-    table = surveys.tournament(desk, folder, 2, *options).set_index("bot")
+    table = surveys.tournament(workspace, folder, 2, *options).set_index("bot")
     return {
         "player": player,
         "against": other,

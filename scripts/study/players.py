@@ -4,7 +4,7 @@ from pathlib import Path
 
 import analysis
 from analysis.charts.panels import WIN_RATE, Chart, Dot, Dots
-from scripts.study.desk import Desk
+from scripts.study.workspace import Workspace
 from simulator import find_game, load_edition
 
 GAME = find_game("my-village")
@@ -24,19 +24,19 @@ LADDER = [  # a player, its opponents, and enough games for ±3 points
 QUICK_MATCH, QUICK_TRAINING = 2, 2_000
 
 
-def study(desk: Desk) -> None:
+def study(workspace: Workspace) -> None:
     for part in (_ladder, _styles, _exploiter, _customers):
-        part(desk)
+        part(workspace)
 
 
 def _match(
-    desk: Desk, player: str, opponents: list[str], games: int, *more: str
+    workspace: Workspace, player: str, opponents: list[str], games: int, *more: str
 ) -> dict[str, object]:
     """One player's figures, with seats and boards dealt at random."""
-    games = desk.size(games, QUICK_MATCH)
+    games = workspace.size(games, QUICK_MATCH)
     name = "-".join([player, "v", *opponents, *more[1::2]]).replace(":", "_")
     table = "--players", 1 + len(opponents), "--bots", ",".join([player, *opponents])
-    run = desk.play(name, "simulate", *table, "--games", games, "--seed", 1, *more)
+    run = workspace.play(name, "simulate", *table, "--games", games, "--seed", 1, *more)
     wins = analysis.win_rates(run, by="bot").set_index("bot").loc[player]
     means = analysis.load(run, ["bot", "score", "score_customers"]).groupby("bot").mean()
     return {
@@ -50,8 +50,8 @@ def _match(
     }
 
 
-def _ladder(desk: Desk) -> None:
-    table = desk.save("ladder", [_match(desk, *each) for each in LADDER])
+def _ladder(workspace: Workspace) -> None:
+    table = workspace.save("ladder", [_match(workspace, *each) for each in LADDER])
     dots = [
         Dot(
             f"{row.player} v {row.against}".replace("heuristic:", ""),
@@ -70,26 +70,30 @@ def _ladder(desk: Desk) -> None:
         f"My Village. {table['games'].min():,} to {table['games'].max():,} games a match. "
         "Card values are mostly assumed.",
     )
-    desk.draw("ladder", chart)
+    workspace.draw("ladder", chart)
 
 
-def _styles(desk: Desk) -> None:
-    size = "--players", 2, "--games", desk.size(42_000, 336), "--seed", 1
-    folder = desk.play("tournament", "tournament", *size)
-    desk.chart("styles", folder, "styles")
+def _styles(workspace: Workspace) -> None:
+    size = "--players", 2, "--games", workspace.size(42_000, 336), "--seed", 1
+    folder = workspace.play("tournament", "tournament", *size)
+    workspace.chart("styles", folder, "styles")
     for name in ("styles", "strength", "head-to-head"):
-        desk.copy(folder / f"{name}.csv")
-    desk.save("merchant", [_match(desk, "heuristic:merchant", ["heuristic:storyteller"], 4000)])
+        workspace.copy(folder / f"{name}.csv")
+    workspace.save(
+        "merchant", [_match(workspace, "heuristic:merchant", ["heuristic:storyteller"], 4000)]
+    )
 
 
-def _exploiter(desk: Desk) -> None:
-    search = "mcts:2" if desk.quick else "mcts:256"
-    options = "--players", 2, "--games", desk.size(40_000, QUICK_TRAINING), "--seed", 2
-    player = desk.train("exploiter.toml", "--from", "general", "--against", search, *options)
-    desk.save("exploiter", [_match(desk, each, [search], 1000) for each in (player, "heuristic")])
+def _exploiter(workspace: Workspace) -> None:
+    search = "mcts:2" if workspace.quick else "mcts:256"
+    options = "--players", 2, "--games", workspace.size(40_000, QUICK_TRAINING), "--seed", 2
+    player = workspace.train("exploiter.toml", "--from", "general", "--against", search, *options)
+    workspace.save(
+        "exploiter", [_match(workspace, each, [search], 1000) for each in (player, "heuristic")]
+    )
 
 
-def _customers(desk: Desk) -> None:
+def _customers(workspace: Workspace) -> None:
     """Is it the player or the card values that leave customers unserved?"""
     cards, rows = load_edition(GAME)["customers.cards"], []
     merchant = (GAME.folder / "players" / "merchant.toml").read_text(encoding="utf-8")
@@ -98,10 +102,12 @@ def _customers(desk: Desk) -> None:
     for factor in (1, 2, 3):
         values = [f"{n}.prestige = {factor * c['prestige']}" for n, c in enumerate(cards, start=1)]
         Path(file := f"times-{factor}.toml").write_text("\n".join(["[customers.cards]", *values]))
-        games = desk.size(400_000, QUICK_TRAINING)
+        games = workspace.size(400_000, QUICK_TRAINING)
         options = "--players", 2, "--edition", file, "--games", games, "--seed", 2
-        trader = desk.train(f"trader-{factor}.toml", "--from", "trader.toml", *options)
-        general = desk.train(f"general-{factor}.toml", "--from", "general", *options)
+        trader = workspace.train(f"trader-{factor}.toml", "--from", "trader.toml", *options)
+        general = workspace.train(f"general-{factor}.toml", "--from", "general", *options)
         for player, other in (trader, general), (general, trader):
-            rows.append({"factor": factor} | _match(desk, player, [other], 4000, "--edition", file))
-    desk.save("customers", rows)
+            rows.append(
+                {"factor": factor} | _match(workspace, player, [other], 4000, "--edition", file)
+            )
+    workspace.save("customers", rows)

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 import analysis
-from scripts.study.desk import PLAYER_COUNTS, Desk
 from scripts.study.surveys import Surveys, seat_gaps
+from scripts.study.workspace import PLAYER_COUNTS, Workspace
 
 RESCORED_GAMES = 40_000
 SEED = 7  # the rules are chosen on other games
@@ -55,7 +55,11 @@ def setting(players: int, key: str, by_seat: Sequence[int]) -> str:
 
 
 def try_rules(
-    desk: Desk, name: str, players: int, rules: dict[str, list[list[int]]], *options: object
+    workspace: Workspace,
+    name: str,
+    players: int,
+    rules: dict[str, list[list[int]]],
+    *options: object,
 ) -> pd.DataFrame:
     """Play each rule: the gap between the seats, and each seat's win rate. `rules` is by key."""
     arms = pd.DataFrame(
@@ -63,7 +67,7 @@ def try_rules(
         for key, choices in rules.items()
         for by_seat in choices
     )
-    return seat_gaps(desk, name, players, arms, "--seed", SEED, *options).drop(columns="arm")
+    return seat_gaps(workspace, name, players, arms, "--seed", SEED, *options).drop(columns="arm")
 
 
 def coin_ladders(players: int, *steps: int) -> list[list[int]]:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from scripts.study.desk import Desk
-from simulator.batch.run_folder import Run
-from simulator.batch.study import SavedStudy
+from scripts.study.workspace import Workspace
+from simulator.runs.run_folder import Run
+from simulator.runs.study import SavedStudy
 
 Surveys = Mapping[str, Path]  # the players' name in the tables: their folder
 RATE = ["n", "win_rate", "low", "high", "verdict"]
@@ -54,9 +54,9 @@ def games_played(folders: Iterable[Path]) -> list[dict[str, object]]:
     return rows
 
 
-def tournament(desk: Desk, folder: str, players: int, *options: object) -> pd.DataFrame:
+def tournament(workspace: Workspace, folder: str, players: int, *options: object) -> pd.DataFrame:
     """A row for each player, with its win rate and its mean points by category."""
-    played = desk.play(folder, "tournament", "--players", players, *options)
+    played = workspace.play(folder, "tournament", "--players", players, *options)
     points = pd.read_csv(played / "styles.csv").pivot(index="bot", columns="part", values="points")
     table = pd.read_csv(played / "strength.csv")[["bot", *RATE]]
     return table.join(points, on="bot").assign(players=players)
@@ -77,12 +77,12 @@ def points(surveys: Surveys) -> pd.DataFrame:
 
 
 def seat_gaps(
-    desk: Desk, name: str, players: int, arms: pd.DataFrame, *options: object
+    workspace: Workspace, name: str, players: int, arms: pd.DataFrame, *options: object
 ) -> pd.DataFrame:
     """Play each setting in the column `arm`. Adds the gap between the seats, and their rates."""
     variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
     table = "--players", players, "--focus", "seat"
-    folder = desk.play(name, "compare", *table, *variants, *options)
+    folder = workspace.play(name, "compare", *table, *variants, *options)
     gaps = pd.read_csv(folder / "effects.csv").rename(columns={"effect": "gap"})
     shifts = pd.read_csv(folder / "shifts-seat.csv")
     by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")

@@ -6,7 +6,7 @@ import pandas as pd
 
 import analysis
 from scripts.study import seats, surveys
-from scripts.study.desk import PLAYER_COUNTS, Desk
+from scripts.study.workspace import PLAYER_COUNTS, Workspace
 
 GAME = "--game", "village"
 SEARCH = "mcts:64"
@@ -15,29 +15,31 @@ PACES = ("heuristic:churchman", "heuristic", "heuristic:chronicler")  # slow to 
 MANY_MASS_POINTS, FEW_CUSTOMERS, MANY_CUSTOMERS = 10, 2, 6
 
 
-def study(desk: Desk) -> None:
+def study(workspace: Workspace) -> None:
     def survey(name: str, games: int, *options: object) -> Path:
-        size = "--games", desk.size(games, 48)
-        return desk.play(f"village-{name}", "balance", *GAME, *size, "--seed", 1, *options)
+        size = "--games", workspace.size(games, 48)
+        return workspace.play(f"village-{name}", "balance", *GAME, *size, "--seed", 1, *options)
 
     played = {
         "heuristic": survey("heuristic", HEURISTIC_GAMES),
         SEARCH: survey("mcts", SEARCH_GAMES, "--players", 4, "--bots", SEARCH),
     }
-    desk.save("seats", surveys.rates(played, "seat"))
-    desk.save("bans", surveys.effects(surveys.gather(played, "ban-area"), "area"))
-    desk.save("points", surveys.points(played))
+    workspace.save("seats", surveys.rates(played, "seat"))
+    workspace.save("bans", surveys.effects(surveys.gather(played, "ban-area"), "area"))
+    workspace.save("points", surveys.points(played))
     questions = {"specialising": "main_share", "chronicle": "chronicle"}
-    desk.save("observed", surveys.observed(played, questions))
-    desk.save("shares", _shares(played))
-    desk.chart("seats", played["heuristic"], "seat")
-    desk.copy(played["heuristic"] / "charts" / "4-players-ban-area.png", "bans.png")
+    workspace.save("observed", surveys.observed(played, questions))
+    workspace.save("shares", _shares(played))
+    workspace.chart("seats", played["heuristic"], "seat")
+    workspace.copy(played["heuristic"] / "charts" / "4-players-ban-area.png", "bans.png")
 
-    size = "--games", desk.size(TOURNAMENT_GAMES, 240), "--seed", 2
-    desk.save("strategies", surveys.tournament(desk, "village-strategies", 4, *GAME, *size))
-    desk.save("paces", [_pace(desk, bots) for bots in PACES])
-    desk.save("house-rules", pd.concat(_rules(desk, played, n) for n in PLAYER_COUNTS))
-    desk.save("games", surveys.games_played(Path().glob("village-*/")))
+    size = "--games", workspace.size(TOURNAMENT_GAMES, 240), "--seed", 2
+    workspace.save(
+        "strategies", surveys.tournament(workspace, "village-strategies", 4, *GAME, *size)
+    )
+    workspace.save("paces", [_pace(workspace, bots) for bots in PACES])
+    workspace.save("house-rules", pd.concat(_rules(workspace, played, n) for n in PLAYER_COUNTS))
+    workspace.save("games", surveys.games_played(Path().glob("village-*/")))
 
 
 def _shares(played: surveys.Surveys) -> list[dict[str, object]]:
@@ -59,18 +61,18 @@ def _shares(played: surveys.Surveys) -> list[dict[str, object]]:
     return rows
 
 
-def _pace(desk: Desk, bots: str) -> dict[str, object]:
+def _pace(workspace: Workspace, bots: str) -> dict[str, object]:
     """How much time a table of such players spends, and how long its games are."""
-    options = "--bots", bots, "--games", desk.size(4_000), "--seed", 3
-    run = desk.play(f"village-pace-{bots.split(':')[-1]}", "simulate", *GAME, *options)
+    options = "--bots", bots, "--games", workspace.size(4_000), "--seed", 3
+    run = workspace.play(f"village-pace-{bots.split(':')[-1]}", "simulate", *GAME, *options)
     means = analysis.load(run, ["rounds", "time_paid"]).mean()
     return {"bots": bots, "rounds": means["rounds"], "time": means["time_paid"] / means["rounds"]}
 
 
-def _rules(desk: Desk, played: surveys.Surveys, players: int) -> pd.DataFrame:
+def _rules(workspace: Workspace, played: surveys.Surveys, players: int) -> pd.DataFrame:
     rules = {
         "extra_prestige": [seats.levelling_points(played["heuristic"], players)],
         "extra_coins": seats.coin_ladders(players, 1, 2, 3),
     }
-    options = *GAME, "--games", desk.size(RULE_GAMES)
-    return seats.try_rules(desk, f"village-rules-{players}", players, rules, *options)
+    options = *GAME, "--games", workspace.size(RULE_GAMES)
+    return seats.try_rules(workspace, f"village-rules-{players}", players, rules, *options)

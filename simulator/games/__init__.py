@@ -1,10 +1,11 @@
 """The games. Each is a package that offers a `GAME`, and is imported only when asked for."""
 
+import copyreg
 from importlib import import_module
 
-from simulator.core.board_game import BoardGame
-from simulator.core.errors import unknown
-from simulator.core.phrases import as_name
+from simulator.declaration.board_game import BoardGame
+from simulator.errors import unknown
+from simulator.text.phrases import as_name
 
 PACKAGES = {"my-village": "my_village", "village": "village", "orleans": "orleans"}
 DEFAULT_GAME = "my-village"
@@ -16,3 +17,6 @@ def find_game(name: str = DEFAULT_GAME) -> BoardGame:
         raise unknown("game", name, PACKAGES)
     game: BoardGame = import_module(f"{__name__}.{PACKAGES[key]}").GAME
     return game
+
+
+copyreg.pickle(BoardGame, lambda game: (find_game, (game.name,)))

@@ -1,6 +1,6 @@
 """exp and log from the four basic operations, which round alike on every processor."""
 
-from simulator.core.jit import jit
+from simulator.engine.jit import jit
 
 LOG_2 = 0.6931471805599453
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from simulator.core.board_game import BoardGame
-from simulator.core.errors import InputError, unknown
+from simulator.declaration.board_game import BoardGame
+from simulator.errors import InputError, unknown
 from simulator.players.packed import Method
-from simulator.players.profiles import (
+from simulator.players.parameters import (
     GENERAL,
-    Profile,
-    load_profile,
+    Parameters,
+    load_parameters,
     shipped_names,
-    shipped_profile,
+    shipped_parameters,
 )
 
 MOST_ITERATIONS = 50_000
@@ -26,19 +26,19 @@ class Bot:
     spec: str  # as typed
     method: Method
     iterations: int = 0
-    profile: Profile | None = None
+    parameters: Parameters | None = None
     noise: float = 0.0  # see `Heuristic`; never stored in a run
 
     def to_json(self) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}
-        profile = self.profile.to_json() if self.profile else None
-        return {**content, "iterations": self.iterations, "profile": profile}
+        parameters = self.parameters.to_json() if self.parameters else None
+        return {**content, "iterations": self.iterations, "profile": parameters}
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:
         spec, stored = content["spec"], content["profile"]
-        profile = Profile.from_json(game, stored, f"The player {spec}") if stored else None
-        return cls(spec, METHODS[content["method"]], content["iterations"], profile)
+        parameters = Parameters.from_json(game, stored, f"The player {spec}") if stored else None
+        return cls(spec, METHODS[content["method"]], content["iterations"], parameters)
 
 
 def parse_bots(game: BoardGame, specs: str | Sequence[str]) -> list[Bot]:
@@ -60,18 +60,18 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
             raise InputError(f"The player random takes no argument, but got '{spec}'.")
         return Bot(spec, method)
     if method == Method.HEURISTIC:
-        profile = _profile(game, rest)
-        return Bot(spec, method, profile=profile.model_copy(update={"network": None}))
+        parameters = _parameters(game, rest)
+        return Bot(spec, method, parameters=parameters.model_copy(update={"network": None}))
     count, _, source = (part.strip() for part in rest.partition(":"))
     if method == Method.UCT:
         return Bot(spec, method, _iterations(spec, rest))
-    iterations, profile = _iterations(spec, count), _profile(game, source)
-    network = profile.network or shipped_profile(game).network
-    return Bot(spec, method, iterations, profile.model_copy(update={"network": network}))
+    iterations, parameters = _iterations(spec, count), _parameters(game, source)
+    network = parameters.network or shipped_parameters(game).network
+    return Bot(spec, method, iterations, parameters.model_copy(update={"network": network}))
 
 
-def _profile(game: BoardGame, source: str) -> Profile:
-    return load_profile(game, source) if source else shipped_profile(game)
+def _parameters(game: BoardGame, source: str) -> Parameters:
+    return load_parameters(game, source) if source else shipped_parameters(game)
 
 
 def _iterations(spec: str, text: str) -> int:

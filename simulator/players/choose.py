@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from simulator.core.game import Game, Moves
-from simulator.core.jit import jit
-from simulator.core.luck import Stream
-from simulator.core.records import Array
+from simulator.engine.interface import Moves, Position
+from simulator.engine.jit import jit
+from simulator.engine.luck import Stream
+from simulator.engine.records import Array
 from simulator.players.heuristic import heuristic_move
 from simulator.players.mcts import mcts_move
 from simulator.players.packed import Method, PackedBot
@@ -40,7 +40,7 @@ def forget_last_game(searches: Searches) -> None:
 
 @jit
 def choose_move(
-    game: Game, edition: Any, moves: Moves, bot: PackedBot, stream: Stream, searches: Searches
+    game: Position, edition: Any, moves: Moves, bot: PackedBot, stream: Stream, searches: Searches
 ) -> int:
     """One of the legal `moves`. The game's luck is not an argument, so no bot can know it."""
     if moves.count == 1:

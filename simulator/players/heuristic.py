@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from simulator.core.game import Game, Moves, progress, rate_moves
-from simulator.core.jit import jit, on_demand, subroutine
-from simulator.core.luck import Stream, below, next_bits
-from simulator.core.records import Array, Record
+from simulator.engine.interface import Moves, Position, progress, rate_moves
+from simulator.engine.jit import jit, on_demand, subroutine
+from simulator.engine.luck import Stream, below, next_bits
+from simulator.engine.records import Array, Record
 
 STAGES = 16  # weights move from their early to their late value in this many steps
 NOISE_STEPS = 1024
@@ -18,13 +18,15 @@ class Heuristic(Record):
 
 @on_demand
 def heuristic_move(
-    game: Game, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
+    game: Position, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
 ) -> int:
     return best_rated(game, edition, heuristic, moves, stream)
 
 
 @subroutine
-def best_rated(game: Game, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream) -> int:
+def best_rated(
+    game: Position, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
+) -> int:
     rate(game, edition, heuristic, moves)
     noise = heuristic.noise
     if noise:
@@ -34,7 +36,7 @@ def best_rated(game: Game, edition: Any, heuristic: Heuristic, moves: Moves, str
 
 
 @jit
-def rate(game: Game, edition: Any, heuristic: Heuristic, moves: Moves) -> None:
+def rate(game: Position, edition: Any, heuristic: Heuristic, moves: Moves) -> None:
     stage = min(int(progress(game, edition) * STAGES), STAGES - 1)
     rate_moves(game, edition, heuristic.stages[stage], moves)
 

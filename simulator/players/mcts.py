@@ -8,10 +8,10 @@ outcomes as it gets more visits.
 import math
 from typing import Any
 
-from simulator.core.game import Game, Shares, apply, legal_moves, score, share_the_win
-from simulator.core.jit import jit, on_demand
-from simulator.core.luck import Stream, next_bits, splitmix
-from simulator.core.records import Array
+from simulator.engine.interface import Position, Shares, apply, legal_moves, score, share_the_win
+from simulator.engine.jit import jit, on_demand
+from simulator.engine.luck import Stream, next_bits, splitmix
+from simulator.engine.records import Array
 from simulator.players.arithmetic import decay
 from simulator.players.heuristic import best_rated
 from simulator.players.network import forecast, spread_now
@@ -37,7 +37,12 @@ CHECK_EVERY = 16  # iterations between looks at whether the choice can still cha
 
 @on_demand
 def mcts_move(
-    game: Game, edition: Any, bot: PackedBot, stream: Stream, search: TreeSearch, nodes: Array[Node]
+    game: Position,
+    edition: Any,
+    bot: PackedBot,
+    stream: Stream,
+    search: TreeSearch,
+    nodes: Array[Node],
 ) -> int:
     index = _root_for(game, bot, search, nodes)
     root, key = nodes[index], next_bits(stream)
@@ -56,7 +61,7 @@ def mcts_move(
 
 
 @jit
-def _root_for(game: Game, bot: PackedBot, search: TreeSearch, nodes: Array[Node]) -> int:
+def _root_for(game: Position, bot: PackedBot, search: TreeSearch, nodes: Array[Node]) -> int:
     """What was learned for one decision is kept for the next of the same turn."""
     if search.next_root != NO_NODE:
         needed = MOST_NEW_NODES * (bot.iterations - nodes[search.next_root].visits)
@@ -67,7 +72,7 @@ def _root_for(game: Game, bot: PackedBot, search: TreeSearch, nodes: Array[Node]
 
 
 @jit
-def _same_turn_goes_on(game: Game, branch: Branch, nodes: Array[Node]) -> bool:
+def _same_turn_goes_on(game: Position, branch: Branch, nodes: Array[Node]) -> bool:
     if branch.child == NO_NODE or branch.outcomes:
         return False
     after = nodes[branch.child].position

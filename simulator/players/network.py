@@ -6,9 +6,17 @@ result on every processor, and the additions become vector instructions.
 
 from typing import Annotated, Any
 
-from simulator.core.game import MOST_FEATURES, Features, Game, Shares, observe, progress, score
-from simulator.core.jit import jit, subroutine
-from simulator.core.records import Array, Int16, Int32, Record
+from simulator.engine.interface import (
+    MOST_FEATURES,
+    Features,
+    Position,
+    Shares,
+    observe,
+    progress,
+    score,
+)
+from simulator.engine.jit import jit, subroutine
+from simulator.engine.records import Array, Int16, Int32, Record
 
 HIDDEN = 64
 MOST_LEVELS = 1024  # over all features
@@ -30,7 +38,12 @@ class Network(Record):
 
 @subroutine
 def forecast(
-    game: Game, edition: Any, network: Network, features: Features, hidden: Layer, values: Shares
+    game: Position,
+    edition: Any,
+    network: Network,
+    features: Features,
+    hidden: Layer,
+    values: Shares,
 ) -> None:
     """Each player's final score, up to a shift that is the same for all."""
     for seat in range(game.players):
@@ -39,7 +52,7 @@ def forecast(
 
 
 @jit
-def spread_now(game: Game, edition: Any, network: Network) -> float:
+def spread_now(game: Position, edition: Any, network: Network) -> float:
     return network.spreads[min(int(progress(game, edition) * SPREAD_STEPS), SPREAD_STEPS - 1)]
 
 

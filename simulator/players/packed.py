@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from simulator.core.records import Int32, Record
+from simulator.engine.records import Int32, Record
 from simulator.players.heuristic import Heuristic
 from simulator.players.network import Network
 

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simulator.core.board_game import BoardGame
-from simulator.core.records import Array, blank, specialised, zeros
+from simulator.declaration.board_game import BoardGame
+from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.players.bots import Bot
 from simulator.players.choose import Searches
 from simulator.players.heuristic import STAGES, Heuristic
 from simulator.players.packed import Method, PackedBot
-from simulator.players.profiles import weight_names
+from simulator.players.parameters import weight_names
 from simulator.players.search import Search
 from simulator.players.tree import Node, TreeSearch, nodes_for
 from simulator.players.uct import Edge, edges_for
@@ -25,10 +25,10 @@ def pack_bots(game: BoardGame, bots: Sequence[Bot]) -> Array[PackedBot]:
         packed = records[index]
         packed.method, packed.iterations = bot.method, bot.iterations
         packed.heuristic.noise = bot.noise
-        if bot.profile:
-            write_weights(packed, np.array([bot.profile.weights[n] for n in weight_names(game)]))
-        if bot.profile and bot.profile.network:
-            bot.profile.network.write_into(packed.network)
+        if bot.parameters:
+            write_weights(packed, np.array([bot.parameters.weights[n] for n in weight_names(game)]))
+        if bot.parameters and bot.parameters.network:
+            bot.parameters.network.write_into(packed.network)
     return records
 
 

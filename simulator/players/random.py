@@ -1,8 +1,8 @@
 """`random`: any legal move, each as likely as the others."""
 
-from simulator.core.game import Moves
-from simulator.core.jit import jit
-from simulator.core.luck import Stream, below, next_bits
+from simulator.engine.interface import Moves
+from simulator.engine.jit import jit
+from simulator.engine.luck import Stream, below, next_bits
 
 
 @jit

@@ -1,8 +1,8 @@
 """The scratch space that every search has."""
 
-from simulator.core.game import Game, Moves, Shares
-from simulator.core.luck import Luck
-from simulator.core.records import Int64, Record
+from simulator.engine.interface import Moves, Position, Shares
+from simulator.engine.luck import Luck
+from simulator.engine.records import Int64, Record
 
 
 class Search(Record):
@@ -11,4 +11,4 @@ class Search(Record):
     imagined: Luck  # stands in for the game's luck, which no player sees
     values: Shares
     moves: Moves
-    position: Game
+    position: Position

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from simulator.core.game import Features, Game, Moves, Shares, apply, legal_moves
-from simulator.core.jit import jit, subroutine
-from simulator.core.luck import Stream, below, next_bits
-from simulator.core.records import Array, Int16, Int32, Record
+from simulator.engine.interface import Features, Moves, Position, Shares, apply, legal_moves
+from simulator.engine.jit import jit, subroutine
+from simulator.engine.luck import Stream, below, next_bits
+from simulator.engine.records import Array, Int16, Int32, Record
 from simulator.players.arithmetic import decay
 from simulator.players.heuristic import Heuristic, rate
 from simulator.players.network import Layer
@@ -35,7 +35,7 @@ class Node(Record):
     branch_count: Int16  # 0 until the node is opened
     total: float
     branches: Annotated[Array[Branch], MOST_BRANCHES]
-    position: Game
+    position: Position
 
 
 class TreeSearch(Search):
@@ -56,7 +56,7 @@ def nodes_for(iterations: int) -> int:
 
 @jit
 def add_node(
-    search: TreeSearch, nodes: Array[Node], parent: int, branch: int, position: Game
+    search: TreeSearch, nodes: Array[Node], parent: int, branch: int, position: Position
 ) -> int:
     search.nodes_used += 1
     node = nodes[search.nodes_used]

@@ -7,10 +7,10 @@ chooses among the moves that are legal with those.
 import math
 from typing import Any
 
-from simulator.core.game import Game, Moves, apply, legal_moves, share_the_win
-from simulator.core.jit import jit, on_demand
-from simulator.core.luck import Stream, below, next_bits, splitmix
-from simulator.core.records import Array, Int32, Record
+from simulator.engine.interface import Moves, Position, apply, legal_moves, share_the_win
+from simulator.engine.jit import jit, on_demand
+from simulator.engine.luck import Stream, below, next_bits, splitmix
+from simulator.engine.records import Array, Int32, Record
 from simulator.players.arithmetic import log
 from simulator.players.random import random_move
 from simulator.players.search import Search
@@ -37,7 +37,7 @@ def edges_for(iterations: int) -> int:
 
 @on_demand
 def uct_move(
-    game: Game,
+    game: Position,
     edition: Any,
     moves: Moves,
     iterations: int,

@@ -5,18 +5,26 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simulator.batch.local import usable_cores
-from simulator.batch.loop import FINISHED
-from simulator.batch.plan import Plan
-from simulator.batch.trace import trace_game
-from simulator.batch.worker import Crew
-from simulator.core.game import MOST_SEATS, Features, Game, Shares, observe, progress, score
-from simulator.core.jit import jit
-from simulator.core.kernels import kernel
-from simulator.core.records import Array, Record, blank, zeros
+from simulator.engine.interface import (
+    MOST_SEATS,
+    Features,
+    Position,
+    Shares,
+    observe,
+    progress,
+    score,
+)
+from simulator.engine.jit import jit
+from simulator.engine.kernels import kernel
+from simulator.engine.records import Array, Record, blank, zeros
+from simulator.play.loop import FINISHED
+from simulator.play.plan import Plan
+from simulator.play.trace import trace_game
+from simulator.play.worker import WorkerCache
 from simulator.players.network import Network, forecast
 from simulator.players.stored_network import StoredNetwork
 from simulator.players.tree import TreeSearch
+from simulator.runs.local import usable_cores
 
 MOST_TURNS = 1000  # of one game that are learned from
 TRUST_IN_PLAY = 0.85  # TD(lambda) for a round of turns: the rest goes to the network's forecast
@@ -38,16 +46,16 @@ def gather(
     keep_every: int = 1,
 ) -> np.ndarray:
     """Examples from a plan's games, in order of game. Without a network, targets are outcomes."""
-    critic, crew, threads = blank(Network), Crew(), workers or usable_cores()
+    critic, cache, threads = blank(Network), WorkerCache(), workers or usable_cores()
     if network:
         network.write_into(critic)
     trust = 1 - (1 - TRUST_IN_PLAY) * 2 / plan.players if network else 1.0
 
     def study(games: np.ndarray) -> np.ndarray:
-        worker, examples, found = crew.worker_for(plan), zeros(Example, MOST_TURNS), []
+        worker, examples, found = cache.worker_for(plan), zeros(Example, MOST_TURNS), []
         for game_id in games.tolist():
             trace = trace_game(worker, game_id)
-            if worker.table.stop:
+            if worker.batch.stop:
                 break
             if trace.rows["status"][0] == FINISHED:
                 tools = worker.edition, critic, worker.searches.mcts
@@ -60,12 +68,12 @@ def gather(
             shares = np.array_split(np.arange(plan.games), threads)
             return np.concatenate(list(pool.map(study, shares)))
         finally:
-            crew.stop()
+            cache.stop()
 
 
 @kernel
 def _note_examples(
-    positions: Array[Game],
+    positions: Array[Position],
     edition: Any,
     critic: Network,
     search: TreeSearch,

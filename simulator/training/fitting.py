@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simulator.batch.local import usable_cores
-from simulator.batch.loop import FINISHED
-from simulator.batch.plan import Plan, check_players
-from simulator.batch.worker import Crew, Worker
-from simulator.core.board_game import Restriction
-from simulator.core.editions import Edition, built_in_edition
-from simulator.core.names import short_specs
-from simulator.core.weights import guesses
+from simulator.declaration.board_game import Restriction
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.engine.weights import guesses
+from simulator.files.short_names import short_specs
+from simulator.play.loop import FINISHED
+from simulator.play.plan import Plan, check_players
+from simulator.play.worker import Worker, WorkerCache
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
 from simulator.players.packing import write_weights
-from simulator.players.profiles import LARGEST_WEIGHT, Fit, Profile
+from simulator.players.parameters import LARGEST_WEIGHT, Fit, Parameters
+from simulator.runs.local import usable_cores
 
 POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
@@ -35,7 +35,7 @@ CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
 
 
 @dataclass(frozen=True)
-class Contest:
+class Objective:
     """The games that candidates are judged on. All of a generation play the same ones."""
 
     edition: Edition
@@ -50,8 +50,8 @@ class Contest:
         for players in self.players:
             check_players(self.edition.game, players)
 
-    def plan(self, players: int, start: Profile) -> Plan:
-        own = Bot("candidate", Method.HEURISTIC, profile=start)
+    def plan(self, players: int, start: Parameters) -> Plan:
+        own = Bot("candidate", Method.HEURISTIC, parameters=start)
         pool = list(range(2, 2 + len(self.opponents)))
         pool += [CHAMPION] * max(len(pool), 1) * self.self_play
         tables = np.random.default_rng(self.seed).choice(pool, (LINEUPS, players - 1))
@@ -69,7 +69,7 @@ class Contest:
 
 def refit(
     edition: Edition,
-    profile: Profile,
+    parameters: Parameters,
     players: Sequence[int],
     games: int,
     seed: int,
@@ -77,11 +77,13 @@ def refit(
     on_progress: Callable[[int], None] = lambda games_added: None,
     restrictions: tuple[Restriction, ...] = (),
     opponents: Sequence[Bot] | None = None,
-) -> Profile:
+) -> Parameters:
     """Retune a player against `opponents`, or else itself. A named strategy keeps its style."""
-    favours = favours_of(edition, profile.name)
-    contest = Contest(edition, players, seed, opponents or (), not opponents, favours, restrictions)
-    *_, fitted = fit_weights(contest, profile, games, workers, on_progress)
+    favours = favours_of(edition, parameters.name)
+    objective = Objective(
+        edition, players, seed, opponents or (), not opponents, favours, restrictions
+    )
+    *_, fitted = fit_weights(objective, parameters, games, workers, on_progress)
     return fitted
 
 
@@ -90,20 +92,20 @@ def favours_of(edition: Edition, name: str) -> Mapping[str, float]:
 
 
 def fit_weights(
-    contest: Contest,
-    start: Profile,
+    objective: Objective,
+    start: Parameters,
     games: int,
     workers: int | None = None,
     on_progress: Callable[[int], None] = lambda games_added: None,
-) -> Iterator[Profile]:
+) -> Iterator[Parameters]:
     """The fit after each generation. It does not depend on the number of workers."""
     import cma  # slow to import
 
     warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
-    each = max(games // (POPULATION * GENERATIONS), FEWEST_GAMES) // len(contest.players)
-    generation_games = each * len(contest.players) * POPULATION
+    each = max(games // (POPULATION * GENERATIONS), FEWEST_GAMES) // len(objective.players)
+    generation_games = each * len(objective.players) * POPULATION
     generations = math.ceil(games / generation_games)
-    space, rng = _Space(contest.edition, start), np.random.default_rng(contest.seed)
+    space, rng = _Space(objective.edition, start), np.random.default_rng(objective.seed)
     options: dict[str, object] = {
         "popsize": POPULATION,
         "CMA_diagonal": True,
@@ -115,7 +117,7 @@ def fit_weights(
     # Short fits take short steps: they have too few games to undo a long one.
     step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
     search, means = cma.CMAEvolutionStrategy(space.origin, step, options), []
-    judge = _Judge(contest, start, each)
+    judge = _Judge(objective, start, each)
     with ThreadPoolExecutor(workers or usable_cores()) as pool:
         try:
             for generation in range(generations):
@@ -130,7 +132,7 @@ def fit_weights(
                 on_progress(generation_games)
                 # The mean wanders with the luck of the games, so its last third is averaged.
                 settled = space.weights(np.mean(means[2 * generation // 3 :], axis=0))
-                yield _profile(contest, start, settled, (generation + 1) * generation_games)
+                yield _parameters(objective, start, settled, (generation + 1) * generation_games)
         finally:
             judge.stop()
 
@@ -138,7 +140,7 @@ def fit_weights(
 class _Space:
     """Weights as CMA-ES sees them: a level and a tilt each, in units of the weight's size."""
 
-    def __init__(self, edition: Edition, start: Profile) -> None:
+    def __init__(self, edition: Edition, start: Parameters) -> None:
         declared = guesses(edition.game.weights)
         self.start = np.array([start.weights[name] for name in declared])
         self.guessed = np.array([(guess.early, guess.late) for guess in declared.values()])
@@ -162,40 +164,42 @@ class _Space:
 class _Judge:
     """Plays a candidate's games on the calling thread."""
 
-    def __init__(self, contest: Contest, start: Profile, games: int) -> None:
-        self.contest, self.games = contest, games
-        self.plans = [contest.plan(players, start) for players in contest.players]
+    def __init__(self, objective: Objective, start: Parameters, games: int) -> None:
+        self.objective, self.games = objective, games
+        self.plans = [objective.plan(players, start) for players in objective.players]
         self.generation, self.champion = 0, np.empty(0)
-        self._crews = [Crew() for _ in self.plans]
+        self._caches = [WorkerCache() for _ in self.plans]
         Worker(self.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
 
     def __call__(self, weights: np.ndarray) -> float:
         total = 0.0
-        for crew, plan in zip(self._crews, self.plans, strict=True):
-            worker = crew.worker_for(plan)
+        for cache, plan in zip(self._caches, self.plans, strict=True):
+            worker = cache.worker_for(plan)
             write_weights(worker.bots[CANDIDATE], weights)
             write_weights(worker.bots[CHAMPION], self.champion)
             rows = worker.play(self.generation * self.games, self.games)
-            total += self.contest.points(rows, plan.players) if len(rows) else 0.0
+            total += self.objective.points(rows, plan.players) if len(rows) else 0.0
         return total
 
     def stop(self) -> None:
-        for crew in self._crews:
-            crew.stop()
+        for cache in self._caches:
+            cache.stop()
 
 
-def _profile(contest: Contest, start: Profile, weights: np.ndarray, games: int) -> Profile:
-    edition = contest.edition
+def _parameters(
+    objective: Objective, start: Parameters, weights: np.ndarray, games: int
+) -> Parameters:
+    edition = objective.edition
     changed = edition.differences(built_in_edition(edition.game))
-    names = short_specs(bot.spec for bot in contest.opponents)  # player files get passed on
+    names = short_specs(bot.spec for bot in objective.opponents)  # player files get passed on
     fitted = Fit(
         rules_version=edition.game.rules_version,
-        seed=contest.seed,
+        seed=objective.seed,
         games=games,
-        players=tuple(contest.players),
+        players=tuple(objective.players),
         opponents=(
-            *["itself"] * contest.self_play,
-            *(names[bot.spec] for bot in contest.opponents),
+            *["itself"] * objective.self_play,
+            *(names[bot.spec] for bot in objective.opponents),
         ),
         edition={key: edition.flat[key] for key in changed if key in edition.flat},
     )

@@ -8,9 +8,9 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from simulator.batch.local import play_rows
-from simulator.players.profiles import Profile, shipped_names, shipped_profile
-from simulator.training.fitting import SHORTEST_FIT, Contest, fit_weights
+from simulator.players.parameters import Parameters, shipped_names, shipped_parameters
+from simulator.runs.local import play_rows
+from simulator.training.fitting import SHORTEST_FIT, Objective, fit_weights
 
 MOST_TRIAL_GAMES = 20 * SHORTEST_FIT  # for one player's short fit
 MOST_TRIAL_SHARE = 1 / 2  # of the training's games, for all of them
@@ -19,18 +19,18 @@ log = logging.getLogger("simulator")
 
 
 def best_start(
-    contest: Contest,
+    objective: Objective,
     games: int,
     workers: int | None = None,
     on_progress: Callable[[int], None] = lambda games_added: None,
-) -> tuple[Profile, int]:
+) -> tuple[Parameters, int]:
     """The built-in player that does best after a short fit, and how many of `games` that took.
 
     None is rewarded for its style. If `games` is too few to fit them all, they are judged as they
     are, and the games are left whole.
     """
-    game, trial = contest.edition.game, replace(contest, self_play=False, favours={})
-    players = [shipped_profile(game, name) for name in shipped_names(game)]
+    game, trial = objective.edition.game, replace(objective, self_play=False, favours={})
+    players = [shipped_parameters(game, name) for name in shipped_names(game)]
     each = min(int(MOST_TRIAL_SHARE * games / len(players)), MOST_TRIAL_GAMES)
     each -= each % SHORTEST_FIT
     spent = 0
@@ -38,14 +38,14 @@ def best_start(
         log.info("Trying each built-in player's plan for %s games.", f"{each:,}")
         for index, start in enumerate(players):
             *_, players[index] = fit_weights(trial, start, each, workers, on_progress)
-        spent = len(players) * (each + JUDGING_GAMES * len(contest.players))
+        spent = len(players) * (each + JUDGING_GAMES * len(objective.players))
     return max(players, key=lambda player: _points(trial, player, workers)), spent
 
 
-def _points(trial: Contest, player: Profile, workers: int | None) -> float:
+def _points(trial: Objective, player: Parameters, workers: int | None) -> float:
     """On other games than those of its fit."""
-    contest, total = replace(trial, seed=trial.seed ^ 1), 0.0
-    for players in contest.players:
-        plan = replace(contest.plan(players, player), games=JUDGING_GAMES)
-        total += contest.points(play_rows(plan, workers), players)
+    objective, total = replace(trial, seed=trial.seed ^ 1), 0.0
+    for players in objective.players:
+        plan = replace(objective.plan(players, player), games=JUDGING_GAMES)
+        total += objective.points(play_rows(plan, workers), players)
     return total

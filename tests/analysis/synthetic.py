@@ -11,10 +11,10 @@ import pyarrow as pa
 
 from analysis.studies.findings.basis import Basis
 from analysis.studies.plain.questions import catalogue
-from simulator.batch.chunks import encode, write_chunk
-from simulator.batch.run_folder import Run
-from simulator.batch.writer import RunWriter
-from simulator.core.board_game import Factor, Variant
+from simulator.declaration.board_game import Factor, Variant
+from simulator.runs.chunks import encode, write_chunk
+from simulator.runs.run_folder import Run
+from simulator.runs.writer import RunWriter
 
 CHURCHES = np.array(["sanatory", "cloister", "trading", "travel"])
 COUNCILS = np.array(["monetary", "guild", "area", "population"])

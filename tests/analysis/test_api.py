@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 import analysis
 from analysis.studies import batches
-from simulator.batch.run_folder import Run
+from simulator.runs.run_folder import Run
 from tests.analysis.synthetic import rewritten
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from simulator import Run, find_game, load_edition, parse_bots
-from simulator.batch.run_folder import RUN_FORMAT
-from simulator.batch.study_folder import STUDY_FORMAT
-from simulator.core.editions import EDITION_FORMAT
-from simulator.players.profiles import PLAYER_FORMAT
+from simulator.editions.edition import EDITION_FORMAT
+from simulator.players.parameters import PLAYER_FORMAT
+from simulator.runs.run_folder import RUN_FORMAT
+from simulator.runs.study_folder import STUDY_FORMAT
 
 SAMPLES = Path(__file__).parent
 
@@ -28,7 +28,7 @@ def test_run_1(cli, rows, tmp_path):
     run = Run.open(SAMPLES / "run-1")
     assert run.is_complete and run.games_played == 12
     assert run.plan.edition["church.cloister.prestige"] == 11
-    assert run.plan.bots[2].profile.network
+    assert run.plan.bots[2].parameters.network
     wins = rows(run.path).groupby("seat")["win"].mean().tolist()
     assert cli.table("stats --by seat", run.path)["win_rate"].tolist() == pytest.approx(wins)
     cli("simulate --repeat", run.path, "--out", tmp_path)
@@ -61,4 +61,4 @@ def test_edition_1():
 
 def test_player_1():
     (bot,) = parse_bots(find_game("my-village"), [f"heuristic:{SAMPLES / 'player-1.toml'}"])
-    assert bot.profile.name == "monastic" and bot.profile.fitted.rules_version == 1
+    assert bot.parameters.name == "monastic" and bot.parameters.fitted.rules_version == 1

@@ -8,11 +8,11 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from simulator.core import keys
-from simulator.core.board_game import AREA, NONE, Factor, Restriction
-from simulator.core.editions import Edition
-from simulator.core.errors import InputError, unknown
-from simulator.core.files import user_path
+from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
+from simulator.editions.edition import Edition
+from simulator.errors import InputError, unknown
+from simulator.files.reading import user_path
+from simulator.text import keys
 
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")

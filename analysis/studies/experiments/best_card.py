@@ -19,7 +19,7 @@ from analysis.studies.experiments.worth import EXTRA_POINTS, break_even
 from analysis.studies.findings.basis import assumed_keys
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
-from simulator.core.board_game import NONE
+from simulator.declaration.board_game import NONE
 
 MOST_NAMED = 4  # cards in a title
 MOST_PAIRS = 15  # with more, only neighbours in the ranking are shown

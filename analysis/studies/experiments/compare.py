@@ -19,14 +19,14 @@ from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.shifts import shift_findings
 from analysis.studies.experiments.table_arms import table_findings
 from analysis.studies.findings.finding import Finding
-from simulator.batch.plan import Plan, check_players
-from simulator.batch.settings import WHOLE
-from simulator.batch.study import SavedStudy, Study
-from simulator.core.board_game import Restriction
-from simulator.core.editions import Edition
-from simulator.core.errors import InputError
+from simulator.declaration.board_game import Restriction
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.play.plan import Plan, check_players
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
+from simulator.runs.settings import WHOLE
+from simulator.runs.study import SavedStudy, Study
 
 FINEST, COARSEST = 0.01, 50  # points of win rate, for --precision
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is

@@ -14,13 +14,13 @@ from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.words import counted
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.batch.study import Study
-from simulator.core.board_game import NONE
+from simulator.declaration.board_game import NONE
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.packed import Method
-from simulator.players.profiles import GENERAL
+from simulator.players.parameters import GENERAL
+from simulator.runs.run_folder import Run
+from simulator.runs.study import Study
 
 SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
 USUAL_REACH = 1.0  # of an effect's interval after one game; it shrinks with the games' root

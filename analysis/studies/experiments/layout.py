@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from analysis.studies.experiments.arms import Arm, Focus, setting_text
-from simulator.batch.plan import Plan
-from simulator.batch.study import folder_name
-from simulator.core.board_game import Restriction
-from simulator.core.names import short_names
+from simulator.declaration.board_game import Restriction
+from simulator.files.short_names import short_names
+from simulator.play.plan import Plan
+from simulator.runs.study import folder_name
 
 
 class Pair(BaseModel):

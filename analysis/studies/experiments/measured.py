@@ -15,7 +15,7 @@ from analysis.studies.experiments.phrases import (
     with_span,
 )
 from analysis.studies.experiments.results import Results
-from simulator.core.board_game import AREA, NONE, Restriction
+from simulator.declaration.board_game import AREA, NONE, Restriction
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.paired import PILES, matched_difference, pile_up, ratio
 from analysis.studies.batches import level_bits, levels_had, number_owned, read_batches
 from analysis.studies.findings.basis import Basis
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.core.board_game import NONE, Factor
+from simulator.declaration.board_game import NONE, Factor
+from simulator.play.plan import Plan
+from simulator.runs.run_folder import Run
 
 MEANS = ("win", "score", "rounds")
 

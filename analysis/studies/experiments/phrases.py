@@ -8,8 +8,8 @@ from analysis.charts.panels import WIN_CHANGE, Curve, Dot, Scale
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import factors_of
-from simulator.batch.plan import Plan
-from simulator.core.board_game import NONE
+from simulator.declaration.board_game import NONE
+from simulator.play.plan import Plan
 
 
 class Distance(Scale):

@@ -30,7 +30,7 @@ from analysis.studies.experiments.strategies import strategies_finding
 from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
-from simulator.core.board_game import AREA, NONE
+from simulator.declaration.board_game import AREA, NONE
 
 QUESTIONS = {
     "reserve": "What is it worth to be sure of a {}?",

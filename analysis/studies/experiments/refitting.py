@@ -10,11 +10,11 @@ from typing import Any
 
 from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed
-from simulator.batch.plan import Plan
-from simulator.batch.study import Study
-from simulator.core.errors import InputError
+from simulator.errors import InputError
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
+from simulator.runs.study import Study
 from simulator.training.fitting import refit
 
 log = logging.getLogger("analysis")
@@ -23,7 +23,7 @@ log = logging.getLogger("analysis")
 def refitted(study: Study, plans: Mapping[str, Plan], budget: int) -> dict[str, Plan]:
     """Where an arm binds the tested player, that one is retuned; otherwise the whole table."""
     for plan in plans.values():
-        if not any(bot.profile for bot in _to_retune(plan)):
+        if not any(bot.parameters for bot in _to_retune(plan)):
             who = ", ".join(dict.fromkeys(bot.spec for bot in _to_retune(plan)))
             raise InputError(f"--refit tunes a player's weights, and {who} has none.")
     if study.settings.dry_run:
@@ -35,7 +35,7 @@ def refitted(study: Study, plans: Mapping[str, Plan], budget: int) -> dict[str, 
     for number, (name, plan) in enumerate(plans.items(), start=1):
         log.info(f"Retuning for {name} ({number} of {len(plans)}).")
         chosen = _to_retune(plan)
-        new = {bot.spec: _retuned(study, plan, bot, budget) for bot in chosen if bot.profile}
+        new = {bot.spec: _retuned(study, plan, bot, budget) for bot in chosen if bot.parameters}
         lineup = [plan.bots[index] for index in plan.lineups[0]]
         lineup[: len(chosen)] = [new.get(bot.spec, bot) for bot in chosen]
         done[name] = with_lineup(plan, lineup)
@@ -53,14 +53,14 @@ def _retuned(study: Study, plan: Plan, bot: Bot, budget: int) -> Bot:
 
 
 def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
-    assert bot.profile
+    assert bot.parameters
     # A search is too slow to retune against, so the player's own first weights stand in for it.
-    stand_in = Bot(bot.spec, Method.HEURISTIC, profile=bot.profile)
+    stand_in = Bot(bot.spec, Method.HEURISTIC, parameters=bot.parameters)
     others = [plan.bots[index] for index in dict.fromkeys(plan.lineups[0][1:])]
     opponents = [stand_in if other.iterations else other for other in others]
-    profile = refit(
+    parameters = refit(
         plan.edition,
-        bot.profile,
+        bot.parameters,
         players=(plan.players,),
         games=budget,
         seed=derived_seed(plan.seed, "refit"),
@@ -68,4 +68,4 @@ def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
         restrictions=plan.restrictions,
         opponents=opponents if plan.rotated else None,
     )
-    return replace(bot, spec=f"{bot.spec} (refitted)", profile=profile).to_json()
+    return replace(bot, spec=f"{bot.spec} (refitted)", parameters=parameters).to_json()

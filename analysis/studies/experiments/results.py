@@ -7,8 +7,8 @@ from analysis.stats.paired import Effect, judge, judge_gap
 from analysis.studies.experiments.layout import Layout, Pair
 from analysis.studies.experiments.outcomes import Outcome, basis_of
 from analysis.studies.findings.basis import Basis
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
+from simulator.play.plan import Plan
+from simulator.runs.run_folder import Run
 
 
 class Results:

@@ -21,7 +21,7 @@ from analysis.studies.experiments.phrases import (
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.finding import Finding
-from simulator.core.board_game import Factor
+from simulator.declaration.board_game import Factor
 
 MOST_PANELS = 3  # beside the baseline's
 MOST_LEVELS = 6  # side by side in a table, or in one chart

@@ -17,7 +17,7 @@ from analysis.studies.experiments.phrases import (
 )
 from analysis.studies.experiments.results import Results
 from analysis.studies.findings.finding import Finding
-from simulator.core.board_game import AREA
+from simulator.declaration.board_game import AREA
 
 
 def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:

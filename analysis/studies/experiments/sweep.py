@@ -11,7 +11,7 @@ from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.layout import Pair, confirming
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
-from simulator.core.board_game import NONE
+from simulator.declaration.board_game import NONE
 
 Setting = Mapping[str, str]  # swept values, as typed; empty for the baseline
 TIE = 0.01  # between gaps. A card in the middle of the field moves the gap only by chance

@@ -17,9 +17,9 @@ from analysis.studies.experiments.phrases import (
 from analysis.studies.experiments.results import Results
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
-from simulator.core.board_game import Restriction, Variant
-from simulator.core.editions import Edition
-from simulator.core.keys import parse_setting
+from simulator.declaration.board_game import Restriction, Variant
+from simulator.editions.edition import Edition
+from simulator.text.keys import parse_setting
 
 USUAL = "the usual version"
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from analysis.studies.findings.words import counted, listed
-from simulator.batch.plan import Plan
-from simulator.core import keys
-from simulator.core.editions import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
+from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
+from simulator.play.plan import Plan
+from simulator.text import keys
 
 MOST_NAMED = 2  # of the user's values: a chart of one house rule should say which
 

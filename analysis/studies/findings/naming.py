@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from simulator.batch.study_folder import RUNS, enclosing_study, read_study
-from simulator.core.names import UNCUT, short_names
+from simulator.files.short_names import UNCUT, short_names
+from simulator.runs.study_folder import RUNS, enclosing_study, read_study
 
 # A run that is named after a variant's or a player's path.
 _AFTER_A_PATH = re.compile(r"(variant|.*?-with)-.*(-[0-9a-f]{8})")

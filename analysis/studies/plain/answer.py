@@ -14,7 +14,7 @@ from analysis.stats.where import matching
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.sample import Sample
-from simulator.core.questions import Question
+from simulator.declaration.questions import Question
 
 OBSERVED = (
     "Observed, not caused: this was decided in play, and players who were already ahead may "

@@ -19,8 +19,8 @@ from analysis.studies.plain.answer import Answer, Record, records, with_interval
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
-from simulator.core.board_game import NONE
-from simulator.core.questions import Choice, Question
+from simulator.declaration.board_game import NONE
+from simulator.declaration.questions import Choice, Question
 
 MOST_NAMED = 2  # levels in a title
 VISIBLE = 0.0005  # a line nearer to the fair share would print as the same number

@@ -14,7 +14,7 @@ from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import listed
 from analysis.studies.plain.answer import Answer, Record, rate_cells, records, with_interval
 from analysis.studies.plain.sample import Sample
-from simulator.core.questions import HalfTime, Question
+from simulator.declaration.questions import HalfTime, Question
 
 PLACES = ("sole leader", "joint leader", "second", "third", "fourth", "fifth", "sixth")
 EXPLAINED = Scale("share of the variation in who wins", percent=True)

@@ -15,8 +15,8 @@ from analysis.stats.tally import Cell, Tally
 from analysis.studies.batches import level_bits, number_owned
 from analysis.studies.plain.rates import Group, Rates
 from analysis.studies.plain.sample import Sample
-from simulator.core.board_game import NONE, Factor
-from simulator.core.errors import InputError
+from simulator.declaration.board_game import NONE, Factor
+from simulator.errors import InputError
 
 MOST_CELLS = 600  # for each level; memory grows with its square
 

@@ -28,8 +28,8 @@ from analysis.studies.plain.answer import (
 )
 from analysis.studies.plain.rate_text import assumption
 from analysis.studies.plain.sample import Sample
-from simulator.core.board_game import NONE
-from simulator.core.questions import Pairing
+from simulator.declaration.board_game import NONE
+from simulator.declaration.questions import Pairing
 
 ENDS = 4  # the best and the worst pairs that are drawn
 SYNERGY = Scale("win rate beyond the parts, percentage points", percent=True, signed=True)

@@ -17,7 +17,7 @@ from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital
 from analysis.studies.plain.answer import Answer, Record, difference_text, records, verdict_note
 from analysis.studies.plain.sample import Sample
-from simulator.core.questions import Loss, Question
+from simulator.declaration.questions import Loss, Question
 
 
 class _Breakdown(Answer):

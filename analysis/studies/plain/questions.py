@@ -15,9 +15,9 @@ from analysis.studies.plain.rate_text import rates_finding
 from analysis.studies.plain.sample import NoRows, Sample
 from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.plain.timing import PurchaseTiming
-from simulator.core.board_game import BoardGame
-from simulator.core.errors import InputError
-from simulator.core.questions import Choice, HalfTime, Loss, Pairing, Question, Timing
+from simulator.declaration.board_game import BoardGame
+from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Question, Timing
+from simulator.errors import InputError
 
 log = logging.getLogger(__name__)
 Study = Callable[[Any, Sample, float], Answer]

@@ -19,7 +19,7 @@ from analysis.studies.plain.answer import (
 )
 from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
-from simulator.core.board_game import NONE, Factor
+from simulator.declaration.board_game import NONE, Factor
 
 SELDOM_TAKEN = 0.1  # of games; above it, a rare row is rare because the run is short
 

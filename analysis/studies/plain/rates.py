@@ -14,8 +14,8 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.stats.where import matching
 from analysis.studies.plain.sample import NoRows, Sample
-from simulator.core.board_game import NONE
-from simulator.core.errors import InputError
+from simulator.declaration.board_game import NONE
+from simulator.errors import InputError
 
 RARE_SHARE = 0.01  # of games; an option taken less often is not ranked
 _HIDDEN = -(2**31)  # stands for all the numbers that a filter hides

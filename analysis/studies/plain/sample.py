@@ -12,11 +12,11 @@ from analysis.stats import where as filters
 from analysis.studies.batches import flag_columns, level_bits, named_levels, read_batches
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.naming import folder_names, renamed
-from simulator.batch.chunks import opened
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.core.board_game import BoardGame, Factor
-from simulator.core.errors import InputError, unknown
+from simulator.declaration.board_game import BoardGame, Factor
+from simulator.errors import InputError, unknown
+from simulator.play.plan import Plan
+from simulator.runs.chunks import opened
+from simulator.runs.run_folder import Run
 
 ADDED = ("players", "seed")  # columns that come from the manifest
 SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)

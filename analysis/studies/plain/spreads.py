@@ -14,7 +14,7 @@ from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import Answer, Record, rate_cells, records, with_interval
 from analysis.studies.plain.sample import Sample
-from simulator.core.questions import Question
+from simulator.declaration.questions import Question
 
 BANDS = 24  # about this many, or fewer, hold nearly all of the values
 FIRST_ROWS = 1_200  # that the width of a band is chosen from

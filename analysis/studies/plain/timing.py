@@ -23,7 +23,7 @@ from analysis.studies.plain.answer import (
     with_interval,
 )
 from analysis.studies.plain.sample import Sample
-from simulator.core.questions import Timing
+from simulator.declaration.questions import Timing
 
 LAST_ROUND = 60  # later ones, which only odd editions reach, are not shown
 LEAST_SHARE = 0.005  # of the buyers, for a round to be drawn

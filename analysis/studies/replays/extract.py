@@ -16,12 +16,12 @@ import pyarrow.parquet as pq
 
 from analysis import defaults
 from analysis.studies.replays.recorded import checked_rows, game_ids, replayable_run
-from simulator.batch.local import usable_cores
-from simulator.batch.run_folder import Run
-from simulator.batch.trace import Trace, trace_game
-from simulator.batch.worker import Worker
-from simulator.core.errors import InputError
-from simulator.core.saving import check_new_file, writing
+from simulator.errors import InputError
+from simulator.files.saving import check_new_file, writing
+from simulator.play.trace import Trace, trace_game
+from simulator.play.worker import Worker
+from simulator.runs.local import usable_cores
+from simulator.runs.run_folder import Run
 
 EVENTS_FORMAT = 1
 MOST_SAMPLED = 1_000_000

@@ -7,8 +7,8 @@ import pandas as pd
 
 from analysis.studies.batches import read_batches
 from analysis.studies.replays.recorded import game_ids
-from simulator.batch.run_folder import Run
-from simulator.core.errors import InputError, unknown
+from simulator.errors import InputError, unknown
+from simulator.runs.run_folder import Run
 
 PICKS = ("typical", "closest", "highest")
 TRAITS = ["best", "margin", "spread", "rounds"]  # that make a game typical

@@ -8,11 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from analysis.studies.folders import Folders
-from simulator.batch.chunks import opened
-from simulator.batch.run_folder import Run
-from simulator.batch.worker import to_arrow
-from simulator.core.errors import InputError
-from simulator.core.files import user_path
+from simulator.errors import InputError
+from simulator.files.reading import user_path
+from simulator.play.worker import to_arrow
+from simulator.runs.chunks import opened
+from simulator.runs.run_folder import Run
 
 log = logging.getLogger(__name__)
 

@@ -16,10 +16,10 @@ from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.words import counted, listed
 from analysis.studies.replays.picks import pick_game
 from analysis.studies.replays.recorded import checked_rows, replayable_run
-from simulator.batch.run_folder import Run
-from simulator.batch.trace import Trace, trace_game
-from simulator.batch.worker import Worker
-from simulator.core.narrator import Step
+from simulator.declaration.narrator import Step
+from simulator.play.trace import Trace, trace_game
+from simulator.play.worker import Worker
+from simulator.runs.run_folder import Run
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from simulator.core.board_game import BoardGame
-from simulator.core.editions import ASSUMED, USER, Edition
-from simulator.core.files import read_toml, take_format
-from simulator.core.keys import matches
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import ASSUMED, USER, Edition
+from simulator.files.reading import read_toml, take_format
+from simulator.text.keys import matches
 
 RANGES_FORMAT = 1
 MOST_TRIES = 3000  # at keeping a range's facts, which the user's own values may rule out

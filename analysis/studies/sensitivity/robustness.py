@@ -17,8 +17,8 @@ from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.words import listed
 from analysis.studies.sensitivity.survey import Claim, Survey
-from simulator.batch.run_folder import Run
-from simulator.core.names import short_specs
+from simulator.files.short_names import short_specs
+from simulator.runs.run_folder import Run
 
 THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear finding to test"
 PLAYERS = "the players"

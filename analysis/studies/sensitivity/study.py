@@ -15,13 +15,13 @@ from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import FEWEST_EDITIONS, Robustness, Surveys
 from analysis.studies.sensitivity.survey import Survey, survey_plans
 from analysis.studies.sensitivity.tables import robustness_findings
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.batch.settings import WHOLE
-from simulator.batch.study import SavedStudy, Study
-from simulator.core.board_game import BoardGame
-from simulator.core.errors import InputError
+from simulator.declaration.board_game import BoardGame
+from simulator.errors import InputError
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot
+from simulator.runs.run_folder import Run
+from simulator.runs.settings import WHOLE
+from simulator.runs.study import SavedStudy, Study
 
 MOST_EDITIONS = 2000
 FEWEST_GAMES = 64  # a few blocks, or the noise could not be measured

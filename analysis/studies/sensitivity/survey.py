@@ -11,10 +11,10 @@ from analysis.studies.experiments.arms import Arm, cards_in_play, make_arms, par
 from analysis.studies.experiments.layout import run_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.phrases import level_label
-from simulator.batch.plan import Plan
-from simulator.batch.run_folder import Run
-from simulator.core.board_game import AREA, NONE, Restriction
-from simulator.core.editions import Edition
+from simulator.declaration.board_game import AREA, NONE, Restriction
+from simulator.editions.edition import Edition
+from simulator.play.plan import Plan
+from simulator.runs.run_folder import Run
 
 
 class Claim(NamedTuple):

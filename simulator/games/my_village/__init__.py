@@ -3,17 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from simulator.core.board_game import BoardGame, Factor, Values
-from simulator.games.my_village import decisions, names, questions, setup, summary
+from simulator.declaration.board_game import BoardGame, Factor, Values
+from simulator.games.my_village import questions, summary
+from simulator.games.my_village.bots import features, ratings
+from simulator.games.my_village.bots.strategies import STRATEGIES
+from simulator.games.my_village.bots.weights import Weights
 from simulator.games.my_village.events import event_columns
-from simulator.games.my_village.narration import VillageNarrator
-from simulator.games.my_village.notation import MyVillageNotation
+from simulator.games.my_village.notation.narration import MyVillageNarrator
+from simulator.games.my_village.notation.notation import MyVillageNotation
 from simulator.games.my_village.packing import CARDS, pack
-from simulator.games.my_village.play import features, ratings
-from simulator.games.my_village.play.strategies import STRATEGIES
-from simulator.games.my_village.play.weights import Weights
+from simulator.games.my_village.rules import decisions, names, setup
+from simulator.games.my_village.rules.position import Position
 from simulator.games.my_village.schema import Components
-from simulator.games.my_village.state import MyVillage
 from simulator.games.my_village.words import WORDS
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
@@ -45,7 +46,7 @@ GAME = BoardGame(
     name="my-village",
     title="My Village",
     rules_version=1,
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "data",
     player_counts=(2, 3, 4),
     rotations=names.BOARD_COUNT,
     move_cap=20_000,
@@ -81,11 +82,11 @@ GAME = BoardGame(
     schema=Components,
     whole_tables=("goods", "onward"),
     words=WORDS,
-    narrator=VillageNarrator,
+    narrator=MyVillageNarrator,
     notation=MyVillageNotation,
     event_columns=event_columns,
     pack=pack,
-    position=MyVillage,
+    position=Position,
     row=summary.Summary,
     weights=Weights,
     feature_levels=features.LEVELS,

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.core.bits import members
-from simulator.core.board_game import NONE
-from simulator.core.bundles import total
-from simulator.core.columns import (
+from simulator.declaration.board_game import NONE
+from simulator.declaration.columns import (
     Columns,
     at_once,
     flags,
@@ -17,10 +15,12 @@ from simulator.core.columns import (
     sizes,
     texts,
 )
-from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.games.my_village import dice, names
-from simulator.games.my_village.moves import Kind, number_of
-from simulator.games.my_village.state import Phase
+from simulator.engine.bits import members
+from simulator.engine.bundles import total
+from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.games.my_village.rules import dice, names
+from simulator.games.my_village.rules.moves import Kind, number_of
+from simulator.games.my_village.rules.position import Phase
 
 WHITE_BANNERS = (
     *("play_banner", "school", "council", "meeting_place", *names.CRAFTS),

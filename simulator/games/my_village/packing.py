@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from simulator.core.bits import first, members
-from simulator.core.board_game import NONE, Restriction, Values
-from simulator.core.bundles import bundle_of
-from simulator.core.packing import add_gift, fill
-from simulator.core.records import blank
-from simulator.games.my_village import names
-from simulator.games.my_village.dice import banner_of
-from simulator.games.my_village.edition import Card, Choices, Edition, Price, Terms
+from simulator.declaration.board_game import NONE, Restriction, Values
+from simulator.declaration.packing import add_gift, fill
+from simulator.engine.bits import first, members
+from simulator.engine.bundles import bundle_of
+from simulator.engine.records import blank
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.dice import banner_of
+from simulator.games.my_village.rules.packed import Card, Choices, Packed, Price, Terms
 
 CARDS = {"church": names.CHURCHES, "council": names.COUNCILS}
 
 
-def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Edition:
-    edition = blank(Edition)
+def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Packed:
+    edition = blank(Packed)
     _pack_table(edition, values, players)
     _pack_boards(edition, values, players)
     _pack_buildings(edition, values)
@@ -29,7 +29,7 @@ def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ())
     return edition
 
 
-def _pack_table(edition: Edition, values: Values, players: int) -> None:
+def _pack_table(edition: Packed, values: Values, players: int) -> None:
     count = values["players"][str(players)]
     edition.players = players
     edition.white_dice, edition.black_dice = count["white_dice"], count["black_dice"]
@@ -46,7 +46,7 @@ def _pack_table(edition: Edition, values: Values, players: int) -> None:
     _pack_card(edition.hand, values["hand"])
 
 
-def _pack_boards(edition: Edition, values: Values, players: int) -> None:
+def _pack_boards(edition: Packed, values: Values, players: int) -> None:
     edition.school_banner = banner_of(values["school"]["banner"])
     for number, name in enumerate(names.BOARDS):
         board, purse = values["board"][name], edition.board_purses[number]
@@ -60,7 +60,7 @@ def _pack_boards(edition: Edition, values: Values, players: int) -> None:
         purse.story, purse.prestige = extras["extra_story"][seat], extras["extra_prestige"][seat]
 
 
-def _pack_buildings(edition: Edition, values: Values) -> None:
+def _pack_buildings(edition: Packed, values: Values) -> None:
     churches, councils = values["church"], values["council"]
     for number, name in enumerate(names.CHURCHES):
         _pack_card(edition.churches[number], churches[name])
@@ -76,7 +76,7 @@ def _pack_buildings(edition: Edition, values: Values) -> None:
     edition.field_copies = values["field"]["copies"]
 
 
-def _pack_crafts(edition: Edition, crafts: Values) -> None:
+def _pack_crafts(edition: Packed, crafts: Values) -> None:
     for number, name in enumerate(names.CRAFTS):
         craft, printed = edition.crafts[number], crafts[name]
         craft.time, craft.use_time = printed["time"], printed["use_time"]
@@ -87,7 +87,7 @@ def _pack_crafts(edition: Edition, crafts: Values) -> None:
         fill(craft.copies, designs.values())
 
 
-def _pack_monks(edition: Edition, stacks: Values) -> None:
+def _pack_monks(edition: Packed, stacks: Values) -> None:
     for number, name in enumerate(names.MONK_STACKS):
         stack = edition.monks[number]
         stack.count = len(stacks[name])
@@ -96,7 +96,7 @@ def _pack_monks(edition: Edition, stacks: Values) -> None:
             stack.cards[index].action = names.MONK_ACTIONS.index(printed["action"])
 
 
-def _pack_travel(edition: Edition, stacks: Values) -> None:
+def _pack_travel(edition: Packed, stacks: Values) -> None:
     for number, name in enumerate(names.TRAVEL_STACKS):
         stack = edition.travel[number]
         _pack_price(stack.price, stacks[name])
@@ -108,7 +108,7 @@ def _pack_travel(edition: Edition, stacks: Values) -> None:
             card.onward_goods = _bundle(onward)
 
 
-def _pack_customers(edition: Edition, customers: Values, steward: Values) -> None:
+def _pack_customers(edition: Packed, customers: Values, steward: Values) -> None:
     edition.customer_count, edition.customer_time = len(customers["cards"]), customers["use_time"]
     for index, printed in enumerate(customers["cards"]):
         customer = edition.customers[index]

@@ -1,9 +1,9 @@
 """What players of My Village want to know, and what they must be told about the answers."""
 
-from simulator.core.board_game import Values
-from simulator.core.questions import Choice, HalfTime, Loss, Pairing, Timing
-from simulator.games.my_village import names
-from simulator.games.my_village.dice import banner_of, rolls
+from simulator.declaration.board_game import Values
+from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Timing
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.dice import banner_of, rolls
 
 QUESTIONS = (
     Timing(

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainValidator, field_validator, model_validator
 
-from simulator.core.schemas import (
+from simulator.editions.schemas import (
     Amount,
     Few,
     Part,
@@ -18,8 +18,8 @@ from simulator.core.schemas import (
     Time,
     Whole,
 )
-from simulator.games.my_village import names
-from simulator.games.my_village.dice import VALUES
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.dice import VALUES
 
 
 def _banner(value: Any) -> list[int] | str:

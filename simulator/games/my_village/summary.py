@@ -1,17 +1,17 @@
 """What a run keeps of each player's game."""
 
-from simulator.core.bits import has, size
-from simulator.core.game import Row, note_end, note_halftime, note_move
-from simulator.core.jit import implements, jit
-from simulator.core.moves import kind_of, subject_of
-from simulator.core.records import Array, Int32
-from simulator.games.my_village import names
-from simulator.games.my_village.church import churches_on_offer
-from simulator.games.my_village.council import councils_on_offer
-from simulator.games.my_village.edition import Edition
-from simulator.games.my_village.moves import Kind
-from simulator.games.my_village.scoring import score_pad
-from simulator.games.my_village.state import MyVillage, Phase
+from simulator.engine.bits import has, size
+from simulator.engine.interface import Row, note_end, note_halftime, note_move
+from simulator.engine.jit import implements, jit
+from simulator.engine.moves import kind_of, subject_of
+from simulator.engine.records import Array, Int32
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.church import churches_on_offer
+from simulator.games.my_village.rules.council import councils_on_offer
+from simulator.games.my_village.rules.moves import Kind
+from simulator.games.my_village.rules.packed import Packed
+from simulator.games.my_village.rules.position import Phase, Position
+from simulator.games.my_village.rules.scoring import score_pad
 
 # In the order of `Kind`, with a name for each craft building.
 OPENINGS = (
@@ -71,7 +71,7 @@ class Summary(Row):
 
 
 @implements(note_move)
-def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary]) -> None:
+def _note_move(game: Position, edition: Packed, move: int, rows: Array[Summary]) -> None:
     row, kind = rows[game.seat], kind_of(move)
     if game.phase == Phase.ACTION:
         _note_action(game, row, move)
@@ -85,7 +85,7 @@ def _note_move(game: MyVillage, edition: Edition, move: int, rows: Array[Summary
 
 
 @implements(note_end)
-def _note_end(game: MyVillage, edition: Edition, seat: int, row: Summary) -> None:
+def _note_end(game: Position, edition: Packed, seat: int, row: Summary) -> None:
     village, pad = game.villages[seat], score_pad(game, edition, seat)
     row.church, row.council, row.board = 1 + village.church, 1 + village.council, village.board
     row.score_church, row.score_council, row.score_fields = pad.church, pad.council, pad.fields
@@ -102,7 +102,7 @@ def _note_end(game: MyVillage, edition: Edition, seat: int, row: Summary) -> Non
 
 
 @jit
-def _note_action(game: MyVillage, row: Summary, move: int) -> None:
+def _note_action(game: Position, row: Summary, move: int) -> None:
     village, kind = game.villages[game.seat], kind_of(move)
     if game.turns < game.players:
         row.opening = _opening(move)
@@ -115,7 +115,7 @@ def _note_action(game: MyVillage, row: Summary, move: int) -> None:
 
 
 @jit
-def _note_banking(game: MyVillage, row: Summary, points: int) -> None:
+def _note_banking(game: Position, row: Summary, points: int) -> None:
     if points:
         row.banks += 1
         row.story_banked += points

@@ -1,6 +1,6 @@
 """What My Village's values are called when they are typed or told."""
 
-from simulator.core.phrases import Words
+from simulator.text.phrases import Words
 
 WORDS = Words(
     either=("banner", "banners"),

@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
-from simulator.core.board_game import BoardGame, Factor, Variant
-from simulator.games.orleans import decisions, names, setup, summary
+from simulator.declaration.board_game import BoardGame, Factor, Variant
+from simulator.games.orleans import summary
+from simulator.games.orleans.bots import features, ratings
+from simulator.games.orleans.bots.strategies import STRATEGIES
+from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.events import event_columns
-from simulator.games.orleans.narration import MerchantNarrator
-from simulator.games.orleans.notation import OrleansNotation
+from simulator.games.orleans.notation.narration import OrleansNarrator
+from simulator.games.orleans.notation.notation import OrleansNotation
 from simulator.games.orleans.packing import pack
-from simulator.games.orleans.play import features, ratings
-from simulator.games.orleans.play.strategies import STRATEGIES
-from simulator.games.orleans.play.weights import Weights
 from simulator.games.orleans.questions import QUESTIONS
+from simulator.games.orleans.rules import decisions, names, setup
+from simulator.games.orleans.rules.position import Position
 from simulator.games.orleans.schema import Components
-from simulator.games.orleans.state import Orleans
 from simulator.games.orleans.words import WORDS, title_of
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
@@ -22,7 +23,7 @@ GAME = BoardGame(
     name="orleans",
     title="Orléans",
     rules_version=1,
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "data",
     player_counts=(2, 3, 4),
     rotations=1,
     move_cap=20_000,
@@ -79,11 +80,11 @@ GAME = BoardGame(
     whole_tables=("followers",),
     reported_by="public programs and photographs, which have not been checked against a copy",
     words=WORDS,
-    narrator=MerchantNarrator,
+    narrator=OrleansNarrator,
     notation=OrleansNotation,
     event_columns=event_columns,
     pack=pack,
-    position=Orleans,
+    position=Position,
     row=summary.Summary,
     weights=Weights,
     feature_levels=features.LEVELS,

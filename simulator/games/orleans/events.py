@@ -5,14 +5,30 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.core.board_game import NONE
-from simulator.core.columns import at_once, flags, kind_names, named, of_decider, sizes, texts
-from simulator.core.files import read_toml
-from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.games.orleans import names
-from simulator.games.orleans.crowds import headcount
-from simulator.games.orleans.moves import A_GOOD, A_TILE, IN_HAND, ITEMS, Kind, deed_of, reward_of
-from simulator.games.orleans.state import Phase
+from simulator.declaration.board_game import NONE
+from simulator.declaration.columns import (
+    at_once,
+    flags,
+    kind_names,
+    named,
+    of_decider,
+    sizes,
+    texts,
+)
+from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
+from simulator.files.reading import read_toml
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.crowds import headcount
+from simulator.games.orleans.rules.moves import (
+    A_GOOD,
+    A_TILE,
+    IN_HAND,
+    ITEMS,
+    Kind,
+    deed_of,
+    reward_of,
+)
+from simulator.games.orleans.rules.position import Phase
 
 FOLLOWERS, GOODS = (*names.FOLLOWERS, NONE), (*names.GOODS, NONE)
 WITHOUT_A_PLACE = (Kind.PASS, Kind.DRAW, Kind.SACRISTY, Kind.FOOD)
@@ -104,5 +120,5 @@ def _number(move: int) -> int:
 @cache
 def _routes_and_deeds() -> tuple[list[str], list[str]]:
     """An edition can change them, but neither their names nor their order."""
-    values = read_toml(Path(__file__).with_name("components.toml"), "components")
+    values = read_toml(Path(__file__).parent / "data" / "components.toml", "components")
     return list(values["map"]["route"]), list(values["deed"])

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from simulator.core.bits import first, members, set_of
-from simulator.core.board_game import AREA, NONE, Restriction, Values
-from simulator.core.errors import InputError
-from simulator.core.packing import add_gift, fill
-from simulator.core.records import blank
-from simulator.games.orleans import names
-from simulator.games.orleans.crowds import EVERYONE, NEUTRAL, crowd_of, mask_of
-from simulator.games.orleans.edition import STAND_IN_CASES, Edition, Place, Terms
-from simulator.games.orleans.names import GOODS, PLACES, TRADES
+from simulator.declaration.board_game import AREA, NONE, Restriction, Values
+from simulator.declaration.packing import add_gift, fill
+from simulator.engine.bits import first, members, set_of
+from simulator.engine.records import blank
+from simulator.errors import InputError
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.crowds import EVERYONE, NEUTRAL, crowd_of, mask_of
+from simulator.games.orleans.rules.names import GOODS, PLACES, TRADES
+from simulator.games.orleans.rules.packed import STAND_IN_CASES, Packed, Place, Terms
 
 RECRUITS = {
     "farm_house": ("farmer",),
@@ -28,8 +28,8 @@ AREA_OF = {
 ENDLESS_TRACK = 127  # monks have no track, and no game is long enough to recruit so many
 
 
-def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Edition:
-    edition = blank(Edition)
+def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Packed:
+    edition = blank(Packed)
     _pack_supply(edition, values)
     _pack_table(edition, values, players)
     _pack_events(edition, values)
@@ -44,7 +44,7 @@ def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ())
     return edition
 
 
-def _pack_supply(edition: Edition, values: Values) -> None:
+def _pack_supply(edition: Packed, values: Values) -> None:
     for name in ("start_coins", "stations", "market_spaces", "technology", "coin_points"):
         setattr(edition, name, values[name])
     edition.most_stations_citizens = values["most_stations_citizens"]
@@ -54,7 +54,7 @@ def _pack_supply(edition: Edition, values: Values) -> None:
         edition.good_points[good] = values["good"][name]["points"]
 
 
-def _pack_table(edition: Edition, values: Values, players: int) -> None:
+def _pack_table(edition: Packed, values: Values, players: int) -> None:
     count = values["players"][str(players)]
     edition.players, edition.followers = players, crowd_of(count["followers"])
     for name in ("goods_removed", "census_gain", "census_loss"):
@@ -65,7 +65,7 @@ def _pack_table(edition: Edition, values: Values, players: int) -> None:
         purse.coins, purse.points = count["extra_coins"][seat], count["extra_points"][seat]
 
 
-def _pack_events(edition: Edition, values: Values) -> None:
+def _pack_events(edition: Packed, values: Values) -> None:
     events = values["event"]
     for event, name in enumerate(names.EVENTS):
         edition.events[event] = events[name]["count"]
@@ -78,7 +78,7 @@ def _pack_events(edition: Edition, values: Values) -> None:
     edition.trading_day_coins = events["trading_day"]["coins_per_station"]
 
 
-def _pack_tracks(edition: Edition, tracks: Values) -> None:
+def _pack_tracks(edition: Packed, tracks: Values) -> None:
     rewards = {
         "farmer": [GOODS.index(good) for good in tracks["farmer"]["goods"]],
         "boatman": tracks["boatman"]["coins"],
@@ -94,7 +94,7 @@ def _pack_tracks(edition: Edition, tracks: Values) -> None:
     edition.tracks[names.MONK].steps = ENDLESS_TRACK
 
 
-def _pack_development(edition: Edition, track: Values) -> None:
+def _pack_development(edition: Packed, track: Values) -> None:
     edition.last_space = track["last_space"]
     edition.citizen_spaces = set_of(track["citizen_spaces"])
     edition.coin_spaces = set_of(track["coin_spaces"])
@@ -104,7 +104,7 @@ def _pack_development(edition: Edition, track: Values) -> None:
         edition.coins_so_far[space] = sum(coins for at, coins in paid if at <= space)
 
 
-def _pack_places(edition: Edition, values: Values) -> None:
+def _pack_places(edition: Packed, values: Values) -> None:
     printed = values["action"] | values["place"]
     for number, name in enumerate(PLACES):
         place, tile = edition.places[number], printed[name]
@@ -148,7 +148,7 @@ def _pack_takers(place: Place, herb_garden: Values, school: Values, is_hall: boo
             place.takers[case * names.MOST_SPACES + space] = takers
 
 
-def _pack_tiles(edition: Edition, tiles: Values, rulings: Values) -> None:
+def _pack_tiles(edition: Packed, tiles: Values, rulings: Values) -> None:
     edition.tiles = names.TILE_PLACES & ~set_of(map(PLACES.index, rulings["excluded_places"]))
     for category in range(len(edition.tiles_up_to)):
         eligible = [name for name, tile in tiles.items() if tile["category"] <= category]
@@ -160,7 +160,7 @@ def _pack_tiles(edition: Edition, tiles: Values, rulings: Values) -> None:
     edition.pharmacy_development = tiles["pharmacy"]["development_per_coin"]
 
 
-def _pack_deeds(edition: Edition, deeds: Values) -> None:
+def _pack_deeds(edition: Packed, deeds: Values) -> None:
     edition.deed_count = len(deeds)
     for number, printed in enumerate(deeds.values()):
         deed = edition.deeds[number]
@@ -168,7 +168,7 @@ def _pack_deeds(edition: Edition, deeds: Values) -> None:
         deed.coins, deed.development = printed["coins"], printed["development"]
 
 
-def _pack_map(edition: Edition, printed: Values, players: int) -> None:
+def _pack_map(edition: Packed, printed: Values, players: int) -> None:
     towns = printed["towns"]
     edition.capital, edition.route_count = towns.index(printed["capital"]), len(printed["route"])
     for number, route in enumerate(printed["route"].values()):
@@ -180,7 +180,7 @@ def _pack_map(edition: Edition, printed: Values, players: int) -> None:
             edition.towns[here].neighbours |= 1 << there
 
 
-def _restrict(edition: Edition, restriction: Restriction) -> None:
+def _restrict(edition: Packed, restriction: Restriction) -> None:
     verb, subject, value = restriction.verb, restriction.subject, restriction.value
     terms = edition.terms
     if subject == AREA:
@@ -206,7 +206,7 @@ def _restrict_tile(terms: Terms, verb: str, name: str) -> None:
         terms.reserved_tiles |= (verb == "reserve") << PLACES.index(name)
 
 
-def _restrict_first_technology(edition: Edition, verb: str, name: str) -> None:
+def _restrict_first_technology(edition: Packed, verb: str, name: str) -> None:
     terms, site = edition.terms, 0 if name == NONE else 1 << PLACES.index(name)
     if verb == "ban":
         terms.orders.banned_sites |= site

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from simulator.core.questions import Choice, HalfTime
-from simulator.games.orleans import names
+from simulator.declaration.questions import Choice, HalfTime
+from simulator.games.orleans.rules import names
 from simulator.games.orleans.words import title_of
 
 

@@ -9,8 +9,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from simulator.core.schemas import Amount, Few, Part, PlayerCounts, Prestige, Seated, Whole
-from simulator.games.orleans import names
+from simulator.editions.schemas import Amount, Few, Part, PlayerCounts, Prestige, Seated, Whole
+from simulator.games.orleans.rules import names
 
 
 def _distinct(items: Sequence[Hashable]) -> Sequence[Hashable]:

@@ -1,19 +1,19 @@
 """What a run keeps of each player's game."""
 
-from simulator.core.bits import has, lowest, size
-from simulator.core.game import Row, note_end, note_move
-from simulator.core.jit import implements, jit
-from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.core.records import Array, Int32
-from simulator.games.orleans import names
-from simulator.games.orleans.crowds import headcount
-from simulator.games.orleans.development import status_of
-from simulator.games.orleans.drawing import draws_of
-from simulator.games.orleans.edition import Edition
-from simulator.games.orleans.hourglass import goods_count
-from simulator.games.orleans.moves import Kind
-from simulator.games.orleans.scoring import ScorePad, citizens_of, points_of, score_pad
-from simulator.games.orleans.state import Orleans
+from simulator.engine.bits import has, lowest, size
+from simulator.engine.interface import Row, note_end, note_move
+from simulator.engine.jit import implements, jit
+from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.engine.records import Array, Int32
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.crowds import headcount
+from simulator.games.orleans.rules.development import status_of
+from simulator.games.orleans.rules.drawing import draws_of
+from simulator.games.orleans.rules.hourglass import goods_count
+from simulator.games.orleans.rules.moves import Kind
+from simulator.games.orleans.rules.packed import Packed
+from simulator.games.orleans.rules.position import Position
+from simulator.games.orleans.rules.scoring import ScorePad, citizens_of, points_of, score_pad
 
 SOURCES = ("coins", "goods", "status")  # the last is stations and citizens together
 NAMED_COLUMNS = {
@@ -82,7 +82,7 @@ class Summary(Row):
 
 
 @implements(note_move)
-def _note_move(game: Orleans, edition: Edition, move: int, rows: Array[Summary]) -> None:
+def _note_move(game: Position, edition: Packed, move: int, rows: Array[Summary]) -> None:
     row, kind = rows[game.seat], kind_of(move)
     if kind == Kind.DRAW:
         if game.round == edition.rounds // 2 + 1:
@@ -101,7 +101,7 @@ def _note_move(game: Orleans, edition: Edition, move: int, rows: Array[Summary])
 
 
 @implements(note_end)
-def _note_end(game: Orleans, edition: Edition, seat: int, row: Summary) -> None:
+def _note_end(game: Position, edition: Packed, seat: int, row: Summary) -> None:
     player, pad = game.seats[seat], score_pad(game, edition, seat)
     row.score_coins, row.score_goods, row.score_extra = pad.coins, pad.goods, pad.extra
     row.score_stations, row.score_citizens = pad.stations, pad.citizens

@@ -1,7 +1,7 @@
 """What the values and things of Orléans are called when they are typed or told."""
 
-from simulator.core.phrases import Words
-from simulator.games.orleans.names import AREAS, GOODS, TRADES
+from simulator.games.orleans.rules.names import AREAS, GOODS, TRADES
+from simulator.text.phrases import Words
 
 SPELLINGS = {
     "orleans": "Orléans",

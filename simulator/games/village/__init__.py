@@ -2,18 +2,19 @@
 
 from pathlib import Path
 
-from simulator.core.board_game import BoardGame, Factor
-from simulator.games.village import decisions, names, setup, summary
+from simulator.declaration.board_game import BoardGame, Factor
+from simulator.games.village import summary
+from simulator.games.village.bots import features, ratings
+from simulator.games.village.bots.strategies import STRATEGIES
+from simulator.games.village.bots.weights import Weights
 from simulator.games.village.events import event_columns
-from simulator.games.village.narration import FamilyNarrator
-from simulator.games.village.notation import VillageNotation
+from simulator.games.village.notation.narration import VillageNarrator
+from simulator.games.village.notation.notation import VillageNotation
 from simulator.games.village.packing import pack
-from simulator.games.village.play import features, ratings
-from simulator.games.village.play.strategies import STRATEGIES
-from simulator.games.village.play.weights import Weights
 from simulator.games.village.questions import QUESTIONS
+from simulator.games.village.rules import decisions, names, setup
+from simulator.games.village.rules.position import Position
 from simulator.games.village.schema import Components
-from simulator.games.village.state import Village
 from simulator.games.village.words import WORDS
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
@@ -22,7 +23,7 @@ GAME = BoardGame(
     name="village",
     title="Village",
     rules_version=1,
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "data",
     player_counts=(2, 3, 4),
     rotations=1,
     move_cap=20_000,
@@ -56,11 +57,11 @@ GAME = BoardGame(
     whole_tables=("goods", "price"),
     reported_by="one public transcription, which has not been checked against a copy",
     words=WORDS,
-    narrator=FamilyNarrator,
+    narrator=VillageNarrator,
     notation=VillageNotation,
     event_columns=event_columns,
     pack=pack,
-    position=Village,
+    position=Position,
     row=summary.Summary,
     weights=Weights,
     feature_levels=features.LEVELS,

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.core.board_game import NONE
-from simulator.core.bundles import total
-from simulator.core.columns import Columns, at_once, counts, kind_names, of_decider, sizes, texts
-from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.games.village import names
-from simulator.games.village.moves import Kind
-from simulator.games.village.state import Phase
+from simulator.declaration.board_game import NONE
+from simulator.declaration.columns import (
+    Columns,
+    at_once,
+    counts,
+    kind_names,
+    of_decider,
+    sizes,
+    texts,
+)
+from simulator.engine.bundles import total
+from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.games.village.rules import names
+from simulator.games.village.rules.moves import Kind
+from simulator.games.village.rules.position import Phase
 
 PLACES = ["_".join(filter(None, place)) for place in names.PLACES]
 WITH_A_MEMBER = (

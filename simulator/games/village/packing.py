@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from simulator.core.bits import set_of
-from simulator.core.board_game import Restriction, Values
-from simulator.core.bundles import bundle_of, one
-from simulator.core.packing import add_gift, copy_fields, fill, fill_by_count
-from simulator.core.records import blank
-from simulator.games.village import names
-from simulator.games.village.edition import Edition, Price, Terms
-from simulator.games.village.names import CUBES, PLACES, WARES
+from simulator.declaration.board_game import Restriction, Values
+from simulator.declaration.packing import add_gift, copy_fields, fill, fill_by_count
+from simulator.engine.bits import set_of
+from simulator.engine.bundles import bundle_of, one
+from simulator.engine.records import blank
+from simulator.games.village.rules import names
+from simulator.games.village.rules.names import CUBES, PLACES, WARES
+from simulator.games.village.rules.packed import Packed, Price, Terms
 
 ENDLESS_COINS = 10**9
 
 
-def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Edition:
-    edition = blank(Edition)
+def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Packed:
+    edition = blank(Packed)
     _pack_rules(edition, values)
     _pack_table(edition, values, players)
     _pack_places(edition, values)
@@ -28,7 +28,7 @@ def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ())
     return edition
 
 
-def _pack_rules(edition: Edition, values: Values) -> None:
+def _pack_rules(edition: Packed, values: Values) -> None:
     for name in ("start_coins", "life_track", "grain_limit", "plague_time", "well_cubes"):
         setattr(edition, name, values[name])
     edition.generations = sum(n * one(age) for age, n in enumerate(values["generations"]))
@@ -44,7 +44,7 @@ def _pack_rules(edition: Edition, values: Values) -> None:
     edition.supply.coins = supply["coins"]
 
 
-def _pack_table(edition: Edition, values: Values, players: int) -> None:
+def _pack_table(edition: Packed, values: Values, players: int) -> None:
     count = values["players"][str(players)]
     edition.players, edition.stalls, edition.graves = players, count["stalls"], count["graves"]
     edition.bag_cubes = bundle_of(count["bag"] | {"plague": values["supply"]["plague"]}, CUBES)
@@ -55,7 +55,7 @@ def _pack_table(edition: Edition, values: Values, players: int) -> None:
         purse.coins, purse.prestige = count["extra_coins"][seat], count["extra_prestige"][seat]
 
 
-def _pack_places(edition: Edition, values: Values) -> None:
+def _pack_places(edition: Packed, values: Values) -> None:
     ranks = {"council": values["council"]["stage"], "church": values["church"]["window"]}
     for number, (chapter, name) in enumerate(PLACES[: names.BAG]):
         place = edition.places[number]
@@ -65,7 +65,7 @@ def _pack_places(edition: Edition, values: Values) -> None:
             copy_fields(place, ranks[chapter][name])
 
 
-def _pack_crafts(edition: Edition, values: Values) -> None:
+def _pack_crafts(edition: Packed, values: Values) -> None:
     for number, name in enumerate(names.WORKSHOP_OF):
         good, printed = edition.goods[number], values["craft"][name]
         good.workshop, good.time = PLACES.index(("crafts", name)), printed["produce_time"]
@@ -76,7 +76,7 @@ def _pack_crafts(edition: Edition, values: Values) -> None:
     edition.mill_coins = values["mill"]["coins_gained"]
 
 
-def _pack_map(edition: Edition, travel: Values) -> None:
+def _pack_map(edition: Packed, travel: Values) -> None:
     _pack_price(edition.trip, {"time": travel["time"], "wagon": travel["wagons"]})
     fill_by_count(edition.travel_prestige, travel["prestige"])
     cities = {name: PLACES.index(("travel", name)) for name in names.CITIES}
@@ -91,7 +91,7 @@ def _pack_map(edition: Edition, travel: Values) -> None:
                 place.fares[names.CITIES.index(city)] = bundle_of(cubes, CUBES)
 
 
-def _pack_council_and_church(edition: Edition, values: Values) -> None:
+def _pack_council_and_church(edition: Packed, values: Values) -> None:
     council, church, mass = values["council"], values["church"], values["mass"]
     edition.council_cubes = council["green"] * one(names.GREEN)
     edition.council_scrolls = council["scrolls"] * one(names.SCROLL)
@@ -101,7 +101,7 @@ def _pack_council_and_church(edition: Edition, values: Values) -> None:
     edition.pick_coins, edition.majority_prestige = mass["pick_coins"], mass["majority_prestige"]
 
 
-def _pack_market(edition: Edition, values: Values) -> None:
+def _pack_market(edition: Packed, values: Values) -> None:
     _pack_price(edition.sale, values["market"])
     cards = [(bundle_of(c["goods"], WARES), c["prestige"]) for c in values["customers"]["cards"]]
     edition.queue, edition.customer_count = values["market"]["queue"], len(cards)

@@ -1,7 +1,7 @@
 """What players of Village want to know."""
 
-from simulator.core.questions import Choice, HalfTime, count_bands
-from simulator.games.village import names
+from simulator.declaration.questions import Choice, HalfTime, count_bands
+from simulator.games.village.rules import names
 
 QUESTIONS = (
     Choice(

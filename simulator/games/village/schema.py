@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from simulator.core.schemas import (
+from simulator.editions.schemas import (
     Amount,
     Few,
     Part,
@@ -18,7 +18,7 @@ from simulator.core.schemas import (
     Time,
     Whole,
 )
-from simulator.games.village import names
+from simulator.games.village.rules import names
 
 Some = Annotated[Whole, Field(ge=1, le=9)]
 Cubes = Annotated[Whole, Field(ge=0, le=names.MOST_OF_A_CUBE)]

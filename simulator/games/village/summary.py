@@ -1,17 +1,17 @@
 """What a run keeps of each player's game."""
 
-from simulator.core.bits import lowest, size
-from simulator.core.bundles import count_of, total
-from simulator.core.game import Row, note_end, note_halftime, note_move
-from simulator.core.jit import implements, jit
-from simulator.core.moves import kind_of, subject_of
-from simulator.core.records import Array, Int32
-from simulator.games.village import names
-from simulator.games.village.edition import Edition
-from simulator.games.village.life import highest, occupied
-from simulator.games.village.moves import Kind
-from simulator.games.village.scoring import ScorePad, score_pad
-from simulator.games.village.state import Village
+from simulator.engine.bits import lowest, size
+from simulator.engine.bundles import count_of, total
+from simulator.engine.interface import Row, note_end, note_halftime, note_move
+from simulator.engine.jit import implements, jit
+from simulator.engine.moves import kind_of, subject_of
+from simulator.engine.records import Array, Int32
+from simulator.games.village.rules import names
+from simulator.games.village.rules.life import highest, occupied
+from simulator.games.village.rules.moves import Kind
+from simulator.games.village.rules.packed import Packed
+from simulator.games.village.rules.position import Position
+from simulator.games.village.rules.scoring import ScorePad, score_pad
 
 SOURCES = ScorePad._fields[:-1]
 # In the order of `Kind`, from its first action.
@@ -60,7 +60,7 @@ class Summary(Row):
 
 
 @implements(note_move)
-def _note_move(game: Village, edition: Edition, move: int, rows: Array[Summary]) -> None:
+def _note_move(game: Position, edition: Packed, move: int, rows: Array[Summary]) -> None:
     row, kind, subject = rows[game.seat], kind_of(move), subject_of(move)
     if kind <= Kind.WELL:
         row.well_uses += int(kind == Kind.WELL)
@@ -81,7 +81,7 @@ def _note_move(game: Village, edition: Edition, move: int, rows: Array[Summary])
 
 
 @implements(note_end)
-def _note_end(game: Village, edition: Edition, seat: int, row: Summary) -> None:
+def _note_end(game: Position, edition: Packed, seat: int, row: Summary) -> None:
     family = game.families[seat]
     pad = score_pad(edition, family)
     row.score_travel, row.score_council, row.score_church = pad.travel, pad.council, pad.church
@@ -106,5 +106,5 @@ def _note_main_source(row: Summary, pad: ScorePad) -> None:
 
 
 @jit
-def _is_half_full(game: Village, edition: Edition) -> bool:
+def _is_half_full(game: Position, edition: Packed) -> bool:
     return 2 * total(game.free_chronicle) <= total(edition.chronicle)

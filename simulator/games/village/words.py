@@ -1,7 +1,7 @@
 """What Village's values are called when they are typed or told."""
 
-from simulator.core.phrases import Words
-from simulator.games.village.names import CUBES
+from simulator.games.village.rules.names import CUBES
+from simulator.text.phrases import Words
 
 WORDS = Words(
     either=(),

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from analysis import card_values, export_cards
-from simulator.batch.run_folder import Run
-from simulator.batch.study_folder import read_study
+from simulator.runs.run_folder import Run
+from simulator.runs.study_folder import read_study
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
 

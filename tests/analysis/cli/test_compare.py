@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import analysis
-from simulator.batch.study import SavedStudy
+from simulator.runs.study import SavedStudy
 
 QUICK = "compare --bots random --seed 1 --workers 1"
 
@@ -133,9 +133,9 @@ def test_refitting_gives_the_baseline_and_every_arm_the_same_budget(cli, tmp_pat
     table = cli.table(f"{words} --out", tmp_path)
     assert (table["low"][0], table["high"][0]) == (0, 0)
     plans = [run.plan for run in SavedStudy.open(tmp_path).runs.values()]
-    baseline, same, richer = (plan.bots[0].profile for plan in plans)
+    baseline, same, richer = (plan.bots[0].parameters for plan in plans)
     assert baseline.fitted.games == richer.fitted.games
-    assert plans[0].bots[1].profile.weights != baseline.weights == same.weights != richer.weights
+    assert plans[0].bots[1].parameters.weights != baseline.weights == same.weights != richer.weights
     assert cli.table("compare --resume --out", tmp_path).equals(table)
 
 

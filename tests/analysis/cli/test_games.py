@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from simulator import find_game, load_edition
+from simulator.editions.worksheets.layout import lines
 from simulator.games import DEFAULT_GAME, PACKAGES
-from simulator.worksheets.layout import lines
 
 CHANGES = {
     "village": ("craft.office.price", "{orange=2}", {"orange": 2}),

@@ -13,8 +13,8 @@ from analysis.cli.job import long_run
 from analysis.cli.main import villagesim
 from analysis.cli.output import say
 from analysis.cli.progress import Meter
-from simulator.batch.plan import Plan
-from simulator.batch.study import SavedStudy
+from simulator.play.plan import Plan
+from simulator.runs.study import SavedStudy
 
 START = "trial --bots random --seed 2 --games 40"
 
@@ -133,7 +133,7 @@ def test_overwrite_deletes_only_what_the_study_wrote(cli, tmp_path):
 
 
 def test_a_refused_study_and_a_dry_run_leave_no_folder(cli, monkeypatch, tmp_path):
-    monkeypatch.setattr("simulator.batch.estimate.TRIAL_SECONDS", 0.05)
+    monkeypatch.setattr("simulator.runs.estimate.TRIAL_SECONDS", 0.05)
     cli.refused("trial --players 2,7 --out", tmp_path / "out")
     assert "120 to play, in 3 runs" in cli(f"{START} --dry-run --out", tmp_path / "out").stdout
     assert not any(tmp_path.iterdir())

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.batch.run_folder import Run
+from simulator.runs.run_folder import Run
 
 PLAN = "simulate --bots random --games 50 --seed 7"
 

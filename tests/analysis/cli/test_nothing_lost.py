@@ -14,7 +14,7 @@ import pytest
 
 import analysis
 from simulator import Plan, Run, find_game, load_edition, parse_bots, play_run
-from simulator.batch.chunks import encode, write_chunk
+from simulator.runs.chunks import encode, write_chunk
 
 SMALL = "--players 2 --bots random --games 16 --seed 1"
 COMPARE = f"compare --reserve church=cloister,sanatory {SMALL}"

@@ -7,7 +7,7 @@ from analysis.studies.experiments.versions import version_arms
 from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.survey import balance_arms
 from simulator import find_game, load_edition
-from simulator.core.editions import ASSUMED, SINGLE_SOURCE
+from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
 
 GAME = "--game Orléans --seed 1 --workers 1"
 EDITION = load_edition(find_game("orleans"))

@@ -9,10 +9,10 @@ from analysis.studies import balance, batches
 from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
 from analysis.studies.replays.replay import replay
-from simulator.batch.settings import Settings
-from simulator.batch.single_run import play_run
-from simulator.batch.study import Study
-from simulator.core.board_game import Restriction
+from simulator.declaration.board_game import Restriction
+from simulator.runs.settings import Settings
+from simulator.runs.single_run import play_run
+from simulator.runs.study import Study
 
 PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
 

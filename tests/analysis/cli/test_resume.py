@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from simulator.batch.run_folder import Run
 from simulator.games import find_game
 from simulator.players.bots import MOST_ITERATIONS
-from simulator.players.profiles import weight_names
+from simulator.players.parameters import weight_names
+from simulator.runs.run_folder import Run
 
 START = "simulate --bots random --seed 7 --workers 1"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows cannot send these signals")

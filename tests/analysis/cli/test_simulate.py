@@ -4,9 +4,9 @@ import shlex
 import pandas as pd
 import pytest
 
-from simulator.batch.run_folder import Run
 from simulator.games import find_game
-from simulator.players.profiles import weight_names
+from simulator.players.parameters import weight_names
+from simulator.runs.run_folder import Run
 
 RANDOM = "simulate --bots random --games 60 --seed 5"
 CONTRACT = "game_id seat bot status rounds win score church council board deaths monks tiebreak"
@@ -120,7 +120,7 @@ def test_overwrite_replaces_only_what_we_wrote(cli, rows, tmp_path):
 
 
 def test_a_dry_run_estimates_and_writes_nothing(cli, monkeypatch, tmp_path):
-    monkeypatch.setattr("simulator.batch.estimate.TRIAL_SECONDS", 0.3)
+    monkeypatch.setattr("simulator.runs.estimate.TRIAL_SECONDS", 0.3)
     output = cli("simulate --bots random --games 28812 --dry-run --out", tmp_path / "run").stdout
     assert not any(tmp_path.iterdir())
     assert "±0.5 points" in output  # 1.96 * sqrt(1/4 * 3/4 / 28812)

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from simulator.training import course
+from simulator.training import pipeline
 
 SMALL = "train --players 2 --games 6000 --seed 1 --set life_track=4"
 
@@ -23,17 +23,17 @@ def test_a_trained_player_records_its_edition_and_plays_it_without_a_warning(cli
 
 
 def test_an_interrupted_training_goes_on_from_its_checkpoint(cli, tmp_path, monkeypatch):
-    file, budgets, fit_weights = tmp_path / "mine.toml", [], course.fit_weights
+    file, budgets, fit_weights = tmp_path / "mine.toml", [], pipeline.fit_weights
 
-    def interrupted_once(contest, start, games, *more):
+    def interrupted_once(objective, start, games, *more):
         budgets.append(games)
-        for profile in fit_weights(contest, start, games, *more):
-            yield profile
+        for parameters in fit_weights(objective, start, games, *more):
+            yield parameters
             if len(budgets) == 1:
                 raise KeyboardInterrupt
 
-    monkeypatch.setattr(course, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(course, "fit_weights", interrupted_once)
+    monkeypatch.setattr(pipeline, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(pipeline, "fit_weights", interrupted_once)
     words = f"{SMALL} --no-network --out"
     assert "--resume" in cli(words, file, code=130).stderr
     done = content_of(tmp_path / "mine.toml.checkpoint")["fitted"]["games"]

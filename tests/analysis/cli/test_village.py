@@ -5,7 +5,7 @@ import pytest
 
 from analysis.studies.sensitivity.ranges import Sampler
 from simulator import find_game, load_edition
-from simulator.core.editions import REPORTED
+from simulator.editions.edition import REPORTED
 
 GAME = "--game village --seed 1 --workers 1"
 EDITION = load_edition(find_game("village"))

@@ -15,7 +15,7 @@ from analysis.stats.intervals import (
     verdict,
 )
 from analysis.stats.tally import Tally
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 
 def moments_of(*columns):

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.stats.where import matching, parse
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 
 ROWS = pd.DataFrame(
     {

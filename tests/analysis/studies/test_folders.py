@@ -7,7 +7,7 @@ import pytest
 from analysis.report.pictures import find_exhibit
 from analysis.studies.folders import Folders
 from analysis.studies.plain.sample import pool
-from simulator.core.editions import Edition
+from simulator.editions.edition import Edition
 
 
 @pytest.fixture(scope="module")

@@ -22,9 +22,9 @@ from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.questions import answer
 from analysis.studies.plain.sample import Sample
 from analysis.studies.sensitivity.survey import reserving_arms
-from simulator.batch.plan import Plan
-from simulator.core.editions import load_edition
+from simulator.editions.loading import load_edition
 from simulator.games import my_village
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
 from tests.analysis import synthetic
 from tests.analysis.synthetic import TILES, flags, frame, joined, made_up, tiles_taken, winners

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from simulator.core.game import (
+from simulator.engine.interface import (
     Moves,
     apply,
     legal_moves,
@@ -12,9 +12,9 @@ from simulator.core.game import (
     share_the_win,
     tiebreak,
 )
-from simulator.core.kernels import kernel
-from simulator.core.luck import Luck, below, seed_luck, splitmix
-from simulator.core.records import blank, zeros
+from simulator.engine.kernels import kernel
+from simulator.engine.luck import Luck, below, seed_luck, splitmix
+from simulator.engine.records import blank, zeros
 
 SET_UP, APPLY, LIST_MOVES, SCORE = range(4)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from simulator.core.moves import kind_of
+from simulator.engine.moves import kind_of
 
 
 def varied(rng, kinds, tastes):

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator.core.editions import built_in_edition
-from simulator.core.game import MOST_MOVES, MOST_SEATS
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.editions.edition import built_in_edition
+from simulator.engine.interface import MOST_MOVES, MOST_SEATS
+from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
 from tests.simulator.games.kits import kit_of
 from tests.simulator.games.playthrough import Playthrough, luck_for

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES
 from tests.simulator.games.crosscheck import Disagreement
 from tests.simulator.games.kits import kit_of

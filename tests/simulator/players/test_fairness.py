@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pytest
 
-from simulator.batch import loop
-from simulator.batch.local import play_rows
-from simulator.batch.plan import Plan
-from simulator.batch.trace import trace_game
-from simulator.batch.worker import Worker
-from simulator.core.editions import built_in_edition
-from simulator.core.records import zeros
+from simulator.editions.edition import built_in_edition
+from simulator.engine.records import zeros
 from simulator.games import PACKAGES, find_game
+from simulator.play import loop
+from simulator.play.plan import Plan
+from simulator.play.trace import trace_game
+from simulator.play.worker import Worker
 from simulator.players.bots import MOST_ITERATIONS, parse_bots
+from simulator.runs.local import play_rows
 from tests.simulator.games.kits import kit_of
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
@@ -39,11 +39,11 @@ def copy_of(position):
 
 def next_move(worker, position, luck):
     """One step of the real loop, in plain Python."""
-    table = worker.table
-    table.move_cap, table.luck.key = 1, luck
-    for seat in range(table.players):
-        table.streams[seat].key, table.streams[seat].position = 5, 0
-    loop._play(table, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
+    batch = worker.batch
+    batch.move_cap, batch.luck.key = 1, luck
+    for seat in range(batch.players):
+        batch.streams[seat].key, batch.streams[seat].position = 5, 0
+    loop._play(batch, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
     return worker.log[0]
 
 
@@ -82,13 +82,13 @@ def test_compiled_players_play_as_their_python_does(name):
     plan = plan_for(name, "mcts:2,heuristic", players=2)
     worker, rows = Worker(plan), zeros(plan.game.row, 2)
     memory = worker._position, worker.edition, worker._lineups, worker.bots, worker.searches
-    loop.play_games(worker.table, *memory, rows, worker.log)
+    loop.play_games(worker.batch, *memory, rows, worker.log)
     assert rows.raw.tolist() == Worker(plan).play(0, 1).tolist()
 
 
 def test_the_largest_search_fits_its_memory(name):
     worker = Worker(plan_for(name, f"mcts:{MOST_ITERATIONS}", players=2))
-    worker.table.move_cap = 6
+    worker.batch.move_cap = 6
     worker.play(0, 1)
     assert worker.searches.mcts.iterations > MOST_ITERATIONS
     assert 0 < worker.searches.mcts.nodes_used < len(worker.searches.nodes)
@@ -100,5 +100,5 @@ def test_every_player_copes_with_any_edition(name):
     for _ in range(40):
         edition = kit_of(name).random_edition(rng)
         worker = Worker(plan_for(name, "heuristic,mcts:6,mcts:2,random", 4, edition=edition))
-        worker.table.move_cap = 1500
+        worker.batch.move_cap = 1500
         assert worker.play(0, 2)["win"].sum() == pytest.approx(2)

@@ -3,12 +3,12 @@ import tomllib
 import numpy as np
 import pytest
 
-from simulator.core.editions import load_edition
-from simulator.core.errors import InputError
+from simulator.editions.loading import load_edition
+from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.packing import pack_minds
-from simulator.players.profiles import Profile, shipped_names, shipped_profile, weight_names
+from simulator.players.parameters import Parameters, shipped_names, shipped_parameters, weight_names
 from simulator.players.stored_network import StoredNetwork
 
 GAME = find_game()
@@ -25,19 +25,19 @@ def bot_from(tmp_path):
 
 @pytest.mark.parametrize("name", shipped_names(GAME))
 def test_a_shipped_player_is_whole_and_fitted_to_the_built_in_edition(name):
-    profile = shipped_profile(GAME, name)
-    assert list(profile.weights) == weight_names(GAME)
-    assert (profile.name, profile.fitted.edition) == (name, {})
-    assert profile.fitted.rules_version == GAME.rules_version
-    assert Profile.from_json(GAME, tomllib.loads(profile.to_toml(GAME)), "") == profile
+    parameters = shipped_parameters(GAME, name)
+    assert list(parameters.weights) == weight_names(GAME)
+    assert (parameters.name, parameters.fitted.edition) == (name, {})
+    assert parameters.fitted.rules_version == GAME.rules_version
+    assert Parameters.from_json(GAME, tomllib.loads(parameters.to_toml(GAME)), "") == parameters
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_change_a_few_weights(bot_from, encoding):
     bot = bot_from("[Weights]\r\nCoin = 3\r\nstory = [0, 1.5]\r\n", "mcts:5", encoding)
-    general = shipped_profile(GAME)
-    assert bot.profile.weights == general.weights | {"coin": (3, 3), "story": (0, 1.5)}
-    assert bot.profile.network == general.network
+    general = shipped_parameters(GAME)
+    assert bot.parameters.weights == general.weights | {"coin": (3, 3), "story": (0, 1.5)}
+    assert bot.parameters.network == general.network
     stories = pack_minds(GAME, [bot])[0].stages.raw["story"]
     assert stories == pytest.approx(np.linspace(0, 1.5, len(stories)))
     assert Bot.from_json(GAME, bot.to_json()) == bot
@@ -69,11 +69,11 @@ def test_a_broken_file_is_refused_with_the_cause(bot_from, text, cause):
     [(lambda layers: layers[1:], "wrong length"), (lambda layers: layers * 0 + 9999, "overflow")],
 )
 def test_a_damaged_network_is_refused(spoil, cause):
-    content = shipped_profile(GAME).to_json()
-    layers = spoil(shipped_profile(GAME).network.decode())
+    content = shipped_parameters(GAME).to_json()
+    layers = spoil(shipped_parameters(GAME).network.decode())
     content["network"]["layers"] = StoredNetwork.encode(layers)
     with pytest.raises(InputError, match=cause):
-        Profile.from_json(GAME, content, "The file")
+        Parameters.from_json(GAME, content, "The file")
 
 
 @pytest.mark.parametrize(
@@ -100,4 +100,4 @@ def test_a_bad_spec_is_refused_with_the_cause(spec, cause):
     ],
 )
 def test_a_player_knows_an_edition_far_from_its_own(change, is_far):
-    assert shipped_profile(GAME).is_far_from(load_edition(GAME, settings=[change])) == is_far
+    assert shipped_parameters(GAME).is_far_from(load_edition(GAME, settings=[change])) == is_far

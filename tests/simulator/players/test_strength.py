@@ -5,9 +5,9 @@ import math
 import pytest
 
 from scripts.benchmark import signature
-from simulator.batch.local import play_rows
 from simulator.games import PACKAGES, find_game
 from simulator.players.arithmetic import decay, log
+from simulator.runs.local import play_rows
 
 STRATEGIES = {strategy.name: strategy for strategy in find_game().strategies}
 

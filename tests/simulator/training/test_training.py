@@ -1,27 +1,29 @@
 import numpy as np
 import pytest
 
-from simulator.batch.local import play_rows
-from simulator.batch.plan import Plan
-from simulator.core.editions import load_edition
-from simulator.core.records import dtype_of
+from simulator.editions.loading import load_edition
+from simulator.engine.records import dtype_of
 from simulator.games import find_game
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bots
 from simulator.players.packed import Method
-from simulator.players.profiles import shipped_profile
+from simulator.players.parameters import shipped_parameters
+from simulator.runs.local import play_rows
 from simulator.training import starting
 from simulator.training.experience import Example, gather
-from simulator.training.fitting import CAPPED_POINTS, Contest, refit
+from simulator.training.fitting import CAPPED_POINTS, Objective, refit
 from simulator.training.learning import Learner
 
 GAME = find_game()
-GENERAL = shipped_profile(GAME)
+GENERAL = shipped_parameters(GAME)
 
 
 def test_a_player_refitted_to_another_edition_beats_its_old_self():
     edition = load_edition(GAME, settings=["day_laborer_prestige=12"])
     fitted = refit(edition, GENERAL, [2], 40_000, seed=1)
-    bots = [Bot(name, Method.HEURISTIC, profile=p) for name, p in (("a", fitted), ("b", GENERAL))]
+    bots = [
+        Bot(name, Method.HEURISTIC, parameters=p) for name, p in (("a", fitted), ("b", GENERAL))
+    ]
     rows = play_rows(Plan.for_table(edition, 2, bots, 2000, seed=2))
     assert rows[rows["bot"] == 0]["win"].mean() > 0.55
     assert fitted.fitted.edition == {"day_laborer_prestige": 12}
@@ -34,9 +36,9 @@ def test_a_plan_that_pays_only_once_it_is_fitted_is_chosen(monkeypatch):
     cards = load_edition(GAME)["customers.cards"]
     tripled = [card | {"prestige": 3 * card["prestige"]} for card in cards]
     edition = load_edition(GAME).changed({"customers.cards": tripled})
-    contest = Contest(edition, [2], 1, parse_bots(GAME, "heuristic,heuristic:merchant"))
-    assert starting.best_start(contest, 1) == (GENERAL, 0)
-    best, spent = starting.best_start(contest, 100_000)
+    objective = Objective(edition, [2], 1, parse_bots(GAME, "heuristic,heuristic:merchant"))
+    assert starting.best_start(objective, 1) == (GENERAL, 0)
+    best, spent = starting.best_start(objective, 100_000)
     assert best.name == "merchant" and 0 < spent < 60_000
 
 
@@ -49,10 +51,10 @@ def test_a_fit_depends_on_the_seed_and_not_on_the_workers():
 
 def test_a_capped_game_counts_as_a_loss_even_for_its_leader(make_plan):
     rows = play_rows(make_plan(2, "heuristic,random", 10))
-    contest = Contest(load_edition(GAME), [2], seed=1)
-    assert contest.points(rows, 2) > 0
+    objective = Objective(load_edition(GAME), [2], seed=1)
+    assert objective.points(rows, 2) > 0
     rows["status"] = 1
-    assert contest.points(rows, 2) == CAPPED_POINTS
+    assert objective.points(rows, 2) == CAPPED_POINTS
 
 
 def test_without_a_network_the_examples_hold_what_each_player_went_on_to_gain(make_plan):

@@ -10,7 +10,7 @@ from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.player_arms import player_findings
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import rescored
-from simulator.core.board_game import Restriction
+from simulator.declaration.board_game import Restriction
 from tests.analysis.synthetic import BOARDS, made_up
 
 CHURCHES = np.array(["sanatory", "cloister", "trading", "travel", "none"])

@@ -7,7 +7,7 @@ import pytest
 from analysis.studies import batches
 from analysis.studies.plain.questions import answer
 from analysis.studies.plain.sample import Sample
-from simulator.core.errors import InputError
+from simulator.errors import InputError
 from tests.analysis.synthetic import by, rewritten
 
 

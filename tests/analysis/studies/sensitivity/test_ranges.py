@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from analysis.studies.sensitivity.ranges import Sampler
-from simulator.core.editions import ASSUMED, built_in_edition
+from simulator.editions.edition import ASSUMED, built_in_edition
 from simulator.games import find_game
 
 BUILT_IN = built_in_edition(find_game("my-village"))

@@ -1,9 +1,9 @@
 """What the cross-check needs to know of My Village."""
 
-from simulator.core.luck import below, chance
-from simulator.core.moves import kind_of, subject_of
-from simulator.games.my_village import names, state
-from simulator.games.my_village.moves import Kind
+from simulator.engine.luck import below, chance
+from simulator.engine.moves import kind_of, subject_of
+from simulator.games.my_village.rules import names, position
+from simulator.games.my_village.rules.moves import Kind
 from tests.reference.my_village import Game as Reference
 from tests.reference.my_village import scoring, steward, village_board
 from tests.simulator.games.crosscheck import CrossCheck, Fault
@@ -13,12 +13,12 @@ from tests.simulator.games.my_village.whims import new_player
 from tests.simulator.games.playthrough import luck_for
 
 PURPOSES = {
-    "white": state.WHITE_DICE,
-    "black": state.BLACK_DICE,
-    "customers": state.CUSTOMER_DRAW,
-    **{("monk", s): state.FIRST_MONK_DRAW + i for i, s in enumerate(names.MONK_STACKS)},
-    **{("travel", s): state.FIRST_TRAVEL_DRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
-    **{("redraw", s): state.FIRST_TRAVEL_REDRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
+    "white": position.WHITE_DICE,
+    "black": position.BLACK_DICE,
+    "customers": position.CUSTOMER_DRAW,
+    **{("monk", s): position.FIRST_MONK_DRAW + i for i, s in enumerate(names.MONK_STACKS)},
+    **{("travel", s): position.FIRST_TRAVEL_DRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
+    **{("redraw", s): position.FIRST_TRAVEL_REDRAW + i for i, s in enumerate(names.TRAVEL_STACKS)},
 }
 
 
@@ -33,7 +33,7 @@ class SharedChance:
         return [1 + (fraction * 6**digit >> 60) % 6 for digit in range(1, count + 1)]
 
     def rat(self, nth_death):
-        return 1 + below(chance(self.luck, state.RAT_DIE, nth_death), 6)
+        return 1 + below(chance(self.luck, position.RAT_DIE, nth_death), 6)
 
     def draw(self, pile, cards):
         return cards[below(chance(self.luck, PURPOSES[pile], len(cards)), len(cards))]
@@ -74,7 +74,7 @@ class Check(CrossCheck):
         yield "move", Kind(kind_of(move)).name
         match words:
             case ("accept" | "decline" as answer,):
-                yield "answer", state.Phase(position.phase).name, answer == "accept"
+                yield "answer", position.Phase(position.phase).name, answer == "accept"
             case ("dice", _, _, markers):
                 yield "dice turned", markers
             case ("use" | "tile" as word, (banner, _)):

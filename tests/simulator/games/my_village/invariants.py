@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from simulator.games.my_village import names
-from simulator.games.my_village.state import Phase
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.position import Phase
 from tests.simulator.games.my_village.translation import position_in_words
 
 

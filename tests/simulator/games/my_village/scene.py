@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from simulator.core.bits import set_of
-from simulator.core.bundles import count_of, one
-from simulator.core.luck import below, chance
-from simulator.games.my_village import names
-from simulator.games.my_village.state import RAT_DIE, Phase
+from simulator.engine.bits import set_of
+from simulator.engine.bundles import count_of, one
+from simulator.engine.luck import below, chance
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.position import RAT_DIE, Phase
 from tests.simulator.games.my_village.editions import BUILT_IN
 from tests.simulator.games.my_village.translation import (
     DICE,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.my_village.names import CHURCHES
+from simulator.games.my_village.rules.names import CHURCHES
 from tests.simulator.games.my_village.scene import ACCEPT, DECLINE, END, Scene, pay, use
 
 MONK = ("monk", "quill", 4)

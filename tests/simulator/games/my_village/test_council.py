@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.my_village.names import AREAS, PROFESSIONS
+from simulator.games.my_village.rules.names import AREAS, PROFESSIONS
 from tests.simulator.games.my_village.scene import (
     DECLINE,
     END,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.my_village.names import CRAFTS, GOODS
+from simulator.games.my_village.rules.names import CRAFTS, GOODS
 from tests.simulator.games.my_village.scene import END, PLOW_ON_6, Scene, pay, use
 
 

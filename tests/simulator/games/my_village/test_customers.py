@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.core.bits import first
+from simulator.engine.bits import first
 from tests.simulator.games.my_village.scene import (
     ANY_GOOD_ON_3,
     DECLINE,

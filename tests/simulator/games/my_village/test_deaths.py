@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.my_village.names import MERCHANT, PROFESSIONS
+from simulator.games.my_village.rules.names import MERCHANT, PROFESSIONS
 from tests.simulator.games.my_village.scene import ACCEPT, DECLINE, HEADMAN, Scene
 
 

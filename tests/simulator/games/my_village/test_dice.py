@@ -8,8 +8,8 @@ from math import factorial, prod
 import pytest
 from scipy.stats import chisquare
 
-from simulator.games.my_village.dice import roll_pool
-from simulator.games.my_village.state import Phase
+from simulator.games.my_village.rules.dice import roll_pool
+from simulator.games.my_village.rules.position import Phase
 from tests.simulator.games.my_village.editions import BUILT_IN
 from tests.simulator.games.my_village.scene import DECLINE, HEADMAN, Scene, black, dice
 from tests.simulator.games.my_village.translation import position_in_words

@@ -7,17 +7,18 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from simulator.core.bundles import count_of, one, total
-from simulator.core.editions import load_edition
-from simulator.core.errors import InputError
-from simulator.core.game import MOST_MOVES
-from simulator.core.kernels import JIT_IS_OFF
-from simulator.core.moves import move_of
-from simulator.core.records import dtype_of
-from simulator.games.my_village import GAME, names
-from simulator.games.my_village.goods import goods_missing
-from simulator.games.my_village.moves import Kind
-from simulator.games.my_village.state import FIRST_CUSTOMER, MyVillage, Phase
+from simulator.editions.loading import load_edition
+from simulator.engine.bundles import count_of, one, total
+from simulator.engine.interface import MOST_MOVES
+from simulator.engine.kernels import JIT_IS_OFF
+from simulator.engine.moves import move_of
+from simulator.engine.records import dtype_of
+from simulator.errors import InputError
+from simulator.games.my_village import GAME
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.goods import goods_missing
+from simulator.games.my_village.rules.moves import Kind
+from simulator.games.my_village.rules.position import FIRST_CUSTOMER, Phase, Position
 from tests.simulator.games.my_village import invariants
 from tests.simulator.games.my_village.editions import BUILT_IN, at_the_limit
 from tests.simulator.games.my_village.scene import Scene, use
@@ -96,7 +97,7 @@ def integer_fields(dtype):
 
 def test_every_field_of_a_position_holds_its_bound():
     bound = {name: most for fields, most in bounds().items() for name in fields}
-    fields = list(integer_fields(dtype_of(MyVillage)))
+    fields = list(integer_fields(dtype_of(Position)))
     assert {name for name, _ in fields} == set(bound)
     assert [name for name, field in fields if bound[name] > np.iinfo(field).max] == []
 

@@ -4,11 +4,11 @@ from itertools import groupby
 
 import pytest
 
-from simulator.batch.trace import trace_game
-from simulator.batch.worker import Worker
-from simulator.core.bundles import total
-from simulator.core.narrator import Step
-from simulator.games.my_village.goods import stock_of
+from simulator.declaration.narrator import Step
+from simulator.engine.bundles import total
+from simulator.games.my_village.rules.goods import stock_of
+from simulator.play.trace import trace_game
+from simulator.play.worker import Worker
 
 AMOUNT = re.compile(r"[(,] ?([+-]\d+) (time|coin|story|horse|beer|plow|scroll|wagon|wild)")
 ODD_EDITION = (

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from simulator.core.board_game import Restriction
+from simulator.declaration.board_game import Restriction
 from simulator.games.my_village import GAME
-from simulator.games.my_village.names import CHURCHES, PROFESSIONS
+from simulator.games.my_village.rules.names import CHURCHES, PROFESSIONS
 from tests.simulator.games.my_village import invariants
 from tests.simulator.games.my_village.editions import BUILT_IN
 from tests.simulator.games.my_village.scene import DECLINE, HEADMAN, Scene

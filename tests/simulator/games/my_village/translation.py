@@ -1,10 +1,10 @@
 """Says the engine's moves and positions in the words of the reference rules."""
 
-from simulator.core.bits import has, members
-from simulator.core.bundles import count_of
-from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.games.my_village import names
-from simulator.games.my_village.moves import Kind, number_of
+from simulator.engine.bits import has, members
+from simulator.engine.bundles import count_of
+from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.moves import Kind, number_of
 
 DICE = [(colour, pips) for colour in ("white", "black") for pips in range(1, 7)]
 WHITE_BANNERS = [

@@ -1,7 +1,7 @@
 """The tastes of the random players."""
 
-from simulator.core.moves import kind_of
-from simulator.games.my_village.moves import Kind, number_of
+from simulator.engine.moves import kind_of
+from simulator.games.my_village.rules.moves import Kind, number_of
 from tests.simulator.games.tastes import player_with, varied
 
 PLAIN_TASTES = {Kind.END: 0.05, Kind.DECLINE: 0.3, Kind.FORFEIT_HAND: 0.2, Kind.PAY_FIELD_PLOW: 5}

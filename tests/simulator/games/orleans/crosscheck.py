@@ -1,8 +1,8 @@
 """What the cross-check needs to know of Orléans."""
 
-from simulator.core.luck import below, chance
-from simulator.games.orleans import names, state
-from simulator.games.orleans.moves import ITEMS, Kind
+from simulator.engine.luck import below, chance
+from simulator.games.orleans.rules import names, position
+from simulator.games.orleans.rules.moves import ITEMS, Kind
 from tests.reference.orleans import Game as Reference
 from tests.reference.orleans import events, scoring, travel
 from tests.simulator.games.crosscheck import CrossCheck, Fault
@@ -12,12 +12,12 @@ from tests.simulator.games.orleans.whims import new_player
 from tests.simulator.games.playthrough import luck_for
 
 PURPOSES = {
-    "good": state.GOOD_DRAW,
-    "event": state.EVENT_DRAW,
-    "draw": state.BAG_DRAW,
-    "bathhouse": state.BATHHOUSE_DRAW,
-    "plague": state.PLAGUE_DRAW,
-    "torture": state.TORTURE_DRAW,
+    "good": position.GOOD_DRAW,
+    "event": position.EVENT_DRAW,
+    "draw": position.BAG_DRAW,
+    "bathhouse": position.BATHHOUSE_DRAW,
+    "plague": position.PLAGUE_DRAW,
+    "torture": position.TORTURE_DRAW,
 }
 PASSIVE_TILES = ("herb_garden", "school")
 CORNERS = (
@@ -105,7 +105,7 @@ class Check(CrossCheck):
         """The reference never asks a decision that has one move."""
         game = self.engine.position
         while not game.over and len(moves := self.engine.legal_moves()) == 1:
-            if game.phase == state.Phase.TORTURE and parts_of(moves[0])[0] == Kind.PASS:
+            if game.phase == position.Phase.TORTURE and parts_of(moves[0])[0] == Kind.PASS:
                 self.unasked.append("a debt is forgiven")
             self.engine.apply(moves[0])
 
@@ -124,7 +124,7 @@ class Check(CrossCheck):
                 yield from ["a choice of goods"] * (len(set(table["routes"][route])) > 1)
             case ("donate", hall, _, deed, reward):
                 yield from (("acts", hall), ("deed", deed), ("reward", reward))
-                yield from ["a second donation"] * (phase == state.Phase.DONATE)
+                yield from ["a second donation"] * (phase == position.Phase.DONATE)
                 yield from ["a deed is completed"] * (len(table["deeds"][deed]) == 1)
             case ("technology", *_) if self.engine.position.turn.floor:
                 yield "a second technology at once"

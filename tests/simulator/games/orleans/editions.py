@@ -1,7 +1,8 @@
 """Random editions that validate."""
 
-from simulator.core.editions import built_in_edition
-from simulator.games.orleans import GAME, names
+from simulator.editions.edition import built_in_edition
+from simulator.games.orleans import GAME
+from simulator.games.orleans.rules import names
 from tests.simulator.games.alterations import RandomEditions
 
 BUILT_IN = built_in_edition(GAME)

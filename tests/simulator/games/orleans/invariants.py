@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from simulator.games.orleans import names
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.position import Phase
 from tests.simulator.games.orleans.translation import Translator, chosen, crowd
 
 

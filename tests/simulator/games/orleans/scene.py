@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from simulator.games.orleans import drawing, names, places, planning, recruiting, travel
-from simulator.games.orleans.crowds import one
-from simulator.games.orleans.development import develop
-from simulator.games.orleans.hourglass import begin_event
-from simulator.games.orleans.names import FOLLOWERS, GOODS, PLACES, TRADES
-from simulator.games.orleans.rounds import move_on
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules import drawing, names, places, planning, recruiting, travel
+from simulator.games.orleans.rules.crowds import one
+from simulator.games.orleans.rules.development import develop
+from simulator.games.orleans.rules.hourglass import begin_event
+from simulator.games.orleans.rules.names import FOLLOWERS, GOODS, PLACES, TRADES
+from simulator.games.orleans.rules.position import Phase
+from simulator.games.orleans.rules.rounds import move_on
 from tests.simulator.games.orleans import invariants
 from tests.simulator.games.orleans.editions import BUILT_IN
 from tests.simulator.games.orleans.translation import PIECES, Translator

@@ -6,8 +6,8 @@ from itertools import combinations, product
 
 import pytest
 
-from simulator.games.orleans import names
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.position import Phase
 from tests.reference.orleans.player import Player
 from tests.simulator.games.orleans.scene import PASS, Scene, staffed
 

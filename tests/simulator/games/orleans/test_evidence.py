@@ -4,12 +4,13 @@ import pytest
 
 from analysis.studies.findings.basis import Basis
 from analysis.studies.sensitivity.ranges import Sampler
-from simulator.batch.plan import Plan
-from simulator.core.editions import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER, load_edition
+from simulator.editions.edition import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER
+from simulator.editions.loading import load_edition
+from simulator.editions.worksheets.layout import lines
+from simulator.editions.worksheets.writing import write_worksheet
 from simulator.games.orleans import GAME
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
-from simulator.worksheets.layout import lines
-from simulator.worksheets.writing import write_worksheet
 from tests.simulator.games.orleans.editions import BUILT_IN
 
 BATHER = "place.bathhouse.followers"

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from simulator.core.editions import load_edition
-from simulator.core.errors import InputError
-from simulator.core.game import MOST_MOVES
-from simulator.games.orleans import GAME, names
+from simulator.editions.loading import load_edition
+from simulator.engine.interface import MOST_MOVES
+from simulator.errors import InputError
+from simulator.games.orleans import GAME
 from simulator.games.orleans.packing import ENDLESS_TRACK
+from simulator.games.orleans.rules import names
 from tests.simulator.games.orleans import invariants
 from tests.simulator.games.orleans.editions import at_the_limit
 from tests.simulator.games.orleans.whims import new_player

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.orleans import names
+from simulator.games.orleans.rules import names
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene
 
 BOARD = {

@@ -2,13 +2,13 @@
 
 import pytest
 
-from simulator.batch.local import play_rows
-from simulator.batch.plan import Plan
-from simulator.core.editions import load_edition
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.editions.loading import load_edition
+from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import find_game
+from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
-from simulator.players.profiles import shipped_names, shipped_profile, weight_names
+from simulator.players.parameters import shipped_names, shipped_parameters, weight_names
+from simulator.runs.local import play_rows
 
 pytestmark = pytest.mark.skipif(JIT_IS_OFF, reason="more games than plain Python has time for")
 GAME = find_game("orleans")
@@ -24,9 +24,9 @@ def rows_of(bots, games, players=2, changes=()):
 
 @pytest.mark.parametrize("name", shipped_names(GAME))
 def test_a_shipped_player_is_whole_and_fitted_to_the_built_in_edition(name):
-    profile = shipped_profile(GAME, name)
-    assert list(profile.weights) == weight_names(GAME)
-    assert (profile.fitted.rules_version, profile.fitted.edition) == (GAME.rules_version, {})
+    parameters = shipped_parameters(GAME, name)
+    assert list(parameters.weights) == weight_names(GAME)
+    assert (parameters.fitted.rules_version, parameters.fitted.edition) == (GAME.rules_version, {})
 
 
 def test_the_heuristic_beats_random():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from simulator.core.board_game import Restriction
-from simulator.core.errors import InputError
-from simulator.games.orleans import names
+from simulator.declaration.board_game import Restriction
+from simulator.errors import InputError
+from simulator.games.orleans.rules import names
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 
 TRADER = ("recruit", "village", "trader")

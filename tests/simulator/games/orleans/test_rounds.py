@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from simulator.games.orleans import names
-from simulator.games.orleans.hourglass import turn_up_event
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.hourglass import turn_up_event
+from simulator.games.orleans.rules.position import Phase
 from tests.simulator.games.orleans.editions import BUILT_IN
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 

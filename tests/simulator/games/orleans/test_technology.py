@@ -1,7 +1,7 @@
 """Where technology may go, and when."""
 
-from simulator.games.orleans.names import TECHNOLOGY_SITES
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules.names import TECHNOLOGY_SITES
+from simulator.games.orleans.rules.position import Phase
 from tests.simulator.games.orleans.scene import PASS, Scene, staffed
 
 FARMERS = {(place, 0) for place in TECHNOLOGY_SITES}

@@ -8,9 +8,10 @@ from itertools import groupby
 import numpy as np
 import pytest
 
-from simulator.core.narrator import Step
-from simulator.core.records import zeros
-from simulator.games.orleans import GAME, names
+from simulator.declaration.narrator import Step
+from simulator.engine.records import zeros
+from simulator.games.orleans import GAME
+from simulator.games.orleans.rules import names
 from tests.simulator.games.orleans.editions import EDITIONS
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 from tests.simulator.games.orleans.whims import new_player

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules.position import Phase
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 
 BATHE, TOWER = ("use", "bathhouse"), "gunpowder_tower"

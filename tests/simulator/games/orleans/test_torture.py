@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.games.orleans.state import Phase
+from simulator.games.orleans.rules.position import Phase
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 
 STATION, STEP = ("forfeit", "station", None), ("forfeit", "development", None)

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from simulator.core.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.games.orleans import names
-from simulator.games.orleans.moves import IN_HAND, ITEMS, Kind
-from simulator.games.orleans.names import GOODS, PLACES, TRADES
+from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.moves import IN_HAND, ITEMS, Kind
+from simulator.games.orleans.rules.names import GOODS, PLACES, TRADES
 
 PIECES = (*names.FOLLOWERS, None, "technology")  # what a space holds
 REWARDS = ("coins", "development")

@@ -1,7 +1,7 @@
 """The tastes of the random players."""
 
-from simulator.games.orleans import names
-from simulator.games.orleans.moves import A_STATION, A_TECHNOLOGY, Kind
+from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.moves import A_STATION, A_TECHNOLOGY, Kind
 from tests.simulator.games.orleans.translation import parts_of
 from tests.simulator.games.tastes import player_with, varied
 

@@ -1,6 +1,6 @@
 """What the conformance tests need to know of Village."""
 
-from simulator.core.game import NOBODY
+from simulator.engine.interface import NOBODY
 from tests.simulator.games.village.editions import random_edition
 from tests.simulator.games.village.invariants import check
 from tests.simulator.games.village.whims import new_player

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from simulator.core.luck import below, chance
-from simulator.core.moves import kind_of
-from simulator.games.village import names, state
-from simulator.games.village.moves import Kind
-from simulator.games.village.scoring import PER_CUSTOMER
+from simulator.engine.luck import below, chance
+from simulator.engine.moves import kind_of
+from simulator.games.village.rules import names, position
+from simulator.games.village.rules.moves import Kind
+from simulator.games.village.rules.scoring import PER_CUSTOMER
 from tests.reference.village import Game as Reference
 from tests.reference.village import crafts, scoring, terms
 from tests.simulator.games.crosscheck import CrossCheck, Fault
@@ -15,7 +15,11 @@ from tests.simulator.games.village import editions
 from tests.simulator.games.village.translation import PLACES, move_in_words, position_in_words
 from tests.simulator.games.village.whims import new_player
 
-PURPOSES = {"cube": state.CUBE_DRAW, "customer": state.CUSTOMER_DRAW, "mass": state.MASS_DRAW}
+PURPOSES = {
+    "cube": position.CUBE_DRAW,
+    "customer": position.CUSTOMER_DRAW,
+    "mass": position.MASS_DRAW,
+}
 EARNED_IN = {"city_rewards": "travel", "privileges": "council", "masses": "church"}
 
 

@@ -1,6 +1,6 @@
 """Random editions that validate."""
 
-from simulator.core.editions import built_in_edition
+from simulator.editions.edition import built_in_edition
 from simulator.games.village import GAME
 from tests.simulator.games.alterations import RandomEditions
 

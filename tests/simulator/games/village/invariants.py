@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from simulator.core.bits import members, set_of
-from simulator.core.bundles import count_of, counts_in, total
-from simulator.games.village import names
-from simulator.games.village.state import Phase
+from simulator.engine.bits import members, set_of
+from simulator.engine.bundles import count_of, counts_in, total
+from simulator.games.village.rules import names
+from simulator.games.village.rules.position import Phase
 
 
 def check(play):

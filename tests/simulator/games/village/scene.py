@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from simulator.core.bits import first, set_of
-from simulator.core.bundles import bundle_of, count_of, one, total
-from simulator.games.village import life, names, stock
+from simulator.engine.bits import first, set_of
+from simulator.engine.bundles import bundle_of, count_of, one, total
+from simulator.games.village.rules import life, names, stock
 from tests.simulator.games.staging import Stage
 from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import BUILT_IN

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.engine.kernels import JIT_IS_OFF
 from tests.simulator.games.village.scene import BAG, PASS, Scene
 
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from simulator.core.editions import load_edition
-from simulator.core.errors import InputError
+from simulator.editions.loading import load_edition
+from simulator.errors import InputError
 from simulator.games.village import GAME
 from tests.simulator.games.playthrough import Playthrough
 from tests.simulator.games.village import invariants

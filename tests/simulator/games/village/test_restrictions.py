@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from simulator.batch.plan import Plan
-from simulator.batch.worker import Worker
-from simulator.core.board_game import Restriction
-from simulator.core.kernels import JIT_IS_OFF
+from simulator.declaration.board_game import Restriction
+from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games.village import GAME
+from simulator.play.plan import Plan
+from simulator.play.worker import Worker
 from simulator.players.bots import parse_bots
 from tests.simulator.games.village.editions import BUILT_IN
 from tests.simulator.games.village.scene import HOME, OX, PASS, Scene

@@ -1,11 +1,11 @@
 """The engine's moves and positions in the words of the reference rules."""
 
-from simulator.core.bits import members
-from simulator.core.bundles import count_of, counts_in
-from simulator.core.game import NOBODY
-from simulator.core.moves import detail_of, kind_of, subject_of
-from simulator.games.village import names
-from simulator.games.village.moves import Kind, way_of
+from simulator.engine.bits import members
+from simulator.engine.bundles import count_of, counts_in
+from simulator.engine.interface import NOBODY
+from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.games.village.rules import names
+from simulator.games.village.rules.moves import Kind, way_of
 
 PLACES = [(area, int(name) if name.isdigit() else name or 0) for area, name in names.PLACES]
 NAMED_SUBJECTS = {

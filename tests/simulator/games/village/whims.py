@@ -1,8 +1,8 @@
 """The tastes of the random players."""
 
-from simulator.core.moves import kind_of, subject_of
-from simulator.games.village import names
-from simulator.games.village.moves import Kind
+from simulator.engine.moves import kind_of, subject_of
+from simulator.games.village.rules import names
+from simulator.games.village.rules.moves import Kind
 from tests.simulator.games.tastes import player_with, varied
 
 PLAIN_TASTES = {Kind.PASS: 0.1, Kind.RECALL: 0.3, Kind.WELL: 0.3}

@@ -1,1 +1,0 @@
-"""What every game shares: records, the compiler, luck, the game interface and editions."""

@@ -1,0 +1,118 @@
+"""How a game introduces itself to the Python side, so that generic code names no game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel
+
+from simulator.declaration.narrator import Narrator
+from simulator.declaration.notation import Notation
+from simulator.declaration.questions import Question
+from simulator.engine.interface import Position, Row
+from simulator.engine.records import Record
+from simulator.engine.weights import WeightRecord
+from simulator.errors import InputError
+from simulator.text.phrases import Words
+
+Values = dict[str, Any]  # an edition's values, nested as in components.toml
+AREA = "area"  # the subject of a restriction on one of a game's `areas`
+NONE = "none"  # the level of a player who owns no card of a kind
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A column of a run that win rates are reported by."""
+
+    name: str
+    title: str
+    plural: str
+    levels: tuple[str, ...]
+    dealt: bool  # at random before play, so its win rates are effects; otherwise only observed
+    label: Callable[[Values, str], str]  # what a level is called at the table
+    rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
+    prestige_key: str = ""  # the key of a level's printed points, with {} for the level
+    caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
+    players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
+    flags: str = ""  # if a player can have several levels: their yes/no columns, such as "has_{}"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Another version of one card, which `balance` reserves beside the built-in version."""
+
+    name: str  # of its chart
+    title: str  # "the weaker Bathhouse (a house rule)"
+    changes: tuple[str, ...]  # as for --set
+    kind: str
+    card: str
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """What an experiment imposes on the tested player, such as ("ban", "council", "area")."""
+
+    verb: Literal["reserve", "force", "ban", "grant"]
+    subject: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.subject}={self.value}"
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A named heuristic player, and the style that training holds it to."""
+
+    name: str
+    description: str
+    favours: Mapping[str, float]  # points of reward per unit of a run's column
+    # Weights, early and late, that its training starts from in place of the game's guesses.
+    leanings: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class BoardGame:
+    name: str
+    title: str
+    rules_version: int  # changes only when the same seed and players would give other rows
+    folder: Path  # holds components.toml, worksheet.toml and players/
+    player_counts: tuple[int, ...]
+    rotations: int  # games it takes to pass what is dealt once round the table
+    move_cap: int
+
+    factors: tuple[Factor, ...]  # those of the balance report, besides the seat
+    questions: tuple[Question, ...]  # besides those that every game answers
+    score_categories: Mapping[str, str]  # column: title
+    named_columns: Mapping[str, tuple[str, ...]]  # column: the name of each number in `row`
+    cards: Mapping[str, tuple[str, ...]]  # what can be reserved, forced, banned or granted
+    gifts: Mapping[str, int]  # what can be granted by number, and the most of it
+    strategies: tuple[Strategy, ...]
+
+    schema: type[BaseModel]
+    whole_tables: tuple[str, ...]  # tables that an edition replaces whole, not key by key
+    words: Words
+    narrator: type[Narrator[Any]]
+    notation: type[Notation[Any]]
+    event_columns: Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]  # positions, moves
+    pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
+    position: type[Position]
+    row: type[Row]
+    weights: type[WeightRecord]
+    feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
+
+    areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
+    variants: tuple[Variant, ...] = ()
+    # The cards that an edition leaves in the box, each as its kind and name.
+    boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
+    # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
+    network_shares: tuple[float, float] = (1 / 40, 1 / 150)
+    reported_by: str = ""  # the source of the reported values, if every result must name it
+
+    def check_players(self, players: int) -> None:
+        if not isinstance(players, Integral) or players not in self.player_counts:
+            fewest, most = min(self.player_counts), max(self.player_counts)
+            raise InputError(f"{self.title} is for {fewest} to {most} players, not {players!r}.")

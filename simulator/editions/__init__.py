@@ -1,0 +1,1 @@
+"""Card values: their evidence, their limits and their files."""

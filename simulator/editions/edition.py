@@ -1,0 +1,256 @@
+"""An edition: every value printed on a game's components, and the evidence for each."""
+
+import copy
+import datetime
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import ValidationError
+
+from simulator.declaration.board_game import BoardGame, Values
+from simulator.errors import InputError
+from simulator.files.reading import read_toml, take_format
+from simulator.text import keys
+from simulator.text.phrases import Form, as_name
+
+EDITION_FORMAT = 1
+# A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
+EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
+RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
+SOURCES = (SINGLE_SOURCE, REPORTED, RULEBOOK)  # the strongest last
+MOST_PROBLEMS_SHOWN = 20
+MOST_PROBLEMS = 500  # bounds the searches for the nearest key
+COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+class EditionError(InputError):
+    """Everything that is wrong with an edition, as (key, message) pairs."""
+
+    def __init__(self, problems: list[tuple[str, str]]) -> None:
+        lines = [message for _, message in problems[:MOST_PROBLEMS_SHOWN]]
+        if len(problems) > MOST_PROBLEMS_SHOWN:
+            lines.append(f"... and {len(problems) - MOST_PROBLEMS_SHOWN} more.")
+        super().__init__("\n".join(lines))
+        self.problems = problems
+
+
+@dataclass(frozen=True)
+class Edition:
+    """Complete, valid values. Treat them as read-only: `changed` makes another edition."""
+
+    game: BoardGame
+    values: Values
+    user_keys: frozenset[str] = frozenset()  # the single values that the user gave
+
+    @cached_property
+    def flat(self) -> dict[str, Any]:
+        """Every single value by its dotted key, in the order of components.toml."""
+        return dict(keys.flatten(self.values, self.game.whole_tables))
+
+    def __getitem__(self, key: str) -> Any:
+        return keys.look_up(self.values, key)
+
+    def say(self, key: str) -> str:
+        """A value as people say it, such as `6 or 8`. `--set` and worksheets read it back."""
+        return self.game.words.say(_form(self.game, key), self[key])
+
+    def evidence(self, key: str) -> str:
+        """Where one of the single values comes from: one of `EVIDENCE`."""
+        if key in self.user_keys:
+            return USER
+        is_built_in = built_in_edition(self.game).flat.get(key) == self.flat[key]
+        return _built_in_evidence(self.game)[key] if is_built_in else ASSUMED
+
+    def differences(self, other: Self) -> list[str]:
+        """The keys whose values differ, or that only one of the two has."""
+        both = self.flat | other.flat
+        return [key for key in both if self.flat.get(key) != other.flat.get(key)]
+
+    def changed(self, changes: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> "Edition":
+        """This edition with other values, given by dotted keys or as nested tables."""
+        values, whole = copy.deepcopy(self.values), self.game.whole_tables
+        given, problems = [], list[tuple[str, str]]()
+        for typed, new in changes.items() if isinstance(changes, Mapping) else changes:
+            for key, value in keys.split(values, typed, new, whole):
+                try:
+                    holder, index = keys.place_of(values, key, whole)
+                    meant = understood(self.game, key, value)
+                    if meant and not isinstance(value, list | tuple):
+                        Edition(self.game, values).check_size(key, meant)
+                    holder[index] = meant
+                    given.append(key)
+                except InputError as error:
+                    problems.append((key, str(error)))
+                if len(problems) >= MOST_PROBLEMS:
+                    raise EditionError(problems)
+        edition = Edition(self.game, _validated(self.game, values, problems))
+        return edition._credited(edition._touched_by([*self.user_keys, *given]))
+
+    def check_size(self, key: str, new: Any) -> None:
+        """Refuse a list that would add or remove the cards of a stack or the steps of a track."""
+        if not isinstance(new, list) or not isinstance(old := self[key], list):
+            return
+        is_stack = any(isinstance(each, dict) for each in [*old, *new])
+        is_sized = is_stack or any(keys.is_named(key, each) for each in self.game.words.sized)
+        if is_sized and len(new) != len(old):
+            needed = COUNTS[len(old)] if len(old) < len(COUNTS) else len(old)
+            raise InputError(
+                f"{key} has an entry for each card or space: {needed} are needed, not {len(new)}. "
+                "To change how many there are, give a list in [ ] in a TOML edition or with --set."
+            )
+
+    def with_file(self, path: Path, is_layer: bool = False) -> "Edition":
+        """This edition with the values that a TOML file names.
+
+        In a layer, the built-in values that an exported file merely repeats undo nothing.
+        """
+        tables = read_toml(path, "edition")
+        keys.check_distinct(tables, str(path))
+        own = [key for key in tables if keys.clean(key) in ("format", "game", "evidence")]
+        content = {keys.clean(key): tables.pop(key) for key in own}
+        take_format(content, EDITION_FORMAT, f"The edition {path}")
+        game = content.pop("game", self.game.name)
+        if as_name(str(game), "-") != self.game.name:
+            raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
+        evidence = content.pop("evidence", None)
+        try:
+            edition = self.changed(tables)
+        except EditionError as error:
+            problems = [(key, f"{path}: {message}") for key, message in error.problems]
+            raise EditionError(problems) from None
+        if evidence is None:
+            return edition
+        # A file with [evidence] may repeat the stand-ins without vouching for them.
+        listed = edition._listed_in(evidence, path)
+        sourced = {key for source in SOURCES for key in listed[source] if self._is_stand_in(key)}
+        if is_layer:
+            built_in, vouched = built_in_edition(self.game).flat, listed[USER] | sourced
+            undone = [k for k in edition.differences(self) if k in self.flat and k not in vouched]
+            undone = [k for k in undone if k in built_in and edition.flat.get(k) == built_in[k]]
+            edition = edition.changed({key: self.flat[key] for key in undone})
+        altered = set(edition.differences(self)) - listed[ASSUMED]
+        return edition._credited(self.user_keys | listed[USER] | sourced | altered)
+
+    def to_json(self) -> dict[str, Any]:
+        """The values as an edition file would hold them."""
+        users = [key for key in self.flat if key in self.user_keys]
+        return {"format": EDITION_FORMAT, **self.values, "evidence": {USER: users}}
+
+    @classmethod
+    def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:
+        values = dict(content)
+        take_format(values, EDITION_FORMAT, "The edition")
+        users = values.pop("evidence", {}).get(USER, [])
+        return cls(game, _validated(game, values, []), frozenset(users))
+
+    def _credited(self, user_keys: frozenset[str]) -> "Edition":
+        return Edition(self.game, self.values, user_keys.intersection(self.flat))
+
+    def _is_stand_in(self, key: str) -> bool:
+        return key in self.flat and self.evidence(key) == ASSUMED
+
+    def _touched_by(self, patterns: list[str]) -> frozenset[str]:
+        """The single values that lie under, or contain, any of these keys."""
+        exact = frozenset(patterns).intersection(self.flat)
+        others = set(patterns) - exact
+        return exact.union(key for other in others for key in self.flat if keys.overlap(key, other))
+
+    def _listed_in(self, evidence: Any, path: Path) -> dict[str, frozenset[str]]:
+        """The single values that a file's [evidence] names, for each source."""
+        lists = evidence.items() if isinstance(evidence, dict) else [("", evidence)]
+        listed = dict.fromkeys(EVIDENCE, frozenset[str]())
+        for source, patterns in lists:
+            if keys.clean(source) not in listed or not isinstance(patterns, list):
+                names = ", ".join(listed)
+                raise InputError(f"{path}: [evidence] may hold only lists named {names}.")
+            for pattern in {keys.clean(pattern) for pattern in patterns}:
+                if not (named := self._touched_by([pattern])):
+                    raise InputError(f"{path}: [evidence] names '{pattern}', which is not a key.")
+                listed[keys.clean(source)] |= named
+        return listed
+
+
+@cache
+def built_in_edition(game: BoardGame) -> Edition:
+    values = {key: value for key, value in _components(game).items() if key != "evidence"}
+    take_format(values, EDITION_FORMAT, "The built-in edition")
+    return Edition(game, _validated(game, values, []))
+
+
+def understood(game: BoardGame, key: str, value: Any) -> Any:
+    """A value as editions hold it, however it was typed. The schema has yet to check it."""
+    form = _form(game, key)
+    if isinstance(value, dict):
+        items = ((keys.clean(name), item) for name, item in value.items())
+        return {name: understood(game, f"{key}.{name}", item) for name, item in items}
+    if isinstance(value, list | tuple):
+        return [understood(game, f"{key}.{n}", item) for n, item in enumerate(value, start=1)]
+    if form is None or not isinstance(value, str | int | float | datetime.date):
+        return value
+    try:
+        return game.words.hear(form, str(value))
+    except InputError as error:
+        raise InputError(f"{key} = {str(value)[:60] or repr('')}: {error}.") from None
+
+
+def _form(game: BoardGame, key: str) -> Form | None:
+    """The form of a single value or of a part of one; None for a table or a deck."""
+    if form := _forms(game).get(_shape(key)):
+        return form
+    above = _form(game, key.rpartition(".")[0]) if "." in key else None
+    parts = {Form.EITHER_LIST: Form.EITHER, Form.WORD_LIST: Form.WORD}
+    return above and parts.get(above, Form.NUMBER)
+
+
+@cache
+def _forms(game: BoardGame) -> dict[str, Form]:
+    examples = built_in_edition(game).flat.items()
+    return {_shape(key): game.words.form_of(key.split(".")[-1], value) for key, value in examples}
+
+
+def _shape(key: str) -> str:
+    """What the keys of all cards of a deck have in common."""
+    return re.sub(r"\.\d+\b", ".*", key)
+
+
+@cache
+def _components(game: BoardGame) -> dict[str, Any]:
+    return tomllib.loads((game.folder / "components.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _built_in_evidence(game: BoardGame) -> dict[str, str]:
+    edition = built_in_edition(game)
+    listed = edition._listed_in(_components(game)["evidence"], game.folder)
+    known = {key: source for source in SOURCES for key in listed[source]}
+    return dict.fromkeys(edition.flat, ASSUMED) | known
+
+
+def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:
+    try:
+        complete = game.schema.model_validate(values).model_dump(by_alias=True)
+    except ValidationError as error:
+        raise EditionError(problems + [_describe(each) for each in error.errors()]) from None
+    if problems:
+        raise EditionError(problems)
+    return complete
+
+
+def _describe(error: Mapping[str, Any]) -> tuple[str, str]:
+    parts = [str(part + 1 if isinstance(part, int) else part) for part in error["loc"]]
+    key = ".".join(part for part in parts if part != "[key]")
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden":
+        return key, f"Unknown key '{key}'."
+    if error["type"] == "missing":
+        return key, f"{key} is missing."
+    if error["type"] == "model_type":
+        return key, f"{key} holds several values. Name one: `villagesim cards show` lists them."
+    if isinstance(error["input"], dict):
+        return key, f"{key}: {message}." if key else f"{message}."
+    return key, f"{key} = {str(error['input'])[:60]}: {message}."

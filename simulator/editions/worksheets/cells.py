@@ -1,0 +1,126 @@
+"""Reads the sheets of a worksheet file as cells of text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from simulator.editions.worksheets.layout import KEY, YOURS
+from simulator.editions.worksheets.survey import Block, survey
+from simulator.errors import InputError
+from simulator.files.reading import read_bytes, read_text
+from simulator.text import keys
+
+DELIMITERS = ",;\t|"
+MOST_ROWS = 5_000  # that hold anything
+DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
+
+
+class Sheet(NamedTuple):
+    rows: dict[int, list[str]]  # the filled ones, by the number that a spreadsheet program shows
+    name: str = ""
+    is_hidden: bool = False
+    delimiter: str = ""  # of a text file
+
+
+class Cell(NamedTuple):
+    sheet: str
+    row: int
+    column: int  # from 0
+
+    def __str__(self) -> str:
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, len(ascii_uppercase))
+            letters = ascii_uppercase[letter] + letters
+        return f"{self.sheet}{'!' * bool(self.sheet)}{letters}{self.row}"
+
+
+def is_header(cells: Iterable[str]) -> bool:
+    return {KEY, YOURS} <= {keys.clean(cell) for cell in cells if 0 < len(cell) < 100}
+
+
+def read_delimited(path: Path) -> list[Sheet]:
+    """No sheet if no row names the columns `key` and `yours`."""
+    text = read_text(path, "worksheet")
+    headings = [line for line in text.split("\n") if YOURS in line.lower()]
+    for delimiter in DELIMITERS:
+        if any(is_header(line.split(delimiter)) for line in headings):
+            sheet = Sheet(_filled(_records(text, delimiter, path)), delimiter=delimiter)
+            return _within_limit([sheet], path)
+    return []
+
+
+def read_workbook(path: Path) -> list[Sheet]:
+    content, sheets = read_bytes(path, "worksheet"), []
+    try:
+        notable = survey(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for about in book.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                own = [block for block in notable if block.sheet == about.name]
+                rows = _rows(book.get_sheet_by_name(about.name), own)
+                sheets.append(Sheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
+    except InputError as error:
+        raise InputError(f"The worksheet {path} {error}.") from None
+    except Exception as error:  # whatever the zip, XML and binary parsers raise
+        raise InputError(
+            f"The worksheet {path} is not an {path.suffix.lower()} workbook, or is empty, "
+            f"damaged or locked with a password: {error}."
+        ) from None
+    return _within_limit(sheets, path)
+
+
+def _records(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
+    unpadded = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(
+        io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    count = 0
+    try:
+        for record in reader:
+            count += 1
+            yield record
+    except csv.Error as error:
+        problem = f"a quote mark is unmatched, or a cell is too long ({error})"
+        raise InputError(f"{path}, row {count + 1}: {problem}. {DITTO_ADVICE}") from None
+
+
+def _rows(sheet: CalamineSheet, notable: list[Block]) -> dict[int, list[str]]:
+    """An error or a formula without a result stays, so that it is refused where it matters."""
+    rows = _filled(list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
+    for block in notable:
+        for row in range(block.row + 1, block.row + 1 + block.rows * bool(block.flaw)):
+            _put(rows.setdefault(row, []), block.column, block.flaw)
+    merges = [(b.row, b.column, b.row + b.merged_rows - 1) for b in notable]
+    merges += [(*start, end[0]) for start, end in sheet.merged_cell_ranges or []]
+    last = max(rows, default=0)
+    for top, column, bottom in merges:  # only downwards, since a title is merged across
+        for text in rows.get(top + 1, [])[column : column + 1]:
+            for row in rows.keys() & range(top + 2, min(bottom + 1, last) + 1):
+                _put(rows[row], column, text)
+    return dict(sorted(rows.items()))
+
+
+def _put(cells: list[str], column: int, text: str) -> None:
+    cells += [""] * (column + 1 - len(cells))
+    cells[column] = text
+
+
+def _text(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _filled(records: Iterable[list[str]]) -> dict[int, list[str]]:
+    return {number: row for number, row in enumerate(records, start=1) if "".join(row).strip()}
+
+
+def _within_limit(sheets: list[Sheet], path: Path) -> list[Sheet]:
+    if any(len(sheet.rows) > MOST_ROWS for sheet in sheets):
+        raise InputError(f"The worksheet {path} has more than {MOST_ROWS:,} filled rows.")
+    return sheets

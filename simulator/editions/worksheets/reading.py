@@ -1,0 +1,105 @@
+"""From a file to an edition, with every mistake of a worksheet traced to its cell."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from simulator.editions.edition import Edition, EditionError, understood
+from simulator.editions.worksheets.cells import Cell, is_header, read_delimited, read_workbook
+from simulator.editions.worksheets.entries import Entry, Mistake, entries
+from simulator.editions.worksheets.layout import CURRENT, KEY, YOURS
+from simulator.editions.worksheets.strays import heard, strays
+from simulator.errors import InputError
+from simulator.files.reading import read_toml
+from simulator.text import keys
+
+READERS = dict.fromkeys((".xlsx", ".xlsm", ".xltx", ".xls", ".ods"), read_workbook)
+READERS |= dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited)
+OTHER_SPREADSHEETS = (".xlsb", ".fods", ".numbers")
+
+Given = dict[str, tuple[Cell, Any]]  # by key: where a value stands, and the value
+
+
+def read_edition(base: Edition, path: Path) -> Edition:
+    """An edition, overridden by a worksheet or by a TOML file."""
+    extension = path.suffix.lower()
+    if extension in OTHER_SPREADSHEETS:
+        raise InputError(f"Cannot read {extension} files. Save {path} as .xlsx or .csv.")
+    sheets = READERS[extension](path) if extension in READERS else []
+    if any(is_header(row) for sheet in sheets for row in sheet.rows.values()):
+        rows = [entry for sheet in sheets for entry in entries(base.game, sheet, path)]
+        return _edition(base, rows, path)
+    if extension in READERS and not (extension == ".txt" and _holds_toml(path)):
+        raise InputError(
+            f"The worksheet {path} has no row with the headings '{KEY}' and '{YOURS}'. "
+            "`villagesim cards export` writes one to fill in."
+        )
+    return base.with_file(path, is_layer=True)
+
+
+def _holds_toml(path: Path) -> bool:
+    """Notepad saves edition.toml as edition.toml.txt."""
+    with suppress(InputError):
+        return bool(read_toml(path, "edition"))
+    return path.stem.lower().endswith(".toml")
+
+
+def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
+    given: Given = {}
+    visible = [entry for entry in rows if not entry.sheet.is_hidden]
+    mistakes = [each for entry in visible for each in _enter(base, entry, given)]
+    for entry in rows:
+        if entry.sheet.is_hidden and entry.yours and entry.key not in given:
+            message = f"{entry.key} is given only on a hidden sheet. Show the sheet, or delete it."
+            mistakes.append(Mistake([entry.cell()], entry.key, message))
+    edition = base
+    try:
+        # Parts come after wholes, so that the order of the rows never matters.
+        edition = base.changed((key, given[key][1]) for key in sorted(given, key=len))
+    except EditionError as error:
+        for key, message in error.problems:
+            blamed = [each for each in given if keys.overlap(each, key)]
+            named = [each for each in given if each in re.findall(r"[\w.]*\w", message)]
+            mistakes.append(Mistake([given[each][0] for each in blamed or named], key, message))
+    mistakes += strays(edition, visible)
+    if mistakes:
+        raise EditionError([(each.key, _located(each, path)) for each in sorted(mistakes)])
+    return edition
+
+
+def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:
+    """Add a row's value to `given`, or say what is wrong with it."""
+    if entry.problem:
+        yield Mistake([entry.cell()], entry.key, entry.problem)
+    if entry.problem or not entry.yours:
+        return
+    typed = keys.parse_value(entry.yours) if entry.yours.startswith(("[", "{")) else entry.yours
+    for key, part in keys.split(base.values, entry.key, typed, base.game.whole_tables):
+        try:
+            value = understood(base.game, key, part)
+            # A sheet that was exported from a TOML edition has that edition's stacks.
+            exported = heard(base, key, entry(CURRENT))
+            if not (isinstance(exported, list) and _is_as_long(value, exported)):
+                base.check_size(key, value)
+        except InputError as error:
+            yield Mistake([entry.cell()], key, str(error))
+            continue
+        cell, earlier = given.setdefault(key, (entry.cell(), value))
+        if earlier != value:
+            yield Mistake(
+                [cell, entry.cell()], key, f"{key} is given twice, with different values."
+            )
+
+
+def _is_as_long(value: Any, other: list[Any]) -> bool:
+    return isinstance(value, list) and len(value) == len(other)
+
+
+def _located(mistake: Mistake, path: Path) -> str:
+    if not (cells := list(dict.fromkeys(mistake.cells))):
+        return f"{path}: {mistake.message}"
+    rows = sorted({cell.row for cell in cells})
+    where = f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}"
+    return f"{path}, {where}: {mistake.message} [{', '.join(map(str, cells))}]"

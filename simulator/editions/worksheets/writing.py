@@ -1,0 +1,103 @@
+"""Writes an edition as a worksheet: .xlsx, .csv, .tsv, .txt or .toml."""
+
+import csv
+import io
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from simulator.editions.edition import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
+from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, STAMP, WAS, Line, lines
+from simulator.errors import InputError
+from simulator.files.saving import blamed, check_new_file, write_whole
+
+MATTERS = "most"
+TOML_HELP = """\
+# {title}: change any value, then run `villagesim cards check` on this file.
+# A changed value counts as yours. To confirm one that is already right, add its key to `user`
+# under [evidence], at the end. A key such as "{example}" confirms all that lies under it.
+"""
+
+
+def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> None:
+    extension = path.suffix.lower()
+    if extension not in WRITERS:
+        raise InputError(f"The name {path} must end in one of: {', '.join(WRITERS)}.")
+    if extension != ".toml" and edition.flat.keys() != built_in_edition(edition.game).flat.keys():
+        raise InputError("This edition adds or removes cards, which only a .toml file can hold.")
+    check_new_file(path, overwrite)
+    with blamed(path):  # a workbook is put together in temporary files
+        content = WRITERS[extension](edition)
+    write_whole(path, content)
+
+
+def sheet_rows(edition: Edition) -> list[list[str]]:
+    """The header and the rows. What is not built in stands under `yours`, to be read back."""
+    stamp = f"{edition.game.name} {STAMP} {SHEET_FORMAT}"
+    rows, altered = [[*COLUMNS, stamp]], _altered(edition)
+    for key, component, description, matters in lines(edition):
+        value, evidence = edition.say(key), edition.evidence(key)
+        yours = value if evidence == USER or key in altered else ""
+        row = [component, description, value, yours, evidence, MATTERS * matters, key]
+        rows.append([*row, WAS + value])
+    return rows
+
+
+def _altered(edition: Edition) -> set[str]:
+    return set(edition.differences(built_in_edition(edition.game)))
+
+
+def _delimited(edition: Edition, delimiter: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(sheet_rows(edition))
+    return text.getvalue().encode()
+
+
+def _workbook(edition: Edition) -> bytes:
+    from simulator.editions.worksheets.workbook import workbook  # openpyxl is slow to import
+
+    return workbook(edition.game.title, sheet_rows(edition))
+
+
+def _toml(edition: Edition) -> bytes:
+    tables: dict[str, list[Line]] = {"": []}
+    for line in lines(edition):
+        tables.setdefault(line.key.rpartition(".")[0], []).append(line)
+    text = [TOML_HELP.format(title=edition.game.title, example=list(tables)[1])]
+    text += [f"format = {EDITION_FORMAT}", f'game = "{edition.game.name}"']
+    for table, members in tables.items():
+        if table:
+            above = table.rpartition(".")[0]
+            is_card = above and isinstance(edition[above], list)
+            text += ["", f"{f'[[{above}]]' if is_card else f'[{table}]'}  # {members[0].component}"]
+        text += [_toml_line(edition, line) for line in members]
+    guessed = _altered(edition) - edition.user_keys
+    sources = {USER: edition.user_keys} | ({ASSUMED: guessed} if guessed else {})
+    evidence = {name: [k for k in edition.flat if k in some] for name, some in sources.items()}
+    return "\n".join([*text, "", tomli_w.dumps({"evidence": evidence})]).encode()
+
+
+def _toml_line(edition: Edition, line: Line) -> str:
+    setting = f"{line.key.rpartition('.')[2]} = {_inline(edition[line.key])}"
+    tags = edition.evidence(line.key) + (f", matters {MATTERS}" if line.matters else "")
+    return f"{setting:<32}  # ({tags}) {line.description}"
+
+
+def _inline(value: Any) -> str:
+    """tomli_w would spread lists and tables over many lines."""
+    if isinstance(value, dict) and value:
+        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
+    return json.dumps(value)
+
+
+WRITERS: dict[str, Callable[[Edition], bytes]] = {
+    ".xlsx": _workbook,
+    ".csv": partial(_delimited, delimiter=","),
+    ".tsv": partial(_delimited, delimiter="\t"),
+    ".txt": partial(_delimited, delimiter="\t"),
+    ".toml": _toml,
+}

@@ -1,0 +1,1 @@
+"""All that is compiled and shared: the game interface, records and luck."""

@@ -1,0 +1,1 @@
+"""Turns the marked functions into machine code, and caches it. Only this folder imports numba."""

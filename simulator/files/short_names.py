@@ -1,0 +1,81 @@
+"""Short names for paths, in what is made to be published: distinct, and with no user's name."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count, pairwise
+
+from simulator.files.reading import user_path
+
+LONGEST = 32  # letters of a name that a chart shows in full
+UNCUT = 255  # for a name that is to be typed
+HOMES = ("home", "users")  # the folders that are named after people lie in these
+_SPEC = re.compile(r"(\s*heuristic\s*:|\s*mcts\s*:[^:]*:)(.+?)( \(refitted\))?", re.I | re.S)
+
+
+def short_names(paths: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
+    """Each file's own name. Namesakes also get what tells them apart, or else a number."""
+    groups: dict[str, dict[str, list[str]]] = {}
+    for path in sorted(set(paths), key=lambda path: (len(_parts(path)), path)):
+        *folders, name = _parts(path) or [""]
+        name = name or "folder"
+        groups.setdefault(_cut(name, longest), {})[path] = [*folders, name]
+    names: dict[str, str] = {}
+    for name, group in groups.items():
+        stem, suffix = os.path.splitext(name)  # noqa: PTH122 - it is only text
+        numbered = (f"{stem} ({number}){suffix}" for number in count(2))
+        for path, parts in group.items():
+            others = [each for other, each in group.items() if other != path]
+            own = _told_apart(name, parts, others) if others else name
+            while own in names.values():
+                own = next(each for each in numbered if each not in groups)
+            names[path] = own
+    return names
+
+
+def short_specs(specs: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
+    """Players as typed, with short names for their files."""
+    found = {spec: _SPEC.fullmatch(spec) for spec in specs}
+    files = short_names((each[2] for each in found.values() if each), longest)
+    for path, name in files.items():
+        if name.isalpha() and name != path.strip():  # it would pass for a built-in strategy
+            files[path] = f"./{name}"
+    return {
+        spec: each[1] + files[each[2]] + (each[3] or "") if each else spec
+        for spec, each in found.items()
+    }
+
+
+def _parts(path: str) -> list[str]:
+    """With nothing in place of a folder that names a user."""
+    own = {os.environ.get(name, "") for name in ("USER", "USERNAME")}
+    own = own | {user_path("~").name}
+    parts = [part for part in re.split(r"[/\\]", path) if part not in ("", ".", "..")]
+    shown = []
+    for place, (before, part) in enumerate(pairwise(["", *parts]), start=1):
+        is_private = place > 1 and part in own
+        if place < len(parts):
+            is_private |= part[0] == "~" or bool(own & {part, *_words(part)})
+            is_private |= before.lower() in HOMES or part.lower() in HOMES
+        shown.append("" if is_private else part.encode(errors="replace").decode())
+    return shown
+
+
+def _told_apart(name: str, parts: Sequence[str], others: Sequence[Sequence[str]]) -> str:
+    """By a word that was cut out of its name, or by its nearest folder that no other has."""
+    *folders, whole = parts
+    for word in _words(whole):
+        if not any(word in _words(each[-1]) for each in others):
+            return f"{whole[:8]}…{_cut(word, LONGEST // 2)}…{whole[-8:]}"
+    for folder in reversed(folders):
+        if folder and not any(folder in each for each in others):
+            return f"{_cut(folder, LONGEST // 2)}/{name}"
+    return name
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name)
+
+
+def _cut(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"

@@ -1,0 +1,82 @@
+"""What the council chambers and the meeting place are worth."""
+
+from simulator.engine.bits import has, members
+from simulator.engine.bundles import count_of
+from simulator.engine.jit import jit, subroutine
+from simulator.games.my_village.bots.outlook import Outlook
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.council import cards_in, unmarked
+from simulator.games.my_village.rules.dice import rolls
+
+USEFUL_SPACES = 4  # of a building
+
+
+@jit
+def wild_good_worth(outlook: Outlook) -> float:
+    return outlook.weights.wild_good * (0.2 + 0.8 * outlook.future)
+
+
+@jit
+def area_bonus(outlook: Outlook, area: int) -> int:
+    """What the area council adds for one more card."""
+    is_marked = (outlook.village.council == names.AREA) & has(outlook.village.marks, area)
+    return int(is_marked) * outlook.edition.prestige_per_card
+
+
+@jit
+def mark_worth(outlook: Outlook, council: int, space: int) -> float:
+    edition, weights = outlook.edition, outlook.weights
+    if council == names.AREA:
+        cards = cards_in(outlook.village, space)
+        growth = weights.area_growth * outlook.future * (cards + 0.5)
+        return (cards + growth) * edition.prestige_per_card
+    if has(outlook.village.villagers, space):
+        return (1 - (1 - weights.living_mark) * outlook.future) * edition.prestige_per_villager
+    return weights.dead_mark * outlook.future * edition.prestige_per_villager
+
+
+@subroutine
+def sitting_worth(outlook: Outlook, council: int) -> float:
+    """One use of a council chamber, before its time."""
+    edition = outlook.edition
+    if council == names.MONETARY:
+        return edition.monetary_coins * outlook.coin
+    if council == names.GUILD:
+        has_room = count_of(outlook.village.store, names.WILD) < edition.councils[council].spaces
+        return wild_good_worth(outlook) * int(has_room)
+    best = 0.0
+    for space in members(unmarked(outlook.village)):
+        best = max(best, mark_worth(outlook, council, space))
+    return best
+
+
+@jit
+def council_worth(outlook: Outlook, council: int) -> float:
+    edition, weights, card = outlook.edition, outlook.weights, outlook.edition.councils[council]
+    if council == names.MONETARY:
+        worth = weights.monetary * edition.monetary_coins
+    elif council == names.GUILD:
+        worth = weights.guild * int(card.spaces > 0)
+        worth += weights.space * min(card.spaces, USEFUL_SPACES)
+    elif council == names.AREA:
+        worth = weights.area * edition.prestige_per_card
+    else:
+        worth = weights.population * edition.prestige_per_villager
+    worth += weights.council + weights.council_odds * rolls(card.banner)
+    worth -= weights.upkeep * card.use_time
+    return card.prestige + sitting_worth(outlook, council) + worth * outlook.future
+
+
+@jit
+def meeting_worth(outlook: Outlook) -> float:
+    """One use of the meeting place, before its time."""
+    has_room = outlook.village.markers < outlook.edition.meeting_place.spaces
+    return outlook.story + outlook.weights.marker * outlook.future * int(has_room)
+
+
+@jit
+def meeting_place_worth(outlook: Outlook) -> float:
+    weights, card = outlook.weights, outlook.edition.meeting_place
+    worth = weights.meeting_place + weights.council_odds * rolls(card.banner)
+    worth -= weights.upkeep * card.use_time
+    return card.prestige + meeting_worth(outlook) + worth * outlook.future

@@ -1,0 +1,89 @@
+"""What churches, monks and journeys are worth."""
+
+from simulator.engine.bits import members, size
+from simulator.engine.bundles import total
+from simulator.engine.jit import jit
+from simulator.games.my_village.bots.chambers import area_bonus
+from simulator.games.my_village.bots.outlook import Outlook, time_cost
+from simulator.games.my_village.bots.people import headman_worth, school_worth
+from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.church import monk_story, top_monk, windows
+from simulator.games.my_village.rules.goods import goods_missing, stock_of
+from simulator.games.my_village.rules.packed import Price
+from simulator.games.my_village.rules.travel import gray_cost, journeys_left
+
+USEFUL_SANATORY_USES = 4
+CHAPEL_BURDEN = 4  # it ends the road, and so counts as this many items on a gray banner
+
+
+@jit
+def church_worth(outlook: Outlook, church: int) -> float:
+    edition, weights = outlook.edition, outlook.weights
+    prestige = edition.churches[church].prestige + area_bonus(outlook, names.CHURCH_AREA)
+    if church == names.SANATORY:
+        ability = weights.sanatory * min(edition.sanatory_uses, USEFUL_SANATORY_USES)
+    elif church == names.CLOISTER:
+        prestige += edition.window_prestige[edition.cloister_windows]
+        ability = weights.cloister * edition.cloister_windows
+    elif church == names.TRADING_CHURCH:
+        ability = weights.trading_church
+    else:
+        ability = weights.travel_church * journeys_left(outlook.game, edition, outlook.village)
+    return prestige + (weights.church + ability) * outlook.future
+
+
+@jit
+def monk_worth(outlook: Outlook, stack: int) -> float:
+    """The window and the action, less the price."""
+    edition, monk = outlook.edition, top_monk(outlook.game, outlook.edition, stack)
+    filled = windows(edition, outlook.village)
+    worth = edition.window_prestige[filled + 1] - edition.window_prestige[filled]
+    worth += area_bonus(outlook, names.CHURCH_AREA)
+    cost = _goods_cost(outlook, monk, 0) + time_cost(outlook, monk.time)
+    return (
+        worth + outlook.weights.monk * outlook.future + _action_worth(outlook, monk.action) - cost
+    )
+
+
+@jit
+def journey_worth(outlook: Outlook) -> float:
+    """The average card, less the price."""
+    edition, village = outlook.edition, outlook.village
+    price = edition.travel[village.journeys].price
+    gray_goods, gray_coins, gray_time = gray_cost(edition, village)
+    worth = average_card(outlook, outlook.game.travel_piles[village.journeys])
+    worth += outlook.weights.journey * outlook.future + area_bonus(outlook, names.TRAVEL_AREA)
+    cost = _goods_cost(outlook, price, gray_goods) + gray_coins * outlook.coin
+    return worth - cost - time_cost(outlook, price.time + gray_time)
+
+
+@jit
+def average_card(outlook: Outlook, pile: int) -> float:
+    """The mean worth of some cards of the next travel stack."""
+    stack, prestige, burden = outlook.edition.travel[outlook.village.journeys], 0, 0
+    for index in members(pile):
+        card = stack.cards[index]
+        prestige += card.prestige
+        burden += total(card.onward_goods) + card.onward_coins + card.onward_time
+        burden += CHAPEL_BURDEN * int(card.chapel)
+    burden *= int(outlook.village.journeys + 1 < names.JOURNEYS)
+    return (prestige - outlook.weights.gray_cost * outlook.future * burden) / size(pile)
+
+
+@jit
+def _action_worth(outlook: Outlook, action: int) -> float:
+    if action == names.CALL_STEWARD:
+        return outlook.weights.monk_steward * outlook.future
+    if action == names.CALL_HEADMAN:
+        return max(headman_worth(outlook), 0.0)
+    if action in (names.SCHOOL_ONCE, names.SCHOOL_TWICE):
+        return school_worth(outlook) * (2 if action == names.SCHOOL_TWICE else 1)
+    return monk_story(action) * outlook.story
+
+
+@jit
+def _goods_cost(outlook: Outlook, price: Price, extra_goods: int) -> float:
+    goods = price.firm_goods + price.goods_or_coins + extra_goods
+    missing = goods_missing(goods, stock_of(outlook.village))
+    spent = (total(goods) - missing) * outlook.weights.good_spent * outlook.future
+    return spent + missing * price.coins_per_good * outlook.coin

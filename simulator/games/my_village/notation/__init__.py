@@ -1,0 +1,1 @@
+"""Moves, turns and positions in words."""

@@ -1,0 +1,167 @@
+"""A position as text. The supplies and running totals are left out: see `invariants.complete`."""
+
+from collections.abc import Iterator, Sequence
+
+from simulator.engine.bits import members
+from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
+from simulator.games.my_village.rules import dice, names
+from simulator.games.my_village.rules.moves import Kind, number_of
+from simulator.games.my_village.rules.packed import Packed
+from simulator.games.my_village.rules.position import Phase
+from simulator.text.fields import (
+    ByName,
+    Counts,
+    Entry,
+    Flag,
+    ListOf,
+    Number,
+    OneOf,
+    SetOf,
+    Table,
+    decision,
+    numbered,
+    or_none,
+    turn_in,
+)
+
+DECISIONS = [phase.name.lower().replace("_", " ") for phase in Phase if phase < Phase.BANNER_DONE]
+WHITE_BANNERS = (
+    *("play banner", "school", "council chamber", "meeting place", *names.CRAFTS),
+    *(f"field {number}" for number in numbered(names.MOST_FIELDS)),
+    *(f"customer {number}" for number in numbered(names.MOST_CUSTOMERS)),
+)
+ACTIONS: dict[Kind, Sequence[str]] = {  # by subject
+    Kind.HAND: ["take the hand"],
+    Kind.FORFEIT_HAND: ["leave the hand"],
+    Kind.STEWARD: ["steward"],
+    Kind.CHURCH: [f"{name} church" for name in names.CHURCHES],
+    Kind.COUNCIL: [f"{name} council" for name in names.COUNCILS],
+    Kind.MEETING_PLACE: ["meeting place"],
+    Kind.FIELD: ["field"],
+    Kind.CRAFT: names.CRAFTS,
+    Kind.MONK: [f"{name} monk" for name in names.MONK_STACKS],
+    Kind.TRAVEL: ["travel"],
+    Kind.WHITE_BANNERS: ["white banners"],
+}
+UNDER_WAY = ("action", "used", "deaths_due")
+TURNS: dict[int, Sequence[str]] = {
+    **dict.fromkeys(range(Phase.DICE, Phase.BANNER_DONE), UNDER_WAY),
+    Phase.DICE: ("action",),
+    Phase.PAYMENT: (*UNDER_WAY, "goods_due", "goods_or_coins_due", "coins_per_good", "paying_for"),
+    Phase.SCHOOL: (*UNDER_WAY, "school_visits"),
+    Phase.STEWARD: (*UNDER_WAY, "most_customers", "paid_customers", "free_due", "free_taken"),
+    Phase.MONK_ACTION: (*UNDER_WAY, "monk_action"),
+    Phase.REDRAW: (*UNDER_WAY, "drawn"),
+}
+
+
+def action_text(edition: Packed, action: int) -> str:
+    kind, subject = Kind(kind_of(action)), subject_of(action)
+    if kind == Kind.HEADMAN:
+        return "headman"
+    text = ACTIONS[kind][subject]
+    if kind == Kind.CRAFT:
+        text += f" ({_banner(edition.crafts[subject].banners[detail_of(action)])})"
+    return f"{text} with {number_of(action)}"
+
+
+def marker_spaces(council: int) -> Sequence[str]:
+    return names.AREAS if council == names.AREA else names.PROFESSIONS
+
+
+def position_fields(edition: Packed) -> Table:
+    seats = OneOf(numbered(edition.players))
+    monks = [numbered(edition.monks[stack].count) for stack in range(names.MONK_STACK_COUNT)]
+    pool = [range(dice.COUNT_BITS * die, dice.COUNT_BITS * (die + 1)) for die in range(12)]
+    faces = [f"{colour} {pips}" for colour in ("white", "black") for pips in numbered(names.FACES)]
+    return Table(
+        round=Number(1, 2000),
+        turns_this_round=Number(0, edition.turns_per_round),
+        seat=seats,
+        decision=decision(DECISIONS, when_over=Phase.ACTION),
+        dice=("pool", Counts(faces, listed=True, bits=pool)),
+        starter=seats,
+        hand_owner=seats,
+        hand_story=Number(),
+        rat=Number(0, edition.rat_distance),
+        chronicle=ByName(names.PROFESSIONS, Number(0, edition.chronicle_spaces)),
+        customers=("display", SetOf(numbered(edition.customer_count))),
+        top_monks=("monk_tops", ListOf([or_none(cards) for cards in monks])),
+        other_monks=("monk_piles", ByName(names.MONK_STACKS, [SetOf(cards) for cards in monks])),
+        turn=_turn(edition),
+        villages=ListOf([_village(edition)] * edition.players),
+    )
+
+
+def _turn(edition: Packed) -> Entry:
+    price, monk_action = Counts((*names.GOODS, "any")), ("monk_action", OneOf(names.MONK_ACTIONS))
+    paying_for = {Kind.MONK: monk_action, Kind.WHITE_BANNERS: ("banner", OneOf(WHITE_BANNERS))}
+    return turn_in(
+        TURNS,
+        action=OneOf({action: action_text(edition, action) for action in _actions(edition)}),
+        used=SetOf(WHITE_BANNERS),
+        deaths_due=Number(),
+        goods_due=("firm_goods", price),
+        goods_or_coins_due=("goods_or_coins", price),
+        coins_per_good=Number(),
+        paying_for=lambda turn: paying_for.get(Kind(kind_of(int(turn["action"])))),
+        school_visits=Number(1, 2),
+        most_customers=Number(0, edition.steward.most),
+        paid_customers=Number(0, edition.steward.most),
+        free_due=("free_customer_due", Flag()),
+        free_taken=("free_customer_taken", Flag()),
+        monk_action=monk_action,
+        drawn=OneOf(numbered(names.MOST_IN_STACK)),
+    )
+
+
+def _village(edition: Packed) -> Table:
+    customers, signed = SetOf(numbered(edition.customer_count)), Number(-(10**9))
+    journeys = [OneOf(numbered(edition.travel[n].count)) for n in range(names.JOURNEYS)]
+    crafts = ByName(names.CRAFTS, [_designs(edition, n) for n in range(names.CRAFT_TYPES)])
+    return Table(
+        board=OneOf(names.BOARDS),
+        villagers=SetOf(names.PROFESSIONS),
+        time_paid=Number(),
+        deaths=Number(),
+        day_laborers=("laborers", Number()),
+        coins=Number(),
+        story_tree=("tree", Number()),
+        main_house=("house", signed),
+        lost_to_rats=Number(),
+        headman=OneOf(names.HEADMAN_SPACES),
+        left_pupil=Flag(),
+        right_pupil=Flag(),
+        church=or_none(names.CHURCHES),
+        sanatory_used=Number(),
+        monks=Number(),
+        council=or_none(names.COUNCILS),
+        marks=lambda village: SetOf(marker_spaces(village["council"])),
+        meeting_place=("has_meeting_place", Flag()),
+        markers=Number(),
+        tile=or_none(WHITE_BANNERS),
+        crafts=("craft_banners", crafts),
+        goods=("store", Counts((*names.GOODS, "wild"))),
+        fields=Number(0, edition.field_copies),
+        plowed_fields=SetOf(numbered(edition.field_copies)),
+        travel_cards=ListOf(journeys, "journeys"),
+        market=customers,
+        served=customers,
+    )
+
+
+def _designs(edition: Packed, craft: int) -> OneOf:
+    banners = edition.crafts[craft].banners.raw[: edition.crafts[craft].designs].tolist()
+    return OneOf({banner: _banner(banner) for banner in banners})
+
+
+def _actions(edition: Packed) -> Iterator[int]:
+    yield move_of(Kind.HEADMAN)
+    for kind, subjects in ACTIONS.items():
+        for subject in range(len(subjects)):
+            for design in range(edition.crafts[subject].designs if kind == Kind.CRAFT else 1):
+                yield from (move_of(kind, subject, design, value) for value in dice.VALUES)
+
+
+def _banner(values: int) -> str:
+    return "any" if values == dice.EVERY_VALUE else "/".join(map(str, members(values)))

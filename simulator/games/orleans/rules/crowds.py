@@ -1,0 +1,109 @@
+"""A crowd is any number of followers in one int.
+
+bytes 0-6   how many neutral ones of each trade, at most 127 in all
+bits 56-59  which of the player's own four
+
+So crowds add and subtract, and `crowd & mask` keeps the followers that a mask stands for.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from simulator.engine.bits import nth, size
+from simulator.engine.jit import jit
+from simulator.games.orleans.rules.names import FIRST_OWN, FOLLOWERS
+
+OWN_SHIFT = 56
+NEUTRAL = (1 << OWN_SHIFT) - 1  # a mask
+EVERYONE = (1 << OWN_SHIFT + 4) - 1
+EACH_TRADE = 0x01010101010101
+SIGN_BITS = EACH_TRADE << 7
+TOP_BYTE = OWN_SHIFT - 8
+
+
+@jit
+def one(follower: int) -> int:
+    return 1 << min(8 * follower, OWN_SHIFT - FIRST_OWN + follower)
+
+
+@jit
+def count_of(crowd: int, trade: int) -> int:
+    """Its neutral followers of a trade."""
+    return crowd >> 8 * trade & 255
+
+
+@jit
+def neutrals(crowd: int) -> int:
+    return crowd * EACH_TRADE >> TOP_BYTE & 255
+
+
+@jit
+def headcount(crowd: int) -> int:
+    return neutrals(crowd) + size(crowd >> OWN_SHIFT)
+
+
+@jit
+def kinds_in(crowd: int) -> int:
+    """The set of followers that it has any of."""
+    flags = (((crowd & NEUTRAL) + SIGN_BITS - EACH_TRADE) & SIGN_BITS) >> 7
+    flags |= flags >> 7
+    flags |= flags >> 14
+    return (flags | flags >> 28) & 127 | crowd >> OWN_SHIFT << FIRST_OWN
+
+
+@jit
+def lacking(wanted: int, stock: int) -> int:
+    """Of two crowds of neutral followers: those that `stock` is short of."""
+    difference = (wanted | SIGN_BITS) - stock
+    short = difference & SIGN_BITS  # a byte keeps its top bit unless the stock was larger
+    return difference & (short - (short >> 7))
+
+
+@jit
+def mask_of_trades(trades: int) -> int:
+    """The mask of the neutral followers of a set of trades."""
+    return (trades * 0x40810204081 & EACH_TRADE) * 255
+
+
+@jit
+def by_trade(crowd: int) -> int:
+    """The same crowd, with the player's own followers counted as neutral ones."""
+    return (crowd & NEUTRAL) + ((crowd >> OWN_SHIFT) * 0x204081 & 0x01010101)
+
+
+@jit
+def trade_of(follower: int) -> int:
+    return follower - FIRST_OWN * int(follower >= FIRST_OWN)
+
+
+@jit
+def from_on(follower: int) -> int:
+    """The mask of a follower and all later ones."""
+    return -one(follower) & EVERYONE
+
+
+@jit
+def nth_follower(crowd: int, position: int) -> int:
+    running_totals = crowd * EACH_TRADE & NEUTRAL
+    trade = size(((position * EACH_TRADE | SIGN_BITS) - running_totals) & SIGN_BITS)
+    if trade < FIRST_OWN:
+        return trade
+    return FIRST_OWN + nth(crowd >> OWN_SHIFT, position - neutrals(crowd))
+
+
+def crowd_of(counts: Mapping[str, int]) -> int:
+    return sum(count * one(FOLLOWERS.index(name)) for name, count in counts.items())
+
+
+def mask_of(trades: Iterable[str]) -> int:
+    """The mask of the neutral and own followers of these trades."""
+    wanted = set(trades)
+    return sum(
+        one(follower) * (1 if follower >= FIRST_OWN else 255)
+        for follower, name in enumerate(FOLLOWERS)
+        if name.removeprefix("own_") in wanted
+    )
+
+
+def listed(crowd: int) -> list[str]:
+    """A name for each follower."""
+    return [FOLLOWERS[nth_follower(crowd, position)] for position in range(headcount(crowd))]

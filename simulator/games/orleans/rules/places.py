@@ -1,0 +1,104 @@
+"""A player's places: who may go on a space, and putting pieces on and taking them off."""
+
+from simulator.engine.bits import has, members, without
+from simulator.engine.jit import jit
+from simulator.games.orleans.rules.crowds import headcount, one
+from simulator.games.orleans.rules.names import (
+    HALLS,
+    HERB_GARDEN,
+    MOST_SPACES,
+    NO_FOLLOWER,
+    SCHOOL,
+    TECHNOLOGY,
+)
+from simulator.games.orleans.rules.packed import Packed
+from simulator.games.orleans.rules.position import Player
+
+
+@jit
+def add_place(edition: Packed, player: Player, place: int) -> None:
+    player.places |= 1 << place
+    player.sites[place].empty = edition.places[place].spaces
+    for space in members(edition.places[place].spaces):
+        player.sites[place].holds[space] = NO_FOLLOWER
+
+
+@jit
+def takers(edition: Packed, player: Player, place: int, space: int) -> int:
+    """The mask of those who may go on a space. It is 0 unless the space is empty."""
+    case = int(has(player.places, HERB_GARDEN)) + 2 * int(has(player.places, SCHOOL))
+    mask = edition.places[place].takers[case * MOST_SPACES + space]
+    return mask * int(has(player.sites[place].empty, space))
+
+
+@jit
+def can_staff(crowd: int, a: int, b: int, c: int) -> bool:
+    """Whether there is someone for each mask that is not 0: Hall's condition for a matching."""
+    in_a, in_b, in_c = int(a != 0), int(b != 0), int(c != 0)
+    if (crowd & a == 0) & (a != 0) | (crowd & b == 0) & (b != 0) | (crowd & c == 0) & (c != 0):
+        return False
+    return (
+        (headcount(crowd & (a | b)) >= in_a + in_b)
+        & (headcount(crowd & (a | c)) >= in_a + in_c)
+        & (headcount(crowd & (b | c)) >= in_b + in_c)
+        & (headcount(crowd & (a | b | c)) >= in_a + in_b + in_c)
+    )
+
+
+@jit
+def lowest_twins(edition: Packed, place: int, spaces: int) -> int:
+    """Those of the spaces that have no earlier twin among them."""
+    kept = 0
+    for space in members(spaces):
+        kept |= int(edition.places[place].twins[space] & kept == 0) << space
+    return kept
+
+
+@jit
+def manned_spaces(edition: Packed, player: Player, place: int) -> int:
+    site, spaces = player.sites[place], 0
+    for space in range(MOST_SPACES):
+        spaces |= int(site.holds[space] < NO_FOLLOWER) << space
+    return spaces & edition.places[place].spaces
+
+
+@jit
+def crowd_at(edition: Packed, player: Player, place: int) -> int:
+    crowd = 0
+    for space in members(manned_spaces(edition, player, place)):
+        crowd += one(player.sites[place].holds[space])
+    return crowd
+
+
+@jit
+def put(player: Player, place: int, space: int, piece: int) -> None:
+    """`piece` is a follower or TECHNOLOGY."""
+    site = player.sites[place]
+    site.holds[space], site.empty = piece, without(site.empty, space)
+    player.active |= int((site.empty == 0) | has(HALLS, place)) << place
+    player.staffed |= int(piece != TECHNOLOGY) << place
+    player.mechanised |= int(piece == TECHNOLOGY) << place
+
+
+@jit
+def lift(edition: Packed, player: Player, place: int, space: int) -> int:
+    """Empty a space, and return what it held."""
+    site = player.sites[place]
+    piece = site.holds[space]
+    site.holds[space], site.empty = NO_FOLLOWER, site.empty | 1 << space
+    is_staffed = manned_spaces(edition, player, place) != 0
+    player.staffed = without(player.staffed, place) | int(is_staffed) << place
+    player.active = without(player.active, place) | int(is_staffed & has(HALLS, place)) << place
+    player.mechanised &= ~(int(piece == TECHNOLOGY) << place)
+    return piece
+
+
+@jit
+def vacate(edition: Packed, player: Player, place: int) -> int:
+    """Take all followers off a place, and return them as a crowd."""
+    site, crowd = player.sites[place], 0
+    for space in members(manned_spaces(edition, player, place)):
+        crowd += one(site.holds[space])
+        site.holds[space], site.empty = NO_FOLLOWER, site.empty | 1 << space
+    player.staffed, player.active = without(player.staffed, place), without(player.active, place)
+    return crowd

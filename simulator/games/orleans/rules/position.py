@@ -1,0 +1,132 @@
+"""A position. For the fields marked as sets see `bits`, and for crowds and masks `crowds`."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simulator.engine import interface
+from simulator.engine.interface import MOST_SEATS
+from simulator.engine.luck import FIRST_GAME_PURPOSE
+from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
+from simulator.games.orleans.rules import names
+
+GOOD_DRAW, EVENT_DRAW, BAG_DRAW, BATHHOUSE_DRAW, PLAGUE_DRAW, TORTURE_DRAW = range(
+    FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 6
+)
+Goods = Annotated[Array[Int8], names.GOOD_TYPES]  # how many of each
+RoutesByGood = Annotated[Array[Int64], names.GOOD_TYPES]  # sets
+
+
+class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is` never matches
+    """The decision that is pending."""
+
+    EXCLUDE = 0
+    DRAW = 1
+    RECALL = 2
+    PLAN = 3  # which place to put followers on next
+    FILL = 4  # who goes on its next empty space
+    ACT = 5
+    TILE = 6
+    DONATE = 7  # whether another follower leaves the same hall
+    BATHE = 8
+    TECHNOLOGY = 9
+    SACRISTY = 10
+    FOOD = 11
+    TORTURE = 12
+    # Never seen between moves:
+    ROUND_DUE = 13
+    CENSUS_DONE = 14
+    DRAW_DONE = 15
+    PLAN_DONE = 16
+    ACTION_DONE = 17
+    EVENT_DONE = 18
+
+
+class Site(Record):
+    """One of a player's places. All zero unless the player has it."""
+
+    empty: Int8  # set of spaces
+    holds: Annotated[Array[Int8], names.MOST_SPACES]
+
+
+class Orders(Record):
+    """What an experiment imposes on a player. All zero in an ordinary game."""
+
+    banned_tiles: Int32  # sets of places
+    pursued_tiles: Int32
+    banned_sites: Int32  # for the first technology
+    banned: Int16  # sets of areas
+    forced: Int16
+
+
+class Player(Record):
+    bag: Int64  # crowds
+    market: Int64
+    followers: Int64  # all that the player has, wherever they are
+    stations: Int64  # set of towns
+    places: Int32  # sets of places
+    active: Int32
+    staffed: Int32  # those that hold a follower
+    mechanised: Int32  # those that hold a technology
+    coins: Int32
+    extra_points: Int16
+    tortures: Int16  # items lost in the whole game
+    citizens: Int8
+    development: Int8
+    town: Int8
+    stations_left: Int8
+    technology: Int8  # not yet placed
+    has_placed_technology: bool
+    tracks: Annotated[Array[Int8], names.TRADE_COUNT]  # recruits so far, monks too
+    goods: Goods
+    sites: Annotated[Array[Site], names.PLACE_COUNT]
+    orders: Orders
+
+
+class Turn(Record):
+    """What has been decided so far by the player whose decision is pending."""
+
+    takers: Annotated[Array[Int64], names.MOST_SPACES]  # masks: who may still go on each space
+    hand: Int64  # crowd, drawn at the Bathhouse
+    last: Int32  # the last recall, donation or Bathhouse move, which the next must follow
+    debt: Int16  # items still to be lost to torture
+    left: Int8  # recalls allowed, Bathhouse placements due or exclusions to come
+    floor: Int8  # the first place that may still be planned, or given a technology
+    farmer_floor: Int8  # the same for a technology on a farmer's space
+    place: Int8  # that is being filled
+    spaces: Int8  # set of its empty spaces that are yet to be decided
+    filled: Int8  # how many of the others were filled, and left empty
+    skipped: Int8
+    is_preparing: bool
+    after_torture: Phase
+
+
+class Losses(Record):
+    """What has left the game."""
+
+    followers: Int64  # crowd
+    goods: Goods
+    technology: Int8
+
+
+class Position(interface.Position):
+    """A turn, as `turns` counts them, is a whole round: only then has a plan paid off."""
+
+    phase: Phase
+    starter: Int8
+    event: Int8  # NONE before round 1
+    passed: Int8  # set of seats
+    technology: Int8
+    events: Annotated[Array[Int8], names.EVENT_TYPES]  # how many of each are still to come
+    goods: Goods
+    torture_draws: Annotated[Array[Int8], MOST_SEATS]  # in this round
+    track_citizens: Int8  # set of the trades whose track still has one
+    tiles: Int32  # set of the places on offer
+    development_citizens: Int64  # set of spaces
+    followers: Int64  # crowd: the supply
+    built: Int64  # set of the towns with a station, but never the capital
+    laden: RoutesByGood  # the routes that hold the good
+    twice_laden: RoutesByGood
+    deeds: Annotated[Array[Int64], names.MOST_DEEDS]  # crowds still wanted
+    lost: Losses
+    turn: Turn
+    seats: Annotated[Array[Player], MOST_SEATS]

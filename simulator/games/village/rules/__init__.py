@@ -1,0 +1,1 @@
+"""The compiled rules, with a file for each topic of the rulebook."""

@@ -1,0 +1,143 @@
+"""The compiled loop that plays games."""
+
+from typing import Annotated, Any
+
+from simulator.engine.interface import (
+    MOST_SEATS,
+    Moves,
+    Position,
+    Row,
+    Shares,
+    apply,
+    legal_moves,
+    note_end,
+    note_move,
+    score,
+    set_up,
+    share_the_win,
+    tiebreak,
+)
+from simulator.engine.jit import jit
+from simulator.engine.luck import LINEUP, THINKING, Luck, Stream, below, chance, seed_luck
+from simulator.engine.records import Array, Int8, Int32, Int64, Record
+from simulator.players.choose import Searches, choose_move, forget_last_game
+from simulator.players.packed import PackedBot
+
+STATUSES = ("finished", "capped")
+FINISHED, CAPPED = range(2)
+
+
+class Lineup(Record):
+    bots: Annotated[Array[Int32], MOST_SEATS]
+
+
+class Batch(Record):
+    """A plan's schedule, and the game under way."""
+
+    seed: Int64
+    players: Int64
+    shifts: Int64  # of the players round the table, in one block
+    rotations: Int64  # of what is dealt, for each shift
+    move_cap: Int64
+    first_game: Int64  # the id of the first game to play
+    stop: bool  # set by another thread
+
+    luck: Luck
+    order: Annotated[Array[Int8], MOST_SEATS]  # positions in the lineup
+    streams: Annotated[Array[Stream], MOST_SEATS]
+    shares: Shares
+    moves: Moves
+    rows: Annotated[Array[Row], MOST_SEATS]
+    blank_row: Row
+    blank_position: Position
+
+
+def play_games(
+    batch: Batch,
+    games: Array[Position],
+    edition: Any,
+    lineups: Array[Lineup],
+    bots: Array[PackedBot],
+    searches: Searches,
+    rows: Array[Row],
+    log: Array[int],
+) -> int:
+    """Fill `rows`, and return the number of games played: fewer if the batch is told to stop.
+
+    `games` is room for one position. `log` is left with the moves of the last game.
+    """
+    count = len(rows) // batch.players
+    for index in range(count):
+        games[0] = batch.blank_position
+        _seat_players(batch, games[0], edition, lineups, batch.first_game + index)
+        _play(batch, games[0], edition, bots, searches, log)
+        if batch.stop:
+            return index
+        _note_result(batch, games[0], edition)
+        for seat in range(batch.players):
+            rows[index * batch.players + seat] = batch.rows[seat]
+    return count
+
+
+@jit
+def start_game(batch: Batch, game: Position, edition: Any, game_id: int) -> tuple[int, int]:
+    """Set a zeroed position up. Return the game's block, and its shift of the players."""
+    block, place = divmod(game_id, batch.shifts * batch.rotations)
+    rotation, shift = divmod(place, batch.shifts)
+    seed_luck(batch.luck, batch.seed, block)
+    tested = 0
+    for position in range(batch.players):  # an inside-out shuffle
+        other = below(chance(batch.luck, LINEUP, position), position + 1)
+        batch.order[position] = batch.order[other]
+        batch.order[other] = position
+    for seat in range(batch.players):
+        tested = seat if batch.order[(seat + shift) % batch.players] == 0 else tested
+    set_up(game, edition, rotation, tested, batch.luck)
+    return block, shift
+
+
+@jit
+def _seat_players(
+    batch: Batch, game: Position, edition: Any, lineups: Array[Lineup], game_id: int
+) -> None:
+    block, shift = start_game(batch, game, edition, game_id)
+    for seat in range(batch.players):
+        position = batch.order[(seat + shift) % batch.players]
+        batch.rows[seat] = batch.blank_row
+        row, stream = batch.rows[seat], batch.streams[seat]
+        row.game_id, row.block, row.seat, row.tested = game_id, block, seat + 1, position == 0
+        row.bot = lineups[block % len(lineups)].bots[position]
+        stream.key, stream.position = chance(batch.luck, THINKING, seat), 0
+
+
+@jit
+def _play(
+    batch: Batch,
+    game: Position,
+    edition: Any,
+    bots: Array[PackedBot],
+    searches: Searches,
+    log: Array[int],
+) -> None:
+    forget_last_game(searches)
+    for count in range(batch.move_cap):
+        if game.over or batch.stop:
+            return
+        row, stream = batch.rows[game.seat], batch.streams[game.seat]
+        legal_moves(game, edition, batch.moves)
+        move = choose_move(game, edition, batch.moves, bots[row.bot], stream, searches)
+        log[count] = move
+        row.decisions += 1
+        note_move(game, edition, move, batch.rows)
+        apply(game, edition, move, batch.luck)
+
+
+@jit
+def _note_result(batch: Batch, game: Position, edition: Any) -> None:
+    share_the_win(game, edition, batch.shares)
+    for seat in range(batch.players):
+        row = batch.rows[seat]
+        row.status = FINISHED if game.over else CAPPED
+        row.rounds, row.win = game.round, batch.shares[seat]
+        row.score, row.tiebreak = score(game, edition, seat), tiebreak(game, edition, seat)
+        note_end(game, edition, seat, row)

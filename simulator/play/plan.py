@@ -1,0 +1,177 @@
+"""A plan: everything that decides a run's rows."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, lru_cache
+from operator import index
+from typing import Any, Self
+
+from simulator.declaration.board_game import BoardGame, Restriction
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.files.short_names import short_specs
+from simulator.games import find_game
+from simulator.players.bots import Bot
+
+MOST_GAMES = 10**12
+LARGEST_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Games are numbered from 0, and come in blocks that are independent of each other.
+
+    Block b is played by the bots of lineup b, counted round and round, dealt to the seats at
+    random. A block is one game, unless the plan is `rotated`: then it passes the players through
+    every seat on the same dice, once for each rotation of the boards. A lineup's first player is
+    the tested one, whom `restrictions` bind.
+    """
+
+    edition: Edition
+    bots: tuple[Bot, ...]
+    lineups: tuple[tuple[int, ...], ...]  # indexes into `bots`, one for each player
+    games: int
+    seed: int
+    rotated: bool = False
+    restrictions: tuple[Restriction, ...] = ()
+    peers: tuple[str, ...] = field(default=(), compare=False)  # the specs of runs shown beside it
+
+    def __post_init__(self) -> None:
+        check_players(self.game, self.players)
+        if not 1 <= self.games <= MOST_GAMES:
+            raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
+        if not 0 <= self.seed <= LARGEST_SEED:
+            raise InputError(f"The seed must be from 0 to {LARGEST_SEED}.")
+        seats = [bot for lineup in self.lineups for bot in lineup]
+        is_even = all(len(lineup) == self.players for lineup in self.lineups)
+        if not is_even or not set(seats) <= set(range(len(self.bots))):
+            raise InputError("Every lineup must name one of the plan's bots for each seat.")
+        for bot in self.bots:
+            if bot.spec.encode(errors="replace").decode() != bot.spec:
+                raise InputError(f"The name of the player {bot.spec} is not UTF-8. Rename it.")
+
+    @classmethod
+    def for_table(
+        cls,
+        edition: Edition,
+        players: int,
+        bots: Sequence[Bot],
+        games: int,
+        seed: int | None = None,
+        **more: Any,
+    ) -> Self:
+        """One bot for all the seats, or one each. Without a seed, one is drawn."""
+        check_players(edition.game, players)
+        if len(bots) not in (1, players):
+            raise InputError(
+                f"{len(bots)} players are listed for a table of {players}. "
+                f"List one for all the seats, or {players}."
+            )
+        distinct = {bot.spec: bot for bot in bots}
+        lineup = tuple(list(distinct).index(bot.spec) for bot in bots) * (players // len(bots))
+        seed = draw_seed() if seed is None else seed
+        return cls(edition, tuple(distinct.values()), (lineup,), games, seed, **more)
+
+    @property
+    def game(self) -> BoardGame:
+        return self.edition.game
+
+    @property
+    def players(self) -> int:
+        return len(self.lineups[0])
+
+    @property
+    def block_size(self) -> int:
+        return self.players * self.game.rotations if self.rotated else 1
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What each spec is called in tables and charts, which show no path."""
+        return short_specs([*self.peers, *(bot.spec for bot in self.bots)])
+
+    @cached_property
+    def stamp(self) -> str:
+        """What marks the chunks of this plan, however many games it has."""
+        content = json.dumps([self.game.rules_version, self.to_json() | {"games": 0}])
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    def differences(self, other: "Plan") -> list[str]:
+        """What gives the other plan other rows, as lines such as "seed: 1, not 2"."""
+        ours, theirs = self._outline(), other._outline()
+        found = [
+            f"{key}: {ours[key]}, not {theirs[key]}" for key in ours if ours[key] != theirs[key]
+        ]
+        if self.game is other.game:
+            ours, theirs = self.edition.flat, other.edition.flat
+            for key in self.edition.differences(other.edition):
+                found.append(f"edition: {key} = {ours.get(key)}, not {theirs.get(key)}")
+        bots = {bot.spec: bot for bot in other.bots}
+        changed = [bot.spec for bot in self.bots if _brain(bot) != _brain(bots.get(bot.spec, bot))]
+        return found + [f"player {spec}: other weights" for spec in changed]
+
+    @property
+    def seating(self) -> str:
+        """The lineups, each as --bots would give it."""
+        lineups = [lineup if len(set(lineup)) > 1 else lineup[:1] for lineup in self.lineups]
+        return " / ".join(",".join(self.bots[bot].spec for bot in lineup) for lineup in lineups)
+
+    def _outline(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "players": self.players,
+            "bots": self.seating,
+            "seed": self.seed,
+            "rotated": self.rotated,
+            "restrictions": ", ".join(map(str, self.restrictions)) or "none",
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "game": self.game.name,
+            "players": self.players,
+            "games": self.games,
+            "seed": self.seed,
+            "rotated": self.rotated,
+            "restrictions": [asdict(restriction) for restriction in self.restrictions],
+            "lineups": [list(lineup) for lineup in self.lineups],
+            "bots": [bot.to_json() for bot in self.bots],
+            "edition": self.edition.to_json(),
+        }
+
+    @classmethod
+    def from_json(cls, content: Mapping[str, Any]) -> Self:
+        game = find_game(content["game"])
+        return cls(
+            _edition_from(game, json.dumps(content["edition"])),
+            tuple(Bot.from_json(game, bot) for bot in content["bots"]),
+            tuple(tuple(map(index, lineup)) for lineup in content["lineups"]),
+            index(content["games"]),
+            index(content["seed"]),
+            content["rotated"],
+            tuple(Restriction(**restriction) for restriction in content["restrictions"]),
+        )
+
+
+@lru_cache(maxsize=8)
+def _edition_from(game: BoardGame, text: str) -> Edition:
+    """Validating is slow, and many runs of a study share an edition."""
+    return Edition.from_json(game, json.loads(text))
+
+
+def _brain(bot: Bot) -> object:
+    """A player without the names and notes of its file."""
+    parameters = bot.parameters and (bot.parameters.weights, bot.parameters.network)
+    return bot.method, bot.iterations, parameters
+
+
+def check_players(game: BoardGame, players: int) -> None:
+    if players not in game.player_counts:
+        fewest, most = min(game.player_counts), max(game.player_counts)
+        raise InputError(f"{game.title} is for {fewest} to {most} players, not {players}.")
+
+
+def draw_seed() -> int:
+    return secrets.randbelow(10**9)  # short enough to type

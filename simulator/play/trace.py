@@ -1,0 +1,53 @@
+"""Plays one of a plan's games again, and keeps every position."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from simulator.engine.interface import MOST_SEATS, Position, apply, score
+from simulator.engine.kernels import kernel
+from simulator.engine.records import Array, Int32, Record, zeros
+from simulator.play.loop import Batch, start_game
+from simulator.play.worker import Worker
+
+
+class Standing(Record):
+    points: Annotated[Array[Int32], MOST_SEATS]
+
+
+class Trace(NamedTuple):
+    moves: np.ndarray
+    positions: Array[Position]  # before each move, and then the last
+    points: np.ndarray  # by position and seat: the scores if the game ended there
+    rows: np.ndarray
+
+
+def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
+    """Stepping through a single game is quicker in plain Python than compiling for it."""
+    played, rows = worker.moves_of(game_id)
+    moves = np.array(played, np.int32)
+    positions = zeros(worker.plan.game.position, len(moves) + 1)
+    standings = zeros(Standing, len(positions))
+    step = _compiled_step_through if compiled else _step_through
+    step(worker.batch, worker.edition, game_id, Array(moves), positions, standings)
+    return Trace(moves, positions, standings.raw["points"][:, : worker.plan.players], rows)
+
+
+def _step_through(
+    batch: Batch,
+    edition: Any,
+    game_id: int,
+    moves: Array[int],
+    positions: Array[Position],
+    standings: Array[Standing],
+) -> None:
+    start_game(batch, positions[0], edition, game_id)
+    for index in range(len(moves)):
+        positions[index + 1] = positions[index]
+        apply(positions[index + 1], edition, moves[index], batch.luck)
+    for index in range(len(positions)):
+        for seat in range(batch.players):
+            standings[index].points[seat] = score(positions[index], edition, seat)
+
+
+_compiled_step_through = kernel(_step_through)

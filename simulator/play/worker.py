@@ -1,0 +1,100 @@
+"""One thread's memory for playing a plan's games."""
+
+import threading
+from typing import Annotated, Any
+
+import numpy as np
+import pyarrow as pa
+
+from simulator.engine.interface import MOST_SEATS, Position
+from simulator.engine.kernels import kernel
+from simulator.engine.records import Array, blank, specialised, zeros
+from simulator.play.loop import STATUSES, Batch, Lineup, play_games
+from simulator.play.plan import Plan
+from simulator.players.choose import CHOOSERS
+from simulator.players.packing import pack_bots, searches_for
+
+
+class Worker:
+    """Plays any of a plan's games, in any order. Not to be shared between threads."""
+
+    def __init__(self, plan: Plan) -> None:
+        game = plan.game
+        self.plan = plan
+        self.edition = game.pack(plan.edition.values, plan.players, plan.restrictions)
+        self.batch = _batch_for(plan)
+        # Spare positions on each side keep other threads' memory out of its cache lines.
+        self._position: Array[Position] = Array(zeros(game.position, 3).raw[1:2])
+        self.bots = pack_bots(game, plan.bots)
+        self._lineups = zeros(Lineup, len(plan.lineups))
+        self._lineups.raw["bots"][:, : plan.players] = plan.lineups
+        self.searches = searches_for(game, plan.bots)
+        self._play_games = kernel(play_games, using=[CHOOSERS[bot.method] for bot in plan.bots])
+        self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
+
+    def play(self, first: int, count: int) -> np.ndarray:
+        """The rows of `count` games, as records. After `stop`, only of those that had ended."""
+        rows = zeros(self.plan.game.row, count * self.plan.players)
+        self.batch.first_game = first
+        played = self._play_games(
+            self.batch,
+            self._position,
+            self.edition,
+            self._lineups,
+            self.bots,
+            self.searches,
+            rows,
+            self.log,
+        )
+        return rows.raw[: played * self.plan.players]
+
+    def moves_of(self, game_id: int) -> tuple[list[int], np.ndarray]:
+        """One game's moves, and its rows."""
+        rows = self.play(game_id, 1)
+        return self.log.raw[: rows["decisions"].sum()].tolist(), rows
+
+    def stop(self) -> None:
+        """Make `play` return promptly, even from a long search. Call it from any thread."""
+        self.batch.stop = self.searches.uct.stop = self.searches.mcts.stop = True
+
+
+class WorkerCache:
+    """A worker for each thread that asks, kept for as long as the thread plays the same plan."""
+
+    def __init__(self) -> None:
+        self._by_thread: dict[int, Worker] = {}
+        self._stopped = False
+
+    def worker_for(self, plan: Plan) -> Worker:
+        worker = self._by_thread.get(threading.get_ident())
+        if worker is None or worker.plan is not plan:
+            worker = self._by_thread[threading.get_ident()] = Worker(plan)
+            to_arrow(plan, worker.play(0, 0))  # compiles and imports, before any clock starts
+        if self._stopped:
+            worker.stop()
+        return worker
+
+    def stop(self) -> None:
+        """Stop all workers, for good."""
+        self._stopped = True
+        for worker in list(self._by_thread.values()):
+            worker.stop()
+
+
+def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Batch:
+    """Rows as a run stores them, with names in place of the engine's numbers."""
+    named = {"bot": [bot.spec for bot in plan.bots], "status": STATUSES, **plan.game.named_columns}
+    columns = {name: pa.array(np.ascontiguousarray(rows[name])) for name in rows.dtype.names or ()}
+    for name, levels in named.items():
+        columns[name] = pa.DictionaryArray.from_arrays(columns[name], pa.array(levels))
+    return pa.table(columns)
+
+
+def _batch_for(plan: Plan) -> Batch:
+    game = plan.game
+    rows: Any = Annotated[Array[game.row], MOST_SEATS]  # type: ignore[name-defined]
+    kind = specialised(Batch, rows=rows, blank_row=game.row, blank_position=game.position)
+    batch = blank(kind)
+    batch.seed, batch.players, batch.move_cap = plan.seed, plan.players, game.move_cap
+    batch.shifts, batch.rotations = (plan.players, game.rotations) if plan.rotated else (1, 1)
+    return batch

@@ -1,0 +1,144 @@
+"""Player files: the weights of a heuristic player and, for `mcts`, a value network."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Self
+
+import tomli_w
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.engine.weights import guesses
+from simulator.errors import InputError, unknown
+from simulator.files.reading import read_toml, take_format, user_path
+from simulator.players.stored_network import StoredNetwork
+from simulator.text import keys
+
+PLAYER_FORMAT = 1
+GENERAL = "general"  # the shipped file behind plain `heuristic` and `mcts`
+LARGEST_WEIGHT = 1000
+MOST_PROBLEMS_SHOWN = 8
+FAR_VALUES, FAR_STEP = 25, 4  # see `Profile.is_far_from`
+
+Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
+EarlyAndLate = Annotated[
+    tuple[Weight, Weight],
+    BeforeValidator(lambda one: one if isinstance(one, list | tuple) else [one, one]),
+]
+
+
+class Fit(BaseModel):
+    """What a player was fitted to, and how."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    rules_version: int
+    seed: int
+    games: int
+    network_games: int = 0
+    players: tuple[int, ...]
+    opponents: tuple[str, ...] = ()
+    edition: dict[str, Any] = {}  # the values that differ from the built-in ones, by dotted key
+
+
+class Parameters(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    game: str
+    name: str = ""
+    description: str = ""
+    fitted: Fit | None = None
+    weights: dict[str, EarlyAndLate] = {}
+    network: StoredNetwork | None = None
+
+    @classmethod
+    def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
+        keys.check_distinct(content, source)
+        fields = {"game": game.name, **_clean_keys(content)}
+        fields["weights"] = _clean_keys(fields.get("weights", {}))
+        take_format(fields, PLAYER_FORMAT, source)
+        if fields["game"] != game.name:
+            raise InputError(f"{source} is for {fields['game']}, not {game.name}.")
+        try:
+            parameters = cls.model_validate(fields)
+        except ValidationError as error:
+            errors = error.errors()[:MOST_PROBLEMS_SHOWN]
+            places = {".".join(map(str, e["loc"][:2])): e["msg"] for e in errors}
+            problems = (f"{place}: {message}" for place, message in places.items())
+            raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None
+        for name in parameters.weights.keys() - weight_names(game):
+            raise InputError(f"{source}: {unknown('weight', name, weight_names(game))}")
+        if parameters.network and parameters.network.levels != game.feature_levels:
+            raise InputError(f"{source} holds a network for other features than this game's.")
+        return parameters
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": PLAYER_FORMAT, **self.model_dump(mode="json", exclude_none=True)}
+
+    def to_toml(self, game: BoardGame) -> str:
+        """The file's text, with each weight on one line beside its meaning."""
+        content = self.to_json()
+        head = {key: item for key, item in content.items() if not isinstance(item, dict)}
+        lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
+        for name, (early, late) in self.weights.items():
+            lines.append(
+                f"{f'{name} = [{early}, {late}]':<42}  # {guesses(game.weights)[name].meaning}"
+            )
+        tail: dict[str, Any] = {
+            key: content[key] for key in ("fitted", "network") if key in content
+        }
+        return "\n".join([*lines, "", tomli_w.dumps(tail, multiline_strings=True)]).rstrip() + "\n"
+
+    def is_far_from(self, edition: Edition) -> bool:
+        """Whether many values differ from those fitted to, or one has doubled or halved."""
+        if self.fitted is None:
+            return False
+        own = built_in_edition(edition.game).flat | self.fitted.edition
+        pairs: list[Any] = [
+            (own.get(key), new) for key, new in edition.flat.items() if own.get(key) != new
+        ]
+        numbers = [sorted(pair) for pair in pairs if all(isinstance(n, int) for n in pair)]
+        leaps = any(high - low >= max(FAR_STEP, low) for low, high in numbers)
+        return leaps or len(pairs) >= FAR_VALUES
+
+
+def _clean_keys(table: Any) -> Any:
+    is_table = isinstance(table, Mapping)
+    return {keys.clean(key): item for key, item in table.items()} if is_table else table
+
+
+def weight_names(game: BoardGame) -> list[str]:
+    return list(guesses(game.weights))
+
+
+def shipped_names(game: BoardGame) -> list[str]:
+    return [GENERAL, *(strategy.name for strategy in game.strategies)]
+
+
+@cache
+def shipped_parameters(game: BoardGame, name: str = GENERAL) -> Parameters:
+    path = game.folder / "players" / f"{name}.toml"
+    return Parameters.from_json(game, read_toml(path, "player file"), f"The player {name}")
+
+
+def load_parameters(game: BoardGame, name_or_file: str) -> Parameters:
+    """A shipped player, or a file. Weights that a file leaves out are the general player's."""
+    path = user_path(name_or_file)
+    is_file = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for too long a name
+    if name_or_file.lower() in shipped_names(game):
+        if is_file:
+            raise InputError(
+                f"'{name_or_file}' is ambiguous: it is a built-in player, and a file in this "
+                f"folder. Write ./{name_or_file} for the file, or rename it to play the built-in."
+            )
+        return shipped_parameters(game, name_or_file.lower())
+    if name_or_file.isalpha() and not is_file:
+        raise unknown("strategy", name_or_file, shipped_names(game))
+    parameters = Parameters.from_json(game, read_toml(path, "player file"), f"The file {path}")
+    if not parameters.weights and not parameters.network:
+        raise InputError(f"The player file {path} has no [weights].")
+    return parameters.model_copy(
+        update={"weights": shipped_parameters(game).weights | parameters.weights}
+    )

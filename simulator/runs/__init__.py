@@ -1,0 +1,1 @@
+"""Shares games among threads and clusters, and keeps them in folders."""

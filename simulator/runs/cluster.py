@@ -1,0 +1,131 @@
+"""Plays on a Dask cluster. Plans and rows travel over its network, so no disk is shared."""
+
+import hashlib
+import json
+import logging
+import time
+from concurrent.futures import CancelledError
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+from simulator.errors import InputError
+from simulator.play.plan import Plan
+from simulator.play.worker import WorkerCache
+from simulator.runs import local
+from simulator.runs.run_folder import package_version
+from simulator.runs.schedule import Piece
+
+try:
+    import distributed
+except ImportError:
+    raise InputError(
+        "--scheduler needs Dask. In villagesim's folder, run: pip install '.[cluster]'"
+    ) from None
+
+CONNECT_SECONDS = 5
+RECOUNT_SECONDS = 1.0
+log = logging.getLogger("simulator")
+_cache = WorkerCache()
+
+
+class Cluster:
+    """A `Pool`. Dask itself plays again what a lost worker was playing."""
+
+    def __init__(self, address: str) -> None:
+        for name in ("distributed.batched", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # we tell of a lost connection
+        self._address = address
+        self._packed: dict[int, tuple[Plan, bytes]] = {}
+        self._threads, self._counted = -1, -RECOUNT_SECONDS
+        try:
+            if address.startswith("tls:"):
+                _check_certificates()
+            self._client = distributed.Client(
+                address, timeout=CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise InputError(f"Cannot reach a Dask scheduler at {address}: {error}") from None
+
+    def __enter__(self) -> Self:
+        try:
+            for worker, version in self._client.run(code_version, on_error="return").items():
+                if not isinstance(version, OSError):  # one that has just died does no harm
+                    _check_version(worker, version, code_version())
+        except BaseException:
+            self._client.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    @property
+    def threads(self) -> int:
+        if time.monotonic() - self._counted >= RECOUNT_SECONDS:
+            self._check_connection()
+            before, self._threads = self._threads, sum(self._client.nthreads().values())
+            self._counted = time.monotonic()
+            if before and not self._threads:
+                log.info("Waiting for a worker. Start one with: dask worker %s", self._address)
+        return max(1, self._threads)
+
+    def submit(self, plan: Plan, ids: range) -> "Remote":
+        self._check_connection()
+        if id(plan) not in self._packed:  # the plan is kept too, so that its id stays its own
+            self._packed[id(plan)] = plan, json.dumps(plan.to_json()).encode()
+        task = code_version(), self._packed[id(plan)][1], ids.start, ids.stop
+        return Remote(self._client.submit(play_piece, *task, pure=False))
+
+    def stop(self) -> None:
+        """Nothing to do: closing the client drops its tasks."""
+
+    def _check_connection(self) -> None:
+        if self._client.status != "running":
+            raise ConnectionError(f"The Dask scheduler at {self._address} was lost.")
+
+
+class Remote:
+    def __init__(self, future: Any) -> None:
+        self._future = future
+
+    def result(self, timeout: float) -> Piece[bytes]:
+        try:
+            self._future.exception(timeout)  # so that the timeout does not cut the transfer short
+            piece: Piece[bytes] = self._future.result()
+        except (CancelledError, distributed.KilledWorker, ImportError) as error:
+            raise ConnectionError(f"The Dask cluster failed: {error}") from None
+        return piece
+
+
+@cache
+def code_version() -> str:
+    """The version, and a digest that tells apart two checkouts which claim the same one."""
+    files = Path(__file__).parents[1].rglob("*.py")
+    sources = sorted(file.read_text(encoding="utf-8") for file in files)
+    return f"{package_version()} (code {hashlib.sha256(repr(sources).encode()).hexdigest()[:8]})"
+
+
+def play_piece(version: str, plan: bytes, start: int, stop: int) -> Piece[bytes]:
+    """Runs on a worker. Every version must keep this signature, so as to refuse the others."""
+    _check_version(distributed.get_worker().address, code_version(), version)
+    return local.play_piece(_cache, _unpacked(plan), range(start, stop))
+
+
+@lru_cache(maxsize=64)
+def _unpacked(plan: bytes) -> Plan:
+    return Plan.from_json(json.loads(plan))
+
+
+def _check_certificates() -> None:
+    if distributed.Security().get_connection_args("client")["ssl_context"] is None:
+        raise ValueError("Dask's settings name no TLS certificates. See docs/long-runs.md.")
+
+
+def _check_version(worker: str, version: object, wanted: str) -> None:
+    if version != wanted:
+        has = f"has villagesim {version}" if isinstance(version, str) else f"fails with {version!r}"
+        raise InputError(
+            f"The Dask worker {worker} {has}, and this is villagesim {wanted}. "
+            "Install the same version on every machine."
+        )

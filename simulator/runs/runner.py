@@ -1,0 +1,309 @@
+"""Plays plans into run folders: afresh, from where they stopped, or by the clock."""
+
+import math
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from simulator.errors import InputError
+from simulator.play.plan import MOST_GAMES, Plan
+from simulator.runs import disk
+from simulator.runs.belonging import check_by_replaying
+from simulator.runs.chunks import FOLDER
+from simulator.runs.estimate import Estimate, estimate
+from simulator.runs.local import Threads
+from simulator.runs.run_folder import Run, is_run, listed
+from simulator.runs.schedule import Pool, Schedule, Task
+from simulator.runs.settings import WHOLE, Settings
+from simulator.runs.signals import Interruption
+from simulator.runs.writer import RunWriter
+
+SPARE = 1.1  # a plan that the clock ends is made this much longer than the time should allow
+
+
+class Progress:
+    """Hears how far the games have got. This one shows nothing."""
+
+    def update(self, played: int, planned: int, seconds_left: float) -> None:
+        """`seconds_left` is the most that a time limit allows."""
+
+    def pause(self) -> None:
+        """No game is being played, so that others may print."""
+
+
+class DryRun(Exception):
+    """Raised in place of playing."""
+
+    def __init__(self, estimate: Estimate) -> None:
+        self.estimate = estimate
+
+
+class Runner:
+    """The one writer of an output folder, which it touches only once there is something to write.
+
+    A signal ends `play_runs` early, and takes its usual effect when the `with` block is left.
+    """
+
+    def __init__(
+        self,
+        out: Path | str | None,
+        command: str = "",
+        settings: Settings | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.command, self.settings = command, settings or Settings()
+        self.is_temporary = out is None
+        self.path = Path(out or "")
+        self.has_begun = self.out_of_time = False
+        self.games_added, self.seconds_played = 0, 0.0
+        self._progress, self._interruption = progress or Progress(), Interruption()
+        self._cleanup = ExitStack()
+        self._runs: dict[Path, Run] = {}
+        self._recovered: set[Path] = set()  # runs whose manifest is to be written again
+        self._was_ours = False
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._cleanup:
+            if self.is_temporary:
+                folder = tempfile.TemporaryDirectory(prefix="villagesim-")
+                self.path = Path(self._cleanup.enter_context(folder))
+            try:
+                self._was_ours = self._recognise()
+                if self._was_ours:
+                    self._admit()
+                else:
+                    disk.check_vacant(self.path)
+            except OSError as error:
+                raise InputError(f"Cannot use the folder {self.path}: {error.strerror}.") from None
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+        self._interruption.deliver()
+
+    @property
+    def interrupted(self) -> bool:
+        return bool(self._interruption)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether a signal or the time limit has left games unplayed."""
+        return self.interrupted or self.out_of_time
+
+    @property
+    def workers(self) -> int | None:
+        return self.settings.workers
+
+    @property
+    def is_resumed(self) -> bool:
+        return self._was_ours and self.settings.resume
+
+    @property
+    def runs(self) -> list[Run]:
+        return list(self._runs.values())
+
+    @property
+    def can_be_resumed(self) -> bool:
+        """Whether the folder says by now what was to be played."""
+        return self.has_begun and is_run(self.path)
+
+    def check(self, plans: Iterable[Plan]) -> None:
+        """Refuse what the engine would, while the earlier output is still there."""
+        if not self.has_begun:
+            for plan in plans:
+                plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
+
+    def begin(self) -> None:
+        """Take the folder over. Nothing may be refused after this."""
+        if self.has_begun or self.settings.dry_run:
+            return
+        if not self._was_ours:
+            self._lock()
+            disk.check_vacant(self.path)  # another writer may have come and gone
+        elif self.settings.overwrite:
+            self._erase()
+        self.has_begun = True
+
+    def play_runs(self, plans: Mapping[Path, Plan], later: Sequence[Plan] = ()) -> list[Run]:
+        """Bring each folder up to its plan. `later` is what is expected to follow."""
+        runs = [self._run_for(path, plan) for path, plan in plans.items()]
+        if self.settings.open_ended:
+            plans = {run.path: run.plan for run in runs}
+        self.check(
+            [*plans.values(), *(later if self._was_ours and self.settings.overwrite else ())]
+        )
+        is_work = any(run.unplayed or run.damaged for run in runs)
+        by_clock = self.settings.open_ended and self.settings.seconds is not None
+        for run in runs:
+            if run.unplayed or run.damaged or by_clock:
+                disk.check_inside(self.path, run.path.relative_to(self.path) / FOLDER)
+        if is_work or by_clock:
+            _ = self._pool  # an unreachable cluster is refused before anything is written
+        if self.settings.dry_run:
+            work = [(run.plan, len(run.span) - run.games_played) for run in runs]
+            raise DryRun(estimate(self._pool, work + [(plan, plan.games) for plan in later]))
+        self.begin()
+        self._runs |= {run.path: run for run in runs}
+        self._make_folders(runs)
+        with self._interruption.deferred():
+            try:
+                if by_clock and self._seconds_left > 0:
+                    self._fill_time(list(plans), later)
+                    return [self._runs[path] for path in plans]
+                goals = {path: plan.games for path, plan in plans.items()}
+                self.out_of_time |= not self._advance(goals, later, self._seconds_left)
+            finally:
+                self._progress.pause()
+        return [self._runs[path].up_to(plan.games) for path, plan in plans.items()]
+
+    def _recognise(self) -> bool:
+        """Whether the folder holds this kind of output."""
+        raise NotImplementedError
+
+    def _erase(self) -> None:
+        raise NotImplementedError
+
+    def _make_folders(self, runs: list[Run]) -> None:
+        for run in runs:
+            if not is_run(run.path) or run.path in self._recovered:
+                RunWriter(run)
+                self._recovered.discard(run.path)
+
+    def _lock(self) -> None:
+        self._cleanup.callback(disk.lock(self.path).release)
+
+    def _admit(self) -> None:
+        if not self.settings.dry_run:
+            self._lock()
+        if not (self.settings.resume or self.settings.overwrite):
+            raise InputError(f"{self.path} holds earlier output. {self._remedy}")
+
+    @property
+    def _remedy(self) -> str:
+        return "Replace it with --overwrite, or go on with --resume."
+
+    @property
+    def _extend_only(self) -> bool:
+        return self.settings.extend_only
+
+    @cached_property
+    def _pool(self) -> Pool:
+        pool: Pool
+        if self.settings.scheduler:
+            from simulator.runs.cluster import Cluster
+
+            pool = self._cleanup.enter_context(Cluster(self.settings.scheduler))
+        else:
+            pool = Threads(self.settings.workers)
+        self._cleanup.callback(pool.stop)
+        return pool
+
+    @property
+    def _seconds_left(self) -> float:
+        return (self.settings.seconds or math.inf) - self.seconds_played
+
+    def _run_for(self, path: Path, plan: Plan) -> Run:
+        """The run that a plan starts or goes on with."""
+        wanted = Run.new(path, plan, self.command, self.settings.shard)
+        if path not in self._runs and not self.is_resumed:
+            return wanted
+        run = self._runs.get(path) or self._stored(wanted)
+        grows = plan.games > run.plan.games and not self.settings.open_ended
+        differences = run.differences(wanted)
+        if run.shard != wanted.shard:
+            differences.append(f"shard: {run.shard}, not {wanted.shard}")
+        elif grows and run.shard != WHOLE:
+            differences.append(f"games: {run.plan.games:,}. Merge the shards, then extend them")
+        if self._extend_only and plan.games < run.plan.games and not self.settings.open_ended:
+            differences.append(f"games: {run.plan.games:,}, not {plan.games:,}. It can only grow")
+        if differences:
+            raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
+        if path not in self._runs:
+            check_by_replaying(run)
+        return self._resized(run, plan.games) if grows else run
+
+    def _stored(self, wanted: Run) -> Run:
+        """A study knows its runs' plans, so it can replace a manifest that is lost."""
+        if is_run(wanted.path):
+            with suppress(disk.Damaged):
+                return Run.inspect(wanted.path)
+        self._recovered.add(wanted.path)
+        return wanted.recovered()
+
+    def _resized(self, run: Run, games: int) -> Run:
+        return replace(
+            run, plan=replace(run.plan, games=games), command=self.command or run.command
+        )
+
+    def _advance(self, goals: Mapping[Path, int], later: Sequence[Plan], seconds: float) -> bool:
+        """Play each run up to a number of games. Return whether the time sufficed."""
+        writers = {}
+        for path, games in goals.items():
+            run = self._runs[path]
+            unplayed = run.up_to(games).unplayed
+            if unplayed or run.damaged:
+                writers[Task(run.up_to(games).plan, unplayed)] = RunWriter(run)
+        if writers and seconds > 0 and not self.interrupted:
+            with ExitStack() as whatever_happens:
+                for writer in writers.values():
+                    whatever_happens.callback(self._take_stock, writer)
+                    whatever_happens.callback(writer.flush)
+                self._write_pieces(writers, sum(plan.games for plan in later), seconds)
+        done = all(self._runs[path].up_to(games).is_complete for path, games in goals.items())
+        return done or self.interrupted
+
+    def _take_stock(self, writer: RunWriter) -> None:
+        self._runs[writer.run.path] = writer.run
+
+    def _write_pieces(self, writers: dict[Task, RunWriter], later: int, seconds: float) -> None:
+        played = sum(run.games_played for run in self.runs)
+        planned = played + later + sum(len(ids) for task in writers for ids in task.waiting)
+        schedule = Schedule(self._pool, list(writers), seconds)
+        before, counted = self.seconds_played, 0.0
+        for result in schedule.pieces(lambda: self.interrupted):
+            if result:
+                task, piece = result
+                elapsed = schedule.elapsed
+                writers[task].seconds += elapsed - counted
+                counted, self.seconds_played = elapsed, before + elapsed
+                writers[task].add(piece.ids, piece.content)
+                played += len(piece.ids)
+                self.games_added += len(piece.ids)
+            for writer in writers.values():
+                writer.flush_if_due()
+            self._progress.update(played, planned, self._seconds_left)
+
+    def _fill_time(self, paths: list[Path], later: Sequence[Plan]) -> None:
+        """Extend the runs until their share of the time is up, then call them complete."""
+        own = sum(self._runs[path].plan.games for path in paths)
+        reserve = self._seconds_left * (1 - own / (own + sum(plan.games for plan in later)))
+        while True:
+            goals = {path: self._runs[path].plan.games for path in paths}
+            self._advance(goals, (), self._seconds_left - reserve)
+            if self.interrupted:
+                return
+            if self._seconds_left <= reserve or MOST_GAMES in goals.values():
+                break
+            rate = self.games_added / (self.seconds_played or 1)
+            growth = 1 + SPARE * rate * (self._seconds_left - reserve) / sum(goals.values())
+            for path, games in goals.items():
+                block = self._runs[path].plan.block_size
+                games = min(math.ceil(max(games * growth, games + 1) / block) * block, MOST_GAMES)
+                self._runs[path] = self._resized(self._runs[path], games)
+        self._end_level([self._runs[path] for path in paths])
+
+    def _end_level(self, runs: list[Run]) -> None:
+        """End runs of one planned size where the furthest has got, so that arms stay paired."""
+        ends: dict[tuple[int, int], int] = {}
+        for run in runs:
+            size = run.plan.games, run.plan.block_size
+            ends[size] = max(ends.get(size, run.plan.block_size), run.reached)
+        goals = {run.path: ends[run.plan.games, run.plan.block_size] for run in runs}
+        for run in runs:
+            self._runs[run.path] = RunWriter(self._resized(run, goals[run.path])).run
+        self._advance(goals, (), math.inf)

@@ -1,0 +1,80 @@
+"""Writes and erases run folders. The caller holds the lock."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from simulator.errors import InputError
+from simulator.files.saving import DRAFTS
+from simulator.runs import chunks
+from simulator.runs.disk import check_inside, remove_if_empty, write_json
+from simulator.runs.run_folder import MANIFEST, PROGRESS, Run
+
+GATHER_SECONDS = 2.0
+
+
+class RunWriter:
+    """Gathers a few seconds of small pieces into one chunk, since a file costs some kilobytes."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._chunks = run, list(run.sound)
+        self._reached, self.seconds = max(run.reached, run.first_game), run.seconds
+        self._ids, self._parts, self._due = range(0), list[bytes](), 0.0
+        write_json(run.path / MANIFEST, run.manifest())
+        (run.path / chunks.FOLDER).mkdir(exist_ok=True)
+        if run.reached:
+            self._note_progress()  # before a damaged last chunk goes
+        for path in [*_drafts(run.path), *(chunk.path for chunk in run.damaged)]:
+            path.unlink(missing_ok=True)
+
+    @property
+    def run(self) -> Run:
+        sound = tuple(sorted(self._chunks, key=lambda chunk: chunk.ids.start))
+        return replace(
+            self._run, sound=sound, damaged=(), reached=self._reached, seconds=self.seconds
+        )
+
+    def add(self, ids: range, content: bytes) -> None:
+        if ids.start != self._ids.stop or len(ids) >= chunks.ENOUGH_GAMES:
+            self.flush()
+        if not self._parts:
+            self._ids, self._due = ids, time.monotonic() + GATHER_SECONDS
+        self._ids = range(self._ids.start, ids.stop)
+        self._parts.append(content)
+        if len(self._ids) >= chunks.ENOUGH_GAMES:
+            self.flush()
+
+    def flush_if_due(self) -> None:
+        if self._parts and time.monotonic() >= self._due:
+            self.flush()
+
+    def flush(self) -> None:
+        if parts := self._parts:
+            self._parts = []
+            content = chunks.join(parts, self._run.stamp)
+            self._chunks.append(chunks.write_chunk(self._run.path, self._ids, content))
+            self._reached = max(self._reached, self._ids.stop)
+            self._note_progress()
+
+    def _note_progress(self) -> None:
+        progress = {"reached": self._reached, "seconds": round(self.seconds, 3)}
+        write_json(self._run.path / PROGRESS, progress)
+
+
+def check_erasable(path: Path) -> None:
+    check_inside(path, Path(chunks.FOLDER))
+    for stray in chunks.list_chunks(path)[1]:
+        raise InputError(f"{stray} is not a chunk of this run. Move it out of the folder.")
+
+
+def erase_run(path: Path) -> None:
+    """Delete what we wrote, in an order that leaves a sound run if it is cut short."""
+    (path / PROGRESS).unlink(missing_ok=True)
+    for file in [*_drafts(path), *(chunk.path for chunk in chunks.list_chunks(path)[0][::-1])]:
+        file.unlink()
+    remove_if_empty(path / chunks.FOLDER)
+    (path / MANIFEST).unlink(missing_ok=True)
+
+
+def _drafts(path: Path) -> list[Path]:
+    return [*path.glob(DRAFTS), *(path / chunks.FOLDER).glob(DRAFTS)]

@@ -1,0 +1,116 @@
+"""The TOML that holds a position: a heading, the game's own fields, and the whole edition."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, cast
+
+from simulator.declaration.board_game import AREA, NONE, BoardGame, Restriction
+from simulator.declaration.notation import require
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.engine.luck import LARGEST_SEED
+from simulator.errors import InputError
+from simulator.files.reading import LARGEST_FILE, take_format
+from simulator.games import find_game
+from simulator.text.fields import expect, whole
+
+POSITION_FORMAT = 1
+LINE_WIDTH = 100
+EDITION_NOTE = "# The values in play. Without this table, the built-in ones are used."
+
+
+class Heading(NamedTuple):
+    edition: Edition
+    players: int
+    luck: int
+    restrictions: tuple[Restriction, ...]
+    tested: int
+
+
+def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
+    lines = [
+        f"format = {POSITION_FORMAT}",
+        f'game = "{heading.edition.game.name}"',
+        f"players = {heading.players}",
+        f"luck = {heading.luck}  # decides the rolls and draws to come",
+    ]
+    if heading.restrictions:
+        lines += _lines("tested_seat", heading.tested + 1)
+        lines += _lines("restrictions", list(map(str, heading.restrictions)))
+    lines.append("")
+    for key, item in words.items():  # the turn and the players come last
+        if key == "turn":
+            lines += ["", "[turn]", *_entries(item)]
+        elif isinstance(item, list) and item and isinstance(item[0], dict):
+            for seat, player in enumerate(item, start=1):
+                lines += ["", f"[[{key}]]  # seat {seat}", *_entries(player)]
+        else:
+            lines += _lines(key, item)
+    lines += ["", EDITION_NOTE, "[edition]", *_entries(heading.edition.to_json())]
+    return "\n".join([*lines, ""])
+
+
+def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
+    """The heading, and the rest for the game to read."""
+    require(len(expect(text, str, "text")) <= LARGEST_FILE, "It is far too long.")
+    try:
+        words = tomllib.loads(text.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It is not valid TOML: {error}.") from None
+    take_format(words, POSITION_FORMAT, "It")
+    require("game" in words, "It does not name its game.")
+    game, values = find_game(str(words.pop("game"))), words.pop("edition", None)
+    require(values is None or isinstance(values, dict), "edition: should be a table.")
+    players = _take(words, "players", min(game.player_counts), max(game.player_counts))
+    restrictions = words.pop("restrictions", [])
+    require(isinstance(restrictions, list), "restrictions: should be a list.")
+    heading = Heading(
+        built_in_edition(game) if values is None else Edition.from_json(game, values),
+        players,
+        _take(words, "luck", 0, LARGEST_SEED, default=0),
+        tuple(_restriction(game, str(each)) for each in restrictions),
+        _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
+    )
+    return heading, words
+
+
+def inline(value: Any) -> str:
+    """A TOML value on one line, where tomli_w would spread lists and tables over many."""
+    if isinstance(value, dict) and value:
+        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return json.dumps(value)
+
+
+def _entries(table: Mapping[str, Any]) -> list[str]:
+    return [line for key, item in table.items() for line in _lines(key, item)]
+
+
+def _lines(key: str, value: Any) -> Iterator[str]:
+    line = f"{key} = {inline(value)}"
+    if len(line) > LINE_WIDTH and isinstance(value, dict):
+        for name, item in value.items():
+            yield from _lines(f"{key}.{name}", item)
+    elif len(line) > LINE_WIDTH and isinstance(value, list) and isinstance(value[0], dict):
+        yield from [f"{key} = [", *(f"  {inline(item)}," for item in value), "]"]
+    else:
+        yield line
+
+
+def _take(words: dict[str, Any], key: str, least: int, most: int, default: Any = None) -> int:
+    require(key in words or default is not None, f"{key}: is missing.")
+    try:
+        return whole(words.pop(key, default), least, most)
+    except InputError as error:
+        raise InputError(f"{key}: {error}") from None
+
+
+def _restriction(game: BoardGame, text: str) -> Restriction:
+    found = re.fullmatch(r"(reserve|force|ban|grant) (\w+)=(\w+)", text)
+    verb, subject, value = found.groups() if found else ("", "", "")
+    values = {kind: (*cards, NONE) for kind, cards in game.cards.items()} | {AREA: game.areas}
+    values |= {gift: tuple(map(str, range(most + 1))) for gift, most in game.gifts.items()}
+    require(value in values.get(subject, ()), f"restrictions: '{text[:60]}' is not one.")
+    return Restriction(cast(Any, verb), subject, value)

@@ -1,0 +1,1 @@
+"""Values, keys and positions as people type them."""

@@ -1,0 +1,159 @@
+"""The ways in which a cache of compiled code goes wrong, tried on toy games in new processes."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import simulator
+from simulator.engine.compiler.cache import FILES_KEPT
+from simulator.engine.jit import generic, implements
+from simulator.engine.kernels import JIT_IS_OFF
+from simulator.engine.records import Int8, Record
+
+LOOP = """
+from simulator.engine.jit import generic, jit, subroutine
+from simulator.engine.kernels import kernel
+
+@generic
+def worth(game, index):
+    raise NotImplementedError
+
+@subroutine
+def think(game, index):
+    filler = index + 1
+{filler}
+    return worth(game, index) if filler else 0
+
+@kernel
+def play(game, index):
+    return max(think(game, index), think(game, index // 2))
+""".format(filler="    filler += filler * filler >> 7\n" * 60)  # so that `think` is not inlined
+GAME = """
+from typing import Annotated
+from loop import worth
+from simulator.engine.jit import implements
+from simulator.engine.records import Array, Int8, Record
+from .prices import price
+
+class Toy(Record):
+    {name}: Annotated[Array[Int8], 2]
+    padding: Annotated[Array[Int8], 8]
+
+@implements(worth)
+def _worth(game: Toy, index):
+    return price() + game.{name}[index]
+"""
+PRICES = """
+from simulator.engine.jit import subroutine
+
+@subroutine
+def price():
+    return {price}
+"""
+MAIN = """
+import importlib, logging, sys
+from loop import play
+from simulator.engine.records import blank
+
+logging.basicConfig()
+logging.getLogger("simulator").setLevel(logging.INFO)
+index, meanwhile, *names = sys.argv[1:]
+games = [blank(importlib.import_module(name).Toy) for name in names]
+exec(meanwhile)
+print(*(play(game, int(index)) for game in games))
+"""
+
+
+class Outcome(NamedTuple):
+    printed: str
+    compiled: bool
+    errors: str
+
+
+class Toys:
+    """A folder with a generic loop, two games and a cache of its own."""
+
+    def __init__(self, folder):
+        self.folder, self.cache = folder, folder / "cache" / "villagesim"
+        (folder / "loop.py").write_text(LOOP)
+        for name, price in ("cats", 1), ("dogs", 2):
+            (folder / name).mkdir()
+            (folder / name / "__init__.py").write_text(GAME.format(name=name))
+            self.set_price(name, price)
+
+    def set_price(self, name, price):
+        (self.folder / name / "prices.py").write_text(PRICES.format(price=price))
+
+    def play(self, *games, index=0, meanwhile="", **settings):
+        environment = {key: value for key, value in os.environ.items() if "NUMBA" not in key}
+        environment["PYTHONPATH"] = str(Path(simulator.__file__).parents[1])
+        environment |= {"NUMBA_CACHE_DIR": str(self.cache.parent), **settings}
+        command = [sys.executable, "-B", "-c", MAIN, str(index), meanwhile, *games]
+        done = subprocess.run(
+            command, cwd=self.folder, env=environment, capture_output=True, text=True
+        )
+        return Outcome(done.stdout.strip(), "Compiling" in done.stderr, done.stderr)
+
+
+@pytest.fixture
+def toys(tmp_path):
+    if JIT_IS_OFF:
+        pytest.skip("these processes would compile all the same")
+    return Toys(tmp_path)
+
+
+def test_an_edit_to_an_imported_file_is_noticed_and_a_damaged_file_is_replaced(toys):
+    assert toys.play("cats")[:2] == ("1", True)
+    [file] = toys.cache.iterdir()
+    file.write_bytes(file.read_bytes()[:-100])
+    assert toys.play("cats")[:2] == ("1", True)
+    toys.set_price("cats", 7)
+    assert toys.play("cats")[:2] == ("7", True)
+
+
+def test_an_edit_between_import_and_compile_leaves_no_stale_code_behind(toys):
+    edit = f"with open('cats/prices.py', 'w') as file: file.write({PRICES.format(price=7)!r})"
+    assert toys.play("cats", meanwhile=edit).printed == "1"
+    assert toys.play("cats").printed == "7"
+
+
+def test_a_planted_overrun_raises_with_bounds_checks_even_if_cached_without(toys):
+    assert toys.play("cats", index=2).printed == "1"  # reads the padding
+    assert "IndexError" in toys.play("cats", index=2, NUMBA_BOUNDSCHECK="1").errors
+    assert "IndexError" in toys.play("cats", index=2, NUMBA_DISABLE_JIT="1").errors
+
+
+def test_games_cached_by_separate_processes_keep_their_own_rules(toys):
+    assert [toys.play(game)[:2] for game in ("cats", "dogs")] == [("1", True), ("2", True)]
+    assert toys.play("cats", "dogs")[:2] == ("1 2", False)
+
+
+def test_the_least_recently_used_cache_files_are_deleted(toys):
+    toys.cache.mkdir(parents=True)
+    files = [toys.cache / f"old-{age}.kernel" for age in range(FILES_KEPT + 2)]
+    for age, file in enumerate([*files, toys.cache / "notes.txt"]):
+        file.touch()
+        os.utime(file, (10**9 - age, 10**9 - age))
+    toys.play("cats")
+    assert [file for file in files if not file.exists()] == files[-3:]
+    assert len(list(toys.cache.iterdir())) == FILES_KEPT + 1  # with the notes, which are not ours
+
+
+def test_games_with_identical_fields_are_refused():
+    class Hares(Record):
+        ears_of_twins: Int8
+
+    class Rabbits(Record):
+        ears_of_twins: Int8
+
+    def hop(game: Hares): ...
+    def dig(game: Rabbits): ...
+
+    stub = generic(lambda game: None)
+    implements(stub)(hop)
+    with pytest.raises(TypeError, match="Rabbits and Hares have identical fields"):
+        implements(stub)(dig)
