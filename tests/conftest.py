@@ -20,7 +20,7 @@ from simulator.runs.single_run import play_run
 from tests.warm_up import warm_up
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_parameters("seeded")
+settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -14,7 +14,11 @@ from tests.simulator.games.playthrough import Playthrough
 
 def products_kernels(edition):
     """Gathering examples plays a game, traces it and takes notes, each in a kernel of its own."""
-    gather(Plan.for_table(edition, 2, parse_bots(edition.game, "random"), 1, seed=1), None, 1)
+    gather(
+        Plan.for_table(edition, 3, parse_bots(edition.game, "heuristic,uct:1,mcts:1"), 1, seed=1),
+        None,
+        1,
+    )
 
 
 def tests_kernel(edition):

@@ -81,7 +81,7 @@ class WorkerCache:
             worker.stop()
 
 
-def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Batch:
+def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
     """Rows as a run stores them, with names in place of the engine's numbers."""
     named = {"bot": [bot.spec for bot in plan.bots], "status": STATUSES, **plan.game.named_columns}
     columns = {name: pa.array(np.ascontiguousarray(rows[name])) for name in rows.dtype.names or ()}

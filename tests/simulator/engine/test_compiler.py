@@ -155,5 +155,5 @@ def test_games_with_identical_fields_are_refused():
 
     stub = generic(lambda game: None)
     implements(stub)(hop)
-    with pytest.raises(TypeError, match="Rabbits and Hares have identical fields"):
+    with pytest.raises(TypeError, match="test_compiler have identical fields"):
         implements(stub)(dig)

@@ -9,7 +9,6 @@ from simulator.engine.records import (
     Int16,
     Record,
     blank,
-    record_class,
     specialised,
     zeros,
 )
@@ -63,8 +62,4 @@ def test_a_specialised_record_keeps_its_order_and_is_made_once():
     farm = blank(kind)
     assert kind is specialised(Farm, favourite=PrizeCow)
     assert farm.raw.dtype.names == ("favourite", "herd", "yields")
-    assert (record_class(farm.favourite), record_class(farm.herd), record_class(farm.yields)) == (
-        PrizeCow,
-        Cow,
-        None,
-    )
+    assert (type(farm.favourite), type(farm.herd[0]), type(farm.yields[0])) == (PrizeCow, Cow, int)

@@ -7,7 +7,7 @@ from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.players.bots import Bot, parse_bot
-from simulator.players.packing import pack_minds
+from simulator.players.packing import pack_bots
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters, weight_names
 from simulator.players.stored_network import StoredNetwork
 
@@ -38,7 +38,7 @@ def test_a_file_may_change_a_few_weights(bot_from, encoding):
     general = shipped_parameters(GAME)
     assert bot.parameters.weights == general.weights | {"coin": (3, 3), "story": (0, 1.5)}
     assert bot.parameters.network == general.network
-    stories = pack_minds(GAME, [bot])[0].stages.raw["story"]
+    stories = pack_bots(GAME, [bot])[0].heuristic.stages.raw["story"]
     assert stories == pytest.approx(np.linspace(0, 1.5, len(stories)))
     assert Bot.from_json(GAME, bot.to_json()) == bot
 

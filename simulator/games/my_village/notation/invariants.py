@@ -168,6 +168,7 @@ def _check_action(game: Position, edition: Packed) -> None:
 def _check_turn(game: Position, edition: Packed, village: Village) -> None:
     turn, phase, kind = game.turn, game.phase, kind_of(game.turn.action)
     suits = phase < Phase.BANNER_DONE and kind in LEADING_TO.get(phase, Kind.__members__.values())
+    suits &= kind != Kind.WHITE_BANNERS or phase == Phase.WHITE_BANNERS or turn.used != 0
     if kind == Kind.TRAVEL and phase in (Phase.PAYMENT, Phase.REDRAW):
         suits &= travel.journeys_left(game, edition, village) > 0
     if phase == Phase.PAYMENT:

@@ -116,6 +116,8 @@ def _suits_the_turn(game: Position, edition: Packed) -> bool:
         return suits and turn.deaths_due + turn.sale_deaths > 0 and life.visible(family) > 0
     if phase in FOLLOWING:
         return suits and kind_of(turn.deed) == FOLLOWING[phase]
+    if phase in (Phase.PICK, Phase.PROMOTION):
+        return suits and (game.ender != NOBODY or not game.cubes_left)
     if phase == Phase.ACTION:
         return suits and turn.space != names.MARKET
     return suits and phase < Phase.PICKS_DONE

@@ -38,7 +38,7 @@ TURNS: dict[int, Sequence[str]] = {
     Phase.PAYMENT: (*AT_MARKET, "after", "owed", "space"),
     Phase.CUBES: ("deaths_due", "cubes_due", "first_option"),
     Phase.GOOD: ("deaths_due",),
-    Phase.SALE: (*AT_MARKET, "space", "free_sale"),
+    Phase.SALE: ("seat", "deaths_due", "sellers", "space", "free_sale"),
     Phase.BURIAL: (*AT_MARKET, "space"),
     Phase.PICK: ("seat", "pieces", "first_option"),
     Phase.PROMOTION: ("seat", "first_option"),
