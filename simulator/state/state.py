@@ -1,6 +1,5 @@
 """A position of any game, which can be stepped, printed, saved and edited. It needs no compile."""
 
-import copy
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -119,7 +118,8 @@ class State:
 
     def copy(self) -> Self:
         """An independent game, which will meet the same rolls and draws."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin.position, twin.luck = copy_of(self.position), copy_of(self.luck)
         return twin
 
@@ -148,8 +148,10 @@ class State:
     def __repr__(self) -> str:
         return f"<State: {str(self).splitlines()[0]}>"
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def __deepcopy__(self, memo: object = None) -> Self:
         return self.copy()
+
+    __copy__ = __deepcopy__
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_text, (self.to_text(),)

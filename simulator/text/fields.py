@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from simulator.errors import InputError, unknown
 from simulator.text.phrases import as_name
 
 Label = str | int
+_as_name = lru_cache(maxsize=8192)(as_name)  # a position asks for the same thousand each time
 At = str | int  # a field of a record, or an index of an array
 
 
@@ -283,4 +284,4 @@ def _within(key: Label, field: Field, holder: Any, at: At, words: Any) -> None:
 
 
 def _plain(label: object) -> str:
-    return as_name(str(label), " ")
+    return _as_name(str(label), " ")

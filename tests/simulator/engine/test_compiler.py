@@ -15,11 +15,13 @@ from simulator.engine.kernels import JIT_IS_OFF
 from simulator.engine.records import Int8, Record
 
 LOOP = """
-from simulator.engine.jit import generic, jit, subroutine
+from simulator.engine.jit import generic, on_demand, separate, subroutine
 from simulator.engine.kernels import kernel
+from players import bold, timid
 
+@separate
 @generic
-def worth(game, index):
+def worth(game, index) -> int:
     raise NotImplementedError
 
 @subroutine
@@ -28,8 +30,9 @@ def think(game, index):
 {filler}
     return worth(game, index) if filler else 0
 
-@kernel
-def play(game, index):
+def play(game, index, player):
+    if player:
+        return bold(index) if player == 1 else timid(index)
     return max(think(game, index), think(game, index // 2))
 """.format(filler="    filler += filler * filler >> 7\n" * 60)  # so that `think` is not inlined
 GAME = """
@@ -44,7 +47,7 @@ class Toy(Record):
     padding: Annotated[Array[Int8], 8]
 
 @implements(worth)
-def _worth(game: Toy, index):
+def _worth(game: Toy, index) -> int:
     return price() + game.{name}[index]
 """
 PRICES = """
@@ -54,17 +57,29 @@ from simulator.engine.jit import subroutine
 def price():
     return {price}
 """
+PLAYERS = """
+from simulator.engine.jit import on_demand
+
+@on_demand
+def bold(index) -> int:
+    return {bold}
+
+@on_demand
+def timid(index) -> int:
+    return 1
+"""
 MAIN = """
 import importlib, logging, sys
-from loop import play
+from loop import bold, kernel, play, timid
 from simulator.engine.records import blank
 
 logging.basicConfig()
 logging.getLogger("simulator").setLevel(logging.INFO)
-index, meanwhile, *names = sys.argv[1:]
+index, player, meanwhile, *names = sys.argv[1:]
 games = [blank(importlib.import_module(name).Toy) for name in names]
 exec(meanwhile)
-print(*(play(game, int(index)) for game in games))
+play = kernel(play, using=eval(player)[1:])
+print(*(play(game, int(index), eval(player)[0]) for game in games))
 """
 
 
@@ -80,6 +95,7 @@ class Toys:
     def __init__(self, folder):
         self.folder, self.cache = folder, folder / "cache" / "villagesim"
         (folder / "loop.py").write_text(LOOP)
+        (folder / "players.py").write_text(PLAYERS.format(bold=9))
         for name, price in ("cats", 1), ("dogs", 2):
             (folder / name).mkdir()
             (folder / name / "__init__.py").write_text(GAME.format(name=name))
@@ -88,11 +104,15 @@ class Toys:
     def set_price(self, name, price):
         (self.folder / name / "prices.py").write_text(PRICES.format(price=price))
 
-    def play(self, *games, index=0, meanwhile="", **settings):
+    @property
+    def kernels(self):
+        return sorted(file.name.split("-")[0] for file in self.cache.iterdir())
+
+    def play(self, *games, index=0, player="[0]", meanwhile="", **settings):
         environment = {key: value for key, value in os.environ.items() if "NUMBA" not in key}
         environment["PYTHONPATH"] = str(Path(simulator.__file__).parents[1])
         environment |= {"NUMBA_CACHE_DIR": str(self.cache.parent), **settings}
-        command = [sys.executable, "-B", "-c", MAIN, str(index), meanwhile, *games]
+        command = [sys.executable, "-B", "-c", MAIN, str(index), player, meanwhile, *games]
         done = subprocess.run(
             command, cwd=self.folder, env=environment, capture_output=True, text=True
         )
@@ -108,11 +128,33 @@ def toys(tmp_path):
 
 def test_an_edit_to_an_imported_file_is_noticed_and_a_damaged_file_is_replaced(toys):
     assert toys.play("cats")[:2] == ("1", True)
-    [file] = toys.cache.iterdir()
+    [file] = toys.cache.glob("worth-*")
     file.write_bytes(file.read_bytes()[:-100])
     assert toys.play("cats")[:2] == ("1", True)
     toys.set_price("cats", 7)
     assert toys.play("cats")[:2] == ("7", True)
+    assert toys.kernels == ["play", "worth", "worth"]
+
+
+def test_only_compiled_code_and_its_constants_and_settings_are_in_the_key(toys):
+    prices = toys.folder / "cats" / "prices.py"
+    source = PRICES.format(price="PRICE") + "PRICE = 1\n"
+    prices.write_text(source)
+    assert toys.play("cats")[:2] == ("1", True)
+    prices.write_text("# a comment\nERROR = 'reworded'\n" + source)
+    assert toys.play("cats")[:2] == ("1", False)
+    prices.write_text(source + "PRICE = 3\n")
+    assert toys.play("cats")[:2] == ("3", True)
+    assert toys.play("cats", NUMBA_OPT="1")[:2] == ("3", True)
+
+
+def test_a_player_is_compiled_only_when_used_and_a_change_to_it_compiles_nothing_else(toys):
+    assert toys.play("cats", player="[1, bold]").printed == "9"
+    assert toys.kernels == ["bold", "play", "worth"]
+    assert "not using players.timid" in toys.play("cats", player="[2, bold]").errors
+    (toys.folder / "players.py").write_text(PLAYERS.format(bold=8))
+    assert toys.play("cats", player="[1, bold, timid]").printed == "8"
+    assert toys.kernels == ["bold", "bold", "play", "timid", "worth"]
 
 
 def test_an_edit_between_import_and_compile_leaves_no_stale_code_behind(toys):
@@ -139,7 +181,7 @@ def test_the_least_recently_used_cache_files_are_deleted(toys):
         file.touch()
         os.utime(file, (10**9 - age, 10**9 - age))
     toys.play("cats")
-    assert [file for file in files if not file.exists()] == files[-3:]
+    assert [file for file in files if not file.exists()] == files[-4:]
     assert len(list(toys.cache.iterdir())) == FILES_KEPT + 1  # with the notes, which are not ours
 
 
