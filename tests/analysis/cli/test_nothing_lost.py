@@ -1,6 +1,7 @@
 """Output folders under links, mix-ups, damage, full disks, closed pipes and signals."""
 
 import json
+import logging
 import os
 import resource
 import shutil
@@ -188,7 +189,8 @@ def test_a_path_may_start_with_no_users_name(cli, option):
         analysis.replay("~nobody-here/run")
 
 
-def test_a_folders_name_need_not_be_utf_8(cli):
+def test_a_folders_name_need_not_be_utf_8(cli, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])  # xdist cannot send on a log of that name
     name = os.fsdecode(b"caf\xe9")
     cli(f"{COMPARE} --out {name}")
     assert r"caf\udce9" in cli(f"info {name}").stdout
