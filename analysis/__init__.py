@@ -5,8 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from analysis.api.cards import card_values, export_cards
-    from analysis.api.runs import answer, draw_chart, load, simulate, win_rates, write_report
-    from analysis.api.studies import balance, compare, sensitivity, tournament
+    from analysis.api.jobs import (
+        balance,
+        compare,
+        info,
+        merge,
+        sensitivity,
+        simulate,
+        tournament,
+        train,
+    )
+    from analysis.api.runs import answer, draw_chart, load, win_rates, write_report
     from analysis.studies.replays.extract import extract
     from analysis.studies.replays.replay import replay
     from simulator.errors import InputError
@@ -20,18 +29,30 @@ __all__ = [
     "draw_chart",
     "export_cards",
     "extract",
+    "info",
     "load",
+    "merge",
     "replay",
     "sensitivity",
     "simulate",
     "tournament",
+    "train",
     "win_rates",
     "write_report",
 ]
 _HOMES = {
     "analysis.api.cards": ("card_values", "export_cards"),
-    "analysis.api.runs": ("answer", "draw_chart", "load", "simulate", "win_rates", "write_report"),
-    "analysis.api.studies": ("balance", "compare", "sensitivity", "tournament"),
+    "analysis.api.runs": ("answer", "draw_chart", "load", "win_rates", "write_report"),
+    "analysis.api.jobs": (
+        "balance",
+        "compare",
+        "info",
+        "merge",
+        "sensitivity",
+        "simulate",
+        "tournament",
+        "train",
+    ),
     "analysis.studies.replays.extract": ("extract",),
     "analysis.studies.replays.replay": ("replay",),
     "simulator.errors": ("InputError",),

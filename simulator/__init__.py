@@ -6,7 +6,7 @@ from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
 from simulator.runs.run_folder import Run
-from simulator.runs.single_run import play_run
+from simulator.runs.runner import play_run
 from simulator.state.state import State
 
 __all__ = [

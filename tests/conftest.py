@@ -16,7 +16,7 @@ from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
-from simulator.runs.single_run import play_run
+from simulator.runs.runner import play_run
 from tests.warm_up import warm_up
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -173,9 +173,13 @@ def shrinking(function):
     def call(*args, **named):
         given = inspect.signature(function).bind(*args, **named)
         given.apply_defaults()
+        options = dict(given.arguments)
+        if "more" in options:  # the keywords of the functions that play
+            more = options.pop("more")
+            options |= {"games": None} | more
         if function.__name__ != "load":  # which plays nothing
-            given.arguments.update(shrunk(function.__name__, given.arguments))
-        return function(*given.args, **given.kwargs)
+            options |= shrunk(function.__name__, options)
+        return function(**options)
 
     return call
 

@@ -1,4 +1,4 @@
-"""Playing a run, and reading runs."""
+"""Reading runs."""
 
 from __future__ import annotations
 
@@ -11,17 +11,13 @@ import pandas as pd
 
 from analysis import defaults
 from analysis.api.arguments import (
-    Files,
     Folder,
     Runs,
     Words,
-    command_line,
     each,
-    edition_of,
     names,
     path,
     paths,
-    whole,
 )
 from analysis.charts.figure import draw
 from analysis.report.exhibit import numbers
@@ -33,36 +29,9 @@ from analysis.studies.folders import Folders
 from analysis.studies.plain.questions import tabulate
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
-from simulator.games import DEFAULT_GAME
-from simulator.play.plan import Plan
-from simulator.players.bots import parse_bots
-from simulator.runs.single_run import play_run
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-def simulate(
-    out: Folder,
-    *,
-    games: int = defaults.SIMULATE_GAMES,
-    players: int = 4,
-    bots: Words = "heuristic",
-    seed: int | None = None,
-    game: str = DEFAULT_GAME,
-    edition: Files | None = None,
-    changes: Words = (),
-    workers: int | None = None,
-    overwrite: bool = False,
-) -> Path:
-    """Play games into a run folder, and return it. `changes` are KEY=VALUE, as for `--set`."""
-    count, values, folder = whole(games), edition_of(game, edition, changes), path(out)
-    lineup = parse_bots(values.game, bots)
-    plan = Plan.for_table(values, players, lineup, count, seed)
-    options = {"game": game, "players": players, "games": count, "seed": plan.seed}
-    options |= {"bots": ",".join(bot.spec for bot in lineup), "edition": paths(edition or [])}
-    command = command_line("simulate", options | {"changes": each(changes), "out": folder})
-    return play_run(plan, folder, command=command, workers=workers, overwrite=overwrite).path
 
 
 def load(

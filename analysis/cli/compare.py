@@ -6,12 +6,14 @@ import click
 
 from analysis import defaults
 from analysis.cli import options
-from analysis.cli.job import Job, long_run
-from analysis.cli.output import note
+from analysis.cli.long_runs import long_run
+from analysis.cli.monitor import monitored
+from analysis.cli.progress import Meter
 from analysis.cli.reading import margin_option
-from analysis.cli.studies import print_study, save_tables
+from analysis.cli.studies import print_study
+from analysis.jobs.job import StudyJob
+from analysis.requests import CompareRequest
 
-HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
 MOST_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
 
 
@@ -19,7 +21,7 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
     return click.option(name, multiple=True, metavar=metavar, help=text)
 
 
-@click.command()
+@long_run(CompareRequest)
 @_arms_option("--reserve", "KIND=CARD", "Pursue a card that opponents may not take. Ranks cards.")
 @_arms_option("--force", "KIND=NAME", "Pursue a card that others may take, or use an area.")
 @_arms_option("--ban", "KIND=NAME", "Do without a card, or an area of the board.")
@@ -33,10 +35,9 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
     "best and the worst level.  [default: seat=1]",
 )
 @options.players_option
-@options.bots_option()
+@options.bots_option
 @click.option("--tested", metavar="SPEC", help="The tested player.  [default: the first of --bots]")
 @options.games_option(
-    None,
     f"Games for each arm.  [default: {defaults.COMPARE_GAMES:,}; "
     f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
 )
@@ -60,8 +61,7 @@ def _arms_option(name: str, metavar: str, text: str) -> options.Decorator:
 )
 @margin_option
 @options.format_option
-@long_run()
-def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
+def compare(output_format: str, **given: Any) -> None:
     """Measure what a card, a value or a house rule causes.
 
     Plays a baseline and one or more arms on the same dice and cards. Each option below may be
@@ -78,25 +78,12 @@ def compare(job: Job, margin: float, output_format: str, **asked: Any) -> None:
     At what price is the cloister no better than the others?
       villagesim compare --reserve 'church=*' --sweep church.cloister.time=1..6
     """
-    from analysis.stats.contrasts import check_margin
-    from analysis.studies.experiments import compare as study
-    from analysis.studies.experiments.arms import VERBS
+    from analysis.jobs.compare import compare
 
-    check_margin(margin)
-    request = study.Request(
-        restrictions={verb: asked.pop(verb) for verb in VERBS},
-        variants=(variants := asked.pop("variant")),
-        named_again=[text for text in variants if text in job.typed_text],
-        sweeps=asked.pop("sweep"),
-        **asked,
-    )
-    experiment = study.play_comparison(job.study, request, job.edition, job.seed, job.bots)
-    results = experiment.results(margin)
-    if job.study.interrupted and results.games * len(results.layout.runs) > HURRIED_GAMES:
-        results.games = HURRIED_GAMES // len(results.layout.runs)
-        note("These are the first games only. `villagesim report` reads all that were played.")
-    findings = study.experiment_findings(results)
-    table = study.effects_table(findings)
-    is_long = sum(not arm.restriction for arm in results.layout.arms) > MOST_ARMS_IN_FULL
-    print_study([each for each in findings if each.headline or not is_long], table, output_format)
-    save_tables(job.study, {"effects": table} | {each.name: each.table for each in findings})
+    job = StudyJob(CompareRequest, given, Meter())
+    with monitored(job):
+        found = compare(job)
+        (layout,) = job.record.layouts.values()
+        if sum(not arm.restriction for arm in layout.arms) > MOST_ARMS_IN_FULL:
+            found = found._replace(findings=[each for each in found.findings if each.headline])
+        print_study(job.runner, found, output_format)

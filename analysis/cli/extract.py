@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from analysis import defaults
-from analysis.cli.options import PATH, Count, seed_option, seed_or_drawn, workers_option
+from analysis.cli.options import PATH, Count, seed_option, workers_option
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
 from analysis.studies.findings.words import counted
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file
+from simulator.play.plan import draw_seed
 from simulator.runs.chunks import FOLDER
 from simulator.runs.run_folder import is_run
 
@@ -45,11 +46,14 @@ def extract(
     games, meter = min(sample, run.games_played), Meter()
     if games < sample:
         note(f"The run has only {counted(games, 'game')}, so all are taken.")
+    if seed is None:
+        seed = draw_seed()
+        note(f"Seed: {seed}")
     try:
         events = write_events(
             run,
             games,
-            seed_or_drawn(seed),
+            seed,
             out,
             overwrite=overwrite,
             workers=workers,

@@ -1,10 +1,7 @@
 """`villagesim info`"""
 
 import json
-import shlex
-from collections import Counter
 from pathlib import Path
-from typing import Any
 
 import click
 from rich.filesize import decimal as say_size
@@ -12,13 +9,10 @@ from rich.filesize import decimal as say_size
 from analysis.cli.options import PATH
 from analysis.cli.output import say
 from analysis.cli.progress import say_duration
-from simulator.editions.edition import EVIDENCE, Edition, built_in_edition
+from analysis.jobs.info import Facts, facts_of
 from simulator.errors import InputError
-from simulator.runs.run_folder import Run, listed, resume_command
-from simulator.runs.settings import WHOLE
-from simulator.runs.study_folder import inspect_runs, is_study, read_study
+from simulator.runs.run_folder import listed
 
-Facts = dict[str, Any]
 INDENT = 14  # columns, for the labels
 
 
@@ -37,7 +31,7 @@ def info(folder: Path, output_format: str) -> None:
 
     Every chunk is checked. If one is damaged or missing, the exit code is 2.
     """
-    facts = _study_facts(folder) if is_study(folder) else _run_facts(Run.inspect(folder))
+    facts = facts_of(folder)
     if output_format == "json":
         say(json.dumps(facts, indent=1))
     else:
@@ -46,78 +40,6 @@ def info(folder: Path, output_format: str) -> None:
                 say(f"{label + ':':<{INDENT}}" + text.replace("\n", "\n" + " " * INDENT))
     if facts["faults"]:
         raise InputError(f"{listed(facts['faults'])}\nPlay them again with: {facts['resume']}")
-
-
-def _run_facts(run: Run) -> Facts:
-    plan = run.plan
-    return {
-        "folder": str(run.path),
-        "kind": "simulate",
-        "game": plan.game.title,
-        "players": plan.players,
-        "bots": plan.seating,
-        "restrictions": [str(restriction) for restriction in plan.restrictions],
-        "seed": plan.seed,
-        "shard": str(run.shard) if run.shard != WHOLE else None,
-        **_edition_facts(plan.edition),
-        "started": run.started,
-        "package_version": run.package_version,
-        "rules_version": run.rules_version,
-        "rules_version_now": plan.game.rules_version,
-        "command": run.command,
-        **_extent(run.path, "simulate", [run], run.faults, run.is_complete),
-    }
-
-
-def _study_facts(path: Path) -> Facts:
-    file = read_study(path)
-    runs, faults = inspect_runs(path, file)
-    each = {name: _run_facts(run) for name, run in runs.items()}
-    first = next(iter(each.values()), {})
-    shared = ("game", "started", "rules_version", "rules_version_now")
-    is_complete = file.finished and not faults and all(run.is_complete for run in runs.values())
-    facts = {
-        "folder": str(path),
-        "kind": file.kind,
-        **{key: first[key] for key in shared if first},
-        "seed": file.options.get("seed"),
-        "shard": first.get("shard"),
-        "package_version": file.package_version,
-        "command": file.command,
-        "outputs": file.outputs,
-        "runs": each,
-        **_extent(path, file.kind, list(runs.values()), faults, is_complete),
-    }
-    if runs and "edition" in file.notes:
-        game = next(iter(runs.values())).plan.game
-        return facts | _edition_facts(Edition.from_json(game, file.notes["edition"]))
-    return facts | {"repeat": None}
-
-
-def _edition_facts(edition: Edition) -> Facts:
-    evidence = Counter(map(edition.evidence, edition.flat))
-    changed = edition.differences(built_in_edition(edition.game))
-    return {
-        "values": {source: evidence[source] for source in EVIDENCE if evidence[source]},
-        "changed": {key: edition.flat.get(key) for key in changed},
-    }
-
-
-def _extent(path: Path, kind: str, runs: list[Run], faults: list[str], complete: bool) -> Facts:
-    return {
-        "state": "damaged" if faults else "complete" if complete else "partial",
-        "games_played": sum(run.games_played for run in runs),
-        "games": sum(len(run.span) for run in runs),
-        "seconds": sum(run.seconds for run in runs),
-        "bytes": sum(chunk.stat().st_size for run in runs for chunk in run.chunks),
-        "faults": faults,
-        "resume": None if complete and not faults else resume_command(path, kind),
-        "repeat": shlex.join(["villagesim", kind, "--repeat", str(path), "--out", _again(path)]),
-    }
-
-
-def _again(path: Path) -> str:
-    return f"{path.resolve().name}-again"
 
 
 def _lines(facts: Facts) -> dict[str, str]:

@@ -6,9 +6,9 @@ import click
 
 from analysis.cli.options import PATH, overwrite_option
 from analysis.cli.output import say
-from simulator.runs.merge import merge_folders
+from analysis.jobs.merge import merge as merge_folders
 from simulator.runs.run_folder import resume_command
-from simulator.runs.study_folder import is_study, read_study
+from simulator.runs.study_folder import StudyFile, is_study
 
 
 @click.command()
@@ -22,6 +22,6 @@ def merge(shards: tuple[Path, ...], out: Path, overwrite: bool, allow_gaps: bool
     played, planned = sum(run.games_played for run in runs), sum(run.plan.games for run in runs)
     say(f"{out} holds {played:,} of {planned:,} games.")
     if is_study(out):
-        say(f"Finish the study with: {resume_command(out, read_study(out).kind)}")
+        say(f"Finish the study with: {resume_command(out, StudyFile.read(out).kind)}")
     elif played < planned:
         say(f"Play the others with: {resume_command(out)}")

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from analysis.cli.output import FORMATS, note, warn
-from simulator.editions.edition import Edition
+from analysis.cli.output import FORMATS
+from analysis.requests import Request, as_typed
 from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.play.plan import LARGEST_SEED, MOST_GAMES, draw_seed
-from simulator.players.bots import Bot
+from simulator.play.plan import LARGEST_SEED, MOST_GAMES
 from simulator.runs.settings import MOST_WORKERS
 
 Command = Callable[..., Any]
@@ -43,13 +43,12 @@ class Count(click.ParamType):  # type: ignore[type-arg]
 
 
 class Counts(click.ParamType):  # type: ignore[type-arg]
-    """Numbers with commas between them, as a sorted tuple."""
+    """Numbers with commas between them."""
 
     name = "N[,N...]"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        items = value.replace(",", " ").split() if isinstance(value, str) else value
-        return tuple(sorted({click.INT(item, param, ctx) for item in items or [""]}))
+        return [click.INT(item, param, ctx) for item in value.replace(",", " ").split() or [""]]
 
 
 class UserPath(click.Path):
@@ -99,26 +98,46 @@ format_option = click.option(
     show_default=True,
     help="How to print the results.",
 )
-players_option = click.option(
-    "--players", default=4, show_default=True, metavar="N", help="Players at the table."
+players_option = click.option("--players", type=int, metavar="N", help="Players at the table.")
+player_counts_option = click.option(
+    "--players", type=Counts(), help="Players at the table. Each count is studied apart."
+)
+bots_option = click.option(
+    "--bots",
+    metavar="SPEC[,SPEC...]",
+    help="One for all, or one each, dealt to the seats at random in every game. "
+    "A SPEC is random, heuristic, heuristic:NAME_OR_FILE, mcts:N or uct:N.",
 )
 
 
-def player_counts_option(default: str = "2,3,4") -> Decorator:
-    text = "Players at the table. Each count is studied apart."
-    return click.option("--players", type=Counts(), default=default, show_default=True, help=text)
+def games_option(text: str = "Games to play, such as 1e6.") -> Decorator:
+    return click.option("--games", type=Count(), help=text)
 
 
-def games_option(default: int | None, text: str = "Games to play, such as 1e6.") -> Decorator:
-    return click.option("--games", type=Count(), default=default, show_default=True, help=text)
+def requesting(
+    request: type[Request], more: Iterable[Decorator] = ()
+) -> Callable[[Command], click.Command]:
+    """Make a command whose help shows the request's defaults, and that gets only what was typed."""
 
+    def decorate(function: Command) -> click.Command:
+        @wraps(function)
+        def with_given(**values: Any) -> None:
+            source = click.get_current_context().get_parameter_source
+            for name in values.keys() & request.model_fields.keys():
+                if source(name) is ParameterSource.DEFAULT:
+                    del values[name]
+            function(**values)
 
-def bots_option(default: str = "heuristic", text: str = "") -> Decorator:
-    text = text or "One for all, or one each, dealt to the seats at random in every game."
-    text += " A SPEC is random, heuristic, heuristic:NAME_OR_FILE, mcts:N or uct:N."
-    return click.option(
-        "--bots", default=default, show_default=True, metavar="SPEC[,SPEC...]", help=text
-    )
+        command = click.command()(with_given)
+        for option in more:
+            option(command)
+        for param in command.params:
+            field = request.model_fields.get(param.name or "")
+            if field and field.default and isinstance(param, click.Option):
+                param.default, param.show_default = as_typed(field.default), True
+        return command
+
+    return decorate
 
 
 def edition_options(command: Command) -> Command:
@@ -132,20 +151,3 @@ def edition_options(command: Command) -> Command:
         return command(edition=load_edition(find_game(game), edition, changes), **others)
 
     return with_edition
-
-
-def seed_or_drawn(seed: int | None) -> int:
-    if seed is None:
-        seed = draw_seed()
-        note(f"Seed: {seed}")
-    return seed
-
-
-def warn_if_far(bots: Iterable[Bot], edition: Edition) -> None:
-    for spec in {
-        bot.spec: 0 for bot in bots if bot.parameters and bot.parameters.is_far_from(edition)
-    }:
-        warn(
-            f"{spec} was fitted to card values far from these, and may play them badly. "
-            "`villagesim train` fits a player to any edition."
-        )

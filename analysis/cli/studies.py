@@ -1,9 +1,8 @@
-"""Prints and saves what `compare` and `sensitivity` found."""
+"""Prints what a study found."""
 
 from __future__ import annotations
 
 import shlex
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -12,15 +11,13 @@ import click
 from analysis import defaults
 from analysis.cli.output import note, print_table
 from analysis.cli.reading import print_findings
-from analysis.tables import to_csv
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from analysis.studies.findings.finding import Finding
-    from simulator.runs.study import Study
+    from analysis.jobs.tables import Found
+    from simulator.runs.runner import Runner
 
 
+TOO_FEW = "Too few games have been played to show anything."
 against_option = click.option(
     "--against",
     metavar="SPEC[,SPEC...]",
@@ -29,24 +26,21 @@ against_option = click.option(
 )
 
 
-def print_study(findings: Sequence[Finding], table: pd.DataFrame, output_format: str) -> None:
+def print_study(runner: Runner, found: Found, output_format: str) -> None:
     """For people, every finding, with each note once; for programs, the one table."""
+    findings, folder = found.findings, runner.folder
     if not findings:
-        note("Too few games have been played to show anything.")
+        note(TOO_FEW)
     if output_format in ("csv", "json"):
         lines = [f"{each.title}. {each.detail}" for each in findings if each.headline]
-        print_table(table, output_format, notes=[*lines, *(f.basis.footer for f in findings[:1])])
-        return
-    said: set[str] = set()
-    for finding in findings:
-        notes = [line for line in finding.notes if line not in said]
-        print_findings([replace(finding, notes=notes)], output_format)
-        said.update(notes)
-
-
-def save_tables(study: Study, tables: Mapping[str, pd.DataFrame]) -> None:
-    if study.is_temporary or study.interrupted or not tables:
-        return
-    study.publish({f"{name}.csv": to_csv(table).encode() for name, table in tables.items()})
-    path = shlex.quote(str(study.path))
-    note(f"The tables and runs are in {study.path}. For charts: villagesim report {path} --out DIR")
+        lines += [each.basis.footer for each in findings[:1]]
+        print_table(found.table, output_format, notes=lines)
+    else:
+        said: set[str] = set()
+        for finding in findings:
+            notes = [line for line in finding.notes if line not in said]
+            print_findings([replace(finding, notes=notes)], output_format)
+            said.update(notes)
+    if found.tables and not (folder.is_temporary or runner.interrupted):
+        report = shlex.join(["villagesim", "report", str(folder.path), "--out", "DIR"])
+        note(f"The tables and runs are in {folder.path}. For charts: {report}")

@@ -1,15 +1,20 @@
 """villagesim tournament"""
 
+from typing import Any
+
 import click
 
-from analysis import defaults
 from analysis.cli import options
-from analysis.cli.job import Job, long_run
+from analysis.cli.long_runs import long_run
+from analysis.cli.monitor import monitored
+from analysis.cli.progress import Meter
 from analysis.cli.reading import margin_option
-from analysis.cli.studies import print_study, save_tables
+from analysis.cli.studies import print_study
+from analysis.jobs.job import StudyJob
+from analysis.requests import TournamentRequest
 
 
-@click.command()
+@long_run(TournamentRequest)
 @click.option(
     "--bots",
     metavar="SPEC[,SPEC...]",
@@ -17,27 +22,18 @@ from analysis.cli.studies import print_study, save_tables
     "combination; fewer share the seats evenly.  [default: heuristic and its named strategies]",
 )
 @options.players_option
-@options.games_option(defaults.TOURNAMENT_GAMES, "Games in all, shared among the tables.")
+@options.games_option("Games in all, shared among the tables.")
 @margin_option
 @options.format_option
-@long_run()
-def tournament(
-    job: Job, bots: str | None, players: int, games: int, margin: float, output_format: str
-) -> None:
+def tournament(output_format: str, **given: Any) -> None:
     """Measure the strength of players, passing each through every seat and board.
 
     \b
       villagesim tournament --players 2 --bots mcts:256,heuristic,random --games 1200
       villagesim tournament --bots mcts:256,heuristic,heuristic,heuristic --games 800
     """
-    from analysis.stats.contrasts import check_margin
-    from analysis.studies import tournament as study
+    from analysis.jobs.tournament import tournament
 
-    check_margin(margin)
-    named = [f"heuristic:{strategy.name}" for strategy in job.edition.game.strategies]
-    entrants = job.bots(bots or ["heuristic", *named])
-    plan = study.plan_tournament(job.edition, players, entrants, games, job.seed)
-    run = job.study.play({study.RUN: plan})[study.RUN]
-    if findings := study.run_findings(run, job.study.command, margin):
-        print_study(findings, findings[0].table, output_format)
-        save_tables(job.study, {finding.name: finding.table for finding in findings})
+    job = StudyJob(TournamentRequest, given, Meter())
+    with monitored(job):
+        print_study(job.runner, tournament(job), output_format)

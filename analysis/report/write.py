@@ -19,12 +19,13 @@ from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.pictures import chart_files, companions
 from analysis.studies.findings.finding import Finding, by_scope
 from analysis.studies.findings.words import listed
-from analysis.studies.folders import REPORT, SOURCES, Folders
+from analysis.studies.folders import REPORT, Folders
+from analysis.studies.record import StudyRecord
 from simulator.errors import InputError
+from simulator.runs.output import OutputFolder
 from simulator.runs.settings import Settings
-from simulator.runs.study import Study
 
-CHARTS = "charts"
+PAGES, CHARTS = ("index.html", "report.md"), "charts"
 Files = dict[str, bytes]  # by their paths in the report's folder
 
 
@@ -74,19 +75,28 @@ def report_on(
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
     options = ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
     options += [word for text in where for word in ("--where", text)]
-    with Study(out, REPORT, settings=Settings(overwrite=overwrite)) as study:
+    sources = [os.path.relpath(path.resolve(), out.resolve()) for path in folders.paths]
+    record = StudyRecord(kind=REPORT, sources=sources)
+    with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:
         findings = folders.findings(margin, where)
-        study.record(SOURCES, [os.path.relpath(p.resolve(), out.resolve()) for p in folders.paths])
-        study.publish(report_files(findings, published_commands(folders.commands, out, options)))
+        folder.publish(report_files(findings, published_commands(folders.commands, out, options)))
+        folder.finish()
     return findings
 
 
-def report_into(study: Study, margin: float) -> list[Finding]:
+def report_into(folder: OutputFolder, margin: float) -> list[Finding]:
     """Write the report of a study that was just played into its own folder."""
-    folders = Folders.open([study.path])
+    folders = Folders.open([folder.path])
     findings = folders.findings(margin)
-    study.publish(report_files(findings, published_commands(folders.commands)))
+    folder.publish(report_files(findings, published_commands(folders.commands)))
     return findings
+
+
+def possible_files(scopes: Sequence[str], names: Sequence[str]) -> list[str]:
+    """What a report writes at most, if its tabs and its findings are among these."""
+    anchors = [_anchor(f"{scope} {name}", set()) for scope in scopes for name in names]
+    pictures = [Path(CHARTS, anchor + kind) for anchor in anchors for kind in (".png", ".svg")]
+    return [*PAGES, *(file.as_posix() for picture in pictures for file in chart_files(picture))]
 
 
 def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
@@ -103,7 +113,7 @@ def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
         "version": version("villagesim"),
         "charts": CHARTS,
     }
-    for name in ("index.html", "report.md"):
+    for name in PAGES:
         page = _templates(name.endswith(".html")).get_template(f"{name}.jinja").render(content)
         files[name] = page.encode(errors="replace")
     return dict(sorted(files.items()))

@@ -19,13 +19,14 @@ from analysis.studies.findings.finding import Finding, by_scope
 from analysis.studies.findings.naming import folder_names
 from analysis.studies.plain.questions import answer, catalogue
 from analysis.studies.plain.sample import Sample, pool
+from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity import study as sensitivity
 from simulator.errors import InputError, unknown
 from simulator.runs.run_folder import Run
-from simulator.runs.study import SavedStudy, is_study
+from simulator.runs.study_folder import is_study
 
 log = logging.getLogger(__name__)
-REPORT, SOURCES = "report", "sources"  # a report's folder holds no runs, but names its sources
+REPORT = "report"  # a report's folder holds no runs, but names its sources
 
 
 class Kind(NamedTuple):
@@ -168,7 +169,7 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
     elif (study := SavedStudy.open(path)).kind != REPORT:
         yield study
     else:
-        for source in ((path / name).resolve() for name in study.notes.get(SOURCES, [])):
+        for source in ((path / name).resolve() for name in study.record.sources):
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 

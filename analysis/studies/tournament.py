@@ -1,7 +1,6 @@
 """How strong are the players?"""
 
-from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import permutations
 
 import numpy as np
 import pandas as pd
@@ -15,36 +14,12 @@ from analysis.studies.experiments.phrases import with_span
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.finding import Finding
 from analysis.studies.plain.answer import records, verdict_note
-from simulator.editions.edition import Edition
-from simulator.errors import InputError
-from simulator.play.plan import Plan, check_players
-from simulator.players.bots import Bot
+from analysis.studies.record import SavedStudy
 from simulator.runs.run_folder import Run
-from simulator.runs.study import SavedStudy
 
-RUN, SECTION = "tournament", "Players"
-MOST_BOTS = 12
+SECTION = "Players"
+FINDING_NAMES = ("strength", "head-to-head", "styles")
 POINTS = Scale("points")
-
-
-def plan_tournament(
-    edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int
-) -> Plan:
-    check_players(edition.game, players)
-    bots = {bot.spec: bot for bot in entrants}
-    if not 2 <= len(bots) <= MOST_BOTS:
-        raise InputError(f"A tournament needs 2 to {MOST_BOTS} different players, not {len(bots)}.")
-    numbers = [list(bots).index(bot.spec) for bot in entrants]
-    if len(bots) < len(entrants) != players:
-        raise InputError(f"A player may be listed twice only in a list of exactly {players}.")
-    rounds, extra = divmod(players, len(numbers))
-    tables = [(*numbers * rounds, *more) for more in combinations(numbers, extra)]
-    # Shuffled, so that a run that ends in mid cycle has favoured nobody by design.
-    lineups = tuple(tables[i] for i in np.random.default_rng(seed).permutation(len(tables)))
-    plan = Plan(edition, tuple(bots.values()), lineups, games, seed, rotated=True)
-    if len(lineups) > 1 and games < (fewest := len(lineups) * plan.block_size):
-        raise InputError(f"These players make {len(lineups)} tables, which need {fewest:,} games.")
-    return plan
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:

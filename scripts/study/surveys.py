@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from analysis.studies.record import SavedStudy
 from scripts.study.workspace import Workspace
 from simulator.runs.run_folder import Run
-from simulator.runs.study import SavedStudy
 
 Surveys = Mapping[str, Path]  # the players' name in the tables: their folder
 RATE = ["n", "win_rate", "low", "high", "verdict"]

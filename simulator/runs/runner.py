@@ -1,7 +1,7 @@
 """Plays plans into run folders: afresh, from where they stopped, or by the clock."""
 
 import math
-import tempfile
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -16,6 +16,7 @@ from simulator.runs.belonging import check_by_replaying
 from simulator.runs.chunks import FOLDER
 from simulator.runs.estimate import Estimate, estimate
 from simulator.runs.local import Threads
+from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.schedule import Pool, Schedule, Task
 from simulator.runs.settings import WHOLE, Settings
@@ -42,49 +43,36 @@ class DryRun(Exception):
         self.estimate = estimate
 
 
-class Runner:
-    """The one writer of an output folder, which it touches only once there is something to write.
+class _ShardPlayed(Exception):
+    """Ends the `with` block of a study: what follows needs all the shards' games."""
 
-    A signal ends `play_runs` early, and takes its usual effect when the `with` block is left.
+
+class Runner:
+    """Plays a run, or a study's runs stage by stage. Its `with` block opens the folder.
+
+    A signal ends `play` early, and takes its usual effect when the block is left.
     """
 
     def __init__(
-        self,
-        out: Path | str | None,
-        command: str = "",
-        settings: Settings | None = None,
-        progress: Progress | None = None,
+        self, folder: OutputFolder, command: str = "", progress: Progress | None = None
     ) -> None:
-        self.command, self.settings = command, settings or Settings()
-        self.is_temporary = out is None
-        self.path = Path(out or "")
-        self.has_begun = self.out_of_time = False
-        self.games_added, self.seconds_played = 0, 0.0
+        self.folder, self.command, self.settings = folder, command, folder.settings
+        self.out_of_time, self.games_added, self.seconds_played = False, 0, 0.0
         self._progress, self._interruption = progress or Progress(), Interruption()
         self._cleanup = ExitStack()
         self._runs: dict[Path, Run] = {}
         self._recovered: set[Path] = set()  # runs whose manifest is to be written again
-        self._was_ours = False
 
     def __enter__(self) -> Self:
-        with ExitStack() as self._cleanup:
-            if self.is_temporary:
-                folder = tempfile.TemporaryDirectory(prefix="villagesim-")
-                self.path = Path(self._cleanup.enter_context(folder))
-            try:
-                self._was_ours = self._recognise()
-                if self._was_ours:
-                    self._admit()
-                else:
-                    disk.check_vacant(self.path)
-            except OSError as error:
-                raise InputError(f"Cannot use the folder {self.path}: {error.strerror}.") from None
-            self._cleanup = self._cleanup.pop_all()
+        self._cleanup.callback(self._interruption.deliver)
+        self._cleanup.enter_context(self.folder)
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
-        self._interruption.deliver()
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> bool:
+        with self._cleanup:
+            if error in (None, _ShardPlayed) and not self.stopped:
+                self.folder.finish()
+        return error is _ShardPlayed
 
     @property
     def interrupted(self) -> bool:
@@ -96,58 +84,62 @@ class Runner:
         return self.interrupted or self.out_of_time
 
     @property
-    def workers(self) -> int | None:
-        return self.settings.workers
-
-    @property
-    def is_resumed(self) -> bool:
-        return self._was_ours and self.settings.resume
-
-    @property
     def runs(self) -> list[Run]:
         return list(self._runs.values())
 
-    @property
-    def can_be_resumed(self) -> bool:
-        """Whether the folder says by now what was to be played."""
-        return self.has_begun and is_run(self.path)
-
     def check(self, plans: Iterable[Plan]) -> None:
         """Refuse what the engine would, while the earlier output is still there."""
-        if not self.has_begun:
+        if not self.folder.has_begun:
             for plan in plans:
                 plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
 
-    def begin(self) -> None:
-        """Take the folder over. Nothing may be refused after this."""
-        if self.has_begun or self.settings.dry_run:
-            return
-        if not self._was_ours:
-            self._lock()
-            disk.check_vacant(self.path)  # another writer may have come and gone
-        elif self.settings.overwrite:
-            self._erase()
-        self.has_begun = True
+    def play_one(self, plan: Plan) -> Run:
+        """Play into a folder that is a run, not a study."""
+        if not self.settings.shard.part_of(plan.games, plan.block_size):
+            raise InputError(f"With {plan.games:,} games, shard {self.settings.shard} is empty.")
+        return self._play({self.folder.path: plan}, ())[0]
 
-    def play_runs(self, plans: Mapping[Path, Plan], later: Sequence[Plan] = ()) -> list[Run]:
-        """Bring each folder up to its plan. `later` is what is expected to follow."""
+    def play(self, plans: Mapping[str, Plan], later: Sequence[Plan] = ()) -> dict[str, Run]:
+        """Play or extend a study's runs of these names, all in step.
+
+        A run that is longer than its plan is returned as it was at that length, so that a study
+        in stages retraces its decisions when resumed. If `stopped`, the runs are partial.
+        `later` is about what further stages will play: it shares a time limit and an estimate.
+        """
+        assert self.folder.study
+        self.folder.check_room(plans)
+        timed = self.folder.study.timed if self.settings.open_ended else {}
+        folders = {
+            self.folder.run_path(name): replace(plan, games=timed.get(name, plan.games))
+            for name, plan in plans.items()
+        }
+        runs = dict(zip(plans, self._play(folders, later), strict=True))
+        if self.settings.open_ended:
+            timed.update((name, run.plan.games) for name, run in runs.items())
+            self.folder.save()
+        if self.settings.shard != WHOLE:
+            raise _ShardPlayed
+        return runs
+
+    def _play(self, plans: Mapping[Path, Plan], later: Sequence[Plan]) -> list[Run]:
+        folder = self.folder
         runs = [self._run_for(path, plan) for path, plan in plans.items()]
         if self.settings.open_ended:
             plans = {run.path: run.plan for run in runs}
         self.check(
-            [*plans.values(), *(later if self._was_ours and self.settings.overwrite else ())]
+            [*plans.values(), *(later if folder.was_ours and self.settings.overwrite else ())]
         )
         is_work = any(run.unplayed or run.damaged for run in runs)
         by_clock = self.settings.open_ended and self.settings.seconds is not None
         for run in runs:
             if run.unplayed or run.damaged or by_clock:
-                disk.check_inside(self.path, run.path.relative_to(self.path) / FOLDER)
+                disk.check_inside(folder.path, run.path.relative_to(folder.path) / FOLDER)
         if is_work or by_clock:
             _ = self._pool  # an unreachable cluster is refused before anything is written
         if self.settings.dry_run:
             work = [(run.plan, len(run.span) - run.games_played) for run in runs]
             raise DryRun(estimate(self._pool, work + [(plan, plan.games) for plan in later]))
-        self.begin()
+        folder.begin()
         self._runs |= {run.path: run for run in runs}
         self._make_folders(runs)
         with self._interruption.deferred():
@@ -161,35 +153,12 @@ class Runner:
                 self._progress.pause()
         return [self._runs[path].up_to(plan.games) for path, plan in plans.items()]
 
-    def _recognise(self) -> bool:
-        """Whether the folder holds this kind of output."""
-        raise NotImplementedError
-
-    def _erase(self) -> None:
-        raise NotImplementedError
-
     def _make_folders(self, runs: list[Run]) -> None:
-        for run in runs:
-            if not is_run(run.path) or run.path in self._recovered:
-                RunWriter(run)
-                self._recovered.discard(run.path)
-
-    def _lock(self) -> None:
-        self._cleanup.callback(disk.lock(self.path).release)
-
-    def _admit(self) -> None:
-        if not self.settings.dry_run:
-            self._lock()
-        if not (self.settings.resume or self.settings.overwrite):
-            raise InputError(f"{self.path} holds earlier output. {self._remedy}")
-
-    @property
-    def _remedy(self) -> str:
-        return "Replace it with --overwrite, or go on with --resume."
-
-    @property
-    def _extend_only(self) -> bool:
-        return self.settings.extend_only
+        with self.folder.adding([run.path.name for run in runs]):
+            for run in runs:
+                if not is_run(run.path) or run.path in self._recovered:
+                    RunWriter(run)
+                    self._recovered.discard(run.path)
 
     @cached_property
     def _pool(self) -> Pool:
@@ -210,16 +179,17 @@ class Runner:
     def _run_for(self, path: Path, plan: Plan) -> Run:
         """The run that a plan starts or goes on with."""
         wanted = Run.new(path, plan, self.command, self.settings.shard)
-        if path not in self._runs and not self.is_resumed:
+        if path not in self._runs and not self.folder.is_resumed:
             return wanted
         run = self._runs.get(path) or self._stored(wanted)
         grows = plan.games > run.plan.games and not self.settings.open_ended
+        shrinks = plan.games < run.plan.games and not self.settings.open_ended
         differences = run.differences(wanted)
         if run.shard != wanted.shard:
             differences.append(f"shard: {run.shard}, not {wanted.shard}")
         elif grows and run.shard != WHOLE:
             differences.append(f"games: {run.plan.games:,}. Merge the shards, then extend them")
-        if self._extend_only and plan.games < run.plan.games and not self.settings.open_ended:
+        if self.settings.extend_only and shrinks:
             differences.append(f"games: {run.plan.games:,}, not {plan.games:,}. It can only grow")
         if differences:
             raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
@@ -236,9 +206,11 @@ class Runner:
         return wanted.recovered()
 
     def _resized(self, run: Run, games: int) -> Run:
-        return replace(
-            run, plan=replace(run.plan, games=games), command=self.command or run.command
-        )
+        if self.folder.study:
+            command = self.command or run.command
+        else:
+            command = re.sub(r"(?<= --games )\d+", str(games), run.command, count=1)
+        return replace(run, plan=replace(run.plan, games=games), command=command)
 
     def _advance(self, goals: Mapping[Path, int], later: Sequence[Plan], seconds: float) -> bool:
         """Play each run up to a number of games. Return whether the time sufficed."""
@@ -307,3 +279,20 @@ class Runner:
         for run in runs:
             self._runs[run.path] = RunWriter(self._resized(run, goals[run.path])).run
         self._advance(goals, (), math.inf)
+
+
+def play_run(
+    plan: Plan,
+    out: Path | str,
+    *,
+    command: str = "",
+    workers: int | None = None,
+    overwrite: bool = False,
+    resume: bool = False,
+    scheduler: str | None = None,
+) -> Run:
+    """Play a plan into a run folder, as `villagesim simulate` does with the same options."""
+    settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
+    with Runner(OutputFolder(out, settings), command) as runner:
+        run = runner.play_one(plan)
+    return run

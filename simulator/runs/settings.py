@@ -20,6 +20,12 @@ class Shard(NamedTuple):
     def __str__(self) -> str:
         return f"{self.number}/{self.total}"
 
+    @classmethod
+    def parse(cls, text: str) -> "Shard":
+        if not (found := re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", str(text))):
+            raise InputError(f"--shard takes a part and a total, such as 3/16, not '{text}'.")
+        return cls(int(found[1]), int(found[2])).checked()
+
     def checked(self) -> "Shard":
         if not 1 <= self.number <= self.total <= MOST_SHARDS:
             raise InputError(

@@ -2,18 +2,17 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from simulator.errors import InputError
 from simulator.runs.disk import RESTORE, Damaged, read_own_json, write_json
-from simulator.runs.run_folder import MANIFEST, Run, is_run, listed, package_version, resume_command
+from simulator.runs.run_folder import MANIFEST, Run, is_run, package_version
 from simulator.runs.settings import WHOLE, Shard
 
-STUDY_FORMAT = 1
+STUDY_FORMAT = 2
 STUDY_FILE, RUNS = "study.json", "runs"
 RUN_NAME = r"[A-Za-z0-9][A-Za-z0-9._=+-]{0,119}"
 RunName = Annotated[str, Field(pattern=f"^{RUN_NAME}$")]
@@ -26,62 +25,42 @@ def _inside(name: str) -> str:
 
 
 class StudyFile(BaseModel):
+    """What a runner needs of study.json. The analysis adds what the runs mean."""
+
     package_version: str = Field(default_factory=package_version)
     kind: str  # the command that made it
     command: str = ""
     shard: Shard = WHOLE
     open_ended: bool = False  # the clock set the runs' lengths
     finished: bool = False  # with all its stages
-    options: dict[str, Any] = {}
     runs: list[RunName] = []
     starting: list[RunName] = []  # runs whose folders are being made
     outputs: list[Annotated[str, AfterValidator(_inside)]] = []  # other files that we wrote
-    notes: dict[str, Any] = {}
+    timed: dict[str, int] = {}  # the lengths that the clock set, so that they can be repeated
 
     @property
     def own_runs(self) -> list[str]:
         return self.runs + self.starting
 
-    def write(self, folder: Path) -> None:
-        write_json(folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump()})
-
-
-@dataclass(frozen=True)
-class SavedStudy:
-    path: Path
-    kind: str
-    command: str
-    options: dict[str, Any]
-    notes: dict[str, Any]
-    runs: dict[str, Run]
-    is_complete: bool
-
     @classmethod
-    def open(cls, path: Path | str) -> Self:
-        """Open a finished, stopped or still running study, if nothing is damaged or missing."""
-        path = Path(path)
-        file = read_study(path)
-        runs, faults = inspect_runs(path, file)
-        if faults:
-            again = resume_command(path, file.kind)
-            raise InputError(f"{listed(faults)}\nPlay them again with: {again}")
-        is_complete = file.finished and all(run.is_complete for run in runs.values())
-        return cls(path, file.kind, file.command, file.options, file.notes, runs, is_complete)
+    def read(cls, path: Path) -> Self:
+        if not is_study(path):
+            cause = f"it has no {STUDY_FILE}" if path.is_dir() else "there is no such folder"
+            raise InputError(f"{path} is not a study's folder: {cause}.")
+        try:
+            return cls.model_validate(read_own_json(path / STUDY_FILE, STUDY_FORMAT))
+        except ValidationError as error:
+            where = ".".join(map(str, error.errors()[0]["loc"])) or "its request or notes"
+            raise InputError(f"{path / STUDY_FILE} is damaged at {where}. {RESTORE}") from None
+
+    def write(self, folder: Path) -> None:
+        write_json(
+            folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump(serialize_as_any=True)}
+        )
 
 
 def is_study(path: Path) -> bool:
     return (path / STUDY_FILE).is_file()
-
-
-def read_study(path: Path) -> StudyFile:
-    if not is_study(path):
-        cause = f"it has no {STUDY_FILE}" if path.is_dir() else "there is no such folder"
-        raise InputError(f"{path} is not a study's folder: {cause}.")
-    try:
-        return StudyFile.model_validate(read_own_json(path / STUDY_FILE, STUDY_FORMAT))
-    except ValidationError as error:
-        where = ".".join(map(str, error.errors()[0]["loc"]))
-        raise InputError(f"{path / STUDY_FILE} is damaged at {where}. {RESTORE}") from None
 
 
 def inspect_runs(path: Path, file: StudyFile) -> tuple[dict[str, Run], list[str]]:

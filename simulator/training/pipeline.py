@@ -15,7 +15,6 @@ from simulator.training.fitting import Objective, fit_weights
 from simulator.training.self_play import fit_network
 from simulator.training.starting import best_start
 
-GAMES = 3_000_000
 CHECKPOINT_SECONDS = 5.0
 log = logging.getLogger("simulator")
 
@@ -23,7 +22,7 @@ log = logging.getLogger("simulator")
 @dataclass(frozen=True)
 class Training:
     objective: Objective
-    games: int = GAMES  # for the weights
+    games: int  # for the weights
     with_network: bool = True
 
     def run(

@@ -1,9 +1,13 @@
 import json
+import shlex
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+import analysis
+from analysis.studies.record import StudyRecord
 from simulator import Run, find_game, load_edition, parse_bots
 from simulator.editions.edition import EDITION_FORMAT
 from simulator.players.parameters import PLAYER_FORMAT
@@ -51,6 +55,53 @@ def test_study_1(cli, tmp_path):
     assert cli.table("compare --repeat", study)["arm"].str.contains("council=area").tolist() == [
         True
     ]
+
+
+def test_study_1_is_extended_to_the_rows_of_a_new_study(cli, rows, tmp_path):
+    study = shutil.copytree(SAMPLES / "study-1", tmp_path / "study")
+    table = analysis.compare(out=study, resume=True, games=24)
+    assert table.attrs["command"] == (
+        "villagesim compare --ban council=area --players 2 --bots random --games 24 --seed 1 "
+        f"--out {study}"
+    )
+    cli("", *shlex.split(table.attrs["command"])[1:-1], new := tmp_path / "new")
+    assert rows(study / "runs/ban-council=area").equals(rows(new / "runs/ban-council=area"))
+    assert (study / "effects.csv").read_text() == (new / "effects.csv").read_text()
+
+
+@pytest.mark.parametrize("how", ["--resume --out", "--repeat"])
+def test_study_1_keeps_its_variant_and_the_length_that_the_clock_set(cli, how, tmp_path):
+    study = shutil.copytree(SAMPLES / "study-1-timed", tmp_path / "study")
+    stored = pd.read_csv(study / "effects.csv")[columns := ["arm", "n", "effect"]]
+    pd.testing.assert_frame_equal(cli.table(f"compare {how}", study)[columns], stored)
+    assert "--for 0.2s" in analysis.info(study)["command"]
+
+
+def test_study_1_from_python_is_read_and_says_how_to_play_it_again(cli):
+    study = SAMPLES / "study-1-python"
+    assert analysis.info(study)["state"] == "complete"
+    assert analysis.answer(study, "variant")["arm"].tolist() == ["life_track=9"]
+    assert "again: villagesim compare --variant" in cli.refused("compare --repeat", study)
+
+
+def test_the_notes_of_study_1_are_sorted_by_kind():
+    layout = {"arms": [{"name": "a", "run": "r", "baseline": "b"}]}
+    notes = {
+        **{"tables": ["2-players"], "2-players": layout, "2-players other side": layout},
+        **{"sensitivity": [{"reference": "2-players"}], "sources": ["../out"]},
+        **{"refit 12ab": {"spec": "x"}, "bot heuristic:my own.toml": {"spec": "y"}},
+    }
+    record = StudyRecord.model_validate({"kind": "balance", "options": {}, "notes": notes})
+    assert (record.tables, record.sources) == (["2-players"], ["../out"])
+    assert list(record.layouts) == ["2-players", "2-players other side"]
+    assert record.surveys[0].reference == "2-players"
+    assert (list(record.refitted), list(record.bots)) == (["12ab"], ["heuristic:my own.toml"])
+
+
+def test_study_2(tmp_path):
+    study = shutil.copytree(SAMPLES / "study-2", tmp_path / "study")
+    assert analysis.info(study)["games_played"] == 8
+    assert analysis.compare(out=study, resume=True, games=6)["n"].tolist() == [6]
 
 
 def test_edition_1():

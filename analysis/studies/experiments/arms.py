@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
 from simulator.editions.edition import Edition
 from simulator.errors import InputError, unknown
@@ -23,8 +24,8 @@ _RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
 
 
 @dataclass(frozen=True)
-class Arm:
-    """With a restriction it binds the tested player, and without one it changes the table."""
+class Treatment:
+    """What an arm plays. With a restriction it binds the tested player, and else the table."""
 
     name: str
     edition: Edition
@@ -32,19 +33,12 @@ class Arm:
     setting: Mapping[str, str] = field(default_factory=dict)  # the swept values, as typed
 
 
-class Focus(NamedTuple):
-    """What a change to the whole table is judged by. Without a level: best less worst."""
-
-    factor: str = "seat"
-    level: str | None = "1"
-
-
 def make_arms(
     edition: Edition,
     restrictions: Sequence[Restriction],
     variants: Mapping[str, Edition],
     sweeps: Sequence[str],
-) -> list[Arm]:
+) -> list[Treatment]:
     """A sweep repeats the restrictions at each of its values, if there are any."""
     grid = _grid(sweeps)
     swept = math.prod(map(len, grid.values())) * (len(restrictions) or bool(grid))
@@ -62,11 +56,11 @@ def make_arms(
         changes = [keys.parse_setting(f"{key}={value}") for key, value in setting.items()]
         changed, at = edition.changed(changes) if changes else edition, setting_text(setting)
         for each in restrictions:
-            arms.append(Arm(f"{each} at {at}" if at else str(each), changed, each, setting))
+            arms.append(Treatment(f"{each} at {at}" if at else str(each), changed, each, setting))
         if at and not restrictions:
-            arms.append(Arm(at, changed, setting=setting))
+            arms.append(Treatment(at, changed, setting=setting))
     names = {arm.name for arm in arms}
-    return arms + [Arm(name, each) for name, each in variants.items() if name not in names]
+    return arms + [Treatment(name, each) for name, each in variants.items() if name not in names]
 
 
 def setting_text(setting: Mapping[str, str]) -> str:
@@ -112,7 +106,9 @@ def is_file_variant(text: str) -> bool:
     return "=" not in text or (len(text) < LONGEST_FILE_NAME and Path(text).is_file())
 
 
-def parse_focus(text: str | None, factors: Mapping[str, Factor], arms: Sequence[Arm]) -> Focus:
+def parse_focus(
+    text: str | None, factors: Mapping[str, Factor], arms: Sequence[Treatment]
+) -> Focus:
     """By default seat 1, or the card whose own value is swept while the tested player has it."""
     cards = [
         Focus(arm.restriction.subject, arm.restriction.value)

@@ -11,7 +11,6 @@ import pandas as pd
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
 from analysis.stats.intervals import CLEAR, Interval
 from analysis.stats.paired import Effect, judge
-from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.phrases import POINTS, dot, level_label, level_name, with_span
 from analysis.studies.experiments.results import Results
@@ -19,6 +18,7 @@ from analysis.studies.experiments.worth import EXTRA_POINTS, break_even
 from analysis.studies.findings.basis import assumed_keys
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, listed
+from analysis.studies.record import Arm
 from simulator.declaration.board_game import NONE
 
 MOST_NAMED = 4  # cards in a title
@@ -28,20 +28,20 @@ MOST_PAIRS = 15  # with more, only neighbours in the ranking are shown
 class CardRanking:
     """`arms` are in order, the best first, and then the arm with no card if there is one."""
 
-    def __init__(self, results: Results, arms: Sequence[Pair]) -> None:
+    def __init__(self, results: Results, arms: Sequence[Arm]) -> None:
         self.results, self.arms, self.plan = results, arms, results.plan
         rules = {arm.name: arm.restriction for arm in arms if arm.restriction}
         self.factor = factors_of(self.plan)[rules[arms[0].name].subject]
         self._card = {name: rule.value for name, rule in rules.items()}
         self.best, *self.rivals = [arm for arm in arms if self._card[arm.name] != NONE]
 
-    def lead(self, first: Pair, second: Pair) -> Effect:
+    def lead(self, first: Arm, second: Arm) -> Effect:
         one, other = self.results[first.run], self.results[second.run]
         pairs = math.comb(len(self.arms), 2)
         return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
 
     @cached_property
-    def contenders(self) -> list[Pair]:
+    def contenders(self) -> list[Arm]:
         """The cards that the best is not clearly ahead of."""
         return [arm for arm in self.rivals if self.lead(self.best, arm).verdict != "better"]
 
@@ -150,8 +150,8 @@ class CardRanking:
             headline=False,
         )
 
-    def _label(self, arm: Pair) -> str:
+    def _label(self, arm: Arm) -> str:
         return level_label(self.plan, self.factor.name, self._card[arm.name])
 
-    def _name(self, arm: Pair) -> str:
+    def _name(self, arm: Arm) -> str:
         return level_name(self.plan, self.factor.name, self._card[arm.name])

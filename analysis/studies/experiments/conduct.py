@@ -4,47 +4,42 @@ import logging
 import math
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from analysis import defaults
 from analysis.stats.stopping import StoppingRule
-from analysis.studies.experiments.layout import Layout, Pair, confirming, derived_seed, run_name
+from analysis.studies.experiments.layout import confirming, derived_seed, run_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.words import counted
+from analysis.studies.record import Arm, Layout
 from simulator.declaration.board_game import NONE
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.packed import Method
 from simulator.players.parameters import GENERAL
 from simulator.runs.run_folder import Run
-from simulator.runs.study import Study
+from simulator.runs.runner import Runner
 
 SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
 USUAL_REACH = 1.0  # of an effect's interval after one game; it shrinks with the games' root
+SCOUT, AS = "scout", "as"  # in the names of runs in which a strategy plays a card
 log = logging.getLogger("analysis")
 
 
 @dataclass
 class Experiment:
-    """Its layout is kept in the study under `key`, and grows as the stages are played."""
+    """Its layout is the one in the study's record, and grows as the stages are played."""
 
-    study: Study
-    key: str
+    runner: Runner
     layout: Layout
     plans: Mapping[str, Plan]
-
-    def __post_init__(self) -> None:
-        self.runs: dict[str, Run] = {}
-        self.save()
-
-    def save(self) -> None:
-        self.study.record(self.key, self.layout.model_dump(mode="json"))
+    runs: dict[str, Run] = field(default_factory=dict)
 
     def results(self, margin: float = defaults.MARGIN) -> Results:
-        return Results(self.layout, self.runs, margin, [self.study.command])
+        return Results(self.layout, self.runs, margin, [self.runner.command])
 
     @property
     def suits_strategies(self) -> bool:
@@ -59,21 +54,28 @@ class Experiment:
         again = [self.plans[arm.run] for arm in swept if arm.setting == swept[0].setting]
         return [*scouting.values(), *best.values(), *(again if len(again) < len(swept) else [])]
 
+    def run_names(self, strategies: bool) -> list[str]:
+        """Of all the runs that any stage may play."""
+        tried = self.scouting_plans(1) if strategies else {}
+        names = [run_name(run, stage, name) for run, name in tried for stage in (SCOUT, AS)]
+        is_swept = any(arm.setting for arm in self.layout.arms)
+        return [*self.plans, *names, *map(confirming, self.plans if is_swept else ())]
+
     def play_until(self, precision: float) -> None:
         """Play all the arms on, in stages, until each effect is known to ± so many points."""
         cap = min(plan.games for plan in self.plans.values())
         block = max(plan.block_size for plan in self.plans.values())
         rule = StoppingRule(precision / 100, cap, block)
         games: int | None = rule.first
-        if self.study.settings.dry_run:  # nothing is known of the spread yet
+        if self.runner.settings.dry_run:  # nothing is known of the spread yet
             games = rule.expected(1, USUAL_REACH)
         before = 0
         while games:
             began = time.monotonic()
-            self.runs |= self.study.play(
+            self.runs |= self.runner.play(
                 {n: replace(p, games=games) for n, p in self.plans.items()}
             )
-            if self.study.stopped:
+            if self.runner.stopped:
                 return
             pace = (time.monotonic() - began) / (games - before)
             reaches = [effect.reach for effect in map(self.results().effect, self.layout.arms)]
@@ -104,12 +106,12 @@ class Experiment:
         """Choose each card's best strategy on a seed of its own, then play it on the arm's."""
         games = self.results().games
         scouting = self.scouting_plans(games)
-        if self.study.stopped or not scouting:
+        if self.runner.stopped or not scouting:
             return
-        folders = {key: run_name(key[0], "scout", key[1]) for key in scouting}
+        folders = {key: run_name(key[0], SCOUT, key[1]) for key in scouting}
         later = [self.plans[run] for run in {run for run, _ in scouting}]
-        runs = self.study.play({folders[key]: plan for key, plan in scouting.items()}, later)
-        if self.study.stopped:
+        runs = self.runner.play({folders[key]: plan for key, plan in scouting.items()}, later)
+        if self.runner.stopped:
             return
         wins = {
             key: Outcome(runs[folder], runs[folder].games_played).mean().value
@@ -118,18 +120,17 @@ class Experiment:
         plans = {}
         for arm in filter(_holds_a_card, self.layout.arms):
             best = max((key for key in wins if key[0] == arm.run), key=wins.__getitem__)
-            self.layout.strategies[arm.name] = folder = run_name(arm.run, "as", best[1])
+            self.layout.strategies[arm.name] = folder = run_name(arm.run, AS, best[1])
             plans[folder] = replace(scouting[best], games=games, seed=self.plans[arm.run].seed)
-        self.save()
-        self.runs |= self.study.play(plans)
+        self.runs |= self.runner.play(plans)
 
     def confirm_winner(self) -> None:
         """The best of many arms owes something to luck, so it is played again on a fresh seed."""
         results = self.results()
-        if self.study.stopped or not (winner := (sweep := Sweep(results)).winner):
+        if self.runner.stopped or not (winner := (sweep := Sweep(results)).winner):
             return
         fresh = derived_seed(results.plan.seed, "confirmation")
-        self.runs |= self.study.play(
+        self.runs |= self.runner.play(
             {
                 confirming(name): replace(self.plans[name], games=results.games, seed=fresh)
                 for name in sweep.runs_judging(winner)
@@ -155,7 +156,7 @@ def with_lineup(plan: Plan, bots: list[Bot]) -> Plan:
     return replace(plan, bots=table.bots, lineups=table.lineups)
 
 
-def _holds_a_card(arm: Pair) -> bool:
+def _holds_a_card(arm: Arm) -> bool:
     rule = arm.restriction
     if rule is None or arm.setting:
         return False

@@ -7,7 +7,6 @@ from typing import Any
 from analysis.charts.panels import WIN_RATE
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import Effect, band, pairing_gain
-from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.phrases import (
     CHANGE,
     level_label,
@@ -15,12 +14,13 @@ from analysis.studies.experiments.phrases import (
     with_span,
 )
 from analysis.studies.experiments.results import Results
+from analysis.studies.record import Arm
 from simulator.declaration.board_game import AREA, NONE, Restriction
 
 
 @dataclass(frozen=True)
 class PlayerArm:
-    pair: Pair
+    pair: Arm
     rule: Restriction
     label: str
     effect: Effect
@@ -29,7 +29,7 @@ class PlayerArm:
     got: float  # the share of games that the tested player ended with the card
 
     @staticmethod
-    def measure(results: Results, pair: Pair) -> "PlayerArm":
+    def measure(results: Results, pair: Arm) -> "PlayerArm":
         assert pair.restriction
         new, old, rule = results[pair.run], results[pair.baseline], pair.restriction
         score = band(new.mean("score") - old.mean("score"), new.trials(old))

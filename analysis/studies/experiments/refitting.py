@@ -5,37 +5,49 @@ import json
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed
+from analysis.studies.record import Json
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
-from simulator.runs.study import Study
+from simulator.runs.runner import Runner
 from simulator.training.fitting import refit
 
 log = logging.getLogger("analysis")
 
 
-def refitted(study: Study, plans: Mapping[str, Plan], budget: int) -> dict[str, Plan]:
-    """Where an arm binds the tested player, that one is retuned; otherwise the whole table."""
+def refitted(
+    runner: Runner, plans: Mapping[str, Plan], budget: int, kept: dict[str, Json]
+) -> dict[str, Plan]:
+    """Where an arm binds the tested player, that one is retuned; otherwise the whole table.
+
+    `kept` is where the study's record has the players that are retuned already.
+    """
     for plan in plans.values():
         if not any(bot.parameters for bot in _to_retune(plan)):
             who = ", ".join(dict.fromkeys(bot.spec for bot in _to_retune(plan)))
             raise InputError(f"--refit tunes a player's weights, and {who} has none.")
-    if study.settings.dry_run:
+    if runner.settings.dry_run:
         log.info(f"Not counted: about {budget * len(plans):,} games to retune the players.")
         return dict(plans)
-    study.check(plans.values())
-    study.begin()  # so that a player, once retuned, survives an interruption
+    runner.check(plans.values())
+    runner.folder.begin()  # so that a player, once retuned, survives an interruption
+
+    def retuned(plan: Plan, bot: Bot) -> Bot:
+        about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
+        if (key := hashlib.sha256(about).hexdigest()[:16]) not in kept:
+            kept[key] = _fit(plan, bot, budget, runner.settings.workers)
+            runner.folder.save()
+        return Bot.from_json(plan.game, kept[key])
+
     done = {}
     for number, (name, plan) in enumerate(plans.items(), start=1):
         log.info(f"Retuning for {name} ({number} of {len(plans)}).")
         chosen = _to_retune(plan)
-        new = {bot.spec: _retuned(study, plan, bot, budget) for bot in chosen if bot.parameters}
+        new = {bot.spec: retuned(plan, bot) for bot in chosen if bot.parameters}
         lineup = [plan.bots[index] for index in plan.lineups[0]]
         lineup[: len(chosen)] = [new.get(bot.spec, bot) for bot in chosen]
         done[name] = with_lineup(plan, lineup)
@@ -46,13 +58,7 @@ def _to_retune(plan: Plan) -> list[Bot]:
     return [plan.bots[index] for index in plan.lineups[0][: 1 if plan.rotated else None]]
 
 
-def _retuned(study: Study, plan: Plan, bot: Bot, budget: int) -> Bot:
-    about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
-    key = f"refit {hashlib.sha256(about).hexdigest()[:16]}"
-    return Bot.from_json(plan.game, study.remember(key, partial(_fit, study, plan, bot, budget)))
-
-
-def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
+def _fit(plan: Plan, bot: Bot, budget: int, workers: int | None) -> Json:
     assert bot.parameters
     # A search is too slow to retune against, so the player's own first weights stand in for it.
     stand_in = Bot(bot.spec, Method.HEURISTIC, parameters=bot.parameters)
@@ -64,7 +70,7 @@ def _fit(study: Study, plan: Plan, bot: Bot, budget: int) -> dict[str, Any]:
         players=(plan.players,),
         games=budget,
         seed=derived_seed(plan.seed, "refit"),
-        workers=study.workers,
+        workers=workers,
         restrictions=plan.restrictions,
         opponents=opponents if plan.rotated else None,
     )

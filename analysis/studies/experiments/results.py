@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from analysis.stats.paired import Effect, judge, judge_gap
-from analysis.studies.experiments.layout import Layout, Pair
 from analysis.studies.experiments.outcomes import Outcome, basis_of
 from analysis.studies.findings.basis import Basis
+from analysis.studies.record import Arm, Layout
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
@@ -35,11 +35,11 @@ class Results:
             self._outcomes[name] = Outcome(run, min(run.games_played, self.games))
         return self._outcomes[name]
 
-    def basis(self, arms: Sequence[Pair]) -> Basis:
+    def basis(self, arms: Sequence[Arm]) -> Basis:
         names = dict.fromkeys(name for arm in arms for name in (arm.baseline, arm.run))
         return basis_of([self[name] for name in names], self.commands)
 
-    def effect(self, arm: Pair) -> Effect:
+    def effect(self, arm: Arm) -> Effect:
         """The arm's row of the main table."""
         new, old, rows = self[arm.run], self[arm.baseline], len(self.layout.arms)
         factor, level = self.layout.focus
@@ -49,7 +49,7 @@ class Results:
             return self.gap(arm.run, rows)
         return self.shift(arm, factor, level, rows)
 
-    def shift(self, arm: Pair, factor: str, level: str, rows: int) -> Effect:
+    def shift(self, arm: Arm, factor: str, level: str, rows: int) -> Effect:
         """The change in one level's win rate under a change to the whole table."""
         new, old = self[arm.run], self[arm.baseline]
         change = new.win_rate(factor, level) - old.win_rate(factor, level)

@@ -8,7 +8,6 @@ import pandas as pd
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Lines, Panel
 from analysis.stats.intervals import CLEAR, Interval, rate_interval
 from analysis.stats.paired import band
-from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import Outcome, factors_of
 from analysis.studies.experiments.phrases import (
     SECTION,
@@ -21,6 +20,7 @@ from analysis.studies.experiments.phrases import (
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.finding import Finding
+from analysis.studies.record import Arm
 from simulator.declaration.board_game import Factor
 
 MOST_PANELS = 3  # beside the baseline's
@@ -34,7 +34,7 @@ def shift_findings(results: Results) -> list[Finding]:
     return [_shifts(results, arms, factor) for factor in factors]
 
 
-def _shifts(results: Results, arms: Sequence[Pair], factor: Factor) -> Finding:
+def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
     rows = [_row(results, arms, arm, factor, level) for arm in arms for level in factor.levels]
     table = pd.DataFrame(rows)
     clear = [row for row in rows if row["verdict"] in CLEAR]
@@ -75,7 +75,7 @@ def _most_moved(factor: Factor, table: pd.DataFrame) -> list[str]:
 
 
 def _row(
-    results: Results, arms: Sequence[Pair], arm: Pair, factor: Factor, level: str
+    results: Results, arms: Sequence[Arm], arm: Arm, factor: Factor, level: str
 ) -> dict[str, Any]:
     new, old = results[arm.run], results[arm.baseline]
     change = results.shift(arm, factor.name, level, len(arms) * len(factor.levels))
@@ -115,7 +115,7 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
 
 
 def _panels(
-    results: Results, arms: Sequence[Pair], factor: Factor, levels: Sequence[str]
+    results: Results, arms: Sequence[Arm], factor: Factor, levels: Sequence[str]
 ) -> list[Panel]:
     lines = {"fair share": 1 / results.plan.players} if factor.dealt else {}
     labels = {level: level_label(results.plan, factor.name, level) for level in levels}

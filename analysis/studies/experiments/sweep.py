@@ -8,9 +8,10 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import FEWEST_UNITS
 from analysis.stats.paired import Effect, average, band, judge, judge_gap
 from analysis.studies.experiments.arms import setting_text
-from analysis.studies.experiments.layout import Pair, confirming
+from analysis.studies.experiments.layout import confirming
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
+from analysis.studies.record import Arm
 from simulator.declaration.board_game import NONE
 
 Setting = Mapping[str, str]  # swept values, as typed; empty for the baseline
@@ -20,7 +21,7 @@ TIE = 0.01  # between gaps. A card in the middle of the field moves the gap only
 class Sweep:
     def __init__(self, results: Results) -> None:
         self.results, self.focus = results, results.layout.focus
-        self._arms: dict[str, list[Pair]] = {}
+        self._arms: dict[str, list[Arm]] = {}
         swept = [arm for arm in results.layout.arms if arm.setting]
         for arm in swept:
             self._arms.setdefault(setting_text(arm.setting), []).append(arm)
@@ -29,9 +30,9 @@ class Sweep:
         self._arms[""] = results.layout.unswept
         if swept and not swept[0].restriction:
             plain = swept[0].baseline
-            self._arms[""] = [Pair(name="baseline", run=plain, baseline=plain)]
+            self._arms[""] = [Arm(name="baseline", run=plain, baseline=plain)]
 
-    def judged_by(self, setting: Setting) -> list[Pair]:
+    def judged_by(self, setting: Setting) -> list[Arm]:
         """The arms that show how balanced these values are: the focus card's, then its rivals'."""
         arms = self._arms[setting_text(setting)]
         if not arms or not arms[0].restriction:

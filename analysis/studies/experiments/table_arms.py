@@ -12,7 +12,6 @@ from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect, band, pairing_gain
 from analysis.studies.experiments.advice import with_advice
 from analysis.studies.experiments.arms import setting_text
-from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.phrases import (
@@ -32,6 +31,7 @@ from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.findings.finding import Finding
 from analysis.studies.findings.words import capital, counted
+from analysis.studies.record import Arm
 
 GAP = Distance("best less worst win rate, percentage points", percent=True)
 GAP_HEADING, EDGE_HEADING = "gap, points (95%)", "edge over the rest (95%)"
@@ -50,7 +50,7 @@ def table_findings(results: Results) -> list[Finding]:
     return findings
 
 
-def _whole_table(sweep: Sweep, name: str, arms: Sequence[Pair]) -> Finding:
+def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
     results = sweep.results
     factor, level = results.layout.focus
     kind, effects = factors_of(results.plan)[factor], [results.effect(arm) for arm in arms]
@@ -103,7 +103,7 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Pair]) -> Finding:
     )
 
 
-def _row(sweep: Sweep, arm: Pair, effect: Effect) -> tuple[dict[str, Any], dict[str, str]]:
+def _row(sweep: Sweep, arm: Arm, effect: Effect) -> tuple[dict[str, Any], dict[str, str]]:
     results = sweep.results
     new, old = results[arm.run], results[arm.baseline]
     factor, level = results.layout.focus
@@ -130,7 +130,7 @@ def _row(sweep: Sweep, arm: Pair, effect: Effect) -> tuple[dict[str, Any], dict[
 
 
 def _gap_answer(
-    plural: str, arms: Sequence[Pair], gaps: Sequence[Effect], before: Effect
+    plural: str, arms: Sequence[Arm], gaps: Sequence[Effect], before: Effect
 ) -> tuple[str, str]:
     arm, gap = min(zip(arms, gaps, strict=True), key=lambda each: each[1].value)
     state = {"fair": "are fair", "unfair": "are unequal", "unsure": "may or may not be fair"}
@@ -141,7 +141,7 @@ def _gap_answer(
     )
 
 
-def _level_answer(name: str, arms: Sequence[Pair], effects: Sequence[Effect]) -> tuple[str, str]:
+def _level_answer(name: str, arms: Sequence[Arm], effects: Sequence[Effect]) -> tuple[str, str]:
     arm, effect = max(
         zip(arms, effects, strict=True), key=lambda e: (e[1].verdict in CLEAR, abs(e[1].value))
     )
@@ -154,7 +154,7 @@ def _level_answer(name: str, arms: Sequence[Pair], effects: Sequence[Effect]) ->
 
 
 def _panel(
-    arms: Sequence[Pair], effects: Sequence[Effect], scale: Scale, lines: Mapping[str, float]
+    arms: Sequence[Arm], effects: Sequence[Effect], scale: Scale, lines: Mapping[str, float]
 ) -> Panel:
     """A curve along the last swept key, for each value of the others; or else dots."""
     curves = defaultdict[str, dict[str, Effect]](dict)
@@ -172,7 +172,7 @@ def _panel(
     return Dots(dots[:MOST_DOTS], scale, lines, which if len(dots) > MOST_DOTS else "")
 
 
-def _crossed(sweep: Sweep, pairs: Sequence[Pair]) -> Finding:
+def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:
     """The tested player's arms, at each swept value. People also see those of the baseline."""
     results = sweep.results
     standing = [pair for pair in results.layout.unswept if not pair.setting]

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Dots
 from analysis.stats.paired import Effect, judge
-from analysis.studies.experiments.arms import Arm, cards_in_play
+from analysis.studies.experiments.arms import Treatment, cards_in_play
 from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.phrases import (
     NO_EFFECT,
@@ -24,14 +24,17 @@ from simulator.text.keys import parse_setting
 USUAL = "the usual version"
 
 
-def version_arms(edition: Edition, variant: Variant) -> list[Arm]:
+def version_arms(edition: Edition, variant: Variant) -> list[Treatment]:
     """The usual version's arm and then the variant's; none if there is nothing to compare."""
     changed = edition.changed(map(parse_setting, variant.changes))
     if not changed.differences(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
         return []
     rule = Restriction("reserve", variant.kind, variant.card)
     setting = {key: value for key, _, value in (each.partition("=") for each in variant.changes)}
-    return [Arm(str(rule), edition, rule), Arm(f"{rule} {variant.name}", changed, rule, setting)]
+    return [
+        Treatment(str(rule), edition, rule),
+        Treatment(f"{rule} {variant.name}", changed, rule, setting),
+    ]
 
 
 def version_finding(results: Results, variant: Variant) -> Finding:

@@ -8,9 +8,9 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import PILES, band, crossing, pile_up, ratio
 from analysis.studies.batches import POINT, level_bits, standings
-from analysis.studies.experiments.layout import Pair
 from analysis.studies.experiments.outcomes import Outcome, first_games
 from analysis.studies.experiments.results import Results
+from analysis.studies.record import Arm
 
 EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
 
@@ -49,7 +49,7 @@ def break_even(behind: Outcome, ahead: Outcome) -> Interval:
     return crossing(EXTRA_POINTS, curve)
 
 
-def money_arms(results: Results, arm: Pair) -> dict[int, Pair]:
+def money_arms(results: Results, arm: Arm) -> dict[int, Arm]:
     """The arms that grant the game's first kind of gift, by the amount."""
     money = next(iter(results.plan.game.gifts), None)
     gifts = {
@@ -61,7 +61,7 @@ def money_arms(results: Results, arm: Pair) -> dict[int, Pair]:
     return dict(sorted(gifts.items()))
 
 
-def worth_in_money(results: Results, arm: Pair) -> Interval:
+def worth_in_money(results: Results, arm: Arm) -> Interval:
     """The gift of money that wins as often as the arm's gift."""
     runs = {0: arm.baseline} | {n: other.run for n, other in money_arms(results, arm).items()}
     gift = results[arm.run].mean()

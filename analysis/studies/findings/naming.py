@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from analysis.studies.record import StudyRecord
 from simulator.files.short_names import UNCUT, short_names
-from simulator.runs.study_folder import RUNS, enclosing_study, read_study
+from simulator.runs.study_folder import RUNS, enclosing_study
 
 # A run that is named after a variant's or a player's path.
 _AFTER_A_PATH = re.compile(r"(variant|.*?-with)-.*(-[0-9a-f]{8})")
@@ -32,10 +33,10 @@ def _public(folder: Path) -> Path:
     folder = folder.resolve()
     if not ((found := _AFTER_A_PATH.fullmatch(folder.name)) and (study := enclosing_study(folder))):
         return folder
-    for note in read_study(study).notes.values():
-        for arm in note.get("arms", ()) if isinstance(note, dict) else ():
-            if arm["run"] == folder.name:
-                return folder.with_name(f"variant-{Path(arm['name']).name}")
+    for layout in StudyRecord.read(study).layouts.values():
+        for arm in layout.arms:
+            if arm.run == folder.name:
+                return folder.with_name(f"variant-{Path(arm.name).name}")
     return folder.with_name(found[1] + found[2])
 
 

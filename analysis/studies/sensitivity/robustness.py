@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from pydantic import BaseModel
 
 from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
@@ -16,6 +15,7 @@ from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.findings.basis import Basis
 from analysis.studies.findings.words import listed
+from analysis.studies.record import Surveys
 from analysis.studies.sensitivity.survey import Claim, Survey
 from simulator.files.short_names import short_specs
 from simulator.runs.run_folder import Run
@@ -27,16 +27,6 @@ RANGE = (0.05, 0.95)
 FEWEST_EDITIONS = 3
 MOST_NAMED = 3
 NOTHING = Interval(math.nan, math.nan, math.nan)
-
-
-class Surveys(BaseModel):
-    """What a study keeps of its surveys: the name of each one's plain run."""
-
-    reference: str
-    editions: list[str] = []
-    players: dict[str, str] = {}
-    rulings: dict[str, str] = {}
-    unknowns: dict[str, str] = {}  # each one's name, and a key that holds its value
 
 
 class Check(NamedTuple):

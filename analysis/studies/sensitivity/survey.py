@@ -7,10 +7,16 @@ from typing import Literal, NamedTuple
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import Effect, average, judge
-from analysis.studies.experiments.arms import Arm, cards_in_play, make_arms, parse_restrictions
-from analysis.studies.experiments.layout import run_name
+from analysis.studies.experiments.arms import (
+    Treatment,
+    cards_in_play,
+    make_arms,
+    parse_restrictions,
+)
+from analysis.studies.experiments.layout import lay_out, run_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.phrases import level_label
+from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE, Restriction
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
@@ -42,24 +48,22 @@ class Claim(NamedTuple):
         return name + endings.get(self.kind, "")
 
 
-def reserving_arms(edition: Edition) -> list[Arm]:
+def reserving_arms(edition: Edition) -> list[Treatment]:
     rules = parse_restrictions(edition, {"reserve": [f"{k}=*" for k in edition.game.cards]})
     return make_arms(edition, rules, {}, ()) if rules else []
 
 
-def balance_arms(edition: Edition) -> list[Arm]:
+def balance_arms(edition: Edition) -> list[Treatment]:
     """Besides those that reserve a card, one that does without each area of the board."""
     bans = [Restriction("ban", AREA, area) for area in edition.game.areas]
     return reserving_arms(edition) + (make_arms(edition, bans, {}, ()) if bans else [])
 
 
 def survey_plans(name: str, table: Plan, arm_games: int) -> dict[str, Plan]:
-    plans = {name: table}
-    for arm in reserving_arms(table.edition):
-        assert arm.restriction
-        changes = {"rotated": True, "restrictions": (arm.restriction,), "games": arm_games}
-        plans[run_name(name, arm.name)] = replace(table, **changes)  # type: ignore[arg-type]
-    return plans
+    """Its arms are compared with each other, so their baseline is not played."""
+    arms = reserving_arms(table.edition)
+    layout, plans = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
+    return {name: table} | {arm.run: plans[arm.run] for arm in layout.arms}
 
 
 class Survey:

@@ -3,7 +3,7 @@ import pytest
 
 from analysis.studies.balance import findings_so_far
 from analysis.studies.folders import Folders
-from simulator.runs.study import SavedStudy
+from analysis.studies.record import SavedStudy
 
 QUICK = "balance --bots random --seed 1"
 

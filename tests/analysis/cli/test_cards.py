@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from analysis import card_values, export_cards
+from analysis.studies.record import StudyRecord
 from simulator.runs.run_folder import Run
-from simulator.runs.study_folder import read_study
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
 
@@ -121,7 +121,7 @@ def test_several_editions_are_used_in_order_and_resumed(cli, tmp_path):
     study = "compare --players 2 --bots random --ban council=area --games 16 --edition"
     cli(study, a, "--edition", b, "--out", out)
     cli("compare --resume --out", out)
-    assert read_study(out).options["edition"] == [str(a), str(b)]
+    assert StudyRecord.read(out).request.edition == (str(a), str(b))
 
 
 @pytest.mark.parametrize(

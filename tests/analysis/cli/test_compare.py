@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import analysis
-from simulator.runs.study import SavedStudy
+from analysis.studies.record import SavedStudy
 
 QUICK = "compare --bots random --seed 1 --workers 1"
 

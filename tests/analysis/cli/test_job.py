@@ -1,44 +1,59 @@
-"""What `long_run` gives every study, shown on a small one in two stages."""
+"""What `StudyJob` gives every study, shown on a small one in two stages."""
 
 import json
 import shlex
 import shutil
 import signal
 
-import click
 import pytest
 
+from analysis import requests
 from analysis.cli import options
-from analysis.cli.job import long_run
+from analysis.cli.long_runs import long_run
 from analysis.cli.main import villagesim
+from analysis.cli.monitor import monitored
 from analysis.cli.output import say
 from analysis.cli.progress import Meter
+from analysis.jobs.job import StudyJob
+from analysis.studies.record import SavedStudy
 from simulator.play.plan import Plan
-from simulator.runs.study import SavedStudy
 
 START = "trial --bots random --seed 2 --games 40"
 
 
-@click.command()
-@options.player_counts_option("2,3")
-@options.games_option(24)
-@options.bots_option()
-@long_run()
-def trial(job, players, games, bots):
-    def plan(count, seed):
-        return Plan.for_table(job.edition, count, job.bots(bots), games, seed, rotated=True)
+class TrialRequest(requests.StudyRequest):
+    kind = "trial"
 
-    check = plan(2, job.seed + 1)
-    runs = job.study.play({f"{n}-players": plan(n, job.seed) for n in players}, later=[check])
-    if not job.study.stopped:
-        runs |= job.study.play({"check": check})
-    say(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
-    if not job.study.stopped:
-        job.study.publish({f"charts/{games}.txt": job.study.command.encode()})
+    players: requests.PlayerCounts = (2, 3)
+    games: int = 24
+    bots: requests.Specs = ("heuristic",)
+
+
+@long_run(TrialRequest)
+@options.player_counts_option
+@options.games_option()
+@options.bots_option
+def trial(**given):
+    job = StudyJob(TrialRequest, given, Meter())
+    request, runner = job.request, job.runner
+
+    def plan(count, seed):
+        bots = job.bots(request.bots)
+        return Plan.for_table(job.edition, count, bots, request.games, seed, rotated=True)
+
+    with monitored(job):
+        check = plan(2, job.seed + 1)
+        runs = runner.play({f"{n}-players": plan(n, job.seed) for n in request.players}, [check])
+        if not runner.stopped:
+            runs |= runner.play({"check": check})
+        say(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
+        if not runner.stopped:
+            job.folder.publish({f"charts/{request.games}.txt": runner.command.encode()})
 
 
 @pytest.fixture(autouse=True)
 def with_trial(monkeypatch):
+    monkeypatch.setitem(requests.STUDIES, "trial", TrialRequest)
     usual = villagesim.get_command
     monkeypatch.setattr(
         villagesim, "get_command", lambda ctx, name: trial if name == "trial" else usual(ctx, name)

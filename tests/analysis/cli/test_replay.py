@@ -5,14 +5,15 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.studies import balance, batches
+from analysis.studies import batches
+from analysis.studies.record import StudyRecord
 from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
 from analysis.studies.replays.replay import replay
 from simulator.declaration.board_game import Restriction
+from simulator.runs.output import OutputFolder
+from simulator.runs.runner import Runner, play_run
 from simulator.runs.settings import Settings
-from simulator.runs.single_run import play_run
-from simulator.runs.study import Study
 
 PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")
 
@@ -63,8 +64,8 @@ def test_a_shard_is_replayed_by_its_own_ids(cli, tmp_path):
 
 def test_of_a_balance_folder_the_plain_games_of_most_players_are_taken(cli, make_plan, tmp_path):
     plans = {"two": make_plan(2, games=3), "three": make_plan(3, games=3)}
-    with Study(out := tmp_path / "out", "balance", settings=Settings(workers=1)) as study:
-        study.record(balance.KEY, list(plans))
+    record = StudyRecord(kind="balance", tables=list(plans))
+    with Runner(OutputFolder(out := tmp_path / "out", Settings(workers=1), record)) as study:
         runs = study.play(plans | {"arm": make_plan(4, games=3, rotated=True)})
     told = cli("replay", out, 0)
     assert told.stdout == cli("replay", runs["three"].path, 0).stdout

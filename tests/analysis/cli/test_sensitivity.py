@@ -4,12 +4,12 @@ import pytest
 import analysis
 from analysis.stats.paired import Effect
 from analysis.studies.balance import _label
+from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import check
 from simulator.editions.edition import built_in_edition
 from simulator.games import find_game
 from simulator.runs import estimate
-from simulator.runs.study import SavedStudy
 
 BUILT_IN = built_in_edition(find_game())
 QUICK = "sensitivity --players 2 --bots random --seed 1"

@@ -16,7 +16,7 @@ import pytest
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.errors import InputError
 from simulator.runs.run_folder import Run
-from simulator.runs.single_run import play_run
+from simulator.runs.runner import play_run
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"

@@ -1,0 +1,171 @@
+"""The commands that play, with `info` and `merge`. A keyword that is None is an option left out."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+import pandas as pd
+
+from analysis import requests
+from analysis.api.arguments import Files, Folder, Runs, Words, path, paths
+from analysis.jobs.balance import balance as run_balance
+from analysis.jobs.compare import compare as run_compare
+from analysis.jobs.info import facts_of
+from analysis.jobs.job import S, StudyJob
+from analysis.jobs.merge import merge as run_merge
+from analysis.jobs.sensitivity import sensitivity as run_sensitivity
+from analysis.jobs.simulate import SimulateJob
+from analysis.jobs.tables import Found
+from analysis.jobs.tournament import tournament as run_tournament
+from analysis.jobs.train import train as run_train
+from analysis.studies.sensitivity.study import UNKNOWNS, joined_table
+from simulator.runs.runner import Progress
+
+Counts = int | Sequence[int]
+
+
+class Shared(TypedDict, total=False):
+    """The keywords of every function that plays."""
+
+    games: int | None
+    seed: int | None
+    game: str
+    edition: Files | None
+    changes: Words
+
+
+class LongRun(Shared, total=False):
+    workers: int | None
+    overwrite: bool
+    resume: bool
+    repeat: Folder | None
+    shard: str | None
+    scheduler: str | None
+
+
+def simulate(
+    out: Folder, *, players: int | None = None, bots: Words | None = None, **more: Unpack[LongRun]
+) -> Path:
+    """Play games into a run folder, and return it."""
+    job = SimulateJob(_options(locals()))
+    with job.runner:
+        job.runner.play_one(job.plan)
+    return job.runner.folder.path
+
+
+def balance(
+    out: Folder,
+    *,
+    players: Counts | None = None,
+    bots: Words | None = None,
+    thorough: bool | None = None,
+    editions: int | None = None,
+    against: Words | None = None,
+    margin: float | None = None,
+    **more: Unpack[LongRun],
+) -> Path:
+    """Play the games and write the report into a folder, and return it."""
+    job = StudyJob(requests.BalanceRequest, _options(locals()))
+    with job.runner:
+        run_balance(job)
+    return job.folder.path
+
+
+def compare(
+    *,
+    reserve: Words = (),
+    force: Words = (),
+    ban: Words = (),
+    grant: Words = (),
+    variant: Files = (),
+    sweep: Words = (),
+    focus: str | None = None,
+    players: int | None = None,
+    bots: Words | None = None,
+    tested: str | None = None,
+    precision: float | None = None,
+    strategies: bool | None = None,
+    refit: bool | None = None,
+    refit_games: int | None = None,
+    margin: float | None = None,
+    out: Folder | None = None,
+    **more: Unpack[LongRun],
+) -> pd.DataFrame:
+    """A row for each arm. `attrs["command"]` repeats it, with the seed."""
+    return _found(requests.CompareRequest, run_compare, locals()).table
+
+
+def sensitivity(
+    *,
+    players: Counts | None = None,
+    bots: Words | None = None,
+    editions: int | None = None,
+    against: Words | None = None,
+    margin: float | None = None,
+    out: Folder | None = None,
+    **more: Unpack[LongRun],
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The findings, and the unknown values in order. `attrs["command"]` repeats them."""
+    found = _found(requests.SensitivityRequest, run_sensitivity, locals())
+    unknowns = joined_table(found.findings, UNKNOWNS)
+    unknowns.attrs = found.table.attrs
+    return found.table, unknowns
+
+
+def tournament(
+    bots: Words | None = None,
+    *,
+    players: int | None = None,
+    margin: float | None = None,
+    out: Folder | None = None,
+    **more: Unpack[LongRun],
+) -> pd.DataFrame:
+    """A row for each player. `attrs["command"]` repeats it, with the seed."""
+    return _found(requests.TournamentRequest, run_tournament, locals()).table
+
+
+def train(
+    out: Folder,
+    *,
+    start: Folder | None = None,
+    against: Words | None = None,
+    players: Counts | None = None,
+    no_network: bool | None = None,
+    workers: int | None = None,
+    overwrite: bool = False,
+    resume: bool = False,
+    **more: Unpack[Shared],
+) -> Path:
+    """Fit a player to an edition, and return its file. `start` is `--from`."""
+    own = {"start": start, "against": against, "players": players, "no_network": no_network}
+    request = requests.TrainRequest.of({**own, **more})
+    run_train(request, path(out), resume, overwrite, workers, Progress())
+    return path(out)
+
+
+def info(folder: Folder) -> dict[str, Any]:
+    """What `villagesim info --format json` prints. Damage is listed under "faults"."""
+    return facts_of(path(folder))
+
+
+def merge(shards: Runs, out: Folder, *, overwrite: bool = False, allow_gaps: bool = False) -> Path:
+    """Join the folders of shards, and return the new one. `resume=True` finishes a study."""
+    run_merge(paths(shards), path(out), overwrite, allow_gaps)
+    return path(out)
+
+
+def _options(arguments: dict[str, Any]) -> dict[str, Any]:
+    options, more = dict(arguments), arguments["more"]
+    for name in more.keys() - LongRun.__annotations__.keys():
+        raise TypeError(f"Unexpected keyword argument '{name}'")
+    del options["more"]
+    return options | dict(more)
+
+
+def _found(kind: type[S], run: Callable[[StudyJob[S]], Found], arguments: dict[str, Any]) -> Found:
+    job = StudyJob(kind, _options(arguments))
+    found = Found([], pd.DataFrame(), {})  # of a shard, which is only a part of the games
+    with job.runner:
+        found = run(job)
+    found.table.attrs["command"] = job.runner.command
+    return found

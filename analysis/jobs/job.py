@@ -1,0 +1,190 @@
+"""A request, with the runner that plays it: afresh, or as a folder stored it."""
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, Generic, TypeVar
+
+from analysis.requests import Request, StudyRequest, as_typed, flag
+from analysis.studies.record import StudyRecord
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.files.reading import user_path
+from simulator.games import find_game
+from simulator.play.plan import draw_seed
+from simulator.players.bots import Bot, parse_bot
+from simulator.runs.output import OutputFolder
+from simulator.runs.run_folder import is_run, listed
+from simulator.runs.runner import Progress, Runner
+from simulator.runs.settings import WHOLE, Settings, Shard
+from simulator.runs.study_folder import is_study
+
+R = TypeVar("R", bound=Request)
+S = TypeVar("S", bound=StudyRequest)
+SETTINGS = {field.name for field in fields(Settings)} - {"open_ended", "extend_only"}
+MAY_CHANGE = {"games", "precision", "margin"}  # when a study is resumed
+EDITION_OPTIONS = {"game", "edition", "changes"}
+log = logging.getLogger("analysis")
+
+
+class Job(Generic[R]):
+    """`options` are those that the user gave: the request's, `out`, `repeat` and the `SETTINGS`.
+
+    Carry it out inside `with job.runner`.
+    """
+
+    runner: Runner
+    drawn_seed: int | None = None
+
+    def __init__(self, kind: type[R], options: Mapping[str, Any]) -> None:
+        given = {name: value for name, value in options.items() if value is not None}
+        self._out, self._repeat = (
+            user_path(path) if (path := given.pop(name, None)) else None
+            for name in ("out", "repeat")
+        )
+        how = {name: given.pop(name) for name in SETTINGS & given.keys()}
+        self._shard = Shard.parse(how.pop("shard")) if "shard" in how else None
+        self._settings, self.request = Settings(**how), kind.of(given)
+        self._given = self.request.given
+        self._check_out()
+
+    def _check_out(self) -> None:
+        out, settings = self._out, self._settings
+        if out is None and (settings.resume or not settings.dry_run):
+            if self.request.needs_out:
+                raise InputError("Missing option '--out'.")
+            uses = {
+                "resume": settings.resume,
+                "overwrite": settings.overwrite,
+                "shard": self._shard,
+            }
+            for name in filter(uses.get, uses):
+                raise InputError(f"--{name} needs --out, the folder.")
+        says_what = self._repeat or self._given.keys() - {"margin"}
+        if settings.resume and out and not (says_what or is_run(out) or is_study(out)):
+            raise InputError(
+                f"{out} holds nothing to resume. Check its name, or give the options that say "
+                "what to play."
+            )
+
+    def _settled(self, stored: Shard | None, open_ended: bool, extend_only: bool) -> Settings:
+        """The settings, given the shard of the folder that is resumed or repeated, if any."""
+        if self._shard and "seed" not in self._given and stored is None:
+            raise InputError("--shard needs --seed, and the same one for every shard.")
+        shard = self._shard or stored or WHOLE
+        return replace(self._settings, shard=shard, open_ended=open_ended, extend_only=extend_only)
+
+    def _destination(self, shard: Shard) -> list[str]:
+        """The last words of the command, where `merge` replaces them."""
+        out = ["--out", str(self._out)] if self._out else []
+        return out + ["--shard", str(shard)] * (shard != WHOLE)
+
+
+class StudyJob(Job[S]):
+    """A study that is resumed is simply carried out again: its runs are found already played."""
+
+    def __init__(
+        self, kind: type[S], options: Mapping[str, Any], progress: Progress | None = None
+    ) -> None:
+        from analysis.stats.contrasts import check_margin  # slow to import, for --help
+
+        super().__init__(kind, options)
+        check_margin(self.request.margin)
+        seconds, given = self._settings.seconds, self._given
+        open_ended = seconds is not None and not given.get("precision")
+        if stored := self._stored():
+            self.edition = self._take_up(stored)
+            open_ended = stored.open_ended or (open_ended and stored.finished)
+        else:
+            self.edition = self.request.load_edition()
+        open_ended &= "games" not in given
+        extend_only = "games" in given and not getattr(self.request, "precision", None)
+        settings = self._settled(stored.shard if stored else None, open_ended, extend_only)
+        if (seed := self.request.seed) is None:
+            seed = self.drawn_seed = draw_seed()
+        self.seed, self.request = seed, self.request.model_copy(update={"seed": seed})
+
+        record = (stored or StudyRecord(kind=kind.kind)).restarted(settings.shard, open_ended)
+        record.request, record.edition = self.request, self.edition.to_json()
+        record.given = sorted({*record.given, *given, "seed"})
+        record.seconds = (record.seconds or seconds) if open_ended else None
+        timed = ["--for", f"{record.seconds:g}s"] if record.seconds else []
+        last = timed + self._destination(settings.shard)
+        record.command = self.request.command_line(record.given, last)
+        self.record, self.folder = record, OutputFolder(self._out, settings, record)
+        self.runner = Runner(self.folder, record.command, progress)
+        self._bots: dict[str, Bot] = {}
+
+    @property
+    def heuristics(self) -> list[str]:
+        """The general player and its named strategies."""
+        return ["heuristic", *(f"heuristic:{each.name}" for each in self.edition.game.strategies)]
+
+    def bots(self, specs: Sequence[str]) -> list[Bot]:
+        """The players as they were when the study began, whatever became of their files."""
+        game, kept = self.edition.game, self.record.bots
+        for spec in specs:
+            if spec not in self._bots:
+                is_read = spec not in kept or self.names_again(spec)
+                bot = parse_bot(game, spec) if is_read else Bot.from_json(game, kept[spec])
+                self.keep(kept, spec, bot.to_json())
+                warn_if_far([bot], self.edition)
+                self._bots[spec] = bot
+        return [self._bots[spec] for spec in specs]
+
+    def names_again(self, text: str) -> bool:
+        """A file that is named again is read again, so that a changed one is refused."""
+        return any(isinstance(value, tuple) and text in value for value in self._given.values())
+
+    def keep(self, kept: dict[str, Any], name: str, content: Any) -> None:
+        if name not in kept or not self.folder.is_resumed:
+            kept[name] = content
+
+    def _stored(self) -> StudyRecord | None:
+        is_resumed = self._settings.resume and self._out and is_study(self._out)
+        if not (folder := self._out if is_resumed else self._repeat):
+            return None
+        stored = StudyRecord.read(folder)
+        if stored.kind != self.request.kind:
+            raise InputError(
+                f"{folder} holds the output of {stored.kind}, not {self.request.kind}."
+            )
+        if not stored.request:
+            raise InputError(
+                f"{folder} was made from Python by villagesim {stored.package_version}, which "
+                f"did not store its options. This plays it again: {stored.command}"
+            )
+        return stored
+
+    def _take_up(self, stored: StudyRecord) -> Edition:
+        """Complete the request, refuse what differs, and give the stored edition."""
+        assert isinstance(stored.request, type(self.request))
+        differences = []
+        for name, new in self._given.items():
+            old = getattr(stored.request, name)
+            if name == "games" and new < (old or 0) and not stored.open_ended:
+                differences.append(f"--games: {old:,}, not {new:,}. It can only grow")
+            elif old != new and name not in MAY_CHANGE | EDITION_OPTIONS:
+                differences.append(f"{flag(name)}: {as_typed(old) or None}, not {as_typed(new)}")
+        self.request = stored.request.model_copy(update=self._given)
+        edition = Edition.from_json(find_game(stored.request.game), stored.edition)
+        if find_game(self.request.game) is not edition.game:
+            differences.append(f"--game: {edition.game.name}, not {self.request.game}")
+        elif self._given.keys() & {"edition", "changes"}:
+            given = self.request.load_edition()
+            differences += [
+                f"edition: {key} = {edition.flat.get(key)}, not {given.flat.get(key)}"
+                for key in edition.differences(given)
+            ]
+        if differences:
+            raise InputError(f"The stored {stored.kind} has other settings:\n{listed(differences)}")
+        return edition
+
+
+def warn_if_far(bots: Iterable[Bot], edition: Edition) -> None:
+    for bot in bots:
+        if bot.parameters and bot.parameters.is_far_from(edition):
+            log.warning(
+                f"{bot.spec} was fitted to card values far from these, and may play them badly. "
+                "`villagesim train` fits a player to any edition."
+            )

@@ -1,0 +1,58 @@
+"""One run. Its manifest stores the request, as the plan that it gave."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from analysis.jobs.job import Job, warn_if_far
+from analysis.requests import SimulateRequest
+from simulator.editions.loading import load_edition
+from simulator.games import find_game
+from simulator.play.plan import Plan
+from simulator.players.bots import parse_bots
+from simulator.runs.output import OutputFolder
+from simulator.runs.run_folder import Run, is_run
+from simulator.runs.runner import Progress, Runner
+from simulator.text.keys import parse_setting
+
+
+class SimulateJob(Job[SimulateRequest]):
+    def __init__(self, options: Mapping[str, Any], progress: Progress | None = None) -> None:
+        super().__init__(SimulateRequest, options)
+        is_resumed = self._settings.resume and self._out and is_run(self._out)
+        source = self._out if is_resumed else self._repeat
+        stored = Run.described(source) if source else None
+        by_clock = self._settings.seconds is not None and "games" not in self._given
+        if by_clock and stored and is_resumed:
+            by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
+        settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
+        self.plan = plan = _changed(stored.plan, self._given) if stored else _new(self.request)
+        self.drawn_seed = None if stored or "seed" in self._given else plan.seed
+        warn_if_far(plan.bots, plan.edition)
+        facts = {"players": plan.players, "games": plan.games, "seed": plan.seed}
+        self.request = self.request.model_copy(update=facts | {"bots": (plan.seating,)})
+        repeat = ["--repeat", str(self._repeat)] if self._repeat else []
+        last = repeat + self._destination(settings.shard)
+        command = self.request.command_line(self.request.given, last)
+        self.runner = Runner(OutputFolder(self._out, settings), command, progress)
+
+
+def _new(request: SimulateRequest) -> Plan:
+    edition = request.load_edition()
+    bots = parse_bots(edition.game, request.bots)
+    return Plan.for_table(edition, request.players, bots, request.games, request.seed)
+
+
+def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
+    """A stored plan with the options that were given. The files of the others are not read."""
+    game = find_game(given.get("game", plan.game.name))
+    if game is not plan.game or "edition" in given:
+        plan = replace(plan, edition=load_edition(game, given.get("edition")))
+    plan = replace(plan, edition=plan.edition.changed(map(parse_setting, given.get("changes", ()))))
+    players = given.get("players", plan.players)
+    if "bots" in given or players != plan.players:
+        lineup = [plan.bots[index] for index in plan.lineups[0]]
+        bots = parse_bots(game, given["bots"]) if "bots" in given else lineup[:1]
+        table = Plan.for_table(plan.edition, players, bots, plan.games, plan.seed)
+        plan = replace(plan, bots=table.bots, lineups=table.lineups)
+    return replace(plan, games=given.get("games", plan.games), seed=given.get("seed", plan.seed))

@@ -1,0 +1,27 @@
+"""What `compare`, `sensitivity` and `tournament` found, and its files."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from analysis.studies.findings.finding import Finding
+from analysis.tables import to_csv
+from simulator.runs.runner import Runner
+
+
+class Found(NamedTuple):
+    findings: Sequence[Finding]
+    table: pd.DataFrame  # the main one
+    tables: dict[str, pd.DataFrame]  # by the names of their files
+
+
+def table_files(names: Iterable[str]) -> list[str]:
+    return [f"{name}.csv" for name in names]
+
+
+def saved(runner: Runner, found: Found) -> Found:
+    if found.tables and not (runner.folder.is_temporary or runner.interrupted):
+        contents = (to_csv(table).encode() for table in found.tables.values())
+        runner.folder.publish(dict(zip(table_files(found.tables), contents, strict=True)))
+    return found

@@ -1,0 +1,47 @@
+"""Seats the players of a tournament, and plays it."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from analysis.jobs.job import StudyJob
+from analysis.jobs.tables import Found, saved, table_files
+from analysis.requests import TournamentRequest
+from analysis.studies.tournament import FINDING_NAMES, run_findings
+from simulator.editions.edition import Edition
+from simulator.errors import InputError
+from simulator.play.plan import Plan, check_players
+from simulator.players.bots import Bot
+
+RUN = "tournament"
+MOST_BOTS = 12
+
+
+def tournament(job: StudyJob[TournamentRequest]) -> Found:
+    request, runner = job.request, job.runner
+    entrants = job.bots(request.bots or job.heuristics)
+    plan = _plan(job.edition, request.players, entrants, request.games, job.seed)
+    job.folder.check_room(files=table_files(FINDING_NAMES))
+    findings = run_findings(runner.play({RUN: plan})[RUN], runner.command, request.margin)
+    table = findings[0].table if findings else pd.DataFrame(columns=["bot"])
+    return saved(runner, Found(findings, table, {each.name: each.table for each in findings}))
+
+
+def _plan(edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int) -> Plan:
+    check_players(edition.game, players)
+    bots = {bot.spec: bot for bot in entrants}
+    if not 2 <= len(bots) <= MOST_BOTS:
+        raise InputError(f"A tournament needs 2 to {MOST_BOTS} different players, not {len(bots)}.")
+    numbers = [list(bots).index(bot.spec) for bot in entrants]
+    if len(bots) < len(entrants) != players:
+        raise InputError(f"A player may be listed twice only in a list of exactly {players}.")
+    rounds, extra = divmod(players, len(numbers))
+    tables = [(*numbers * rounds, *more) for more in combinations(numbers, extra)]
+    # Shuffled, so that a run that ends in mid cycle has favoured nobody by design.
+    lineups = tuple(tables[i] for i in np.random.default_rng(seed).permutation(len(tables)))
+    plan = Plan(edition, tuple(bots.values()), lineups, games, seed, rotated=True)
+    if len(lineups) > 1 and games < (fewest := len(lineups) * plan.block_size):
+        raise InputError(f"These players make {len(lineups)} tables, which need {fewest:,} games.")
+    return plan

@@ -1,0 +1,159 @@
+"""What study.json keeps: the request, and what each of the study's runs is for."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from analysis.requests import STUDIES, StudyRequest
+from simulator.declaration.board_game import Restriction
+from simulator.errors import InputError
+from simulator.files.short_names import short_names
+from simulator.runs.run_folder import Run, listed, package_version, resume_command
+from simulator.runs.settings import Shard
+from simulator.runs.study_folder import StudyFile, inspect_runs
+
+Json = dict[str, Any]  # of an edition or a player, which only its game can read
+
+
+class Focus(NamedTuple):
+    """What a change to the whole table is judged by. Without a level: best less worst."""
+
+    factor: str = "seat"
+    level: str | None = "1"
+
+
+class Arm(BaseModel):
+    """An arm's run and the one that it is compared with, by their folders."""
+
+    name: str
+    run: str
+    baseline: str
+    restriction: Restriction | None = None
+    setting: dict[str, str] = {}
+
+
+class Layout(BaseModel):
+    """What a study keeps, so that its runs can be read as an experiment."""
+
+    arms: list[Arm] = []
+    focus: Focus = Focus()
+    yardsticks: list[Arm] = []  # gifts of money that granted cards are measured against
+    strategies: dict[str, str] = {}  # arm: the run in which its best strategy plays it
+    unswept: list[Arm] = []  # the tested player's arms of a sweep, with the values as they stand
+
+    @property
+    def runs(self) -> list[str]:
+        pairs = [*self.arms, *self.yardsticks, *self.unswept]
+        return list(dict.fromkeys(name for pair in pairs for name in (pair.baseline, pair.run)))
+
+    def with_short_names(self) -> "Layout":
+        """A variant's arm is stored under its file's path, which is not for publishing."""
+        variants = [arm.name for arm in self.arms if not (arm.restriction or arm.setting)]
+        names = short_names(filter(names_a_file, variants))
+        arms = [arm.model_copy(update={"name": names.get(arm.name, arm.name)}) for arm in self.arms]
+        return self.model_copy(update={"arms": arms})
+
+
+def names_a_file(variant: str) -> bool:
+    """Judged by the text alone, since the file may be gone. No key has a slash in it."""
+    key, equals, value = variant.partition("=")
+    return not equals or bool(re.search(r"[/\\]", key) or re.search(r"\.[A-Za-z]{3,4}$", value))
+
+
+class Surveys(BaseModel):
+    """What a study keeps of its surveys: the name of each one's plain run."""
+
+    reference: str
+    editions: list[str] = []
+    players: dict[str, str] = {}
+    rulings: dict[str, str] = {}
+    unknowns: dict[str, str] = {}  # each one's name, and a key that holds its value
+
+
+class StudyRecord(StudyFile):
+    request: StudyRequest | None = None  # none in a report, or from the Python API of 0.1.0
+    given: list[str] = Field(default_factory=list)  # the options that its command spells out
+    seconds: float | None = None  # of --for, if that set its size
+    # What the request's files held, so that the study needs none of them again.
+    edition: Json = Field(default_factory=dict)
+    bots: dict[str, Json] = Field(default_factory=dict)
+    variants: dict[str, Json] = Field(default_factory=dict)
+    refitted: dict[str, Json] = Field(
+        default_factory=dict
+    )  # players, by a digest of what they were retuned for
+    tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
+    layouts: dict[str, Layout] = Field(default_factory=dict)
+    surveys: list[Surveys] = Field(default_factory=list)
+    sources: list[str] = Field(
+        default_factory=list
+    )  # the folders that a report is of, from its own
+
+    def restarted(self, shard: Shard, open_ended: bool) -> Self:
+        """A copy for a folder that is about to be opened, and so lists nothing yet."""
+        state = {"shard": shard, "open_ended": open_ended, "finished": False}
+        empty: Json = {"runs": [], "starting": [], "outputs": []}
+        return self.model_copy(update={"package_version": package_version(), **state, **empty})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_own_request(cls, content: Json) -> Json:
+        try:
+            content = _from_format_1(content) if "notes" in content else content
+            if content.get("request") and content["kind"] in STUDIES:
+                return content | {"request": STUDIES[content["kind"]].of(content["request"])}
+        except (LookupError, TypeError, AttributeError) as error:
+            raise ValueError from error
+        return content | {"request": None}
+
+
+def _from_format_1(content: Json) -> Json:
+    """It had the command line's `options`, and all the rest in one table of `notes`."""
+    notes, new = dict(content["notes"]), dict(content)
+    if words := notes.pop("words", None):
+        new["request"] = {k: v for k, v in content["options"].items() if k != "output_format"}
+        new["given"] = [name for name in words if name in new["request"]]
+        if "seconds" in words:
+            new["seconds"] = words["seconds"][1].removesuffix("s")
+    renamed = {"games by the clock": "timed", "sensitivity": "surveys"}
+    tables = {"bot": "bots", "variant": "variants", "refit": "refitted"}
+    for key, note in notes.items():
+        prefix, _, name = key.partition(" ")
+        if key in ("edition", "tables", "sources", *renamed):
+            new[renamed.get(key, key)] = note
+        elif prefix in tables:
+            new.setdefault(tables[prefix], {})[name] = note
+        else:
+            new.setdefault("layouts", {})[key] = note
+    return new
+
+
+@dataclass(frozen=True)
+class SavedStudy:
+    path: Path
+    record: StudyRecord
+    runs: dict[str, Run]
+
+    @classmethod
+    def open(cls, path: Path | str) -> Self:
+        """Open a finished, stopped or still running study, if nothing is damaged or missing."""
+        record = StudyRecord.read(path := Path(path))
+        runs, faults = inspect_runs(path, record)
+        if faults:
+            again = resume_command(path, record.kind)
+            raise InputError(f"{listed(faults)}\nPlay them again with: {again}")
+        return cls(path, record, runs)
+
+    @property
+    def kind(self) -> str:
+        return self.record.kind
+
+    @property
+    def command(self) -> str:
+        return self.record.command
+
+    @property
+    def is_complete(self) -> bool:
+        return self.record.finished and all(run.is_complete for run in self.runs.values())

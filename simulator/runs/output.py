@@ -1,0 +1,192 @@
+"""The folder that a command writes: who may take it, and what in it may be replaced."""
+
+import os
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from simulator.errors import InputError
+from simulator.files.saving import write_together
+from simulator.runs import disk
+from simulator.runs.run_folder import Run, is_run, read_manifest
+from simulator.runs.settings import Settings
+from simulator.runs.study_folder import RUNS, StudyFile, enclosing_study, is_study
+from simulator.runs.writer import check_erasable, erase_run
+
+
+class OutputFolder:
+    """Holds a `study`, or else is itself a run's folder. Without `out`, it is temporary.
+
+    Use it in a `with` block. It is touched only once there is something to write.
+    """
+
+    def __init__(
+        self,
+        out: Path | str | None,
+        settings: Settings,
+        study: StudyFile | None = None,
+        offers_resume: bool = True,
+    ) -> None:
+        self.path, self.is_temporary = Path(out or ""), out is None
+        self.settings, self.study, self._offers_resume = settings, study, offers_resume
+        self.has_begun = self.was_ours = self._is_saved = False
+        self._earlier, self._cleanup = StudyFile(kind=""), ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._cleanup:
+            if self.is_temporary:
+                folder = tempfile.TemporaryDirectory(prefix="villagesim-")
+                self.path = Path(self._cleanup.enter_context(folder))
+            try:
+                self.was_ours = self._recognise()
+                if self.was_ours:
+                    self._admit()
+                else:
+                    disk.check_vacant(self.path)
+            except OSError as error:
+                raise InputError(f"Cannot use the folder {self.path}: {error.strerror}.") from None
+            self._cleanup = self._cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    @property
+    def is_resumed(self) -> bool:
+        return self.was_ours and self.settings.resume
+
+    @property
+    def can_be_resumed(self) -> bool:
+        """Whether the folder says by now what was to be played."""
+        return self._is_saved if self.study else self.has_begun and is_run(self.path)
+
+    def run_path(self, name: str) -> Path:
+        return self.path / RUNS / name if self.study else self.path
+
+    def check_room(self, runs: Collection[str] = (), files: Iterable[str] = ()) -> None:
+        """Refuse a study's new runs and files if something else, or a link, is in their way."""
+        if not (study := self.study):
+            return
+        StudyFile(kind=study.kind, runs=list(runs))  # checks the names
+        for name in sorted({*runs} - {*study.own_runs, *self._earlier.own_runs}):
+            disk.check_inside(self.path, Path(RUNS, name))
+            disk.check_vacant(self.run_path(name))
+        ours = {*study.outputs, *self._earlier.outputs}
+        for name in files:
+            path = self.path / name
+            disk.check_inside(self.path, Path(name).parent)
+            if path.parent.is_file():
+                path = path.parent
+            elif not os.path.lexists(path) or (name in ours and not path.is_dir()):
+                continue
+            raise InputError(f"{path} is in the way, and is not ours. Move it.")
+
+    def begin(self) -> None:
+        """Take the folder over. Nothing may be refused after this."""
+        if self.has_begun or self.settings.dry_run:
+            return
+        if not self.was_ours:
+            self._lock()
+            disk.check_vacant(self.path)  # another writer may have come and gone
+        elif self.settings.overwrite:
+            self._erase()
+        self.has_begun = True
+        self.save()
+
+    def save(self) -> None:
+        if self.study and self.has_begun:
+            self.study.write(self.path)
+            self._is_saved = True
+
+    def finish(self) -> None:
+        if self.study:
+            self.study.finished = True
+            self.save()
+
+    @contextmanager
+    def adding(self, runs: Collection[str]) -> Iterator[None]:
+        """The runs' folders are made meanwhile. None is ever unlisted, or listed as ready early."""
+        if study := self.study:
+            study.starting = [
+                n for n in dict.fromkeys([*study.starting, *runs]) if n not in study.runs
+            ]
+            self.save()
+        yield
+        if study:
+            study.runs = list(dict.fromkeys([*study.runs, *runs]))
+            study.starting = [name for name in study.starting if name not in study.runs]
+            self.save()
+
+    def publish(self, files: Mapping[str, bytes]) -> None:
+        """Put these files in the place of the study's earlier outputs."""
+        assert self.study
+        self.check_room(files=files)
+        if not self.has_begun:  # they are kept until the new ones are safe
+            self.study.outputs, self._earlier.outputs = self._earlier.outputs, []
+        self.begin()
+        stale = [name for name in self.study.outputs if name not in files]
+        self.study.outputs = [*files, *stale]
+        self.save()  # first, so that no file of ours is ever unlisted
+        write_together({self.path / name: content for name, content in files.items()})
+        self._delete(stale)
+        self.study.outputs = list(files)
+        self.save()
+
+    def _recognise(self) -> bool:
+        """Whether the folder holds this kind of output."""
+        if self.study and is_run(self.path):
+            raise InputError(f"{self.path} holds a run or a manifest.json. Choose another folder.")
+        if is_study(self.path):
+            kind = StudyFile.read(self.path).kind
+            if not self.study or kind != self.study.kind:
+                raise InputError(f"{self.path} holds the output of {kind}. Choose another folder.")
+            return True
+        if not is_run(self.path):
+            return False
+        read_manifest(self.path)
+        if self.settings.resume:
+            Run.described(self.path)  # without a study, nothing can stand in for the manifest
+        if self.settings.overwrite and (study := enclosing_study(self.path)):
+            raise InputError(f"{self.path} is part of {study}. Choose another folder.")
+        return True
+
+    def _admit(self) -> None:
+        if not self.settings.dry_run:
+            self._lock()
+        earlier = self._earlier = StudyFile.read(self.path) if self.study else self._earlier
+        if not (self.settings.resume or self.settings.overwrite):
+            may_resume = self._offers_resume and (earlier.own_runs or not self.study)
+            remedy = "Replace it with --overwrite" + ", or go on with --resume" * bool(may_resume)
+            raise InputError(f"{self.path} holds earlier output. {remedy}.")
+        self.check_room(files=earlier.outputs)
+        if self.settings.overwrite:
+            for path in self._earlier_runs:
+                disk.check_inside(self.path, path.relative_to(self.path))
+                check_erasable(path)
+        elif self.study:
+            self.study.runs, self.study.starting = list(earlier.runs), list(earlier.starting)
+            self.study.outputs = list(earlier.outputs)
+
+    @property
+    def _earlier_runs(self) -> list[Path]:
+        return list(map(self.run_path, self._earlier.own_runs)) if self.study else [self.path]
+
+    def _lock(self) -> None:
+        whole = None if self.study else enclosing_study(self.path)
+        self._cleanup.callback(disk.lock(whole or self.path).release)
+
+    def _erase(self) -> None:
+        self._delete(self._earlier.outputs)
+        for path in self._earlier_runs:
+            erase_run(path)
+        if self.study:
+            for path in [*self._earlier_runs, self.path / RUNS]:
+                disk.remove_if_empty(path)
+
+    def _delete(self, outputs: list[str]) -> None:
+        for name in outputs:
+            (self.path / name).unlink(missing_ok=True)
+            for folder in Path(name).parents[:-1]:
+                disk.remove_if_empty(self.path / folder)
