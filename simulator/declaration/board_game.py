@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
-from pydantic import BaseModel
 
+from simulator.declaration.components import Component, schema_of, write
+from simulator.declaration.components import Values as Values
 from simulator.declaration.narrator import Narrator
 from simulator.declaration.notation import Notation
 from simulator.declaration.questions import Question
 from simulator.engine.interface import Position, Row
-from simulator.engine.records import Record
+from simulator.engine.records import Record, blank
 from simulator.engine.weights import WeightRecord
 from simulator.errors import InputError
 from simulator.text.phrases import Words
 
-Values = dict[str, Any]  # an edition's values, nested as in components.toml
 AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
 
@@ -62,6 +63,19 @@ class Restriction:
     def __str__(self) -> str:
         return f"{self.verb} {self.subject}={self.value}"
 
+    def add_to(self, purse: Record) -> None:
+        """Add a grant of one of the game's `gifts` to the field of that name."""
+        setattr(purse, self.subject, getattr(purse, self.subject) + int(self.value))
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the worksheet. A value that no section names goes in its component's first."""
+
+    title: str  # each * of `under` fills a {}
+    under: str  # the pattern of its components' keys
+    names: str = ""  # of the values that it opens with, with spaces between them
+
 
 @dataclass(frozen=True)
 class Strategy:
@@ -79,7 +93,7 @@ class BoardGame:
     name: str
     title: str
     rules_version: int  # changes only when the same seed and players would give other rows
-    folder: Path  # holds components.toml, worksheet.toml and players/
+    folder: Path  # holds components.toml and players/
     player_counts: tuple[int, ...]
     rotations: int  # games it takes to pass what is dealt once round the table
     move_cap: int
@@ -92,13 +106,16 @@ class BoardGame:
     gifts: Mapping[str, int]  # what can be granted by number, and the most of it
     strategies: tuple[Strategy, ...]
 
-    schema: type[BaseModel]
+    components: type[Component]  # declares an edition's values, and is their record
+    derive: Callable[[Any, Values], None]  # fills the record's tables that span components
+    restrict: Callable[[Any, Restriction], None]
+    sections: tuple[Section, ...]  # in the order that the components are copied from the box
+    matter_most: tuple[str, ...]  # patterns of the keys to enter first
     whole_tables: tuple[str, ...]  # tables that an edition replaces whole, not key by key
     words: Words
     narrator: type[Narrator[Any]]
     notation: type[Notation[Any]]
     event_columns: Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]  # positions, moves
-    pack: Callable[[Values, int, Sequence[Restriction]], Record]  # for a player count
     position: type[Position]
     row: type[Row]
     weights: type[WeightRecord]
@@ -111,6 +128,21 @@ class BoardGame:
     # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
     network_shares: tuple[float, float] = (1 / 40, 1 / 150)
     reported_by: str = ""  # the source of the reported values, if every result must name it
+
+    @cached_property
+    def schema(self) -> Any:
+        """The pydantic model of an edition's values."""
+        return schema_of(self.components)
+
+    def pack(self, values: Values, players: int, restrictions: Sequence[Restriction]) -> Record:
+        """An edition and an experiment's restrictions, as compiled code reads them."""
+        edition: Any = blank(self.components)
+        edition.players = players
+        write(edition, values, players)
+        self.derive(edition, values)
+        for restriction in restrictions:
+            self.restrict(edition, restriction)
+        return cast(Record, edition)
 
     def check_players(self, players: int) -> None:
         if not isinstance(players, Integral) or players not in self.player_counts:

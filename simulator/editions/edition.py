@@ -233,7 +233,7 @@ def _built_in_evidence(game: BoardGame) -> dict[str, str]:
 
 def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:
     try:
-        complete = game.schema.model_validate(values).model_dump(by_alias=True)
+        complete: Values = game.schema.model_validate(values).model_dump()
     except ValidationError as error:
         raise EditionError(problems + [_describe(each) for each in error.errors()]) from None
     if problems:

@@ -4,6 +4,7 @@ Compiled code sees only the dtype. Python sees views that read fields as plain i
 keeps int8 arithmetic narrow where numba widens it. A view refuses a value that would wrap.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -51,6 +52,11 @@ class Array(Generic[T_co]):
 
     def __setitem__(self, index: int, value: object) -> None:
         self.raw[index] = unwrap(value)
+
+    def fill(self, values: Iterable[object]) -> None:
+        """Write the values from the start, and leave the rest as it is."""
+        for index, value in enumerate(values):
+            self[index] = value
 
 
 def zeros(kind: type[T], length: int) -> Array[T]:

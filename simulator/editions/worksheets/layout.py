@@ -1,12 +1,12 @@
-"""The order and descriptions of an edition's values, from the game's worksheet.toml."""
+"""The order and descriptions of an edition's values in a worksheet."""
 
 import csv
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from simulator.declaration.board_game import BoardGame
+from simulator.declaration.board_game import BoardGame, Section
+from simulator.declaration.components import descriptions
 from simulator.editions.edition import RULEBOOK, Edition, built_in_edition
 from simulator.text import keys
 
@@ -27,21 +27,17 @@ class Line(NamedTuple):
 
 def lines(edition: Edition) -> list[Line]:
     """Every single value, in the order of the physical components."""
-    layout = tomllib.loads((edition.game.folder / "worksheet.toml").read_text(encoding="utf-8"))
-    described = {
-        key: (component, description)
-        for part in layout["part"]
-        for key, component, description in _part(edition, part)
-    }
-    others = {key: ("Other", "") for key in edition.flat if key not in described}  # an empty deck
+    titles = dict(_components(edition))
+    titles |= {key: "Other" for key in edition.flat if key not in titles}  # an empty deck
+    described = descriptions(edition.game.components, edition.values)
     built_in = built_in_edition(edition.game)
     first = {
         key
         for key in built_in.flat
         if built_in.evidence(key) != RULEBOOK
-        and any(keys.matches(key, pattern) for pattern in layout["matter_most"])
+        and any(keys.matches(key, pattern) for pattern in edition.game.matter_most)
     }
-    return [Line(key, *about, key in first) for key, about in (described | others).items()]
+    return [Line(key, title, described.get(key, ""), key in first) for key, title in titles.items()]
 
 
 @cache
@@ -51,16 +47,24 @@ def first_exported(game: BoardGame) -> dict[str, str]:
     return dict(csv.reader(file.read_text(encoding="utf-8").splitlines())) if file.exists() else {}
 
 
-def _part(edition: Edition, part: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
-    under = part["under"]
-    for card in dict.fromkeys(key.rpartition(".")[0] for key in edition.flat):
-        if not keys.is_named(card, under):
-            continue
-        pairs = zip(card.split("."), under.split("."), strict=True)
-        names = [
-            name.upper() if len(name) == 1 else name for name, wanted in pairs if wanted == "*"
-        ]
-        title = part["title"].format(*names)
-        for name, description in part.items():
-            if (key := f"{card}.{name}".lstrip(".")) in edition.flat:
-                yield key, title[0].upper() + title[1:], description
+def _components(edition: Edition) -> Iterator[tuple[str, str]]:
+    """Each key, with the title of its component."""
+    tables: dict[str, list[str]] = {}
+    for table, _, name in (key.rpartition(".") for key in edition.flat):
+        tables.setdefault(table, []).append(name)
+    for section in edition.game.sections:
+        siblings = [other for other in edition.game.sections if other.under == section.under]
+        placed = [name for other in siblings for name in other.names.split()]
+        for table, names in tables.items():
+            if keys.is_named(table, section.under):
+                shown = [name for name in section.names.split() if name in names]
+                shown += [name for name in names if section is siblings[0] and name not in placed]
+                for name in shown:
+                    yield f"{table}.{name}".lstrip("."), _title(section, table)
+
+
+def _title(section: Section, table: str) -> str:
+    pairs = zip(table.split("."), section.under.split("."), strict=True)
+    names = [name.upper() if len(name) == 1 else name for name, wanted in pairs if wanted == "*"]
+    title = section.title.format(*names)
+    return title[0].upper() + title[1:]

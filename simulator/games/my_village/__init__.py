@@ -11,11 +11,11 @@ from simulator.games.my_village.bots.weights import Weights
 from simulator.games.my_village.events import event_columns
 from simulator.games.my_village.notation.narration import MyVillageNarrator
 from simulator.games.my_village.notation.notation import MyVillageNotation
-from simulator.games.my_village.packing import CARDS, pack
+from simulator.games.my_village.packing import CARDS, derive, restrict
 from simulator.games.my_village.rules import decisions, names, setup
+from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Position
-from simulator.games.my_village.schema import Components
-from simulator.games.my_village.words import WORDS
+from simulator.games.my_village.words import MATTER_MOST, SECTIONS, WORDS
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
 
@@ -79,13 +79,16 @@ GAME = BoardGame(
     cards=CARDS,
     gifts={"coins": 99, "story": 99, "prestige": 99},
     strategies=STRATEGIES,
-    schema=Components,
+    components=Packed,
+    derive=derive,
+    restrict=restrict,
+    sections=SECTIONS,
+    matter_most=MATTER_MOST,
     whole_tables=("goods", "onward"),
     words=WORDS,
     narrator=MyVillageNarrator,
     notation=MyVillageNotation,
     event_columns=event_columns,
-    pack=pack,
     position=Position,
     row=summary.Summary,
     weights=Weights,

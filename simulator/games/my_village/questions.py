@@ -3,7 +3,8 @@
 from simulator.declaration.board_game import Values
 from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Timing
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.dice import banner_of, rolls
+from simulator.games.my_village.rules.dice import rolls
+from simulator.games.my_village.rules.packed import banner_of
 
 QUESTIONS = (
     Timing(

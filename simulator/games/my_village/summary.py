@@ -76,7 +76,11 @@ def _note_move(game: Position, edition: Packed, move: int, rows: Array[Summary])
     if game.phase == Phase.ACTION:
         _note_action(game, row, move)
         begins_round = game.turns_this_round == 0
-        if begins_round and not row.halftime_round and 2 * game.deaths >= edition.deaths_to_end:
+        if (
+            begins_round
+            and not row.halftime_round
+            and 2 * game.deaths >= edition.table.deaths_to_end
+        ):
             note_halftime(game, edition, rows)
     elif kind == Kind.BURY and not row.first_death:
         row.first_death = 1 + subject_of(move)

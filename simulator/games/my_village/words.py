@@ -1,5 +1,6 @@
 """What My Village's values are called when they are typed or told."""
 
+from simulator.declaration.board_game import Section
 from simulator.text.phrases import Words
 
 WORDS = Words(
@@ -15,4 +16,36 @@ WORDS = Words(
         "time": ("time", "time", "hourglass", "hourglasses"),
     },
     sized=("craft.*.banners",),
+)
+
+SECTIONS = (
+    Section("Village board {} (any order)", "board.*"),
+    Section("Any village board", "school"),
+    Section("Any village board", "", "life_track window_prestige"),
+    Section("Main board, {} players", "players.*", "rat_distance deaths_to_end"),
+    Section("Main board", "", "chronicle_story"),
+    Section("Steward's office", "steward", "banner time coins"),
+    Section("{} church", "church.*"),
+    Section("{} council", "council.*"),
+    Section("Meeting place", "meeting_place"),
+    Section("Field", "field"),
+    Section("Craft building: {}", "craft.*", "banners time use_time spaces"),
+    Section("{} monk {} (any order)", "monk.*.*"),
+    Section("Travel stack {}", "travel.*"),
+    Section("Travel card {}{} (any order)", "travel.*.cards.*"),
+    Section("Any customer", "customers"),
+    Section("Customer {} (any order)", "customers.cards.*"),
+    Section("Starting player hand", "hand"),
+    Section("Rulebook", "", "start_coins day_laborer_prestige plague_die_time"),
+    Section("Rulebook, {} players", "players.*", "white_dice black_dice turns_each"),
+    Section("Ruling", "rulings"),
+    Section("House rule, {} players", "players.*", "extra_coins extra_story extra_prestige"),
+    Section("House rule, board {}", "board.*", "extra_coins extra_story extra_prestige"),
+)
+# They set the price of what the balance report compares, or the pace of every game.
+MATTER_MOST = (
+    *("board.*.banner", "life_track", "players.*.rat_distance"),
+    *("church.*.banner", "church.*.time", "church.*.prestige"),
+    *("council.*.banner", "council.*.time", "council.*.use_time", "council.*.prestige"),
+    *("craft.*.banners", "craft.*.time", "craft.*.use_time", "field.banner", "field.use_time"),
 )

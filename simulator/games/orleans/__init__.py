@@ -10,12 +10,12 @@ from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.events import event_columns
 from simulator.games.orleans.notation.narration import OrleansNarrator
 from simulator.games.orleans.notation.notation import OrleansNotation
-from simulator.games.orleans.packing import pack
+from simulator.games.orleans.packing import derive, restrict
 from simulator.games.orleans.questions import QUESTIONS
 from simulator.games.orleans.rules import decisions, names, setup
+from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Position
-from simulator.games.orleans.schema import Components
-from simulator.games.orleans.words import WORDS, title_of
+from simulator.games.orleans.words import MATTER_MOST, SECTIONS, WORDS, title_of
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
 
@@ -76,14 +76,17 @@ GAME = BoardGame(
     boxed=lambda values: {("tile", tile) for tile in values["rulings"]["excluded_places"]},
     gifts={"coins": 99, "points": 99},
     strategies=STRATEGIES,
-    schema=Components,
+    components=Packed,
+    derive=derive,
+    restrict=restrict,
+    sections=SECTIONS,
+    matter_most=MATTER_MOST,
     whole_tables=("followers",),
     reported_by="public programs and photographs, which have not been checked against a copy",
     words=WORDS,
     narrator=OrleansNarrator,
     notation=OrleansNotation,
     event_columns=event_columns,
-    pack=pack,
     position=Position,
     row=summary.Summary,
     weights=Weights,

@@ -1,12 +1,10 @@
-"""Turns an edition's values and an experiment's restrictions into the engine's record."""
+"""What the record holds besides the components' own values: derived tables and restrictions."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from simulator.declaration.board_game import AREA, NONE, Restriction, Values
-from simulator.declaration.packing import add_gift, fill
+from simulator.declaration.components import write
 from simulator.engine.bits import first, members, set_of
-from simulator.engine.records import blank
 from simulator.errors import InputError
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import EVERYONE, NEUTRAL, crowd_of, mask_of
@@ -28,54 +26,12 @@ AREA_OF = {
 ENDLESS_TRACK = 127  # monks have no track, and no game is long enough to recruit so many
 
 
-def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Packed:
-    edition = blank(Packed)
-    _pack_supply(edition, values)
-    _pack_table(edition, values, players)
-    _pack_events(edition, values)
+def derive(edition: Packed, values: Values) -> None:
     _pack_tracks(edition, values["track"])
     _pack_development(edition, values["development"])
     _pack_places(edition, values)
     _pack_tiles(edition, values["place"], values["rulings"])
-    _pack_deeds(edition, values["deed"])
-    _pack_map(edition, values["map"], players)
-    for restriction in restrictions:
-        _restrict(edition, restriction)
-    return edition
-
-
-def _pack_supply(edition: Packed, values: Values) -> None:
-    for name in ("start_coins", "stations", "market_spaces", "technology", "coin_points"):
-        setattr(edition, name, values[name])
-    edition.most_stations_citizens = values["most_stations_citizens"]
-    edition.start_followers = crowd_of({f"own_{trade}": 1 for trade in values["start_followers"]})
-    for good, name in enumerate(GOODS):
-        edition.goods[good] = values["good"][name]["count"]
-        edition.good_points[good] = values["good"][name]["points"]
-
-
-def _pack_table(edition: Packed, values: Values, players: int) -> None:
-    count = values["players"][str(players)]
-    edition.players, edition.followers = players, crowd_of(count["followers"])
-    for name in ("goods_removed", "census_gain", "census_loss"):
-        setattr(edition, name, count[name])
-    edition.exclusions = players * count["exclusions"] * values["rulings"]["players_exclude_places"]
-    for seat in range(players):
-        purse = edition.seat_purses[seat]
-        purse.coins, purse.points = count["extra_coins"][seat], count["extra_points"][seat]
-
-
-def _pack_events(edition: Packed, values: Values) -> None:
-    events = values["event"]
-    for event, name in enumerate(names.EVENTS):
-        edition.events[event] = events[name]["count"]
-        edition.rounds += events[name]["count"]
-    edition.three_event_stacks = values["rulings"]["three_event_stacks"]
-    edition.income_coins = events["income"]["coins_per_status"]
-    edition.foods = set_of(map(GOODS.index, events["harvest"]["foods"]))
-    edition.harvest_coins = events["harvest"]["coins"]
-    edition.goods_per_coin = events["taxes"]["goods_per_coin"]
-    edition.trading_day_coins = events["trading_day"]["coins_per_station"]
+    _pack_map(edition, values["map"])
 
 
 def _pack_tracks(edition: Packed, tracks: Values) -> None:
@@ -89,15 +45,12 @@ def _pack_tracks(edition: Packed, tracks: Values) -> None:
     }
     for name, listed in rewards.items():
         track = edition.tracks[TRADES.index(name)]
-        track.steps, track.citizen = len(listed), tracks[name].get("citizen", 0)
-        fill(track.rewards, [tracks[name].get("start_draws", 0), *listed])
+        track.steps = len(listed)
+        track.rewards.fill([tracks[name].get("start_draws", 0), *listed])
     edition.tracks[names.MONK].steps = ENDLESS_TRACK
 
 
 def _pack_development(edition: Packed, track: Values) -> None:
-    edition.last_space = track["last_space"]
-    edition.citizen_spaces = set_of(track["citizen_spaces"])
-    edition.coin_spaces = set_of(track["coin_spaces"])
     paid = list(zip(track["coin_spaces"], track["coins"], strict=True))
     for space in range(names.MOST_DEVELOPMENT + 1):
         edition.status[space] = 1 + sum(at <= space for at in track["status_spaces"])
@@ -115,11 +68,8 @@ def _pack_places(edition: Packed, values: Values) -> None:
         place.recruits = set_of(map(TRADES.index, RECRUITS.get(name, ())))
         place.area = AREA_OF.get(name, names.NO_AREA)
         place.way = names.WATER if name == "ship" else names.ROAD
-        place.good = GOODS.index(tile["good"]) if "good" in tile else names.NO_GOOD
-        for field in ("coins", "coins_per_status", "coins_per_station", "development"):
-            setattr(place, field, tile.get(field, 0))
-        place.stand_in = TRADES.index(tile.get("stand_in", TRADES[0]))
-        place.replaces = set_of(map(TRADES.index, tile.get("replaces", ())))
+        place.good = names.NO_GOOD
+        write(place, tile)
 
 
 def _pack_spaces(place: Place, asked: list[str], is_hall: bool) -> None:
@@ -153,34 +103,23 @@ def _pack_tiles(edition: Packed, tiles: Values, rulings: Values) -> None:
     for category in range(len(edition.tiles_up_to)):
         eligible = [name for name, tile in tiles.items() if tile["category"] <= category]
         edition.tiles_up_to[category] = set_of(map(PLACES.index, eligible))
-    version = "weaker_" * rulings["weaker_bathhouse"]
-    edition.bathhouse_drawn = tiles["bathhouse"][f"{version}drawn"]
-    edition.bathhouse_placed = tiles["bathhouse"][f"{version}placed"]
-    edition.pharmacy_coins = tiles["pharmacy"]["most_coins"]
-    edition.pharmacy_development = tiles["pharmacy"]["development_per_coin"]
+    if rulings["players_exclude_places"]:
+        edition.exclusions = edition.players * edition.table.exclusions
+    if rulings["weaker_bathhouse"]:
+        bathhouse = edition.places[names.BATHHOUSE]
+        bathhouse.drawn, bathhouse.placed = bathhouse.weaker_drawn, bathhouse.weaker_placed
 
 
-def _pack_deeds(edition: Packed, deeds: Values) -> None:
-    edition.deed_count = len(deeds)
-    for number, printed in enumerate(deeds.values()):
-        deed = edition.deeds[number]
-        deed.followers = crowd_of(printed["followers"])
-        deed.coins, deed.development = printed["coins"], printed["development"]
-
-
-def _pack_map(edition: Packed, printed: Values, players: int) -> None:
-    towns = printed["towns"]
-    edition.capital, edition.route_count = towns.index(printed["capital"]), len(printed["route"])
+def _pack_map(edition: Packed, printed: Values) -> None:
     for number, route in enumerate(printed["route"].values()):
-        ends = [towns.index(town) for town in route["ends"]]
-        edition.routes[number].ends = sum(ends)
-        edition.routes[number].goods = route["goods"][players - 2]
+        ends = [printed["towns"].index(town) for town in route["ends"]]
+        edition.map.routes[number].ends = sum(ends)
         for here, there in (ends, ends[::-1]):
             edition.towns[here].routes[names.WAYS.index(route["kind"])] |= 1 << number
             edition.towns[here].neighbours |= 1 << there
 
 
-def _restrict(edition: Packed, restriction: Restriction) -> None:
+def restrict(edition: Packed, restriction: Restriction) -> None:
     verb, subject, value = restriction.verb, restriction.subject, restriction.value
     terms = edition.terms
     if subject == AREA:
@@ -191,7 +130,7 @@ def _restrict(edition: Packed, restriction: Restriction) -> None:
     elif subject == "first_technology":
         _restrict_first_technology(edition, verb, value)
     else:
-        add_gift(terms.gift, restriction)
+        restriction.add_to(terms.gift)
 
 
 def _restrict_tile(terms: Terms, verb: str, name: str) -> None:

@@ -1,5 +1,6 @@
 """What the values and things of Orléans are called when they are typed or told."""
 
+from simulator.declaration.board_game import Section
 from simulator.games.orleans.rules.names import AREAS, GOODS, TRADES
 from simulator.text.phrases import Words
 
@@ -30,6 +31,22 @@ WORDS = Words(
     sized=("track.*.*",),
     numerals={"i": "1", "ii": "2"},  # the categories of place tiles
 )
+
+SECTIONS = (
+    Section("Place tile {}", "place.*"),
+    Section("Player board, {}", "action.*"),
+    Section("Set-up", ""),
+    Section("Set-up, {} players", "players.*"),
+    Section("Good {}", "good.*"),
+    Section("Event {}", "event.*"),
+    Section("Track of the {}", "track.*", "coins citizen"),
+    Section("Development track", "development"),
+    Section("Deed {}", "deed.*", "followers"),
+    Section("Map", "map"),
+    Section("Route {}", "map.route.*"),
+    Section("Rulings", "rulings"),
+)
+MATTER_MOST = ("place.*.followers", "place.*.category", "players.*.followers")
 
 
 def title_of(name: str) -> str:

@@ -10,12 +10,12 @@ from simulator.games.village.bots.weights import Weights
 from simulator.games.village.events import event_columns
 from simulator.games.village.notation.narration import VillageNarrator
 from simulator.games.village.notation.notation import VillageNotation
-from simulator.games.village.packing import pack
+from simulator.games.village.packing import derive, restrict
 from simulator.games.village.questions import QUESTIONS
 from simulator.games.village.rules import decisions, names, setup
+from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Position
-from simulator.games.village.schema import Components
-from simulator.games.village.words import WORDS
+from simulator.games.village.words import MATTER_MOST, SECTIONS, WORDS
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
 
@@ -53,14 +53,17 @@ GAME = BoardGame(
     areas=names.AREAS,
     gifts={"coins": 99, "prestige": 99},
     strategies=STRATEGIES,
-    schema=Components,
+    components=Packed,
+    derive=derive,
+    restrict=restrict,
+    sections=SECTIONS,
+    matter_most=MATTER_MOST,
     whole_tables=("goods", "price"),
     reported_by="one public transcription, which has not been checked against a copy",
     words=WORDS,
     narrator=VillageNarrator,
     notation=VillageNotation,
     event_columns=event_columns,
-    pack=pack,
     position=Position,
     row=summary.Summary,
     weights=Weights,

@@ -1,87 +1,50 @@
-"""Turns an edition's values and an experiment's restrictions into the engine's record."""
-
-from collections.abc import Sequence
+"""What the record holds besides the components' own values: derived tables and restrictions."""
 
 from simulator.declaration.board_game import Restriction, Values
-from simulator.declaration.packing import add_gift, copy_fields, fill, fill_by_count
+from simulator.declaration.components import write
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of, one
-from simulator.engine.records import blank
 from simulator.games.village.rules import names
 from simulator.games.village.rules.names import CUBES, PLACES, WARES
-from simulator.games.village.rules.packed import Packed, Price, Terms
+from simulator.games.village.rules.packed import Packed
 
 ENDLESS_COINS = 10**9
 
 
-def pack(values: Values, players: int, restrictions: Sequence[Restriction] = ()) -> Packed:
-    edition = blank(Packed)
-    _pack_rules(edition, values)
-    _pack_table(edition, values, players)
-    _pack_places(edition, values)
-    _pack_crafts(edition, values)
-    _pack_map(edition, values["travel"])
-    _pack_council_and_church(edition, values)
-    _pack_market(edition, values)
-    for restriction in restrictions:
-        _restrict(edition.terms, restriction)
-    return edition
-
-
-def _pack_rules(edition: Packed, values: Values) -> None:
-    for name in ("start_coins", "life_track", "grain_limit", "plague_time", "well_cubes"):
-        setattr(edition, name, values[name])
-    edition.generations = sum(n * one(age) for age, n in enumerate(values["generations"]))
-    edition.coin_prestige = values["coin_prestige"]
-    edition.coins_at_well = values["rulings"]["coins_at_well"]
-    fill_by_count(edition.chronicle_prestige, values["chronicle_prestige"])
-    harvest, supply = values["harvest"], values["supply"]
-    edition.harvest, edition.horse_harvest = harvest["grain"], harvest["with_horse"]
-    edition.ox_harvest = harvest["with_ox"]
+def derive(edition: Packed, values: Values) -> None:
+    edition.table.bag += values["supply"]["plague"] * one(names.PLAGUE)
     if not values["rulings"]["limited_supply"]:
-        supply = supply | dict.fromkeys(WARES, names.MOST_OF_A_WARE) | {"coins": ENDLESS_COINS}
-    edition.supply.cubes, edition.supply.wares = bundle_of(supply, CUBES), bundle_of(supply, WARES)
-    edition.supply.coins = supply["coins"]
+        edition.supply.wares = bundle_of(dict.fromkeys(WARES, names.MOST_OF_A_WARE), WARES)
+        edition.supply.coins = ENDLESS_COINS
+    cards = edition.customers.cards
+    faces = [(cards[n].wares, cards[n].prestige) for n in range(edition.customers.count)]
+    for index, face in enumerate(faces):
+        cards[index].twins = set_of(other for other in range(index) if faces[other] == face)
+    _lay_out_places(edition)
+    _lay_out_map(edition, values["travel"])
 
 
-def _pack_table(edition: Packed, values: Values, players: int) -> None:
-    count = values["players"][str(players)]
-    edition.players, edition.stalls, edition.graves = players, count["stalls"], count["graves"]
-    edition.bag_cubes = bundle_of(count["bag"] | {"plague": values["supply"]["plague"]}, CUBES)
-    edition.chronicle = bundle_of(count["chronicle"], names.CHAPTERS)
-    fill(edition.seeds, (count["spaces"][name] for name in names.SPACES))
-    for seat in range(players):
-        purse = edition.seat_purses[seat]
-        purse.coins, purse.prestige = count["extra_coins"][seat], count["extra_prestige"][seat]
-
-
-def _pack_places(edition: Packed, values: Values) -> None:
-    ranks = {"council": values["council"]["stage"], "church": values["church"]["window"]}
-    for number, (chapter, name) in enumerate(PLACES[: names.BAG]):
-        place = edition.places[number]
-        place.chapter = names.CHAPTERS.index(chapter)
-        edition.chapter_places[place.chapter] |= 1 << number
-        if chapter in ranks:
-            copy_fields(place, ranks[chapter][name])
-
-
-def _pack_crafts(edition: Packed, values: Values) -> None:
+def _lay_out_places(edition: Packed) -> None:
+    for number, (chapter, _) in enumerate(PLACES[: names.BAG]):
+        edition.places[number].chapter = names.CHAPTERS.index(chapter)
+        edition.chapter_places[names.CHAPTERS.index(chapter)] |= 1 << number
+    for rank in range(names.RANK_COUNT):
+        place, stage = edition.places[names.FIRST_STAGE + rank], edition.council.stages[rank]
+        place.time, place.prestige = stage.time, stage.prestige
+        place, window = edition.places[names.FIRST_WINDOW + rank], edition.church.windows[rank]
+        place.grain, place.prestige = window.grain, window.prestige
     for number, name in enumerate(names.WORKSHOP_OF):
-        good, printed = edition.goods[number], values["craft"][name]
-        good.workshop, good.time = PLACES.index(("crafts", name)), printed["produce_time"]
-        _pack_price(good.price, printed["price"])
-        edition.places[good.workshop].time = printed["train_time"]
+        good, craft = edition.goods[number], edition.crafts[names.WORKSHOPS.index(name)]
+        good.workshop = PLACES.index(("crafts", name))
+        good.time, good.price = craft.produce_time, craft.price
+        edition.places[good.workshop].time = craft.train_time
         edition.places[good.workshop].goods |= 1 << number
-    _pack_price(edition.mill, values["mill"])
-    edition.mill_coins = values["mill"]["coins_gained"]
 
 
-def _pack_map(edition: Packed, travel: Values) -> None:
-    _pack_price(edition.trip, {"time": travel["time"], "wagon": travel["wagons"]})
-    fill_by_count(edition.travel_prestige, travel["prestige"])
+def _lay_out_map(edition: Packed, travel: Values) -> None:
     cities = {name: PLACES.index(("travel", name)) for name in names.CITIES}
     for name, number in cities.items():
-        copy_fields(edition.places[number], travel["city"][name], "reward_")
+        write(edition.places[number].reward, travel["city"][name])
     for path, cubes in travel["path"].items():
         ends = path.split("_")
         for origin, city in (ends, ends[::-1]):
@@ -91,35 +54,10 @@ def _pack_map(edition: Packed, travel: Values) -> None:
                 place.fares[names.CITIES.index(city)] = bundle_of(cubes, CUBES)
 
 
-def _pack_council_and_church(edition: Packed, values: Values) -> None:
-    council, church, mass = values["council"], values["church"], values["mass"]
-    edition.council_cubes = council["green"] * one(names.GREEN)
-    edition.council_scrolls = council["scrolls"] * one(names.SCROLL)
-    copy_fields(edition, council["privilege"], "privilege_")
-    edition.church_cubes, edition.church_time = church["brown"] * one(names.BROWN), church["time"]
-    edition.monks, edition.mass_pieces = mass["monks"], mass["pieces"]
-    edition.pick_coins, edition.majority_prestige = mass["pick_coins"], mass["majority_prestige"]
-
-
-def _pack_market(edition: Packed, values: Values) -> None:
-    _pack_price(edition.sale, values["market"])
-    cards = [(bundle_of(c["goods"], WARES), c["prestige"]) for c in values["customers"]["cards"]]
-    edition.queue, edition.customer_count = values["market"]["queue"], len(cards)
-    for index, card in enumerate(cards):
-        customer = edition.customers[index]
-        customer.wares, customer.prestige = card
-        customer.twins = set_of(other for other in range(index) if cards[other] == card)
-
-
-def _pack_price(price: Price, printed: Values) -> None:
-    price.cubes, price.wares = bundle_of(printed, CUBES), bundle_of(printed, WARES)
-    price.time = printed.get("time", 0)
-
-
-def _restrict(terms: Terms, restriction: Restriction) -> None:
-    verb, value = restriction.verb, restriction.value
+def restrict(edition: Packed, restriction: Restriction) -> None:
+    terms, verb, value = edition.terms, restriction.verb, restriction.value
     if verb == "grant":
-        add_gift(terms.gift, restriction)
+        restriction.add_to(terms.gift)
     elif verb == "ban":
         terms.banned |= 1 << names.AREAS.index(value)
     else:

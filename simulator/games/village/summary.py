@@ -107,4 +107,4 @@ def _note_main_source(row: Summary, pad: ScorePad) -> None:
 
 @jit
 def _is_half_full(game: Position, edition: Packed) -> bool:
-    return 2 * total(game.free_chronicle) <= total(edition.chronicle)
+    return 2 * total(game.free_chronicle) <= total(edition.table.chronicle)

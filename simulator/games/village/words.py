@@ -1,5 +1,6 @@
 """What Village's values are called when they are typed or told."""
 
+from simulator.declaration.board_game import Section
 from simulator.games.village.rules.names import CUBES
 from simulator.text.phrases import Words
 
@@ -17,4 +18,39 @@ WORDS = Words(
         "time": ("time", "time"),
     },
     sized=("travel.prestige",),
+)
+
+SECTIONS = (
+    Section("Farmyard", "", "life_track grain_limit"),
+    Section("Setup card, {} players", "players.*.bag"),
+    Section("Setup card, {} players", "players.*.spaces"),
+    Section("Chronicle, {} players", "players.*.chronicle"),
+    Section("Board, {} players", "players.*", "graves stalls"),
+    Section("Board", "", "chronicle_prestige well_cubes"),
+    Section("Grain harvest", "harvest"),
+    Section("Crafts: {}", "craft.*"),
+    Section("Crafts: mill", "mill"),
+    Section("Market", "market"),
+    Section("Travel map", "travel"),
+    Section(
+        "City {} (A north of the village, B top left, C top right, D centre, E right, F south)",
+        "travel.city.*",
+    ),
+    Section("Path {}", "travel.path.*"),
+    Section("Council chamber", "council"),
+    Section("Council chamber, stage {}", "council.stage.*"),
+    Section("Council chamber, privileges", "council.privilege"),
+    Section("Church", "church"),
+    Section("Church, window {} from the right", "church.window.*"),
+    Section("Mass overview card", "mass"),
+    Section("Customer {} (any order)", "customers.cards.*"),
+    Section("Supply", "supply"),
+    Section("Rulebook", "", "generations start_coins plague_time coin_prestige"),
+    Section("House rules, {} players", "players.*", "extra_coins extra_prestige"),
+    Section("Rulings", "rulings"),
+)
+# The doubtful ones, and those that set the length of every game.
+MATTER_MOST = (
+    *("church.window.4.grain", "travel.path.d_f", "life_track", "council.stage.*.time"),
+    *("players.*.chronicle", "players.*.graves", "craft.office.price", "craft.smithy.price"),
 )

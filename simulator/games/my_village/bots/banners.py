@@ -58,7 +58,7 @@ def white_turn_worth(outlook: Outlook, demand: Demand, banners: int) -> float:
         if gain > 0 and FIRST_CRAFT <= banner < FIRST_FIELD:
             stock += one(banner - FIRST_CRAFT)
     for customer in members(banners >> FIRST_CUSTOMER):
-        goods = outlook.edition.customers[customer].goods
+        goods = outlook.edition.customers.cards[customer].goods
         if goods_missing(goods, stock) == 0:
             worth += max(banner_worth(outlook, demand, FIRST_CUSTOMER + customer), 0.0)
             stock = short_of(stock, goods)
@@ -96,7 +96,7 @@ def tile_worth(outlook: Outlook, demand: Demand, banner: int) -> float:
     if banner < FIRST_CUSTOMER:
         return banner_worth(outlook, demand, banner)
     missing = goods_missing(
-        outlook.edition.customers[banner - FIRST_CUSTOMER].goods, stock_of(outlook.village)
+        outlook.edition.customers.cards[banner - FIRST_CUSTOMER].goods, stock_of(outlook.village)
     )
     can_serve = has(outlook.village.villagers, names.MERCHANT)
     return int(can_serve) * banner_worth(outlook, demand, banner) / (1 + 2 * missing)

@@ -20,7 +20,7 @@ def wild_good_worth(outlook: Outlook) -> float:
 def area_bonus(outlook: Outlook, area: int) -> int:
     """What the area council adds for one more card."""
     is_marked = (outlook.village.council == names.AREA) & has(outlook.village.marks, area)
-    return int(is_marked) * outlook.edition.prestige_per_card
+    return int(is_marked) * outlook.edition.councils[names.AREA].prestige_per_card
 
 
 @jit
@@ -29,10 +29,16 @@ def mark_worth(outlook: Outlook, council: int, space: int) -> float:
     if council == names.AREA:
         cards = cards_in(outlook.village, space)
         growth = weights.area_growth * outlook.future * (cards + 0.5)
-        return (cards + growth) * edition.prestige_per_card
+        return (cards + growth) * edition.councils[names.AREA].prestige_per_card
     if has(outlook.village.villagers, space):
-        return (1 - (1 - weights.living_mark) * outlook.future) * edition.prestige_per_villager
-    return weights.dead_mark * outlook.future * edition.prestige_per_villager
+        return (1 - (1 - weights.living_mark) * outlook.future) * edition.councils[
+            names.POPULATION
+        ].prestige_per_villager
+    return (
+        weights.dead_mark
+        * outlook.future
+        * edition.councils[names.POPULATION].prestige_per_villager
+    )
 
 
 @subroutine
@@ -40,7 +46,7 @@ def sitting_worth(outlook: Outlook, council: int) -> float:
     """One use of a council chamber, before its time."""
     edition = outlook.edition
     if council == names.MONETARY:
-        return edition.monetary_coins * outlook.coin
+        return edition.councils[names.MONETARY].coins_gained * outlook.coin
     if council == names.GUILD:
         has_room = count_of(outlook.village.store, names.WILD) < edition.councils[council].spaces
         return wild_good_worth(outlook) * int(has_room)
@@ -54,14 +60,14 @@ def sitting_worth(outlook: Outlook, council: int) -> float:
 def council_worth(outlook: Outlook, council: int) -> float:
     edition, weights, card = outlook.edition, outlook.weights, outlook.edition.councils[council]
     if council == names.MONETARY:
-        worth = weights.monetary * edition.monetary_coins
+        worth = weights.monetary * edition.councils[names.MONETARY].coins_gained
     elif council == names.GUILD:
         worth = weights.guild * int(card.spaces > 0)
         worth += weights.space * min(card.spaces, USEFUL_SPACES)
     elif council == names.AREA:
-        worth = weights.area * edition.prestige_per_card
+        worth = weights.area * edition.councils[names.AREA].prestige_per_card
     else:
-        worth = weights.population * edition.prestige_per_villager
+        worth = weights.population * edition.councils[names.POPULATION].prestige_per_villager
     worth += weights.council + weights.council_odds * rolls(card.banner)
     worth -= weights.upkeep * card.use_time
     return card.prestige + sitting_worth(outlook, council) + worth * outlook.future

@@ -60,8 +60,8 @@ def _observe_table(game: Position, edition: Packed, seat: int, features: Feature
         rival_clock = max(rival_clock, game.villages[other].clock * int(other != seat))
     _put(features, PLAYERS, game.players - 2)
     _put(features, TIME_LEFT, min(time, 8 + time // 2))  # finer near the end
-    _put(features, DEATHS_LEFT, edition.deaths_to_end - game.deaths)
-    _put(features, RAT, edition.rat_distance - game.rat)
+    _put(features, DEATHS_LEFT, edition.table.deaths_to_end - game.deaths)
+    _put(features, RAT, edition.table.rat_distance - game.rat)
     _put(features, HAND_STORY, game.hand_story)
     _put(features, HAND, int(game.hand_owner == seat) * (1 + int(game.hand_taken)))
     _put(features, WAIT, wait)
@@ -90,7 +90,9 @@ def _observe_church(game: Position, edition: Packed, village: Village, features:
         if game.monk_tops[stack] != names.NONE:
             coins = min(coins, monk_coins(top_monk(game, edition, stack), village))
             monks += 1 + size(game.monk_piles[stack])
-    uses = (edition.sanatory_uses - village.sanatory_used) * int(village.church == names.SANATORY)
+    uses = (edition.churches[names.SANATORY].uses - village.sanatory_used) * int(
+        village.church == names.SANATORY
+    )
     _put(features, CHURCH, 1 + village.church)
     _put(features, SANATORY_USES, uses)
     _put(features, WINDOWS, windows(edition, village))
@@ -129,7 +131,7 @@ def _observe_crafts(edition: Packed, village: Village, features: Features) -> No
         shared += int(banner & seen != 0)
         seen |= banner
         chances += rolls(banner)
-        beside_play += int(banner & edition.play_banners[village.board] != 0)
+        beside_play += int(banner & edition.boards[village.board].banner != 0)
         _put(features, FIRST_CRAFT + craft, int(banner != 0))
     for good in range(names.GOOD_TYPES + 1):
         _put(features, FIRST_GOOD + good, count_of(village.store, good))
@@ -147,7 +149,7 @@ def _observe_market(edition: Packed, village: Village, features: Features) -> No
         supply += PLENTY * one(craft)
         values |= village.craft_banners[craft]
     for customer in members(village.market):
-        card = edition.customers[customer]
+        card = edition.customers.cards[customer]
         missing = goods_missing(card.goods, stock)
         can_make = short_of(card.goods, supply) == 0
         wanted += card.goods

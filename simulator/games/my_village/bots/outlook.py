@@ -34,14 +34,14 @@ class Outlook(NamedTuple):
 
 @implements(progress)
 def _progress(game: Position, edition: Packed) -> float:
-    whole = (edition.deaths_to_end + (game.players - 1) / 2) * edition.life_track
+    whole = (edition.table.deaths_to_end + (game.players - 1) / 2) * edition.life_track
     return max(1 - time_left(game, edition) / whole, 0.0)
 
 
 @jit
 def time_left(game: Position, edition: Packed) -> float:
     """What all players together will still pay before the last death."""
-    deaths = edition.deaths_to_end - game.deaths
+    deaths = edition.table.deaths_to_end - game.deaths
     if deaths <= 0:
         return 0.0
     paid = 0
@@ -58,7 +58,7 @@ def prices(game: Position, edition: Packed, weights: Weights) -> Prices:
     turns = time_left(game, edition) / (TIME_PER_TURN * game.players)
     turns += int(game.turns_this_round + game.players < edition.turns_per_round)
     future = ramp(turns, weights.horizon)
-    danger = game.rat / edition.rat_distance
+    danger = game.rat / edition.table.rat_distance
     coin = weights.coin * (0.1 + 0.9 * future) / (1 + abs(weights.coin_glut) * village.coins)
     can_bank = ramp(turns, 1.0 if village.headman == COIN_SPACE else 2.5)
     story = (weights.story - weights.story_rat * danger) * can_bank

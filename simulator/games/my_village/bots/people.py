@@ -30,7 +30,7 @@ def villager_worth(outlook: Outlook, profession: int) -> float:
     else:
         worth = weights.merchant + weights.merchant_per_customer * size(village.market)
     is_marked = village.council == names.POPULATION and has(village.marks, profession)
-    marked = int(is_marked) * outlook.edition.prestige_per_villager
+    marked = int(is_marked) * outlook.edition.councils[names.POPULATION].prestige_per_villager
     return worth * ramp(outlook.turns_left, 1.0) * (0.5 + 0.5 * outlook.future) + marked
 
 

@@ -21,10 +21,12 @@ def church_worth(outlook: Outlook, church: int) -> float:
     edition, weights = outlook.edition, outlook.weights
     prestige = edition.churches[church].prestige + area_bonus(outlook, names.CHURCH_AREA)
     if church == names.SANATORY:
-        ability = weights.sanatory * min(edition.sanatory_uses, USEFUL_SANATORY_USES)
+        ability = weights.sanatory * min(
+            edition.churches[names.SANATORY].uses, USEFUL_SANATORY_USES
+        )
     elif church == names.CLOISTER:
-        prestige += edition.window_prestige[edition.cloister_windows]
-        ability = weights.cloister * edition.cloister_windows
+        prestige += edition.window_prestige[edition.churches[names.CLOISTER].windows]
+        ability = weights.cloister * edition.churches[names.CLOISTER].windows
     elif church == names.TRADING_CHURCH:
         ability = weights.trading_church
     else:
@@ -49,7 +51,7 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
 def journey_worth(outlook: Outlook) -> float:
     """The average card, less the price."""
     edition, village = outlook.edition, outlook.village
-    price = edition.travel[village.journeys].price
+    price = edition.travel[village.journeys]
     gray_goods, gray_coins, gray_time = gray_cost(edition, village)
     worth = average_card(outlook, outlook.game.travel_piles[village.journeys])
     worth += outlook.weights.journey * outlook.future + area_bonus(outlook, names.TRAVEL_AREA)

@@ -30,11 +30,11 @@ def demand_of(outlook: Outlook) -> Demand:
     game, edition, village = outlook.game, outlook.edition, outlook.village
     market = journey = road = monks = 0
     for customer in members(village.market):
-        market += edition.customers[customer].goods
+        market += edition.customers.cards[customer].goods
     if may_travel(game, edition, village):
         for stack in range(names.JOURNEYS - 1, village.journeys - 1, -1):
-            journey = edition.travel[stack].price.firm_goods
-            journey += edition.travel[stack].price.goods_or_coins
+            journey = edition.travel[stack].firm_goods
+            journey += edition.travel[stack].goods_or_coins
             road += journey
         journey += gray_cost(edition, village)[0]
     for stack in range(names.MONK_STACK_COUNT if may_add_monk(edition, village) else 0):
@@ -63,7 +63,7 @@ def craft_worth(outlook: Outlook, demand: Demand, craft: int, design: int) -> fl
         shared += int(village.craft_banners[other] & banner != 0)
     worth = weights.craft - weights.craft_glut * size(village.crafts)
     worth += weights.craft_odds * rolls(banner) + weights.craft_shared * shared
-    worth += weights.craft_play * int(banner & outlook.edition.play_banners[village.board] != 0)
+    worth += weights.craft_play * int(banner & outlook.edition.boards[village.board].banner != 0)
     worth += weights.craft_demand * count_of(demand.market, craft)
     worth += weights.craft_for_travel * count_of(demand.road, craft)
     worth += weights.space * min(printed.spaces, USEFUL_SPACES) - weights.upkeep * printed.use_time
@@ -82,7 +82,7 @@ def field_worth(outlook: Outlook) -> float:
 
 @jit
 def serving_worth(outlook: Outlook, customer: int) -> float:
-    weights, card = outlook.weights, outlook.edition.customers[customer]
+    weights, card = outlook.weights, outlook.edition.customers.cards[customer]
     liking = (weights.serving - 1) * card.prestige - weights.serving_good * total(card.goods)
     return card.prestige + area_bonus(outlook, names.CUSTOMERS_AREA) + liking * outlook.future
 
@@ -106,7 +106,7 @@ def workshop_of(outlook: Outlook, demand: Demand) -> Workshop:
 
 @jit
 def customer_worth(outlook: Outlook, workshop: Workshop, customer: int, waiting: int) -> float:
-    weights, card = outlook.weights, outlook.edition.customers[customer]
+    weights, card = outlook.weights, outlook.edition.customers.cards[customer]
     missing = short_of(card.goods, workshop.spare)
     worth = weights.customer + weights.customer_prestige * card.prestige
     worth -= weights.customer_good * (total(missing) + count_of(card.goods, names.ANY_GOOD) / 2)
@@ -114,7 +114,7 @@ def customer_worth(outlook: Outlook, workshop: Workshop, customer: int, waiting:
     worth += weights.customer_odds * rolls(card.banner) - weights.customer_queue * waiting
     worth += weights.customer_shared * int(card.banner & workshop.values != 0)
     worth -= weights.customer_no_merchant * int(not has(outlook.village.villagers, names.MERCHANT))
-    return (worth - weights.upkeep * outlook.edition.customer_time) * outlook.future
+    return (worth - weights.upkeep * outlook.edition.customers.use_time) * outlook.future
 
 
 @jit

@@ -42,7 +42,7 @@ def complete(game: Position, edition: Packed) -> None:
         village.clock = village.time_paid % edition.life_track
         village.crafts = set_of(village.craft_banners.raw.nonzero()[0].tolist())
         village.customer_prestige = sum(
-            edition.customers[card].prestige for card in members(village.served)
+            edition.customers.cards[card].prestige for card in members(village.served)
         )
         village.travel_prestige = sum(
             edition.travel[stack].cards[village.travel_cards[stack]].prestige
@@ -80,10 +80,10 @@ def _complete_supplies(game: Position, edition: Packed, villages: list[Village])
     game.churches = left_over(names.CHURCHES, churches, "The {} church")
     councils = (1 << each.council for each in villages if each.council != NONE)
     game.councils = left_over(names.COUNCILS, councils, "The {} council")
-    game.fields = edition.field_copies - sum(village.fields for village in villages)
-    require(game.fields >= 0, f"The game has only {edition.field_copies} fields.")
+    game.fields = edition.field.copies - sum(village.fields for village in villages)
+    require(game.fields >= 0, f"The game has only {edition.field.copies} fields.")
     seen = [game.display, *(cards for each in villages for cards in (each.market, each.served))]
-    game.customer_pile = left_over(numbered(edition.customer_count), seen, "Customer {}")
+    game.customer_pile = left_over(numbered(edition.customers.count), seen, "Customer {}")
     for stack, letter in enumerate(names.TRAVEL_STACKS):
         held = (1 << each.travel_cards[stack] for each in villages if each.journeys > stack)
         cards = numbered(edition.travel[stack].count)
@@ -102,17 +102,28 @@ def _check_round(game: Position, edition: Packed) -> None:
     require(
         is_complete == game.over, "All turns of the round are taken only when the game is over."
     )
-    require(not game.over or game.deaths >= edition.deaths_to_end, "Too few have died to end it.")
+    require(
+        not game.over or game.deaths >= edition.table.deaths_to_end, "Too few have died to end it."
+    )
     turn_seat, is_invaded = game.turn.seat, game.phase == Phase.SANATORY
     require(game.seat == turn_seat or is_invaded, f"It is the turn of seat {turn_seat + 1}.")
-    require((game.rat == edition.rat_distance) == is_invaded, "The rat arrives only to invade.")
+    require(
+        (game.rat == edition.table.rat_distance) == is_invaded, "The rat arrives only to invade."
+    )
     taken = 2 * (game.turns_this_round + (game.phase not in (Phase.ACTION, Phase.DICE)))
-    pool, left = dice.list_dice(game.pool), edition.white_dice + edition.black_dice - taken
+    pool, left = (
+        dice.list_dice(game.pool),
+        edition.table.white_dice + edition.table.black_dice - taken,
+    )
     require(len(pool) == left, f"The pool should hold {left} dice by now, not {len(pool)}.")
     black = sum(die >= dice.FIRST_BLACK for die in pool)
-    require(black <= edition.black_dice, f"The pool has only {edition.black_dice} black dice.")
     require(
-        left - black <= edition.white_dice, f"The pool has only {edition.white_dice} white dice."
+        black <= edition.table.black_dice,
+        f"The pool has only {edition.table.black_dice} black dice.",
+    )
+    require(
+        left - black <= edition.table.white_dice,
+        f"The pool has only {edition.table.white_dice} white dice.",
     )
     require(
         game.hand_taken or game.hand_owner == game.starter,
@@ -125,7 +136,7 @@ def _check_lives(game: Position, edition: Packed, seat: int) -> None:
     deaths = village.deaths + game.turn.deaths_due * is_acting
     crossings = village.time_paid // edition.life_track
     require(
-        deaths == crossings if edition.death_per_crossing else deaths <= crossings,
+        deaths == crossings if edition.rulings.death_per_crossing else deaths <= crossings,
         f"{village.time_paid} time paid makes {crossings} deaths, not {deaths}.",
     )
     require(village.laborers <= deaths, "It has more day laborers than deaths.")
@@ -146,7 +157,7 @@ def _check_village(edition: Packed, village: Village) -> None:
     require(takes_marks or not village.marks, "Marks need the area or the population council.")
     spaces = edition.meeting_place.spaces * village.has_meeting_place
     require(village.markers <= spaces, f"It has room for {spaces} markers, on a meeting place.")
-    uses = edition.sanatory_uses * (village.church == names.SANATORY)
+    uses = edition.churches[names.SANATORY].uses * (village.church == names.SANATORY)
     require(village.sanatory_used <= uses, f"It can have used a sanatory church {uses} times.")
     most = edition.most_windows * (village.church != NONE)
     require(church.windows(edition, village) <= most, f"It has room for {most} church windows.")
@@ -190,6 +201,6 @@ def _check_turn(game: Position, edition: Packed, village: Village) -> None:
     elif phase == Phase.BURIAL:
         suits &= turn.deaths_due > 0
     elif phase == Phase.SANATORY:
-        has_uses = village.sanatory_used < edition.sanatory_uses
+        has_uses = village.sanatory_used < edition.churches[names.SANATORY].uses
         suits &= has_uses and church_works(village, names.SANATORY)
     require(suits, "The turn so far cannot have led to this decision.")

@@ -10,7 +10,7 @@ from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.goods import stock_of
 from simulator.games.my_village.rules.moves import Kind, number_of
-from simulator.games.my_village.rules.packed import Packed
+from simulator.games.my_village.rules.packed import Packed, banner_of
 from simulator.games.my_village.rules.position import (
     COUNCIL_BANNER,
     FIRST_CRAFT,
@@ -79,7 +79,7 @@ class MyVillageNarrator(Narrator[Position]):
         white = [str(dice.pips_of(die)) for die in pool if die < dice.FIRST_BLACK]
         black = [str(dice.pips_of(die)) for die in pool if die >= dice.FIRST_BLACK]
         rolled = f"White dice {' '.join(white) or 'none'}, black dice {' '.join(black) or 'none'}."
-        return f"{rolled} Deaths so far: {game.deaths} of {self.edition.deaths_to_end}."
+        return f"{rolled} Deaths so far: {game.deaths} of {self.edition.table.deaths_to_end}."
 
     def turn(self, steps: Sequence[Deed]) -> list[str]:
         sentences = []
@@ -171,7 +171,7 @@ class MyVillageNarrator(Narrator[Position]):
         before, after, sentences = deed.before, deed.after, []
         if before.phase in (Phase.BURIAL, Phase.DAY_LABORER) and after.phase != Phase.DAY_LABORER:
             if after.rat > before.rat and after.phase != Phase.SANATORY:
-                left = _amount(self.edition.rat_distance - after.rat, "space")
+                left = _amount(self.edition.table.rat_distance - after.rat, "space")
                 return [f"The rat moves {after.rat - before.rat}, and has {left} to go"]
             sentences.append("The rats invade")
         if (sentences or before.phase == Phase.SANATORY) and after.phase != Phase.SANATORY:
@@ -254,4 +254,4 @@ def _die(die: int) -> str:
 
 
 def _banner(sums: list[int] | str) -> str:
-    return "?" if dice.banner_of(sums) == dice.EVERY_VALUE else "/".join(map(str, sums))
+    return "?" if banner_of(sums) == dice.EVERY_VALUE else "/".join(map(str, sums))

@@ -87,7 +87,7 @@ class MyVillageNotation(Notation[Position]):
 
     def summary(self, game: Position) -> list[str]:
         narrator = MyVillageNarrator(self.values, self.edition)
-        lines = [f"{narrator.round(game)} Rat: {game.rat} of {self.edition.rat_distance}."]
+        lines = [f"{narrator.round(game)} Rat: {game.rat} of {self.edition.table.rat_distance}."]
         if game.phase != Phase.ACTION:
             action = action_text(self.edition, game.turn.action)
             lines.append(f"Seat {game.turn.seat + 1} chose: {action}.")

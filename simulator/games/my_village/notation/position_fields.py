@@ -83,9 +83,9 @@ def position_fields(edition: Packed) -> Table:
         starter=seats,
         hand_owner=seats,
         hand_story=Number(),
-        rat=Number(0, edition.rat_distance),
+        rat=Number(0, edition.table.rat_distance),
         chronicle=ByName(names.PROFESSIONS, Number(0, edition.chronicle_spaces)),
-        customers=("display", SetOf(numbered(edition.customer_count))),
+        customers=("display", SetOf(numbered(edition.customers.count))),
         top_monks=("monk_tops", ListOf([or_none(cards) for cards in monks])),
         other_monks=("monk_piles", ByName(names.MONK_STACKS, [SetOf(cards) for cards in monks])),
         turn=_turn(edition),
@@ -116,7 +116,7 @@ def _turn(edition: Packed) -> Entry:
 
 
 def _village(edition: Packed) -> Table:
-    customers, signed = SetOf(numbered(edition.customer_count)), Number(-(10**9))
+    customers, signed = SetOf(numbered(edition.customers.count)), Number(-(10**9))
     journeys = [OneOf(numbered(edition.travel[n].count)) for n in range(names.JOURNEYS)]
     crafts = ByName(names.CRAFTS, [_designs(edition, n) for n in range(names.CRAFT_TYPES)])
     return Table(
@@ -142,8 +142,8 @@ def _village(edition: Packed) -> Table:
         tile=or_none(WHITE_BANNERS),
         crafts=("craft_banners", crafts),
         goods=("store", Counts((*names.GOODS, "wild"))),
-        fields=Number(0, edition.field_copies),
-        plowed_fields=SetOf(numbered(edition.field_copies)),
+        fields=Number(0, edition.field.copies),
+        plowed_fields=SetOf(numbered(edition.field.copies)),
         travel_cards=ListOf(journeys, "journeys"),
         market=customers,
         served=customers,
@@ -160,7 +160,7 @@ def _actions(edition: Packed) -> Iterator[int]:
     for kind, subjects in ACTIONS.items():
         for subject in range(len(subjects)):
             for design in range(edition.crafts[subject].designs if kind == Kind.CRAFT else 1):
-                yield from (move_of(kind, subject, design, value) for value in dice.VALUES)
+                yield from (move_of(kind, subject, design, value) for value in names.VALUES)
 
 
 def _banner(values: int) -> str:

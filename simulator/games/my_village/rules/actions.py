@@ -138,7 +138,7 @@ def _offer_priced_actions(
     offer_values(moves, move_of(Kind.STEWARD), edition.steward.banner & dice.widened(free, spare))
     if travel.may_travel(game, edition, village):
         reach = dice.widened(free, village.coins - travel.travel_coins(edition, village))
-        banner = edition.travel[village.journeys].price.banner
+        banner = edition.travel[village.journeys].banner
         offer_values(moves, move_of(Kind.TRAVEL), banner & reach)
     for stack in range(MONK_STACK_COUNT if church.may_add_monk(edition, village) else 0):
         if game.monk_tops[stack] != NONE:

@@ -35,7 +35,7 @@ def take_church(game: Position, village: Village, church: int) -> None:
 
 @jit
 def windows(edition: Packed, village: Village) -> int:
-    return village.monks + edition.cloister_windows * int(village.church == CLOISTER)
+    return village.monks + edition.churches[CLOISTER].windows * int(village.church == CLOISTER)
 
 
 @jit

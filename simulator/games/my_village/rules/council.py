@@ -27,7 +27,7 @@ def hold_council(game: Position, edition: Packed, village: Village) -> None:
     """The chamber's action, which is the same when it is bought and when it is used."""
     game.phase = Phase.BANNER_DONE
     if village.council == MONETARY:
-        village.coins += edition.monetary_coins
+        village.coins += edition.councils[MONETARY].coins_gained
     elif village.council == GUILD:
         produce(village, WILD, edition.councils[GUILD].spaces)
     elif unmarked(village):
@@ -61,11 +61,14 @@ def cards_in(village: Village, area: int) -> int:
 @jit
 def marked_prestige(edition: Packed, village: Village) -> int:
     if village.council == names.POPULATION:
-        return size(village.marks & village.villagers) * edition.prestige_per_villager
+        return (
+            size(village.marks & village.villagers)
+            * edition.councils[names.POPULATION].prestige_per_villager
+        )
     cards = 0
     for area in members(village.marks):
         cards += cards_in(village, area)
-    return cards * edition.prestige_per_card
+    return cards * edition.councils[names.AREA].prestige_per_card
 
 
 @jit

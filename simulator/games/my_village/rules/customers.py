@@ -33,7 +33,7 @@ def steward_coins(game: Position, edition: Packed, village: Village, most: int) 
     on_offer = size(game.display)
     if church_works(village, TRADING_CHURCH):
         on_offer += int(game.customer_pile != 0) - 1  # one is revealed and one is free
-        if on_offer >= 0 and edition.trading_free_card_alone:
+        if on_offer >= 0 and edition.rulings.trading_free_card_alone:
             return 0
     return _cheapest(edition, 1, min(most, on_offer))
 
@@ -54,7 +54,7 @@ def offer_customers(game: Position, edition: Packed, village: Village, moves: Mo
     most = min(turn.most_customers, paid + size(game.display))
     if turn.free_customer_due or _cheapest(edition, paid + 1, most) <= village.coins:
         offer_each(moves, Kind.TAKE, game.display)
-    has_enough = paid > 0 or (turn.free_customer_taken and edition.trading_free_card_alone)
+    has_enough = paid > 0 or (turn.free_customer_taken and edition.rulings.trading_free_card_alone)
     offer_if(has_enough and edition.steward.coins[paid] <= village.coins, moves, move_of(Kind.END))
 
 
@@ -81,7 +81,7 @@ def servable(edition: Packed, village: Village, customers: int) -> int:
     """Those of a set of customers whose goods the village has."""
     stock, found = stock_of(village), 0
     for customer in members(customers):
-        found |= int(goods_missing(edition.customers[customer].goods, stock) == 0) << customer
+        found |= int(goods_missing(edition.customers.cards[customer].goods, stock) == 0) << customer
     return found
 
 
@@ -89,7 +89,7 @@ def servable(edition: Packed, village: Village, customers: int) -> int:
 def serve(game: Position, edition: Packed, village: Village, customer: int) -> None:
     village.market = without(village.market, customer)
     village.served |= 1 << customer
-    village.customer_prestige += edition.customers[customer].prestige
+    village.customer_prestige += edition.customers.cards[customer].prestige
     if village.tile == FIRST_CUSTOMER + customer:
         village.tile = NONE
     game.phase = Phase.BANNER_DONE

@@ -11,25 +11,19 @@ from simulator.engine.luck import Luck, chance, settle
 from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
 from simulator.games.my_village.rules.life import pay_time
 from simulator.games.my_village.rules.moves import Kind, number_of
-from simulator.games.my_village.rules.names import FACES, HIGHEST_SUM, LOWEST_SUM
+from simulator.games.my_village.rules.names import FACES, VALUES
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import BLACK_DICE, WHITE_DICE, Position, Village
 
 FIRST_BLACK = FACES
 COUNT_BITS = 4  # of each die in a pool
 EVERY_FACE = first(FACES)  # as a set, it is also every white die
-VALUES = range(LOWEST_SUM, HIGHEST_SUM + 1)
 EVERY_VALUE = set_of(VALUES)
 EACH_DIE = 0x111111_111111  # a pool with one of each
 ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
     set_of(value for value in VALUES if FACES - abs(value - FACES - 1) & bit) for bit in (1, 2, 4)
 )
 FRACTION_BITS = 60  # the most that can be multiplied by the faces of a die
-
-
-def banner_of(printed: str | list[int]) -> int:
-    """The set of values that activate a banner, from an edition's list or "any"."""
-    return EVERY_VALUE if isinstance(printed, str) else set_of(printed)
 
 
 @jit
@@ -40,8 +34,8 @@ def rolls(banner: int) -> int:
 
 @jit
 def roll_pool(game: Position, edition: Packed, luck: Luck) -> None:
-    white = _roll(luck, WHITE_DICE, game.round, edition.white_dice)
-    black = _roll(luck, BLACK_DICE, game.round, edition.black_dice)
+    white = _roll(luck, WHITE_DICE, game.round, edition.table.white_dice)
+    black = _roll(luck, BLACK_DICE, game.round, edition.table.black_dice)
     game.pool = white | black << COUNT_BITS * FIRST_BLACK
 
 

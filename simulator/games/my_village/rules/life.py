@@ -13,7 +13,7 @@ def pay_time(game: Position, edition: Packed, village: Village, time: int) -> No
     clock = village.clock + time
     while clock >= edition.life_track:
         clock -= edition.life_track
-        game.turn.deaths_due = game.turn.deaths_due + 1 if edition.death_per_crossing else 1
+        game.turn.deaths_due = game.turn.deaths_due + 1 if edition.rulings.death_per_crossing else 1
     village.clock = clock
 
 

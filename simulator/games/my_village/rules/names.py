@@ -4,6 +4,7 @@ NONE = -1
 
 FACES = 6  # of a die
 LOWEST_SUM, HIGHEST_SUM = 2, 12  # of two dice
+VALUES = range(LOWEST_SUM, HIGHEST_SUM + 1)
 
 GOODS = ("horse", "beer", "plow", "scroll", "wagon")
 HORSE, BEER, PLOW, SCROLL, WAGON = range(5)

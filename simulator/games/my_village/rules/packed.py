@@ -1,85 +1,271 @@
-"""An edition as compiled code reads it, for one player count.
+"""My Village's components: their values, and the record of them that the rules read.
 
-A banner is the set of its dice sums. Goods are bundles: see `goods`.
+The limits keep every number inside its field, until a game reaches the move cap.
+A banner is held as the set of its dice sums. Goods are bundles: see `goods`.
 """
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
+from pydantic import PlainValidator
+
+from simulator.declaration.components import (
+    ITSELF,
+    Component,
+    Values,
+    by_players,
+    deck,
+    derived,
+    part,
+    printed,
+    stack,
+)
+from simulator.declaration.limits import (
+    AMOUNT,
+    FEW,
+    PRESTIGE,
+    SPACES,
+    TIME,
+    amounts,
+    bundle,
+    by_count,
+    list_of,
+    packed_as,
+    whole,
+    word,
+)
+from simulator.engine.bits import set_of
+from simulator.engine.bundles import bundle_of
 from simulator.engine.interface import MOST_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int64, Record
 from simulator.games.my_village.rules import names
-
-Table = Annotated[Array[Int16], names.MOST_IN_TABLE + 1]
-
-
-class Card(Record):
-    """A church, council chamber, meeting place or field."""
-
-    banner: Int16
-    time: Int8
-    use_time: Int8
-    prestige: Int16
-    spaces: Int8
+from simulator.games.my_village.rules.names import MOST_IN_STACK, MOST_IN_TABLE, VALUES
 
 
-class Craft(Record):
-    time: Int8
-    use_time: Int8
-    spaces: Int8
-    designs: Int8  # cards with the same banner are one design
-    banners: Annotated[Array[Int16], names.MOST_CRAFT_CARDS]
-    copies: Annotated[Array[Int8], names.MOST_CRAFT_CARDS]
+def banner_of(sums: str | list[int]) -> int:
+    """The set of values that activate a banner, from an edition's list or "any"."""
+    return set_of(VALUES if isinstance(sums, str) else sums)
 
 
-class Price(Record):
+def _banner(value: Any) -> list[int] | str:
+    if value == "any":
+        return "any"
+    sums = value if isinstance(value, list) else [value]
+    if not sums or not all(each in VALUES for each in sums):
+        raise ValueError('should be "any" or a list of dice sums from 2 to 12')
+    return sorted({int(each) for each in sums})
+
+
+def _designs(craft: Values) -> Counter[int]:
+    """Cards with the same banner are one design."""
+    return Counter(sorted(map(banner_of, craft["banners"])))
+
+
+def _goods(printed: dict[str, int]) -> int:
+    return bundle_of(printed, GOODS)
+
+
+BANNER = packed_as(banner_of, Annotated[Any, PlainValidator(_banner)])
+GOODS = (*names.GOODS, "any")
+BLACK_BANNER = "The numbers on the black banner"
+Table = Annotated[Array[Int16], MOST_IN_TABLE + 1]
+BySeat = Annotated[Array[Int16], MOST_SEATS]
+
+
+class PlayerCount(Component):
+    white_dice: Int8 = printed(whole(0, 12), "White dice in the pool")
+    black_dice: Int8 = printed(whole(0, 12), "Black dice in the pool")
+    turns_each: Int8 = printed(whole(1, 6), "Turns of each player in a round")
+    deaths_to_end: Int8 = printed(whole(1, 99), "Filled coffin spaces that end the game")
+    rat_distance: Int16 = printed(
+        whole(1, 999), "Steps from the rat's starting space to the rat invasion space"
+    )
+    extra_coins: BySeat = printed(list_of(AMOUNT), "Extra starting coins, seat by seat", [])
+    extra_story: BySeat = printed(
+        list_of(AMOUNT), "Extra story points on the tree, seat by seat", []
+    )
+    extra_prestige: BySeat = printed(list_of(PRESTIGE), "Extra prestige, seat by seat", [])
+
+    @staticmethod
+    def check(values: Values, card: str) -> None:
+        needed = 2 * int(card) * values["turns_each"]
+        if values["white_dice"] + values["black_dice"] < needed:
+            raise ValueError(f"a round needs {needed} dice, and white_dice + black_dice is less")
+
+
+class Hand(Component):
+    banner: Int16 = printed(BANNER, BLACK_BANNER)
+    prestige: Int16 = printed(PRESTIGE, "Prestige for owning it at the end")
+
+
+class Steward(Component):
+    banner: Int16 = printed(BANNER, BLACK_BANNER)
+    display: Int8 = printed(whole(0, names.MOST_CUSTOMERS), "Customers on display")
+    time: Table = printed(
+        by_count(list_of(TIME, 1, MOST_IN_TABLE)), "Hourglasses for taking 1, 2, 3 and 4 customers"
+    )
+    coins: Table = printed(
+        by_count(list_of(AMOUNT, most=MOST_IN_TABLE)), "Coins for taking 1, 2, 3 and 4 customers"
+    )
+    most: Int8 = derived(lambda steward: len(steward["time"]))
+
+    @staticmethod
+    def check(values: Values, card: str) -> None:
+        if len(values["time"]) != len(values["coins"]):
+            raise ValueError("time and coins must be lists of the same length")
+
+
+class School(Component):
+    banner: Int16 = printed(BANNER, "The numbers on the school's white banner")
+
+
+class Board(Component):
+    banner: Int16 = printed(BANNER, "The two numbers on the white play banner, such as 5 or 6")
+    extra_coins: Int16 = printed(AMOUNT, "Extra starting coins", 0)
+    extra_story: Int16 = printed(AMOUNT, "Extra story points on the tree", 0)
+    extra_prestige: Int16 = printed(PRESTIGE, "Extra prestige", 0)
+
+
+class Church(Component):
+    banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner, such as 6 or 8")
+    time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    prestige: Int16 = printed(PRESTIGE, "Light side: prestige points")
+    uses: Int8 = printed(
+        SPACES, "Light side: octagonal spaces, one for each rat invasion avoided", only=["sanatory"]
+    )
+    windows: Int8 = printed(
+        SPACES, "Light side: church windows that it starts with", only=["cloister"]
+    )
+
+
+class Building(Component):
+    banner: Int16 = printed(BANNER, "The numbers on its banner")
+    time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    use_time: Int8 = printed(TIME, "Light side: hourglasses to use it (0 if none)")
+    prestige: Int16 = printed(PRESTIGE, "Light side: prestige points")
+
+
+class Council(Building):
+    prestige: Int16 = printed(PRESTIGE, "Light side: fixed prestige points (0 if none)")
+    coins_gained: Int16 = printed(AMOUNT, "Coins that it gives", only=["monetary"])
+    spaces: Int8 = printed(SPACES, "Light side: octagonal spaces for wild goods", only=["guild"])
+    # These are never negative, since the engine always places the marker.
+    prestige_per_card: Int16 = printed(
+        AMOUNT, "Light side: prestige for each card of a marked kind", only=["area"]
+    )
+    prestige_per_villager: Int16 = printed(
+        AMOUNT, "Light side: prestige for each marked villager who is alive", only=["population"]
+    )
+
+
+class MeetingPlace(Building):
+    spaces: Int8 = printed(SPACES, "Light side: octagonal spaces")
+
+
+class Field(Building):
+    copies: Int8 = printed(whole(0, names.MOST_FIELDS), "Field cards in the box")
+
+
+class Craft(Component):
+    good = printed(str, "The good that it makes (cannot be changed)")
+    cards = printed(
+        list_of(BANNER, most=names.MOST_CRAFT_CARDS),
+        "The banner number of each of the four cards, with commas between them",
+        key="banners",
+    )
+    time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    use_time: Int8 = printed(TIME, "Light side: hourglasses to use it (0 if none)")
+    spaces: Int8 = printed(SPACES, "Light side: octagonal spaces for goods")
+    designs: Int8 = derived(lambda craft: len(_designs(craft)))
+    banners: Annotated[Array[Int16], names.MOST_CRAFT_CARDS] = derived(_designs)
+    copies: Annotated[Array[Int8], names.MOST_CRAFT_CARDS] = derived(
+        lambda craft: _designs(craft).values()
+    )
+
+    @staticmethod
+    def check(values: Values, card: str) -> None:
+        if values["good"] != (good := names.GOODS[names.CRAFTS.index(card)]):
+            raise ValueError(f"good must be {good}, since each good has one building that makes it")
+
+
+class Price(Component):
     """The black banner of a monk or a journey."""
 
-    firm_goods: Int64
-    goods_or_coins: Int64
     coins_per_good: Int16
-    time: Int8
-    banner: Int16
+    firm_goods: Int64 = derived(lambda card: _goods(card["goods"]) * (not card["coins_per_good"]))
+    goods_or_coins: Int64 = derived(
+        lambda card: _goods(card["goods"]) * bool(card["coins_per_good"])
+    )
 
 
 class Monk(Price):
-    action: Int8
+    banner: Int16 = printed(BANNER, BLACK_BANNER)
+    time: Int8 = printed(TIME, "Hourglasses to buy it")
+    goods = printed(bundle(GOODS), "Goods in its price, such as 2 horses, or none", {})
+    coins_per_good: Int16 = printed(
+        AMOUNT, "Coins accepted in place of each good (0 if coins are not accepted)", 0
+    )
+    action: Int8 = printed(
+        word(names.MONK_ACTIONS),
+        "Its action: story_2, story_3, school, school_twice, headman or steward",
+    )
 
 
-class MonkStack(Record):
-    count: Int8
-    cards: Annotated[Array[Monk], names.MOST_IN_STACK]
+class MonkStack(Component):
+    cards: Annotated[Array[Monk], MOST_IN_STACK] = stack(Monk, MOST_IN_STACK, ITSELF)
+    count: Int8 = derived(len)
 
 
-class TravelCard(Record):
-    onward_goods: Int64
-    onward_coins: Int8
-    onward_time: Int8
-    prestige: Int16
-    chapel: bool
+class TravelCard(Component):
+    prestige: Int16 = printed(PRESTIGE, "Light side: prestige points")
+    onward_goods: Int64 = printed(
+        packed_as(_goods, amounts((*GOODS, "coins", "time"), FEW)),
+        "Light side: the gray banner, such as 1 coin, 1 beer or 3 time. Type none if it has none",
+        {},
+        key="onward",
+    )
+    onward_coins: Int8 = derived(lambda card: card["onward"].get("coins", 0))
+    onward_time: Int8 = derived(lambda card: card["onward"].get("time", 0))
+    chapel: bool = printed(bool, "Does it show the chapel? yes or no", False)
 
 
-class TravelStack(Record):
-    price: Price
-    count: Int8
-    cards: Annotated[Array[TravelCard], names.MOST_IN_STACK]
+class TravelStack(Price):
+    banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner")
+    time: Int8 = printed(TIME, "Dark side: hourglasses")
+    goods = printed(bundle(GOODS), "Dark side: goods in its price, such as 1 wagon, or none", {})
+    coins_per_good: Int16 = printed(
+        AMOUNT, "Dark side: coins accepted in place of each good (0 if coins are not accepted)", 0
+    )
+    cards: Annotated[Array[TravelCard], MOST_IN_STACK] = stack(TravelCard, MOST_IN_STACK)
+    count: Int8 = derived(lambda travel: len(travel["cards"]))
 
 
-class Customer(Record):
-    goods: Int64
-    banner: Int16
-    prestige: Int16
+class Customer(Component):
+    banner: Int16 = printed(BANNER, "The numbers on the white banner, or any for a question mark")
+    goods: Int64 = printed(
+        bundle(GOODS), "Goods to serve it, such as 2 horses + 1 beer, or 1 any good", {}
+    )
+    prestige: Int16 = printed(PRESTIGE, "Prestige points")
 
 
-class Steward(Record):
-    banner: Int16
-    display: Int8
-    most: Int8
-    time: Table  # by the number of customers paid for
-    coins: Table
+class Customers(Component):
+    use_time: Int8 = printed(TIME, "Hourglasses to serve a customer (0 if none)")
+    cards: Annotated[Array[Customer], names.MOST_CUSTOMERS] = stack(Customer, names.MOST_CUSTOMERS)
+    count: Int8 = derived(lambda customers: len(customers["cards"]))
+    showing: Annotated[Array[Int64], names.HIGHEST_SUM + 1]  # sets, by banner value
+
+
+class Rulings(Component):
+    death_per_crossing: bool = printed(
+        bool, "Does a villager die for each crossing of the bridge in one turn? yes or no"
+    )
+    trading_free_card_alone: bool = printed(
+        bool, "May the trading church take its free customer and no other? yes or no"
+    )
 
 
 class Purse(Record):
-    """What a seat, a board or an experiment gives a player at the start."""
+    """What an experiment gives a player at the start."""
 
     coins: Int16
     story: Int16
@@ -103,47 +289,54 @@ class Terms(Record):
     gift: Purse
 
 
-class Packed(Record):
+class Packed(Component):
+    """An edition, for one player count."""
+
     players: Int8
-    white_dice: Int8
-    black_dice: Int8
     turns_per_round: Int8
-    deaths_to_end: Int8
-    rat_distance: Int16
-    life_track: Int8
-    plague_die_time: Int8
-    day_laborer_prestige: Int16
-    death_per_crossing: bool
-    trading_free_card_alone: bool
-
-    chronicle_spaces: Int8
-    chronicle_story: Table
-    most_windows: Int8
-    window_prestige: Table  # by the number of windows
-    hand: Card
-    school_banner: Int16
-    play_banners: Annotated[Array[Int16], names.BOARD_COUNT]
-    steward: Steward
-
-    churches: Annotated[Array[Card], names.CARDS_OF_A_KIND]
-    sanatory_uses: Int8
-    cloister_windows: Int8
-    councils: Annotated[Array[Card], names.CARDS_OF_A_KIND]
-    monetary_coins: Int16
-    prestige_per_card: Int16
-    prestige_per_villager: Int16
-    meeting_place: Card
-    field: Card
-    field_copies: Int8
-    crafts: Annotated[Array[Craft], names.CRAFT_TYPES]
-    monks: Annotated[Array[MonkStack], names.MONK_STACK_COUNT]
-    travel: Annotated[Array[TravelStack], names.JOURNEYS]
-
-    customer_count: Int8
-    customer_time: Int8
-    customers: Annotated[Array[Customer], names.MOST_CUSTOMERS]
-    customers_showing: Annotated[Array[Int64], names.HIGHEST_SUM + 1]  # by banner value
-
-    seat_purses: Annotated[Array[Purse], MOST_SEATS]
-    board_purses: Annotated[Array[Purse], names.BOARD_COUNT]
+    start_coins: BySeat = printed(
+        list_of(AMOUNT, 4, 4), "Starting coins of the first, second, third and fourth player"
+    )
+    life_track: Int8 = printed(
+        whole(1, 99), "Clouds on the life time track, not counting the bridge"
+    )
+    chronicle_story: Table = printed(
+        list_of(AMOUNT, most=MOST_IN_TABLE),
+        "Story points on a profession's first and second chronicle space",
+    )
+    chronicle_spaces: Int8 = derived(lambda values: len(values["chronicle_story"]))
+    window_prestige: Table = printed(
+        by_count(list_of(PRESTIGE, most=MOST_IN_TABLE)),
+        "Prestige for 1, 2, 3, ... church windows, from the table at the top left",
+    )
+    most_windows: Int8 = derived(lambda values: len(values["window_prestige"]))
+    day_laborer_prestige: Int16 = printed(
+        PRESTIGE, "Prestige for each day laborer, with its minus sign"
+    )
+    plague_die_time: Int8 = printed(TIME, "Hourglasses for each black die taken")
+    table: PlayerCount = by_players(PlayerCount)
+    hand: Hand = part(Hand)
+    steward: Steward = part(Steward)
+    school: School = part(School)
+    boards: Annotated[Array[Board], names.BOARD_COUNT] = deck(Board, names.BOARDS, "board")
+    churches: Annotated[Array[Church], names.CARDS_OF_A_KIND] = deck(
+        Church, names.CHURCHES, "church"
+    )
+    councils: Annotated[Array[Council], names.CARDS_OF_A_KIND] = deck(
+        Council, names.COUNCILS, "council"
+    )
+    meeting_place: MeetingPlace = part(MeetingPlace)
+    field: Field = part(Field)
+    crafts: Annotated[Array[Craft], names.CRAFT_TYPES] = deck(Craft, names.CRAFTS, "craft")
+    monks: Annotated[Array[MonkStack], names.MONK_STACK_COUNT] = deck(
+        MonkStack, names.MONK_STACKS, "monk"
+    )
+    travel: Annotated[Array[TravelStack], names.JOURNEYS] = deck(TravelStack, names.TRAVEL_STACKS)
+    customers: Customers = part(Customers)
+    rulings: Rulings = part(Rulings)
     terms: Terms
+
+    @staticmethod
+    def check(values: Values, card: str) -> None:
+        if values["church"]["cloister"]["windows"] > len(values["window_prestige"]):
+            raise ValueError("church.cloister.windows is more than window_prestige has entries")

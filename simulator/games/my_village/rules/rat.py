@@ -12,13 +12,16 @@ from simulator.games.my_village.rules.position import RAT_DIE, Phase, Position, 
 @jit
 def move_rat(game: Position, edition: Packed, luck: Luck) -> None:
     pips = 1 + pick(luck, RAT_DIE, game.deaths, FACES)
-    game.rat = min(game.rat + pips, edition.rat_distance)
+    game.rat = min(game.rat + pips, edition.table.rat_distance)
     game.phase = Phase.TURN_DONE
-    if game.rat < edition.rat_distance:
+    if game.rat < edition.table.rat_distance:
         return
     for seat in range(game.players):
         village = game.villages[seat]
-        if church_works(village, SANATORY) and village.sanatory_used < edition.sanatory_uses:
+        if (
+            church_works(village, SANATORY)
+            and village.sanatory_used < edition.churches[SANATORY].uses
+        ):
             game.seat, game.phase = seat, Phase.SANATORY
             return
     _invade(game, NOBODY)

@@ -37,7 +37,7 @@ def end_turn(game: Position, edition: Packed, luck: Luck) -> None:
     game.turns_this_round += 1
     if game.turns_this_round < edition.turns_per_round:
         _begin_turn(game, left_of(game, game.seat))
-    elif game.deaths < edition.deaths_to_end:
+    elif game.deaths < edition.table.deaths_to_end:
         begin_round(game, edition, luck)
     else:
         game.over, game.phase = True, Phase.ACTION

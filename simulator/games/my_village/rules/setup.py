@@ -9,7 +9,7 @@ from simulator.games.my_village.rules.church import reveal_monk, take_church
 from simulator.games.my_village.rules.council import take_council
 from simulator.games.my_village.rules.customers import fill_display
 from simulator.games.my_village.rules.names import BOARD_COUNT, NONE
-from simulator.games.my_village.rules.packed import Packed, Purse, Terms
+from simulator.games.my_village.rules.packed import Packed, Terms
 from simulator.games.my_village.rules.position import BOARD_DEAL, Position, Village
 from simulator.games.my_village.rules.rounds import begin_round
 
@@ -24,8 +24,10 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         village = game.villages[seat]
         village.villagers = first(names.PROFESSION_COUNT)
         village.church = village.council = village.tile = NONE
-        _give(village, edition.seat_purses[seat])
-        _give(village, edition.board_purses[village.board])
+        table, board = edition.table, edition.boards[village.board]
+        village.coins = edition.start_coins[seat] + table.extra_coins[seat] + board.extra_coins
+        village.tree = table.extra_story[seat] + board.extra_story
+        village.house = table.extra_prestige[seat] + board.extra_prestige
         if seat == tested:
             _impose(game, edition.terms, village)
         else:
@@ -37,7 +39,7 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
 @jit
 def _lay_out_cards(game: Position, edition: Packed, luck: Luck) -> None:
     game.churches = game.councils = first(names.CARDS_OF_A_KIND)
-    game.fields = edition.field_copies
+    game.fields = edition.field.copies
     for craft in range(names.CRAFT_TYPES):
         for design in range(edition.crafts[craft].designs):
             game.crafts[craft].copies[design] = edition.crafts[craft].copies[design]
@@ -46,7 +48,7 @@ def _lay_out_cards(game: Position, edition: Packed, luck: Luck) -> None:
         reveal_monk(game, stack, luck)
     for stack in range(names.JOURNEYS):
         game.travel_piles[stack] = first(edition.travel[stack].count)
-    game.customer_pile = first(edition.customer_count)
+    game.customer_pile = first(edition.customers.count)
     fill_display(game, edition.steward.display, luck)
 
 
@@ -63,19 +65,14 @@ def _deal_boards(game: Position, rotation: int, luck: Luck) -> None:
 
 
 @jit
-def _give(village: Village, purse: Purse) -> None:
-    village.coins += purse.coins
-    village.tree += purse.story
-    village.house += purse.prestige
-
-
-@jit
 def _impose(game: Position, terms: Terms, village: Village) -> None:
     """A granted card is simply there: it brings none of what buying it would."""
     village.banned.churches, village.banned.councils = terms.banned.churches, terms.banned.councils
     village.pursued.churches = terms.pursued.churches
     village.pursued.councils = terms.pursued.councils
-    _give(village, terms.gift)
+    village.coins += terms.gift.coins
+    village.tree += terms.gift.story
+    village.house += terms.gift.prestige
     if terms.granted.churches:
         take_church(game, village, lowest(terms.granted.churches))
     if terms.granted.councils:

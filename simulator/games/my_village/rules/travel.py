@@ -42,7 +42,7 @@ def gray_cost(edition: Packed, village: Village) -> tuple[int, int, int]:
 
 @jit
 def travel_coins(edition: Packed, village: Village) -> int:
-    price = edition.travel[village.journeys].price
+    price = edition.travel[village.journeys]
     gray_goods, gray_coins, _ = gray_cost(edition, village)
     firm_goods, stock = price.firm_goods + gray_goods, stock_of(village)
     return gray_coins + coins_needed(firm_goods, price.goods_or_coins, price.coins_per_good, stock)
@@ -50,7 +50,7 @@ def travel_coins(edition: Packed, village: Village) -> int:
 
 @jit
 def charge_for_travel(game: Position, edition: Packed, village: Village) -> None:
-    price = edition.travel[village.journeys].price
+    price = edition.travel[village.journeys]
     gray_goods, gray_coins, gray_time = gray_cost(edition, village)
     village.coins -= gray_coins
     pay_time(game, edition, village, price.time + gray_time)

@@ -62,12 +62,12 @@ def banners_showing(edition: Packed, village: Village, value: int) -> int:
     """The banners that `value` would activate, if the village owned them."""
     council = edition.councils[max(village.council, 0)]
     banners = (
-        int(has(edition.play_banners[village.board], value)) << PLAY_BANNER
-        | int(has(edition.school_banner, value)) << SCHOOL_BANNER
+        int(has(edition.boards[village.board].banner, value)) << PLAY_BANNER
+        | int(has(edition.school.banner, value)) << SCHOOL_BANNER
         | int(has(council.banner, value)) << COUNCIL_BANNER
         | int(has(edition.meeting_place.banner, value)) << MEETING_BANNER
         | int(has(edition.field.banner, value)) * HARVEST_AREA
-        | edition.customers_showing[value] << FIRST_CUSTOMER
+        | edition.customers.showing[value] << FIRST_CUSTOMER
     )
     for craft in range(names.CRAFT_TYPES):
         banners |= int(has(village.craft_banners[craft], value)) << FIRST_CRAFT + craft
@@ -87,14 +87,14 @@ def affordable(edition: Packed, village: Village, banners: int) -> int:
 def white_values(edition: Packed, village: Village) -> int:
     """The banner values that would activate at least one white banner."""
     ready = affordable(edition, village, active_banners(village))
-    values = edition.play_banners[village.board] | edition.school_banner
+    values = edition.boards[village.board].banner | edition.school.banner
     values |= edition.councils[village.council].banner if has(ready, COUNCIL_BANNER) else 0
     values |= edition.meeting_place.banner if has(ready, MEETING_BANNER) else 0
     values |= edition.field.banner if village.fields else 0
     for craft in range(names.CRAFT_TYPES):
         values |= village.craft_banners[craft] * int(has(ready, FIRST_CRAFT + craft))
     for customer in members(ready >> FIRST_CUSTOMER):
-        values |= edition.customers[customer].banner
+        values |= edition.customers.cards[customer].banner
     return values | TILE_VALUES if village.tile != NONE and has(ready, village.tile) else values
 
 
@@ -115,7 +115,7 @@ def offer_white_banners(
 @jit
 def use_time(edition: Packed, village: Village, banner: int) -> int:
     if banner >= FIRST_CUSTOMER:
-        return edition.customer_time
+        return edition.customers.use_time
     if banner >= FIRST_FIELD:
         return edition.field.use_time
     if banner >= FIRST_CRAFT:
@@ -131,7 +131,7 @@ def use_banner(game: Position, edition: Packed, village: Village, banner: int) -
     game.turn.banner = banner
     pay_time(game, edition, village, use_time(edition, village, banner))
     if banner >= FIRST_CUSTOMER:
-        owe(game, edition.customers[banner - FIRST_CUSTOMER].goods, 0, 0)
+        owe(game, edition.customers.cards[banner - FIRST_CUSTOMER].goods, 0, 0)
     elif banner >= FIRST_FIELD:
         harvest(game, village, banner - FIRST_FIELD)
     elif banner >= FIRST_CRAFT:

@@ -42,12 +42,12 @@ def clamp(value: float, low: float, high: float) -> float:
 
 @jit
 def status_per_step(edition: Packed) -> float:
-    return (edition.status[edition.last_space] - 1) / edition.last_space
+    return (edition.status[edition.development.last_space] - 1) / edition.development.last_space
 
 
 @jit
 def final_status(edition: Packed, player: Player, steps_to_come: float) -> float:
-    reach = min(player.development + steps_to_come, edition.last_space)
+    reach = min(player.development + steps_to_come, edition.development.last_space)
     return max(float(status_of(edition, player)), 1 + reach * status_per_step(edition))
 
 
@@ -58,10 +58,14 @@ def prospects(game: Position, edition: Packed, weights: Weights, demand: int) ->
     status = final_status(edition, player, steps_to_come)
     holdings = size(player.stations) + player.citizens + weights.holdings_due
     holdings += weights.holdings_pace * left
-    glut = clamp((player.development + steps_to_come - edition.last_space) / GLUT_STEPS, 0.0, 1.0)
+    glut = clamp(
+        (player.development + steps_to_come - edition.development.last_space) / GLUT_STEPS, 0.0, 1.0
+    )
     step = holdings * status_per_step(edition) * weights.development
     coin, citizen = weights.coin * edition.coin_points, weights.citizen * status
-    trading_days = events_due(game, names.TRADING_DAY) * edition.trading_day_coins
+    trading_days = (
+        events_due(game, names.TRADING_DAY) * edition.events[names.TRADING_DAY].coins_per_station
+    )
     is_close = abs(station_lead(game, game.seat)) <= 1 + left / ROUNDS_A_STATION
     race = weights.station_race * citizen * edition.most_stations_citizens * int(is_close)
     station = weights.station * status + trading_days * coin + race
@@ -80,7 +84,7 @@ def development_worth(outlook: Outlook, steps: int) -> float:
     """While rounds are left every step counts alike, and at the end only one to a new status."""
     edition, worth, weights = outlook.edition, outlook.worth, outlook.weights
     start = outlook.player.development
-    end = min(start + steps, edition.last_space)
+    end = min(start + steps, edition.development.last_space)
     coins = edition.coins_so_far[end] - edition.coins_so_far[start]
     citizens = size(outlook.game.development_citizens & first(end + 1))
     distant = ramp(worth.left, weights.development_horizon)
@@ -93,12 +97,12 @@ def development_worth(outlook: Outlook, steps: int) -> float:
 def good_worth(outlook: Outlook, good: int) -> float:
     """Its points, less the taxes on it, and more if it would feed a harvest."""
     game, edition, player = outlook.game, outlook.edition, outlook.player
-    weights, points = outlook.weights, edition.good_points[good]
-    taxes = events_due(game, names.TAXES) / edition.goods_per_coin
+    weights, points = outlook.weights, edition.goods[good].points
+    taxes = events_due(game, names.TAXES) / edition.events[names.TAXES].goods_per_coin
     worth = weights.good * points - taxes * outlook.worth.coin
-    if has(edition.foods, good):
+    if has(edition.events[names.HARVEST].foods, good):
         foods = food_count(edition, player)
-        saved = max(edition.harvest_coins * edition.coin_points - points, 0)
+        saved = max(edition.events[names.HARVEST].coins * edition.coin_points - points, 0)
         if game.event == names.HARVEST and foods == 0:
             worth += weights.food_now * saved
         elif foods < events_due(game, names.HARVEST):

@@ -153,7 +153,7 @@ def _detail_worth(outlook: Outlook, move: int) -> float:
     if kind == Kind.SACRISTY:
         return yields.event_cost(outlook) - IN_ORDER
     if kind == Kind.FOOD:
-        return -float(outlook.edition.good_points[subject])
+        return -float(outlook.edition.goods[subject].points)
     if kind == Kind.FORFEIT:
         return -_forfeit_cost(outlook, subject, detail)
     if outlook.game.phase == Phase.TECHNOLOGY:

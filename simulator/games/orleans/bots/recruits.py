@@ -90,8 +90,8 @@ def _census(outlook: Outlook) -> float:
     for seat in range(game.players):
         if seat != game.seat:
             fewest = min(fewest, game.seats[seat].tracks[names.FARMER])
-    coins = edition.census_gain * int(-1 <= track_lead(game, game.seat, names.FARMER) <= 0)
-    coins += edition.census_loss * int(-1 <= own - fewest <= 0)
+    coins = edition.table.census_gain * int(-1 <= track_lead(game, game.seat, names.FARMER) <= 0)
+    coins += edition.table.census_loss * int(-1 <= own - fewest <= 0)
     return outlook.weights.census * coins * outlook.worth.left
 
 

@@ -29,7 +29,7 @@ def best_points(game: Position, edition: Packed, routes: int) -> int:
     """Of the goods on a set of routes."""
     best = 0
     for good in range(names.GOOD_TYPES):
-        best = max(best, edition.good_points[good] * int(game.laden[good] & routes != 0))
+        best = max(best, edition.goods[good].points * int(game.laden[good] & routes != 0))
     return best
 
 
@@ -49,7 +49,7 @@ def town_worth(outlook: Outlook, town: int, emptied: int, built: int) -> float:
     for seat in range(game.players):
         rivals |= int(seat != game.seat) << game.seats[seat].town
     here = weights.open_town * int(has(towns, town))
-    here *= 1 - weights.rival_merchant * int(has(rivals, town) and town != edition.capital)
+    here *= 1 - weights.rival_merchant * int(has(rivals, town) and town != edition.map.capital)
     nearby = min(size(edition.towns[town].neighbours & towns), NEIGHBOURS_COUNTED)
     onward = weights.open_neighbour * nearby * outlook.worth.station
     onward += weights.onward_good * best_points(game, edition, all_routes(edition, town) & ~emptied)

@@ -31,11 +31,13 @@ def action_worth(outlook: Outlook, place: int, built: int) -> float:
     if place == names.LABORATORY:
         return recruits.technology_worth(outlook)
     if place == names.BATHHOUSE:
-        return weights.bather * min(edition.bathhouse_placed, headcount(player.followers) - 1)
+        return weights.bather * min(
+            edition.places[names.BATHHOUSE].placed, headcount(player.followers) - 1
+        )
     if place == names.SACRISTY:
         return max(event_cost(outlook), weights.sacristy * min(outlook.worth.left, 1))
     if place == names.PHARMACY:
-        return study_worth(outlook, min(edition.pharmacy_coins, player.coins))
+        return study_worth(outlook, min(edition.places[names.PHARMACY].most_coins, player.coins))
     worth = coins_from(edition, player, place) * outlook.worth.coin
     if printed.development:
         worth += development_worth(outlook, printed.development)
@@ -44,7 +46,7 @@ def action_worth(outlook: Outlook, place: int, built: int) -> float:
 
 @jit
 def study_worth(outlook: Outlook, coins: int) -> float:
-    steps = coins * outlook.edition.pharmacy_development
+    steps = coins * outlook.edition.places[names.PHARMACY].development_per_coin
     return development_worth(outlook, steps) - coins * outlook.worth.coin
 
 
@@ -56,9 +58,9 @@ def event_cost(outlook: Outlook) -> float:
         return taxes_due(edition, player) * outlook.worth.coin
     if event == names.PLAGUE:
         return outlook.weights.plague * int(player.followers & NEUTRAL != 0)
-    cost = edition.harvest_coins * outlook.worth.coin
+    cost = edition.events[names.HARVEST].coins * outlook.worth.coin
     for food in members(foods_held(edition, player)):
-        cost = min(cost, float(edition.good_points[food]))
+        cost = min(cost, float(edition.goods[food].points))
     return cost * int(event == names.HARVEST)
 
 

@@ -39,7 +39,7 @@ def complete(game: Position, edition: Packed) -> None:
         wanted = _counted(edition.deeds[deed].followers)
         require(_counted(game.deeds[deed]) <= wanted, "A deed wants more than it has spaces for.")
         neutral.append(wanted - _counted(game.deeds[deed]))
-    game.followers = crowd_of(supply_of(_counted(edition.followers), neutral))
+    game.followers = crowd_of(supply_of(_counted(edition.table.followers), neutral))
     for player, followers in zip(players, neutral[1:], strict=False):
         player.followers = crowd_of(followers) + edition.start_followers
     _complete_supplies(game, edition, players)
@@ -52,7 +52,7 @@ def check(game: Position, edition: Packed) -> None:
     require(not game.track_citizens & ~on_tracks, "A citizen is on a track that has none.")
     unclaimed = size(game.track_citizens) + size(game.development_citizens)
     unclaimed += sum(map(bool, game.deeds.raw.tolist()))
-    laid_out = size(on_tracks) + size(edition.citizen_spaces) + edition.deed_count
+    laid_out = size(on_tracks) + size(edition.development.citizen_spaces) + edition.deed_count
     claimed = sum(player.citizens for player in players)
     require(claimed + unclaimed == laid_out, f"The game has {laid_out} citizens to be claimed.")
     tiles = game.tiles
@@ -85,7 +85,7 @@ def _complete_supplies(game: Position, edition: Packed, players: list[Player]) -
     """What nobody holds is in the supply."""
     held = [_goods(game.lost.goods), *(_goods(player.goods) for player in players)]
     held += [_goods([*map(size, layer.raw.tolist())]) for layer in (game.laden, game.twice_laden)]
-    supply = supply_of(_goods(edition.goods), held)
+    supply = supply_of(_goods(edition.goods.raw["count"].tolist()), held)
     game.goods.raw[:] = [supply[good] for good in names.GOODS]
     used = game.lost.technology + sum(p.technology + size(p.mechanised) for p in players)
     require(used <= edition.technology, f"The game has only {edition.technology} technology tiles.")
@@ -93,11 +93,11 @@ def _complete_supplies(game: Position, edition: Packed, players: list[Player]) -
     game.built = 0
     for player in players:
         require(not game.built & player.stations, "Only the capital can hold two stations.")
-        game.built |= player.stations & ~(1 << edition.capital)
+        game.built |= player.stations & ~(1 << edition.map.capital)
 
 
 def _check_round(game: Position, edition: Packed) -> None:
-    events, printed = game.events.raw.tolist(), edition.events.raw.tolist()
+    events, printed = game.events.raw.tolist(), edition.events.raw["count"].tolist()
     left = edition.rounds - game.round
     require(sum(events) == left, f"{left} events are still to come, not {sum(events)}.")
     require((game.event == names.NONE) == (game.round == 0), "Each round has an event.")
@@ -117,7 +117,9 @@ def _check_round(game: Position, edition: Packed) -> None:
 def _check_player(edition: Packed, player: Player) -> None:
     counts = player.coins, player.technology, player.stations_left, player.development
     require(min(counts) >= 0 and player.goods.raw.min() >= 0, "It owes something.")
-    require(player.development <= edition.last_space, "It is beyond the development track.")
+    require(
+        player.development <= edition.development.last_space, "It is beyond the development track."
+    )
     lost = edition.stations - size(player.stations) - player.stations_left
     cause = f"It has {edition.stations} trading stations, less any lost to torture."
     require(0 <= lost <= player.tortures, cause)
@@ -144,7 +146,7 @@ def _suits_the_turn(game: Position, edition: Packed, player: Player) -> bool:
             suits &= not turn.takers[space] & ~places.takers(edition, player, turn.place, space)
         return suits and _can_be_filled(game, player)
     if phase == Phase.BATHE:
-        most = min(edition.bathhouse_placed, headcount(turn.hand))
+        most = min(edition.places[names.BATHHOUSE].placed, headcount(turn.hand))
         return suits and has(player.active, names.BATHHOUSE) and 0 < turn.left <= most
     needs = {
         Phase.EXCLUDE: turn.left > 0,

@@ -159,8 +159,8 @@ class OrleansNarrator(Narrator[Position]):
         steps = [game.seats[seat].tracks[names.FARMER] for seat in range(game.players)]
         unpaid = game.turn.debt if game.phase == Phase.TORTURE else 0
         coins = {
-            max(steps): self.edition.census_gain,
-            min(steps): unpaid - self.edition.census_loss,
+            max(steps): self.edition.table.census_gain,
+            min(steps): unpaid - self.edition.table.census_loss,
         }
         return [coins.get(step, 0) if steps.count(step) == 1 else 0 for step in steps]
 

@@ -37,7 +37,7 @@ class OrleansNotation(Notation[Position]):
             counts = {e: candidates(game, self.edition, n) for n, e in enumerate(names.EVENTS)}
             return Chance("event", list(Counter(counts).elements()))
         goods = Counter(dict(zip(names.GOODS, game.goods.raw.tolist(), strict=True)))
-        is_removed = game.lost.goods.raw.sum() < self.edition.goods_removed
+        is_removed = game.lost.goods.raw.sum() < self.edition.table.goods_removed
         return Chance("removed goods" if is_removed else "route goods", list(goods.elements()))
 
     def summary(self, game: Position) -> list[str]:

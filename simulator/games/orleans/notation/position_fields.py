@@ -66,7 +66,9 @@ def position_fields(values: Mapping[str, Any], edition: Packed) -> Table:
         events_to_come=("events", ByName(names.EVENTS, Number())),
         tiles=SetOf({place: names.PLACES[place] for place in members(edition.tiles)}),
         track_citizens=SetOf(names.TRADES),
-        development_citizens=SetOf({space: space for space in members(edition.citizen_spaces)}),
+        development_citizens=SetOf(
+            {space: space for space in members(edition.development.citizen_spaces)}
+        ),
         deeds_want=("deeds", ByName(list(values["deed"]), NEUTRAL_CROWD)),
         routes=Custom(partial(_write_routes, routes), partial(_read_routes, routes)),
         removed=("lost", Table(followers=NEUTRAL_CROWD, goods=GOODS, technology=Number())),
@@ -106,7 +108,7 @@ def _player(values: Mapping[str, Any], edition: Packed) -> Table:
         market=CROWD,
         places=Custom(partial(_write_places, edition), partial(_read_places, edition)),
         recruited=("tracks", ByName(names.TRADES, [Number(0, most) for most in steps])),
-        development=Number(0, edition.last_space),
+        development=Number(0, edition.development.last_space),
         citizens=Number(),
         town=OneOf(towns),
         stations=SetOf(towns),

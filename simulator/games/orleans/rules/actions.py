@@ -41,7 +41,7 @@ def offer_actions(
         elif has(HALLS, place):
             deeds.offer_donations(game, edition, player, place, 0, moves)
         elif place == PHARMACY:
-            prices = first(min(edition.pharmacy_coins, player.coins)) << 1
+            prices = first(min(edition.places[PHARMACY].most_coins, player.coins)) << 1
             offer_details(moves, move_of(Kind.STUDY, place), prices)
         else:
             offer_if(may_use(game, edition, player, place), moves, move_of(Kind.USE, place))
@@ -81,7 +81,7 @@ def act(game: Position, edition: Packed, player: Player, move: int, luck: Luck) 
         travel.set_out(game, edition, player, detail, extra_of(move))
     elif kind == Kind.STUDY:
         player.coins -= detail
-        develop(game, edition, player, detail * edition.pharmacy_development)
+        develop(game, edition, player, detail * edition.places[PHARMACY].development_per_coin)
     elif place == GUILDHALL:
         travel.build(game, edition, player)
     elif place == LABORATORY:

@@ -18,9 +18,11 @@ CLOSED = 1 << BATHHOUSE | 1 << TOWER
 
 @jit
 def open_bathhouse(game: Position, edition: Packed, player: Player, luck: Luck) -> None:
-    count = min(edition.bathhouse_drawn, headcount(player.bag))
+    count = min(edition.places[BATHHOUSE].drawn, headcount(player.bag))
     game.turn.hand = draw_from_bag(game, player, luck, BATHHOUSE_DRAW, count)
-    game.turn.left = min(edition.bathhouse_placed, _placeable(edition, player, game.turn.hand))
+    game.turn.left = min(
+        edition.places[BATHHOUSE].placed, _placeable(edition, player, game.turn.hand)
+    )
     game.turn.last = 0
     _go_on(game, edition, player)
 

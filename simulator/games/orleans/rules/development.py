@@ -13,7 +13,7 @@ def status_of(edition: Packed, player: Player) -> int:
 
 @jit
 def develop(game: Position, edition: Packed, player: Player, steps: int) -> None:
-    space = min(player.development + steps, edition.last_space)
+    space = min(player.development + steps, edition.development.last_space)
     reached = game.development_citizens & first(space + 1)
     game.development_citizens -= reached
     player.citizens += size(reached)
@@ -24,5 +24,5 @@ def develop(game: Position, edition: Packed, player: Player, steps: int) -> None
 @jit
 def may_step_back(edition: Packed, player: Player) -> bool:
     """Never from or onto a coin space, so that each pays a player once."""
-    space, paying = player.development, edition.coin_spaces
+    space, paying = player.development, edition.development.coin_spaces
     return space > 0 and not has(paying, space) and not has(paying, space - 1)

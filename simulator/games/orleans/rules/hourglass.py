@@ -41,29 +41,29 @@ def begin_event(game: Position, edition: Packed, seat: int, luck: Luck) -> None:
 def meet_event(game: Position, edition: Packed, player: Player, luck: Luck) -> None:
     game.phase = Phase.EVENT_DONE
     if game.event == names.INCOME:
-        player.coins += edition.income_coins * status_of(edition, player)
+        player.coins += edition.events[names.INCOME].coins_per_status * status_of(edition, player)
     elif game.event == names.TRADING_DAY:
-        player.coins += edition.trading_day_coins * size(player.stations)
+        player.coins += edition.events[names.TRADING_DAY].coins_per_station * size(player.stations)
     elif game.event == names.TAXES:
         pay(game, player, taxes_due(edition, player), Phase.EVENT_DONE)
     elif game.event == names.HARVEST:
         if foods_held(edition, player):
             game.phase = Phase.FOOD
         else:
-            pay(game, player, edition.harvest_coins, Phase.EVENT_DONE)
+            pay(game, player, edition.events[names.HARVEST].coins, Phase.EVENT_DONE)
     elif game.event == names.PLAGUE and player.bag:
         _suffer_plague(game, player, luck)
 
 
 @jit
 def foods_held(edition: Packed, player: Player) -> int:
-    return goods_held(player) & edition.foods
+    return goods_held(player) & edition.events[names.HARVEST].foods
 
 
 @jit
 def food_count(edition: Packed, player: Player) -> int:
     count = 0
-    for food in members(edition.foods):
+    for food in members(edition.events[names.HARVEST].foods):
         count += player.goods[food]
     return count
 
@@ -78,7 +78,7 @@ def goods_count(player: Player) -> int:
 
 @jit
 def taxes_due(edition: Packed, player: Player) -> int:
-    return goods_count(player) // edition.goods_per_coin
+    return goods_count(player) // edition.events[names.TAXES].goods_per_coin
 
 
 @jit
@@ -91,11 +91,11 @@ def pay_food(game: Position, player: Player, good: int) -> None:
 @jit
 def candidates(game: Position, edition: Packed, event: int) -> int:
     """How many of an event's tiles could come next."""
-    if not edition.three_event_stacks:
+    if not edition.rulings.three_event_stacks:
         return game.events[event]
     for other in range(names.EVENT_TYPES):
-        seen_less = edition.events[other] - game.events[other]
-        if game.events[other] and seen_less < edition.events[event] - game.events[event]:
+        seen_less = edition.events[other].count - game.events[other]
+        if game.events[other] and seen_less < edition.events[event].count - game.events[event]:
             return 0
     return int(game.events[event] > 0)
 

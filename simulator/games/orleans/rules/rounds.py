@@ -60,9 +60,9 @@ def _take_census(game: Position, edition: Packed) -> None:
         leaders |= int(game.seats[seat].tracks[FARMER] == most) << seat
         laggards |= int(game.seats[seat].tracks[FARMER] == fewest) << seat
     if size(leaders) == 1:
-        game.seats[lowest(leaders)].coins += edition.census_gain
+        game.seats[lowest(leaders)].coins += edition.table.census_gain
     game.seat = lowest(laggards)
-    loss = edition.census_loss * int(size(laggards) == 1)
+    loss = edition.table.census_loss * int(size(laggards) == 1)
     pay(game, game.seats[game.seat], loss, Phase.CENSUS_DONE)
 
 

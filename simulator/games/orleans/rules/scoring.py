@@ -39,7 +39,7 @@ def citizens_of(game: Position, edition: Packed, seat: int) -> int:
 def score_pad(game: Position, edition: Packed, seat: int) -> ScorePad:
     player, goods = game.seats[seat], 0
     for good in range(GOOD_TYPES):
-        goods += player.goods[good] * edition.good_points[good]
+        goods += player.goods[good] * edition.goods[good].points
     status = status_of(edition, player)
     return ScorePad(
         player.coins * edition.coin_points,

@@ -5,7 +5,7 @@ from simulator.engine.interface import set_up
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck, pick
 from simulator.games.orleans.rules import names
-from simulator.games.orleans.rules.packed import Packed, Purse
+from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import add_place, put
 from simulator.games.orleans.rules.position import GOOD_DRAW, Phase, Player, Position
 from simulator.games.orleans.rules.recruiting import take_tile
@@ -22,10 +22,10 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         player = game.seats[seat]
         player.market = player.followers = edition.start_followers
         player.coins, player.stations_left = edition.start_coins, edition.stations
-        player.town = edition.capital
+        player.town = edition.map.capital
         for place in members(names.BOARD_PLACES):
             add_place(edition, player, place)
-        _give(player, edition.seat_purses[seat])
+        _give(player, edition.table.extra_coins[seat], edition.table.extra_points[seat])
         if seat == tested:
             _impose_terms(game, edition, player)
         else:
@@ -37,12 +37,12 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
 
 @jit
 def _lay_out_supply(game: Position, edition: Packed) -> None:
-    game.followers, game.technology = edition.followers, edition.technology
-    game.tiles, game.development_citizens = edition.tiles, edition.citizen_spaces
+    game.followers, game.technology = edition.table.followers, edition.technology
+    game.tiles, game.development_citizens = edition.tiles, edition.development.citizen_spaces
     for trade in range(names.TRADE_COUNT):
         game.track_citizens |= int(edition.tracks[trade].citizen > 0) << trade
     for event in range(names.EVENT_TYPES):
-        game.events[event] = edition.events[event]
+        game.events[event] = edition.events[event].count
     for deed in range(edition.deed_count):
         game.deeds[deed] = edition.deeds[deed].followers
 
@@ -51,13 +51,13 @@ def _lay_out_supply(game: Position, edition: Packed) -> None:
 def _lay_out_goods(game: Position, edition: Packed, luck: Luck) -> None:
     total = 0
     for good in range(names.GOOD_TYPES):
-        game.goods[good] = edition.goods[good]
-        total += edition.goods[good]
-    for drawn in range(edition.goods_removed):
+        game.goods[good] = edition.goods[good].count
+        total += edition.goods[good].count
+    for drawn in range(edition.table.goods_removed):
         game.lost.goods[_draw_good(game, luck, drawn, total)] += 1
-    drawn = int(edition.goods_removed)
-    for route in range(edition.route_count):
-        for _ in range(edition.routes[route].goods):
+    drawn = int(edition.table.goods_removed)
+    for route in range(edition.map.route_count):
+        for _ in range(edition.map.routes[route].goods[edition.players - 2]):
             load(game, route, _draw_good(game, luck, drawn, total))
             drawn += 1
 
@@ -76,7 +76,7 @@ def _impose_terms(game: Position, edition: Packed, player: Player) -> None:
     """A granted technology comes from the supply, while that has any."""
     terms = edition.terms
     player.orders = terms.orders
-    _give(player, terms.gift)
+    _give(player, terms.gift.coins, terms.gift.points)
     for place in members(terms.granted_tiles):
         take_tile(game, edition, player, place)
     for place in members(terms.granted_sites):
@@ -86,6 +86,6 @@ def _impose_terms(game: Position, edition: Packed, player: Player) -> None:
 
 
 @jit
-def _give(player: Player, purse: Purse) -> None:
-    player.coins += purse.coins
-    player.extra_points += purse.points
+def _give(player: Player, coins: int, points: int) -> None:
+    player.coins += coins
+    player.extra_points += points

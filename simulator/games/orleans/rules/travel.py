@@ -17,7 +17,7 @@ def routes_from(edition: Packed, town: int, vehicle: int) -> int:
 
 @jit
 def far_end(edition: Packed, route: int, town: int) -> int:
-    return edition.routes[route].ends - town
+    return edition.map.routes[route].ends - town
 
 
 @jit
@@ -67,4 +67,4 @@ def may_build(game: Position, player: Player) -> bool:
 def build(game: Position, edition: Packed, player: Player) -> None:
     player.stations_left -= 1
     player.stations |= 1 << player.town
-    game.built |= int(player.town != edition.capital) << player.town
+    game.built |= int(player.town != edition.map.capital) << player.town

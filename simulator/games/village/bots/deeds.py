@@ -53,9 +53,12 @@ def privilege_worth(outlook: Outlook, wants: Wants, privilege: int) -> float:
         behind = steps_between(game, game.starter, game.seat)
         return (weights.starter + weights.starter_distance * behind) * outlook.career
     if privilege == names.FREE_CUBES:
-        return edition.privilege_cubes * _best_cube(wants)
+        return edition.council.privilege.cubes * _best_cube(wants)
     if privilege == names.BOUGHT_PRESTIGE:
-        return edition.privilege_prestige - edition.privilege_coins * edition.coin_prestige
+        return (
+            edition.council.privilege.prestige
+            - edition.council.privilege.coins * edition.coin_prestige
+        )
     best = 0.0
     for good in members(goods_in_supply(game)):
         best = max(best, wants.wares[good])
@@ -73,7 +76,7 @@ def _deed_worth(outlook: Outlook, wants: Wants, space: int, move: int) -> float:
             return posts.birth_worth(outlook)
         return posts.recall_worth(outlook, detail_of(move), subject_of(move))
     if space == names.MARKET:
-        customer = outlook.edition.customers[subject_of(move)]
+        customer = outlook.edition.customers.cards[subject_of(move)]
         return customer.prestige + outlook.weights.sale - wares_cost(outlook, customer.wares)
     if space == names.TRAVEL:
         return _trip_worth(outlook, wants, move)
@@ -104,7 +107,10 @@ def _rate_crafts(outlook: Outlook, wants: Wants, moves: Moves, start: int, end: 
             worth = wants.wares[subject] + weights.buy - cubes_cost(outlook, price.cubes)
             worth -= wares_cost(outlook, price.wares)
         else:
-            worth = weights.mill + min(edition.mill_coins, outlook.game.supply.coins) * outlook.coin
+            worth = (
+                weights.mill
+                + min(edition.mill.coins_gained, outlook.game.supply.coins) * outlook.coin
+            )
             worth -= wares_cost(outlook, edition.mill.wares) + time_cost(outlook, edition.mill.time)
         moves.ratings[index] = worth
 
@@ -127,8 +133,8 @@ def _church_worth(outlook: Outlook, move: int) -> float:
     worth += outlook.entry * outlook.weights.chapter * mortal * int(has_space)
     worth -= posts.leaving_home(outlook, mortal)
     if way_of(move) == WITH_CUBES:
-        return worth - cubes_cost(outlook, edition.church_cubes)
-    return worth - time_cost(outlook, edition.church_time)
+        return worth - cubes_cost(outlook, edition.church.brown)
+    return worth - time_cost(outlook, edition.church.time)
 
 
 @jit
@@ -137,8 +143,8 @@ def _trip_worth(outlook: Outlook, wants: Wants, move: int) -> float:
     city, generation, origin = subject_of(move), detail_of(move), way_of(move)
     place, worth = edition.places[city], weights.old_city
     if not has(family.cities, city):
-        worth = weights.trip + city_prestige(edition, family) + place.reward_prestige
-        worth += place.reward_coins * outlook.coin + place.reward_cubes * _best_cube(wants)
+        worth = weights.trip + city_prestige(edition, family) + place.reward.prestige
+        worth += place.reward.coins * outlook.coin + place.reward.cubes * _best_cube(wants)
     worth += weights.trip_onward * outlook.future * int(place.neighbours & ~family.cities != 0)
     if origin == FARMYARD:
         mortal = doom(outlook, generation)
@@ -146,7 +152,9 @@ def _trip_worth(outlook: Outlook, wants: Wants, move: int) -> float:
         worth -= posts.leaving_home(outlook, mortal)
         worth -= weights.traveller * mortal * outlook.career
     worth -= cubes_cost(outlook, fare(edition, origin, city))
-    return worth - wares_cost(outlook, edition.trip.wares) - time_cost(outlook, edition.trip.time)
+    return (
+        worth - wares_cost(outlook, edition.travel.wagons) - time_cost(outlook, edition.travel.time)
+    )
 
 
 @jit
@@ -167,8 +175,8 @@ def _step_worth(outlook: Outlook, wants: Wants, move: int) -> float:
         best = max(best, privilege_worth(outlook, wants, privilege))
     worth += best - time_cost(outlook, edition.places[place].time)
     if way_of(move) == WITH_CUBES:
-        return worth - cubes_cost(outlook, edition.council_cubes)
-    return worth - wares_cost(outlook, edition.council_scrolls)
+        return worth - cubes_cost(outlook, edition.council.green)
+    return worth - wares_cost(outlook, edition.council.scrolls)
 
 
 @jit

@@ -140,13 +140,13 @@ def _observe_market(game: Position, edition: Packed, family: Family, features: F
     """The prestige of customers, by how near the family is to serving them."""
     best = ready = near = queued = 0
     for index in members(game.stalls):
-        customer = edition.customers[index]
+        customer = edition.customers.cards[index]
         short = lacking(customer.wares, family.wares)
         points = customer.prestige * int(short == 0)
         best, ready = max(best, points), ready + points
         near += customer.prestige * int(total(short) == 1)
     for place in range(min(game.waiting, QUEUE_FRONT)):
-        customer = edition.customers[game.queue[place]]
+        customer = edition.customers.cards[game.queue[place]]
         queued += customer.prestige * int(lacking(customer.wares, family.wares) == 0)
     _put(features, BEST_READY, best)
     _put(features, READY, ready)

@@ -112,7 +112,7 @@ def bag_worth(outlook: Outlook) -> float:
     """Of a member in the black bag, whatever their generation."""
     family, weights = outlook.family, outlook.weights
     waiting = total(family.people[names.BAG])
-    has_coin = family.coins >= outlook.edition.pick_coins * (waiting + 1)
+    has_coin = family.coins >= outlook.edition.mass.pick_coins * (waiting + 1)
     worth = weights.bag + weights.bag_with_coin * int(has_coin) - weights.bag_crowded * waiting
     return worth + weights.bag_for_majority * int(majority_is_open(outlook, waiting))
 
@@ -122,6 +122,6 @@ def pick_worth(outlook: Outlook, generation: int) -> float:
     edition, weights = outlook.edition, outlook.weights
     gain = fate_worth(outlook, generation, FIRST_WINDOW, doom(outlook, generation))
     gain += weights.pick_with_grain * count_of(outlook.family.wares, names.GRAIN)
-    majority = edition.majority_prestige * int(majority_is_open(outlook, 0))
+    majority = edition.mass.majority_prestige * int(majority_is_open(outlook, 0))
     gain = weights.pick_share * gain + weights.pick_for_majority * majority
-    return gain + weights.pick * outlook.future - edition.pick_coins * outlook.coin
+    return gain + weights.pick * outlook.future - edition.mass.pick_coins * outlook.coin

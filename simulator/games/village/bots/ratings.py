@@ -80,7 +80,7 @@ def _rivalry(outlook: Outlook) -> float:
     for steps in range(1, game.players):
         rival = game.families[left_of(game, game.seat, steps)]
         theirs = satisfied(game, edition, rival)
-        can_sell = int((theirs & ~own != 0) & has_cubes(rival, edition.sale.cubes))
+        can_sell = int((theirs & ~own != 0) & has_cubes(rival, edition.market.cubes))
         worth += weights.contested * int(theirs & own != 0) - weights.rival_sale * can_sell
     return worth / (game.players - 1)
 
@@ -102,7 +102,7 @@ def _well_worth(outlook: Outlook, wants: Wants, moves: Moves) -> float:
 @jit
 def _saved_by_passing(outlook: Outlook) -> float:
     """Sales are rated as if they were free."""
-    game, sale = outlook.game, outlook.edition.sale
+    game, sale = outlook.game, outlook.edition.market
     if game.phase != Phase.SALE or game.turn.free_sale:
         return 0.0
     return cubes_cost(outlook, sale.cubes) + time_cost(outlook, sale.time)

@@ -44,7 +44,7 @@ def next_trip(edition: Packed, family: Family) -> tuple[int, int]:
 def city_prestige(edition: Packed, family: Family) -> int:
     """What one more city adds at the end."""
     cities = size(family.cities)
-    return edition.travel_prestige[cities + 1] - edition.travel_prestige[cities]
+    return edition.travel.prestige[cities + 1] - edition.travel.prestige[cities]
 
 
 @jit
@@ -58,9 +58,9 @@ def wants_of(outlook: Outlook) -> Wants:
         at_stalls, ready = at_stalls + demand, ready | int(demand == 0)
     for place in range(min(game.waiting, QUEUE_FRONT) * may_sell):
         in_queue += _demand(outlook, game.queue[place])
-    for_sale = weights.green_for_sale * ready * int(_lacks_one(family, edition.sale.cubes))
+    for_sale = weights.green_for_sale * ready * int(_lacks_one(family, edition.market.cubes))
     green = weights.green + for_sale
-    green += weights.green_for_step * int(_lacks_one(family, edition.council_cubes))
+    green += weights.green_for_step * int(_lacks_one(family, edition.council.green))
     cubes = (
         _cube(outlook, names.BROWN, weights.brown, for_trip),
         _cube(outlook, names.PINK, weights.pink, for_trip),
@@ -99,7 +99,7 @@ def _lacks_one(family: Family, cubes: int) -> bool:
 @jit
 def _demand(outlook: Outlook, index: int) -> int:
     """A bundle: for each ware that a customer lacks, its share of the prestige."""
-    customer = outlook.edition.customers[index]
+    customer = outlook.edition.customers.cards[index]
     short = lacking(customer.wares, outlook.family.wares)
     return one_of_each(short) * (min(customer.prestige, MOST_DEMAND) >> min(total(short) >> 1, 2))
 

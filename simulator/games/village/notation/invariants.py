@@ -23,7 +23,7 @@ def complete(game: Position, edition: Packed) -> None:
     _complete_supplies(game, edition, families)
     game.deaths = sum(family.deaths for family in families)
     buried = game.deaths - sum(family.chronicled for family in families)
-    game.free_graves = min(max(edition.graves - buried, 0), edition.graves)
+    game.free_graves = min(max(edition.table.graves - buried, 0), edition.table.graves)
     chapters = members(kinds_in(game.free_chronicle))
     game.open_places = sum(edition.chapter_places[chapter] for chapter in chapters)
     if "seat" not in TURNS.get(game.phase, ()) and not game.over:
@@ -37,9 +37,9 @@ def check(game: Position, edition: Packed) -> None:
             _check_family(edition, family)
         except InputError as error:
             raise InputError(f"Seat {seat + 1}: {error}") from None
-    require(covers(edition.chronicle, game.free_chronicle), "The chronicle has fewer spaces.")
+    require(covers(edition.table.chronicle, game.free_chronicle), "The chronicle has fewer spaces.")
     require(
-        total(edition.chronicle - game.free_chronicle) == sum(f.chronicled for f in families),
+        total(edition.table.chronicle - game.free_chronicle) == sum(f.chronicled for f in families),
         "The chronicle's free spaces do not match the members who are in it.",
     )
     require(
@@ -48,7 +48,10 @@ def check(game: Position, edition: Packed) -> None:
     )
     require(game.ender != NOBODY or not game.over, "Nobody has brought on the end.")
     require(game.round_began <= game.turns, "More turns came before this round than in all.")
-    require(size(game.stalls) <= edition.stalls, f"The market has only {edition.stalls} stalls.")
+    require(
+        size(game.stalls) <= edition.table.stalls,
+        f"The market has only {edition.table.stalls} stalls.",
+    )
     require(
         game.over or _suits_the_turn(game, edition), "The turn cannot have led to this decision."
     )
@@ -64,8 +67,10 @@ def _complete_family(edition: Packed, family: Family, seat: int) -> None:
         family.places[generation] = set_of(place for place, count in enumerate(counts) if count)
     family.living, family.clock = sum(people), family.time_paid % edition.life_track
     family.rank_prestige = int(places["prestige"] @ [total(each) for each in people])
-    family.travel_prestige = int(places["reward_prestige"][list(members(family.cities))].sum())
-    family.customer_prestige = sum(edition.customers[n].prestige for n in members(family.served))
+    family.travel_prestige = int(places["reward"]["prestige"][list(members(family.cities))].sum())
+    family.customer_prestige = sum(
+        edition.customers.cards[n].prestige for n in members(family.served)
+    )
 
 
 def _complete_supplies(game: Position, edition: Packed, families: list[Family]) -> None:
@@ -75,13 +80,13 @@ def _complete_supplies(game: Position, edition: Packed, families: list[Family]) 
     game.supply.cubes = _supply(edition.supply.cubes, cubes, names.CUBES)
     game.supply.wares = _supply(edition.supply.wares, [f.wares for f in families], names.WARES)
     game.cubes_left = sum(map(total, on_board))
-    extra = int(edition.seat_purses.raw["coins"].sum()) + edition.terms.gift.coins
+    extra = int(edition.table.extra_coins.raw.sum()) + edition.terms.gift.coins
     held = ({"coin": family.coins} for family in families)
     game.supply.coins = supply_of({"coin": edition.supply.coins + extra}, held)["coin"]
     queue = [1 << customer for customer in game.queue.raw[: game.waiting].tolist()]
     seen = [game.stalls, *queue, *(family.served for family in families)]
-    game.pile = left_over(numbered(edition.customer_count), seen, "Customer {}")
-    game.customers_drawn = edition.customer_count - size(game.pile)
+    game.pile = left_over(numbered(edition.customers.count), seen, "Customer {}")
+    game.customers_drawn = edition.customers.count - size(game.pile)
 
 
 def _supply(all_of_them: int, bundles: list[int], kinds: tuple[str, ...]) -> int:

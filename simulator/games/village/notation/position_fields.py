@@ -57,7 +57,7 @@ DEEDS = [
 
 
 def position_fields(edition: Packed) -> Table:
-    seats, customers = numbered(edition.players), numbered(edition.customer_count)
+    seats, customers = numbered(edition.players), numbered(edition.customers.count)
     return Table(
         round=Number(1, 10_000),
         turns=Number(),
@@ -72,7 +72,7 @@ def position_fields(edition: Packed) -> Table:
         green_bag=Counts(names.CUBES),
         free_chronicle=Counts(names.CHAPTERS),
         stalls=SetOf(customers),
-        queue=ListOf([OneOf(customers)] * edition.queue, "waiting"),
+        queue=ListOf([OneOf(customers)] * edition.market.queue, "waiting"),
         turn=_turn(edition),
         families=ListOf([_family(edition)] * edition.players),
     )
@@ -92,7 +92,7 @@ def _turn(edition: Packed) -> Entry:
         sellers=SetOf(numbered(edition.players)),
         sale_deaths=Number(),
         free_sale=Flag(),
-        pieces=Number(0, edition.mass_pieces),
+        pieces=Number(0, edition.mass.pieces),
     )
 
 
@@ -108,7 +108,7 @@ def _family(edition: Packed) -> Table:
         cubes=Counts(names.COLOURS),
         goods=("wares", Counts(names.WARES)),
         cities=SetOf(dict(enumerate(names.CITIES, start=names.FIRST_CITY))),
-        served=SetOf(numbered(edition.customer_count)),
+        served=SetOf(numbered(edition.customers.count)),
         council_prestige=signed,
         mass_prestige=signed,
         extra_prestige=signed,
@@ -119,4 +119,4 @@ def _family(edition: Packed) -> Table:
 def _deeds(edition: Packed) -> Iterator[int]:
     yield from DEEDS
     yield from (move_of(Kind.BUY, good) for good in range(names.GOOD_TYPES))
-    yield from (move_of(Kind.SERVE, customer) for customer in range(edition.customer_count))
+    yield from (move_of(Kind.SERVE, customer) for customer in range(edition.customers.count))

@@ -19,7 +19,7 @@ PER_CLERGYMAN = 8  # in a family's standing, which is more than any window count
 
 @jit
 def offer_church(edition: Packed, family: Family, moves: Moves) -> None:
-    has_brown = has_cubes(family, edition.church_cubes)
+    has_brown = has_cubes(family, edition.church.brown)
     for generation in members(generations_at(family, FARMYARD)):
         offer_if(has_brown, moves, move_of(Kind.CHURCH, BAG, generation, WITH_CUBES))
         offer(moves, move_of(Kind.CHURCH, BAG, generation, OTHERWISE))
@@ -28,8 +28,8 @@ def offer_church(edition: Packed, family: Family, moves: Moves) -> None:
 @jit
 def enter_bag(game: Position, edition: Packed, family: Family, move: int) -> None:
     send(edition, family, detail_of(move), FARMYARD, BAG)
-    pay_time(game, edition, family, edition.church_time * int(way_of(move) == OTHERWISE))
-    owe(game, edition.church_cubes * int(way_of(move) == WITH_CUBES), move)
+    pay_time(game, edition, family, edition.church.time * int(way_of(move) == OTHERWISE))
+    owe(game, edition.church.brown * int(way_of(move) == WITH_CUBES), move)
 
 
 @jit
@@ -48,20 +48,20 @@ def standing(family: Family) -> int:
 
 @jit
 def begin_mass(game: Position, edition: Packed) -> None:
-    game.turn.pieces, game.turn.floor = edition.mass_pieces, 0
+    game.turn.pieces, game.turn.floor = edition.mass.pieces, 0
     game.seat, game.phase = game.starter, Phase.PICK
 
 
 @jit
 def pickable(game: Position, edition: Packed, family: Family) -> int:
     """A set of generations."""
-    may_pick = (game.turn.pieces > 0) & (family.coins >= edition.pick_coins)
+    may_pick = (game.turn.pieces > 0) & (family.coins >= edition.mass.pick_coins)
     return generations_at(family, BAG) * int(may_pick) & ~first(game.turn.floor)
 
 
 @jit
 def pick_member(game: Position, edition: Packed, family: Family, generation: int) -> None:
-    take_coins(game, family, -edition.pick_coins)
+    take_coins(game, family, -edition.mass.pick_coins)
     send(edition, family, generation, BAG, FIRST_WINDOW)
     game.turn.pieces -= 1
     game.turn.floor = generation
@@ -120,7 +120,7 @@ def _step(window: int, generation: int) -> int:
 
 @jit
 def _draw_pieces(game: Position, edition: Packed, luck: Luck) -> None:
-    monks, people = edition.monks, 0
+    monks, people = edition.mass.monks, 0
     for seat in range(game.players):
         people += total(game.families[seat].people[BAG])
     for nth in range(game.turn.pieces):
@@ -153,4 +153,4 @@ def _reward_majority(game: Position, edition: Packed) -> None:
         best = max(best, standing(game.families[seat]))
     for seat in range(game.players):
         family = game.families[seat]
-        family.mass_prestige += edition.majority_prestige * int(standing(family) == best)
+        family.mass_prestige += edition.mass.majority_prestige * int(standing(family) == best)

@@ -38,7 +38,7 @@ def privileges(game: Position, edition: Packed, family: Family, stages: int) -> 
     useful = int(game.next_starter == NOBODY) << names.NEXT_STARTER
     useful |= int(game.supply.cubes & INFLUENCE != 0) << names.FREE_CUBES
     useful |= int(goods_in_supply(game) != 0) << names.FREE_GOOD
-    useful |= int(family.coins >= edition.privilege_coins) << names.BOUGHT_PRESTIGE
+    useful |= int(family.coins >= edition.council.privilege.coins) << names.BOUGHT_PRESTIGE
     return useful & first(stages)
 
 
@@ -68,8 +68,8 @@ def step_up(game: Position, edition: Packed, family: Family, move: int) -> None:
     stage = subject_of(move)
     send(edition, family, detail_of(move), stage_before(stage), stage)
     pay_time(game, edition, family, edition.places[stage].time)
-    take_wares(game, family, -edition.council_scrolls * int(way_of(move) == OTHERWISE))
-    owe(game, edition.council_cubes * int(way_of(move) == WITH_CUBES), move)
+    take_wares(game, family, -edition.council.scrolls * int(way_of(move) == OTHERWISE))
+    owe(game, edition.council.green * int(way_of(move) == WITH_CUBES), move)
 
 
 @jit
@@ -77,18 +77,18 @@ def use_privilege(game: Position, edition: Packed, family: Family, privilege: in
     if privilege == names.NEXT_STARTER:
         game.next_starter = game.seat
     elif privilege == names.FREE_CUBES:
-        grant_cubes(game, edition.privilege_cubes)
+        grant_cubes(game, edition.council.privilege.cubes)
     elif privilege == names.FREE_GOOD:
         game.phase = Phase.GOOD
     else:
-        take_coins(game, family, -edition.privilege_coins)
-        family.council_prestige += edition.privilege_prestige
+        take_coins(game, family, -edition.council.privilege.coins)
+        family.council_prestige += edition.council.privilege.prestige
 
 
 @jit
 def _ways(edition: Packed, family: Family) -> int:
-    with_cubes = int(has_cubes(family, edition.council_cubes)) << WITH_CUBES
-    return with_cubes | int(covers(family.wares, edition.council_scrolls)) << OTHERWISE
+    with_cubes = int(has_cubes(family, edition.council.green)) << WITH_CUBES
+    return with_cubes | int(covers(family.wares, edition.council.scrolls)) << OTHERWISE
 
 
 @jit

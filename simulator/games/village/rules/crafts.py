@@ -88,4 +88,4 @@ def buy(game: Position, edition: Packed, family: Family, move: int) -> None:
 def mill(game: Position, edition: Packed, family: Family) -> None:
     pay_time(game, edition, family, edition.mill.time)
     take_wares(game, family, -edition.mill.wares)
-    take_coins(game, family, edition.mill_coins)
+    take_coins(game, family, edition.mill.coins_gained)

@@ -22,10 +22,10 @@ from simulator.games.village.rules.position import Family, Position
 @jit
 def crop(game: Position, edition: Packed, family: Family) -> int:
     """The grain that a harvest would bring."""
-    grain, wares = edition.harvest, family.wares
+    grain, wares = edition.harvest.grain, family.wares
     if count_of(wares, PLOW):
-        grain = max(grain, edition.horse_harvest * int(count_of(wares, HORSE) > 0))
-        grain = max(grain, edition.ox_harvest * int(count_of(wares, OX) > 0))
+        grain = max(grain, edition.harvest.with_horse * int(count_of(wares, HORSE) > 0))
+        grain = max(grain, edition.harvest.with_ox * int(count_of(wares, OX) > 0))
     room = edition.grain_limit - count_of(wares, GRAIN)
     return min(grain, room, count_of(game.supply.wares, GRAIN)) * int(family.people[FARMYARD] > 0)
 

@@ -18,7 +18,7 @@ def satisfied(game: Position, edition: Packed, family: Family) -> int:
     """The customers at the stalls whose wares the family has. Of equal ones, only the first."""
     found = 0
     for index in members(game.stalls):
-        customer = edition.customers[index]
+        customer = edition.customers.cards[index]
         is_first = customer.twins & game.stalls == 0
         found |= int(covers(family.wares, customer.wares) & is_first) << index
     return found
@@ -36,11 +36,11 @@ def serve(game: Position, edition: Packed, family: Family, move: int) -> None:
     index, is_paid = subject_of(move), int(not game.turn.free_sale)
     game.stalls = without(game.stalls, index)
     family.served |= 1 << index
-    family.customer_prestige += edition.customers[index].prestige
-    take_wares(game, family, -edition.customers[index].wares)
-    game.turn.sale_deaths = age(edition, family, edition.sale.time * is_paid)
+    family.customer_prestige += edition.customers.cards[index].prestige
+    take_wares(game, family, -edition.customers.cards[index].wares)
+    game.turn.sale_deaths = age(edition, family, edition.market.time * is_paid)
     game.turn.free_sale = False
-    owe(game, edition.sale.cubes * is_paid, move)
+    owe(game, edition.market.cubes * is_paid, move)
 
 
 @jit
@@ -67,12 +67,12 @@ def call_next_seller(game: Position, edition: Packed, luck: Luck) -> None:
 def fill_market(game: Position, edition: Packed, luck: Luck) -> None:
     """The queue moves up, and is filled from the pile."""
     while True:
-        if game.waiting and size(game.stalls) < edition.stalls:
+        if game.waiting and size(game.stalls) < edition.table.stalls:
             game.stalls |= 1 << game.queue[0]
             game.waiting -= 1
             for place in range(game.waiting):
                 game.queue[place] = game.queue[place + 1]
-        elif game.pile and game.waiting < edition.queue:
+        elif game.pile and game.waiting < edition.market.queue:
             game.queue[game.waiting] = _draw_customer(game, luck)
             game.waiting += 1
         else:
@@ -83,7 +83,7 @@ def fill_market(game: Position, edition: Packed, luck: Luck) -> None:
 def _can_sell(game: Position, edition: Packed, family: Family) -> bool:
     if has(family.banned, MARKET) or not satisfied(game, edition, family):
         return False
-    return game.turn.free_sale or has_cubes(family, edition.sale.cubes)
+    return game.turn.free_sale or has_cubes(family, edition.market.cubes)
 
 
 @jit

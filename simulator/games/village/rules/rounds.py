@@ -19,7 +19,7 @@ def begin_round(game: Position, edition: Packed, luck: Luck) -> None:
         game.starter, game.next_starter = game.next_starter, NOBODY
     for seat in range(game.players):
         game.families[seat].duties = game.families[seat].forced
-    added = edition.bag_cubes - lacking(edition.bag_cubes, game.supply.cubes)
+    added = edition.table.bag - lacking(edition.table.bag, game.supply.cubes)
     game.supply.cubes -= added
     game.green_bag += added
     _seed_spaces(game, edition, luck)
@@ -58,7 +58,7 @@ def _begin_turn(game: Position, seat: int) -> None:
 def _seed_spaces(game: Position, edition: Packed, luck: Luck) -> None:
     bag, cubes, drawn = game.green_bag, total(game.green_bag), 0
     for space in range(SPACE_COUNT):
-        for _ in range(min(edition.seeds[space], cubes - drawn)):
+        for _ in range(min(edition.table.spaces[space], cubes - drawn)):
             position = pick(luck, CUBE_DRAW, nth_in_round(game.round, drawn), cubes - drawn, bag)
             cube = one(_nth_cube(bag, position))
             game.spaces[space] += cube

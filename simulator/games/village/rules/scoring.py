@@ -28,7 +28,7 @@ class ScorePad(NamedTuple):
 @jit
 def score_pad(edition: Packed, family: Family) -> ScorePad:
     return ScorePad(
-        family.travel_prestige + edition.travel_prestige[size(family.cities)],
+        family.travel_prestige + edition.travel.prestige[size(family.cities)],
         family.council_prestige + _rank_prestige(edition, family, FIRST_STAGE),
         family.mass_prestige + _rank_prestige(edition, family, FIRST_WINDOW),
         chronicle_prestige(edition, family.chronicled),
@@ -47,7 +47,7 @@ def chronicle_prestige(edition: Packed, count: int) -> int:
 def prestige_of(edition: Packed, family: Family) -> int:
     """The sum of the score pad, by a quicker way."""
     track = family.travel_prestige + family.council_prestige + family.mass_prestige
-    tables = edition.travel_prestige[size(family.cities)]
+    tables = edition.travel.prestige[size(family.cities)]
     tables += chronicle_prestige(edition, family.chronicled)
     held = family.rank_prestige + family.customer_prestige + family.coins * edition.coin_prestige
     return track + tables + held + family.extra_prestige

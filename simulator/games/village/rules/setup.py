@@ -7,7 +7,7 @@ from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck
 from simulator.games.village.rules.farmyard import give_birth
 from simulator.games.village.rules.market import fill_market
-from simulator.games.village.rules.packed import Packed, Purse
+from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Position
 from simulator.games.village.rules.rounds import begin_round
 from simulator.games.village.rules.stock import take_coins
@@ -19,8 +19,8 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
     supply = edition.supply
     game.supply.cubes, game.supply.wares = supply.cubes, supply.wares
     game.supply.coins = supply.coins
-    game.free_chronicle, game.free_graves = edition.chronicle, edition.graves
-    for chapter in members(kinds_in(edition.chronicle)):
+    game.free_chronicle, game.free_graves = edition.table.chronicle, edition.table.graves
+    for chapter in members(kinds_in(edition.table.chronicle)):
         game.open_places |= edition.chapter_places[chapter]
     for seat in range(game.players):
         family = game.families[seat]
@@ -28,16 +28,16 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         for _ in range(count_of(edition.generations, 0)):
             give_birth(edition, family)
         take_coins(game, family, edition.start_coins)
-        _give(family, edition.seat_purses[seat])
+        _give(family, edition.table.extra_coins[seat], edition.table.extra_prestige[seat])
         if seat == tested:
             family.banned, family.forced = edition.terms.banned, edition.terms.forced
-            _give(family, edition.terms.gift)
-    game.pile = first(edition.customer_count)
+            _give(family, edition.terms.gift.coins, edition.terms.gift.prestige)
+    game.pile = first(edition.customers.count)
     fill_market(game, edition, luck)
     begin_round(game, edition, luck)
 
 
 @jit
-def _give(family: Family, purse: Purse) -> None:
-    family.coins += purse.coins
-    family.extra_prestige += purse.prestige
+def _give(family: Family, coins: int, prestige: int) -> None:
+    family.coins += coins
+    family.extra_prestige += prestige

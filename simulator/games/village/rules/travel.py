@@ -25,7 +25,7 @@ def origins(family: Family) -> int:
 
 @jit
 def may_travel(edition: Packed, family: Family) -> bool:
-    for origin in members(origins(family) * int(covers(family.wares, edition.trip.wares))):
+    for origin in members(origins(family) * int(covers(family.wares, edition.travel.wagons))):
         for city in members(edition.places[origin].neighbours):
             if has_cubes(family, fare(edition, origin, city)):
                 return True
@@ -34,7 +34,7 @@ def may_travel(edition: Packed, family: Family) -> bool:
 
 @jit
 def offer_trips(edition: Packed, family: Family, moves: Moves) -> None:
-    for origin in members(origins(family) * int(covers(family.wares, edition.trip.wares))):
+    for origin in members(origins(family) * int(covers(family.wares, edition.travel.wagons))):
         for city in members(edition.places[origin].neighbours):
             if has_cubes(family, fare(edition, origin, city)):
                 trip = move_of(Kind.TRAVEL, city, 0, origin)
@@ -44,8 +44,8 @@ def offer_trips(edition: Packed, family: Family, moves: Moves) -> None:
 @jit
 def set_out(game: Position, edition: Packed, family: Family, move: int) -> None:
     send(edition, family, detail_of(move), way_of(move), subject_of(move))
-    pay_time(game, edition, family, edition.trip.time)
-    take_wares(game, family, -edition.trip.wares)
+    pay_time(game, edition, family, edition.travel.time)
+    take_wares(game, family, -edition.travel.wagons)
     owe(game, fare(edition, way_of(move), subject_of(move)), move)
 
 
@@ -53,6 +53,6 @@ def set_out(game: Position, edition: Packed, family: Family, move: int) -> None:
 def visit(game: Position, edition: Packed, family: Family, city: int) -> None:
     if not has(family.cities, city):
         family.cities |= 1 << city
-        family.travel_prestige += edition.places[city].reward_prestige
-        take_coins(game, family, edition.places[city].reward_coins)
-        grant_cubes(game, edition.places[city].reward_cubes)
+        family.travel_prestige += edition.places[city].reward.prestige
+        take_coins(game, family, edition.places[city].reward.coins)
+        grant_cubes(game, edition.places[city].reward.cubes)

@@ -14,7 +14,7 @@ from simulator.games.village.rules.stock import take_coins, take_cubes
 
 @jit
 def jokers(edition: Packed, family: Family) -> int:
-    return family.coins * int(edition.coins_at_well)
+    return family.coins * int(edition.rulings.coins_at_well)
 
 
 @jit

@@ -119,7 +119,9 @@ class Scene(Stage):
             game.display &= ~set_of(value)
             game.customer_pile &= ~set_of(value)
             if name == "served":
-                village.customer_prestige = sum(self.packed.customers[c].prestige for c in value)
+                village.customer_prestige = sum(
+                    self.packed.customers.cards[c].prestige for c in value
+                )
         elif name == "travel":
             village.journeys = len(value)
             for stack, card in enumerate(value):

@@ -148,7 +148,7 @@ class Check(CrossCheck):
             "no tile left": not table["tiles"],
             "a good has run out": len(set(table["goods"])) < len(names.GOODS),
             "a trade has run out": len(set(table["followers"])) < len(names.TRADES),
-            "the last space": player["development"] == self.engine.packed.last_space,
+            "the last space": player["development"] == self.engine.packed.development.last_space,
             "the Tower holds followers": len(player["market"]) > self.engine.packed.market_spaces,
         }
         return [name for name, is_so in shortages.items() if is_so]

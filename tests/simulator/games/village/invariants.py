@@ -16,10 +16,10 @@ def check(play):
     _check_customers(game, edition, families)
     for family in families:
         _check_members(edition, family)
-    chronicled = total(edition.chronicle) - total(game.free_chronicle)
+    chronicled = total(edition.table.chronicle) - total(game.free_chronicle)
     assert chronicled == sum(family.chronicled for family in families)
     assert game.deaths == sum(family.deaths for family in families)
-    assert game.free_graves == max(edition.graves - game.deaths + chronicled, 0)
+    assert game.free_graves == max(edition.table.graves - game.deaths + chronicled, 0)
     assert (game.ender >= 0) == (not game.free_graves or not game.free_chronicle)
 
 
@@ -30,7 +30,7 @@ def _check_stock(game, edition, families):
     wares = [stock.wares for stock in stocks]
     assert _summed(wares, names.WARES) == _summed([edition.supply.wares], names.WARES)
     assert game.cubes_left == sum(map(total, on_board))
-    extra = edition.seat_purses.raw["coins"].sum() + edition.terms.gift.coins
+    extra = edition.table.extra_coins.raw.sum() + edition.terms.gift.coins
     assert sum(stock.coins for stock in stocks) == edition.supply.coins + int(extra)
     assert min(stock.coins for stock in stocks) >= 0
     for family in families:
@@ -42,8 +42,8 @@ def _check_customers(game, edition, families):
     sets = [game.pile, game.stalls, *(family.served for family in families)]
     tiles = [tile for each in sets for tile in members(each)]
     tiles += game.queue.raw[: game.waiting].tolist()
-    assert sorted(tiles) == list(range(edition.customer_count))
-    assert game.stalls.bit_count() <= edition.stalls and game.waiting <= edition.queue
+    assert sorted(tiles) == list(range(edition.customers.count))
+    assert game.stalls.bit_count() <= edition.table.stalls and game.waiting <= edition.market.queue
 
 
 def _check_members(edition, family):

@@ -66,8 +66,8 @@ def position_in_words(game, edition):
             name: listed(cubes, names.CUBES)
             for name, cubes in zip(names.SPACES, game.spaces.raw.tolist(), strict=True)
         },
-        "chronicle": counts_in(edition.chronicle - game.free_chronicle, names.CHAPTERS),
-        "graves": edition.graves - game.free_graves,
+        "chronicle": counts_in(edition.table.chronicle - game.free_chronicle, names.CHAPTERS),
+        "graves": edition.table.graves - game.free_graves,
         "pile": list(members(game.pile)),
         "stalls": list(members(game.stalls)),
         "queue": game.queue.raw[: game.waiting].tolist(),

@@ -1,0 +1,191 @@
+"""One class for each component declares its values, and all else follows from that.
+
+    class Mill(Component):
+        time: Int8 = printed(TIME, "Hourglasses")
+        grain = printed(FEW, "Bags of grain paid")
+        wares: Int64 = derived(lambda mill: bundle_of(mill, WARES))
+
+`printed` gives a value its limits and its description in the worksheet. An annotation makes it a
+field of the record that the rules read; without one, it serves only to derive others.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, ConfigDict, Field, create_model, model_validator
+
+from simulator.declaration.limits import Packing, list_of
+from simulator.engine.records import Array, Record
+
+Values = dict[str, Any]  # an edition's values, nested as in components.toml
+ITSELF = "."  # the key of a list that is the whole of its component
+
+
+class Component(Record):
+    def __init_subclass__(cls) -> None:
+        own = {name: each for name, each in vars(cls).items() if isinstance(each, Declaration)}
+        for name in own:
+            delattr(cls, name)  # which leaves it to the record's field, if it is annotated
+        _DECLARED[cls] = _DECLARED.get(cls.__mro__[1], {}) | own
+        super().__init_subclass__()
+
+    @staticmethod
+    def check(values: Values, card: str) -> None:
+        """Raise ValueError if the values do not suit each other. A deck gives the card's name."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    limits: Callable[[], Any] | None  # a pydantic type, built on first use
+    convert: Callable[[Any], Any] | None = None
+    key: str = ""  # in an edition, if it is not the field's name
+    description: str = ""
+    default: Any = ...
+    only: Collection[str] = ()  # the cards of a deck that have it, if not all do
+    component: type[Component] | None = None
+    is_deck: bool = False
+    is_by_players: bool = False
+
+
+_DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base class first
+
+
+def printed(
+    limits: Any, description: str, default: Any = ..., only: Collection[str] = (), key: str = ""
+) -> Any:
+    """A single value. Editions that were stored without it need it to have a default."""
+    packings = [each for each in getattr(limits, "__metadata__", ()) if isinstance(each, Packing)]
+    convert = packings[-1].convert if packings else None
+    return Declaration(lambda: limits, convert, key, description, default, only)
+
+
+def derived(work_out: Callable[[Any], Any]) -> Any:
+    """A field that follows from its component's values."""
+    return Declaration(None, work_out, ITSELF)
+
+
+def part(component: type[Component], held_as: Callable[[Values], Any] | None = None) -> Any:
+    """A table of values. Its field is the component's record, or what `held_as` makes of it."""
+    return Declaration(partial(schema_of, component), held_as, component=component)
+
+
+def deck(
+    component: type[Component],
+    cards: Sequence[str],
+    key: str = "",
+    check: Callable[[Values], None] = lambda cards: None,
+) -> Any:
+    """A table for each of these cards, held in an array in their order."""
+
+    def limits() -> Any:
+        return _model({card: (schema_of(component, card), ...) for card in cards}, check)
+
+    return Declaration(limits, key=key, component=component, is_deck=True)
+
+
+def stack(component: type[Component], most: int, key: str = "") -> Any:
+    """A list of nameless cards."""
+
+    def limits() -> Any:
+        return list_of(schema_of(component), most=most)
+
+    return Declaration(limits, key=key, component=component, is_deck=True)
+
+
+def named(component: type[Component], name: Any, most: int, key: str = "") -> Any:
+    """Cards whose names are up to the edition."""
+
+    def limits() -> Any:
+        return Annotated[dict[name, schema_of(component)], Field(max_length=most)]  # type: ignore[misc]
+
+    return Declaration(limits, key=key, component=component, is_deck=True)
+
+
+def by_players(component: type[Component]) -> Any:
+    """[players.2] to [players.4]. The record holds the one that is played.
+
+    A value named `extra_*` is a house rule's list by seat, which is all 0 unless given.
+    """
+
+    def table(players: int) -> Any:
+        return Annotated[
+            schema_of(component, str(players)), AfterValidator(partial(_fill_seats, players))
+        ]
+
+    def limits() -> Any:
+        return _model({str(players): (table(players), ...) for players in (2, 3, 4)})
+
+    return Declaration(limits, None, "players", component=component, is_by_players=True)
+
+
+def schema_of(component: type[Component], card: str = "") -> Any:
+    """The pydantic type of a component's values."""
+    fields = {
+        key: (each.limits(), each.default)
+        for _, key, each in _declarations(component)
+        if each.limits and (not each.only or card in each.only)
+    }
+    if ITSELF in fields:
+        return fields[ITSELF][0]
+    return _model(fields, lambda values: component.check(values, card))
+
+
+def descriptions(component: type[Component], values: Any, at: str = "") -> dict[str, str]:
+    """The description of each single value, by its dotted key."""
+    found = {}
+    for _, key, each in _declarations(component):
+        if not each.limits or (key != ITSELF and key not in values):
+            continue
+        value, below = (values, at) if key == ITSELF else (values[key], f"{at}{key}.")
+        if not each.component:
+            found[at + key] = each.description
+        elif each.is_deck or each.is_by_players:
+            for name, card in value.items() if isinstance(value, dict) else enumerate(value, 1):
+                found |= descriptions(each.component, card, f"{below}{name}.")
+        else:
+            found |= descriptions(each.component, value, below)
+    return found
+
+
+def write(record: Component, values: Any, players: int = 0) -> None:
+    """Pack valid values into their record. The field of a value that a card lacks is left alone."""
+    for name, key, each in _declarations(type(record)):
+        if not hasattr(type(record), name) or (key != ITSELF and key not in values):
+            continue
+        value, field = values if key == ITSELF else values[key], getattr(record, name)
+        value = each.convert(value) if each.convert else value
+        if each.is_deck:
+            for index, card in enumerate(value.values() if isinstance(value, dict) else value):
+                write(field[index], card, players)
+        elif isinstance(field, Component):
+            write(field, value[str(players)] if each.is_by_players else value, players)
+        elif isinstance(field, Array):
+            field.fill(value)
+        else:
+            setattr(record, name, value)
+
+
+def _declarations(component: type) -> list[tuple[str, str, Declaration]]:
+    """Each with its name and its key."""
+    return [(name, each.key or name, each) for name, each in _DECLARED[component].items()]
+
+
+def _model(fields: dict[str, Any], check: Callable[[Values], None] = lambda values: None) -> Any:
+    def validate(model: Any) -> Any:
+        check(model.model_dump())
+        return model
+
+    checks: Any = {"check": model_validator(mode="after")(validate)}
+    config = ConfigDict(extra="forbid")
+    return create_model("Table", __config__=config, __validators__=checks, **fields)
+
+
+def _fill_seats(players: int, table: Any) -> Any:
+    for name, extras in table:
+        if name.startswith("extra_"):
+            if extras and len(extras) != players:
+                raise ValueError(f"{name} needs one number for each of the {players} seats")
+            setattr(table, name, extras or [0] * players)
+    return table

@@ -1,0 +1,86 @@
+"""What a printed value may be, as pydantic types that also say how the engine holds it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from simulator.engine.bits import set_of
+from simulator.engine.bundles import bundle_of
+
+
+@dataclass(frozen=True)
+class Packing:
+    """Turns a value into the number, or the list of numbers, that its field holds."""
+
+    convert: Callable[[Any], Any]
+
+
+def packed_as(convert: Callable[[Any], Any], limits: Any) -> Any:
+    return Annotated[limits, Packing(convert)]
+
+
+def checked(limits: Any, check: Callable[[Any], None]) -> Any:
+    """With a further check, which raises ValueError."""
+
+    def validate(value: Any) -> Any:
+        check(value)
+        return value
+
+    return Annotated[limits, AfterValidator(validate)]
+
+
+def whole(least: int, most: int) -> Any:
+    return Annotated[int, BeforeValidator(_no_booleans), Field(ge=least, le=most)]
+
+
+def word(words: Sequence[str]) -> Any:
+    """One of the words, held as its number."""
+    return packed_as(words.index, Literal[*words])
+
+
+def list_of(limits: Any, least: int | None = None, most: int | None = None) -> Any:
+    return Annotated[list[limits], Field(min_length=least, max_length=most)]
+
+
+def distinct(limits: Any) -> Any:
+    return checked(limits, _has_no_twins)
+
+
+def some_of(words: Sequence[str]) -> Any:
+    """A list of different words, held as a set."""
+    return packed_as(lambda some: set_of(map(words.index, some)), distinct(list_of(word(words))))
+
+
+def amounts(things: Sequence[str], limits: Any) -> Any:
+    return dict[Literal[*things], limits]  # type: ignore[valid-type]
+
+
+def bundle(things: Sequence[str]) -> Any:
+    return packed_as(lambda counts: bundle_of(counts, things), amounts(things, FEW))
+
+
+def by_count(limits: Any) -> Any:
+    """A printed table starts at a count of 1, and its field at 0."""
+    return packed_as(lambda table: [0, *table], limits)
+
+
+def _no_booleans(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a whole number")
+    return value
+
+
+def _has_no_twins(items: list[Any]) -> None:
+    for index, item in enumerate(items):
+        if item in items[:index]:
+            raise ValueError(f"lists {item} twice")
+
+
+FEW = whole(0, 9)
+SOME = whole(1, 9)
+SPACES = whole(0, 20)
+MANY = TIME = whole(0, 99)
+AMOUNT = whole(0, 999)
+PRESTIGE = whole(-999, 999)
