@@ -9,8 +9,9 @@
 field of the record that the rules read; without one, it serves only to derive others.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
@@ -43,10 +44,11 @@ class Declaration:
     key: str = ""  # in an edition, if it is not the field's name
     description: str = ""
     default: Any = ...
-    only: Collection[str] = ()  # the cards of a deck that have it, if not all do
+    only: Collection[str] = ()
     component: type[Component] | None = None
     is_deck: bool = False
     is_by_players: bool = False
+    is_added: bool = False
 
 
 _DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base class first
@@ -55,10 +57,18 @@ _DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base c
 def printed(
     limits: Any, description: str, default: Any = ..., only: Collection[str] = (), key: str = ""
 ) -> Any:
-    """A single value. Editions that were stored without it need it to have a default."""
+    """A single value. With `only`, just those cards of a deck have it."""
     packings = [each for each in getattr(limits, "__metadata__", ()) if isinstance(each, Packing)]
     convert = packings[-1].convert if packings else None
     return Declaration(lambda: limits, convert, key, description, default, only)
+
+
+def added(limits: Any, description: str, default: Any, only: Collection[str] = ()) -> Any:
+    """A value that the first release lacked, with a default that plays as that release did.
+
+    Stored editions leave the default out, so that older runs keep the stamps on their chunks.
+    """
+    return replace(printed(limits, description, default, only), is_added=True)
 
 
 def derived(work_out: Callable[[Any], Any]) -> Any:
@@ -132,21 +142,18 @@ def schema_of(component: type[Component], card: str = "") -> Any:
     return _model(fields, lambda values: component.check(values, card))
 
 
-def descriptions(component: type[Component], values: Any, at: str = "") -> dict[str, str]:
+def descriptions(component: type[Component], values: Values) -> dict[str, str]:
     """The description of each single value, by its dotted key."""
-    found = {}
-    for _, key, each in _declarations(component):
-        if not each.limits or (key != ITSELF and key not in values):
-            continue
-        value, below = (values, at) if key == ITSELF else (values[key], f"{at}{key}.")
-        if not each.component:
-            found[at + key] = each.description
-        elif each.is_deck or each.is_by_players:
-            for name, card in value.items() if isinstance(value, dict) else enumerate(value, 1):
-                found |= descriptions(each.component, card, f"{below}{name}.")
-        else:
-            found |= descriptions(each.component, value, below)
-    return found
+    return {at + key: each.description for at, _, key, each in _single_values(component, values)}
+
+
+def as_stored(component: type[Component], values: Values) -> Values:
+    """Without the `added` values that are at their defaults."""
+    stored = copy.deepcopy(values)
+    for _, table, key, each in list(_single_values(component, stored)):
+        if each.is_added and table[key] == each.default:
+            del table[key]
+    return stored
 
 
 def write(record: Component, values: Any, players: int = 0) -> None:
@@ -165,6 +172,23 @@ def write(record: Component, values: Any, players: int = 0) -> None:
             field.fill(value)
         else:
             setattr(record, name, value)
+
+
+def _single_values(
+    component: type, values: Any, at: str = ""
+) -> Iterator[tuple[str, Values, str, Declaration]]:
+    """For each: its table's key with a dot, that table, its key there, and its declaration."""
+    for _, key, each in _declarations(component):
+        if not each.limits or (key != ITSELF and key not in values):
+            continue
+        value, below = (values, at) if key == ITSELF else (values[key], f"{at}{key}.")
+        if not each.component:
+            yield at, values, key, each
+        elif each.is_deck or each.is_by_players:
+            for name, card in value.items() if isinstance(value, dict) else enumerate(value, 1):
+                yield from _single_values(each.component, card, f"{below}{name}.")
+        else:
+            yield from _single_values(each.component, value, below)
 
 
 def _declarations(component: type) -> list[tuple[str, str, Declaration]]:

@@ -13,6 +13,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from simulator.declaration.board_game import BoardGame, Values
+from simulator.declaration.components import as_stored
 from simulator.errors import InputError
 from simulator.files.reading import read_toml, take_format
 from simulator.text import keys
@@ -139,7 +140,8 @@ class Edition:
     def to_json(self) -> dict[str, Any]:
         """The values as an edition file would hold them."""
         users = [key for key in self.flat if key in self.user_keys]
-        return {"format": EDITION_FORMAT, **self.values, "evidence": {USER: users}}
+        values = as_stored(self.game.components, self.values)
+        return {"format": EDITION_FORMAT, **values, "evidence": {USER: users}}
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:

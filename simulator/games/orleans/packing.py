@@ -30,7 +30,7 @@ def derive(edition: Packed, values: Values) -> None:
     _pack_tracks(edition, values["track"])
     _pack_development(edition, values["development"])
     _pack_places(edition, values)
-    _pack_tiles(edition, values["place"], values["rulings"])
+    _pack_tiles(edition, values)
     _pack_map(edition, values["map"])
 
 
@@ -98,16 +98,17 @@ def _pack_takers(place: Place, herb_garden: Values, school: Values, is_hall: boo
             place.takers[case * names.MOST_SPACES + space] = takers
 
 
-def _pack_tiles(edition: Packed, tiles: Values, rulings: Values) -> None:
+def _pack_tiles(edition: Packed, values: Values) -> None:
+    tiles, rulings = values["place"], values["rulings"]
     edition.tiles = names.TILE_PLACES & ~set_of(map(PLACES.index, rulings["excluded_places"]))
     for category in range(len(edition.tiles_up_to)):
         eligible = [name for name, tile in tiles.items() if tile["category"] <= category]
         edition.tiles_up_to[category] = set_of(map(PLACES.index, eligible))
     if rulings["players_exclude_places"]:
-        edition.exclusions = edition.players * edition.table.exclusions
+        edition.exclusions = edition.players * values["players"][str(edition.players)]["exclusions"]
     if rulings["weaker_bathhouse"]:
-        bathhouse = edition.places[names.BATHHOUSE]
-        bathhouse.drawn, bathhouse.placed = bathhouse.weaker_drawn, bathhouse.weaker_placed
+        bathhouse, weaker = edition.places[names.BATHHOUSE], tiles["bathhouse"]
+        bathhouse.drawn, bathhouse.placed = weaker["weaker_drawn"], weaker["weaker_placed"]
 
 
 def _pack_map(edition: Packed, printed: Values) -> None:

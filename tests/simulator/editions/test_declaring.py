@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from simulator.declaration.components import part, printed
+from simulator.declaration.components import added, part
 from simulator.declaration.limits import whole
-from simulator.editions.edition import EditionError, built_in_edition
+from simulator.editions.edition import Edition, EditionError, built_in_edition
 from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.layout import Line, lines
 from simulator.engine.records import Int8
@@ -17,7 +17,7 @@ from simulator.games.village.rules import packed
 
 
 class Mill(packed.Mill):
-    sails: Int8 = printed(whole(2, 8), "Sails on the mill")
+    sails: Int8 = added(whole(2, 8), "Sails on the mill", 2)
 
 
 class Packed(packed.Packed):  # the game's own file would need only the line above
@@ -35,6 +35,13 @@ def test_the_rules_can_read_a_new_value(game):
     assert game.pack(built_in_edition(game).values, 2, ()).mill.sails == 4
     edition = load_edition(game, settings=["mill.sails=6"])
     assert game.pack(edition.values, 2, ()).raw["mill"]["sails"] == 6
+
+
+def test_a_stored_edition_holds_a_new_value_only_if_it_is_not_the_default(game):
+    stored = built_in_edition(GAME).to_json()
+    assert Edition.from_json(game, stored)["mill.sails"] == 2
+    assert Edition.from_json(game, stored).to_json() == stored
+    assert built_in_edition(game).to_json()["mill"]["sails"] == 4
 
 
 def test_a_new_value_has_its_limits(game):

@@ -95,7 +95,7 @@ class PlayerCount(Component):
     goods_removed: Int8 = printed(MANY, "Goods removed at random")
     census_gain: Int8 = printed(MANY, "Coins for the sole first in the census")
     census_loss: Int8 = printed(MANY, "Coins from the sole last in the census")
-    exclusions: Int8 = printed(FEW, "Place tiles that each player may exclude")
+    exclusions = printed(FEW, "Place tiles that each player may exclude")
     extra_coins: BySeat = printed(list_of(AMOUNT), "House rule: more coins, seat by seat", [])
     extra_points: BySeat = printed(list_of(PRESTIGE), "House rule: more points, seat by seat", [])
 
@@ -193,10 +193,8 @@ class Place(Component):
     )
     drawn: Int8 = printed(SOME, "Followers drawn", only=["bathhouse"])
     placed: Int8 = printed(BATHERS, "Followers placed", only=["bathhouse"])
-    weaker_drawn: Int8 = printed(SOME, "Followers drawn, under the house rule", only=["bathhouse"])
-    weaker_placed: Int8 = printed(
-        BATHERS, "Followers placed, under the house rule", only=["bathhouse"]
-    )
+    weaker_drawn = printed(SOME, "Followers drawn, under the house rule", only=["bathhouse"])
+    weaker_placed = printed(BATHERS, "Followers placed, under the house rule", only=["bathhouse"])
     most_coins: Int8 = printed(SOME, "The most coins that may be paid", only=["pharmacy"])
     development_per_coin: Int8 = printed(FEW, "Development for each coin", only=["pharmacy"])
     hall_spaces = printed(
@@ -248,8 +246,8 @@ class Rulings(Component):
     excluded_places = printed(
         distinct(list_of(checked(str, _is_a_tile))), "Place tiles left in the box"
     )
-    players_exclude_places: bool = printed(bool, "Do the players exclude place tiles before play?")
-    weaker_bathhouse: bool = printed(bool, "House rule: is the Bathhouse the weaker one?")
+    players_exclude_places = printed(bool, "Do the players exclude place tiles before play?")
+    weaker_bathhouse = printed(bool, "House rule: is the Bathhouse the weaker one?")
 
 
 class Town(Record):
