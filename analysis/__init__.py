@@ -16,8 +16,8 @@ if TYPE_CHECKING:
         train,
     )
     from analysis.api.runs import answer, draw_chart, load, win_rates, write_report
+    from analysis.report.replay import replay
     from analysis.studies.replays.extract import extract
-    from analysis.studies.replays.replay import replay
     from simulator.errors import InputError
 
 __all__ = [
@@ -54,7 +54,7 @@ _HOMES = {
         "train",
     ),
     "analysis.studies.replays.extract": ("extract",),
-    "analysis.studies.replays.replay": ("replay",),
+    "analysis.report.replay": ("replay",),
     "simulator.errors": ("InputError",),
 }
 

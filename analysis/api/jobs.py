@@ -18,7 +18,7 @@ from analysis.jobs.simulate import SimulateJob
 from analysis.jobs.tables import Found
 from analysis.jobs.tournament import tournament as run_tournament
 from analysis.jobs.train import train as run_train
-from analysis.studies.sensitivity.study import UNKNOWNS, joined_table
+from analysis.report.sensitivity import UNKNOWNS, joined_table
 from simulator.runs.runner import Progress
 
 Counts = int | Sequence[int]

@@ -21,12 +21,12 @@ from analysis.api.arguments import (
 )
 from analysis.charts.figure import draw
 from analysis.report.exhibit import numbers
+from analysis.report.folders import Folders
 from analysis.report.pictures import find_exhibit
+from analysis.report.plain.questions import tabulate
 from analysis.report.write import report_on
 from analysis.stats.where import matching
 from analysis.studies.batches import flag_columns
-from analysis.studies.folders import Folders
-from analysis.studies.plain.questions import tabulate
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
 

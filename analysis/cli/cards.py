@@ -11,8 +11,8 @@ import click
 
 from analysis.cli.options import PATH, edition_options, format_option, game_option, set_option
 from analysis.cli.output import note, print_table, say
-from analysis.studies.findings.words import counted
 from analysis.tables import markdown_text
+from analysis.words import counted
 from simulator.editions.edition import ASSUMED, EVIDENCE, SINGLE_SOURCE, USER, Edition, EditionError
 from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.writing import write_worksheet

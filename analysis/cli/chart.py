@@ -39,7 +39,7 @@ def chart(
     villagesim chart before after seat --out seats.svg --size 1200x675
     """
     from analysis.report.pictures import chart_names, parse_size, write_chart
-    from analysis.studies.plain.questions import catalogue
+    from analysis.report.plain.questions import catalogue
     from simulator.games import find_game
 
     paths = [PATH.convert(word, None, None) for word in (words if listing else words[:-1])]

@@ -9,7 +9,7 @@ from analysis import defaults
 from analysis.cli.options import PATH, Count, seed_option, workers_option
 from analysis.cli.output import note, say
 from analysis.cli.progress import Meter
-from analysis.studies.findings.words import counted
+from analysis.words import counted
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file
 from simulator.play.plan import draw_seed

@@ -11,7 +11,7 @@ from analysis import defaults
 from analysis.cli.output import note, print_table, say
 
 if TYPE_CHECKING:
-    from analysis.studies.findings.finding import Finding
+    from analysis.report.finding import Finding
 
 where_option = click.option(
     "--where",
@@ -35,7 +35,7 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
 
     if output_format in ("csv", "json"):
         print_table(numbers(findings), output_format)
-        notes = [line for each in findings for line in (*each.notes, each.basis.footer)]
+        notes = [line for each in findings for line in (*each.notes, each.footer)]
         note("\n".join(dict.fromkeys(notes)))
         return
     for finding in findings:
@@ -46,7 +46,7 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
                 shown[name] = shown[name].str.rjust(width)
                 shown = shown.rename(columns={name: str(name).rjust(width)})
         scope = finding.basis.scope + ("; observed" if finding.observed else "")
-        notes = [line for line in (finding.detail, *finding.notes, finding.basis.footer) if line]
+        notes = [line for line in (finding.detail, *finding.notes, finding.footer) if line]
         if shown.empty:
             say(f"{finding.title} ({scope}). {finding.detail}\n")
         else:

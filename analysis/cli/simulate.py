@@ -37,6 +37,7 @@ def simulate(output_format: str, **given: Any) -> None:
 
 
 def _print_summary(run: Run, output_format: str) -> None:
+    from analysis.report.footer import games_text, values_text
     from analysis.studies.plain.rates import Rates
     from analysis.studies.plain.sample import Sample
 
@@ -48,10 +49,10 @@ def _print_summary(run: Run, output_format: str) -> None:
     scope = f"{run.games_played:,} games"
     if not run.is_complete:
         scope += f" of {len(run.span):,}: the run is partial"
-    which = "the first " * (basis.games < run.games_played) + basis.games_text
+    which = "the first " * (basis.games < run.games_played) + games_text(basis)
     notes = [
         f"Win rates with 95% intervals, from {which}.",
-        basis.values_text,
+        values_text(basis.plan.edition),
         f"For more: {shlex.join(['villagesim', 'stats', str(run.path), '--list'])}",
     ]
     title = f"{run.plan.players} players, {basis.players_text}, {scope}"

@@ -41,8 +41,8 @@ def stats(
     villagesim stats run --by board --metric score --where "seat == 1"
     villagesim stats run --question opening
     """
-    from analysis.studies.folders import Folders
-    from analysis.studies.plain.questions import tabulate
+    from analysis.report.folders import Folders
+    from analysis.report.plain.questions import tabulate
 
     if question is not None and (by or metric):
         raise click.UsageError("--question takes no --by or --metric.")

@@ -33,7 +33,7 @@ def print_study(runner: Runner, found: Found, output_format: str) -> None:
         note(TOO_FEW)
     if output_format in ("csv", "json"):
         lines = [f"{each.title}. {each.detail}" for each in findings if each.headline]
-        lines += [each.basis.footer for each in findings[:1]]
+        lines += [each.footer for each in findings[:1]]
         print_table(found.table, output_format, notes=lines)
     else:
         said: set[str] = set()

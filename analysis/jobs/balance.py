@@ -6,16 +6,16 @@ from dataclasses import replace
 from analysis import defaults
 from analysis.jobs import sensitivity
 from analysis.jobs.job import StudyJob
+from analysis.report.balance import findings_so_far, version_key
+from analysis.report.compare import finding_names
+from analysis.report.finding import Finding
+from analysis.report.plain.questions import catalogue
+from analysis.report.sensitivity import FINDING_NAMES
 from analysis.requests import BalanceRequest
-from analysis.studies.balance import findings_so_far, version_key
-from analysis.studies.experiments.compare import finding_names
 from analysis.studies.experiments.conduct import Experiment
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.versions import version_arms
-from analysis.studies.findings.finding import Finding
-from analysis.studies.plain.questions import catalogue
 from analysis.studies.record import Focus, SavedStudy
-from analysis.studies.sensitivity.study import FINDING_NAMES
 from analysis.studies.sensitivity.survey import balance_arms
 from simulator.editions.edition import Edition
 from simulator.errors import InputError

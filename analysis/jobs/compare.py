@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from analysis import defaults
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
-from analysis.requests import CompareRequest
-from analysis.studies.experiments import arms as reading
-from analysis.studies.experiments.arms import Treatment
-from analysis.studies.experiments.compare import (
+from analysis.report.compare import (
     KEY,
     effects_table,
     experiment_findings,
     finding_names,
 )
+from analysis.requests import CompareRequest
+from analysis.studies.experiments import arms as reading
+from analysis.studies.experiments.arms import Treatment
 from analysis.studies.experiments.conduct import Experiment, is_general, tested_bot
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import factors_of

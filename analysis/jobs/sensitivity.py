@@ -8,18 +8,13 @@ from typing import Any
 from analysis import defaults
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
+from analysis.report.sensitivity import FINDING_NAMES, findings_from, joined_table
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import Surveys
 from analysis.studies.sensitivity.ranges import Sampler
-from analysis.studies.sensitivity.robustness import FEWEST_EDITIONS
-from analysis.studies.sensitivity.study import (
-    FINDING_NAMES,
-    findings_from,
-    joined_table,
-    robustness,
-)
+from analysis.studies.sensitivity.robustness import FEWEST_EDITIONS, robustness
 from analysis.studies.sensitivity.survey import survey_plans
 from simulator.errors import InputError
 from simulator.play.plan import Plan

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from analysis.studies.findings.finding import Finding
+from analysis.report.finding import Finding
 from analysis.tables import to_csv
 from simulator.runs.runner import Runner
 

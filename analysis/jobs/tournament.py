@@ -8,8 +8,8 @@ import pandas as pd
 
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
+from analysis.report.tournament import FINDING_NAMES, run_findings
 from analysis.requests import TournamentRequest
-from analysis.studies.tournament import FINDING_NAMES, run_findings
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.play.plan import Plan, check_players

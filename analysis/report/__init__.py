@@ -1,1 +1,1 @@
-"""Findings as HTML and Markdown."""
+"""Tables as findings, and findings as pages. `folders` is the way in."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from analysis.studies.findings.naming import folder_paths, renamed
+from analysis.studies.naming import folder_paths, renamed
 from analysis.studies.record import names_a_file
 from simulator.files.short_names import UNCUT, short_names, short_specs
 from simulator.runs.study_folder import enclosing_study

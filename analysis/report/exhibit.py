@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from analysis.charts.panels import Chart, Dots, Panel, SideBySide
-from analysis.studies.findings.basis import footer
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed, uncapital
+from analysis.report.finding import Finding
+from analysis.report.footer import footer
+from analysis.words import capital, listed, uncapital
 from simulator.errors import InputError
 
 MOST_PANELS = 24

@@ -10,9 +10,9 @@ import pandas as pd
 from analysis.charts.figure import DEFAULT_PIXELS, FORMATS, draw, is_ours, render
 from analysis.charts.panels import Chart
 from analysis.report.exhibit import Exhibit
-from analysis.studies.findings.words import listed
-from analysis.studies.folders import Folders
+from analysis.report.folders import Folders
 from analysis.tables import to_csv
+from analysis.words import listed
 from simulator.errors import InputError
 from simulator.files.saving import write_together
 

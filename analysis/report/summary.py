@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 
 from analysis.charts.panels import Dots
-from analysis.studies.findings.finding import Finding, by_scope
+from analysis.report.finding import Finding, by_scope
+from analysis.report.footer import games_text, values_text
 
 MOST_FIGURES = 6
 
@@ -33,12 +34,14 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
     lines = []
     for scope, own in by_scope(findings).items():
         basis = own[0].basis
-        lines.append(f"{scope}, played by {basis.players_text}: {basis.games_text}")
+        lines.append(f"{scope}, played by {basis.players_text}: {games_text(basis)}")
         for finding in headlines(own):
             marks = f" ({'; '.join(tags(finding))})" if tags(finding) else ""
             lines += [f"  {finding.title}{marks}", *_figures(finding)]
         lines.append("")
-    return lines + list(dict.fromkeys(finding.basis.values_text for finding in findings))
+    return lines + list(
+        dict.fromkeys(values_text(finding.basis.plan.edition) for finding in findings)
+    )
 
 
 def _figures(finding: Finding) -> list[str]:

@@ -16,11 +16,13 @@ from analysis.charts.figure import draw, render
 from analysis.report import summary
 from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit, figure_columns
+from analysis.report.finding import Finding, by_scope
+from analysis.report.folders import Folders
+from analysis.report.footer import games_text, values_text
 from analysis.report.pictures import chart_files, companions
-from analysis.studies.findings.finding import Finding, by_scope
-from analysis.studies.findings.words import listed
-from analysis.studies.folders import REPORT, Folders
+from analysis.studies.folders import REPORT
 from analysis.studies.record import StudyRecord
+from analysis.words import listed
 from simulator.errors import InputError
 from simulator.runs.output import OutputFolder
 from simulator.runs.settings import Settings
@@ -51,7 +53,7 @@ class Tab:
     @property
     def basis_text(self) -> str:
         basis = self.findings[0].basis
-        text = f"played by {basis.players_text}: {basis.games_text}."
+        text = f"played by {basis.players_text}: {games_text(basis)}."
         if any(finding.basis.games != basis.games for finding in self.findings):
             text += " Each experiment states its own games."
         return text + (f" Only rows where {basis.where}." if basis.where else "")
@@ -108,7 +110,9 @@ def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
         "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
         "tabs": tabs,
         "first_tab": max(tabs, key=lambda tab: tab.findings[0].basis.plan.players),
-        "values": list(dict.fromkeys(finding.basis.values_text for finding in findings)),
+        "values": list(
+            dict.fromkeys(values_text(finding.basis.plan.edition) for finding in findings)
+        ),
         "commands": [tables.printable(command) for command in commands],
         "version": version("villagesim"),
         "charts": CHARTS,

@@ -1,1 +1,1 @@
-"""From runs to findings. `folders` is the way in, for games that are already played."""
+"""One question a file: what to play, and the table that answers it. No sentences, no charts."""

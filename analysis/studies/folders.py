@@ -1,54 +1,21 @@
-"""From any of our output folders to findings."""
+"""Opens any of our output folders."""
 
-import logging
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
-import pandas as pd
-
-from analysis import defaults
-from analysis.stats import where as filters
-from analysis.stats.contrasts import check_margin
-from analysis.studies import balance, tournament
-from analysis.studies.experiments import compare
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.finding import Finding, by_scope
-from analysis.studies.findings.naming import folder_names
-from analysis.studies.plain.questions import answer, catalogue
 from analysis.studies.plain.sample import Sample, pool
 from analysis.studies.record import SavedStudy
-from analysis.studies.sensitivity import study as sensitivity
-from simulator.errors import InputError, unknown
+from simulator.errors import InputError
 from simulator.runs.run_folder import Run
 from simulator.runs.study_folder import is_study
 
-log = logging.getLogger(__name__)
 REPORT = "report"  # a report's folder holds no runs, but names its sources
 
 
-class Kind(NamedTuple):
-    """How the folder of one command is read."""
-
-    findings: Callable[[SavedStudy, float], list[Finding]]  # its own, given a margin
-    # The runs that the general questions are put to, and whether a report asks them.
-    runs: Callable[[SavedStudy], list[Run]] = lambda study: list(study.runs.values())
-    is_general: bool = False
-    annotate: Callable[[SavedStudy, list[Finding]], list[Finding]] | None = None
-
-
-KINDS = {
-    "balance": Kind(balance.findings, balance.plain_runs, True, balance.annotate),
-    "compare": Kind(compare.findings),
-    "sensitivity": Kind(sensitivity.findings, sensitivity.plain_runs),
-    "tournament": Kind(tournament.findings),
-}
-
-
 @dataclass(frozen=True)
-class Folders:
+class Sources:
     runs: Sequence[Run]
     studies: Sequence[SavedStudy]
 
@@ -88,79 +55,11 @@ class Folders:
             raise InputError(f"{self.paths[0]} holds no games yet.")
         return runs
 
-    def samples(
-        self,
-        where: Sequence[str] = (),
-    ) -> list[Sample]:
+    def samples(self, where: Sequence[str] = ()) -> list[Sample]:
         return pool(self.plain_runs, where)
 
-    def questions(self) -> dict[str, str]:
-        """The name of every chart, and the question that it answers."""
-        own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
-        games = dict.fromkeys(run.plan.game for run in self.plain_runs)
-        return own | {
-            q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
-        }
-
-    def findings(
-        self,
-        margin: float = defaults.MARGIN,
-        where: Sequence[str] = (),
-        names: Collection[str] | None = None,
-    ) -> list[Finding]:
-        """All findings, or the named ones and those that share their charts."""
-        check_margin(margin)
-        by_study = self._own_findings(margin, where, names)
-        own = [each for _, findings in by_study for each in findings]
-        if names is None:
-            reported = [study for study in self.studies if _kind(study).is_general]
-            found = answer(pool(self._runs_of(reported), where), margin)
-        else:
-            wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
-            samples = self.samples(where) if wanted else []
-            general = {q.name for sample in samples for q, _ in catalogue(sample.game)}
-            for name in sorted({*names} & wanted - general):
-                known = self.questions()
-                if name in known:
-                    raise InputError(
-                        f"The filter leaves nothing of '{name}'. It is an experiment, so only "
-                        "its own numbers of `players` can filter it."
-                    )
-                error = unknown("chart or question", name, known)
-                raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
-            found = answer(samples, margin, wanted)
-        folders = dict(zip(self.paths, folder_names(self.paths), strict=True))
-        for study, findings in by_study:
-            found = _joined(found, findings, folders[study.path])
-        if not found:
-            why = "nothing that meets the filter" if where else "no games yet"
-            raise InputError(f"{self.paths[0]} holds {why}.")
-        for study in self.studies:
-            if not where and (annotate := _kind(study).annotate):
-                found = annotate(study, found)
-        return found
-
     def _runs_of(self, studies: Iterable[SavedStudy]) -> list[Run]:
-        return [*self.runs, *(run for study in studies for run in _kind(study).runs(study))]
-
-    def _own_findings(
-        self, margin: float, where: Sequence[str], names: Collection[str] | None = None
-    ) -> list[tuple[SavedStudy, list[Finding]]]:
-        """Picking an experiment's rows afterwards would undo it, so only `players` may filter."""
-        try:
-            conditions = [each for text in where for each in filters.parse(text, {"players": {}})]
-        except InputError:
-            if self.studies and names is None:
-                log.warning("Experiments are left out, since only `players` can filter them.")
-            return []
-        found = []
-        for study in self.studies:
-            own = _kind(study).findings(study, margin)
-            counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
-            keep = filters.matching(conditions, counts)
-            own = own if keep is None else list(compress(own, keep))
-            found.append((study, [each for each in own if names is None or each.name in names]))
-        return found
+        return [*self.runs, *(run for study in studies for run in plain_runs_of(study))]
 
 
 def _open(path: Path) -> Iterator[Run | SavedStudy]:
@@ -173,26 +72,9 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 
-def _kind(study: SavedStudy) -> Kind:
-    if study.kind not in KINDS:
-        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
-    return KINDS[study.kind]
-
-
-def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Finding]:
-    """Add a study's findings. They share a tab only with those of the same values and players."""
-    joined = list(found)
-    for group in by_scope(own).values():
-        basis = group[0].basis
-        twins = [each.basis for each in found if _setting(each.basis) == _setting(basis)]
-        variant = basis.variant or (twins[0].variant if twins else "")
-        scope = replace(basis, variant=variant).scope
-        there = [each for each in found if each.basis.scope == scope]
-        if there and (not twins or {f.name for f in there} & {f.name for f in group}):
-            variant = ", ".join(filter(None, [variant, folder]))
-        joined += [replace(each, basis=replace(each.basis, variant=variant)) for each in group]
-    return joined
-
-
-def _setting(basis: Basis) -> tuple[object, ...]:
-    return basis.plan.players, basis.players_text, basis.plan.edition.values
+def plain_runs_of(study: SavedStudy) -> list[Run]:
+    """Where a study has them, those of the values as they stand and with no restriction."""
+    if study.kind not in ("balance", "sensitivity"):
+        return list(study.runs.values())
+    names = study.record.tables or [surveys.reference for surveys in study.record.surveys]
+    return [study.runs[name] for name in names if name in study.runs]

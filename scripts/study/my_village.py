@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 import analysis
-from analysis.studies.findings.basis import Basis
+from analysis.report.footer import values_text
 from scripts.study import charts, seats, surveys
 from scripts.study.workspace import PLAYER_COUNTS, Workspace
 from simulator import Run
@@ -45,7 +45,7 @@ def study(workspace: Workspace) -> None:
     played[SEARCH] = survey("mcts", SEARCH_GAMES, 2, "--bots", SEARCH)
     _house_rules(workspace, played)
 
-    values = Basis(Run.open(played["heuristic"] / "runs" / "4-players").plan, 0).values_text
+    values = values_text(Run.open(played["heuristic"] / "runs" / "4-players").plan.edition)
     cards = {
         kind: workspace.save(name, surveys.caused_and_observed(played, kind))
         for kind, name in (("church", "churches"), ("council", "councils"))

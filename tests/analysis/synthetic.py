@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analysis.studies.findings.basis import Basis
-from analysis.studies.plain.questions import catalogue
+from analysis.report.plain.questions import catalogue
+from analysis.studies.basis import Basis
 from simulator.declaration.board_game import Factor, Variant
 from simulator.runs.chunks import encode, write_chunk
 from simulator.runs.run_folder import Run

@@ -13,8 +13,8 @@ from analysis.studies.experiments.layout import confirming, derived_seed, run_na
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
-from analysis.studies.findings.words import counted
 from analysis.studies.record import Arm, Layout
+from analysis.words import counted
 from simulator.declaration.board_game import NONE
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bot

@@ -4,16 +4,10 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.charts.panels import WIN_RATE
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band, pairing_gain
-from analysis.studies.experiments.phrases import (
-    CHANGE,
-    level_label,
-    spread,
-    with_span,
-)
-from analysis.studies.experiments.results import Results
+from analysis.stats.paired import Effect, pairing_gain
+from analysis.studies.experiments.labels import level_label
+from analysis.studies.experiments.results import Results, spread
 from analysis.studies.record import Arm
 from simulator.declaration.board_game import AREA, NONE, Restriction
 
@@ -31,8 +25,8 @@ class PlayerArm:
     @staticmethod
     def measure(results: Results, pair: Arm) -> "PlayerArm":
         assert pair.restriction
-        new, old, rule = results[pair.run], results[pair.baseline], pair.restriction
-        score = band(new.mean("score") - old.mean("score"), new.trials(old))
+        new, rule = results[pair.run], pair.restriction
+        score = results.change(pair, "score")
         if rule.subject in new.plan.game.gifts:
             unit = rule.subject.removesuffix("s") if rule.value == "1" else rule.subject
             label, got = f"{rule.value} {unit}", math.nan
@@ -44,7 +38,7 @@ class PlayerArm:
         return PlayerArm(pair, rule, label, results.effect(pair), new.mean().value, score, got)
 
     @property
-    def _is_card(self) -> bool:
+    def is_card(self) -> bool:
         return self.rule.subject != AREA and not self.rule.value.isdigit()
 
     def row(self, results: Results) -> dict[str, Any]:
@@ -58,14 +52,4 @@ class PlayerArm:
             "got": self.got,
             **spread("score_change", self.score),
             "pairing_gain": pairing_gain(new, old, results.games),
-        }
-
-    def shown(self, heading: str) -> dict[str, str]:
-        return {
-            heading: self.label,
-            **({"had it": WIN_RATE.text(self.got, 0)} if self._is_card else {}),
-            "win rate": WIN_RATE.text(self.win_rate),
-            "effect, points (95%)": with_span(self.effect),
-            "verdict": self.effect.verdict,
-            "score (95%)": with_span(self.score, CHANGE),
         }

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +10,8 @@ import pandas as pd
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import PILES, matched_difference, pile_up, ratio
+from analysis.studies.basis import Basis
 from analysis.studies.batches import level_bits, levels_had, number_owned, read_batches
-from analysis.studies.findings.basis import Basis
 from simulator.declaration.board_game import NONE, Factor
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
@@ -124,18 +123,9 @@ class Outcome:
         return np.asarray(sums.sum(axis=0))
 
 
-@dataclass(frozen=True, eq=False)
-class JointBasis(Basis):
-    runs: int = 1
-
-    @property
-    def games_text(self) -> str:
-        return super().games_text.replace(" games", f" games in {self.runs:,} runs", 1)
-
-
-def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> JointBasis:
+def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Basis:
     """What these runs rest on together. The first lends its players and card values."""
-    return JointBasis(
+    return Basis(
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),
         capped=sum(each.capped for each in outcomes),

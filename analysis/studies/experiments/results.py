@@ -1,12 +1,15 @@
 """What the runs of an experiment show once played."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from analysis.stats.paired import Effect, judge, judge_gap
+from analysis.stats.intervals import Interval
+from analysis.stats.paired import Effect, band, judge, judge_gap
+from analysis.studies.basis import Basis
 from analysis.studies.experiments.outcomes import Outcome, basis_of
-from analysis.studies.findings.basis import Basis
-from analysis.studies.record import Arm, Layout
+from analysis.studies.record import Arm, Layout, SavedStudy
+from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
@@ -49,6 +52,11 @@ class Results:
             return self.gap(arm.run, rows)
         return self.shift(arm, factor, level, rows)
 
+    def change(self, arm: Arm, column: str) -> Interval:
+        """In the mean of a column, such as the score."""
+        new, old = self[arm.run], self[arm.baseline]
+        return band(new.mean(column) - old.mean(column), new.trials(old))
+
     def shift(self, arm: Arm, factor: str, level: str, rows: int) -> Effect:
         """The change in one level's win rate under a change to the whole table."""
         new, old = self[arm.run], self[arm.baseline]
@@ -62,3 +70,15 @@ class Results:
         rates = [outcome.win_rate(factor, level) for level in levels]
         trials = min(outcome.count(factor, level) for level in levels)
         return judge_gap(rates, trials, self.margin, rows)
+
+
+def spread(name: str, estimate: Interval) -> dict[str, float]:
+    """Three columns. What lies beyond the measured steps is left empty."""
+    numbers = [math.nan if math.isinf(each) else each for each in estimate]
+    return dict(zip([name, f"{name}_low", f"{name}_high"], numbers, strict=True))
+
+
+def stored_results(study: SavedStudy, key: str, margin: float) -> Results:
+    if not (layout := study.record.layouts.get(key)):
+        raise InputError(f"The study {study.path} does not say what its arms are.")
+    return Results(layout, study.runs, margin, [study.command] if study.command else [])

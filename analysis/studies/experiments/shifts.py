@@ -3,78 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
-
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Lines, Panel
-from analysis.stats.intervals import CLEAR, Interval, rate_interval
-from analysis.stats.paired import band
-from analysis.studies.experiments.outcomes import Outcome, factors_of
-from analysis.studies.experiments.phrases import (
-    SECTION,
-    curve,
-    level_label,
-    level_name,
-    spread,
-    with_span,
-)
-from analysis.studies.experiments.results import Results
+from analysis.stats.paired import Effect, band, pairing_gain
+from analysis.studies.experiments.results import Results, spread
 from analysis.studies.experiments.sweep import Sweep
-from analysis.studies.findings.finding import Finding
 from analysis.studies.record import Arm
 from simulator.declaration.board_game import Factor
 
-MOST_PANELS = 3  # beside the baseline's
-MOST_LEVELS = 6  # side by side in a table, or in one chart
-MARK = "†"
 
-
-def shift_findings(results: Results) -> list[Finding]:
-    arms = [arm for arm in results.layout.arms if not arm.restriction]
-    factors = factors_of(results.plan).values() if arms else []
-    return [_shifts(results, arms, factor) for factor in factors]
-
-
-def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
-    rows = [_row(results, arms, arm, factor, level) for arm in arms for level in factor.levels]
-    table = pd.DataFrame(rows)
-    clear = [row for row in rows if row["verdict"] in CLEAR]
-    if clear:
-        top = max(clear, key=lambda row: abs(row["change"]))
-        name = level_name(results.plan, factor.name, top["level"])
-        title = f"Among the {factor.plural}, {name} moves most"
-        change = with_span(Interval(top["change"], top["low"], top["high"]))
-        detail = f"With {top['arm']}, its win rate changes by {change} points."
-    else:
-        is_settled = all(row["verdict"] == "equivalent" for row in rows)
-        title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
-        detail = "Every change lies within the margin." if is_settled else "More games may tell."
-    drawn = _most_moved(factor, table)
-    which = f", for the {len(drawn)} that move most" * (len(drawn) < len(factor.levels))
-    rates = "Win rate" if factor.dealt else "Observed win rate"
-    return Finding(
-        name=f"shifts-{factor.name}",
-        question=f"How do the {factor.plural} move?",
-        title=title,
-        detail=detail,
-        table=table,
-        shown=_shown(results, factor, rows),
-        basis=results.basis(arms),
-        panels=_panels(results, arms, factor, drawn),
-        subtitle=f"{rates} by {factor.title}{which}; 95% intervals",
-        notes=[f"In brackets: the change from the baseline, in points. {MARK} marks a clear one."],
-        observed=not factor.dealt,
-        section=SECTION,
-    )
-
-
-def _most_moved(factor: Factor, table: pd.DataFrame) -> list[str]:
-    """By the end of the interval that is nearest 0, since rare levels move by chance."""
-    surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
-    most = surely.sort_values(ascending=False).index[:MOST_LEVELS]
-    return [level for level in factor.levels if level in most]
-
-
-def _row(
+def shift_row(
     results: Results, arms: Sequence[Arm], arm: Arm, factor: Factor, level: str
 ) -> dict[str, Any]:
     new, old = results[arm.run], results[arm.baseline]
@@ -93,48 +29,22 @@ def _row(
     }
 
 
-def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
-    """For each arm, a line of win rates and one of pick rates; or for many levels, a line each."""
-    is_long = len(factor.levels) > MOST_LEVELS
-    lines: dict[tuple[str, str], dict[str, str]] = {}
-    for row in rows:
-        label = level_label(results.plan, factor.name, row["level"])
-        mark = MARK * (row["verdict"] in CLEAR)
-        cells = {
-            "wins": f"{WIN_RATE.text(row['win_rate'])} ({WIN_CHANGE.text(row['change'])}{mark})"
-        }
-        if not factor.dealt:
-            change = WIN_CHANGE.text(row["pick_change"])
-            cells["taken by"] = f"{WIN_RATE.text(row['pick_rate'])} ({change})"
-        if is_long:
-            lines[row["arm"], label] = {"arm": row["arm"], factor.title: label, **cells}
-            continue
-        for rate, cell in cells.items():
-            lines.setdefault((row["arm"], rate), {"arm": row["arm"], "rate": rate})[label] = cell
-    return pd.DataFrame(lines.values())
-
-
-def _panels(
-    results: Results, arms: Sequence[Arm], factor: Factor, levels: Sequence[str]
-) -> list[Panel]:
-    lines = {"fair share": 1 / results.plan.players} if factor.dealt else {}
-    labels = {level: level_label(results.plan, factor.name, level) for level in levels}
-
-    def rate(outcome: Outcome, level: str) -> Interval:
-        return rate_interval(outcome.win_rate(factor.name, level))
-
-    if len(arms) > 1 and all(len(arm.setting) == 1 for arm in arms):
-        (key,) = arms[0].setting
-        curves = [
-            curve(label, {arm.setting[key]: rate(results[arm.run], level) for arm in arms})
-            for level, label in labels.items()
-        ]
-        return [Lines(curves, WIN_RATE, key, lines)]
-    best = Sweep(results).winner
-    winners = [arm for arm in arms if arm.setting and arm.setting == best]
-    drawn = [*winners, *(arm for arm in arms if not (winners and arm.setting))][:MOST_PANELS]
-    runs = {"baseline": arms[0].baseline} | {arm.name: arm.run for arm in drawn}
-    return [
-        Dots([Dot(labels[v], *rate(results[run], v)) for v in labels], WIN_RATE, lines, title)
-        for title, run in runs.items()
-    ]
+def variant_row(sweep: Sweep, arm: Arm, effect: Effect) -> dict[str, Any]:
+    results = sweep.results
+    new, old = results[arm.run], results[arm.baseline]
+    factor, level = results.layout.focus
+    row = {"arm": arm.name, "n": results.games, **effect.columns("effect", "")}
+    row["focus"] = factor if level is None else f"{factor}={level}"
+    if level is None:
+        row["baseline_gap"] = results.gap(arm.baseline).value
+    else:
+        after, before = new.win_rate(factor, level), old.win_rate(factor, level)
+        row |= {"win_rate": after.value, "baseline_win_rate": before.value}
+        row["pairing_gain"] = pairing_gain(after, before, new.count(factor, level))
+        if arm.setting:
+            edge = sweep.imbalance(arm.setting)
+            row |= edge.columns("edge") | {"baseline_edge": sweep.imbalance({}).value}
+    for column in ("rounds", "score"):
+        change = results.change(arm, column)
+        row |= {column: new.mean(column).value, **spread(f"{column}_change", change)}
+    return row | {"capped": new.capped}

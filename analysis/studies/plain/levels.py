@@ -1,53 +1,27 @@
 """Which seat, board, card or option wins most?"""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
 import numpy as np
 import pandas as pd
 
-from analysis.charts.panels import WIN_RATE, Dot, Dots
-from analysis.stats.intervals import DOWN, UP
 from analysis.stats.tally import Column, Tally
 from analysis.studies.batches import levels_had
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed, uncapital
-from analysis.studies.plain import rate_text
-from analysis.studies.plain.answer import Answer, Record, records, with_interval
+from analysis.studies.plain.measurement import Measurement, Record
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Choice, Question
 
-MOST_NAMED = 2  # levels in a title
-VISIBLE = 0.0005  # a line nearer to the fair share would print as the same number
-SEAT_BOUND = 0.8  # an option that goes to one seat this often cannot be told from that seat
 
-
-@dataclass(frozen=True)
-class Wording:
-    noun: str  # "seat"
-    one: str  # "seat {}"
-    players: str = ""  # "owners of {}", where it is the players that win and not the thing
-
-    def claim(self, labels: Sequence[str], how: str) -> str:
-        things = [self.one.format(label) for label in labels]
-        if self.players:
-            return capital(f"{self.players.format(listed(things, 'or'))} win {how}")
-        return capital(f"{listed(things)} {'wins' if len(things) == 1 else 'win'} {how}")
-
-
-class Ranking(Answer):
+class Levels(Measurement):
     """Win rates by one column, best first."""
-
-    section, headline = "Balance", True
 
     def __init__(self, question: Question, sample: Sample, margin: float) -> None:
         super().__init__(question, sample, margin)
-        self.rates = self._rates()
+        if isinstance(question, Choice):
+            self.rates: Rates = _BandedRates(sample, question, margin)
+        else:
+            self.rates = rates_by(sample, [question.name], margin=margin)
         self.column, self.columns = self.rates.by[0], [*self.rates.columns, "seat"]
         self._seats = Tally(0)  # of those who made each choice
         self.factor = sample.factor(self.column)
@@ -61,189 +35,16 @@ class Ranking(Answer):
         elif self.rates.choice:
             self.count(self._seats, rows, [*self.rates.keys(rows), rows["seat"]], [])
 
-    def finding(self, basis: Basis) -> Finding:
-        rates, table = self.rates, self.rates.table()
-        table = table.sort_values("win_rate", ascending=False, kind="stable")
+    def table(self) -> pd.DataFrame:
+        """The rare ones follow the ranked, and `none` comes last."""
+        table = self.rates.table().sort_values("win_rate", ascending=False, kind="stable")
         is_none = table[self.column] == NONE
         parts = [table[~is_none & ~table["rare"]], table[~is_none & table["rare"]].sort_index()]
-        table = pd.concat([*parts, table[is_none]], ignore_index=True)
-        ranked, rows = records(parts[0]), records(table)
-        absent = rate_text.never_taken(rates, self.factor, table) if self.factor else []
-        shown = [{self._wording.noun: self._row_name(r)} | rate_text.cells(rates, r) for r in rows]
-        dots = [self._dot(row) for row in rows]
-        for level in absent:
-            place = len(dots) - int(is_none.sum())
-            texts = {self._wording.noun: level, "games": "0", "verdict": "never taken"}
-            shown.insert(place, dict.fromkeys(shown[0], "–") | texts)
-            dots.insert(place, Dot(level, math.nan, verdict="never taken"))
-        subtitle = f"Win rate by {self._wording.noun}, with 95% intervals."
-        if any(not math.isnan(dot.reference) for dot in dots):
-            subtitle += " Ticks show what each is compared with."
-        if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
-            subtitle += f" It rests on assumed {self.factor.plural}."
-        return self.state(
-            basis,
-            self._title(ranked, not parts[1].empty or not ranked),
-            " ".join(
-                filter(
-                    None,
-                    [self._detail(ranked), *self._asides(rows, absent), self._seat_warning(ranked)],
-                )
-            ),
-            table,
-            shown,
-            panels=[Dots(dots, WIN_RATE, self._lines(rows))],
-            subtitle=subtitle,
-            notes=rate_text.rate_notes(rates, table),
-            observed=rates.observed,
-        )
+        return pd.concat([*parts, table[is_none]], ignore_index=True)
 
-    def _rates(self) -> Rates:
-        return rates_by(self.sample, [self.question.name], margin=self.margin)
-
-    @property
-    def _wording(self) -> Wording:
-        if not self.factor:
-            return (
-                Wording("seat", "seat {}")
-                if self.column == "seat"
-                else Wording("player", "the {} player")
-            )
-        title = self.factor.title
-        if self.factor.dealt:
-            return Wording(self.column, f"the {{}} {self.column}")
-        if self.factor.players_who:
-            return Wording(title, "{}", f"players who {self.factor.players_who}")
-        return Wording(title, f"the {{}} {title}", "owners of {}")
-
-    @property
-    def _is_of_cards(self) -> bool:
-        return self.factor is not None and not self.factor.players_who
-
-    @property
-    def _has_own_references(self) -> bool:
-        """Whether each row is compared with players like its own, and not with one line."""
-        is_several = bool(self.factor and self.factor.flags)
-        return is_several or (self.sample.is_mixed and self.rates.observed)
-
-    def _label(self, row: Record) -> str:
-        return self.sample.label(self.column, row[self.column])
-
-    def _row_name(self, row: Record) -> str:
-        if self.factor and row[self.column] == NONE:
-            return f"no {self.factor.title}"
-        return f"seat {row['seat']}" if self.column == "seat" else self._label(row)
-
-    def _dot(self, row: Record) -> Dot:
-        verdict = rate_text.verdict_text(self.rates, row)
-        if row["rare"]:
-            return Dot(self._row_name(row), math.nan, verdict=verdict)
-        dot = Dot(self._row_name(row), row["win_rate"], row["low"], row["high"], verdict)
-        return replace(dot, reference=row["reference"]) if self._has_own_references else dot
-
-    def _lines(self, rows: list[Record]) -> dict[str, float]:
-        lines = {"fair share": self.fair_share}
-        if self._has_own_references:
-            return lines
-        if self.rates.choice:
-            name, average = (
-                "all owners" if self._is_of_cards else "average",
-                self.rates.chooser_mean(),
-            )
-        else:
-            name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
-        return lines | ({name: average} if abs(average - self.fair_share) > VISIBLE else {})
-
-    def _title(self, ranked: list[Record], has_rare: bool) -> str:
-        wording, prefix = self._wording, ""
-        if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
-            prefix = "With the assumed values, "
-        ups = [row for row in ranked if row["verdict"] in UP]
-        downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
-        here = " ranked here" if has_rare or self.column in self.sample.filter_columns else ""
-        others = "the others" if self.rates.choice else "average"
-        if self.factor and self.factor.flags:
-            others = "others who own as many"
-            ups.sort(key=lambda row: -row["difference"])
-            downs.sort(key=lambda row: row["difference"])
-        if (
-            ups
-            and len(ranked) > 1
-            and all(ups[0]["low"] > r["high"] for r in ranked if r is not ups[0])
-        ):
-            title = wording.claim([self._label(ups[0])], "most often")
-        elif ups or downs:
-            labels = [self._label(row) for row in (ups or downs)[:MOST_NAMED]]
-            title = wording.claim(labels, f"{'more' if ups else 'less'} often than {others}")
-        elif ranked and all(row["verdict"] == "equivalent" for row in ranked):
-            points = f"{self.margin:g} point{'' if self.margin == 1 else 's'}"
-            title = f"No {wording.noun}{here} is more than {points} from {others}"
-        elif len(ranked) < 2 and has_rare:
-            title = f"Too few games to rank by {wording.noun}"
-        else:
-            title = f"No {wording.noun}{here} clearly stands out"
-        return prefix + uncapital(title) if prefix else title
-
-    def _detail(self, ranked: list[Record]) -> str:
-        if not ranked:
-            return ""
-        best, worst = (
-            f"{with_interval(row)} for {self._wording.one.format(self._label(row))}"
-            for row in (ranked[0], ranked[-1])
-        )
-        span = f"Win rates run from {best} down to {worst}"
-        if len(ranked) == 1:
-            span = f"The win rate is {best}"
-        if self.rates.choice or self.rates.is_narrowed:
-            return f"{span}."
-        return f"{span}; a fair share is {WIN_RATE.text(self.fair_share)}."
-
-    def _asides(self, rows: list[Record], absent: list[str]) -> list[str]:
-        """Owning any against owning none, and the cards that are not ranked."""
-        if not self.factor or not self._is_of_cards:
-            return []
-        asides = [
-            f"Players with any {self.factor.title} win {WIN_RATE.text(self.rates.chooser_mean())}, "
-            f"and those with none {WIN_RATE.text(row['win_rate'])}."
-            for row in rows
-            if row[self.column] == NONE and not row["rare"] and not math.isnan(row["reference"])
-        ]
-        rare = [self._label(row) for row in rows if row["rare"] and row[self.column] != NONE]
-        asides += [f"Taken too seldom to rank: {listed(rare)}."] if rare else []
-        return asides + ([f"Never taken: {listed(absent)}."] if absent else [])
-
-    def _seat_warning(self, ranked: list[Record]) -> str:
-        if not self.rates.choice or "seat" in self.sample.filter_columns:
-            return ""
-        for row in ranked:
-            for seat in range(1, self.sample.plan.players + 1):
-                share = self._seats.count([(row[self.column], seat)]).value / row["n"]
-                if share >= SEAT_BOUND:
-                    thing = self._wording.one.format(self._label(row))
-                    return (
-                        f"Beware: {WIN_RATE.text(share, 0)} of those who chose {thing} sat in "
-                        f"seat {seat}, so its rate is largely that seat's."
-                    )
-        return ""
-
-
-class ChoiceRanking(Ranking):
-    """The same for a choice that the game declares, such as the opening."""
-
-    question: Choice
-    section, headline = "Strategy", False
-
-    def _rates(self) -> Rates:
-        return _BandedRates(self.sample, self.question, self.margin)
-
-    @property
-    def _wording(self) -> Wording:
-        return Wording(
-            self.column.replace("_", " "), "{}", f"players who {self.question.players_who}"
-        )
-
-    def _label(self, row: Record) -> str:
-        return self.question.labels.get(row[self.column], row[self.column])
+    def share_in_seat(self, row: Record, seat: int) -> float:
+        """Of the players who made a row's choice."""
+        return float(self._seats.count([(row[self.column], seat)]).value / row["n"])
 
 
 class _BandedRates(Rates):

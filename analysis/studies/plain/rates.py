@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from analysis import defaults
-from analysis.charts.panels import WIN_RATE, Scale
 from analysis.stats import contrasts
 from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_with_like
 from analysis.stats.estimates import Estimate
@@ -60,11 +59,8 @@ class Rates:
         self._players = 0
 
     @property
-    def scale(self) -> Scale:
-        if self.metric == "win":
-            return WIN_RATE
-        is_share = self.sample.types[self.metric] == "bool"
-        return Scale(f"{'share with' if is_share else 'mean'} {self.metric}", percent=is_share)
+    def is_share(self) -> bool:
+        return self.metric == "win" or self.sample.types[self.metric] == "bool"
 
     @property
     def value_column(self) -> str:
@@ -91,7 +87,7 @@ class Rates:
         if not (groups := self._groups()):
             raise NoRows(f"No row meets the filter '{self.sample.where}'.")
         is_good = self.metric in ("win", "score", *self.sample.game.score_categories)
-        judge = Judge(len(groups), self.margin, self.observed or not is_good, self.scale.percent)
+        judge = Judge(len(groups), self.margin, self.observed or not is_good, self.is_share)
         rows = [
             self._row(levels, groups[levels], judge) for levels in sorted(groups, key=self._order)
         ]

@@ -9,9 +9,9 @@ from typing import Any, Protocol, Self
 import pandas as pd
 
 from analysis.stats import where as filters
+from analysis.studies.basis import Basis
 from analysis.studies.batches import flag_columns, level_bits, named_levels, read_batches
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.naming import folder_names, renamed
+from analysis.studies.naming import folder_names, renamed
 from simulator.declaration.board_game import BoardGame, Factor
 from simulator.errors import InputError, unknown
 from simulator.play.plan import Plan

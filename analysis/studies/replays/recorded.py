@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from analysis.studies.folders import Folders
+from analysis.studies.folders import Sources
 from simulator.errors import InputError
 from simulator.files.reading import user_path
 from simulator.play.worker import to_arrow
@@ -25,7 +25,7 @@ def replayable_run(source: Run | Path | str) -> Run:
     if isinstance(source, Run):
         run = source
     else:
-        runs = Folders.open([user_path(source)]).plain_runs
+        runs = Sources.open([user_path(source)]).plain_runs
         run = max(
             runs, key=lambda run: (bool(run.sound), not run.plan.restrictions, run.plan.players)
         )

@@ -12,11 +12,11 @@ from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
 from analysis.stats.intervals import FEWEST_UNITS, Interval
 from analysis.stats.paired import Effect
+from analysis.studies.basis import Basis
 from analysis.studies.experiments.outcomes import basis_of
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.words import listed
 from analysis.studies.record import Surveys
 from analysis.studies.sensitivity.survey import Claim, Survey
+from analysis.words import listed
 from simulator.files.short_names import short_specs
 from simulator.runs.run_folder import Run
 
@@ -187,3 +187,15 @@ class Robustness:
 
 def _failing(checks: Mapping[str, Check]) -> list[str]:
     return [what for what, each in checks.items() if each.outcome == "fails"]
+
+
+def robustness(
+    recorded: Sequence[Surveys], runs: Mapping[str, Run], margin: float, hurried: bool = False
+) -> list[Robustness]:
+    """One for each player count that has games. In a hurry, only its reference is read."""
+    studies = []
+    for surveys in recorded:
+        if reference := Survey.read(surveys.reference, runs):
+            wanted = Surveys(reference=surveys.reference, unknowns=surveys.unknowns)
+            studies.append(Robustness(wanted if hurried else surveys, reference, runs, margin))
+    return studies

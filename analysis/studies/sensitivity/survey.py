@@ -13,9 +13,9 @@ from analysis.studies.experiments.arms import (
     make_arms,
     parse_restrictions,
 )
+from analysis.studies.experiments.labels import level_label
 from analysis.studies.experiments.layout import lay_out, run_name
 from analysis.studies.experiments.outcomes import Outcome
-from analysis.studies.experiments.phrases import level_label
 from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE, Restriction
 from simulator.editions.edition import Edition

@@ -1,8 +1,8 @@
 import pandas as pd
 import pytest
 
-from analysis.studies.balance import findings_so_far
-from analysis.studies.folders import Folders
+from analysis.report.balance import findings_so_far
+from analysis.report.folders import Folders
 from analysis.studies.record import SavedStudy
 
 QUICK = "balance --bots random --seed 1"

@@ -6,8 +6,8 @@ import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 
+from analysis.report.replay import replay
 from analysis.studies.replays.extract import extract
-from analysis.studies.replays.replay import replay
 
 MANUAL = Path(__file__).parents[3] / "docs" / "replay.md"
 PLAYER = ["game_id", "seat"]

@@ -5,11 +5,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from analysis.report.replay import replay
 from analysis.studies import batches
 from analysis.studies.record import StudyRecord
 from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
-from analysis.studies.replays.replay import replay
 from simulator.declaration.board_game import Restriction
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Runner, play_run

@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 import analysis
+from analysis.report.balance import _label
 from analysis.stats.paired import Effect
-from analysis.studies.balance import _label
 from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import check

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from analysis.report.folders import Folders
 from analysis.report.pictures import find_exhibit
-from analysis.studies.folders import Folders
 from analysis.studies.plain.sample import pool
 from simulator.editions.edition import Edition
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import analysis
+from analysis.report.experiments.player_arms import player_findings
 from analysis.studies.experiments.arms import Focus, make_arms, parse_restrictions
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import Outcome
-from analysis.studies.experiments.player_arms import player_findings
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import rescored
 from simulator.declaration.board_game import Restriction

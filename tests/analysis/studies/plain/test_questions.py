@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.report.plain.questions import answer
 from analysis.studies import batches
-from analysis.studies.plain.questions import answer
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
 from tests.analysis.synthetic import by, rewritten
@@ -102,7 +102,7 @@ def test_results_that_repeat_an_assumption_say_so(found, make_run):
     board = findings(make_run(changes=own))["board"]
     assert "assumed" not in " ".join([board.title, *board.notes])
     assert set(board.shown["board"]) == {"2", "3", "4", "5"}
-    assert "4 are the user's own" in board.basis.footer
+    assert "4 are the user's own" in board.footer
 
 
 def test_chunks_and_batches_change_no_figure(make_run, tmp_path, monkeypatch):

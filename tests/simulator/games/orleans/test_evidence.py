@@ -2,7 +2,7 @@
 
 import pytest
 
-from analysis.studies.findings.basis import Basis
+from analysis.studies.basis import Basis
 from analysis.studies.sensitivity.ranges import Sampler
 from simulator.editions.edition import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER
 from simulator.editions.loading import load_edition
@@ -42,7 +42,7 @@ def test_nothing_printed_is_assumed_but_the_bathhouses_follower():
 
 def test_every_result_counts_the_single_source_values_until_they_are_confirmed():
     def footer(edition):
-        return Basis(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1).footer
+        return footer([Basis(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1)])
 
     assert "and 34 of those on a single source; 7 are assumed." in footer(BUILT_IN)
     confirmed = footer(BUILT_IN.changed({key: BUILT_IN[key] for key in SINGLE}))

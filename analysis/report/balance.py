@@ -4,27 +4,22 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.studies.experiments.compare import stored_results
+from analysis.report import sensitivity
+from analysis.report.experiments.player_arms import player_findings
+from analysis.report.experiments.versions import version_finding
+from analysis.report.finding import Finding
+from analysis.report.plain.questions import answer
 from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.player_arms import player_findings
-from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.versions import version_finding
-from analysis.studies.findings.finding import Finding
-from analysis.studies.plain.questions import answer
+from analysis.studies.experiments.results import Results, stored_results
+from analysis.studies.folders import plain_runs_of
 from analysis.studies.plain.sample import pool
 from analysis.studies.record import SavedStudy
-from analysis.studies.sensitivity import study as sensitivity
 from analysis.studies.sensitivity.robustness import NO_FINDING, THROUGHOUT, label_for
 from simulator.declaration.board_game import Variant
-from simulator.runs.run_folder import Run
 
 
 def version_key(table: str, variant: Variant) -> str:
     return f"{table} {variant.name}"
-
-
-def plain_runs(study: SavedStudy) -> list[Run]:
-    return [study.runs[name] for name in study.record.tables if name in study.runs]
 
 
 def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
@@ -58,7 +53,7 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 
 def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
     """Only the plain games' win rates, which are quick to work out."""
-    runs = [run for run in plain_runs(study) if run.games_played]
+    runs = [run for run in plain_runs_of(study) if run.games_played]
     return answer(pool(runs), margin, factors_of(runs[0].plan)) if runs else []
 
 

@@ -1,59 +1,41 @@
-"""What all the observational studies share."""
+"""What the findings of all the observational studies share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Dot, Scale
-from analysis.stats.tally import Column, Tally
-from analysis.stats.where import matching
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.finding import Finding
-from analysis.studies.plain.sample import Sample
-from simulator.declaration.questions import Question
+from analysis.report.finding import Finding
+from analysis.studies.basis import Basis
+from analysis.studies.plain.measurement import Measurement, Record
 
 OBSERVED = (
     "Observed, not caused: this was decided in play, and players who were already ahead may "
     "have chosen differently."
 )
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
-Record = Mapping[Any, Any]  # a row of a table
 
 
-class Answer(ABC):
-    """Watches a sample's rows go by, and then states a finding."""
+M = TypeVar("M", bound=Measurement)
 
-    columns: Sequence[str]
+
+class Answer(ABC, Generic[M]):
+    """States a finding, once its measurement has seen the rows."""
+
     section = "Strategy"
     headline = False
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
-        self.question, self.sample, self.margin = question, sample, margin
-        self.fair_share = 1 / sample.plan.players
-
-    @abstractmethod
-    def add(self, rows: pd.DataFrame) -> None: ...
+    def __init__(self, measured: M) -> None:
+        self.measured, self.sample, self.margin = measured, measured.sample, measured.margin
+        self.question: Any = measured.question
+        self.fair_share = 1 / self.sample.plan.players
 
     @abstractmethod
     def finding(self, basis: Basis) -> Finding: ...
-
-    def count(
-        self,
-        tally: Tally,
-        rows: pd.DataFrame,
-        keys: Sequence[Column],
-        values: Sequence[Column],
-        only: np.ndarray | None = None,
-    ) -> None:
-        """Add the rows that meet the filter, and `only` those."""
-        keep = matching(self.sample.conditions, rows)
-        if only is not None:
-            keep = only if keep is None else keep & only
-        tally.add(rows["unit"].to_numpy(), keys, values, keep)
 
     def state(
         self,
@@ -73,10 +55,6 @@ class Answer(ABC):
 
     def nothing(self, basis: Basis, why: str) -> Finding:
         return self.state(basis, "These games do not say", why, pd.DataFrame(), [])
-
-
-def records(table: pd.DataFrame) -> list[Record]:
-    return list(table.to_dict("records"))
 
 
 def with_interval(row: Record, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:

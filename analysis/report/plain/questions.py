@@ -4,14 +4,21 @@ import logging
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from analysis.studies.findings.finding import Finding
-from analysis.studies.plain.answer import Answer
-from analysis.studies.plain.levels import ChoiceRanking, Ranking
+from analysis.report.finding import Finding
+from analysis.report.plain.answer import Answer
+from analysis.report.plain.levels import ChoiceRanking, Ranking
+from analysis.report.plain.luck import LeaderAnswer, LuckAnswer
+from analysis.report.plain.pairs import PairsAnswer
+from analysis.report.plain.points import LossAnswer, PointsAnswer
+from analysis.report.plain.rate_text import rates_finding
+from analysis.report.plain.spreads import LengthAnswer, ScoreAnswer
+from analysis.report.plain.timing import TimingAnswer
+from analysis.studies.plain.levels import Levels
 from analysis.studies.plain.luck import Leader, Luck
+from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.pairs import Pairs
-from analysis.studies.plain.points import Losses, Points
-from analysis.studies.plain.rate_text import rates_finding
+from analysis.studies.plain.points import Breakdown
 from analysis.studies.plain.sample import NoRows, Sample
 from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.plain.timing import PurchaseTiming
@@ -20,27 +27,30 @@ from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Que
 from simulator.errors import InputError
 
 log = logging.getLogger(__name__)
-Study = Callable[[Any, Sample, float], Answer]
+Study = tuple[Callable[[Any, Sample, float], Measurement], type[Answer[Any]]]
 _STUDIES: dict[type[Question], Study] = {
-    Choice: ChoiceRanking,
-    Timing: PurchaseTiming,
-    Pairing: Pairs,
-    Loss: Losses,
-    HalfTime: Leader,
+    Choice: (Levels, ChoiceRanking),
+    Timing: (PurchaseTiming, TimingAnswer),
+    Pairing: (Pairs, PairsAnswer),
+    Loss: (Breakdown, LossAnswer),
+    HalfTime: (Leader, LeaderAnswer),
 }
 
 
 def catalogue(game: BoardGame) -> list[tuple[Question, Study]]:
     """In the order of the report."""
     return [
-        *((Question(f.name, f"Which {f.title} wins most?"), Ranking) for f in game.factors),
-        (Question("seat", "Does the starting seat matter?"), Ranking),
-        (Question("bot", "Which player wins most?"), Ranking),
+        *(
+            (Question(f.name, f"Which {f.title} wins most?"), (Levels, Ranking))
+            for f in game.factors
+        ),
+        (Question("seat", "Does the starting seat matter?"), (Levels, Ranking)),
+        (Question("bot", "Which player wins most?"), (Levels, Ranking)),
         *((question, _STUDIES[type(question)]) for question in game.questions),
-        (Question("luck", "How much is luck?"), Luck),
-        (Question("points", "Where do winners' points come from?"), Points),
-        (Question("score", "What is a good score?"), GoodScore),
-        (Question("length", "How long is a game?"), Length),
+        (Question("luck", "How much is luck?"), (Luck, LuckAnswer)),
+        (Question("points", "Where do winners' points come from?"), (Breakdown, PointsAnswer)),
+        (Question("score", "What is a good score?"), (GoodScore, ScoreAnswer)),
+        (Question("length", "How long is a game?"), (Length, LengthAnswer)),
     ]
 
 
@@ -51,7 +61,7 @@ def answer(
 
     def ask(sample: Sample) -> list[Finding]:
         answers = _answers(sample, margin, names)
-        basis = sample.scan(answers) if answers else None
+        basis = sample.scan([each.measured for each in answers]) if answers else None
         return [each.finding(basis) for each in answers if basis]
 
     return _of_each(samples, ask)
@@ -82,15 +92,15 @@ def _of_each(samples: Sequence[Sample], ask: Callable[[Sample], list[Finding]]) 
     return findings
 
 
-def _answers(sample: Sample, margin: float, names: Collection[str] | None) -> list[Answer]:
+def _answers(sample: Sample, margin: float, names: Collection[str] | None) -> list[Answer[Any]]:
     answers = []
-    for question, study in catalogue(sample.game):
+    for question, (measure, state) in catalogue(sample.game):
         if names is None and question.name == "bot" and not sample.is_mixed:
             continue
         if names is not None and question.name not in names:
             continue
         try:
-            each = study(question, sample, margin)
+            each = measure(question, sample, margin)
             for column in each.columns:
                 sample.column(column)
         except InputError:
@@ -99,5 +109,5 @@ def _answers(sample: Sample, margin: float, names: Collection[str] | None) -> li
                 raise InputError(problem) from None
             log.warning(problem)
         else:
-            answers.append(each)
+            answers.append(state(each))
     return answers

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Scale
+from analysis.report.experiments.phrases import POINTS, with_span
+from analysis.report.finding import Finding
 from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.labels import level_name
 from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.phrases import POINTS, level_name, with_span
 from analysis.studies.experiments.sweep import Setting, Sweep
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed
+from analysis.words import capital, listed
 
 
 def with_advice(finding: Finding, sweep: Sweep) -> Finding:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from analysis.studies.experiments.player_arms import player_findings
-from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.shifts import shift_findings
-from analysis.studies.experiments.table_arms import table_findings
-from analysis.studies.findings.finding import Finding
+from analysis.report.experiments.player_arms import player_findings
+from analysis.report.experiments.shifts import shift_findings
+from analysis.report.experiments.table_arms import table_findings
+from analysis.report.finding import Finding
+from analysis.studies.experiments.results import Results, stored_results
 from analysis.studies.record import Layout, SavedStudy
-from simulator.errors import InputError
 
 FIRST_COLUMNS = ["arm", "n", "effect", "low", "high", "verdict"]
 KEY = "experiment"
@@ -38,12 +37,6 @@ def effects_table(findings: Sequence[Finding]) -> pd.DataFrame:
     tables = [finding.table for finding in findings if "effect" in finding.table]
     table = pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=FIRST_COLUMNS)
     return table[[*FIRST_COLUMNS, *table.columns.drop(FIRST_COLUMNS)]]
-
-
-def stored_results(study: SavedStudy, key: str, margin: float) -> Results:
-    if not (layout := study.record.layouts.get(key)):
-        raise InputError(f"The study {study.path} does not say what its arms are.")
-    return Results(layout, study.runs, margin, [study.command] if study.command else [])
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:

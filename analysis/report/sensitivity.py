@@ -8,9 +8,10 @@ from typing import Any
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
-from analysis.studies.experiments.phrases import NO_EFFECT, POINTS, Distance, level_label
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, counted, listed
+from analysis.report.experiments.phrases import NO_EFFECT, POINTS, Distance
+from analysis.report.finding import Finding
+from analysis.studies.experiments.labels import level_label
+from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity.robustness import (
     MOST_NAMED,
     NO_FINDING,
@@ -19,14 +20,32 @@ from analysis.studies.sensitivity.robustness import (
     Check,
     Robustness,
     Standing,
+    robustness,
 )
 from analysis.studies.sensitivity.survey import Claim
+from analysis.words import capital, counted, listed
 
+KEY, UNKNOWNS = "sensitivity", "unknown-values"
+FINDING_NAMES = (KEY, UNKNOWNS, "other-players-and-rulings")
 SECTION = "Sensitivity"
 MOST_VALUES = 10
 EDGE = Scale("edge in win rate, percentage points", percent=True, signed=True)
 MOVES = Distance("how far it moves the findings, percentage points", percent=True)
 MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
+
+
+def findings(study: SavedStudy, margin: float) -> list[Finding]:
+    return findings_from(robustness(study.record.surveys, study.runs, margin), study.command)
+
+
+def findings_from(studies: Sequence[Robustness], command: str) -> list[Finding]:
+    return [each for study in studies for each in robustness_findings(study, [command])]
+
+
+def joined_table(found: Sequence[Finding], name: str = KEY) -> pd.DataFrame:
+    """The tables of one name, of all the player counts."""
+    tables = [f.table.assign(players=f.basis.plan.players) for f in found if f.name == name]
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=["finding"])
 
 
 def robustness_findings(study: Robustness, commands: Sequence[str]) -> list[Finding]:
@@ -47,7 +66,7 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
     by_values = sum(bool(set(each.depends_on) - {PLAYERS}) for each in clear)
     verb = "holds" if len(firm) == 1 else "hold"
     return Finding(
-        name="sensitivity",
+        name=KEY,
         question="Which findings survive the assumed values, other players and other rulings?",
         title=(
             f"{len(firm)} of {counted(len(clear), 'finding')} {verb} throughout"
@@ -167,7 +186,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
     ]
     return replace(
         main,
-        name="unknown-values",
+        name=UNKNOWNS,
         question="Which values should an owner of the game look up first?",
         title=f"Look up {first[0]} first" if first else "No single value stands out",
         detail=(

@@ -1,64 +1,28 @@
-"""Ranks the reserved cards of one kind against each other."""
+"""Which of the reserved cards of one kind is best?"""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import combinations, pairwise
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
-from analysis.stats.intervals import CLEAR, Interval
-from analysis.stats.paired import Effect, judge
-from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.phrases import POINTS, dot, level_label, level_name, with_span
-from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.worth import EXTRA_POINTS, break_even
-from analysis.studies.findings.basis import assumed_keys
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed
+from analysis.report.experiments.phrases import POINTS, dot, with_span
+from analysis.report.finding import Finding
+from analysis.stats.intervals import CLEAR
+from analysis.studies.basis import assumed_keys
+from analysis.studies.experiments.labels import level_label, level_name
+from analysis.studies.experiments.ranking import CardRanking
+from analysis.studies.experiments.worth import EXTRA_POINTS
 from analysis.studies.record import Arm
+from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE
 
 MOST_NAMED = 4  # cards in a title
 MOST_PAIRS = 15  # with more, only neighbours in the ranking are shown
 
 
-class CardRanking:
-    """`arms` are in order, the best first, and then the arm with no card if there is one."""
-
-    def __init__(self, results: Results, arms: Sequence[Arm]) -> None:
-        self.results, self.arms, self.plan = results, arms, results.plan
-        rules = {arm.name: arm.restriction for arm in arms if arm.restriction}
-        self.factor = factors_of(self.plan)[rules[arms[0].name].subject]
-        self._card = {name: rule.value for name, rule in rules.items()}
-        self.best, *self.rivals = [arm for arm in arms if self._card[arm.name] != NONE]
-
-    def lead(self, first: Arm, second: Arm) -> Effect:
-        one, other = self.results[first.run], self.results[second.run]
-        pairs = math.comb(len(self.arms), 2)
-        return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
-
-    @cached_property
-    def contenders(self) -> list[Arm]:
-        """The cards that the best is not clearly ahead of."""
-        return [arm for arm in self.rivals if self.lead(self.best, arm).verdict != "better"]
-
-    @cached_property
-    def break_evens(self) -> dict[str, Interval]:
-        best = self.results[self.best.run]
-        rivals = self.rivals if self.factor.prestige_key else []
-        return {arm.name: break_even(self.results[arm.run], best) for arm in rivals}
-
-    @cached_property
-    def prestige_edges(self) -> dict[str, Interval]:
-        """How far each card is behind the best, and the best ahead of its nearest rival."""
-        edges = {
-            name: Interval(-v, -high, -low) for name, (v, low, high) in self.break_evens.items()
-        }
-        return edges | ({self.best.name: min(self.break_evens.values())} if edges else {})
-
+class BestCard(CardRanking):
     @property
     def title(self) -> str:
         cards = [self.best, *self.rivals]
@@ -94,7 +58,7 @@ class CardRanking:
             )
         none = self.arms[-1]
         if (
-            self._card[none.name] == NONE
+            self.card[none.name] == NONE
             and (over := self.lead(none, self.best)).verdict == "better"
         ):
             sentences.append(f"Taking none does better still, by {POINTS.text(over.value)} points.")
@@ -151,7 +115,7 @@ class CardRanking:
         )
 
     def _label(self, arm: Arm) -> str:
-        return level_label(self.plan, self.factor.name, self._card[arm.name])
+        return level_label(self.plan, self.factor.name, self.card[arm.name])
 
     def _name(self, arm: Arm) -> str:
-        return level_name(self.plan, self.factor.name, self._card[arm.name])
+        return level_name(self.plan, self.factor.name, self.card[arm.name])

@@ -2,36 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Dots, Lines, Panel, Scale
-from analysis.stats.intervals import CLEAR
-from analysis.stats.paired import Effect, band, pairing_gain
-from analysis.studies.experiments.advice import with_advice
-from analysis.studies.experiments.arms import setting_text
-from analysis.studies.experiments.measured import PlayerArm
-from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.phrases import (
+from analysis.report.experiments.advice import with_advice
+from analysis.report.experiments.phrases import (
     CHANGE,
     NO_EFFECT,
     POINTS,
     SECTION,
     Distance,
+    arm_cells,
     curve,
     dot,
-    level_name,
     margin_text,
-    spread,
     with_span,
 )
+from analysis.report.finding import Finding
+from analysis.stats.intervals import CLEAR
+from analysis.stats.paired import Effect
+from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.labels import level_name
+from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.shifts import variant_row
 from analysis.studies.experiments.sweep import Sweep
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, counted
 from analysis.studies.record import Arm
+from analysis.words import capital, counted
 
 GAP = Distance("best less worst win rate, percentage points", percent=True)
 GAP_HEADING, EDGE_HEADING = "gap, points (95%)", "edge over the rest (95%)"
@@ -54,9 +53,8 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
     results = sweep.results
     factor, level = results.layout.focus
     kind, effects = factors_of(results.plan)[factor], [results.effect(arm) for arm in arms]
-    rows, shown = zip(
-        *(_row(sweep, *each) for each in zip(arms, effects, strict=True)), strict=True
-    )
+    rows = [variant_row(sweep, *each) for each in zip(arms, effects, strict=True)]
+    shown = [_cells(sweep, *each) for each in zip(arms, effects, strict=True)]
     lines, scale, standing = NO_EFFECT, WIN_CHANGE, []
     notes = [
         f"The whole table plays each arm, with the baseline's luck, for "
@@ -103,30 +101,15 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
     )
 
 
-def _row(sweep: Sweep, arm: Arm, effect: Effect) -> tuple[dict[str, Any], dict[str, str]]:
-    results = sweep.results
-    new, old = results[arm.run], results[arm.baseline]
-    factor, level = results.layout.focus
-    row = {"arm": arm.name, "n": results.games, **effect.columns("effect", "")}
-    heading, scale = ("gap", POINTS) if level is None else ("effect", WIN_CHANGE)
-    shown = {"arm": arm.name, f"{heading}, points (95%)": with_span(effect, scale)}
-    shown["verdict"] = effect.verdict
-    row["focus"] = factor if level is None else f"{factor}={level}"
-    if level is None:
-        row["baseline_gap"] = results.gap(arm.baseline).value
-    else:
-        after, before = new.win_rate(factor, level), old.win_rate(factor, level)
-        row |= {"win_rate": after.value, "baseline_win_rate": before.value}
-        row["pairing_gain"] = pairing_gain(after, before, new.count(factor, level))
-        if arm.setting:
-            edge = sweep.imbalance(arm.setting)
-            row |= edge.columns("edge") | {"baseline_edge": sweep.imbalance({}).value}
-            shown[EDGE_HEADING] = with_span(edge)
+def _cells(sweep: Sweep, arm: Arm, effect: Effect) -> dict[str, str]:
+    heading, scale = ("gap", POINTS) if sweep.focus.level is None else ("effect", WIN_CHANGE)
+    cells = {"arm": arm.name, f"{heading}, points (95%)": with_span(effect, scale)}
+    cells["verdict"] = effect.verdict
+    if sweep.focus.level is not None and arm.setting:
+        cells[EDGE_HEADING] = with_span(sweep.imbalance(arm.setting))
     for column in ("rounds", "score"):
-        change = band(new.mean(column) - old.mean(column), new.trials(old))
-        row |= {column: new.mean(column).value, **spread(f"{column}_change", change)}
-        shown[f"{column} (95%)"] = with_span(change, CHANGE)
-    return row | {"capped": new.capped}, shown
+        cells[f"{column} (95%)"] = with_span(sweep.results.change(arm, column), CHANGE)
+    return cells
 
 
 def _gap_answer(
@@ -179,9 +162,8 @@ def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:
     arms = [PlayerArm.measure(results, pair) for pair in pairs]
     rows = {arm.pair.name: arm.row(results) for arm in arms}
     shown = {
-        arm.pair.name: replace(
-            arm, label=arm.pair.name + " at baseline" * (not arm.pair.setting)
-        ).shown("arm")
+        arm.pair.name: arm_cells(arm, "arm")
+        | {"arm": arm.pair.name + " at baseline" * (not arm.pair.setting)}
         for arm in [*(PlayerArm.measure(results, pair) for pair in standing), *arms]
     }
     for setting in [{}, *sweep.settings] if standing else sweep.settings:

@@ -4,21 +4,15 @@ import math
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_RATE
+from analysis.charts.panels import WIN_RATE, Scale
+from analysis.report.finding import Finding
+from analysis.report.plain.answer import MIXED, OBSERVED, difference_text, verdict_note
 from analysis.stats.contrasts import FEWEST_OBSERVED
-from analysis.studies.findings.basis import Basis, assumed_keys
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, listed
-from analysis.studies.plain.answer import (
-    MIXED,
-    OBSERVED,
-    Record,
-    difference_text,
-    records,
-    verdict_note,
-)
+from analysis.studies.basis import Basis, assumed_keys
+from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
+from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE, Factor
 
 SELDOM_TAKEN = 0.1  # of games; above it, a rare row is rare because the run is short
@@ -31,7 +25,7 @@ def rates_finding(rates: Rates, basis: Basis) -> Finding:
         {column: _name(rates, column, row[column]) for column in rates.by} | cells(rates, row)
         for row in records(table)
     ]
-    title = f"{capital(rates.scale.label)} by {listed(rates.by)}"
+    title = f"{capital(scale_of(rates).label)} by {listed(rates.by)}"
     notes = rate_notes(rates, table)
     if len(rates.by) == 1 and (factor := sample.factor(rates.by[0])):
         absent = never_taken(rates, factor, table)
@@ -42,8 +36,14 @@ def rates_finding(rates: Rates, basis: Basis) -> Finding:
     )  # fmt: skip
 
 
+def scale_of(rates: Rates) -> Scale:
+    if rates.metric == "win":
+        return WIN_RATE
+    return Scale(f"{'share with' if rates.is_share else 'mean'} {rates.metric}", rates.is_share)
+
+
 def cells(rates: Rates, row: Record) -> dict[str, str]:
-    scale, texts = rates.scale, {"games": f"{row['n']:,}"}
+    scale, texts = scale_of(rates), {"games": f"{row['n']:,}"}
     if "taken" in row:
         texts["taken"] = WIN_RATE.text(row["taken"])
     else:
@@ -86,7 +86,7 @@ def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
             "games, are not ranked."
         )
     notes += [assumption(sample, column) for column in rates.by]
-    unit = "percentage point" if rates.scale.percent else ""
+    unit = "percentage point" if rates.is_share else ""
     return [note for note in (*notes, verdict_note(len(table), rates.margin, unit)) if note]
 
 

@@ -1,15 +1,13 @@
-"""How the findings of experiments word, draw and tabulate their numbers, and name their cards."""
+"""How the findings of experiments word and draw their numbers."""
 
 import math
 import re
 from collections.abc import Mapping, Sequence
 
-from analysis.charts.panels import WIN_CHANGE, Curve, Dot, Scale
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Curve, Dot, Scale
 from analysis.stats.intervals import Interval
 from analysis.stats.paired import Effect
-from analysis.studies.experiments.outcomes import factors_of
-from simulator.declaration.board_game import NONE
-from simulator.play.plan import Plan
+from analysis.studies.experiments.measured import PlayerArm
 
 
 class Distance(Scale):
@@ -62,26 +60,12 @@ def curve(label: str, points: Mapping[str, Effect | Interval]) -> Curve:
     return Curve(label, xs, y, low, high)
 
 
-def spread(name: str, estimate: Interval) -> dict[str, float]:
-    """Three columns. What lies beyond the measured steps is left empty."""
-    numbers = [math.nan if math.isinf(each) else each for each in estimate]
-    return dict(zip([name, f"{name}_low", f"{name}_high"], numbers, strict=True))
-
-
-def level_label(plan: Plan, factor: str, level: str) -> str:
-    """As a row of a table or chart."""
-    found = factors_of(plan).get(factor)
-    if level == NONE:
-        return f"no {found.title if found else factor}"
-    label = found.label(plan.edition.values, level) if found else level
-    return f"seat {label}" if factor == "seat" else label
-
-
-def level_name(plan: Plan, factor: str, level: str) -> str:
-    """As part of a sentence: "the cloister church", "seat 1"."""
-    label, found = level_label(plan, factor, level), factors_of(plan).get(factor)
-    if level == NONE or factor == "seat":
-        return label
-    if found and found.players_who and factor in plan.game.cards:
-        return f"the {label} as {found.title}"
-    return f"the {label} {found.title if found else factor}"
+def arm_cells(arm: PlayerArm, heading: str) -> dict[str, str]:
+    return {
+        heading: arm.label,
+        **({"had it": WIN_RATE.text(arm.got, 0)} if arm.is_card else {}),
+        "win rate": WIN_RATE.text(arm.win_rate),
+        "effect, points (95%)": with_span(arm.effect),
+        "verdict": arm.effect.verdict,
+        "score (95%)": with_span(arm.score, CHANGE),
+    }

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from analysis.charts.panels import Chart, Panel
-from analysis.studies.findings.basis import Basis
+from analysis.report.footer import footer
+from analysis.studies.basis import Basis
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +31,12 @@ class Finding:
     label: str = ""  # a short tag beside the title, such as "holds throughout"
 
     @property
+    def footer(self) -> str:
+        return footer([self.basis])
+
+    @property
     def chart(self) -> Chart:
-        return Chart(self.title, self.subtitle, self.panels, self.basis.footer)
+        return Chart(self.title, self.subtitle, self.panels, self.footer)
 
 
 def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:

@@ -7,29 +7,29 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots, Scale
-from analysis.stats.intervals import CLEAR
-from analysis.stats.paired import Effect
-from analysis.studies.experiments.best_card import CardRanking
-from analysis.studies.experiments.conduct import tested_bot
-from analysis.studies.experiments.measured import PlayerArm
-from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.phrases import (
+from analysis.report.experiments.best_card import BestCard
+from analysis.report.experiments.phrases import (
     CHANGE,
     NO_EFFECT,
     POINTS,
     SECTION,
+    arm_cells,
     dot,
-    level_name,
     margin_text,
-    spread,
     with_span,
     within_steps,
 )
-from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.strategies import strategies_finding
+from analysis.report.experiments.strategies import strategies_finding
+from analysis.report.finding import Finding
+from analysis.stats.intervals import CLEAR
+from analysis.stats.paired import Effect
+from analysis.studies.experiments.conduct import tested_bot
+from analysis.studies.experiments.labels import level_name
+from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.results import Results, spread
 from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
-from analysis.studies.findings.finding import Finding
-from analysis.studies.findings.words import capital, counted
+from analysis.words import capital, counted
 from simulator.declaration.board_game import AREA, NONE
 
 QUESTIONS = {
@@ -81,7 +81,7 @@ def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
         arms = sorted(arms, key=lambda arm: (arm.rule.value == NONE, -arm.effect.value))
     main, others = _effects(results, arms), []
     if rule.verb == "reserve" and len(cards) > 1:
-        ranking = CardRanking(results, [arm.pair for arm in arms])
+        ranking = BestCard(results, [arm.pair for arm in arms])
         main = _with_ranking(main, ranking)
         others.append(ranking.pairs_finding(main))
     if rule.verb == "grant" and money_arms(results, arms[0].pair):
@@ -129,7 +129,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
             f"{with_span(top.score, CHANGE)}."
         ),
         table=pd.DataFrame([arm.row(results) for arm in arms]),
-        shown=pd.DataFrame([arm.shown("gift" if is_gift else kind) for arm in arms]),
+        shown=pd.DataFrame([arm_cells(arm, "gift" if is_gift else kind) for arm in arms]),
         basis=results.basis([arm.pair for arm in arms]),
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who {treatment}; 95% intervals",
@@ -153,7 +153,7 @@ def _title(deed: str, top: Effect, effects: Sequence[Effect], margin: float) -> 
     return f"{subject} has no clear effect in these games"
 
 
-def _with_ranking(finding: Finding, ranking: CardRanking) -> Finding:
+def _with_ranking(finding: Finding, ranking: BestCard) -> Finding:
     edges = [ranking.prestige_edges.get(arm.name) for arm in ranking.arms]
     steps = [sign * max(EXTRA_POINTS) for sign in (-1, 1)]
     columns = pd.DataFrame([spread("prestige_edge", edge) if edge else {} for edge in edges])

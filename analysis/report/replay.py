@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from analysis.charts.panels import Chart, Curve, Lines, Scale
-from analysis.studies.findings.basis import Basis
-from analysis.studies.findings.words import counted, listed
+from analysis.report.footer import values_text
 from analysis.studies.replays.picks import pick_game
 from analysis.studies.replays.recorded import checked_rows, replayable_run
+from analysis.words import counted, listed
 from simulator.declaration.narrator import Step
 from simulator.play.trace import Trace, trace_game
 from simulator.play.worker import Worker
@@ -95,9 +95,8 @@ class Replay:
 
     @property
     def footer(self) -> str:
-        basis = Basis(self._run.plan, 1)
         bots = listed(list(dict.fromkeys(self._players)))
-        return f"{self.title}. Computer players: {bots}. {basis.values_text}"
+        return f"{self.title}. Computer players: {bots}. {values_text(self._run.plan.edition)}"
 
     def figure(self) -> Figure:
         """The scores over time."""

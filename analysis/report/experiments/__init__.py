@@ -1,0 +1,1 @@
+"""What experiments show, in sentences, tables and charts."""

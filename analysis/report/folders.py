@@ -1,0 +1,132 @@
+"""From any of our output folders to findings."""
+
+import logging
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from itertools import compress
+from typing import NamedTuple
+
+import pandas as pd
+
+from analysis import defaults
+from analysis.report import balance, compare, sensitivity, tournament
+from analysis.report.finding import Finding, by_scope
+from analysis.report.plain.questions import answer, catalogue
+from analysis.stats import where as filters
+from analysis.stats.contrasts import check_margin
+from analysis.studies.basis import Basis
+from analysis.studies.folders import Sources
+from analysis.studies.naming import folder_names
+from analysis.studies.plain.sample import pool
+from analysis.studies.record import SavedStudy
+from simulator.errors import InputError, unknown
+
+log = logging.getLogger(__name__)
+
+
+class Kind(NamedTuple):
+    """How the folder of one command is read."""
+
+    findings: Callable[[SavedStudy, float], list[Finding]]  # its own, given a margin
+    is_general: bool = False  # whether a report puts the general questions to its plain runs
+    annotate: Callable[[SavedStudy, list[Finding]], list[Finding]] | None = None
+
+
+KINDS = {
+    "balance": Kind(balance.findings, True, balance.annotate),
+    "compare": Kind(compare.findings),
+    "sensitivity": Kind(sensitivity.findings),
+    "tournament": Kind(tournament.findings),
+}
+
+
+class Folders(Sources):
+    def questions(self) -> dict[str, str]:
+        """The name of every chart, and the question that it answers."""
+        own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
+        games = dict.fromkeys(run.plan.game for run in self.plain_runs)
+        return own | {
+            q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
+        }
+
+    def findings(
+        self,
+        margin: float = defaults.MARGIN,
+        where: Sequence[str] = (),
+        names: Collection[str] | None = None,
+    ) -> list[Finding]:
+        """All findings, or the named ones and those that share their charts."""
+        check_margin(margin)
+        by_study = self._own_findings(margin, where, names)
+        own = [each for _, findings in by_study for each in findings]
+        if names is None:
+            reported = [study for study in self.studies if _kind(study).is_general]
+            found = answer(pool(self._runs_of(reported), where), margin)
+        else:
+            wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
+            samples = self.samples(where) if wanted else []
+            general = {q.name for sample in samples for q, _ in catalogue(sample.game)}
+            for name in sorted({*names} & wanted - general):
+                known = self.questions()
+                if name in known:
+                    raise InputError(
+                        f"The filter leaves nothing of '{name}'. It is an experiment, so only "
+                        "its own numbers of `players` can filter it."
+                    )
+                error = unknown("chart or question", name, known)
+                raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
+            found = answer(samples, margin, wanted)
+        folders = dict(zip(self.paths, folder_names(self.paths), strict=True))
+        for study, findings in by_study:
+            found = _joined(found, findings, folders[study.path])
+        if not found:
+            why = "nothing that meets the filter" if where else "no games yet"
+            raise InputError(f"{self.paths[0]} holds {why}.")
+        for study in self.studies:
+            if not where and (annotate := _kind(study).annotate):
+                found = annotate(study, found)
+        return found
+
+    def _own_findings(
+        self, margin: float, where: Sequence[str], names: Collection[str] | None = None
+    ) -> list[tuple[SavedStudy, list[Finding]]]:
+        """Picking an experiment's rows afterwards would undo it, so only `players` may filter."""
+        try:
+            conditions = [each for text in where for each in filters.parse(text, {"players": {}})]
+        except InputError:
+            if self.studies and names is None:
+                log.warning("Experiments are left out, since only `players` can filter them.")
+            return []
+        found = []
+        for study in self.studies:
+            own = _kind(study).findings(study, margin)
+            counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
+            keep = filters.matching(conditions, counts)
+            own = own if keep is None else list(compress(own, keep))
+            found.append((study, [each for each in own if names is None or each.name in names]))
+        return found
+
+
+def _kind(study: SavedStudy) -> Kind:
+    if study.kind not in KINDS:
+        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
+    return KINDS[study.kind]
+
+
+def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Finding]:
+    """Add a study's findings. They share a tab only with those of the same values and players."""
+    joined = list(found)
+    for group in by_scope(own).values():
+        basis = group[0].basis
+        twins = [each.basis for each in found if _setting(each.basis) == _setting(basis)]
+        variant = basis.variant or (twins[0].variant if twins else "")
+        scope = replace(basis, variant=variant).scope
+        there = [each for each in found if each.basis.scope == scope]
+        if there and (not twins or {f.name for f in there} & {f.name for f in group}):
+            variant = ", ".join(filter(None, [variant, folder]))
+        joined += [replace(each, basis=replace(each.basis, variant=variant)) for each in group]
+    return joined
+
+
+def _setting(basis: Basis) -> tuple[object, ...]:
+    return basis.plan.players, basis.players_text, basis.plan.edition.values

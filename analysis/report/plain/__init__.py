@@ -1,0 +1,1 @@
+"""What plain runs show, in sentences, tables and charts."""

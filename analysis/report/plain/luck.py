@@ -1,0 +1,81 @@
+"""How often does the leader at half time win, and how much is luck?"""
+
+from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
+from analysis.report.finding import Finding
+from analysis.report.plain.answer import Answer, rate_cells, with_interval
+from analysis.studies.basis import Basis
+from analysis.studies.plain.luck import Leader, Luck
+from analysis.studies.plain.measurement import Record, records
+
+EXPLAINED = Scale("share of the variation in who wins", percent=True)
+WIDEST_INTERVAL, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
+
+
+class LeaderAnswer(Answer[Leader]):
+    section = "Luck"
+
+    def finding(self, basis: Basis) -> Finding:
+        rows = records(table := self.measured.table())
+        if not rows:
+            return self.nothing(basis, "No game reached half time before its last round.")
+        dots = [Dot(row["place"], row["win_rate"], row["low"], row["high"]) for row in rows]
+        ends = [f"{row['place']} {with_interval(row)}" for row in rows[:1] + rows[1:][-1:]]
+        share = WIN_RATE.text(rows[0]["win_rate"], 0)
+        who = rows[0]["place"] + ("" if "leader" in rows[0]["place"] else " player")
+        return self.state(
+            basis,
+            f"The {who} at half time wins {share} of the time",
+            f"Win rates: {'; '.join(ends)}.",
+            table,
+            [self._cells(row) for row in rows],
+            panels=[Dots(dots, WIN_RATE, {"fair share": self.fair_share})],
+            subtitle="Win rate by place at half time, with 95% intervals.",
+            notes=["Players with equal scores share the higher place."],
+            observed=True,
+        )
+
+    def _cells(self, row: Record) -> Record:
+        return {"at half time": row["place"], **rate_cells(row)}
+
+
+class LuckAnswer(Answer[Luck]):
+    section = "Luck"
+
+    def finding(self, basis: Basis) -> Finding:
+        if (table := self.measured.table()).empty:
+            return self.nothing(basis, "All of these rows ended alike.")
+        rows = records(table)
+        return self.state(
+            basis,
+            *self._answer(rows),
+            table,
+            [self._cells(row) for row in rows],
+            panels=[Dots([Dot(*row.values()) for row in rows], EXPLAINED)],
+            subtitle="What accounts for who wins, with cautious 95% intervals.",
+            notes=[
+                "Each share is the part of the variance of winning that its source accounts for.",
+                ""
+                if self.sample.is_mixed
+                else "Equal players leave nothing for skill to decide. To weigh it against luck, "
+                "play a run with players of different strength.",
+            ],
+            observed=self.sample.is_observed(),
+        )
+
+    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+        first, rest = rows[0], rows[-1]
+        parts = [f"{row['source']}, {with_interval(row, 'share', EXPLAINED)}" for row in rows]
+        detail = f"Shares of the variation in who wins: {'; '.join(parts)}."
+        if rest["high"] - rest["low"] > WIDEST_INTERVAL:
+            return "Too few games to weigh luck", detail
+        if self.sample.is_mixed:
+            return f"Who played decides {EXPLAINED.text(first['share'], 0)} of the outcome", detail
+        how = "almost all" if rest["low"] > ALMOST_ALL else EXPLAINED.text(rest["share"], 0)
+        return f"Between equal players, {how} of the outcome is decided after the deal", detail
+
+    def _cells(self, row: Record) -> Record:
+        return {
+            "source": row["source"],
+            "share": EXPLAINED.text(row["share"]),
+            "95% interval": EXPLAINED.span(row["low"], row["high"]),
+        }

@@ -1,0 +1,85 @@
+"""Which pairs work together, beyond what each gives alone?"""
+
+from analysis.charts.panels import WIN_RATE, Dots, Scale
+from analysis.report.finding import Finding
+from analysis.report.plain.answer import (
+    MIXED,
+    OBSERVED,
+    Answer,
+    difference_dot,
+    difference_text,
+    rate_cells,
+    verdict_note,
+    with_interval,
+)
+from analysis.report.plain.rate_text import assumption
+from analysis.stats.intervals import DOWN, UP
+from analysis.studies.basis import Basis
+from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.pairs import Pairs
+from analysis.words import capital
+
+ENDS = 4  # the best and the worst pairs that are drawn
+SYNERGY = Scale("win rate beyond the parts, percentage points", percent=True, signed=True)
+
+
+class PairsAnswer(Answer[Pairs]):
+    section = "Combinations"
+
+    def finding(self, basis: Basis) -> Finding:
+        if (table := self.measured.table()).empty:
+            return self.nothing(basis, "No player had both.")
+        ranked = records(table[~table["rare"]])
+        drawn = ranked if len(ranked) <= 2 * ENDS else ranked[:ENDS] + ranked[-ENDS:]
+        which = (
+            "Each pair with enough games"
+            if drawn == ranked
+            else f"The top and bottom {ENDS} of {len(ranked)} pairs"
+        )
+        dots = [difference_dot(row["pair"], row) for row in drawn]
+        return self.state(
+            basis,
+            *self._answer(ranked),
+            table,
+            [self._cells(row) for row in records(table)],
+            panels=[Dots(dots, SYNERGY, {"just the sum of its parts": 0})],
+            subtitle=f"{which}, with intervals corrected for their number.",
+            notes=[
+                OBSERVED if self.measured.observed else "",
+                "The expected rate adds up what each of the two gives in all the other pairs.",
+                MIXED if self.sample.is_mixed else "",
+                *(assumption(self.sample, column) for column in self.measured.keys),
+                verdict_note(len(table), self.margin),
+            ],
+            observed=self.measured.observed,
+        )
+
+    def _answer(self, ranked: list[Record]) -> tuple[str, str]:
+        kind = f"{self.question.name.replace('-', '–')} pair"
+        if not ranked:
+            return f"Too few games to judge any {kind}", ""
+        ups = [row for row in ranked if row["verdict"] in UP]
+        downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
+        row = (ups or downs or ranked)[0]
+        pair = capital(row["pair"])
+        detail = (
+            f"{pair} wins {with_interval(row)}, where its parts lead one to expect "
+            f"{WIN_RATE.text(row['reference'])}."
+        )
+        if ups or downs:
+            return f"{pair} wins {'more' if ups else 'less'} often than its parts suggest", detail
+        if all(row["verdict"] == "equivalent" for row in ranked):
+            return f"Every {kind} is just the sum of its parts", detail
+        return (
+            f"No {kind} differs clearly from the sum of its parts",
+            f"{detail} That may be chance.",
+        )
+
+    def _cells(self, row: Record) -> Record:
+        return {
+            "pair": row["pair"],
+            **rate_cells(row),
+            "expected": WIN_RATE.text(row["reference"]),
+            "difference": difference_text(row),
+            "verdict": "too few games" if row["rare"] else row["verdict"],
+        }

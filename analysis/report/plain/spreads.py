@@ -1,0 +1,89 @@
+"""How long is a game, and what is a good score?"""
+
+import pandas as pd
+
+from analysis.charts.panels import WIN_RATE, Curve, Lines, Scale
+from analysis.report.finding import Finding
+from analysis.report.plain.answer import Answer, rate_cells, with_interval
+from analysis.stats.contrasts import FEWEST_OBSERVED
+from analysis.studies.basis import Basis
+from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.spreads import GoodScore, Length
+
+SECTION = "Scores and length"
+LEAST_SHARE = 0.0005  # of the games, for a length to be drawn
+EVEN = 0.5  # a score that wins more often than this usually wins
+PLAIN, SHARE = Scale(""), Scale("share of games", percent=True)
+
+
+class LengthAnswer(Answer[Length]):
+    section = SECTION
+
+    def finding(self, basis: Basis) -> Finding:
+        table, mean = self.measured.table(), self.measured.mean()
+        short, median, long = self.measured.quantiles(0.05, 0.5, 0.95)
+        detail = (
+            f"The mean is {with_interval(mean._asdict(), 'value', PLAIN)} rounds, and at least "
+            f"nine games in ten last from {short} to {long}."
+        )
+        drawn = table[table["share"] >= LEAST_SHARE]
+        return self.state(
+            basis,
+            f"A typical game lasts {median} rounds",
+            detail,
+            table,
+            [self._cells(row) for row in records(table)],
+            panels=[Lines([_curve(drawn, "share")], SHARE, "rounds")],
+            subtitle="Games by their length, with 95% intervals.",
+            notes=["The typical length is the median. A capped game counts as far as it got."],
+            observed=self.sample.is_observed(),
+        )
+
+    def _cells(self, row: Record) -> Record:
+        return {
+            "rounds": _name(row),
+            "games": f"{row['n']:,}",
+            "share": SHARE.text(row["share"]),
+            "95% interval": SHARE.span(row["low"], row["high"]),
+        }
+
+
+class ScoreAnswer(Answer[GoodScore]):
+    section = SECTION
+
+    def finding(self, basis: Basis) -> Finding:
+        table = self.measured.table()
+        drawn = table[table["n"] >= FEWEST_OBSERVED]
+        return self.state(
+            basis,
+            *self._answer(records(drawn)),
+            table,
+            [self._cells(row) for row in records(table)],
+            panels=[Lines([_curve(drawn, "win_rate")], WIN_RATE, "final score", {"": EVEN})],
+            subtitle="Win rate by final score, with 95% intervals.",
+            notes=[f"The chart leaves out scores reached fewer than {FEWEST_OBSERVED} times."],
+            observed=True,
+        )
+
+    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+        mean = self.measured.mean()._asdict()
+        detail = f"The mean score is {with_interval(mean, 'value', PLAIN)}."
+        last_poor = max((i for i, row in enumerate(rows) if row["win_rate"] <= EVEN), default=-1)
+        if last_poor + 1 == len(rows):
+            return f"The mean score is {PLAIN.text(mean['value'], 0)} points", detail
+        good = rows[last_poor + 1]
+        detail += f" A score of {_name(good)} wins {with_interval(good)} of the time."
+        return f"From {PLAIN.text(good['from'], 0)} points on, a score usually wins", detail
+
+    def _cells(self, row: Record) -> Record:
+        return {"score": _name(row), **rate_cells(row)}
+
+
+def _name(row: Record) -> str:
+    ends = dict.fromkeys(PLAIN.text(row[end], 0) for end in ("from", "to"))
+    return " to ".join(ends)
+
+
+def _curve(table: pd.DataFrame, value: str) -> Curve:
+    middles = (table["from"] + table["to"]) / 2
+    return Curve("", middles.tolist(), *(table[c].tolist() for c in (value, "low", "high")))

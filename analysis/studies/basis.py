@@ -1,0 +1,41 @@
+"""What a finding rests on: the games, who played them, and the card values."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analysis.words import listed
+from simulator.editions.edition import ASSUMED, Edition
+from simulator.play.plan import Plan
+from simulator.text import keys
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    plan: Plan  # of the run, or of an experiment's baseline
+    games: int
+    capped: int = 0
+    planned: int = 0  # more than `games` if the run is partial
+    commands: Sequence[str] = ()  # that play these games again
+    variant: str = ""  # what tells it from other runs with as many players
+    where: str = ""  # the filter on its rows
+    runs: int = 0  # that the games are spread over, in an experiment
+
+    @property
+    def scope(self) -> str:
+        """Findings of one scope share a tab of the report."""
+        return ", ".join(filter(None, [f"{self.plan.players} players", self.variant]))
+
+    @property
+    def players_text(self) -> str:
+        plan = self.plan
+        if len(plan.lineups) > 1 or len(plan.bots) == 1:
+            return listed([plan.names[bot.spec] for bot in plan.bots])
+        seats = Counter(plan.names[plan.bots[index].spec] for index in plan.lineups[0])
+        return listed([f"{count} × {spec}" for spec, count in seats.items()])
+
+
+def assumed_keys(edition: Edition, patterns: Sequence[str]) -> list[str]:
+    """The values under these patterns that are still stand-ins."""
+    under = [key for key in edition.flat if any(keys.matches(key, each) for each in patterns)]
+    return [key for key in under if edition.evidence(key) == ASSUMED]

@@ -1,1 +1,0 @@
-"""What every study gives back: a finding, and what it rests on."""

@@ -1,0 +1,49 @@
+"""What all the observational studies share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.stats.tally import Column, Tally
+from analysis.stats.where import matching
+from analysis.studies.plain.sample import Sample
+from simulator.declaration.questions import Question
+
+Record = Mapping[Any, Any]  # a row of a table
+
+
+class Measurement(ABC):
+    """Watches a sample's rows go by, and then gives the table that answers a question."""
+
+    columns: Sequence[str]
+
+    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+        self.question, self.sample, self.margin = question, sample, margin
+
+    @abstractmethod
+    def add(self, rows: pd.DataFrame) -> None: ...
+
+    @abstractmethod
+    def table(self) -> pd.DataFrame:
+        """Empty if these games do not say."""
+
+    def count(
+        self,
+        tally: Tally,
+        rows: pd.DataFrame,
+        keys: Sequence[Column],
+        values: Sequence[Column],
+        only: np.ndarray | None = None,
+    ) -> None:
+        """Add the rows that meet the filter, and `only` those."""
+        keep = matching(self.sample.conditions, rows)
+        if only is not None:
+            keep = only if keep is None else keep & only
+        tally.add(rows["unit"].to_numpy(), keys, values, keep)
+
+
+def records(table: pd.DataFrame) -> list[Record]:
+    return list(table.to_dict("records"))
