@@ -105,8 +105,9 @@ def made_up(path, plan, **columns):
 
 def ask(sample, name, rows, margin=1.0):
     question, study = next(each for each in catalogue(sample.game) if each[0].name == name)
-    answer = study(question, sample, margin)
-    answer.add(rows)
+    measure, state = study
+    answer = state(measure(question, sample, margin))
+    answer.measured.add(rows)
     return answer.finding(Basis(sample.plan, len(rows) // 4))
 
 
