@@ -1,6 +1,7 @@
 """A position of any game, which can be stepped, printed, saved and edited. It needs no compile."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +18,7 @@ from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.state.chance import Supplied, SuppliedLuck
 from simulator.state.text import Heading, read_position, write_position
+from simulator.text.fields import Table
 from simulator.text.phrases import as_name
 
 
@@ -73,7 +75,7 @@ class State:
             luck.key = heading.luck
             terms: Any = {"restrictions": heading.restrictions, "tested": heading.tested}
             state = cls(heading.edition, heading.players, luck, **terms)
-            state.notation.fields().read([state.position.raw], 0, words)
+            state._fields.read([state.position.raw], 0, words)
             state.notation.complete(state.position)
             state.notation.check(state.position)
             require(state.is_over or state.legal_moves(), "The player to move has no legal move.")
@@ -125,7 +127,7 @@ class State:
 
     def to_dict(self) -> dict[str, Any]:
         """The position as `to_text` describes it."""
-        return self.notation.fields().write([self.position.raw], 0)
+        return self._fields.write([self.position.raw], 0)
 
     def to_text(self) -> str:
         """The position, its luck and its edition, as TOML."""
@@ -156,20 +158,27 @@ class State:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_text, (self.to_text(),)
 
+    @cached_property
+    def _fields(self) -> Table:
+        return self.notation.fields()
+
+    def _run(self, rule: Any, *arguments: Any) -> None:
+        rule(*arguments)
+
     def _moves(self) -> dict[str, int]:
         """The engine's number for each legal move."""
         position = self.position
         if (key := position.raw.tobytes()) != self._listed[0]:
             moves = blank(Moves)
             if not position.over:
-                legal_moves(position, self.packed, moves)
+                self._run(legal_moves, position, self.packed, moves)
             codes = moves.items.raw[: moves.count].tolist()
             self._listed = key, {self.notation.move(position, code): code for code in codes}
         return self._listed[1]
 
     def _step(self, rule: Any, *details: int, chance: Supplied | None) -> None:
         if chance is None:
-            rule(self.position, self.packed, *details, self.luck)
+            self._run(rule, self.position, self.packed, *details, self.luck)
             return
         position = copy_of(self.position)
         luck = SuppliedLuck(self.luck, chance, self.notation, position)

@@ -89,7 +89,7 @@ class SetOf(OneOf):
 
     def write(self, holder: Any, at: At) -> Any:
         group = int(holder[at])
-        return [self.labels[number] for number in self._all if group >> number & 1]
+        return [self.labels[n] for n in self._all if group >> n & 1] if group else []
 
     def read(self, holder: Any, at: At, words: Any) -> None:
         numbers = [self.number_of(each) for each in expect(words, list, "a list in [ ]")]
@@ -111,10 +111,10 @@ class Counts(Field):
         packed = int(holder[at])
         counts = {
             label: count
-            for label, bits in zip(self.labels, self._bits, strict=False)
-            if (count := packed >> bits.start & (1 << len(bits)) - 1)
+            for label, start, mask in (self._parts if packed else ())
+            if (count := packed >> start & mask)
         }
-        return list(Counter(counts).elements()) if self.listed else counts
+        return [label for label, n in counts.items() for _ in range(n)] if self.listed else counts
 
     def read(self, holder: Any, at: At, words: Any) -> None:
         if isinstance(words, list):
@@ -123,7 +123,7 @@ class Counts(Field):
             pairs = list(expect(words, dict, "a list in [ ] or a table in { }").items())
         counts = Counter[int]()
         for label, count in pairs:
-            counts[OneOf(self.labels).number_of(label)] += whole(count, 0, 127)
+            counts[self._kinds.number_of(label)] += whole(count, 0, 127)
         for kind, count in counts.items():
             if count >> len(self._bits[kind]):
                 raise InputError(f"the game has no room for {count} × {self.labels[kind]}.")
@@ -132,6 +132,15 @@ class Counts(Field):
     @cached_property
     def _bits(self) -> Sequence[range]:
         return self.bits or [range(8 * kind, 8 * kind + 7) for kind in range(len(self.labels))]
+
+    @cached_property
+    def _parts(self) -> list[tuple[Label, int, int]]:
+        pairs = zip(self.labels, self._bits, strict=False)
+        return [(label, bits.start, (1 << len(bits)) - 1) for label, bits in pairs]
+
+    @cached_property
+    def _kinds(self) -> OneOf:
+        return OneOf(self.labels)
 
 
 @dataclass
@@ -165,16 +174,17 @@ class ByName(Field):
     item: Field | Sequence[Field]
 
     def write(self, holder: Any, at: At) -> dict[str, Any]:
-        array, labels = holder[at], enumerate(self.labels)
-        return {label: self._item(n).write(array, n) for n, label in labels if array[n]}
+        array, labels = holder[at].tolist(), enumerate(self.labels)
+        return {label: self._items[n].write(array, n) for n, label in labels if array[n]}
 
     def read(self, holder: Any, at: At, words: Any) -> None:
         holder[at] = 0
         for number, each in named_items(words, self.labels).items():
-            _within(self.labels[number], self._item(number), holder[at], number, each)
+            _within(self.labels[number], self._items[number], holder[at], number, each)
 
-    def _item(self, number: int) -> Field:
-        return self.item if isinstance(self.item, Field) else self.item[number]
+    @cached_property
+    def _items(self) -> Sequence[Field]:
+        return [self.item] * len(self.labels) if isinstance(self.item, Field) else self.item
 
 
 @dataclass
@@ -200,12 +210,15 @@ class Table(Field):
     """A record. Every key is needed, and no other is taken."""
 
     def __init__(self, **entries: Entry) -> None:
-        self.entries = entries
+        self.entries = {k: (k, e) if isinstance(e, Field) else e for k, e in entries.items()}
 
     def write(self, holder: Any, at: At) -> dict[str, Any]:
         record = holder[at]
-        found = ((key, self._field(key, record)) for key in self.entries)
-        return {key: each[1].write(record, each[0]) for key, each in found if each}
+        return {
+            key: found[1].write(record, found[0])
+            for key, entry in self.entries.items()
+            if (found := entry if isinstance(entry, tuple) else self._field(key, record))
+        }
 
     def read(self, holder: Any, at: At, words: Any) -> None:
         record, keys = holder[at], list(self.entries)
@@ -219,7 +232,9 @@ class Table(Field):
 
     def _field(self, key: str, record: Any) -> tuple[str, Field] | None:
         entry = self.entries[key]
-        found = entry(record) if callable(entry) else entry
+        if isinstance(entry, tuple):
+            return entry
+        found = entry(record)
         return (key, found) if isinstance(found, Field) else found
 
 

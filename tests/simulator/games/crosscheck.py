@@ -36,6 +36,7 @@ class CrossCheck:
 
     editions = None  # the game's `RandomEditions`
     new_player = None  # as in its `conformance` module
+    in_words = None  # from its `translation`
     faults = ()
     games = 204  # enough to reach all that is `wanted`
     most_moves = 1000  # some extreme editions would go on for twenty times as long
@@ -56,11 +57,8 @@ class CrossCheck:
         """The reference's score pad and tie-break, as a row's `score_*` and `tiebreak`."""
         raise NotImplementedError
 
-    def in_words(self, move):
-        raise NotImplementedError
-
     def events(self, move, words):
-        """What a move that is about to be played shows to have been reached."""
+        """What a move that is about to be played, by its number, shows to have been reached."""
         raise NotImplementedError
 
     def events_at_the_end(self, family):
@@ -85,11 +83,13 @@ class CrossCheck:
         choosers = [cls.new_player(rng) for _ in range(players)]
         tally = Counter(["games", ("players", players), ("edition", family.__name__)])
         try:
-            while (moves := check._compare()) and len(played) < cls.most_moves:
-                move = choosers[check.reference.seat](list(moves))
-                played.append(moves[move])
-                tally.update(["moves", *check.events(move, moves[move])])
-                check.apply(move, moves[move])
+            check._compare()
+            while not check.reference.over and len(played) < cls.most_moves:
+                played.append(move := check.engine.pick(choosers[check.reference.seat]))
+                words = cls.in_words(move)
+                tally.update(["moves", *check.events(check.engine.code_of(move), words)])
+                check.apply(move, words)
+                check._compare()
         except Disagreement as error:
             where = f"Seed {seed}, game {number}, after {len(played)} moves ending {played[-6:]}"
             raise Disagreement(f"{where}: {error}") from None
@@ -102,7 +102,6 @@ class CrossCheck:
         return [event for event in dict.fromkeys(cls.wanted()) if not tally[event]]
 
     def _compare(self):
-        """Return the legal moves, each with its words."""
         agree("the position", *self.positions())
         shares = self.reference.win_shares()
         for seat, row in enumerate(self.engine.rows()):
@@ -111,9 +110,7 @@ class CrossCheck:
             columns = {**columns, "score": total, "win": shares[seat]}
             agree(f"seat {seat}", {name: row[name] for name in columns}, columns)
         if self.reference.over:
-            return {}
-        legal = self.engine.legal_moves()
-        moves = {move: self.in_words(move) for move in legal}
-        offered = dict(Counter(moves[move] for move in legal))  # so that a repeat shows
+            return
+        offered = dict(Counter(map(self.in_words, self.engine.legal_moves())))  # a repeat shows
         agree("the legal moves", offered, dict.fromkeys(self.reference.legal_moves(), 1))
-        return moves
+        agree("the number of legal moves", len(self.engine.codes()), len(offered))

@@ -1,4 +1,4 @@
-"""Steps through a game of any kind, one move at a time, on the compiled rules."""
+"""A `State` that steps on the compiled rules, and what tests ask of one."""
 
 from zlib import crc32
 
@@ -14,62 +14,84 @@ from simulator.engine.interface import (
 )
 from simulator.engine.kernels import kernel
 from simulator.engine.luck import Luck, below, seed_luck, splitmix
-from simulator.engine.records import blank, zeros
-
-SET_UP, APPLY, LIST_MOVES, SCORE = range(4)
-
-
-def _rules(job, games, editions, lucks, lists, rows, shares, number, tested):
-    """One entry point, so that the rules compile once. Arrays pass faster than records."""
-    game, edition = games[0], editions[0]
-    if job == SET_UP:
-        set_up(game, edition, number, tested, lucks[0])
-    elif job == APPLY:
-        apply(game, edition, number, lucks[0])
-    elif job == LIST_MOVES:
-        legal_moves(game, edition, lists[0])
-    else:
-        share_the_win(game, edition, shares)
-        for seat in range(game.players):
-            row = rows[seat]
-            row.score, row.tiebreak = score(game, edition, seat), tiebreak(game, edition, seat)
-            row.win = shares[seat]
-            note_end(game, edition, seat, row)
+from simulator.engine.records import blank, copy_of, zeros
+from simulator.state.state import State
 
 
-_compiled_rules = kernel(_rules)
+def _set_up(game, edition, rotation, tested, luck):
+    set_up(game, edition, rotation, tested, luck)
 
 
-class Playthrough:
-    """`position`, `packed` and `luck` are the engine's own records, and may be edited."""
+def _legal_moves(game, edition, moves):
+    legal_moves(game, edition, moves)
 
-    def __init__(
-        self, edition, players, seed, *, restrictions=(), tested=0, rotation=0, compiled=True
-    ):
-        game = edition.game
-        packed = game.pack(edition.values, players, restrictions)
-        games, editions, lucks = zeros(game.position, 1), zeros(type(packed), 1), zeros(Luck, 1)
-        editions[0], lucks[0] = packed, luck_for(seed)
-        self.edition, self.players = edition, players
-        self.position, self.packed, self.luck = games[0], editions[0], lucks[0]
-        lists, self._rows = zeros(Moves, 1), zeros(game.row, players)
-        self._moves = lists[0]
-        self._memory = games, editions, lucks, lists, self._rows, zeros(float, players)
-        self._rules = _compiled_rules if compiled else _rules
-        self._rules(SET_UP, *self._memory, rotation, tested)
 
-    def legal_moves(self):
-        self._rules(LIST_MOVES, *self._memory, 0, 0)
-        return self._moves.items.raw[: self._moves.count].tolist()
+def _apply(game, edition, move, luck):
+    apply(game, edition, move, luck)
 
-    def apply(self, move):
-        self._rules(APPLY, *self._memory, move, 0)
+
+def _fill_rows(game, edition, rows, shares):
+    share_the_win(game, edition, shares)
+    for seat in range(game.players):
+        row = rows[seat]
+        row.score, row.tiebreak = score(game, edition, seat), tiebreak(game, edition, seat)
+        row.win = shares[seat]
+        note_end(game, edition, seat, row)
+
+
+COMPILED = {
+    set_up: kernel(_set_up),
+    legal_moves: kernel(_legal_moves),
+    apply: kernel(_apply),
+    _fill_rows: kernel(_fill_rows),
+}
+
+
+class Playthrough(State):
+    """`position` and `luck` are the engine's own records, and may be edited."""
+
+    def __init__(self, edition, players, seed, *, compiled=True, **terms):
+        self._compiled = compiled
+        super().__init__(edition, players, luck_for(seed), **terms)
+
+    def _run(self, rule, *arguments):
+        (COMPILED[rule] if self._compiled else rule)(*arguments)
+
+    def code_of(self, move):
+        """The engine's number for a legal move."""
+        return self._moves()[move]
+
+    def pick(self, choose):
+        """The move that `choose` picks from the engine's numbers."""
+        moves = {code: move for move, code in self._moves().items()}
+        return moves[choose(list(moves))]
+
+    def codes(self):
+        """The legal moves as the engine lists them, so that a repeat shows."""
+        moves = blank(Moves)
+        self._run(legal_moves, self.position, self.packed, moves)
+        return moves.items.raw[: moves.count].tolist()
 
     def rows(self):
         """Each seat's row of a run, were the game to end now."""
-        self._rules(SCORE, *self._memory, 0, 0)
-        rows = self._rows.raw
-        return [dict(zip(rows.dtype.names, row, strict=True)) for row in rows.tolist()]
+        rows = zeros(self.edition.game.row, self.players)
+        self._run(_fill_rows, self.position, self.packed, rows, zeros(float, self.players))
+        return [dict(zip(rows.raw.dtype.names, row, strict=True)) for row in rows.raw.tolist()]
+
+    def check(self):
+        """A sound position is unchanged by `complete`, and passes the notation's `check`."""
+        twin = copy_of(self.position)
+        self.notation.complete(twin)
+        assert twin.raw.tobytes() == self.position.raw.tobytes(), _changes(
+            self.position.raw, twin.raw
+        )
+        self.notation.check(twin)
+
+
+def _changes(old, new, path=""):
+    if not old.dtype.names:
+        return f"{path} is {old.tolist()}, not {new.tolist()}. " * (old.tolist() != new.tolist())
+    return "".join(_changes(old[name], new[name], f"{path}.{name}") for name in old.dtype.names)
 
 
 def luck_for(seed):
@@ -83,9 +105,9 @@ def signature_of(edition):
     story = []
     for seed in range(12):
         play = Playthrough(edition, 2 + seed % 3, seed)
-        while not play.position.over:
+        while not play.is_over:
+            story.append(play.codes())
             moves = play.legal_moves()
-            story.append(moves)
             play.apply(moves[below(splitmix(seed, len(story)), len(moves))])
         story.append([(row["score"], row["tiebreak"]) for row in play.rows()])
     return crc32(repr(story).encode())

@@ -6,11 +6,13 @@ from tests.simulator.games.playthrough import Playthrough
 class Stage(Playthrough):
     """A game that is played in the reference rules' words: tuples such as ("take", "brown")."""
 
-    def in_words(self, move):
-        raise NotImplementedError
+    in_words = None  # from the game's `translation`
+    is_sound = True  # whether what is staged keeps the invariants
 
-    def check(self):
-        """Assert what must hold after every move."""
+    @property
+    def seat(self):
+        """From 0, as the reference counts."""
+        return None if self.is_over else self.position.seat
 
     @property
     def moves(self):
@@ -25,4 +27,5 @@ class Stage(Playthrough):
             legal = {self.in_words(move): move for move in self.legal_moves()}
             assert words in legal, f"{words} is not among {sorted(legal, key=str)}"
             self.apply(legal[words])
-            self.check()
+            if self.is_sound:
+                self.check()

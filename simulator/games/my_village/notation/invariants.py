@@ -64,6 +64,7 @@ def check(game: Position, edition: Packed) -> None:
         monks += size(pile) + (top != NONE) - edition.monks[stack].count
     require(monks == 0, "The monks in the stacks and in the villages do not add up.")
     require(game.chronicle.raw.sum() <= game.deaths, "The chronicle holds more than have died.")
+    require(game.chronicle.raw.max() <= edition.chronicle_spaces, "A chapter is overfull.")
     for seat, village in enumerate(villages):
         try:
             _check_lives(game, edition, seat)
@@ -110,6 +111,8 @@ def _check_round(game: Position, edition: Packed) -> None:
     require(
         (game.rat == edition.table.rat_distance) == is_invaded, "The rat arrives only to invade."
     )
+    require(0 <= game.rat <= edition.table.rat_distance, "The rat is off its path.")
+    require(game.phase != Phase.ACTION or not game.turn.deaths_due, "A death is overdue.")
     taken = 2 * (game.turns_this_round + (game.phase not in (Phase.ACTION, Phase.DICE)))
     pool, left = (
         dice.list_dice(game.pool),

@@ -75,7 +75,7 @@ def position_fields(edition: Packed) -> Table:
     pool = [range(dice.COUNT_BITS * die, dice.COUNT_BITS * (die + 1)) for die in range(12)]
     faces = [f"{colour} {pips}" for colour in ("white", "black") for pips in numbered(names.FACES)]
     return Table(
-        round=Number(1, 2000),
+        round=Number(1, 10_000),
         turns_this_round=Number(0, edition.turns_per_round),
         seat=seats,
         decision=decision(DECISIONS, when_over=Phase.ACTION),

@@ -133,8 +133,9 @@ class _Mask(SetOf):
 
 def _write_places(edition: Packed, player: Any) -> dict[str, list[Any]]:
     """A place of the player's board is left out while it is empty."""
+    holds, spaces = player["sites"]["holds"].tolist(), edition.places.raw["spaces"].tolist()
     held = {
-        place: [PIECES.write(player["sites"][place]["holds"], n) for n in _spaces(edition, place)]
+        place: [PIECES.labels[piece] for piece in holds[place][: size(spaces[place])]]
         for place in members(int(player["places"]))
     }
     return {
@@ -148,15 +149,11 @@ def _read_places(edition: Packed, player: Any, words: Any) -> None:
     given = dict.fromkeys(range(names.FIRST_TILE)) | named_items(words, names.PLACES)
     player["sites"], player["places"] = 0, sum(1 << place for place in given)
     for place, pieces in given.items():
-        count = len(_spaces(edition, place))
+        count = size(edition.places[place].spaces)
         pieces = ["empty"] * count if pieces is None else expect(pieces, list, "a list in [ ]")
         require(len(pieces) == count, f"{names.PLACES[place]} has {count} spaces.")
         for space, piece in enumerate(pieces):
             PIECES.read(player["sites"][place]["holds"], space, piece)
-
-
-def _spaces(edition: Packed, place: int) -> range:
-    return range(size(edition.places[place].spaces))
 
 
 def _write_routes(routes: list[str], game: Any) -> dict[str, list[str]]:

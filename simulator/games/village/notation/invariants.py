@@ -52,6 +52,7 @@ def check(game: Position, edition: Packed) -> None:
         size(game.stalls) <= edition.table.stalls,
         f"The market has only {edition.table.stalls} stalls.",
     )
+    require(game.waiting <= edition.market.queue, "The queue of customers is too long.")
     require(
         game.over or _suits_the_turn(game, edition), "The turn cannot have led to this decision."
     )

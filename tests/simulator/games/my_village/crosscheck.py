@@ -41,6 +41,7 @@ class SharedChance:
 
 class Check(CrossCheck):
     editions = editions.EDITIONS
+    in_words = staticmethod(move_in_words)
     new_player = staticmethod(new_player)
     share_finished = 0.8
     faults = (
@@ -55,31 +56,27 @@ class Check(CrossCheck):
         return Reference(values, players, boards, SharedChance(seed))
 
     def positions(self):
-        ours = position_in_words(self.engine.position, self.engine.packed)
-        return ours, self.reference.snapshot()
+        return position_in_words(self.engine), self.reference.snapshot()
 
     def score_columns(self, seat):
         pad = {f"score_{name}": points for name, points in self.reference.score_pad(seat).items()}
         return pad | {"tiebreak": self.reference.tiebreak(seat)}
-
-    def in_words(self, move):
-        return move_in_words(self.engine.position, self.engine.packed, move)
 
     def events_at_the_end(self, family):
         has_built_in_cards = family in ("built_in", "generous")
         return _cards_owned(self.reference.snapshot()) if has_built_in_cards else ()
 
     def events(self, move, words):
-        position = self.engine.position
+        game = self.engine.position
         yield "move", Kind(kind_of(move)).name
         match words:
             case ("accept" | "decline" as answer,):
-                yield "answer", position.Phase(position.phase).name, answer == "accept"
+                yield "answer", position.Phase(game.phase).name, answer == "accept"
             case ("dice", _, _, markers):
                 yield "dice turned", markers
             case ("use" | "tile" as word, (banner, _)):
                 yield word, banner
-                if (word, banner) == ("use", "customer") and _has_tile(position, move):
+                if (word, banner) == ("use", "customer") and _has_tile(game, move):
                     yield ("serve the tile's customer",)
             case ("use" | "tile" | "plow" | "pay" | "mark", *_):
                 yield words[:2]
@@ -113,8 +110,8 @@ def _built_in_cards():
     ]
 
 
-def _has_tile(position, move):
-    return position.villages[position.seat].tile == subject_of(move)
+def _has_tile(game, move):
+    return game.villages[game.seat].tile == subject_of(move)
 
 
 def _cards_owned(table):

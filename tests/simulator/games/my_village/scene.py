@@ -5,13 +5,12 @@ from itertools import count
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import count_of, one
 from simulator.engine.luck import below, chance
+from simulator.games.my_village.notation.position_fields import WHITE_BANNERS, marker_spaces
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.position import RAT_DIE, Phase
 from tests.simulator.games.my_village.editions import BUILT_IN
 from tests.simulator.games.my_village.translation import (
-    DICE,
-    WHITE_BANNERS,
-    marker_spaces,
+    banner_in_words,
     move_in_words,
     position_in_words,
 )
@@ -19,12 +18,17 @@ from tests.simulator.games.staging import Stage
 
 ACCEPT, DECLINE, END, HEADMAN = ("accept",), ("decline",), ("end",), ("headman",)
 STORE = (*names.GOODS, "wild")
+DICE = [(colour, pips) for colour in ("white", "black") for pips in range(1, 7)]
+BANNERS = list(map(banner_in_words, WHITE_BANNERS))
 # Built-in customers, by their place in components.toml.
 WAGON_ON_3, PLOW_ON_6, ANY_GOOD_ON_3, TWO_HORSES_ON_ANY, TWO_SCROLLS_ON_ANY = 0, 3, 5, 8, 11
 
 
 class Scene(Stage):
     """A new game, with seat 0 on board a (5/6), no coins and whatever else is named."""
+
+    in_words = staticmethod(move_in_words)
+    is_sound = False
 
     def __init__(self, changes=(), *, players=3, restrictions=(), tested=0, seed=0, **things):
         edition = BUILT_IN.changed(changes) if changes else BUILT_IN
@@ -35,10 +39,7 @@ class Scene(Stage):
 
     @property
     def table(self):
-        return position_in_words(self.position, self.packed)
-
-    def in_words(self, move):
-        return move_in_words(self.position, self.packed, move)
+        return position_in_words(self)
 
     def village(self, seat=0):
         village = self.table["villages"][seat]
@@ -129,9 +130,9 @@ class Scene(Stage):
                 village.travel_prestige += self.packed.travel[stack].cards[card].prestige
                 game.travel_piles[stack] &= ~(1 << card)
         elif name == "marks":
-            village.marks = set_of(map(marker_spaces(village).index, value))
+            village.marks = set_of(map(marker_spaces(village.council).index, value))
         elif name == "tile":
-            village.has_meeting_place, village.tile = True, WHITE_BANNERS.index(value)
+            village.has_meeting_place, village.tile = True, BANNERS.index(value)
         elif name == "headman":
             village.headman = names.HEADMAN_SPACES.index(value)
         elif name == "school":

@@ -99,7 +99,7 @@ def test_boards_customers_and_monks_are_dealt_evenly():
     boards, customers, monks = Counter(), Counter(), Counter()
     for seed in range(480):
         play = Playthrough(BUILT_IN, 4, seed)
-        table = position_in_words(play.position, play.packed)
+        table = position_in_words(play)
         boards["".join(village["board"] for village in table["villages"])] += 1
         customers.update(table["display"])
         monks[table["monk_tops"]["quill"], table["monk_tops"]["rosary"]] += 1

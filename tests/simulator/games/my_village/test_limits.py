@@ -19,7 +19,6 @@ from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.goods import goods_missing
 from simulator.games.my_village.rules.moves import Kind
 from simulator.games.my_village.rules.position import FIRST_CUSTOMER, Phase, Position
-from tests.simulator.games.my_village import invariants
 from tests.simulator.games.my_village.editions import BUILT_IN, at_the_limit
 from tests.simulator.games.my_village.scene import Scene, use
 from tests.simulator.games.my_village.whims import new_player
@@ -130,8 +129,8 @@ def test_editions_at_the_limits_play_in_plain_python_which_refuses_to_wrap(editi
     play, choose = Playthrough(edition, players, 3, compiled=False), new_player(random.Random(3))
     for _ in range(250):
         if not play.position.over:
-            play.apply(choose(play.legal_moves()))
-    invariants.check(play)
+            play.apply(play.pick(choose))
+    play.check()
     assert play.position.deaths > 0
 
 
@@ -142,7 +141,7 @@ def test_the_counters_are_right_at_the_move_cap():
     for move in range(CAP):  # a white value, any dice, the play banner, the end
         moves = play.legal_moves()
         play.apply([moves[min(1, len(moves) - 1)], moves[0], moves[0], moves[-1]][move % 4])
-    invariants.check(play)
+    play.check()
     game = play.position
     assert (game.over, game.turns, game.hand_story) == (False, CAP // 4, CAP // 8 + 1)
     assert game.villages[0].tree == CAP // 8

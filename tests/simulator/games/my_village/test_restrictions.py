@@ -7,7 +7,6 @@ import pytest
 from simulator.declaration.board_game import Restriction
 from simulator.games.my_village import GAME
 from simulator.games.my_village.rules.names import CHURCHES, PROFESSIONS
-from tests.simulator.games.my_village import invariants
 from tests.simulator.games.my_village.editions import BUILT_IN
 from tests.simulator.games.my_village.scene import DECLINE, HEADMAN, Scene
 from tests.simulator.games.my_village.translation import position_in_words
@@ -74,7 +73,7 @@ def test_a_pursuer_buries_the_villagers_that_it_needs_last(villagers, may_die):
 
 def villages(edition=BUILT_IN, players=3, **more):
     play = Playthrough(edition, players, seed=2, **more)
-    return position_in_words(play.position, play.packed)["villages"]
+    return position_in_words(play)["villages"]
 
 
 @pytest.mark.parametrize(
@@ -100,8 +99,8 @@ def test_restrictions_hold_through_whole_games(verb, kind):
         play = Playthrough(BUILT_IN, 2, seed, restrictions=restrictions, tested=seed % 2)
         choose = new_player(rng)
         while not play.position.over:
-            play.apply(choose(play.legal_moves()))
-        invariants.check(play)
+            play.apply(play.pick(choose))
+        play.check()
         owned = [GAME.named_columns[kind][row[kind]] for row in play.rows()]
         tested, other = owned[seed % 2], owned[1 - seed % 2]
         allowed = {"ban": {*GAME.cards[kind], "none"} - {card}, "grant": {card}}

@@ -11,7 +11,7 @@ from tests.simulator.games.playthrough import Playthrough
 @pytest.mark.parametrize(("players", "white", "black"), [(2, 8, 3), (3, 6, 2), (4, 8, 3)])
 def test_set_up(players, white, black):
     play = Playthrough(BUILT_IN, players, seed=1)
-    table = position_in_words(play.position, play.packed)
+    table = position_in_words(play)
     assert [colour for colour, _ in table["dice"]] == ["black"] * black + ["white"] * white
     assert [village["coins"] for village in table["villages"]] == [1, 2, 3, 4][:players]
     assert all(len(village["villagers"]) == 5 for village in table["villages"])

@@ -1,10 +1,9 @@
 """What the conformance tests need to know of Orléans."""
 
 from tests.simulator.games.orleans.editions import random_edition
-from tests.simulator.games.orleans.invariants import check
 from tests.simulator.games.orleans.whims import new_player
 
-__all__ = ["check", "new_player", "random_edition", "turn_the_table"]
+__all__ = ["new_player", "random_edition", "turn_the_table"]
 
 
 def turn_the_table(game):

@@ -1,13 +1,14 @@
 """What the cross-check needs to know of Orléans."""
 
 from simulator.engine.luck import below, chance
+from simulator.engine.moves import kind_of
 from simulator.games.orleans.rules import names, position
 from simulator.games.orleans.rules.moves import ITEMS, Kind
 from tests.reference.orleans import Game as Reference
 from tests.reference.orleans import events, scoring, travel
 from tests.simulator.games.crosscheck import CrossCheck, Fault
 from tests.simulator.games.orleans import editions
-from tests.simulator.games.orleans.translation import REWARDS, Translator, parts_of
+from tests.simulator.games.orleans.translation import move_in_words, position_in_words
 from tests.simulator.games.orleans.whims import new_player
 from tests.simulator.games.playthrough import luck_for
 
@@ -43,6 +44,7 @@ class SharedChance:
 
 class Check(CrossCheck):
     editions = editions.EDITIONS
+    in_words = staticmethod(move_in_words)
     new_player = staticmethod(new_player)
     faults = (
         Fault(scoring, "win_shares", lambda table: [1, 0, 0, 0], "win"),
@@ -53,27 +55,24 @@ class Check(CrossCheck):
     most_moves = 3000
 
     def start_reference(self, values, players, seed):
-        self.words, self.unasked = Translator(values), []
+        self.unasked = []
         self._play_what_is_forced()
         return Reference(values, players, SharedChance(seed))
 
     def positions(self):
         self.table = self.reference.snapshot()
-        return self.words.position(self.engine.position), self.table
+        return position_in_words(self.engine), self.table
 
     def score_columns(self, seat):
         pad = {f"score_{name}": points for name, points in self.reference.score_pad(seat).items()}
         return {**pad, "tiebreak": self.reference.tiebreak(seat)}
-
-    def in_words(self, move):
-        return self.words.move(move)
 
     def apply(self, move, words):
         super().apply(move, words)
         self._play_what_is_forced()
 
     def events(self, move, words):
-        yield "move", parts_of(move)[0].name
+        yield "move", Kind(kind_of(move)).name
         yield words[:2]
         yield from self._details(words)
         yield from self._shortages()
@@ -93,7 +92,7 @@ class Check(CrossCheck):
             *(("acts", place) for place in sorted(acting)),
             *(("recruits", trade) for trade in names.TRADES),
             *(("deed", deed) for deed in editions.BUILT_IN["deed"]),
-            *(("reward", reward) for reward in REWARDS),
+            *(("reward", reward) for reward in ("coins", "development")),
             *(("forfeit", item) for item in ITEMS),
             *(("loses", item, held) for item in ("station", "technology") for held in (0, 1)),
             *(("spared", event) for event in events.HARMFUL),
@@ -105,7 +104,7 @@ class Check(CrossCheck):
         """The reference never asks a decision that has one move."""
         game = self.engine.position
         while not game.over and len(moves := self.engine.legal_moves()) == 1:
-            if game.phase == position.Phase.TORTURE and parts_of(moves[0])[0] == Kind.PASS:
+            if game.phase == position.Phase.TORTURE and moves == ["pass"]:
                 self.unasked.append("a debt is forgiven")
             self.engine.apply(moves[0])
 

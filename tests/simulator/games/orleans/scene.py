@@ -9,12 +9,12 @@ from simulator.games.orleans.rules.hourglass import begin_event
 from simulator.games.orleans.rules.names import FOLLOWERS, GOODS, PLACES, TRADES
 from simulator.games.orleans.rules.position import Phase
 from simulator.games.orleans.rules.rounds import move_on
-from tests.simulator.games.orleans import invariants
 from tests.simulator.games.orleans.editions import BUILT_IN
-from tests.simulator.games.orleans.translation import PIECES, Translator
+from tests.simulator.games.orleans.translation import move_in_words, position_in_words
 from tests.simulator.games.staging import Stage
 
 PASS = ("pass",)
+PIECES = (*FOLLOWERS, None, "technology")  # what a space holds
 BARE = {"start_coins": 0, "start_followers": []}
 OWN = {"start_followers": BUILT_IN["start_followers"]}
 _EDITIONS = {}
@@ -26,28 +26,20 @@ class Scene(Stage):
     Things come from the supply, and the invariants are checked after every move.
     """
 
+    in_words = staticmethod(move_in_words)
+
     def __init__(self, changes=(), *, players=3, restrictions=(), tested=0, seed=0, **things):
         edition = _edition(dict(changes))
         super().__init__(edition, players, seed, restrictions=restrictions, tested=tested)
-        self.words = Translator(edition.values)
+        self.towns, self.routes = edition["map.towns"], list(edition["map.route"])
         self.give(**things)
 
     @property
     def table(self):
-        return self.words.position(self.position)
-
-    @property
-    def seat(self):
-        return self.table["seat"]
+        return position_in_words(self)
 
     def player(self, seat=0):
         return self.table["players"][seat]
-
-    def in_words(self, move):
-        return self.words.move(move)
-
-    def check(self):
-        invariants.check(self)
 
     def give(self, seat=0, *, bag="", market="", tiles="", goods="", stations="", **more):
         """Lists are words with spaces between them. `more` takes `coins`, `development`,
@@ -61,9 +53,9 @@ class Scene(Stage):
         for good in goods.split():
             recruiting.take_good(game, player, GOODS.index(good))
         for town in stations.split():
-            player.town = self.words.towns.index(town)
+            player.town = self.towns.index(town)
             travel.build(game, edition, player)
-        player.town = self.words.towns.index(more.pop("town", "orleans"))
+        player.town = self.towns.index(more.pop("town", "orleans"))
         coins = player.coins + more.pop("coins", 0)
         develop(game, edition, player, more.pop("development", 0))
         player.coins = coins
@@ -78,7 +70,7 @@ class Scene(Stage):
 
     def route(self, name, goods=""):
         """Leave just these goods on a route."""
-        game, route = self.position, self.words.routes.index(name)
+        game, route = self.position, self.routes.index(name)
         for good in map(GOODS.index, self.table["routes"][name]):
             game.goods[good] += 1
             game.laden[good] &= ~(1 << route)
@@ -105,13 +97,12 @@ class Scene(Stage):
     def acting(self, event="income", seat=0):
         game = self.position
         game.seat, game.phase, game.passed = seat, Phase.ACT, 0
-        game.event = names.EVENTS.index(event)
-        return self
+        return self.turn_up(event)
 
     def meet(self, event):
         """Begin phase 6. Return how seat 0 changed until the next decision."""
         before = self._counts(0)
-        self.position.event = names.EVENTS.index(event)
+        self.turn_up(event)
         begin_event(self.position, self.packed, 0, self.luck)
         self._settled().check()
         return self._changes(0, before)
@@ -132,6 +123,14 @@ class Scene(Stage):
         self.idle()
         while (self.position.phase, self.seat) != (phase, seat):
             self.idle()
+        return self
+
+    def turn_up(self, event):
+        """In place of the round's, which goes back among those to come."""
+        game = self.position
+        game.events[game.event] += 1
+        game.event = names.EVENTS.index(event)
+        game.events[game.event] -= 1
         return self
 
     def _settled(self):

@@ -46,7 +46,7 @@ class Layouts:
 
     def reached(self, *phases):
         scene = self.scene
-        ends = (scene.words.player(scene.position, 0)["places"] for _ in paths(scene, phases))
+        ends = (scene.player()["places"] for _ in paths(scene, phases))
         return Counter(self.after({(p, n): end[p][n] for p, n in self.spaces}) for end in ends)
 
     def after(self, changes):

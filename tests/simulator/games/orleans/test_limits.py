@@ -10,7 +10,6 @@ from simulator.errors import InputError
 from simulator.games.orleans import GAME
 from simulator.games.orleans.packing import ENDLESS_TRACK
 from simulator.games.orleans.rules import names
-from tests.simulator.games.orleans import invariants
 from tests.simulator.games.orleans.editions import at_the_limit
 from tests.simulator.games.orleans.whims import new_player
 from tests.simulator.games.playthrough import Playthrough
@@ -29,8 +28,8 @@ def test_no_field_wraps_at_the_limits(edition, players):
     play, choose = Playthrough(edition, players, 1, compiled=False), new_player(random.Random(1))
     for _ in range(400):
         if not play.position.over:
-            play.apply(choose(play.legal_moves()))
-    invariants.check(play)
+            play.apply(play.pick(choose))
+    play.check()
     assert sum(row["win"] for row in play.rows()) == pytest.approx(1)
 
 

@@ -84,7 +84,7 @@ def test_the_census_can_bring_torture():
 def test_ruling_36_each_phase_goes_round_from_the_starting_player():
     scene, asked = Scene(OWN), []
     scene.meet("pilgrimage")
-    scene.position.event = names.HARVEST
+    scene.turn_up("harvest")
     for seat in range(3):
         scene.give(seat, goods="grain")
     while scene.position.round == 2:

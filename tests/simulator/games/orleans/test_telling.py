@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from simulator.declaration.narrator import Step
-from simulator.engine.records import zeros
+from simulator.engine.records import copy_of, zeros
 from simulator.games.orleans import GAME
 from simulator.games.orleans.rules import names
 from tests.simulator.games.orleans.editions import EDITIONS
@@ -23,23 +23,17 @@ AMOUNT = re.compile(
 )
 
 
-def copy_of(game):
-    copies = zeros(GAME.position, 1)
-    copies[0] = game
-    return copies[0]
-
-
 def step_of(play, move):
-    before = copy_of(play.position)
+    before, code = copy_of(play.position), play.code_of(move)
     play.apply(move)
-    return Step(before, move, copy_of(play.position))
+    return Step(before, code, copy_of(play.position))
 
 
 def steps_of(scene, *moves):
-    def number(words):
+    def text(words):
         return {scene.in_words(move): move for move in scene.legal_moves()}[words]
 
-    return [step_of(scene, number(words)) for words in moves]
+    return [step_of(scene, text(words)) for words in moves]
 
 
 def narrator_of(play):
@@ -61,7 +55,7 @@ def test_what_is_told_adds_up_to_the_last_position(seed):
     play, steps = Playthrough(EDITIONS.families[seed % 3](rng), 3, seed), []
     choose, narrator, sums = new_player(rng), narrator_of(play), Counter()
     while not play.position.over:
-        steps.append(step_of(play, choose(play.legal_moves())))
+        steps.append(step_of(play, play.pick(choose)))
     texts = [(0, narrator.round(next(in_it).before)) for _, in_it in groupby(steps, round_of)]
     for _, group in groupby(steps, lambda step: narrator.turn_of(step.before)):
         turn = list(group)

@@ -1,147 +1,109 @@
-"""The engine's moves and positions in the words of the reference rules."""
+"""The product's moves and positions in the words of the reference rules."""
 
-from functools import lru_cache
-
-from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
 from simulator.games.orleans.rules import names
-from simulator.games.orleans.rules.moves import IN_HAND, ITEMS, Kind
-from simulator.games.orleans.rules.names import GOODS, PLACES, TRADES
+from simulator.games.orleans.words import SPELLINGS
+from tests.simulator.games.phrasebook import from_zero, phrasebook, pile
 
-PIECES = (*names.FOLLOWERS, None, "technology")  # what a space holds
-REWARDS = ("coins", "development")
+RECRUITED_AT = {
+    "farmer": "farm_house",
+    "scholar": "university",
+    "knight": "castle",
+    "monk": "monastery",
+}
+NAMES = {title: name for name, title in SPELLINGS.items()}
 
-
-class Translator:
-    """Towns, routes and deeds have the names that the edition gives them."""
-
-    def __init__(self, values):
-        self.values, self.towns = values, values["map"]["towns"]
-        self.routes, self.deeds = list(values["map"]["route"]), list(values["deed"])
-        printed = map((values["action"] | values["place"]).get, PLACES)
-        self.spaces = [each.get("spaces", len(each.get("followers", ()))) for each in printed]
-
-    def move(self, move):
-        kind, subject, detail, extra = parts_of(move)
-        word = kind.name.lower()
-        match kind:
-            case Kind.PASS | Kind.SACRISTY:
-                return (word,)
-            case Kind.DRAW:
-                return word, subject
-            case Kind.FILL:
-                return word, PIECES[subject]
-            case Kind.FOOD:
-                return word, GOODS[subject]
-            case Kind.STUDY:
-                return word, detail
-            case Kind.FORFEIT:
-                return word, ITEMS[subject], self._forfeited(ITEMS[subject], detail)
-            case Kind.RECALL | Kind.TECHNOLOGY:
-                return word, PLACES[subject], detail
-            case Kind.RECRUIT:
-                return word, PLACES[subject], TRADES[detail]
-            case Kind.TRAVEL:
-                return word, PLACES[subject], self.routes[detail], (*GOODS, None)[extra]
-            case Kind.DONATE:
-                deed, reward = divmod(extra, 2)
-                return word, PLACES[subject], TRADES[detail], self.deeds[deed], REWARDS[reward]
-            case Kind.BATHE:
-                return word, PLACES[subject], detail, PIECES[extra]
-        return word, PLACES[subject]
-
-    def position(self, game):
-        players = [self.player(game, seat) for seat in range(game.players)]
-        stations = sum(len(each["stations"]) + each["stations_left"] for each in players)
-        deeds = dict(zip(self.deeds, map(crowd, game.deeds.raw.tolist()), strict=False))
-        return {
-            "over": game.over,
-            "seat": None if game.over else game.seat,
-            "round": game.round,
-            "starter": game.starter,
-            "event": (*names.EVENTS, None)[game.event],
-            "events": pile(game.events, names.EVENTS),
-            "followers": crowd(game.followers),
-            "goods": pile(game.goods, GOODS),
-            "technology": game.technology,
-            "tiles": chosen(game.tiles, PLACES),
-            "routes": self._routes(game),
-            "deeds": deeds,
-            "citizens": {
-                *(("track", trade) for trade in chosen(game.track_citizens, TRADES)),
-                *(("development", at) for at in numbers_in(game.development_citizens)),
-                *(("deed", deed) for deed, wanted in deeds.items() if wanted),
-            },
-            "removed": {
-                "followers": crowd(game.lost.followers),
-                "goods": pile(game.lost.goods, GOODS),
-                "technology": game.lost.technology,
-                "stations": len(players) * self.values["stations"] - stations,
-            },
-            "players": players,
-        }
-
-    def player(self, game, seat):
-        player = game.seats[seat]
-        holds = player.sites.raw["holds"].tolist()
-        return {
-            "coins": player.coins,
-            "development": player.development,
-            "citizens": player.citizens,
-            "bag": crowd(player.bag),
-            "market": crowd(player.market),
-            "hand": crowd(game.turn.hand) if seat == game.seat else [],
-            "goods": pile(player.goods, GOODS),
-            "places": {
-                PLACES[place]: [PIECES[piece] for piece in holds[place][: self.spaces[place]]]
-                for place in numbers_in(player.places)
-            },
-            "tracks": dict(zip(TRADES[: names.MONK], player.tracks.raw.tolist(), strict=False)),
-            "town": self.towns[player.town],
-            "stations": set(chosen(player.stations, self.towns)),
-            "stations_left": player.stations_left,
-            "technology": player.technology,
-            "has_placed_technology": player.has_placed_technology,
-            "passed": seat in numbers_in(game.passed),
-        }
-
-    def _routes(self, game):
-        routes = {route: [] for route in self.routes}
-        for good, name in enumerate(GOODS):
-            for route in numbers_in(game.laden[good]) + numbers_in(game.twice_laden[good]):
-                routes[self.routes[route]].append(name)
-        return routes
-
-    def _forfeited(self, item, which):
-        among = {"station": self.towns, "good": GOODS, "tile": PLACES, "technology": PLACES}
-        return among[item][which] if item in among and which != IN_HAND else None
+move_in_words = phrasebook(
+    {
+        "pass": ("pass",),
+        "use Sacristy": ("sacristy",),
+        r"draw (\d+)": lambda count: ("draw", count),
+        r"(recall|technology) (?:from|on) (.+) space (\d)": lambda word, place, space: (
+            (word, _name(place), space - 1)
+        ),
+        r"(activate|prepare|use|exclude) (.+)": lambda word, place: (word, _name(place)),
+        r"take (.+)": lambda tile: ("tile", _name(tile)),
+        r"place nobody": ("fill", None),
+        r"place (.+)": lambda follower: ("fill", _name(follower)),
+        r"recruit (\w+)": lambda trade: ("recruit", RECRUITED_AT.get(trade, "village"), trade),
+        r"(.+) along ([\w-]+)(?:, taking (\w+))?": lambda place, route, good: (
+            ("travel", _name(place), route.replace("-", "_"), good)
+        ),
+        r"study at Pharmacy for (\d+)": lambda coins: ("study", coins),
+        r"send (\w+) from (.+?) to (.+) for (\w+)": lambda trade, hall, deed, reward: (
+            ("donate", _name(hall), trade, _name(deed), reward)
+        ),
+        r"put (.+) on (.+) space (\d)": lambda follower, place, space: (
+            ("bathe", _name(place), space - 1, _name(follower))
+        ),
+        r"give (\w+)": lambda good: ("food", good),
+        r"forfeit (?:spare )?(follower|development|station|technology)": lambda item: (
+            ("forfeit", item, None)
+        ),
+        r"forfeit (station|technology) [io]n (.+)": lambda item, at: ("forfeit", item, _name(at)),
+        r"forfeit ([a-z]+)": lambda good: ("forfeit", "good", good),
+        r"forfeit (.+)": lambda tile: ("forfeit", "tile", _name(tile)),
+    }
+)
 
 
-@lru_cache(maxsize=4096)
-def parts_of(move):
-    return Kind(kind_of(move)), subject_of(move), detail_of(move), extra_of(move)
+def position_in_words(state):
+    table, game, values = state.to_dict(), state.position, state.edition.values
+    over, removed = table["decision"] == "game over", table["removed"]
+    players = [_player(values, table, seat) for seat in range(state.players)]
+    stations = sum(len(each["stations"]) + each["stations_left"] for each in players)
+    return {
+        "over": over,
+        "seat": None if over else from_zero(table["seat"]),
+        "round": table["round"],
+        "event": None if table["event"] == "none" else table["event"],
+        "events": pile(table["events_to_come"]),
+        "tiles": table["tiles"],
+        "routes": {route: table["routes"].get(route, []) for route in values["map"]["route"]},
+        "deeds": {deed: pile(table["deeds_want"].get(deed, {})) for deed in values["deed"]},
+        "citizens": {
+            *(("track", trade) for trade in table["track_citizens"]),
+            *(("development", space) for space in table["development_citizens"]),
+            *(("deed", deed) for deed in table["deeds_want"]),
+        },
+        "removed": {
+            "followers": pile(removed["followers"]),
+            "goods": pile(removed["goods"]),
+            "technology": removed["technology"],
+            "stations": len(players) * values["stations"] - stations,
+        },
+        "players": players,
+        # The notation works these out, and so does not write them.
+        "starter": game.starter,
+        "followers": pile(
+            dict(zip(names.TRADES, game.followers.to_bytes(7, "little"), strict=True))
+        ),
+        "goods": pile(dict(zip(names.GOODS, game.goods.raw.tolist(), strict=True))),
+        "technology": game.technology,
+    }
 
 
-@lru_cache(maxsize=4096)
-def numbers_in(bits):
-    return tuple(number for number in range(bits.bit_length()) if bits >> number & 1)
+def _player(values, table, seat):
+    player, actions = table["seats"][seat], values["action"]
+    same = ("coins", "development", "citizens", "town", "stations_left", "technology")
+    hand = table.get("turn", {}).get("hand", {}) if seat == from_zero(table["seat"]) else {}
+    empty = {
+        place: [None] * (actions[place].get("spaces") or len(actions[place].get("followers", ())))
+        for place in names.BOARD
+    }
+    held = {
+        place: [None if piece == "empty" else piece for piece in pieces]
+        for place, pieces in player["places"].items()
+    }
+    return {
+        **{name: player[name] for name in (*same, "has_placed_technology")},
+        **{name: pile(player[name]) for name in ("bag", "market", "goods")},
+        "hand": pile(hand),
+        "places": empty | held,
+        "tracks": {t: player["recruited"].get(t, 0) for t in names.TRADES[: names.MONK]},
+        "stations": set(player["stations"]),
+        "passed": seat + 1 in table["passed"],
+    }
 
 
-def chosen(bits, things):
-    return [things[number] for number in numbers_in(bits)]
-
-
-def pile(counts, things):
-    counted = zip(things, counts.raw.tolist(), strict=True)
-    return [thing for thing, count in counted for _ in range(count)]
-
-
-def crowd(followers):
-    return list(_crowd(followers))
-
-
-@lru_cache(maxsize=4096)
-def _crowd(followers):
-    """Read without the engine's own arithmetic. A count below zero shows as hundreds, or fails."""
-    *neutral, own = followers.to_bytes(8, "little")
-    listed = [trade for trade, count in zip(TRADES, neutral, strict=True) for _ in range(count)]
-    return listed + chosen(own, names.FOLLOWERS[names.FIRST_OWN :])
+def _name(title):
+    return NAMES.get(title, title.lower().replace(" ", "_"))

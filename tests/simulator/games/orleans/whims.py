@@ -1,8 +1,8 @@
 """The tastes of the random players."""
 
+from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.moves import A_STATION, A_TECHNOLOGY, Kind
-from tests.simulator.games.orleans.translation import parts_of
 from tests.simulator.games.tastes import player_with, varied
 
 PLAIN_TASTES = {Kind.PASS: 0.08, Kind.PREPARE: 0.03, Kind.RECALL: 0.06}
@@ -25,7 +25,7 @@ def new_player(rng):
     tastes = PLAIN_TASTES | {Kind.TECHNOLOGY: rng.choice([1, 1, 0.005])}
 
     def liking(move):
-        kind, subject, detail, _ = parts_of(move)
+        kind, subject, detail = kind_of(move), subject_of(move), detail_of(move)
         if kind == Kind.DRAW:
             return 8**subject
         if kind == Kind.RECRUIT:

@@ -2,10 +2,9 @@
 
 from simulator.engine.interface import NOBODY
 from tests.simulator.games.village.editions import random_edition
-from tests.simulator.games.village.invariants import check
 from tests.simulator.games.village.whims import new_player
 
-__all__ = ["check", "new_player", "random_edition", "turn_the_table"]
+__all__ = ["new_player", "random_edition", "turn_the_table"]
 
 
 def turn_the_table(game):

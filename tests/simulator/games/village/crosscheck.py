@@ -39,6 +39,7 @@ class SharedChance:
 
 class Check(CrossCheck):
     editions = editions.EDITIONS
+    in_words = staticmethod(move_in_words)
     new_player = staticmethod(new_player)
     faults = (
         Fault(scoring, "_by_rank", lambda *_: 0, "score_c"),
@@ -52,7 +53,7 @@ class Check(CrossCheck):
 
     def positions(self):
         engine = self.engine
-        ours, theirs = position_in_words(engine.position, engine.packed), self.reference.snapshot()
+        ours, theirs = position_in_words(engine), self.reference.snapshot()
         for family in theirs["families"]:
             dead = family["dead"]
             family["dead"] = {"chronicle": dead["chronicle"], "all": sum(dead.values())}
@@ -67,9 +68,6 @@ class Check(CrossCheck):
             pad[f"score_{EARNED_IN.get(name, name)}"] += points
         customers, living = self.reference.tiebreak(seat)
         return {**pad, "tiebreak": PER_CUSTOMER * customers + living}
-
-    def in_words(self, move):
-        return move_in_words(move)
 
     def apply(self, move, words):
         self.chance.starter = self.reference.snapshot()["starter"]

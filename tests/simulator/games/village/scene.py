@@ -6,7 +6,6 @@ from simulator.engine.bits import first, set_of
 from simulator.engine.bundles import bundle_of, count_of, one, total
 from simulator.games.village.rules import life, names, stock
 from tests.simulator.games.staging import Stage
-from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import BUILT_IN
 from tests.simulator.games.village.translation import PLACES, move_in_words, position_in_words
 
@@ -22,6 +21,8 @@ class Scene(Stage):
     Things come from the supply, and the invariants are checked after every move.
     """
 
+    in_words = staticmethod(move_in_words)
+
     def __init__(self, changes=(), *, players=3, restrictions=(), tested=0, seed=0, **things):
         edition = BUILT_IN.changed({"start_coins": 0, **dict(changes)})
         super().__init__(edition, players, seed, restrictions=restrictions, tested=tested)
@@ -29,17 +30,7 @@ class Scene(Stage):
 
     @property
     def table(self):
-        return position_in_words(self.position, self.packed)
-
-    @property
-    def seat(self):
-        return self.table["seat"]
-
-    def in_words(self, move):
-        return move_in_words(move)
-
-    def check(self):
-        invariants.check(self)
+        return position_in_words(self)
 
     def family(self, seat=0):
         family = self.table["families"][seat]
@@ -53,6 +44,7 @@ class Scene(Stage):
         stock.take_coins(game, family, coins)
         life.age(self.packed, family, time)
         family.cities |= set_of(PLACES.index(("travel", city)) for city in cities)
+        self.is_sound &= not cities  # the markers come without the cities' rewards
         if members is not None:
             self._settle(family, members)
         return self
@@ -71,7 +63,7 @@ class Scene(Stage):
         """The other customers line up in the order of their numbers."""
         game, rest = self.position, [tile for tile in range(24) if tile not in stalls]
         game.stalls, game.pile = set_of(stalls), first(24) - set_of([*stalls, *rest[:5]])
-        game.queue.raw[:5] = rest[:5]
+        game.queue.raw[:5], game.customers_drawn = rest[:5], len(stalls) + 5
         return self
 
     def at(self, space):

@@ -8,7 +8,6 @@ from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.games.village import GAME
 from tests.simulator.games.playthrough import Playthrough
-from tests.simulator.games.village import invariants
 from tests.simulator.games.village.editions import at_the_limit
 from tests.simulator.games.village.whims import new_player
 
@@ -23,8 +22,8 @@ def test_no_field_wraps_at_the_limits(edition, players):
     play, choose = Playthrough(edition, players, 1, compiled=False), new_player(random.Random(1))
     for _ in range(400):
         if not play.position.over:
-            play.apply(choose(play.legal_moves()))
-            invariants.check(play)
+            play.apply(play.pick(choose))
+            play.check()
     assert sum(row["win"] for row in play.rows()) == pytest.approx(1)
 
 

@@ -13,7 +13,7 @@ from tests.simulator.games.village.translation import position_in_words
 
 def new_table(players, seed=0):
     play = Playthrough(BUILT_IN, players, seed)
-    return position_in_words(play.position, play.packed)
+    return position_in_words(play)
 
 
 @pytest.mark.parametrize(("players", "cubes", "stalls"), [(2, 18, 3), (3, 21, 4), (4, 24, 5)])
