@@ -40,30 +40,19 @@ __all__ = [
     "win_rates",
     "write_report",
 ]
-_HOMES = {
-    "analysis.api.cards": ("card_values", "export_cards"),
-    "analysis.api.runs": ("answer", "draw_chart", "load", "win_rates", "write_report"),
-    "analysis.api.jobs": (
-        "balance",
-        "compare",
-        "info",
-        "merge",
-        "sensitivity",
-        "simulate",
-        "tournament",
-        "train",
-    ),
-    "analysis.studies.replays.extract": ("extract",),
-    "analysis.report.replay": ("replay",),
-    "simulator.errors": ("InputError",),
-}
+_HOMES = (  # the quickest to import first
+    "simulator.errors",
+    *(f"analysis.api.{name}" for name in ("cards", "jobs", "runs")),
+    "analysis.studies.replays.extract",
+    "analysis.report.replay",
+)
 
 
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `villagesim --help` waits for neither pandas nor numba."""
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(home), name)
+    for home in _HOMES if name in __all__ else ():
+        if found := getattr(import_module(home), name, None):
+            return found
     raise AttributeError(f"module 'analysis' has no attribute '{name}'")
 
 

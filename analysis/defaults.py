@@ -1,12 +1,8 @@
 """The defaults that the commands and the Python functions share. It imports nothing, for --help."""
 
 MARGIN = 1.0  # percentage points of a rate, or units of another metric
-PLAYERS, BOT = 4, "heuristic"
-SIMULATE_GAMES = 10_000
-TRAIN_GAMES = 3_000_000  # for the weights
-TOURNAMENT_GAMES = 10_000  # in all
 BALANCE_GAMES, BALANCE_ARM_GAMES = 40_000, 12_000  # for each player count
 COMPARE_GAMES, PRECISION_CAP, REFIT_GAMES = 20_000, 1_000_000, 100_000  # for each arm
-EDITIONS, EDITION_GAMES = 100, 1000  # that a sensitivity study draws, and of an arm in each
+EDITIONS = 100  # that a sensitivity study draws
 SEARCHER = "mcts:64"  # among the players that it repeats the findings with
 EXTRACT_GAMES = 1000

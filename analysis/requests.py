@@ -1,4 +1,4 @@
-"""What a user can ask each playing command for. A field is named as its option and its keyword."""
+"""What each playing command can be asked for. A field is its option, and its keyword in Python."""
 
 import os
 import shlex
@@ -33,13 +33,34 @@ Specs = Annotated[
     BeforeValidator(lambda specs: specs.split(",") if isinstance(specs, str) else specs),
     AfterValidator(lambda specs: tuple(spec.strip() for spec in specs)),
 ]
-PlayerCounts = Annotated[
+Counts = Annotated[
     tuple[int, ...],
     Field(min_length=1),
     BeforeValidator(_several),
     AfterValidator(lambda counts: tuple(sorted(set(counts)))),
 ]
 Count = Annotated[int, Field(ge=1, le=MOST_GAMES)]
+
+
+def option(default: Any, text: str, metavar: str | None = None) -> Any:
+    return Field(default, description=text, title=metavar)
+
+
+SPECS = "SPEC[,SPEC...]"
+PLAYERS = option(4, "Players at the table.", "N")
+COUNTS = "Players at the table. Each count is studied apart."
+BOTS = option(
+    ("heuristic",),
+    "One for all, or one each, dealt to the seats at random in every game. "
+    "A SPEC is random, heuristic, heuristic:NAME_OR_FILE, mcts:N or uct:N.",
+    SPECS,
+)
+AGAINST = option(
+    None,
+    "The other players to repeat the findings with, each filling the table; or none.  "
+    f"[default: heuristic, its named strategies and {defaults.SEARCHER}]",
+    SPECS,
+)
 
 
 class Request(BaseModel):
@@ -88,19 +109,28 @@ class Request(BaseModel):
 class SimulateRequest(Request):
     kind = "simulate"
 
-    players: int = defaults.PLAYERS
-    bots: Specs = (defaults.BOT,)
-    games: Count = defaults.SIMULATE_GAMES
+    players: int = PLAYERS
+    bots: Specs = BOTS
+    games: Count = option(10_000, "Games to play, such as 1e6.")
 
 
 class TrainRequest(Request):
     kind = "train"
 
-    start: Annotated[str, BeforeValidator(str)] | None = None
-    against: Specs | None = None
-    players: PlayerCounts | None = None
-    games: Count = defaults.TRAIN_GAMES
-    no_network: bool = False
+    start: Annotated[str, BeforeValidator(str)] | None = option(
+        None,
+        "The player to start from. A named strategy keeps its style.  "
+        "[default: the built-in weights that do best after a short fit]",
+        "NAME_OR_FILE",
+    )
+    against: Specs | None = option(
+        None, "The only opponents.  [default: itself, and the built-in heuristics]", SPECS
+    )
+    players: Counts | None = option(None, "The table sizes to fit to, all at once.  [default: all]")
+    games: Count = option(
+        3_000_000, "Games to fit the weights on. The network's are in proportion."
+    )
+    no_network: bool = option(False, "Fit only the weights, which `heuristic` uses.")
 
 
 class StudyRequest(Request):
@@ -113,50 +143,87 @@ class BalanceRequest(StudyRequest):
     kind = "balance"
     needs_out = True
 
-    players: PlayerCounts = (2, 3, 4)
-    bots: Specs = (defaults.BOT,)
-    games: Count | None = None
-    thorough: bool = False
-    editions: Count | None = None
-    against: Specs | None = None
+    players: Counts = option((2, 3, 4), COUNTS)
+    bots: Specs = BOTS
+    games: Count | None = option(
+        None,
+        f"Games for each player count, and for each of its arms.  [default: "
+        f"{defaults.BALANCE_GAMES:,}, and {defaults.BALANCE_ARM_GAMES:,} an arm, or fewer if there "
+        "are many]",
+    )
+    thorough: bool = option(
+        False, "Also test each finding on other card values, players and rulings. Takes far longer."
+    )
+    editions: Count | None = option(
+        None, f"Editions that --thorough draws.  [default: {defaults.EDITIONS}]"
+    )
+    against: Specs | None = AGAINST
 
 
 class CompareRequest(StudyRequest):
     kind = "compare"
 
-    reserve: Texts = ()
-    force: Texts = ()
-    ban: Texts = ()
-    grant: Texts = ()
-    variant: Texts = ()
-    sweep: Texts = ()
-    focus: str | None = None
-    players: int = defaults.PLAYERS
-    bots: Specs = (defaults.BOT,)
-    tested: Specs | None = None
-    games: Count | None = None
-    precision: float | None = None
-    strategies: bool | None = None  # by default, if the tested player is the general heuristic
-    refit: bool = False
-    refit_games: Count | None = None
+    reserve: Texts = option(
+        (), "Pursue a card that opponents may not take. Ranks cards.", "KIND=CARD"
+    )
+    force: Texts = option((), "Pursue a card that others may take, or use an area.", "KIND=NAME")
+    ban: Texts = option((), "Do without a card, or an area of the board.", "KIND=NAME")
+    grant: Texts = option(
+        (), "Start with a card, or with coins=N, story=N or prestige=N.", "KIND=WHAT"
+    )
+    variant: Texts = option((), "The whole table plays with other values.", "KEY=VALUE|FILE")
+    sweep: Texts = option((), "The same for each value. Several form a grid.", "KEY=1..6|a,b,c")
+    focus: str | None = option(
+        None,
+        "What a variant or sweep is judged by: one level's win rate, or the gap between the "
+        "best and the worst level.  [default: seat=1]",
+        "FACTOR[=LEVEL]",
+    )
+    players: int = PLAYERS
+    bots: Specs = BOTS
+    tested: Specs | None = option(
+        None, "The tested player.  [default: the first of --bots]", "SPEC"
+    )
+    games: Count | None = option(
+        None,
+        f"Games for each arm.  [default: {defaults.COMPARE_GAMES:,}; "
+        f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
+    )
+    precision: float | None = option(
+        None, "Play until every arm's effect is known to ± this many points of win rate.", "POINTS"
+    )
+    strategies: bool | None = option(
+        None,
+        "Also play each card with the named strategy that uses it best.  "
+        "[default: if the tested player is heuristic]",
+    )
+    refit: bool = option(False, "Retune the players for the baseline and every arm.")
+    refit_games: Count | None = option(
+        None, f"The budget of each retuning.  [default: {defaults.REFIT_GAMES:,}]"
+    )
 
 
 class SensitivityRequest(StudyRequest):
     kind = "sensitivity"
 
-    players: PlayerCounts = (defaults.PLAYERS,)
-    bots: Specs = (defaults.BOT,)
-    editions: Count = defaults.EDITIONS
-    games: Count = defaults.EDITION_GAMES
-    against: Specs | None = None
+    players: Counts = option((4,), COUNTS)
+    bots: Specs = BOTS
+    editions: Count = option(defaults.EDITIONS, "Editions to draw.")
+    games: Count = option(1000, "Games for each arm in each edition. The other runs grow with it.")
+    against: Specs | None = AGAINST
 
 
 class TournamentRequest(StudyRequest):
     kind = "tournament"
 
-    bots: Specs | None = None
-    players: int = defaults.PLAYERS
-    games: Count = defaults.TOURNAMENT_GAMES
+    bots: Specs | None = option(
+        None,
+        "The players. As many as there are seats make one table; more play in every "
+        "combination; fewer share the seats evenly.  [default: heuristic and its named strategies]",
+        SPECS,
+    )
+    players: int = PLAYERS
+    games: Count = option(10_000, "Games in all, shared among the tables.")
 
 
 STUDIES = {request.kind: request for request in StudyRequest.__subclasses__()}

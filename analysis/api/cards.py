@@ -2,20 +2,19 @@
 
 import pandas as pd
 
-from analysis.api.arguments import Files, Folder, Words, edition_of, path
+from analysis.api.arguments import Files, Folder, Words, each
 from analysis.studies.cards import card_table
+from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.writing import write_worksheet
-from simulator.games import DEFAULT_GAME
+from simulator.files.reading import user_path
+from simulator.games import DEFAULT_GAME, find_game
 
 
 def card_values(
-    edition: Files | None = None,
-    *,
-    changes: Words = (),
-    game: str = DEFAULT_GAME,
+    edition: Files | None = None, *, changes: Words = (), game: str = DEFAULT_GAME
 ) -> pd.DataFrame:
     """Every value with its evidence, after edition files and KEY=VALUE `changes`."""
-    return card_table(edition_of(game, edition, changes))
+    return card_table(load_edition(find_game(game), edition or None, each(changes)))
 
 
 def export_cards(
@@ -27,4 +26,6 @@ def export_cards(
     overwrite: bool = False,
 ) -> None:
     """Write a worksheet: .xlsx, .csv, .tsv, .txt or .toml."""
-    write_worksheet(edition_of(game, edition, changes), path(out), overwrite)
+    write_worksheet(
+        load_edition(find_game(game), edition or None, each(changes)), user_path(out), overwrite
+    )

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 import pandas as pd
 
 from analysis import requests
-from analysis.api.arguments import Files, Folder, Runs, Words, path, paths
+from analysis.api.arguments import Files, Folder, Runs, Words, paths
 from analysis.jobs.balance import balance as run_balance
 from analysis.jobs.compare import compare as run_compare
 from analysis.jobs.info import facts_of
@@ -19,6 +19,7 @@ from analysis.jobs.tables import Found
 from analysis.jobs.tournament import tournament as run_tournament
 from analysis.jobs.train import train as run_train
 from analysis.report.sensitivity import UNKNOWNS, joined_table
+from simulator.files.reading import user_path
 from simulator.runs.runner import Progress
 
 Counts = int | Sequence[int]
@@ -139,19 +140,19 @@ def train(
     """Fit a player to an edition, and return its file. `start` is `--from`."""
     own = {"start": start, "against": against, "players": players, "no_network": no_network}
     request = requests.TrainRequest.of({**own, **more})
-    run_train(request, path(out), resume, overwrite, workers, Progress())
-    return path(out)
+    run_train(request, user_path(out), resume, overwrite, workers, Progress())
+    return user_path(out)
 
 
 def info(folder: Folder) -> dict[str, Any]:
     """What `villagesim info --format json` prints. Damage is listed under "faults"."""
-    return facts_of(path(folder))
+    return facts_of(user_path(folder))
 
 
 def merge(shards: Runs, out: Folder, *, overwrite: bool = False, allow_gaps: bool = False) -> Path:
     """Join the folders of shards, and return the new one. `resume=True` finishes a study."""
-    run_merge(paths(shards), path(out), overwrite, allow_gaps)
-    return path(out)
+    run_merge(paths(shards), user_path(out), overwrite, allow_gaps)
+    return user_path(out)
 
 
 def _options(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -16,7 +16,6 @@ from analysis.api.arguments import (
     Words,
     each,
     names,
-    path,
     paths,
 )
 from analysis.charts.figure import draw
@@ -29,6 +28,7 @@ from analysis.stats.where import matching
 from analysis.studies.batches import flag_columns
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
+from simulator.files.reading import user_path
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -100,8 +100,8 @@ def write_report(
     overwrite: bool = False,
 ) -> Path:
     """Do as `villagesim report`, and return the path of index.html."""
-    report_on(paths(runs), path(out), margin, each(where), overwrite)
-    return path(out) / "index.html"
+    report_on(paths(runs), user_path(out), margin, each(where), overwrite)
+    return user_path(out) / "index.html"
 
 
 def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:

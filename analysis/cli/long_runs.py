@@ -1,15 +1,28 @@
-"""The options of every command that can run for a night."""
+"""Makes the commands that play: a request's fields become options, beside those of a long run."""
 
 import re
 from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 import click
 import pytimeparse2
+from click.core import ParameterSource
 
 from analysis.cli import options
-from analysis.requests import Request
+from analysis.cli.reading import margin_option
+from analysis.requests import Request, StudyRequest, as_typed, flag
 
 LONGEST_SECONDS = 365 * 86_400
+
+
+class Counts(click.ParamType):  # type: ignore[type-arg]
+    """Numbers with commas between them."""
+
+    name = "N[,N...]"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return [click.INT(item, param, ctx) for item in value.replace(",", " ").split() or [""]]
 
 
 def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
@@ -22,11 +35,8 @@ def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> f
     return seconds
 
 
-OPTIONS = (
-    options.game_option,
-    options.edition_option,
-    options.set_option,
-    options.seed_option,
+SHARED = (options.game_option, options.edition_option, options.set_option, options.seed_option)
+LONG_RUN = (
     click.option("--out", type=options.PATH, metavar="DIR", help="The folder to write."),
     options.overwrite_option,
     click.option("--resume", is_flag=True, help="Finish or extend what --out holds."),
@@ -54,5 +64,45 @@ OPTIONS = (
 )
 
 
-def long_run(request: type[Request]) -> Callable[[options.Command], click.Command]:
-    return options.requesting(request, OPTIONS)
+# What a field does not tell: other spellings, and how its text is read.
+SPELLINGS = {
+    ("compare", "strategies"): ["--strategies/--no-strategies"],
+    ("train", "against"): ["--against", "--bots"],
+}
+COUNTS = {"games": options.Count(), "editions": options.Count(), "refit_games": options.Count(1000)}
+
+
+def requesting(request: type[Request], *more: options.Decorator) -> Callable[..., click.Command]:
+    """The command gets only those of the request's options that were typed, and all of `more`."""
+
+    def decorate(function: options.Command) -> click.Command:
+        @wraps(function)
+        def with_given(**values: Any) -> None:
+            source = click.get_current_context().get_parameter_source
+            for name in request.model_fields:
+                if source(name) is ParameterSource.DEFAULT:
+                    del values[name]
+            function(**values)
+
+        own = [_option(request, name) for name, f in request.model_fields.items() if f.description]
+        command = click.command(params=own)(with_given)
+        for option in [*[margin_option] * issubclass(request, StudyRequest), *SHARED, *more]:
+            option(command)
+        return command
+
+    return decorate
+
+
+def _option(request: type[Request], name: str) -> click.Parameter:
+    field = request.model_fields[name]
+    kinds = {**COUNTS, "precision": float, "players": int if field.annotation is int else Counts()}
+    return click.Option(
+        [*SPELLINGS.get((request.kind, name), [flag(name)]), name],
+        type=kinds.get(name),
+        is_flag=field.annotation in (bool, bool | None) or None,
+        multiple=field.default == (),
+        default=as_typed(field.default) if field.default else field.default,
+        show_default=bool(field.default),
+        metavar=field.title,
+        help=field.description,
+    )

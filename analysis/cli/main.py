@@ -31,6 +31,7 @@ COMMANDS = {
     "info": "Tell what a folder holds, how far it got and how to repeat it.",
     "merge": "Join the shards of a run or study.",
 }
+STUDIES = ("balance", "compare", "sensitivity", "tournament")  # which share a module
 
 
 class Refusal(click.ClickException):
@@ -43,7 +44,8 @@ class Commands(click.Group):
             from simulator.errors import unknown
 
             raise unknown("command", name, COMMANDS)
-        command: click.Command = getattr(import_module(f"analysis.cli.{name}"), name)
+        home = "studies" if name in STUDIES else name
+        command: click.Command = getattr(import_module(f"analysis.cli.{home}"), name)
         return command
 
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:

@@ -1,17 +1,15 @@
 """The options that mean the same in every command."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from analysis.cli.output import FORMATS
-from analysis.requests import Request, as_typed
 from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
@@ -40,15 +38,6 @@ class Count(click.ParamType):  # type: ignore[type-arg]
             pass
         limits = f"from {self.least:,} to {self.most:,}"
         self.fail(f"'{text}' is not a whole number {limits}.", param, ctx)
-
-
-class Counts(click.ParamType):  # type: ignore[type-arg]
-    """Numbers with commas between them."""
-
-    name = "N[,N...]"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return [click.INT(item, param, ctx) for item in value.replace(",", " ").split() or [""]]
 
 
 class UserPath(click.Path):
@@ -98,46 +87,6 @@ format_option = click.option(
     show_default=True,
     help="How to print the results.",
 )
-players_option = click.option("--players", type=int, metavar="N", help="Players at the table.")
-player_counts_option = click.option(
-    "--players", type=Counts(), help="Players at the table. Each count is studied apart."
-)
-bots_option = click.option(
-    "--bots",
-    metavar="SPEC[,SPEC...]",
-    help="One for all, or one each, dealt to the seats at random in every game. "
-    "A SPEC is random, heuristic, heuristic:NAME_OR_FILE, mcts:N or uct:N.",
-)
-
-
-def games_option(text: str = "Games to play, such as 1e6.") -> Decorator:
-    return click.option("--games", type=Count(), help=text)
-
-
-def requesting(
-    request: type[Request], more: Iterable[Decorator] = ()
-) -> Callable[[Command], click.Command]:
-    """Make a command whose help shows the request's defaults, and that gets only what was typed."""
-
-    def decorate(function: Command) -> click.Command:
-        @wraps(function)
-        def with_given(**values: Any) -> None:
-            source = click.get_current_context().get_parameter_source
-            for name in values.keys() & request.model_fields.keys():
-                if source(name) is ParameterSource.DEFAULT:
-                    del values[name]
-            function(**values)
-
-        command = click.command()(with_given)
-        for option in more:
-            option(command)
-        for param in command.params:
-            field = request.model_fields.get(param.name or "")
-            if field and field.default and isinstance(param, click.Option):
-                param.default, param.show_default = as_typed(field.default), True
-        return command
-
-    return decorate
 
 
 def edition_options(command: Command) -> Command:

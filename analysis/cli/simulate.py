@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from analysis.cli import options
-from analysis.cli.long_runs import long_run
+from analysis.cli.long_runs import LONG_RUN, requesting
 from analysis.cli.monitor import monitored
 from analysis.cli.output import print_table
 from analysis.cli.progress import Meter
@@ -17,11 +17,7 @@ from simulator.runs.run_folder import Run
 SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
 
 
-@long_run(SimulateRequest)
-@options.players_option
-@options.bots_option
-@options.games_option()
-@options.format_option
+@requesting(SimulateRequest, options.format_option, *LONG_RUN)
 def simulate(output_format: str, **given: Any) -> None:
     """Play games into a run folder, with one row for each player of each game.
 

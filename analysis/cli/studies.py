@@ -1,16 +1,19 @@
-"""Prints what a study found."""
+"""`balance`, `compare`, `sensitivity` and `tournament`. Each imports its job late, for --help."""
 
 from __future__ import annotations
 
 import shlex
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-import click
-
-from analysis import defaults
-from analysis.cli.output import note, print_table
+from analysis.cli.long_runs import LONG_RUN, requesting
+from analysis.cli.monitor import monitored
+from analysis.cli.options import format_option
+from analysis.cli.output import note, print_table, say
+from analysis.cli.progress import Meter
 from analysis.cli.reading import print_findings
+from analysis.jobs.job import StudyJob
+from analysis.requests import BalanceRequest, CompareRequest, SensitivityRequest, TournamentRequest
 
 if TYPE_CHECKING:
     from analysis.jobs.tables import Found
@@ -18,15 +21,87 @@ if TYPE_CHECKING:
 
 
 TOO_FEW = "Too few games have been played to show anything."
-against_option = click.option(
-    "--against",
-    metavar="SPEC[,SPEC...]",
-    help="The other players to repeat the findings with, each filling the table; or none.  "
-    f"[default: heuristic, its named strategies and {defaults.SEARCHER}]",
-)
+MOST_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
 
 
-def print_study(runner: Runner, found: Found, output_format: str) -> None:
+@requesting(BalanceRequest, *LONG_RUN)
+def balance(**given: Any) -> None:
+    """Play games and write a balance report: the main job.
+
+    At each player count it plays plain games, for the seats, the boards and what winners do, and
+    an experiment that reserves each card in turn, for what the cards cause. The runs are kept in
+    DIR/runs/, and the report is DIR/index.html and DIR/report.md.
+    """
+    from analysis.jobs.balance import balance
+    from analysis.report.summary import summary_lines
+
+    job = StudyJob(BalanceRequest, given, Meter())
+    with monitored(job):
+        say("\n".join(summary_lines(balance(job))) or TOO_FEW)
+        if job.record.outputs and not job.runner.interrupted:
+            say(f"Report: {job.folder.path / 'index.html'}")
+
+
+@requesting(CompareRequest, format_option, *LONG_RUN)
+def compare(output_format: str, **given: Any) -> None:
+    """Measure what a card, a value or a house rule causes.
+
+    Plays a baseline and one or more arms on the same dice and cards. Each option below may be
+    repeated, and each value is an arm; * makes an arm of each card. The first four bind one
+    tested player, who passes through every seat and board.
+
+    \b
+    Which church is best?
+      villagesim compare --reserve 'church=*'
+    Which area of Village's board is missed most?
+      villagesim compare --game village --ban 'area=*'
+    Which starting coins make the seats fair?
+      villagesim compare --sweep start_coins.1=0..2 --sweep start_coins.4=3..5 --focus seat
+    At what price is the cloister no better than the others?
+      villagesim compare --reserve 'church=*' --sweep church.cloister.time=1..6
+    """
+    from analysis.jobs.compare import compare
+
+    job = StudyJob(CompareRequest, given, Meter())
+    with monitored(job):
+        found = compare(job)
+        (layout,) = job.record.layouts.values()
+        if sum(not arm.restriction for arm in layout.arms) > MOST_ARMS_IN_FULL:
+            found = found._replace(findings=[each for each in found.findings if each.headline])
+        _print(job.runner, found, output_format)
+
+
+@requesting(SensitivityRequest, format_option, *LONG_RUN)
+def sensitivity(output_format: str, **given: Any) -> None:
+    """Find out which findings survive the assumed card values.
+
+    Draws editions from the plausible ranges of every value that is still a stand-in, and repeats
+    the balance study on each; then with other players, and under each switchable ruling. It also
+    ranks the values by how far they move the findings. --dry-run estimates the time.
+    """
+    from analysis.jobs.sensitivity import sensitivity
+
+    job = StudyJob(SensitivityRequest, given, Meter())
+    with monitored(job):
+        _print(job.runner, sensitivity(job), output_format)
+
+
+@requesting(TournamentRequest, format_option, *LONG_RUN)
+def tournament(output_format: str, **given: Any) -> None:
+    """Measure the strength of players, passing each through every seat and board.
+
+    \b
+      villagesim tournament --players 2 --bots mcts:256,heuristic,random --games 1200
+      villagesim tournament --bots mcts:256,heuristic,heuristic,heuristic --games 800
+    """
+    from analysis.jobs.tournament import tournament
+
+    job = StudyJob(TournamentRequest, given, Meter())
+    with monitored(job):
+        _print(job.runner, tournament(job), output_format)
+
+
+def _print(runner: Runner, found: Found, output_format: str) -> None:
     """For people, every finding, with each note once; for programs, the one table."""
     findings, folder = found.findings, runner.folder
     if not findings:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from analysis.requests import Request, StudyRequest, as_typed, flag
@@ -21,7 +21,7 @@ from simulator.runs.study_folder import is_study
 
 R = TypeVar("R", bound=Request)
 S = TypeVar("S", bound=StudyRequest)
-SETTINGS = {field.name for field in fields(Settings)} - {"open_ended", "extend_only"}
+SETTINGS = {"workers", "overwrite", "resume", "scheduler", "dry_run", "seconds", "shard"}
 MAY_CHANGE = {"games", "precision", "margin"}  # when a study is resumed
 EDITION_OPTIONS = {"game", "edition", "changes"}
 log = logging.getLogger("analysis")

@@ -26,7 +26,12 @@ class SimulateJob(Job[SimulateRequest]):
         if by_clock and stored and is_resumed:
             by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
         settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
-        self.plan = plan = _changed(stored.plan, self._given) if stored else _new(self.request)
+        if stored:
+            self.plan = plan = _changed(stored.plan, self._given)
+        else:
+            asked, edition = self.request, self.request.load_edition()
+            bots = parse_bots(edition.game, asked.bots)
+            self.plan = plan = Plan.for_table(edition, asked.players, bots, asked.games, asked.seed)
         self.drawn_seed = None if stored or "seed" in self._given else plan.seed
         warn_if_far(plan.bots, plan.edition)
         facts = {"players": plan.players, "games": plan.games, "seed": plan.seed}
@@ -35,12 +40,6 @@ class SimulateJob(Job[SimulateRequest]):
         last = repeat + self._destination(settings.shard)
         command = self.request.command_line(self.request.given, last)
         self.runner = Runner(OutputFolder(self._out, settings), command, progress)
-
-
-def _new(request: SimulateRequest) -> Plan:
-    edition = request.load_edition()
-    bots = parse_bots(edition.game, request.bots)
-    return Plan.for_table(edition, request.players, bots, request.games, request.seed)
 
 
 def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:

@@ -19,7 +19,7 @@ JOBS = {
     "compare": SMALL | {"ban": "council=area", "variant": "life_track=9", "margin": 2},
     "tournament": SMALL | {"bots": "random,heuristic"},
     "sensitivity": SMALL | {"games": 1, "editions": 3, "against": "none", "game": "village"},
-    "balance": SMALL,
+    "balance": SMALL | {"game": "village", "games": 2},
 }
 
 
@@ -170,9 +170,11 @@ def test_overwrite_erases_nothing_if_a_users_file_is_in_the_way(cli, command, mo
         "compare --sweep life_track=8,9 --focus seat",
         "sensitivity --editions 3 --games 1 --against heuristic --game village",
         "tournament --bots random,heuristic",
-        "balance --thorough --editions 3 --games 2 --against heuristic",
-        "balance --game village",
-        "balance --game orleans --games 2",
+        "balance --game village --games 2",
+        *(
+            pytest.param(f"balance --games 2 {more}", marks=pytest.mark.slow)
+            for more in ("--game orleans", "--thorough --editions 3 --against heuristic")
+        ),
     ],
 )
 def test_a_study_makes_room_beforehand_for_all_that_it_writes(cli, monkeypatch, line):

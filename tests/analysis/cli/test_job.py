@@ -8,8 +8,7 @@ import signal
 import pytest
 
 from analysis import requests
-from analysis.cli import options
-from analysis.cli.long_runs import long_run
+from analysis.cli.long_runs import LONG_RUN, requesting
 from analysis.cli.main import villagesim
 from analysis.cli.monitor import monitored
 from analysis.cli.output import say
@@ -24,15 +23,12 @@ START = "trial --bots random --seed 2 --games 40"
 class TrialRequest(requests.StudyRequest):
     kind = "trial"
 
-    players: requests.PlayerCounts = (2, 3)
-    games: int = 24
-    bots: requests.Specs = ("heuristic",)
+    players: requests.Counts = requests.option((2, 3), "Players.")
+    games: int = requests.option(24, "Games.")
+    bots: requests.Specs = requests.BOTS
 
 
-@long_run(TrialRequest)
-@options.player_counts_option
-@options.games_option()
-@options.bots_option
+@requesting(TrialRequest, *LONG_RUN)
 def trial(**given):
     job = StudyJob(TrialRequest, given, Meter())
     request, runner = job.request, job.runner
