@@ -133,9 +133,10 @@ class Reader:
             game = options["game"] or DEFAULT_GAME
             self.run(["cards", "export", options["edition"], "--game", game])
         words = [RANGE.sub(lambda ends: f"={ends[1]},{ends[2]}", word) for word in words]
-        # Of an option that is given twice, the last counts.
         for name, value in shrunk(words[0], options).items():
             flag, opposite = params[name].opts[0], params[name].secondary_opts
+            if flag in words:  # an option may be given only once
+                del words[words.index(flag) : words.index(flag) + 2]
             words = [*words, *(opposite if value is False else [flag, str(value)])]
         result = CliRunner().invoke(villagesim, words, catch_exceptions=False)
         assert result.exit_code == 0, f"villagesim {' '.join(words)}\n{result.output}"
