@@ -25,7 +25,7 @@ def replay(
     Give the game's id, or let the most typical (the default), the closest or the highest-scoring
     game be picked. As CSV or JSON, it is a table of the turns.
     """
-    from analysis.studies.replays import replay as study
+    from analysis.report import replay as study
 
     if chart:
         from analysis.report import pictures  # matplotlib is slow to import
