@@ -6,7 +6,7 @@ from collections import Counter
 import click
 
 from simulator.games import DEFAULT_GAME, PACKAGES
-from tests.simulator.games.crosscheck import Disagreement
+from tests.simulator.games.crosscheck import BOUND, Disagreement
 from tests.simulator.games.kits import kit_of
 
 
@@ -34,7 +34,9 @@ def crosscheck(minutes: float, seed: int, game: str, number: int | None) -> None
     click.echo(f"Left after {check.most_moves:,} moves: {unfinished:,}")
     click.echo("Players: " + ", ".join(f"{n}: {tally['players', n]:,}" for n in (2, 3, 4)))
     click.echo("Editions: " + ", ".join(f"{name}: {tally['edition', name]:,}" for name in families))
-    click.echo(f"Components and kinds of move never reached: {len(missed)}")
+    bound = sum(tally[BOUND, sort] for sort in set(check.sorts()))
+    click.echo(f"Games in which a restriction made a difference: {bound:,}")
+    click.echo(f"Components, kinds of move and restrictions never reached: {len(missed)}")
     click.echo(f"CPU time: {time.process_time() - started_cpu:,.0f} s")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.reference.my_village import Game, pursuit
 
-COMPONENTS = Path(__file__).parents[3] / "simulator/games/my_village/components.toml"
+COMPONENTS = Path(__file__).parents[3] / "simulator/games/my_village/data/components.toml"
 
 
 class Threes:

@@ -162,9 +162,9 @@ craftsmen, traders, knights, scholars and monks (recruiting one), stations (the 
 and deeds (from either hall).
 
     ("ban", "area", area)      Its actions are not offered. Its places can still be filled.
-    ("force", "area", area)    It is *due* in each round, until one of its actions is carried out.
+    ("force", "area", area)    It is *due*, however often its actions have been carried out.
     ("ban", "tile", tile)      Never offered to the player. A trader needs a tile that is.
-    ("force", "tile", tile)    While the tile is on offer, traders are due, before any other area.
+    ("force", "tile", tile)    While the tile is on offer, traders are due.
                                It is the only choice of a trader who can take it, and the player
                                cannot exclude it. With "none": no tile, and so no trader.
     ("reserve", "tile", tile)  As force, and nobody else can take or exclude it.
@@ -175,10 +175,13 @@ and deeds (from either hall).
                                the place's lowest farmer's space, and counts as the first.
     ("grant", what, "2")       "coins", or "points", which are scored as "extra".
 
-Planning opens with each due area whose action no active place allows yet, if an activation would
-allow it as the table stands: only such activations are offered, without ("pass",), and only such
-fills. Planning then goes on from the first place, without that one. In phase 5, while a due area
-has an action, only its actions are offered, without ("pass",). Drawing and recalling are free.
+Planning opens with the places that are not active, and that some activation would give an action
+of a due area as the table stands. While there is one, only these are offered, without ("pass",).
+The fills are free. Planning then starts from the first place. In phase 5, while a due area has an
+action, only such actions are offered, without ("pass",). Drawing and recalling are free.
+
+Technology placed at the same time as the first may take a farmer's space in an earlier place, if
+the first could not have gone there.
 
 Luck
 ----

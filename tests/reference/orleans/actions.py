@@ -13,14 +13,12 @@ def take_actions(table):
                 yield from _take_action(table, player)
     for player in table.players:
         player.passed = False
-        player.areas_used.clear()
 
 
 def _take_action(table, player):
     active = [place for place in player.places if player.is_active(place)]
     moves = {move for place in active for move in offers(table, player, place)}
     move = yield from table.ask(player, _forced(table, player, moves) or moves | {PASS})
-    player.areas_used.add(pursuit.area_of(move))
     match move:
         case ("pass",):
             player.passed = True
@@ -45,10 +43,7 @@ def _take_action(table, player):
 
 
 def _forced(table, player, moves):
-    for area in pursuit.areas_due(table, player):
-        if forced := {move for move in moves if pursuit.area_of(move) == area}:
-            return forced
-    return set()
+    return {move for move in moves if pursuit.area_of(move) in pursuit.areas_due(table, player)}
 
 
 def offers(table, player, place):

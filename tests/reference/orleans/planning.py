@@ -11,11 +11,9 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
-    for area in pursuit.areas_due(table, player):
-        if ways := _forced_ways(table, player, area):
-            move = yield from table.ask(player, set(ways))
-            yield from _fill(table, player, move[1], ways[move])
-            ahead.remove(move[1])
+    while ways := _forced_ways(table, player):
+        move = yield from table.ask(player, set(ways))
+        yield from _fill(table, player, move[1], ways[move])
     while True:
         ways = {}
         for place in ahead:
@@ -30,25 +28,25 @@ def plan(table, player):
         ahead = ahead[ahead.index(place) + 1 :]
 
 
-def _forced_ways(table, player, area):
-    """The activations that make the area's action possible, unless it is so already."""
-    places = [place for place in pursuit.AREA_PLACES[area] if place in player.places]
-    if any(player.is_active(place) and _allows(table, player, place, area) for place in places):
-        return {}
+def _forced_ways(table, player):
+    """The ways to activate each place that could then serve a due area."""
     ways = {}
-    for place in places:
-        before, spaces = list(player.places[place]), _empty_spaces(player, place)
-        for filling in list(_fillings(player, place)):
-            for space, follower in zip(spaces, filling, strict=True):
-                player.places[place][space] = follower
-            if player.is_active(place) and _allows(table, player, place, area):
-                ways.setdefault(("activate", place), []).append(filling)
-        player.places[place] = before
+    for area in pursuit.areas_due(table, player):
+        for place in pursuit.AREA_PLACES[area]:
+            if place in player.places and not player.is_active(place):
+                fillings = [f for f in _fillings(player, place) if place in HALLS or None not in f]
+                if any(_would_allow(table, player, place, each, area) for each in fillings):
+                    ways["activate", place] = fillings
     return ways
 
 
-def _allows(table, player, place, area):
-    return any(pursuit.area_of(move) == area for move in actions.offers(table, player, place))
+def _would_allow(table, player, place, filling, area):
+    before = list(player.places[place])
+    for space, follower in zip(_empty_spaces(player, place), filling, strict=True):
+        player.places[place][space] = follower
+    moves = actions.offers(table, player, place)
+    player.places[place] = before
+    return any(pursuit.area_of(move) == area for move in moves)
 
 
 def _empty_spaces(player, place):

@@ -28,7 +28,6 @@ class Player:
         self.technology = 0  # unplaced
         self.has_placed_technology = False
         self.passed = False
-        self.areas_used = set()  # in this round
 
     @property
     def status(self):

@@ -50,7 +50,5 @@ def wanted_tiles(table, player):
 
 
 def areas_due(table, player):
-    """The areas that the player must still turn to in this round, the most pressing first."""
     areas = ["traders"] if wanted_tiles(table, player) else []
-    areas += table.restrictions.pursued(player.seat, "area")
-    return [area for area in areas if area not in player.areas_used]
+    return areas + table.restrictions.pursued(player.seat, "area")

@@ -11,7 +11,8 @@ def place_technology(table, player):
         moves = set()
         for place, space in _open_spaces(player):
             if player.needs(place)[space] == "farmer":
-                allowed = PLACES.index(place) > farmers_after
+                could_be_first = may_place_first_technology(table, player, place)
+                allowed = PLACES.index(place) > (farmers_after if could_be_first else others_after)
             else:
                 allowed = player.has_placed_technology and PLACES.index(place) > others_after
             if not player.has_placed_technology:

@@ -10,7 +10,7 @@ import pytest
 from tests.reference.orleans import Game, scoring
 from tests.reference.orleans.table import Table
 
-COMPONENTS = Path(__file__).parents[3] / "simulator/games/orleans/components.toml"
+COMPONENTS = Path(__file__).parents[3] / "simulator/games/orleans/data/components.toml"
 SWITCHES = ("three_event_stacks", "players_exclude_places", "weaker_bathhouse")
 
 

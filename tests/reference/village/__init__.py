@@ -101,16 +101,18 @@ Restrictions
 `Game(..., restrictions, tested)` binds the seat `tested`. An area is a space or "well".
 
     ("ban", "area", area)      Its action has no moves, though its cubes can be taken. A market day
-                               can be opened, also by ("action", "market"), but the player serves
-                               at nobody's. A last turn on an empty board is no use of the well.
+                               can be opened by a cube alone, and the player serves at nobody's.
+                               A last turn on an empty board is no use of the well.
     ("force", "area", area)    See below.
     ("grant", what, "2")       "coins", from outside the supply, or "prestige", scored as "extra".
 
-A *use* of an area is ("well",), a sale on a market day that the player opened, or any move of
-another action but a recall, a journey to a city seen before and a privilege without a step. Until
-the round has seen a use, forced or not, a turn is forced if the space has a cube and a use can be
-paid for before that cube is taken. Only that space's cubes are then offered, and next only the
-uses, without ("pass",). A forced well is the only opening, and what follows it is free.
+A forced area is *due* in each round until the player makes a move of its action: ("well",), a sale
+at anybody's market day, or any other but ("pass",). Its *uses* are those moves, less a recall, a
+journey to a city seen before and a privilege without a step. While it is due:
+
+- If its space has a cube, and a use can be paid for before that cube is taken, only that space's
+  cubes are offered. A well that can be paid for is the only opening.
+- Whenever the player is at its action, by whatever way, and has a use, only the uses are offered.
 
 Luck
 ----

@@ -5,18 +5,17 @@ from .payment import can_pay, pay
 from .terms import PASS, optional
 
 
-def hold(table, opener, must_sell=False):
+def hold(table, opener):
     sellers = table.clockwise_from(opener.seat)
     fee = {}  # the opener's first sale is free
     while sellers and table.stalls:
         seller = sellers.pop(0)
         table.seat = seller.seat
         offered = moves(table, seller, fee)
+        must_sell = offered and table.is_due(seller, "market")
         move = (yield offered) if must_sell else (yield from optional(offered))
-        must_sell = False
         if move != PASS:
-            if seller is opener:
-                table.areas_used.add((seller.seat, "market"))
+            table.areas_used.add((seller.seat, "market"))
             _, tile = move
             yield from _serve(table, seller, tile, fee)
             sellers.append(seller)

@@ -47,6 +47,10 @@ class Table:
     def ruling(self, name):
         return self.edition.get("rulings", {}).get(name, True)
 
+    def is_due(self, family, area):
+        is_forced = area in self.restrictions.pursued(family.seat, "area")
+        return is_forced and (family.seat, area) not in self.areas_used
+
     def banned(self, family, area):
         return self.restrictions.banned(family.seat, "area", area)
 

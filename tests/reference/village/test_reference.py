@@ -10,7 +10,7 @@ import pytest
 from tests.reference.village import Game, scoring
 from tests.reference.village.table import Table
 
-COMPONENTS = Path(__file__).parents[3] / "simulator/games/village/components.toml"
+COMPONENTS = Path(__file__).parents[3] / "simulator/games/village/data/components.toml"
 
 
 class Chance(random.Random):

@@ -20,10 +20,9 @@ def take_turn(table, family):
         yield from _any_action(table, family)
     else:
         moves = _opening_moves(table, family)
-        forced = _forced_openings(table, family, moves)
-        match (yield forced or moves):
+        match (yield _forced_openings(table, family, moves) or moves):
             case ("take", space, cube):
-                yield from _take_cube(table, family, space, cube, bool(forced))
+                yield from _take_cube(table, family, space, cube)
             case ("well",):
                 yield from _use_well(table, family)
     yield from deaths.resolve(table, family)
@@ -39,9 +38,8 @@ def _opening_moves(table, family):
 def _forced_openings(table, family, moves):
     due = {
         area
-        for area in table.restrictions.pursued(family.seat, "area")
-        if (family.seat, area) not in table.areas_used
-        and (area == "well" or _uses(table, family, area))
+        for area in (*SPACES, "well")
+        if table.is_due(family, area) and (area == "well" or _uses(table, family, area))
     }
     return {move for move in moves if (move[1] if move[0] == "take" else "well") in due}
 
@@ -51,10 +49,14 @@ def _action_moves(table, family, space):
 
 
 def _uses(table, family, space):
-    """The moves that count as using a forced area."""
+    """The moves that a forced area can demand."""
     if space == "market":
         return market.moves(table, family, fee={})
     return {move for move in _action_moves(table, family, space) if _counts(family, move)}
+
+
+def _forced_uses(table, family, space):
+    return _uses(table, family, space) if table.is_due(family, space) else set()
 
 
 def _counts(family, move):
@@ -63,7 +65,7 @@ def _counts(family, move):
     return move[0] not in ("pass", "recall", "privilege")
 
 
-def _take_cube(table, family, space, cube, forced):
+def _take_cube(table, family, space, cube):
     table.spaces[space][cube] -= 1
     if cube == "plague":
         table.supply["plague"] += 1
@@ -72,9 +74,9 @@ def _take_cube(table, family, space, cube, forced):
         family.stock[cube] += 1
 
     if space == "market":
-        yield from market.hold(table, family, must_sell=forced)
-    elif forced:
-        move = yield _uses(table, family, space)
+        yield from market.hold(table, family)
+    elif forced := _forced_uses(table, family, space):
+        move = yield forced
         yield from _perform(table, family, space, move)
     else:
         move = yield from optional(_action_moves(table, family, space))
@@ -102,17 +104,18 @@ def _use_well(table, family):
 
 
 def _any_action(table, family):
-    spaces = ["market", *(space for space in ACTION_MOVES if _action_moves(table, family, space))]
+    spaces = [space for space in ACTION_MOVES if _action_moves(table, family, space)]
+    spaces += [] if table.banned(family, "market") else ["market"]
     match (yield from optional({("action", space) for space in spaces})):
         case ("action", "market"):
             yield from market.hold(table, family)
         case ("action", space):
-            move = yield ACTION_MOVES[space](table, family)
+            move = yield _forced_uses(table, family, space) or ACTION_MOVES[space](table, family)
             yield from _perform(table, family, space, move)
 
 
 def _perform(table, family, space, move):
-    if _counts(family, move):
+    if move != PASS:
         table.areas_used.add((family.seat, space))
     match move:
         case ("harvest",):

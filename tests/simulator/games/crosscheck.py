@@ -2,9 +2,16 @@
 
 import random
 from collections import Counter
+from dataclasses import astuple
+from functools import cache
+from math import gcd
 from typing import NamedTuple
 
+from tests.simulator.games.experiments import restrictions_of, sorts_of
 from tests.simulator.games.playthrough import Playthrough
+
+ROUND = 12  # games that pair every kind of edition with every table
+BOUND = "bound by"  # with a sort of restriction: the games in which it made a difference
 
 
 class Disagreement(AssertionError):
@@ -20,6 +27,11 @@ def agree(what, engine, reference):
         for key in engine | reference:
             agree(f"{what}, {key}", engine.get(key), reference.get(key))
     raise Disagreement(f"{what}: the engine has {engine}, the reference {reference}.")
+
+
+def _start_of(play):
+    """What a grant changes. A forced area is on record from the start, and so is left out."""
+    return play.rows(), str(play)
 
 
 class Fault(NamedTuple):
@@ -38,15 +50,18 @@ class CrossCheck:
     new_player = None  # as in its `conformance` module
     in_words = None  # from its `translation`
     faults = ()
-    games = 204  # enough to reach all that is `wanted`
     most_moves = 1000  # some extreme editions would go on for twenty times as long
     share_finished = 0.7  # of the games, at least, within so many moves
 
-    def __init__(self, edition, players, seed):
-        self.engine = Playthrough(edition, players, seed)
-        self.reference = self.start_reference(edition.values, players, seed)
+    def __init__(self, edition, players, seed, restrictions=(), tested=0):
+        self.engine = Playthrough(edition, players, seed, restrictions=restrictions, tested=tested)
+        # The same game without the restrictions, for as long as they have made no difference.
+        self.free = Playthrough(edition, players, seed) if restrictions else None
+        self.is_bound = bool(self.free) and _start_of(self.free) != _start_of(self.engine)
+        terms = {"restrictions": list(map(astuple, restrictions)), "tested": tested}
+        self.reference = self.start_reference(edition.values, players, seed, **terms)
 
-    def start_reference(self, values, players, seed):
+    def start_reference(self, values, players, seed, **terms):
         raise NotImplementedError
 
     def positions(self):
@@ -70,8 +85,15 @@ class CrossCheck:
         raise NotImplementedError
 
     def apply(self, move, words):
-        self.engine.apply(move)
+        self.step_engine(move)
         self.reference.apply(words)
+
+    def step_engine(self, move):
+        if self.free and not self.is_bound:
+            self.is_bound = self.free.legal_moves() != self.engine.legal_moves()
+            if not self.is_bound:
+                self.free.apply(move)
+        self.engine.apply(move)
 
     @classmethod
     def play(cls, seed, number):
@@ -79,7 +101,10 @@ class CrossCheck:
         rng, families = random.Random(f"{seed}/{number}"), cls.editions.families
         edition = (family := families[number % len(families)])(rng)
         players = edition.game.player_counts[number % len(edition.game.player_counts)]
-        check, played = cls(edition, players, rng.getrandbits(63)), []
+        sort = cls.sort_for(number)
+        restrictions = restrictions_of(sort, edition, rng) if sort else ()
+        tested, played = rng.randrange(players), []
+        check = cls(edition, players, rng.getrandbits(63), restrictions, tested)
         choosers = [cls.new_player(rng) for _ in range(players)]
         tally = Counter(["games", ("players", players), ("edition", family.__name__)])
         try:
@@ -92,14 +117,32 @@ class CrossCheck:
                 check._compare()
         except Disagreement as error:
             where = f"Seed {seed}, game {number}, after {len(played)} moves ending {played[-6:]}"
-            raise Disagreement(f"{where}: {error}") from None
+            terms = "".join(f", with {each} on seat {tested}" for each in restrictions)
+            raise Disagreement(f"{where}{terms}: {error}") from None
+        tally[BOUND, sort] += check.is_bound
+        check.engine.check()
         tally["finished"] += check.reference.over
         tally.update(check.events_at_the_end(family.__name__))
         return tally
 
     @classmethod
+    @cache
+    def sorts(cls):
+        """The games take these restrictions in turn, so that each meets every edition and table."""
+        sorts = sorts_of(cls.editions.built_in(None).game)
+        sorts += [None] * (len(sorts) // 3)
+        while gcd(len(sorts), ROUND) > 1:
+            sorts.append(None)
+        return sorts
+
+    @classmethod
+    def sort_for(cls, number):
+        return cls.sorts()[number % len(cls.sorts())]
+
+    @classmethod
     def never_reached(cls, tally):
-        return [event for event in dict.fromkeys(cls.wanted()) if not tally[event]]
+        bonds = [(BOUND, sort) for sort in cls.sorts() if sort]
+        return [event for event in dict.fromkeys([*cls.wanted(), *bonds]) if not tally[event]]
 
     def _compare(self):
         agree("the position", *self.positions())

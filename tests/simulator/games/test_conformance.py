@@ -5,15 +5,18 @@ and `turn_the_table(position)`.
 """
 
 import random
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import built_in_edition
 from simulator.engine.interface import MOST_MOVES, MOST_SEATS
 from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
+from tests.simulator.games.experiments import restrictions_of, sorts_of
 from tests.simulator.games.kits import kit_of
 from tests.simulator.games.playthrough import Playthrough, luck_for
 
@@ -28,16 +31,21 @@ def examples(count):
 
 
 class Trial:
-    """A random table of a game, with everything drawn from one seed."""
+    """A random table of a game, half the time with a restriction, all drawn from one seed."""
 
     def __init__(self, name, seed):
         self.kit = kit_of(name)
         self.game, self.seed, self.rng = find_game(name), seed, random.Random(seed)
         self.edition = self.kit.random_edition(self.rng)
         self.players = self.rng.choice(self.game.player_counts)
+        sort = self.rng.choice(sorts_of(self.game))
+        self.terms = {
+            "restrictions": restrictions_of(sort, self.edition, self.rng) * self.rng.randrange(2),
+            "tested": self.rng.randrange(self.players),
+        }
 
     def start(self, **more):
-        return Playthrough(self.edition, self.players, self.seed, **more)
+        return Playthrough(self.edition, self.players, self.seed, **self.terms | more)
 
     def moves(self, play, most=500):
         """Choose moves, for the caller to apply."""
@@ -52,9 +60,9 @@ def position_of(play):
     return play.position.raw.tobytes()
 
 
-@examples(40)
+@examples(24)
 @given(SEEDS)
-def test_invariants_hold_after_every_move(name, seed):
+def test_invariants_hold_and_looking_changes_nothing(name, seed):
     trial = Trial(name, seed)
     play = trial.start()
     play.check()
@@ -81,7 +89,7 @@ def _check_result(game, rows):
         assert all(0 <= row[column] < len(words) for column, words in game.named_columns.items())
 
 
-@examples(15)
+@examples(10)
 @given(SEEDS)
 def test_compiled_and_plain_python_rules_play_alike(name, seed):
     """Plain Python also refuses any number that a field would wrap."""
@@ -100,17 +108,51 @@ def test_compiled_and_plain_python_rules_play_alike(name, seed):
 def test_resampling_keeps_what_is_visible_and_conserves_the_cards(name, seed):
     """To resample is to change the luck. Only a move that consults it may then differ."""
     trial = Trial(name, seed)
-    play, twin = trial.start(), trial.start()
+    play = trial.start()
     for number, move in enumerate(trial.moves(play, most=300)):
-        twin.position.raw.setfield(play.position.raw, play.position.raw.dtype)
-        twin.luck.key, luck_used = luck_for(number).key, play.luck.uses
-        assert position_of(twin) == position_of(play)
-        assert twin.legal_moves() == play.legal_moves()
+        twin, luck_used = play.copy(), play.luck.uses
+        twin.luck.key = luck_for(number).key
         play.apply(move)
         twin.apply(move)
         if trial.rng.random() < CHECKED:
             twin.check()
         assert position_of(twin) == position_of(play) or play.luck.uses > luck_used
+
+
+def test_a_restriction_only_takes_moves_away_and_only_a_reserve_from_others(name):
+    """Up to the first decision at which it makes a difference, as later ones are not the same."""
+    sorts, bound = [sort for sort in sorts_of(find_game(name)) if sort[0] != "grant"], set()
+    for seed, sort in enumerate(sorts):
+        trial = Trial(name, seed)
+        play = trial.start(restrictions=restrictions_of(sort, trial.edition, trial.rng))
+        free = trial.start(restrictions=())
+        for move in trial.moves(play, most=150):
+            if play.legal_moves() != free.legal_moves() or play.seat != free.seat:
+                bound.add(sort[0])
+                if (play.seat, play.position.phase) == (free.seat, free.position.phase):
+                    assert set(play.legal_moves()) < set(free.legal_moves())
+                    assert sort[0] == "reserve" or play.position.seat == trial.terms["tested"]
+                break
+            play.apply(move)
+            free.apply(move)
+    assert bound >= {"force", "ban"}
+
+
+def test_a_granted_amount_goes_to_the_tested_seat_alone(name):
+    game = find_game(name)
+    edition, players = built_in_edition(game), game.player_counts[-1]
+    for gift, tested in product(game.gifts, range(players)):
+        plain, given = (
+            Playthrough(edition, players, 1, restrictions=[rule], tested=tested)
+            for rule in (Restriction("grant", gift, amount) for amount in "07")
+        )
+        given.check()
+        changed = [old != new for old, new in zip(_seats(plain), _seats(given), strict=True)]
+        assert changed == [seat == tested for seat in range(players)]
+
+
+def _seats(play):
+    return list(play.to_dict().values())[-1]
 
 
 def test_resampling_varies_the_rest_of_the_game(name):

@@ -2,16 +2,16 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 
 from simulator.engine.kernels import JIT_IS_OFF
-from simulator.games import PACKAGES
-from tests.simulator.games.crosscheck import Disagreement
+from simulator.games import PACKAGES, find_game
+from tests.reference.restrictions import Restrictions
+from tests.simulator.games.crosscheck import BOUND, ROUND, Disagreement
+from tests.simulator.games.experiments import sorts_of
 from tests.simulator.games.kits import kit_of
 
-ROUND = 12  # games that pair every kind of edition with every table
 every_game = pytest.mark.parametrize("name", PACKAGES)
 
 
@@ -19,24 +19,40 @@ def check_of(name):
     return kit_of(name, "crosscheck").Check
 
 
-@cache
-def tally_of(name):
+@every_game
+@pytest.mark.parametrize("half", range(2))
+def test_the_engine_and_the_reference_agree_after_every_move(name, half):
+    """Between them, the halves have each edition, table and sort of restriction."""
     check = check_of(name)
-    games = ROUND if JIT_IS_OFF else check.games
-    return sum((check.play(0, number) for number in range(games)), Counter())
+    numbers = range(ROUND // 2 if JIT_IS_OFF else max(len(check.sorts()), 2 * ROUND))[half::2]
+    tally = sum((check.play(0, number) for number in numbers), Counter())
+    assert tally["finished"] >= len(numbers) // 2
 
 
+@pytest.mark.slow
 @every_game
-def test_the_engine_and_the_reference_agree_after_every_move(name):
-    tally = tally_of(name)
-    assert tally["games"] >= ROUND
-    assert tally["finished"] > check_of(name).share_finished * tally["games"]
+def test_they_agree_on_every_component_kind_of_move_and_sort_of_restriction(name):
+    check, tally = check_of(name), Counter()
+    for number in range(1000):
+        missing = check.never_reached(tally)
+        if any(event[0] != BOUND or event[1] == check.sort_for(number) for event in missing):
+            tally += check.play(0, number)
+    assert check.never_reached(tally) == []
+    assert tally["finished"] > check.share_finished * tally["games"]
 
 
-@every_game
-@pytest.mark.skipif(JIT_IS_OFF, reason="takes more games than plain Python has time for")
-def test_those_games_reach_every_component_and_kind_of_move(name):
-    assert check_of(name).never_reached(tally_of(name)) == []
+@pytest.mark.parametrize(
+    ("name", "verb"),
+    sorted({(name, sort[0]) for name in PACKAGES for sort in sorts_of(find_game(name))}),
+)
+def test_a_reference_that_overlooks_a_restriction_is_noticed(monkeypatch, name, verb):
+    asks = {"reserve": "reserved", "force": "pursued", "ban": "banned", "grant": "granted"}
+    monkeypatch.setattr(Restrictions, asks[verb], lambda *_: [])
+    check = check_of(name)
+    with pytest.raises(Disagreement, match=f"with {verb} "):
+        for number in range(10 * ROUND):
+            if (sort := check.sort_for(number)) and sort[0] == verb:
+                check.play(0, number)
 
 
 @pytest.mark.parametrize(

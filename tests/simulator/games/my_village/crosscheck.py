@@ -51,9 +51,9 @@ class Check(CrossCheck):
         Fault(scoring, "_church", lambda table, village: 0, "score_church|win"),
     )
 
-    def start_reference(self, values, players, seed):
+    def start_reference(self, values, players, seed, **terms):
         boards = [names.BOARDS[row["board"]] for row in self.engine.rows()]
-        return Reference(values, players, boards, SharedChance(seed))
+        return Reference(values, players, boards, SharedChance(seed), **terms)
 
     def positions(self):
         return position_in_words(self.engine), self.reference.snapshot()

@@ -48,16 +48,15 @@ class Check(CrossCheck):
     new_player = staticmethod(new_player)
     faults = (
         Fault(scoring, "win_shares", lambda table: [1, 0, 0, 0], "win"),
-        Fault(events, "_plague", lambda *_: None, "followers"),
+        Fault(events, "_plague", lambda *_: None, "bag"),
         Fault(travel, "ROUTE_KINDS", travel.ROUTE_KINDS | {"ship": "road"}, "moves|position"),
     )
-    games = 48
     most_moves = 3000
 
-    def start_reference(self, values, players, seed):
+    def start_reference(self, values, players, seed, **terms):
         self.unasked = []
         self._play_what_is_forced()
-        return Reference(values, players, SharedChance(seed))
+        return Reference(values, players, SharedChance(seed), **terms)
 
     def positions(self):
         self.table = self.reference.snapshot()
@@ -106,7 +105,7 @@ class Check(CrossCheck):
         while not game.over and len(moves := self.engine.legal_moves()) == 1:
             if game.phase == position.Phase.TORTURE and moves == ["pass"]:
                 self.unasked.append("a debt is forgiven")
-            self.engine.apply(moves[0])
+            self.step_engine(moves[0])
 
     def _details(self, words):
         table, phase = self.table, self.engine.position.phase

@@ -47,9 +47,9 @@ class Check(CrossCheck):
         Fault(crafts, "WORKSHOP", terms.WORKSHOP | {"plow": "office"}, "moves|time"),
     )
 
-    def start_reference(self, values, players, seed):
+    def start_reference(self, values, players, seed, **terms):
         self.chance = SharedChance(seed)
-        return Reference(values, players, self.chance)
+        return Reference(values, players, self.chance, **terms)
 
     def positions(self):
         engine = self.engine
