@@ -28,25 +28,26 @@ def pytest_sessionstart(session):
     """With `-n`, this runs in the first process before it starts the others."""
     processes = session.config.getoption("numprocesses", None)
     if processes and not JIT_IS_OFF and not hasattr(session.config, "workerinput"):
-        print("Compiling what is not yet cached. That takes a minute or two for each game.")
+        print("Compiling what is not yet cached. That takes up to a minute for each game.")
         warm_up(processes)
 
 
 class Cli:
     """Runs a command in this process. The first argument is split at spaces, the others not.
 
-    A test may override the `USUAL` options of the command line that it shares with others.
+    A test may override the `USUAL` options of a first argument that it shares with others. The
+    other arguments arrive as they are, so a command that the product printed is passed in them.
     """
 
     USUAL = ("--bots", "--games", "--players", "--seed", "--workers")
 
     def __call__(self, words, *more, code=0):
-        arguments = [*words.split(), *map(str, more)]
+        shared, own = words.split(), list(map(str, more))
         for option in self.USUAL:
-            while arguments.count(option) > 1:
-                first = arguments.index(option)
-                del arguments[first : first + 2]
-        result = CliRunner().invoke(villagesim, arguments, catch_exceptions=False)
+            while option in shared[:-1] and (shared + own).count(option) > 1:
+                first = shared.index(option)
+                del shared[first : first + 2]
+        result = CliRunner().invoke(villagesim, shared + own, catch_exceptions=False)
         assert result.exit_code == code, result.output
         return result
 

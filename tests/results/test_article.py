@@ -20,14 +20,6 @@ def figures_in(text):
     return re.findall(NUMBER, re.sub(NAMES, "", text))
 
 
-def spellings(table):
-    """Each number of a table as the article might round it, also as a percentage."""
-    numbers = table.select_dtypes("number").abs().stack()
-    words = " ".join(map(str, table.select_dtypes(exclude="number").stack())).replace(",", " ")
-    rounded = {f"{n * k:,.{digits}f}" for n in numbers for k in (1, 100) for digits in (0, 1, 2)}
-    return rounded | set(re.findall(NUMBER, words))
-
-
 def test_the_article_is_what_its_tables_give():
     assert article.text(RESULTS) == ARTICLE
 
@@ -39,13 +31,21 @@ def test_no_figure_is_typed_into_a_template(template):
     assert figures_in(re.sub(r'"mcts:\d+"|"fit \d"|"seat_\d"', "", words)) == []
 
 
-@pytest.mark.parametrize(
-    "section", re.split(r"^#+ ", ARTICLE, flags=re.MULTILINE)[1:], ids=lambda text: text[:20]
-)
-def test_each_figure_is_in_a_table_that_its_section_links(section):
-    tables = [pd.read_csv(RESULTS / name) for name in re.findall(r"\]\(([^)]*\.csv)\)", section)]
-    known = set().union(*map(spellings, tables))
-    assert [figure for figure in figures_in(section) if figure not in known] == []
+def test_each_table_that_the_article_reads_is_linked_from_it(monkeypatch):
+    read, read_csv = [], pd.read_csv
+    monkeypatch.setattr(pd, "read_csv", lambda file: read.append(file) or read_csv(file))
+    article.text(RESULTS)
+    linked = {RESULTS / name for name in re.findall(r"\]\(([^)]*\.csv)\)", ARTICLE)}
+    assert read and set(read) <= linked
+
+
+def test_a_changed_cell_changes_its_own_figure(tmp_path):
+    shutil.copytree(RESULTS, tmp_path, dirs_exist_ok=True)
+    styles = pd.read_csv(file := tmp_path / "village" / "strategies.csv")
+    styles.loc[styles["bot"] == "heuristic:merchant", "total"] = 123.4
+    styles.to_csv(file, index=False)
+    (line,) = set(article.text(tmp_path).splitlines()) - set(ARTICLE.splitlines())
+    assert line.startswith("| `heuristic:merchant` |") and line.endswith("| 123.4 |")
 
 
 def test_words_that_the_tables_no_longer_bear_out_are_refused(tmp_path):
