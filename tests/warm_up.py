@@ -1,10 +1,7 @@
-"""Compiles every game's kernels side by side, so that no two test processes compile the same."""
+"""Compiles the games side by side. Test processes would all wait for the same one in turn."""
 
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from itertools import product
-from pathlib import Path
 
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.games import PACKAGES
@@ -12,29 +9,21 @@ from simulator.training.experience import gather
 from tests.simulator.games.playthrough import Playthrough
 
 
-def products_kernels(edition):
+def rules(name):
+    play = Playthrough(load_edition(find_game(name)), 2, seed=1)
+    play.apply(play.legal_moves()[0])
+    play.rows()
+
+
+def players(name):
     """Gathering examples plays a game, traces it and takes notes, each in a kernel of its own."""
-    gather(
-        Plan.for_table(edition, 3, parse_bots(edition.game, "heuristic,uct:1,mcts:1"), 1, seed=1),
-        None,
-        1,
-    )
-
-
-def tests_kernel(edition):
-    Playthrough(edition, 2, seed=1)
-
-
-JOBS = {job.__name__: job for job in (products_kernels, tests_kernel)}  # the longest first
+    edition = load_edition(find_game(name))
+    bots = parse_bots(edition.game, "heuristic,uct:1,mcts:1,random")
+    gather(Plan.for_table(edition, 4, bots, 1, seed=1), None, 1)
 
 
 def warm_up(processes):
     """A job that fails is left for the tests to report."""
-    commands = [[sys.executable, "-m", __name__, *job] for job in product(JOBS, PACKAGES)]
-    with ThreadPoolExecutor(processes) as pool:
-        for command in commands:
-            pool.submit(subprocess.run, command, cwd=Path(__file__).parents[1])
-
-
-if __name__ == "__main__":
-    JOBS[sys.argv[1]](load_edition(find_game(sys.argv[2])))
+    with ProcessPoolExecutor(processes) as pool:
+        for job, name in product((rules, players), PACKAGES):
+            pool.submit(job, name)

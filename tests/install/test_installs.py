@@ -1,5 +1,6 @@
 import shutil
 import stat
+from zipfile import ZipFile
 
 import pandas as pd
 import pytest
@@ -17,6 +18,19 @@ def rows_of(installed, name):
 
 
 @pytest.mark.slow
+def test_the_wheel_holds_every_file_of_the_packages(checkout, build_wheel):
+    ours = {
+        path.relative_to(checkout).as_posix()
+        for package in ("simulator", "analysis")
+        for path in (checkout / package).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    with ZipFile(build_wheel(checkout)) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == ours
+    assert "simulator/games/village/data/components.toml" in ours
+
+
+@pytest.mark.long
 def test_the_main_job_runs_from_a_read_only_wheel(checkout, build_wheel, install):
     installed = install(build_wheel(checkout))
     libraries = installed.package.parent
@@ -29,7 +43,8 @@ def test_the_main_job_runs_from_a_read_only_wheel(checkout, build_wheel, install
     assert "win rate" in (installed.folder / "out" / "index.html").read_text("utf-8")
     assert "win rate" in (installed.folder / "out" / "report.md").read_text("utf-8")
     bots = "heuristic:monastic,mcts:4,uct:4,random"
-    assert COMPILING not in installed.run(f"simulate --bots {bots} --games 2 --out run")
+    installed.run(f"simulate --bots {bots} --games 2 --out run")
+    assert COMPILING not in installed.run(f"simulate --bots {bots} --games 2 --out again")
     assert "cloister" in installed.run("cards show")
     assert snapshot(installed.package) == before
     for folder in ours:
@@ -46,7 +61,7 @@ def test_six_first_runs_from_git_agree_and_a_truncated_cache_is_compiled_again(c
         assert rows_of(installed, f"run{number}").equals(rows_of(installed, "run0"))
     assert COMPILING not in installed.run(f"{SIMULATE} cached")
 
-    (kernel,) = installed.home.rglob("*.kernel")
+    kernel = min(installed.home.rglob("*.kernel"))
     kernel.write_bytes(kernel.read_bytes()[:-1000])
     assert COMPILING in installed.run(f"{SIMULATE} mended")
     assert rows_of(installed, "mended").equals(rows_of(installed, "run0"))
@@ -58,7 +73,7 @@ def test_an_upgrade_never_runs_the_old_compiled_code(checkout, build_wheel, inst
     installed.run(f"{SIMULATE} before")
 
     source = shutil.copytree(checkout, tmp_path / "next", ignore=shutil.ignore_patterns(".*"))
-    loop = source / "simulator" / "batch" / "loop.py"
+    loop = source / "simulator" / "play" / "loop.py"
     loop.write_text(loop.read_text("utf-8").replace("decisions += 1", "decisions += 2"), "utf-8")
     installed.pip("--force-reinstall", "--no-deps", build_wheel(source))
     installed.run(f"{SIMULATE} after")

@@ -17,7 +17,7 @@ def tables_of(name):
     yield name, "uct:20,random", 6
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("name", "bots", "games"), [t for n in PACKAGES for t in tables_of(n)])
 def test_rows_are_the_same_when_compiled_for_a_generic_processor(
     name, bots, games, checkout, tmp_path
