@@ -35,19 +35,19 @@ def pytest_sessionstart(session):
 class Cli:
     """Runs a command in this process. The first argument is split at spaces, the others not.
 
-    A test may override the `USUAL` options of a first argument that it shares with others. The
-    other arguments arrive as they are, so a command that the product printed is passed in them.
+    A test may override the `USUAL` options of a command line that it shares with others. After
+    an empty first argument nothing is dropped: that is for commands that the product printed.
     """
 
     USUAL = ("--bots", "--games", "--players", "--seed", "--workers")
 
     def __call__(self, words, *more, code=0):
-        shared, own = words.split(), list(map(str, more))
-        for option in self.USUAL:
-            while option in shared[:-1] and (shared + own).count(option) > 1:
-                first = shared.index(option)
-                del shared[first : first + 2]
-        result = CliRunner().invoke(villagesim, shared + own, catch_exceptions=False)
+        arguments = [*words.split(), *map(str, more)]
+        for option in self.USUAL if words else ():
+            while arguments.count(option) > 1:
+                first = arguments.index(option)
+                del arguments[first : first + 2]
+        result = CliRunner().invoke(villagesim, arguments, catch_exceptions=False)
         assert result.exit_code == code, result.output
         return result
 

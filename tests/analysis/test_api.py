@@ -31,7 +31,7 @@ def test_functions_give_what_commands_give(cli, rows, tmp_path):
     run = analysis.simulate(
         tmp_path / "a", games=1e2, players=2, bots="random", changes="life_track=9"
     )
-    cli(*shlex.split(Run.open(run).command)[1:-1], tmp_path / "b")
+    cli("", *shlex.split(Run.open(run).command)[1:-1], tmp_path / "b")
     pd.testing.assert_frame_equal(rows(run), rows(tmp_path / "b"))
     table = analysis.win_rates(run, "church, seat", where="rounds > 1")
     printed = cli.table("stats --by church,seat --where rounds>1", run)

@@ -54,7 +54,7 @@ def test_it_ends_with_its_command_which_needs_overwrite(cli, make_run, out, mark
     monkeypatch.chdir(out.parent)  # a command names its folders without their paths
     program, command, *words = shlex.split(markdown.splitlines()[-1])
     assert (program, command) == ("villagesim", "report")
-    assert "--overwrite" in cli.refused(command, *words)
+    assert "--overwrite" in cli.refused("", command, *words)
 
 
 def test_a_chart_can_be_drawn_from_the_reports_folder(cli, out, tmp_path):
