@@ -33,7 +33,7 @@ when it holds anyone. Spaces of one place that ask for the same kind are *twins*
 What is asked
 -------------
 **A decision with exactly one move is never asked: that move is made at once.** This holds for
-every kind of decision below, without exception. A move takes effect as soon as it is made.
+every kind of decision below but ("keep", ...). A move takes effect as soon as it is made.
 
 Before round 1
 --------------
@@ -155,6 +155,26 @@ give. Items leave the game. They come in any order, since one loss can open or c
                                        market keeps everyone, even if that was the Tower.
     ("forfeit", "technology", place)   `place` is None for an unplaced one.
 
+The later printing
+------------------
+Three independent rulings, besides `three_event_stacks`.
+
+`passive_bathhouse` overrides `weaker_bathhouse`. The Bathhouse has no spaces ([] in `places`) and
+no action. After its owner's draw and recalls, even of nobody, if the market has room (the Tower's
+counts) and the bag is not empty, `extra_drawn` followers, or all in the bag, go to the `hand`.
+
+    ("keep", follower)         To the market, and the rest of the hand to the bag. Compulsory, and
+                               **asked even if there is one choice**.
+
+`amounts_by_stack`: the nth tile of an event to be turned up takes the nth entry of its list, or the
+last if there are fewer. The lists are `coins_by_stack` of income (for each status) and trading_day
+(for each station), `goods_by_stack` of taxes (goods for each coin) and `food_by_stack` of harvest.
+("food", good) is repeated, in any order, while food is owed and held. Then the harvest's `coins`
+for each food still missing are due in one payment.
+
+`recruit_without_bonus`: a farmer needs no good in the supply, and a craftsman no technology. The
+marker moves, with any citizen, and the missing bonus is lost. A trader still needs a tile.
+
 Restrictions
 ------------
 `Game(..., restrictions, tested)` binds the seat `tested`. The areas are farmers, boatmen,
@@ -195,7 +215,7 @@ for each piece. It is called for every draw, even from a single candidate, and n
                                       tiles left. With `three_event_stacks`: of the events with a
                                       tile left, those seen least often so far, once each.
     ("draw", round, seat, nth)        The bag, in phase 3.
-    ("bathhouse", round, seat, nth)   The bag. A Bathhouse cannot be used twice in a round.
+    ("bathhouse", round, seat, nth)   The bag, for either Bathhouse. Neither draws twice in a round.
     ("plague", round, seat, 0)        The bag.
     ("torture", round, seat, nth)     The bag's neutral followers; `nth` runs through the round.
 
@@ -218,7 +238,7 @@ entry for each piece.
                     "stations": number}
     players         a dict for each seat:
         coins, development, citizens    numbers
-        bag, market, hand, goods        piles; `hand` is empty outside the Bathhouse's action
+        bag, market, hand, goods        piles; `hand` is empty except at the Bathhouse
         places          {place: [what each space holds]}, for the board and each tile owned
         tracks          {follower: steps taken}, for the six tracks
         town            where the merchant is

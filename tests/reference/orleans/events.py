@@ -42,25 +42,37 @@ def meet(table, player):
     printed = table.edition["event"][table.event]
     match table.event:
         case "income":
-            player.coins += printed["coins_per_status"] * player.status
+            player.coins += (
+                _amount(table, "coins_by_stack", printed["coins_per_status"]) * player.status
+            )
         case "trading_day":
-            player.coins += printed["coins_per_station"] * len(player.stations)
+            coins = _amount(table, "coins_by_stack", printed["coins_per_station"])
+            player.coins += coins * len(player.stations)
         case "taxes":
-            yield from pay(table, player, player.goods.total() // printed["goods_per_coin"])
+            goods = _amount(table, "goods_by_stack", printed["goods_per_coin"])
+            yield from pay(table, player, player.goods.total() // goods)
         case "harvest":
             yield from _harvest(table, player, printed)
         case "plague":
             _plague(table, player)
 
 
+def _amount(table, by_stack, ordinary):
+    if not table.rulings.get("amounts_by_stack"):
+        return ordinary
+    printed = table.edition["event"][table.event]
+    turned_up = printed["count"] - table.events[table.event]
+    return printed[by_stack][:turned_up][-1]
+
+
 def _harvest(table, player, printed):
-    moves = {("food", good) for good in printed["foods"] if player.goods[good]}
-    if moves:
+    owed = _amount(table, "food_by_stack", 1)
+    while owed and (moves := {("food", good) for good in printed["foods"] if player.goods[good]}):
         _, good = yield from table.ask(player, moves)
         player.goods[good] -= 1
         table.goods[good] += 1
-    else:
-        yield from pay(table, player, printed["coins"])
+        owed -= 1
+    yield from pay(table, player, owed * printed["coins"])
 
 
 def _plague(table, player):

@@ -41,6 +41,8 @@ class Player:
         """What each of the place's spaces asks for."""
         if place in HALLS:
             return ["neutral"] * self.printed(place)["spaces"]
+        if place == "bathhouse" and self.edition["rulings"].get("passive_bathhouse"):
+            return []
         return self.printed(place).get("followers", [])
 
     def add_place(self, place):

@@ -43,6 +43,8 @@ def _can_recruit(table, player, kind):
     ahead = _steps_ahead(table, player, kind)
     if not ahead:
         return False
+    if kind != "trader" and table.rulings.get("recruit_without_bonus"):
+        return True
     if kind == "farmer":
         return table.goods[ahead[0]] > 0
     if kind == "craftsman":
@@ -62,11 +64,11 @@ def recruit(table, player, kind):
     if player.tracks[kind] == table.edition["track"][kind].get("citizen"):
         table.claim_citizen(player, ("track", kind))
 
-    if kind == "farmer":
+    if kind == "farmer" and table.goods[reward]:
         table.give_good(player, reward)
     elif kind == "boatman":
         player.coins += reward
-    elif kind == "craftsman":
+    elif kind == "craftsman" and table.technology:
         table.give_technology(player)
     elif kind == "scholar":
         table.develop(player, reward)

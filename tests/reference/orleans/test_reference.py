@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.orleans import Game, scoring
+from tests.reference.orleans import Game, drawing, events, recruiting, scoring
 from tests.reference.orleans.table import Table
+from tests.reference.stepping import SteppedGame
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/orleans/data/components.toml"
 SWITCHES = ("three_event_stacks", "players_exclude_places", "weaker_bathhouse")
@@ -116,3 +117,66 @@ def test_grants_are_there_from_the_start(edition):
     assert "school" in player["places"]
     assert player["places"]["castle"] == ["technology", None, None]
     assert player["coins"] == edition["start_coins"] + 2
+
+
+@pytest.fixture
+def revised(edition):
+    rulings = ("passive_bathhouse", "amounts_by_stack", "recruit_without_bonus")
+    edition["rulings"].update(dict.fromkeys(rulings, True))
+    edition["place"]["bathhouse"]["extra_drawn"] = 2
+    edition["event"]["income"]["coins_by_stack"] = [3, 2]
+    edition["event"]["trading_day"]["coins_by_stack"] = [3, 2, 1]
+    edition["event"]["taxes"]["goods_by_stack"] = [1, 2, 3]
+    edition["event"]["harvest"]["food_by_stack"] = [1, 2, 3]
+    return edition
+
+
+def test_the_later_printing_conserves_every_piece(revised):
+    assert play(revised, ("grant", "tile", "bathhouse"), rounds=18)["tracks"]["farmer"] > 0
+
+
+@pytest.mark.parametrize(("on_market", "kept"), [(7, 1), (8, 0)])
+def test_the_passive_bathhouse_keeps_one_if_there_is_room(revised, on_market, kept):
+    table = Table(revised, 2, Chance(0))
+    player = table.players[0]
+    player.add_place("bathhouse")
+    player.market, player.bag = Counter(farmer=on_market), Counter(monk=3)
+    game = SteppedGame(table, drawing.draw_followers(table, player))
+    if kept:
+        game.apply(("draw", 0))
+        assert (game.legal_moves(), player.hand["monk"]) == ({("keep", "monk")}, 2)
+        game.apply(("keep", "monk"))
+    assert game.legal_moves() == set()
+    assert (player.market["monk"], player.bag["monk"]) == (kept, 3 - kept)
+    assert player.places["bathhouse"] == []
+
+
+@pytest.mark.parametrize(
+    ("event", "changes"),
+    [
+        ("income", [3, 2, 2]),
+        ("trading_day", [6, 4, 2]),
+        ("taxes", [-6, -3, -2]),
+        ("harvest", [0, -5, -10]),
+    ],
+)
+def test_amounts_follow_the_tiles_turned_up(revised, event, changes):
+    table = Table(revised, 2, Chance(0))
+    table.event, player = event, table.players[0]
+    player.stations = set(revised["map"]["towns"][:2])
+    for change in changes:
+        table.events[event] -= 1
+        player.coins, player.goods = 20, Counter(grain=1, wool=5)
+        assert list(events.meet(table, player)) == []
+        assert player.coins == 20 + change
+
+
+@pytest.mark.parametrize(("place", "kind"), [("farm_house", "farmer"), ("village", "craftsman")])
+def test_a_recruit_can_do_without_its_bonus(revised, place, kind):
+    table = Table(revised, 2, Chance(0))
+    table.goods, table.technology, table.tiles = Counter(), 0, set()
+    player = table.players[0]
+    offered = {move[2] for move in recruiting.offers(table, player, place)}
+    assert offered - {"boatman"} == {kind}
+    assert list(recruiting.recruit(table, player, kind)) == []
+    assert (player.tracks[kind], player.goods.total(), player.technology) == (1, 0, 0)
