@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from os.path import expanduser
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -11,7 +12,6 @@ from analysis import defaults
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
-from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import LARGEST_SEED, MOST_GAMES
 
@@ -26,7 +26,7 @@ def _several(value: Any) -> list[Any]:
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
-Files = Annotated[Texts, AfterValidator(lambda files: tuple(str(user_path(f)) for f in files))]
+Files = Annotated[Texts, AfterValidator(lambda files: tuple(map(expanduser, files)))]  # keeps a ./
 Specs = Annotated[
     tuple[str, ...],
     Field(min_length=1),

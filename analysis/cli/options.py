@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from functools import wraps
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -46,20 +47,22 @@ class UserPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not str(value):
             self.fail("The path is empty.", param, ctx)
-        return user_path(value)
+        return expanduser(value) if self.type is str else user_path(value)  # noqa: PTH111
 
 
 PATH = UserPath()
+PATH_OR_NAME = UserPath(path_type=str)  # keeps the ./ that tells a file from a name
 
 game_option = click.option(
     "--game", default=DEFAULT_GAME, show_default=True, metavar="NAME", help="The game."
 )
 edition_option = click.option(
     "--edition",
-    type=PATH,
+    type=PATH_OR_NAME,
     multiple=True,
     metavar="FILE",
-    help="Card values that override the built-in ones. Repeatable: later files win.",
+    help="Card values that override the built-in ones, or `revised` for the later printing of "
+    "Orléans. Repeatable: later ones win.",
 )
 set_option = click.option(
     "--set",

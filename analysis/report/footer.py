@@ -45,6 +45,7 @@ def values_text(edition: Edition) -> str:
     if edition.game.reported_by and reported:
         source = f"{reported} of the {total} values rest on {edition.game.reported_by}"
         source += f", and {single} of those on a single source" if single else ""
+        source = f"The {edition.printing} printing. " * bool(edition.printing) + source
         return f"{source}; {assumed} {'is' if assumed == 1 else 'are'} assumed{yours}."
     if not assumed:
         return f"No card value is assumed{yours}."

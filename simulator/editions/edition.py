@@ -53,6 +53,14 @@ class Edition:
         """Every single value by its dotted key, in the order of components.toml."""
         return dict(keys.flatten(self.values, self.game.whole_tables))
 
+    @cached_property
+    def printing(self) -> str:
+        """The name of the one that it has values from, or "" for the built-in one."""
+        for name, (printing, _) in _printings(self.game).items():
+            if any(self.flat[k] == printing.flat[k] for k in printing.user_keys - self.user_keys):
+                return name
+        return ""
+
     def __getitem__(self, key: str) -> Any:
         return keys.look_up(self.values, key)
 
@@ -64,6 +72,10 @@ class Edition:
         """Where one of the single values comes from: one of `EVIDENCE`."""
         if key in self.user_keys:
             return USER
+        if self.printing:
+            printing, listed = _printings(self.game)[self.printing]
+            if key in listed and printing.flat[key] == self.flat[key]:
+                return listed[key]
         is_built_in = built_in_edition(self.game).flat.get(key) == self.flat[key]
         return _built_in_evidence(self.game)[key] if is_built_in else ASSUMED
 
@@ -71,6 +83,14 @@ class Edition:
         """The keys whose values differ, or that only one of the two has."""
         both = self.flat | other.flat
         return [key for key in both if self.flat.get(key) != other.flat.get(key)]
+
+    def plays_like(self, other: Self) -> bool:
+        """Whether they differ only in values that no game reads."""
+        return all(
+            len({self.game.pack(each.values, players, ()).raw.tobytes() for each in (self, other)})
+            == 1
+            for players in self.game.player_counts
+        )
 
     def changed(self, changes: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> "Edition":
         """This edition with other values, given by dotted keys or as nested tables."""
@@ -104,6 +124,12 @@ class Edition:
                 f"{key} has an entry for each card or space: {needed} are needed, not {len(new)}. "
                 "To change how many there are, give a list in [ ] in a TOML edition or with --set."
             )
+
+    def with_printing(self, name: str) -> "Edition":
+        """With what one of the game's other `printings` changes, which is not the user's word."""
+        printing, _ = _printings(self.game)[name]
+        changes = {key: printing.flat[key] for key in printing.user_keys}
+        return self.changed(changes)._credited(self.user_keys - printing.user_keys)
 
     def with_file(self, path: Path, is_layer: bool = False) -> "Edition":
         """This edition with the values that a TOML file names.
@@ -184,6 +210,11 @@ def built_in_edition(game: BoardGame) -> Edition:
     return Edition(game, _validated(game, values, []))
 
 
+def printings(game: BoardGame) -> list[str]:
+    """The names of the editions that a game ships besides the built-in one."""
+    return list(_printings(game))
+
+
 def understood(game: BoardGame, key: str, value: Any) -> Any:
     """A value as editions hold it, however it was typed. The schema has yet to check it."""
     form = _form(game, key)
@@ -228,9 +259,25 @@ def _components(game: BoardGame) -> dict[str, Any]:
 @cache
 def _built_in_evidence(game: BoardGame) -> dict[str, str]:
     edition = built_in_edition(game)
-    listed = edition._listed_in(_components(game)["evidence"], game.folder)
-    known = {key: source for source in SOURCES for key in listed[source]}
-    return dict.fromkeys(edition.flat, ASSUMED) | known
+    return dict.fromkeys(edition.flat, ASSUMED) | _sources(edition, _components(game)["evidence"])
+
+
+@cache
+def _printings(game: BoardGame) -> dict[str, tuple[Edition, dict[str, str]]]:
+    """Each with its own evidence. Its `user_keys` are the values that it changes."""
+    found = {}
+    for path in sorted(game.folder.glob("printings/*.toml")):
+        values = read_toml(path, "printing")
+        take_format(values, EDITION_FORMAT, f"The printing {path.stem}")
+        evidence = values.pop("evidence")
+        printing = built_in_edition(game).changed(values)
+        found[path.stem] = printing, _sources(printing, evidence)
+    return found
+
+
+def _sources(edition: Edition, evidence: Any) -> dict[str, str]:
+    listed = edition._listed_in(evidence, edition.game.folder)
+    return {key: source for source in SOURCES for key in listed[source]}
 
 
 def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:

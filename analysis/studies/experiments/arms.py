@@ -11,8 +11,8 @@ from typing import Literal
 from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
 from simulator.editions.edition import Edition
+from simulator.editions.loading import with_printing_or
 from simulator.errors import InputError, unknown
-from simulator.files.reading import user_path
 from simulator.text import keys
 
 Verb = Literal["reserve", "force", "ban", "grant"]
@@ -98,7 +98,7 @@ def parse_restrictions(
 
 def parse_variant(edition: Edition, text: str) -> Edition:
     if is_file_variant(text):
-        return edition.with_file(user_path(text))
+        return with_printing_or(Edition.with_file, edition, text)
     return edition.changed([keys.parse_setting(text)])
 
 

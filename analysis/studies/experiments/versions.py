@@ -11,7 +11,7 @@ from simulator.text.keys import parse_setting
 def version_arms(edition: Edition, variant: Variant) -> list[Treatment]:
     """The usual version's arm and then the variant's; none if there is nothing to compare."""
     changed = edition.changed(map(parse_setting, variant.changes))
-    if not changed.differences(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
+    if changed.plays_like(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
         return []
     rule = Restriction("reserve", variant.kind, variant.card)
     setting = {key: value for key, _, value in (each.partition("=") for each in variant.changes)}

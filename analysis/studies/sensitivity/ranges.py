@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from simulator.declaration.board_game import BoardGame
-from simulator.editions.edition import ASSUMED, USER, Edition
+from simulator.editions.edition import ASSUMED, Edition
 from simulator.files.reading import read_toml, take_format
 from simulator.text.keys import matches
 
@@ -25,6 +25,7 @@ class Range(BaseModel):
 
     each: list[str] = []
     alike: list[str] = []
+    when: dict[str, bool] = {}
     one_of: list[Any] = []
     within: int = 0
     shuffled: bool = False
@@ -73,7 +74,11 @@ class Sampler:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self._ranges = _shipped_ranges(edition.game)
-        self._parts = [(each, self._unknowns_of(each)) for each in self._ranges.range]
+        self._parts = [
+            (each, self._unknowns_of(each))
+            for each in self._ranges.range
+            if all(edition[key] == value for key, value in each.when.items())
+        ]
 
     @property
     def unknowns(self) -> Unknowns:
@@ -81,8 +86,12 @@ class Sampler:
 
     @property
     def rulings(self) -> list[str]:
-        keys = self._keys(self._ranges.rulings)
-        return [key for key in keys if self.edition.evidence(key) != USER]
+        """Those that nobody has settled, and that make a difference."""
+        edition = self.edition
+        keys = [key for key in self._keys(self._ranges.rulings) if edition.evidence(key) == ASSUMED]
+        return [
+            key for key in keys if not edition.changed({key: not edition[key]}).plays_like(edition)
+        ]
 
     def draw(self, seed: int) -> Edition:
         luck = random.Random(seed)

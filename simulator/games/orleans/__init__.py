@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from simulator.declaration.board_game import BoardGame, Factor, Variant
+from simulator.declaration.board_game import BoardGame, Factor, Values, Variant
 from simulator.games.orleans import summary
 from simulator.games.orleans.bots import features, ratings
 from simulator.games.orleans.bots.strategies import STRATEGIES
@@ -18,6 +18,14 @@ from simulator.games.orleans.rules.position import Position
 from simulator.games.orleans.words import MATTER_MOST, SECTIONS, WORDS, title_of
 
 __all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+
+
+def _tile_caveat(values: Values) -> str:
+    text = "A single source gives most tiles' followers and categories."
+    if values["rulings"]["passive_bathhouse"]:
+        return text
+    return f"{text} None gives this Bathhouse's."
+
 
 GAME = BoardGame(
     name="orleans",
@@ -36,10 +44,7 @@ GAME = BoardGame(
             dealt=False,
             label=lambda values, tile: title_of(tile),
             rests_on=("place.*.followers", "place.*.category"),
-            caveat=lambda values: (
-                "No source names the Bathhouse's follower, and a single one gives most tiles' "
-                "followers and categories."
-            ),
+            caveat=_tile_caveat,
             flags="tile_{}",
         ),
         Factor(

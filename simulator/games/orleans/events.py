@@ -31,7 +31,7 @@ from simulator.games.orleans.rules.moves import (
 from simulator.games.orleans.rules.position import Phase
 
 FOLLOWERS, GOODS = (*names.FOLLOWERS, NONE), (*names.GOODS, NONE)
-WITHOUT_A_PLACE = (Kind.PASS, Kind.DRAW, Kind.SACRISTY, Kind.FOOD)
+WITHOUT_A_PLACE = (Kind.PASS, Kind.DRAW, Kind.SACRISTY, Kind.FOOD, Kind.KEEP)
 ON_A_SPACE = (Kind.RECALL, Kind.BATHE, Kind.TECHNOLOGY)
 
 
@@ -84,7 +84,7 @@ def _what(move: int, phase: int, held: int) -> str:
             return Phase(phase).name.lower()
         case Kind.RECALL:
             return FOLLOWERS[held]
-        case Kind.FILL:
+        case Kind.FILL | Kind.KEEP:
             return FOLLOWERS[subject]
         case Kind.RECRUIT | Kind.DONATE:
             return FOLLOWERS[detail]

@@ -23,12 +23,19 @@ AREA_OF = {
     **dict.fromkeys(("ship", "wagon", "horse_wagon"), names.TRAVEL),
     **dict.fromkeys(("town_hall", "gunpowder_tower"), names.DEEDS),
 }
+AMOUNTS = {  # the keys of an event's amount, in the rulebook and in the later printing
+    "income": ("coins_per_status", "coins_by_stack"),
+    "harvest": ("", "food_by_stack"),  # the rulebook's takes one food
+    "taxes": ("goods_per_coin", "goods_by_stack"),
+    "trading_day": ("coins_per_station", "coins_by_stack"),
+}
 ENDLESS_TRACK = 127  # monks have no track, and no game is long enough to recruit so many
 
 
 def derive(edition: Packed, values: Values) -> None:
     _pack_tracks(edition, values["track"])
     _pack_development(edition, values["development"])
+    _pack_events(edition, values)
     _pack_places(edition, values)
     _pack_tiles(edition, values)
     _pack_map(edition, values["map"])
@@ -57,8 +64,18 @@ def _pack_development(edition: Packed, track: Values) -> None:
         edition.coins_so_far[space] = sum(coins for at, coins in paid if at <= space)
 
 
+def _pack_events(edition: Packed, values: Values) -> None:
+    for name, (ordinary, by_stack) in AMOUNTS.items():
+        printed, amounts = values["event"][name], edition.events[names.EVENTS.index(name)].amounts
+        is_later = values["rulings"]["amounts_by_stack"]
+        listed = printed[by_stack] if is_later else [printed.get(ordinary, 1)]
+        amounts.fill(listed[: max(tile, 1)][-1] for tile in range(len(amounts)))
+
+
 def _pack_places(edition: Packed, values: Values) -> None:
     printed = values["action"] | values["place"]
+    if values["rulings"]["passive_bathhouse"]:
+        printed["bathhouse"] = {"drawn": printed["bathhouse"]["extra_drawn"], "placed": 1}
     for number, name in enumerate(PLACES):
         place, tile = edition.places[number], printed[name]
         _pack_spaces(
@@ -106,7 +123,7 @@ def _pack_tiles(edition: Packed, values: Values) -> None:
         edition.tiles_up_to[category] = set_of(map(PLACES.index, eligible))
     if rulings["players_exclude_places"]:
         edition.exclusions = edition.players * values["players"][str(edition.players)]["exclusions"]
-    if rulings["weaker_bathhouse"]:
+    if rulings["weaker_bathhouse"] and not rulings["passive_bathhouse"]:
         bathhouse, weaker = edition.places[names.BATHHOUSE], tiles["bathhouse"]
         bathhouse.drawn, bathhouse.placed = weaker["weaker_drawn"], weaker["weaker_placed"]
 

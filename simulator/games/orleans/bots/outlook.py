@@ -8,7 +8,7 @@ from simulator.engine.weights import ramp
 from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.development import status_of
-from simulator.games.orleans.rules.hourglass import food_count
+from simulator.games.orleans.rules.hourglass import amount_of, food_count
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Player, Position
 from simulator.games.orleans.rules.scoring import station_lead
@@ -63,9 +63,7 @@ def prospects(game: Position, edition: Packed, weights: Weights, demand: int) ->
     )
     step = holdings * status_per_step(edition) * weights.development
     coin, citizen = weights.coin * edition.coin_points, weights.citizen * status
-    trading_days = (
-        events_due(game, names.TRADING_DAY) * edition.events[names.TRADING_DAY].coins_per_station
-    )
+    trading_days = amounts_due(game, edition, names.TRADING_DAY)
     is_close = abs(station_lead(game, game.seat)) <= 1 + left / ROUNDS_A_STATION
     race = weights.station_race * citizen * edition.most_stations_citizens * int(is_close)
     station = weights.station * status + trading_days * coin + race
@@ -77,6 +75,15 @@ def prospects(game: Position, edition: Packed, weights: Weights, demand: int) ->
 def events_due(game: Position, event: int) -> int:
     """With this round's."""
     return game.events[event] + int(game.event == event)
+
+
+@jit
+def amounts_due(game: Position, edition: Packed, event: int) -> int:
+    """The sum over an event's tiles that are to come, with this round's."""
+    printed, total = edition.events[event], 0
+    for later in range(events_due(game, event)):
+        total += printed.amounts[printed.count - later]
+    return total
 
 
 @subroutine
@@ -98,13 +105,13 @@ def good_worth(outlook: Outlook, good: int) -> float:
     """Its points, less the taxes on it, and more if it would feed a harvest."""
     game, edition, player = outlook.game, outlook.edition, outlook.player
     weights, points = outlook.weights, edition.goods[good].points
-    taxes = events_due(game, names.TAXES) / edition.events[names.TAXES].goods_per_coin
+    taxes = events_due(game, names.TAXES) / amount_of(game, edition, names.TAXES)
     worth = weights.good * points - taxes * outlook.worth.coin
     if has(edition.events[names.HARVEST].foods, good):
         foods = food_count(edition, player)
         saved = max(edition.events[names.HARVEST].coins * edition.coin_points - points, 0)
-        if game.event == names.HARVEST and foods == 0:
+        if game.event == names.HARVEST and foods < amount_of(game, edition, names.HARVEST):
             worth += weights.food_now * saved
-        elif foods < events_due(game, names.HARVEST):
+        elif foods < amounts_due(game, edition, names.HARVEST):
             worth += weights.food * saved
     return worth

@@ -78,6 +78,7 @@ def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int, moves: M
 def _excess(outlook: Outlook, spare: int) -> float:
     """How many should not stay on the market. The Bathhouse may complete what they begin."""
     weights, has_bathhouse = outlook.weights, has(outlook.player.places, names.BATHHOUSE)
+    has_bathhouse &= not outlook.edition.rulings.passive_bathhouse
     if not outlook.worth.left:
         return float(neutrals(spare) * int(has_bathhouse))
     margin = weights.market_margin + weights.bathhouse_margin * int(has_bathhouse)

@@ -10,7 +10,14 @@ from simulator.games.orleans.bots.placing import DOUBTFUL, POOR
 from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.rules import moves as items
 from simulator.games.orleans.rules import names
-from simulator.games.orleans.rules.crowds import headcount, kinds_in
+from simulator.games.orleans.rules.crowds import (
+    by_trade,
+    count_of,
+    headcount,
+    kinds_in,
+    neutrals,
+    trade_of,
+)
 from simulator.games.orleans.rules.deeds import wanted_trades
 from simulator.games.orleans.rules.moves import FOR_COINS, IN_HAND, Kind, deed_of, reward_of
 from simulator.games.orleans.rules.packed import Packed
@@ -154,11 +161,21 @@ def _detail_worth(outlook: Outlook, move: int) -> float:
         return yields.event_cost(outlook) - IN_ORDER
     if kind == Kind.FOOD:
         return -float(outlook.edition.goods[subject].points)
+    if kind == Kind.KEEP:
+        return _kept_worth(outlook, trade_of(subject))
     if kind == Kind.FORFEIT:
         return -_forfeit_cost(outlook, subject, detail)
     if outlook.game.phase == Phase.TECHNOLOGY:
         return _occupied_site_worth(outlook) * outlook.weights.site_wait * left * SITE_POINTS
     return 0.0
+
+
+@jit
+def _kept_worth(outlook: Outlook, trade: int) -> float:
+    """A monk fits anywhere. Else the trade most in demand, for how many the market has."""
+    on_market = count_of(by_trade(outlook.player.market), trade)
+    demand = neutrals(outlook.worth.demand) if trade == names.MONK else 0
+    return demand + count_of(outlook.worth.demand, trade) / (1 + on_market)
 
 
 @jit

@@ -8,7 +8,7 @@ from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import count_of, headcount
 from simulator.games.orleans.rules.drawing import draws_of
 from simulator.games.orleans.rules.position import Position
-from simulator.games.orleans.rules.recruiting import next_reward, recruitable
+from simulator.games.orleans.rules.recruiting import has_run_out, next_reward, recruitable
 
 ALL_SITES = (1 << names.PLACE_COUNT) - 1
 
@@ -38,6 +38,9 @@ def recruit_worth(outlook: Outlook, trade: int) -> float:
     if trade == names.MONK:
         return worth
     reward, future = next_reward(outlook.edition, outlook.player, trade), min(outlook.worth.left, 1)
+    is_lenient = outlook.edition.rulings.recruit_without_bonus
+    if is_lenient and has_run_out(outlook.game, outlook.edition, outlook.player, trade):
+        return worth + _census(outlook) if trade == names.FARMER else worth
     if trade == names.FARMER:
         return (
             worth + good_worth(outlook, reward) + weights.recruit_farmer * future + _census(outlook)

@@ -8,7 +8,7 @@ from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.actions import coins_from, may_use
 from simulator.games.orleans.rules.crowds import NEUTRAL, headcount
-from simulator.games.orleans.rules.hourglass import foods_held, taxes_due
+from simulator.games.orleans.rules.hourglass import amount_of, foods_held, taxes_due
 
 AMPLE_STEPS = 5  # a place with fewer recruits left is a worse site for technology
 
@@ -55,13 +55,13 @@ def event_cost(outlook: Outlook) -> float:
     """What the Sacristy would save in this round."""
     event, edition, player = outlook.game.event, outlook.edition, outlook.player
     if event == names.TAXES:
-        return taxes_due(edition, player) * outlook.worth.coin
+        return taxes_due(outlook.game, edition, player) * outlook.worth.coin
     if event == names.PLAGUE:
         return outlook.weights.plague * int(player.followers & NEUTRAL != 0)
     cost = edition.events[names.HARVEST].coins * outlook.worth.coin
     for food in members(foods_held(edition, player)):
         cost = min(cost, float(edition.goods[food].points))
-    return cost * int(event == names.HARVEST)
+    return cost * amount_of(outlook.game, edition, names.HARVEST) * int(event == names.HARVEST)
 
 
 @jit

@@ -11,6 +11,7 @@ from simulator.errors import InputError
 from simulator.games.orleans.notation.position_fields import CROWD
 from simulator.games.orleans.rules import names, places
 from simulator.games.orleans.rules.crowds import OWN_SHIFT, crowd_of, headcount, one
+from simulator.games.orleans.rules.hourglass import amount_of
 from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Phase, Player, Position
@@ -138,7 +139,7 @@ def _check_player(edition: Packed, player: Player) -> None:
 
 def _suits_the_turn(game: Position, edition: Packed, player: Player) -> bool:
     turn, phase = game.turn, game.phase
-    suits = phase < Phase.ROUND_DUE and (phase == Phase.BATHE or not turn.hand)
+    suits = phase < Phase.ROUND_DUE and (phase in (Phase.BATHE, Phase.KEEP) or not turn.hand)
     suits &= phase not in FOLLOWING or kind_of(turn.last) in FOLLOWING[phase]
     if phase == Phase.FILL:
         suits &= turn.spaces > 0 and not turn.spaces & ~player.sites[turn.place].empty
@@ -154,7 +155,9 @@ def _suits_the_turn(game: Position, edition: Packed, player: Player) -> bool:
         Phase.DONATE: has(player.staffed & names.HALLS, subject_of(turn.last)),
         Phase.TECHNOLOGY: player.technology > 0,
         Phase.SACRISTY: has(player.active, names.SACRISTY),
-        Phase.FOOD: game.event == names.HARVEST,
+        Phase.FOOD: game.event == names.HARVEST
+        and 0 < turn.left <= amount_of(game, edition, names.HARVEST),
+        Phase.KEEP: edition.rulings.passive_bathhouse and has(player.places, names.BATHHOUSE),
     }
     return suits and needs.get(phase, True)
 

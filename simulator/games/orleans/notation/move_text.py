@@ -32,6 +32,8 @@ def move_text(values: Mapping[str, Any], move: int) -> str:
             return f"draw {subject}"
         case Kind.FILL:
             return f"place {FOLLOWERS[subject]}"
+        case Kind.KEEP:
+            return f"keep {FOLLOWERS[subject]}"
         case Kind.FOOD:
             return f"give {names.GOODS[subject]}"
         case Kind.RECRUIT:

@@ -71,13 +71,16 @@ class OrleansNarrator(Narrator[Position]):
             case Kind.PASS:
                 return PASSES.get(game.phase, "")
             case Kind.DRAW:
-                return f"draws {_crowd(old.bag - new.bag) or 'nobody'}"
+                return f"draws {_crowd(old.bag - new.bag - deed.after.turn.hand) or 'nobody'}"
             case Kind.RECALL:
                 follower = _crowd(one(old.sites[subject].holds[detail]))
                 return f"recalls {follower} from {_place(subject)}"
             case Kind.ACTIVATE | Kind.PREPARE:
                 crowd = _crowd(old.market - new.market)
                 return f"{kind.name.lower()}s {_place(subject)} with {crowd}"
+            case Kind.KEEP:
+                drawn, kept = _crowd(game.turn.hand), _crowd(one(subject))
+                return f"draws {drawn} at the Bathhouse, and keeps {kept}"
             case Kind.EXCLUDE:
                 return f"excludes {_place(subject)}"
             case Kind.BATHE:
@@ -139,7 +142,7 @@ class OrleansNarrator(Narrator[Position]):
     def _aftermath(self, deed: Deed) -> Iterator[str]:
         """What the event did without anyone deciding it. The next round tells its own census."""
         before, after, seats = deed.before, deed.after, range(deed.before.players)
-        if Kind.DRAW <= kind_of(deed.move) <= Kind.BATHE:
+        if Kind.DRAW <= kind_of(deed.move) <= Kind.BATHE or before.phase == Phase.KEEP:
             return
         census = self._census(after) if after.round > before.round else [0] * before.players
         coins = [after.seats[s].coins - census[s] - before.seats[s].coins for s in seats]

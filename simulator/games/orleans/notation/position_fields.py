@@ -46,11 +46,13 @@ TURNS: dict[int, Sequence[str]] = {
     Phase.EXCLUDE: ("left",),
     Phase.DRAW: ("left",),
     Phase.RECALL: ("left", "after"),
+    Phase.KEEP: ("hand",),
     Phase.PLAN: ("first_place",),
     Phase.FILL: ("first_place", "place", "is_preparing", "spaces", "filled", "skipped", "takers"),
     Phase.DONATE: ("after",),
     Phase.BATHE: ("left", "after", "hand"),
     Phase.TECHNOLOGY: ("first_place", "first_farmer_place"),
+    Phase.FOOD: ("left",),
     Phase.TORTURE: ("debt", "cause"),
 }
 

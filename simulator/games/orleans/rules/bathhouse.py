@@ -1,12 +1,15 @@
-"""The Bathhouse: draw some followers, and place as many as possible, up to one or two."""
+"""The Bathhouse: draw some followers, and place as many as possible, up to one or two.
 
-from simulator.engine.bits import first, members, without
+That of the later printing has no action. It draws more followers in phase 3, and one is kept.
+"""
+
+from simulator.engine.bits import first, has, members, without
 from simulator.engine.interface import Moves, offer_if
 from simulator.engine.jit import jit
 from simulator.engine.luck import Luck
 from simulator.engine.moves import detail_of, extra_of, move_of, subject_of
 from simulator.games.orleans.rules.crowds import from_on, headcount, kinds_in, one
-from simulator.games.orleans.rules.drawing import draw_from_bag
+from simulator.games.orleans.rules.drawing import draw_from_bag, market_size
 from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.names import BATHHOUSE, MOST_SPACES, PLACE_COUNT, TOWER
 from simulator.games.orleans.rules.packed import Packed
@@ -52,6 +55,22 @@ def bathe(game: Position, edition: Packed, player: Player, move: int) -> None:
     game.turn.hand -= one(extra_of(move))
     game.turn.left, game.turn.last = game.turn.left - 1, move
     _go_on(game, edition, player)
+
+
+@jit
+def draw_more(game: Position, edition: Packed, player: Player, luck: Luck) -> None:
+    has_room = headcount(player.market) < market_size(edition, player)
+    if has(player.places, BATHHOUSE) and player.bag and has_room:
+        count = min(edition.places[BATHHOUSE].drawn, headcount(player.bag))
+        game.turn.hand = draw_from_bag(game, player, luck, BATHHOUSE_DRAW, count)
+        game.phase = Phase.KEEP
+
+
+@jit
+def keep(game: Position, player: Player, follower: int) -> None:
+    player.market += one(follower)
+    player.bag += game.turn.hand - one(follower)
+    game.turn.hand, game.phase = 0, Phase.DRAW_DONE
 
 
 @jit

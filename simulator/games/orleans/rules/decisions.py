@@ -21,6 +21,7 @@ from simulator.games.orleans.rules import (
     technology,
     torture,
 )
+from simulator.games.orleans.rules.crowds import kinds_in
 from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.names import SACRISTY
 from simulator.games.orleans.rules.packed import Packed
@@ -44,6 +45,8 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
         offer_subjects(moves, move_of(Kind.TILE), recruiting.tiles_on_offer(game, edition, player))
     elif phase == Phase.BATHE:
         bathhouse.offer_bathers(game, edition, player, moves)
+    elif phase == Phase.KEEP:
+        offer_subjects(moves, move_of(Kind.KEEP), kinds_in(game.turn.hand))
     elif phase == Phase.FOOD:
         offer_subjects(moves, move_of(Kind.FOOD), hourglass.foods_held(edition, player))
     elif phase == Phase.TORTURE:
@@ -98,6 +101,8 @@ def _apply(game: Position, edition: Packed, move: int, luck: Luck) -> None:
         actions.act(game, edition, player, move, luck)
     else:
         _follow_up(game, edition, player, move, luck)
+    if edition.rulings.passive_bathhouse and game.phase == Phase.DRAW_DONE and kind != Kind.KEEP:
+        bathhouse.draw_more(game, edition, player, luck)
     if game.phase >= Phase.ROUND_DUE:
         rounds.move_on(game, edition, luck)
 
@@ -129,7 +134,9 @@ def _follow_up(game: Position, edition: Packed, player: Player, move: int, luck:
         player.bag += vacate(edition, player, SACRISTY)
         game.phase = Phase.EVENT_DONE
     elif kind == Kind.FOOD:
-        hourglass.pay_food(game, player, subject)
+        hourglass.pay_food(game, edition, player, subject)
+    elif kind == Kind.KEEP:
+        bathhouse.keep(game, player, subject)
     elif kind == Kind.FORFEIT:
         torture.forfeit(game, edition, player, subject, detail, luck)
     else:

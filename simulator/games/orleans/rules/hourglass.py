@@ -41,18 +41,22 @@ def begin_event(game: Position, edition: Packed, seat: int, luck: Luck) -> None:
 def meet_event(game: Position, edition: Packed, player: Player, luck: Luck) -> None:
     game.phase = Phase.EVENT_DONE
     if game.event == names.INCOME:
-        player.coins += edition.events[names.INCOME].coins_per_status * status_of(edition, player)
+        player.coins += amount_of(game, edition, names.INCOME) * status_of(edition, player)
     elif game.event == names.TRADING_DAY:
-        player.coins += edition.events[names.TRADING_DAY].coins_per_station * size(player.stations)
+        player.coins += amount_of(game, edition, names.TRADING_DAY) * size(player.stations)
     elif game.event == names.TAXES:
-        pay(game, player, taxes_due(edition, player), Phase.EVENT_DONE)
+        pay(game, player, taxes_due(game, edition, player), Phase.EVENT_DONE)
     elif game.event == names.HARVEST:
-        if foods_held(edition, player):
-            game.phase = Phase.FOOD
-        else:
-            pay(game, player, edition.events[names.HARVEST].coins, Phase.EVENT_DONE)
+        game.turn.left = amount_of(game, edition, names.HARVEST)
+        _ask_for_food(game, edition, player)
     elif game.event == names.PLAGUE and player.bag:
         _suffer_plague(game, player, luck)
+
+
+@jit
+def amount_of(game: Position, edition: Packed, event: int) -> int:
+    """On the event's latest tile, or on its first if none has been turned up."""
+    return edition.events[event].amounts[edition.events[event].count - game.events[event]]
 
 
 @jit
@@ -77,15 +81,16 @@ def goods_count(player: Player) -> int:
 
 
 @jit
-def taxes_due(edition: Packed, player: Player) -> int:
-    return goods_count(player) // edition.events[names.TAXES].goods_per_coin
+def taxes_due(game: Position, edition: Packed, player: Player) -> int:
+    return goods_count(player) // amount_of(game, edition, names.TAXES)
 
 
 @jit
-def pay_food(game: Position, player: Player, good: int) -> None:
+def pay_food(game: Position, edition: Packed, player: Player, good: int) -> None:
     player.goods[good] -= 1
     game.goods[good] += 1
-    game.phase = Phase.EVENT_DONE
+    game.turn.left -= 1
+    _ask_for_food(game, edition, player)
 
 
 @jit
@@ -98,6 +103,14 @@ def candidates(game: Position, edition: Packed, event: int) -> int:
         if game.events[other] and seen_less < edition.events[event].count - game.events[event]:
             return 0
     return int(game.events[event] > 0)
+
+
+@jit
+def _ask_for_food(game: Position, edition: Packed, player: Player) -> None:
+    if game.turn.left and foods_held(edition, player):
+        game.phase = Phase.FOOD
+    else:
+        pay(game, player, game.turn.left * edition.events[names.HARVEST].coins, Phase.EVENT_DONE)
 
 
 @jit

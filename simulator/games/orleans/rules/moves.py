@@ -32,6 +32,7 @@ class Kind(IntEnum):
     FOOD = 15  # subject: the good
     FORFEIT = 16  # subject: the item; detail: its town, good or place
     EXCLUDE = 17  # subject: the place
+    KEEP = 18  # subject: the follower
 
 
 @jit

@@ -11,6 +11,7 @@ from pydantic import Field
 from simulator.declaration.components import (
     Component,
     Values,
+    added,
     by_players,
     deck,
     derived,
@@ -65,6 +66,8 @@ def _citizens_are_on_the_tracks(tracks: Values) -> None:
             raise ValueError(f"the {name}'s citizen is on step {citizen} of only {steps}")
 
 
+MOST_TILES = 9  # of an event
+TAXED = whole(1, 99)
 STEP = whole(0, MOST_STEPS)
 CATEGORY = whole(1, 2)
 SPACE = whole(1, names.MOST_DEVELOPMENT)
@@ -104,11 +107,27 @@ class Event(Component):
     count: Int8 = printed(FEW, "Hour glass tiles", only=names.EVENTS[1:])
     # A game opens with a pilgrimage.
     pilgrimages = printed(SOME, "Hour glass tiles", only=["pilgrimage"], key="count")
-    coins_per_status: Int8 = printed(FEW, "Coins for each point of status", only=["income"])
+    coins_per_status = printed(FEW, "Coins for each point of status", only=["income"])
     foods: Int8 = printed(some_of(GOODS), "The goods that count as food", only=["harvest"])
-    coins: Int8 = printed(MANY, "Coins from a player without food", only=["harvest"])
-    goods_per_coin: Int8 = printed(whole(1, 99), "Goods for each coin of tax", only=["taxes"])
-    coins_per_station: Int8 = printed(FEW, "Coins for each station built", only=["trading_day"])
+    coins: Int8 = printed(MANY, "Coins for each food that is missing", only=["harvest"])
+    goods_per_coin = printed(TAXED, "Goods for each coin of tax", only=["taxes"])
+    coins_per_station = printed(FEW, "Coins for each station built", only=["trading_day"])
+    coins_by_stack = added(
+        list_of(FEW, 1, 9),
+        "Later printing: those coins in stacks A, B and C",
+        [3, 2, 1],
+        only=["income", "trading_day"],
+    )
+    food_by_stack = added(
+        list_of(FEW, 1, 9), "Later printing: food in stacks A, B and C", [1, 2, 3], only=["harvest"]
+    )
+    goods_by_stack = added(
+        list_of(TAXED, 1, 9),
+        "Later printing: those goods in stacks A, B and C",
+        [3, 3, 3],
+        only=["taxes"],
+    )
+    amounts: Annotated[Array[Int8], MOST_TILES + 1]  # any of the above, by the tiles turned up
 
 
 class Action(Component):
@@ -195,6 +214,7 @@ class Place(Component):
     placed: Int8 = printed(BATHERS, "Followers placed", only=["bathhouse"])
     weaker_drawn = printed(SOME, "Followers drawn, under the house rule", only=["bathhouse"])
     weaker_placed = printed(BATHERS, "Followers placed, under the house rule", only=["bathhouse"])
+    extra_drawn = added(SOME, "Later printing: more followers drawn", 2, only=["bathhouse"])
     most_coins: Int8 = printed(SOME, "The most coins that may be paid", only=["pharmacy"])
     development_per_coin: Int8 = printed(FEW, "Development for each coin", only=["pharmacy"])
     hall_spaces = printed(
@@ -248,6 +268,11 @@ class Rulings(Component):
     )
     players_exclude_places = printed(bool, "Do the players exclude place tiles before play?")
     weaker_bathhouse = printed(bool, "House rule: is the Bathhouse the weaker one?")
+    passive_bathhouse: bool = added(bool, "Later printing: does the Bathhouse add draws?", False)
+    amounts_by_stack = added(bool, "Later printing: do events differ by stack?", False)
+    recruit_without_bonus: bool = added(
+        bool, "Later printing: may one recruit when the good or technology has run out?", False
+    )
 
 
 class Town(Record):

@@ -22,23 +22,24 @@ class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is`
     EXCLUDE = 0
     DRAW = 1
     RECALL = 2
-    PLAN = 3  # which place to put followers on next
-    FILL = 4  # who goes on its next empty space
-    ACT = 5
-    TILE = 6
-    DONATE = 7  # whether another follower leaves the same hall
-    BATHE = 8
-    TECHNOLOGY = 9
-    SACRISTY = 10
-    FOOD = 11
-    TORTURE = 12
+    KEEP = 3  # which of those that the later Bathhouse has drawn
+    PLAN = 4  # which place to put followers on next
+    FILL = 5  # who goes on its next empty space
+    ACT = 6
+    TILE = 7
+    DONATE = 8  # whether another follower leaves the same hall
+    BATHE = 9
+    TECHNOLOGY = 10
+    SACRISTY = 11
+    FOOD = 12
+    TORTURE = 13
     # Never seen between moves:
-    ROUND_DUE = 13
-    CENSUS_DONE = 14
-    DRAW_DONE = 15
-    PLAN_DONE = 16
-    ACTION_DONE = 17
-    EVENT_DONE = 18
+    ROUND_DUE = 14
+    CENSUS_DONE = 15
+    DRAW_DONE = 16
+    PLAN_DONE = 17
+    ACTION_DONE = 18
+    EVENT_DONE = 19
 
 
 class Site(Record):
@@ -89,7 +90,7 @@ class Turn(Record):
     hand: Int64  # crowd, drawn at the Bathhouse
     last: Int32  # the last recall, donation or Bathhouse move, which the next must follow
     debt: Int16  # items still to be lost to torture
-    left: Int8  # recalls allowed, Bathhouse placements due or exclusions to come
+    left: Int8  # recalls allowed, Bathhouse placements or food due, or exclusions to come
     floor: Int8  # the first place that may still be planned, or given a technology
     farmer_floor: Int8  # the same for a technology on a farmer's space
     place: Int8  # that is being filled

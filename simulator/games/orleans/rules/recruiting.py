@@ -44,7 +44,7 @@ def recruit(game: Position, edition: Packed, player: Player, trade: int) -> None
     game.followers -= one(trade)
     player.followers += one(trade)
     player.bag += one(trade)
-    if trade != MONK:
+    if trade != MONK and not has_run_out(game, edition, player, trade):
         _give_reward(game, edition, player, trade, next_reward(edition, player, trade))
     player.tracks[trade] += 1
     if player.tracks[trade] == edition.tracks[trade].citizen and has(game.track_citizens, trade):
@@ -78,11 +78,17 @@ def take_technology(game: Position, player: Player) -> None:
 
 
 @jit
-def _has_reward(game: Position, edition: Packed, player: Player, trade: int) -> bool:
+def has_run_out(game: Position, edition: Packed, player: Player, trade: int) -> bool:
+    """Whether the supply lacks the good or the technology that the recruit would bring."""
     if trade == FARMER:
-        return game.goods[next_reward(edition, player, trade)] > 0
-    if trade == CRAFTSMAN:
-        return game.technology > 0
+        return game.goods[next_reward(edition, player, trade)] == 0
+    return trade == CRAFTSMAN and game.technology == 0
+
+
+@jit
+def _has_reward(game: Position, edition: Packed, player: Player, trade: int) -> bool:
+    if has_run_out(game, edition, player, trade):
+        return edition.rulings.recruit_without_bonus
     if trade == TRADER:
         return tiles_for(game, edition, player, next_reward(edition, player, trade)) != 0
     return trade != MONK or game.event != PILGRIMAGE

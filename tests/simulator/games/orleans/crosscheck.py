@@ -4,6 +4,7 @@ from simulator.engine.luck import below, chance
 from simulator.engine.moves import kind_of
 from simulator.games.orleans.rules import names, position
 from simulator.games.orleans.rules.moves import ITEMS, Kind
+from simulator.games.orleans.rules.recruiting import has_run_out
 from tests.reference.orleans import Game as Reference
 from tests.reference.orleans import events, scoring, travel
 from tests.simulator.games.crosscheck import CrossCheck, Fault
@@ -27,6 +28,7 @@ CORNERS = (
     *("a second technology at once", "a debt is forgiven", "the Tower holds followers"),
     *("no technology left", "no station left", "no tile left", "a good has run out"),
     *("a trade has run out", "the last space"),
+    *("a farmer without a good", "a craftsman without technology", "more food is owed"),
 )
 
 
@@ -49,6 +51,7 @@ class Check(CrossCheck):
     faults = (
         Fault(scoring, "win_shares", lambda table: [1, 0, 0, 0], "win"),
         Fault(events, "_plague", lambda *_: None, "bag"),
+        Fault(events, "_amount", lambda table, by_stack, ordinary: ordinary, "coins|moves|seat"),
         Fault(travel, "ROUTE_KINDS", travel.ROUTE_KINDS | {"ship": "road"}, "moves|position"),
     )
     most_moves = 3000
@@ -100,9 +103,11 @@ class Check(CrossCheck):
         ]
 
     def _play_what_is_forced(self):
-        """The reference never asks a decision that has one move."""
+        """The reference never asks a decision that has one move, but for whom to keep."""
         game = self.engine.position
         while not game.over and len(moves := self.engine.legal_moves()) == 1:
+            if game.phase == position.Phase.KEEP:
+                return
             if game.phase == position.Phase.TORTURE and moves == ["pass"]:
                 self.unasked.append("a debt is forgiven")
             self.step_engine(moves[0])
@@ -116,6 +121,10 @@ class Check(CrossCheck):
                 yield "acts", "pharmacy"
             case ("recruit", place, trade):
                 yield from (("acts", place), ("recruits", trade))
+                if has_run_out(*self._recruiter(), names.TRADES.index(trade)):
+                    yield f"a {trade} without {'a good' if trade == 'farmer' else 'technology'}"
+            case ("food", _) if self.engine.position.turn.left > 1:
+                yield "more food is owed"
             case ("travel", place, route, good):
                 yield "acts", place
                 yield from ["a good is left"] * (bool(table["routes"][route]) and not good)
@@ -136,6 +145,10 @@ class Check(CrossCheck):
                 asked = (*names.TRADES, "")[self.engine.packed.places[turn.place].trades[space]]
                 if not follower.endswith(asked):
                     yield f"a {follower.removeprefix('own_')} stands in"
+
+    def _recruiter(self):
+        game = self.engine.position
+        return game, self.engine.packed, game.seats[game.seat]
 
     def _shortages(self):
         table = self.table

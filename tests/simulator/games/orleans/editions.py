@@ -6,7 +6,7 @@ from simulator.games.orleans.rules import names
 from tests.simulator.games.alterations import RandomEditions
 
 BUILT_IN = built_in_edition(GAME)
-SWITCHES = ("three_event_stacks", "players_exclude_places", "weaker_bathhouse")
+SWITCHES = [name for name, value in BUILT_IN["rulings"].items() if isinstance(value, bool)]
 SPACE_LISTS = ("status_spaces", "citizen_spaces", "coin_spaces")
 
 
@@ -27,6 +27,8 @@ class Editions(RandomEditions):
         if rng.random() < 0.4:
             changes |= {"technology": rng.randint(2, 5), "stations": rng.randint(1, 3)}
             changes |= {"good.*.count": 12, "event.harvest.coins": 12}
+        if changes["rulings.recruit_without_bonus"]:
+            changes |= {"technology": 2, "good.grain.count": 1, "good.wine.count": 60}
         if rng.random() < 0.5:
             changes["deed.*.followers"] = {"farmer": 1, rng.choice(names.TRADES): 1}
         return BUILT_IN.changed(changes)

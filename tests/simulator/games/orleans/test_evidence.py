@@ -2,6 +2,7 @@
 
 import pytest
 
+from analysis.report.footer import footer
 from analysis.studies.basis import Basis
 from analysis.studies.sensitivity.ranges import Sampler
 from simulator.editions.edition import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER
@@ -14,7 +15,10 @@ from simulator.players.bots import parse_bots
 from tests.simulator.games.orleans.editions import BUILT_IN
 
 BATHER = "place.bathhouse.followers"
+TAXES = "event.taxes.goods_by_stack"
 SINGLE = {key for key in BUILT_IN.flat if BUILT_IN.evidence(key) == SINGLE_SOURCE}
+LATER = {key for key in SINGLE if "_by_stack" in key or "extra_drawn" in key}
+DOUBTED = {*SINGLE, BATHER, "place.bathhouse.category", "place.shipping_line.category"} - LATER
 
 
 @pytest.mark.parametrize(
@@ -25,7 +29,10 @@ SINGLE = {key for key in BUILT_IN.flat if BUILT_IN.evidence(key) == SINGLE_SOURC
         ("place.windmill.followers", REPORTED),
         ("map.route.blois_tours.ends", REPORTED),
         ("place.winery.followers", SINGLE_SOURCE),
-        ("place.bathhouse.category", SINGLE_SOURCE),
+        ("place.bathhouse.category", ASSUMED),
+        ("place.shipping_line.category", ASSUMED),
+        ("event.taxes.goods_per_coin", RULEBOOK),
+        ("event.taxes.goods_by_stack", ASSUMED),
         ("players.3.followers", SINGLE_SOURCE),
         (BATHER, ASSUMED),
     ],
@@ -35,25 +42,30 @@ def test_the_evidence(key, evidence):
     assert BUILT_IN.changed({key: BUILT_IN[key]}).evidence(key) == USER
 
 
-def test_nothing_printed_is_assumed_but_the_bathhouses_follower():
+def test_nothing_printed_is_assumed_but_these():
     assumed = [key for key in BUILT_IN.flat if BUILT_IN.evidence(key) == ASSUMED]
-    assert [key for key in assumed if "rulings" not in key and "weaker" not in key] == [BATHER]
+    assert [key for key in assumed if "rulings" not in key and "weaker" not in key] == [
+        TAXES,
+        "place.bathhouse.category",
+        BATHER,
+        "place.shipping_line.category",
+    ]
 
 
 def test_every_result_counts_the_single_source_values_until_they_are_confirmed():
-    def footer(edition):
+    def footer_of(edition):
         return footer([Basis(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1)])
 
-    assert "and 34 of those on a single source; 7 are assumed." in footer(BUILT_IN)
-    confirmed = footer(BUILT_IN.changed({key: BUILT_IN[key] for key in SINGLE}))
-    assert "single source" not in confirmed and "34 are the user's own" in confirmed
+    assert "and 36 of those on a single source; 10 are assumed." in footer_of(BUILT_IN)
+    confirmed = footer_of(BUILT_IN.changed({key: BUILT_IN[key] for key in SINGLE}))
+    assert "single source" not in confirmed and "36 are the user's own" in confirmed
 
 
 def test_cards_show_marks_them(cli):
     table = cli.table("cards show --game orleans --evidence single_source")
     assert set(table["key"]) == SINGLE
     text = cli("cards show --game orleans").stdout
-    assert "34 from a single source" in text and "single_source: from one account" in text
+    assert "36 from a single source" in text and "single_source: from one account" in text
     rows = [line for line in text.splitlines() if line.startswith(("place.", "map."))]
     assert max(map(len, rows)) < 120 and "vendome, vierzon" in text
 
@@ -61,7 +73,7 @@ def test_cards_show_marks_them(cli):
 def test_the_worksheet_describes_every_key_and_puts_the_doubtful_first():
     described = lines(BUILT_IN)
     assert {line.key for line in described if line.description} == set(BUILT_IN.flat)
-    assert {line.key for line in described if line.matters} >= {*SINGLE, BATHER}
+    assert {line.key for line in described if line.matters} >= DOUBTED
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx", "toml"])
@@ -82,7 +94,7 @@ def test_a_worksheet_keeps_values_and_evidence(tmp_path, extension):
 def test_sensitivity_draws_the_uncertain_values_and_only_those():
     sampler = Sampler(BUILT_IN)
     drawn = [sampler.draw(seed) for seed in range(25)]
-    assert {key for each in drawn for key in each.differences(BUILT_IN)} == {*SINGLE, BATHER}
+    assert {key for each in drawn for key in each.differences(BUILT_IN)} == DOUBTED
     assert sampler.rulings == ["rulings.three_event_stacks", "rulings.weaker_bathhouse"]
     for edition in drawn:
         totals = [sum(edition[f"players.{count}.followers"].values()) for count in (2, 3, 4)]

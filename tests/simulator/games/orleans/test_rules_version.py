@@ -19,4 +19,4 @@ def test_every_ruling_in_the_manual_has_a_test(checkout):
     manual = (checkout / "docs" / "orleans.md").read_text("utf-8")
     listed = re.findall(r"^\| (\d+) \| [A-Z]", manual, re.MULTILINE)
     tested = re.findall(r"^def test_ruling_(\d+)_", tests, re.MULTILINE)
-    assert set(map(int, listed)) == set(map(int, tested)) == set(range(1, 43))
+    assert set(map(int, listed)) == set(map(int, tested)) == set(range(1, 47))

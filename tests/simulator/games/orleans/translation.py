@@ -20,7 +20,7 @@ move_in_words = phrasebook(
         r"(recall|technology) (?:from|on) (.+) space (\d)": lambda word, place, space: (
             (word, _name(place), space - 1)
         ),
-        r"(activate|prepare|use|exclude) (.+)": lambda word, place: (word, _name(place)),
+        r"(activate|prepare|use|exclude|keep) (.+)": lambda word, place: (word, _name(place)),
         r"take (.+)": lambda tile: ("tile", _name(tile)),
         r"place nobody": ("fill", None),
         r"place (.+)": lambda follower: ("fill", _name(follower)),
