@@ -129,7 +129,8 @@ class Reader:
         command = subcommand(words)
         params = {param.name: param for param in command.params}
         options = {name: value_in(words, param) for name, param in params.items()}
-        if options.get("edition") and not Path(options["edition"]).exists():  # the reader's own
+        edition = Path(options.get("edition") or "")
+        if edition.suffix and not edition.exists():  # the reader's own
             game = options["game"] or DEFAULT_GAME
             self.run(["cards", "export", options["edition"], "--game", game])
         words = [RANGE.sub(lambda ends: f"={ends[1]},{ends[2]}", word) for word in words]

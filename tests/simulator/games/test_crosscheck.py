@@ -50,7 +50,7 @@ def test_a_reference_that_overlooks_a_restriction_is_noticed(monkeypatch, name, 
     monkeypatch.setattr(Restrictions, asks[verb], lambda *_: [])
     check = check_of(name)
     with pytest.raises(Disagreement, match=f"with {verb} "):
-        for number in range(10 * ROUND):
+        for number in range(50 * ROUND):
             if (sort := check.sort_for(number)) and sort[0] == verb:
                 check.play(0, number)
 
