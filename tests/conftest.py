@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from matplotlib.figure import Figure
 
+from analysis.charts.figure import render
 from analysis.cli.main import villagesim
 from simulator.editions.loading import load_edition
 from simulator.engine.kernels import JIT_IS_OFF
@@ -64,6 +66,27 @@ class Cli:
 @pytest.fixture(scope="session")
 def cli():
     return Cli()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def reports_are_drawn_once(request):
+    """Charts take most of a report's time. Its own tests have the PNGs, and the others the SVGs."""
+    blank = cache(lambda: render(Figure(), "png", pixels=8))
+
+    def as_svg_alone(figure, kind):
+        return render(figure, kind) if kind == "svg" else blank()
+
+    with pytest.MonkeyPatch.context() as patch:
+        if request.path.parent.name != "report" and "analysis" in request.path.parts:
+            patch.setattr("analysis.report.write.render", as_svg_alone)
+        yield
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """For a test whose reports have only charts that other tests draw."""
+    monkeypatch.setattr("analysis.report.write.draw", lambda chart: Figure())
+    monkeypatch.setattr("analysis.report.write.render", lambda figure, kind: b"<svg></svg>")
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,6 @@ import click
 import pytest
 from click.testing import CliRunner
 from markdown_it import MarkdownIt
-from matplotlib.figure import Figure
 
 import analysis
 from analysis.cli.main import villagesim
@@ -158,13 +157,10 @@ class Nearby(Threads):
 
 
 @pytest.fixture
-def reader(tmp_path, monkeypatch):
+def reader(tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("secrets.randbelow", random.Random(1).randrange)  # draws the seeds
     monkeypatch.setattr("simulator.runs.cluster.Cluster", Nearby)
-    # A report's charts take most of its time, and have tests of their own.
-    monkeypatch.setattr("analysis.report.write.draw", lambda chart: Figure())
-    monkeypatch.setattr("analysis.report.write.render", lambda figure, kind: b"<svg></svg>")
     for name in analysis.__all__:
         if inspect.isfunction(function := getattr(analysis, name)):
             monkeypatch.setattr(analysis, name, shrinking(function))

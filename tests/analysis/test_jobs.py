@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.figure import Figure
 
 import analysis
 from analysis.requests import flag
@@ -24,10 +23,8 @@ JOBS = {
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("analysis.report.write.draw", lambda chart: Figure())
-    monkeypatch.setattr("analysis.report.write.render", lambda figure, kind: b"<svg></svg>")
 
 
 def words(options):

@@ -83,7 +83,7 @@ def test_a_run_keeps_a_worksheets_values_as_the_users(cli, filled, tmp_path):
     assert Run.open(tmp_path / "run").plan.edition.evidence("board.a.banner") == "user"
 
 
-def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path):
+def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path, undrawn):
     path, out = tmp_path / "mine.xlsx", tmp_path / "out"
     export_cards(path)
     book, typed = openpyxl.load_workbook(path), {}

@@ -4,7 +4,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from matplotlib.figure import Figure
 
 import analysis
 from simulator import find_game
@@ -13,11 +12,9 @@ SMALL = "--players 2 --games 16 --seed 1"
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, undrawn):
     """With two players and two variants whose paths differ only in the middle."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("analysis.report.write.draw", lambda chart: Figure())
-    monkeypatch.setattr("analysis.report.write.render", lambda figure, kind: b"<svg></svg>")
     home = tmp_path / "home" / "zelda"
     for age, name, track in (("old", "monastic", 9), ("new", "rusher", 11)):
         (folder := home / age / "files").mkdir(parents=True)
