@@ -63,6 +63,10 @@ def test_stopping_at_a_precision_keeps_the_coverage(effect):
     assert max(reaches) <= 0.015 < 1.15 * np.median(reaches)  # and it plays few games too many
 
 
+def test_half_the_width_is_expected_to_take_four_times_the_games_and_a_twentieth():
+    assert StoppingRule(0.01, 10**6).expected(1_000, 0.02) == 4_200
+
+
 def test_the_rule_stops_at_its_cap_and_plays_whole_blocks_below_it():
     rule = StoppingRule(0.001, 10_001, BLOCK)
     assert [rule.first, rule.after(800, 0.03), rule.after(6_400, 0.01)] == [800, 6_400, 10_001]

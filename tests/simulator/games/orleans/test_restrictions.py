@@ -145,3 +145,10 @@ def test_gifts_and_house_rules_add_up():
         26,
         2,
     ]
+
+
+def test_forced_travel_takes_both_the_ship_and_the_wagon():
+    scene = bound("force area=travel", market=" ".join(["monk"] * 6)).planning()
+    assert scene.moves == {("activate", "ship"), ("activate", "wagon")}
+    scene.play(("activate", "wagon"))
+    assert scene.moves == {("activate", "ship")}

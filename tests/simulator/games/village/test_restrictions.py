@@ -90,3 +90,22 @@ def test_whole_games_keep_to_the_terms(bots, area, column):
         return np.mean(rows[column][rows["tested"]])
 
     assert own("ban") == 0 < own("force") != own()
+
+
+def test_a_banned_market_cannot_be_chosen_at_the_well():
+    scene = bound("ban", "market", pink=3)
+    scene.play(("well",), ("offer", "pink", 0))
+    assert scene.offered("action") == {"harvest", "family", "crafts", "church"}
+
+
+def test_a_forced_market_is_used_at_anothers_market_day():
+    forced = [Restriction("force", "area", "market")]
+    scene = Scene(restrictions=forced, tested=1).give(1, ox=1, green=1).market(OX).at("market")
+    assert (scene.seat, scene.moves) == (1, {("serve", OX)})
+
+
+def test_a_privilege_without_a_step_ends_the_duty_to_use_the_council():
+    scene = bound("force", "council", members=[(1, ("council", 1))]).at("council")
+    assert scene.moves == {("privilege", 1), PASS}
+    scene.play(("privilege", 1))
+    assert scene.to_dict()["families"][0]["duties"] == []
