@@ -11,13 +11,14 @@ def produce(table, village, building):
 
 def hold_council(table, village):
     council = table.edition["council"][village.council]
-    if village.council == "monetary":
+    ability = table.ability(village, "council")
+    if ability == "monetary":
         village.coins += council.get("coins_gained", 0)
-    elif village.council == "guild":
+    elif ability == "guild":
         if village.wild < council.get("spaces", 0):
             village.wild += 1
     else:
-        spaces = AREAS if village.council == "area" else PROFESSIONS
+        spaces = AREAS if ability == "area" else PROFESSIONS
         moves = {("mark", space) for space in spaces if space not in village.marks}
         if moves:
             _, space = yield moves

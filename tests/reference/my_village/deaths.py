@@ -37,22 +37,24 @@ def _move_rat(table):
     if table.rat < distance:
         return
     spared = yield from _offer_sanatory(table)
-    for village in table.villages:
-        if village is not spared:
+    for seat, village in enumerate(table.villages):
+        if seat not in spared:
             village.tree -= village.tree // 2
     table.rat = 0
 
 
 def _offer_sanatory(table):
-    """Returns the village that the sanatory church spares, if any."""
-    for seat, village in enumerate(table.villages):
-        if not village.has_benefit("sanatory"):
+    """Returns the seats that a sanatory church spares."""
+    spared = set()
+    seat_on_turn, players = table.seat, len(table.villages)
+    for step in range(players):
+        table.seat = (seat_on_turn + step) % players
+        village = table.villages[table.seat]
+        if not table.has_benefit(village, "sanatory"):
             continue
-        if village.sanatory_used < table.edition["church"]["sanatory"].get("uses", 0):
-            seat_on_turn, table.seat = table.seat, seat
-            move = yield {ACCEPT, DECLINE}
-            table.seat = seat_on_turn
-            if move == ACCEPT:
-                village.sanatory_used += 1
-                return village
-    return None
+        uses = table.edition["church"][village.church].get("uses", 0)
+        if village.sanatory_used < uses and (yield {ACCEPT, DECLINE}) == ACCEPT:
+            village.sanatory_used += 1
+            spared.add(table.seat)
+    table.seat = seat_on_turn
+    return spared

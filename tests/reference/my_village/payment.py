@@ -19,7 +19,7 @@ def card_price(card, gray=None):
     goods = _listed(gray, 0) + _listed(card.get("goods") or {}, card.get("coins_per_good", 0))
     return Price(
         time=card.get("time", 0) + gray.get("time", 0),
-        coins=gray.get("coins", 0),
+        coins=card.get("coins", 0) + gray.get("coins", 0),
         goods=_in_payment_order(goods),
     )
 

@@ -25,9 +25,11 @@ def buy(table, village, action, price):
         case ("church", name, _):
             table.churches.remove(name)
             village.church = name
+            _gain(village, table.edition["church"][name])
         case ("council", name, _):
             table.councils.remove(name)
             village.council = name
+            _gain(village, table.edition["council"][name])
             yield from hold_council(table, village)
         case ("meeting_place", _):
             village.meeting_place = True
@@ -42,6 +44,15 @@ def buy(table, village, action, price):
             produce(table, village, name)
         case ("travel", _):
             yield from _travel(table, village)
+
+
+def _gain(village, card):
+    gain = card.get("gain", {})
+    village.coins += gain.get("coins", 0)
+    village.tree += gain.get("story", 0)
+    village.wild += gain.get("any", 0)
+    for good in village.goods:
+        village.goods[good] += gain.get(good, 0)
 
 
 def _cards_on_offer(table, village):
@@ -120,7 +131,7 @@ def _travel(table, village):
     letter = _next_letter(table, village)
     pile = table.travel_piles[letter]
     card = table.chance.draw(("travel", letter), sorted(pile))
-    if village.has_benefit("travel") and len(pile) > 1:
+    if table.has_benefit(village, "travel") and len(pile) > 1:
         table.drawn = card
         if (yield {ACCEPT, DECLINE}) == ACCEPT:
             card = table.chance.draw(("redraw", letter), sorted(pile - {card}))

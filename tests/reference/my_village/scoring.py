@@ -5,7 +5,7 @@ def score_pad(table, seat):
     edition, village = table.edition, table.villages[seat]
     return {
         "church": _church(table, village),
-        "council": _council(edition, village),
+        "council": _council(table, village),
         "fields": len(village.fields) * _prestige(edition["field"]),
         "travel": sum(_prestige(card) for card in table.travel_cards(village)),
         "customers": sum(_prestige(table.customer(index)) for index in village.served),
@@ -41,13 +41,14 @@ def _church(table, village):
     return _prestige(table.edition["church"][village.church]) + by_windows[windows]
 
 
-def _council(edition, village):
+def _council(table, village):
+    edition, ability = table.edition, table.ability(village, "council")
     points = _prestige(edition["meeting_place"]) if village.meeting_place else 0
     if village.council is None:
         return points
     council = edition["council"][village.council]
     points += _prestige(council)
-    if village.council == "area":
+    if ability == "area":
         cards = {
             "travel": len(village.travel),
             "crafts": len(village.crafts),
@@ -56,6 +57,6 @@ def _council(edition, village):
             "fields": len(village.fields),
         }
         points += council.get("prestige_per_card", 0) * sum(cards[area] for area in village.marks)
-    if village.council == "population":
+    if ability == "population":
         points += council.get("prestige_per_villager", 0) * len(village.marks & village.villagers)
     return points

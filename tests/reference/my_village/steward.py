@@ -7,14 +7,14 @@ MOST_PAID_WITH_MONK = 2
 
 def can_visit(table, village, coins_for_dice=0, with_monk=False):
     on_offer = len(table.display)
-    if village.has_benefit("trading") and table.customer_pile:
+    if table.has_benefit(village, "trading") and table.customer_pile:
         on_offer += 1
     prices = _affordable(table, village, village.coins - coins_for_dice, with_monk)
     return any(count <= on_offer for count in prices)
 
 
 def visit(table, village, with_monk=False):
-    if village.has_benefit("trading"):
+    if table.has_benefit(village, "trading"):
         table.reveal_customer()
     on_offer = len(table.display)
     prices = _affordable(table, village, village.coins, with_monk)
@@ -43,7 +43,7 @@ def _affordable(table, village, purse, with_monk):
     printed = list(zip(steward["time"], steward["coins"], strict=True))
     if with_monk:
         printed = printed[:MOST_PAID_WITH_MONK]
-    free = 1 if village.has_benefit("trading") else 0
+    free = 1 if table.has_benefit(village, "trading") else 0
     prices = {
         free + paid: (time, coins)
         for paid, (time, coins) in enumerate(printed, start=1)

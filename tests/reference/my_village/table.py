@@ -112,9 +112,18 @@ class Table:
         journeys = zip(sorted(stacks), village.travel, strict=False)
         return [stacks[letter]["cards"][index] for letter, index in journeys]
 
+    def ability(self, village, kind):
+        """That of the village's church or council, or None if it has none."""
+        name = getattr(village, kind)
+        return name and self.edition[kind][name].get("ability", name)
+
+    def has_benefit(self, village, ability):
+        """A church helps only while the abbot is there."""
+        return self.ability(village, "church") == ability and "abbot" in village.villagers
+
     def windows(self, village):
-        cloister = village.church == "cloister"
-        built_in = self.edition["church"]["cloister"].get("windows", 0) if cloister else 0
+        cloister = self.ability(village, "church") == "cloister"
+        built_in = self.edition["church"][village.church].get("windows", 0) if cloister else 0
         return built_in + village.monks
 
     def snapshot(self):

@@ -34,10 +34,6 @@ class Village:
     deaths: int = 0
     laborers: int = 0
 
-    def has_benefit(self, church):
-        """A church helps only while the abbot is there."""
-        return self.church == church and "abbot" in self.villagers
-
     def white_banners(self):
         """Every white banner in the village, active or not."""
         banners = ["play", "school"]

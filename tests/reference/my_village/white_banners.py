@@ -71,15 +71,17 @@ def _usable(table, village, banner, value):
 
 def _plow_moves(table, village, usable):
     """A plow may move at any time, but is offered only where it earns a coin or frees a space."""
+    is_guild = table.ability(village, "council") == "guild"
+    guild = table.edition["council"][village.council] if is_guild else None
     sources = [
-        ("smithy", ("craft", "smithy"), village.goods["plow"], table.edition["craft"]),
-        ("guild", "council", village.wild, table.edition["council"]),
+        ("smithy", ("craft", "smithy"), village.goods["plow"], table.edition["craft"]["smithy"]),
+        ("guild", "council", village.wild, guild),
     ]
     moves = set()
-    for source, banner, stock, cards in sources:
+    for source, banner, stock, card in sources:
         if not stock:
             continue
-        frees_space = banner in usable and stock >= cards[source]["spaces"]
+        frees_space = card is not None and banner in usable and stock >= card["spaces"]
         for i, has_plow in enumerate(village.fields):
             if not has_plow and (frees_space or ("field", i) in usable):
                 moves.add(("plow", source, i))
