@@ -9,7 +9,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
-from simulator.declaration.components import Component, schema_of, write
+from simulator.declaration.components import Component, open_decks, schema_of, write
 from simulator.declaration.components import Values as Values
 from simulator.declaration.narrator import Narrator
 from simulator.declaration.notation import Notation
@@ -20,6 +20,7 @@ from simulator.engine.weights import WeightRecord
 from simulator.errors import InputError
 from simulator.text.phrases import Words
 
+Cards = Mapping[str, tuple[str, ...]]  # their names, by kind
 AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
 
@@ -98,11 +99,12 @@ class BoardGame:
     rotations: int  # games it takes to pass what is dealt once round the table
     move_cap: int
 
+    # An edition may add cards: `Edition` has the factors, named columns and cards in full.
     factors: tuple[Factor, ...]  # those of the balance report, besides the seat
     questions: tuple[Question, ...]  # besides those that every game answers
     score_categories: Mapping[str, str]  # column: title
     named_columns: Mapping[str, tuple[str, ...]]  # column: the name of each number in `row`
-    cards: Mapping[str, tuple[str, ...]]  # what can be reserved, forced, banned or granted
+    cards: Cards  # what can be reserved, forced, banned or granted
     gifts: Mapping[str, int]  # what can be granted by number, and the most of it
     strategies: tuple[Strategy, ...]
 
@@ -115,7 +117,8 @@ class BoardGame:
     words: Words
     narrator: type[Narrator[Any]]
     notation: type[Notation[Any]]
-    event_columns: Callable[[np.ndarray, np.ndarray], dict[str, np.ndarray]]  # positions, moves
+    # Of the edition's cards, some positions, and the move made in each.
+    event_columns: Callable[[Cards, np.ndarray, np.ndarray], dict[str, np.ndarray]]
     position: type[Position]
     row: type[Row]
     weights: type[WeightRecord]
@@ -133,6 +136,11 @@ class BoardGame:
     def schema(self) -> Any:
         """The pydantic model of an edition's values."""
         return schema_of(self.components)
+
+    @cached_property
+    def open_decks(self) -> dict[str, int]:
+        """The kinds of `cards` that an edition may add to, and the most of each."""
+        return open_decks(self.components)
 
     def pack(self, values: Values, players: int, restrictions: Sequence[Restriction]) -> Record:
         """An edition and an experiment's restrictions, as compiled code reads them."""

@@ -12,16 +12,26 @@ field of the record that the rules read; without one, it serves only to derive o
 import copy
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, ConfigDict, Field, create_model, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    WrapValidator,
+    create_model,
+    model_validator,
+)
 
-from simulator.declaration.limits import Packing, list_of
+from simulator.declaration.limits import Packing, check_new_card, list_of
 from simulator.engine.records import Array, Record
 
 Values = dict[str, Any]  # an edition's values, nested as in components.toml
-ITSELF = "."  # the key of a list that is the whole of its component
+ITSELF = "."  # the key of what stands in its component's own place, and not under a name
+ABILITY = "ability"  # of a card that an edition adds: the built-in card that it plays as
+NEW_CARD = "*"  # in `only`, any such card
 
 
 class Component(Record):
@@ -49,6 +59,7 @@ class Declaration:
     is_deck: bool = False
     is_by_players: bool = False
     is_added: bool = False
+    most_cards: int = 0  # of a deck that an edition may add to
 
 
 _DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base class first
@@ -81,6 +92,11 @@ def part(component: type[Component], held_as: Callable[[Values], Any] | None = N
     return Declaration(partial(schema_of, component), held_as, component=component)
 
 
+def inline(component: type[Component]) -> Any:
+    """Values that stand among the component's own, and that the rules read as one record."""
+    return replace(part(component), key=ITSELF)
+
+
 def deck(
     component: type[Component],
     cards: Sequence[str],
@@ -93,6 +109,40 @@ def deck(
         return _model({card: (schema_of(component, card), ...) for card in cards}, check)
 
     return Declaration(limits, key=key, component=component, is_deck=True)
+
+
+def open_deck(component: type[Component], cards: Sequence[str], key: str, most: int) -> Any:
+    """A deck that an edition may add cards to. They follow the others, in order of name."""
+
+    @cache
+    def table(card: str, is_new: bool) -> Any:
+        return schema_of(component, card, is_new)
+
+    @cache
+    def model(*new: tuple[str, str]) -> Any:
+        # Aliases, since a card's name may be one that pydantic has a use for.
+        more = {f"new {name}": (table(ability, True), Field(alias=name)) for name, ability in new}
+        return _model({card: (table(card, False), ...) for card in cards} | more)
+
+    def validate(given: Any, _: Any) -> Any:
+        tables = given.items() if isinstance(given, dict) else ()
+        new = {n: t.get(ABILITY) for n, t in tables if n not in cards and isinstance(t, dict)}
+        for name, ability in new.items():
+            check_new_card(name, ability, cards)
+        if len(cards) + len(new) > most:
+            raise ValueError(f"has {len(cards) + len(new)} cards, and the limit is {most}")
+        return model(*sorted(new.items())).model_validate(given)
+
+    def limits() -> Any:
+        dump = PlainSerializer(lambda valid: valid.model_dump(by_alias=True))
+        return Annotated[model(), WrapValidator(validate), dump]
+
+    return Declaration(limits, key=key, component=component, is_deck=True, most_cards=most)
+
+
+def open_decks(component: type[Component]) -> dict[str, int]:
+    """The most cards of each, by its key."""
+    return {key: each.most_cards for _, key, each in _declarations(component) if each.most_cards}
 
 
 def stack(component: type[Component], most: int, key: str = "") -> Any:
@@ -130,13 +180,9 @@ def by_players(component: type[Component]) -> Any:
     return Declaration(limits, None, "players", component=component, is_by_players=True)
 
 
-def schema_of(component: type[Component], card: str = "") -> Any:
+def schema_of(component: type[Component], card: str = "", is_new: bool = False) -> Any:
     """The pydantic type of a component's values."""
-    fields = {
-        key: (each.limits(), each.default)
-        for _, key, each in _declarations(component)
-        if each.limits and (not each.only or card in each.only)
-    }
+    fields = _fields(component, {card, NEW_CARD} if is_new else {card})
     if ITSELF in fields:
         return fields[ITSELF][0]
     return _model(fields, lambda values: component.check(values, card))
@@ -194,6 +240,16 @@ def _single_values(
 def _declarations(component: type) -> list[tuple[str, str, Declaration]]:
     """Each with its name and its key."""
     return [(name, each.key or name, each) for name, each in _DECLARED[component].items()]
+
+
+def _fields(component: type, cards: set[str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for _, key, each in _declarations(component):
+        if key == ITSELF and each.component and not each.is_deck:
+            fields |= _fields(each.component, cards)
+        elif each.limits and (not each.only or cards.intersection(each.only)):
+            fields[key] = each.limits(), each.default
+    return fields
 
 
 def _model(fields: dict[str, Any], check: Callable[[Values], None] = lambda values: None) -> Any:

@@ -1,5 +1,6 @@
 """What a printed value may be, as pydantic types that also say how the engine holds it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -8,6 +9,13 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of
+
+LONGEST_NAME = 20  # of a new card
+# Words that a filter, a table's heading, an edition's keys or a reader of CSV takes otherwise.
+TAKEN_NAMES = (
+    *("none", "any", "all", "and", "or", "not", "in", "yes", "no", "true", "false"),
+    *("na", "nan", "null", "inf", "arm", "rate", "ability", "gain", "goods", "onward"),
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,18 @@ def bundle(things: Sequence[str]) -> Any:
 def by_count(limits: Any) -> Any:
     """A printed table starts at a count of 1, and its field at 0."""
     return packed_as(lambda table: [0, *table], limits)
+
+
+def check_new_card(name: str, ability: object, built_in: Sequence[str]) -> None:
+    if len(name) > LONGEST_NAME or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+        raise ValueError(
+            f"a card's name has up to {LONGEST_NAME} letters a to z, digits and single spaces "
+            f"or _, and begins with a letter. '{name[:60]}' does not"
+        )
+    if name in TAKEN_NAMES:
+        raise ValueError(f"'{name}' has another meaning, and cannot name a card")
+    if ability not in built_in:
+        raise ValueError(f"the ability of {name} should be one of: {', '.join(built_in)}")
 
 
 def _no_booleans(value: Any) -> Any:

@@ -5,15 +5,16 @@ import datetime
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
-from simulator.declaration.board_game import BoardGame, Values
-from simulator.declaration.components import as_stored
+from simulator.declaration.board_game import BoardGame, Cards, Factor, Values
+from simulator.declaration.components import ABILITY, as_stored
+from simulator.editions import new_cards
 from simulator.errors import InputError
 from simulator.files.reading import read_toml, take_format
 from simulator.text import keys
@@ -61,12 +62,29 @@ class Edition:
                 return name
         return ""
 
+    @cached_property
+    def cards(self) -> Cards:
+        """The game's, and after them those that this edition adds."""
+        return {**self.game.cards, **{k: tuple(self.values[k]) for k in self.game.open_decks}}
+
+    @cached_property
+    def factors(self) -> tuple[Factor, ...]:
+        return tuple(replace(f, levels=f.levels + self.added(f.name)) for f in self.game.factors)
+
+    @cached_property
+    def named_columns(self) -> Mapping[str, tuple[str, ...]]:
+        return {name: each + self.added(name) for name, each in self.game.named_columns.items()}
+
+    def added(self, kind: str) -> tuple[str, ...]:
+        """The new cards of a kind."""
+        return self.cards.get(kind, ())[len(self.game.cards.get(kind, ())) :]
+
     def __getitem__(self, key: str) -> Any:
         return keys.look_up(self.values, key)
 
     def say(self, key: str) -> str:
         """A value as people say it, such as `6 or 8`. `--set` and worksheets read it back."""
-        return self.game.words.say(_form(self.game, key), self[key])
+        return self.game.words.say(form_of(self.game, key), self[key])
 
     def evidence(self, key: str) -> str:
         """Where one of the single values comes from: one of `EVIDENCE`."""
@@ -95,8 +113,15 @@ class Edition:
     def changed(self, changes: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> "Edition":
         """This edition with other values, given by dotted keys or as nested tables."""
         values, whole = copy.deepcopy(self.values), self.game.whole_tables
-        given, problems = [], list[tuple[str, str]]()
-        for typed, new in changes.items() if isinstance(changes, Mapping) else changes:
+        given, problems = list[str](), list[tuple[str, str]]()
+        changes, copies = list(changes.items() if isinstance(changes, Mapping) else changes), {}
+        for card, ability in new_cards.abilities_in(self.game, changes):  # wherever they stand
+            try:
+                if new_cards.add_card(self.game, values, card, ability):
+                    copies[card] = ability
+            except InputError as error:
+                raise EditionError([(f"{card}.{ABILITY}", str(error))]) from None
+        for typed, new in changes:
             for key, value in keys.split(values, typed, new, whole):
                 try:
                     holder, index = keys.place_of(values, key, whole)
@@ -106,15 +131,19 @@ class Edition:
                     holder[index] = meant
                     given.append(key)
                 except InputError as error:
-                    problems.append((key, str(error)))
+                    problems.append((key, str(error) + _how_to_add(self.game, values, key)))
                 if len(problems) >= MOST_PROBLEMS:
                     raise EditionError(problems)
+        given += self.user_keys
+        for card, ability in copies.items() if not problems else ():
+            new_cards.fill_in(values, card, ability, given)
         edition = Edition(self.game, _validated(self.game, values, problems))
-        return edition._credited(edition._touched_by([*self.user_keys, *given]))
+        return edition._credited(edition._touched_by(given))
 
     def check_size(self, key: str, new: Any) -> None:
         """Refuse a list that would add or remove the cards of a stack or the steps of a track."""
-        if not isinstance(new, list) or not isinstance(old := self[key], list):
+        is_new_card = _lacks_card(self.game, self.values, key)
+        if is_new_card or not isinstance(new, list) or not isinstance(old := self[key], list):
             return
         is_stack = any(isinstance(each, dict) for each in [*old, *new])
         is_sized = is_stack or any(keys.is_named(key, each) for each in self.game.words.sized)
@@ -160,7 +189,7 @@ class Edition:
             undone = [k for k in edition.differences(self) if k in self.flat and k not in vouched]
             undone = [k for k in undone if k in built_in and edition.flat.get(k) == built_in[k]]
             edition = edition.changed({key: self.flat[key] for key in undone})
-        altered = set(edition.differences(self)) - listed[ASSUMED]
+        altered = edition.user_keys.intersection(edition.differences(self)) - listed[ASSUMED]
         return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
     def to_json(self) -> dict[str, Any]:
@@ -217,7 +246,7 @@ def printings(game: BoardGame) -> list[str]:
 
 def understood(game: BoardGame, key: str, value: Any) -> Any:
     """A value as editions hold it, however it was typed. The schema has yet to check it."""
-    form = _form(game, key)
+    form = form_of(game, key)
     if isinstance(value, dict):
         items = ((keys.clean(name), item) for name, item in value.items())
         return {name: understood(game, f"{key}.{name}", item) for name, item in items}
@@ -231,11 +260,11 @@ def understood(game: BoardGame, key: str, value: Any) -> Any:
         raise InputError(f"{key} = {str(value)[:60] or repr('')}: {error}.") from None
 
 
-def _form(game: BoardGame, key: str) -> Form | None:
+def form_of(game: BoardGame, key: str) -> Form | None:
     """The form of a single value or of a part of one; None for a table or a deck."""
-    if form := _forms(game).get(_shape(key)):
+    if form := _forms(game).get(_shape(game, key)):
         return form
-    above = _form(game, key.rpartition(".")[0]) if "." in key else None
+    above = form_of(game, key.rpartition(".")[0]) if "." in key else None
     parts = {Form.EITHER_LIST: Form.EITHER, Form.WORD_LIST: Form.WORD}
     return above and parts.get(above, Form.NUMBER)
 
@@ -243,12 +272,25 @@ def _form(game: BoardGame, key: str) -> Form | None:
 @cache
 def _forms(game: BoardGame) -> dict[str, Form]:
     examples = built_in_edition(game).flat.items()
-    return {_shape(key): game.words.form_of(key.split(".")[-1], value) for key, value in examples}
+    forms = {_shape(game, k): game.words.form_of(k.split(".")[-1], value) for k, value in examples}
+    return forms | {f"{kind}.*.{ABILITY}": Form.WORD for kind in game.open_decks}
 
 
-def _shape(key: str) -> str:
+def _shape(game: BoardGame, key: str) -> str:
     """What the keys of all cards of a deck have in common."""
+    if key.partition(".")[0] in game.open_decks:
+        key = re.sub(r"\.[^.]*", ".*", key, count=1)
     return re.sub(r"\.\d+\b", ".*", key)
+
+
+def _lacks_card(game: BoardGame, values: Values, key: str) -> bool:
+    kind, *parts = key.split(".")
+    return kind in game.open_decks and bool(parts) and parts[0] not in values[kind]
+
+
+def _how_to_add(game: BoardGame, values: Values, key: str) -> str:
+    card = ".".join(key.split(".")[:2])[:60]
+    return f" A new card needs {card}.{ABILITY}." if _lacks_card(game, values, key) else ""
 
 
 @cache

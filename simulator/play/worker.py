@@ -83,7 +83,11 @@ class WorkerCache:
 
 def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
     """Rows as a run stores them, with names in place of the engine's numbers."""
-    named = {"bot": [bot.spec for bot in plan.bots], "status": STATUSES, **plan.game.named_columns}
+    named = {
+        "bot": [bot.spec for bot in plan.bots],
+        "status": STATUSES,
+        **plan.edition.named_columns,
+    }
     columns = {name: pa.array(np.ascontiguousarray(rows[name])) for name in rows.dtype.names or ()}
     for name, levels in named.items():
         columns[name] = pa.DictionaryArray.from_arrays(columns[name], pa.array(levels))

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
-from simulator.declaration.board_game import AREA, NONE, BoardGame, Restriction
+from simulator.declaration.board_game import AREA, NONE, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.engine.luck import LARGEST_SEED
@@ -65,11 +65,12 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
     players = _take(words, "players", min(game.player_counts), max(game.player_counts))
     restrictions = words.pop("restrictions", [])
     require(isinstance(restrictions, list), "restrictions: should be a list.")
+    edition = built_in_edition(game) if values is None else Edition.from_json(game, values)
     heading = Heading(
-        built_in_edition(game) if values is None else Edition.from_json(game, values),
+        edition,
         players,
         _take(words, "luck", 0, LARGEST_SEED, default=0),
-        tuple(_restriction(game, str(each)) for each in restrictions),
+        tuple(_restriction(edition, str(each)) for each in restrictions),
         _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
     )
     return heading, words
@@ -107,10 +108,11 @@ def _take(words: dict[str, Any], key: str, least: int, most: int, default: Any =
         raise InputError(f"{key}: {error}") from None
 
 
-def _restriction(game: BoardGame, text: str) -> Restriction:
+def _restriction(edition: Edition, text: str) -> Restriction:
+    game = edition.game
     found = re.fullmatch(r"(reserve|force|ban|grant) (\w+)=(\w+)", text)
     verb, subject, value = found.groups() if found else ("", "", "")
-    values = {kind: (*cards, NONE) for kind, cards in game.cards.items()} | {AREA: game.areas}
+    values = {kind: (*cards, NONE) for kind, cards in edition.cards.items()} | {AREA: game.areas}
     values |= {gift: tuple(map(str, range(most + 1))) for gift, most in game.gifts.items()}
     require(value in values.get(subject, ()), f"restrictions: '{text[:60]}' is not one.")
     return Restriction(cast(Any, verb), subject, value)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simulator.declaration.board_game import BoardGame
-from simulator.editions.edition import built_in_edition
+from simulator.editions.edition import built_in_edition, form_of
 from simulator.editions.worksheets.cells import DITTO_ADVICE, Cell, Sheet, is_header
 from simulator.editions.worksheets.layout import KEY, SHEET_FORMAT, STAMP, YOURS
 from simulator.errors import InputError
@@ -63,7 +63,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
         surplus = cells[len(header) :] if sheet.delimiter else []
         if is_ditto and not (above and number - 1 in sheet.rows):
             problem = "The ditto mark has no value right above it."
-        elif yours and ((surplus and key not in known) or any(map(str.strip, surplus))):
+        elif yours and ((surplus and not form_of(game, key)) or any(map(str.strip, surplus))):
             advice = "Put a value with commas in quotes, or type 6 or 8 for 6,8."
             problem = f"There are more cells than headings. {advice}"
         elif yours and not key:

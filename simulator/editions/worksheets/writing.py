@@ -10,6 +10,7 @@ from typing import Any
 
 import tomli_w
 
+from simulator.declaration.components import ABILITY
 from simulator.editions.edition import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
 from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, STAMP, WAS, Line, lines
 from simulator.errors import InputError
@@ -27,7 +28,8 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
     extension = path.suffix.lower()
     if extension not in WRITERS:
         raise InputError(f"The name {path} must end in one of: {', '.join(WRITERS)}.")
-    if extension != ".toml" and edition.flat.keys() != built_in_edition(edition.game).flat.keys():
+    usual = edition.flat.keys() - _models(edition).keys()
+    if extension != ".toml" and usual != built_in_edition(edition.game).flat.keys():
         raise InputError("This edition adds or removes cards, which only a .toml file can hold.")
     check_new_file(path, overwrite)
     with blamed(path):  # a workbook is put together in temporary files
@@ -39,6 +41,7 @@ def sheet_rows(edition: Edition) -> list[list[str]]:
     """The header and the rows. What is not built in stands under `yours`, to be read back."""
     stamp = f"{edition.game.name} {STAMP} {SHEET_FORMAT}"
     rows, altered = [[*COLUMNS, stamp]], _altered(edition)
+    altered -= {k for k, m in _models(edition).items() if edition.flat[k] == edition.flat.get(m)}
     for key, component, description, matters in lines(edition):
         value, evidence = edition.say(key), edition.evidence(key)
         yours = value if evidence == USER or key in altered else ""
@@ -49,6 +52,16 @@ def sheet_rows(edition: Edition) -> list[list[str]]:
 
 def _altered(edition: Edition) -> set[str]:
     return set(edition.differences(built_in_edition(edition.game)))
+
+
+def _models(edition: Edition) -> dict[str, str]:
+    """For each key of a new card, the key whose value it takes if a sheet gives it none."""
+    return {
+        f"{kind}.{card}.{name}": f"{kind}.{edition.values[kind][card][ABILITY]}.{name}"
+        for kind in edition.game.open_decks
+        for card in edition.added(kind)
+        for name in edition.values[kind][card]
+    }
 
 
 def _delimited(edition: Edition, delimiter: str) -> bytes:

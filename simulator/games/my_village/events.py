@@ -1,10 +1,11 @@
 """The columns that `extract` writes: each decision, and what its maker had just before it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from simulator.declaration.board_game import NONE
+from simulator.declaration.board_game import NONE, Cards
 from simulator.declaration.columns import (
     Columns,
     at_once,
@@ -28,8 +29,6 @@ WHITE_BANNERS = (
     *["customer"] * names.MOST_CUSTOMERS,
 )
 SUBJECTS: dict[Kind, Sequence[str]] = {
-    Kind.CHURCH: names.CHURCHES,
-    Kind.COUNCIL: names.COUNCILS,
     Kind.CRAFT: names.CRAFTS,
     Kind.MONK: names.MONK_STACKS,
     Kind.WALK: names.HEADMAN_SPACES,
@@ -42,17 +41,23 @@ SUBJECTS: dict[Kind, Sequence[str]] = {
 }
 
 
-def event_columns(games: np.ndarray, moves: np.ndarray) -> Columns:
+def event_columns(cards: Cards, games: np.ndarray, moves: np.ndarray) -> Columns:
     """`games` holds the position before each of `moves`."""
     villages = of_decider(games, games["villages"])
     actions = np.where(games["phase"] == Phase.ACTION, moves, games["turn"]["action"])
     return {
         "event": kind_names(moves, Kind),
-        "what": texts(_what, moves, games["phase"], villages["council"], villages["journeys"]),
+        "what": texts(
+            partial(_what, cards),
+            moves,
+            games["phase"],
+            villages["council_ability"],
+            villages["journeys"],
+        ),
         "banner_value": at_once(number_of, actions),
         "board": named(villages["board"], names.BOARDS),
-        **_cards(games, "church", "churches", names.CHURCHES),
-        **_cards(games, "council", "councils", names.COUNCILS),
+        **_cards(games, "church", "churches", cards["church"]),
+        **_cards(games, "council", "councils", cards["council"]),
         **{name: villages[name] for name in ("coins", "tree", "house", "clock", "time_paid")},
         "goods": at_once(total, villages["store"]) + sizes(villages["plowed_fields"]),
         **{name: villages[name] for name in ("monks", "fields", "journeys")},
@@ -67,10 +72,12 @@ def event_columns(games: np.ndarray, moves: np.ndarray) -> Columns:
     }
 
 
-def _what(move: int, phase: int, council: int, journeys: int) -> str:
+def _what(cards: Cards, move: int, phase: int, ability: int, journeys: int) -> str:
     kind = kind_of(move)
-    if kind == Kind.MARK and council == names.POPULATION:
+    if kind == Kind.MARK and ability == names.POPULATION:
         return names.PROFESSIONS[subject_of(move)]
+    if kind in (Kind.CHURCH, Kind.COUNCIL):
+        return cards[Kind(kind).name.lower()][subject_of(move)]
     if kind in SUBJECTS:
         return SUBJECTS[Kind(kind)][subject_of(move)]
     if kind == Kind.TRAVEL:
@@ -85,9 +92,10 @@ def _cards(games: np.ndarray, kind: str, plural: str, cards: Sequence[str]) -> C
     """The decider's card of a kind, and the opponents' as names joined by +."""
     owned, seats = games["villages"][kind], np.arange(games["villages"].shape[1])
     is_opponent = (seats < games["players"][:, None]) & (seats != games["seat"][:, None])
-    theirs = ((1 << owned + 1 >> 1) * is_opponent).sum(axis=1)  # a set; NONE is -1
-    sets = ["+".join(cards[card] for card in members(each)) for each in range(1 << len(cards))]
+    theirs = ((1 << owned.astype(np.int64) + 1 >> 1) * is_opponent).sum(axis=1)  # a set; NONE is -1
+    distinct, places = np.unique(theirs, return_inverse=True)
+    sets = ["+".join(cards[card] for card in members(each)) for each in distinct.tolist()]
     return {
         kind: named(of_decider(games, owned) + 1, (NONE, *cards)),
-        f"opponent_{plural}": named(theirs, [each or NONE for each in sets]),
+        f"opponent_{plural}": named(places, [each or NONE for each in sets]),
     }

@@ -10,6 +10,9 @@ CARDS = {"church": names.CHURCHES, "council": names.COUNCILS}
 
 def derive(edition: Packed, values: Values) -> None:
     edition.turns_per_round = edition.players * edition.table.turns_each
+    edition.cards = {kind: tuple(values[kind]) for kind in CARDS}
+    for card in range(len(names.CHURCHES)):  # a built-in card is its own ability
+        edition.churches[card].ability = edition.councils[card].ability = card
     customers = edition.customers
     for index in range(customers.count):
         for value in members(customers.cards[index].banner):
@@ -22,14 +25,15 @@ def restrict(edition: Packed, restriction: Restriction) -> None:
     if subject not in CARDS:
         restriction.add_to(terms.gift)
         return
-    card = 0 if value == NONE else 1 << CARDS[subject].index(value)
+    cards = edition.cards[subject]
+    card = 0 if value == NONE else 1 << cards.index(value)
     if verb == "grant":
         _add(terms.granted, subject, card)
     elif verb == "ban":
         _add(terms.banned, subject, card)
     else:
         _add(terms.pursued, subject, card)
-        _add(terms.banned, subject, first(names.CARDS_OF_A_KIND) & ~card)
+        _add(terms.banned, subject, first(len(cards)) & ~card)
         _add(terms.reserved, subject, card if verb == "reserve" else 0)
 
 

@@ -97,7 +97,10 @@ def board_caveat(values: Values) -> str:
 
 
 def card_caveat(kind: str, values: Values) -> str:
-    prices = {(card["time"], rolls(banner_of(card["banner"]))) for card in values[kind].values()}
-    if len(prices) > 1:
+    terms = ("time", "goods", "coins_per_good", "coins", "gain")
+    prices = [
+        [rolls(banner_of(card["banner"])), *map(card.get, terms)] for card in values[kind].values()
+    ]
+    if any(price != prices[0] for price in prices):
         return ""
     return "They all cost the same time at the same odds, so this ranks abilities at equal price."

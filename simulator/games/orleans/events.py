@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.declaration.board_game import NONE
+from simulator.declaration.board_game import NONE, Cards
 from simulator.declaration.columns import (
     at_once,
     flags,
@@ -35,7 +35,7 @@ WITHOUT_A_PLACE = (Kind.PASS, Kind.DRAW, Kind.SACRISTY, Kind.FOOD, Kind.KEEP)
 ON_A_SPACE = (Kind.RECALL, Kind.BATHE, Kind.TECHNOLOGY)
 
 
-def event_columns(games: np.ndarray, moves: np.ndarray) -> dict[str, np.ndarray]:
+def event_columns(cards: Cards, games: np.ndarray, moves: np.ndarray) -> dict[str, np.ndarray]:
     """`games` holds the position before each of `moves`."""
     players = of_decider(games, games["seats"])
     crowds = {"followers": "followers", "in_bag": "bag", "on_market": "market"}

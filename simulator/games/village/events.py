@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.declaration.board_game import NONE
+from simulator.declaration.board_game import NONE, Cards
 from simulator.declaration.columns import (
     Columns,
     at_once,
@@ -35,7 +35,7 @@ SUBJECTS: dict[Kind, Sequence[str]] = {
 }
 
 
-def event_columns(games: np.ndarray, moves: np.ndarray) -> Columns:
+def event_columns(cards: Cards, games: np.ndarray, moves: np.ndarray) -> Columns:
     """`games` holds the position before each of `moves`."""
     families = of_decider(games, games["families"])
     kinds, details = at_once(kind_of, moves), at_once(detail_of, moves)

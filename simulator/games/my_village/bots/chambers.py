@@ -19,36 +19,34 @@ def wild_good_worth(outlook: Outlook) -> float:
 @jit
 def area_bonus(outlook: Outlook, area: int) -> int:
     """What the area council adds for one more card."""
-    is_marked = (outlook.village.council == names.AREA) & has(outlook.village.marks, area)
-    return int(is_marked) * outlook.edition.councils[names.AREA].prestige_per_card
+    village = outlook.village
+    if village.council_ability != names.AREA:
+        return 0
+    return (
+        int(has(village.marks, area)) * outlook.edition.councils[village.council].prestige_per_card
+    )
 
 
 @jit
 def mark_worth(outlook: Outlook, council: int, space: int) -> float:
-    edition, weights = outlook.edition, outlook.weights
-    if council == names.AREA:
+    card, weights = outlook.edition.councils[council], outlook.weights
+    if card.ability == names.AREA:
         cards = cards_in(outlook.village, space)
         growth = weights.area_growth * outlook.future * (cards + 0.5)
-        return (cards + growth) * edition.councils[names.AREA].prestige_per_card
+        return (cards + growth) * card.prestige_per_card
     if has(outlook.village.villagers, space):
-        return (1 - (1 - weights.living_mark) * outlook.future) * edition.councils[
-            names.POPULATION
-        ].prestige_per_villager
-    return (
-        weights.dead_mark
-        * outlook.future
-        * edition.councils[names.POPULATION].prestige_per_villager
-    )
+        return (1 - (1 - weights.living_mark) * outlook.future) * card.prestige_per_villager
+    return weights.dead_mark * outlook.future * card.prestige_per_villager
 
 
 @subroutine
 def sitting_worth(outlook: Outlook, council: int) -> float:
     """One use of a council chamber, before its time."""
-    edition = outlook.edition
-    if council == names.MONETARY:
-        return edition.councils[names.MONETARY].coins_gained * outlook.coin
-    if council == names.GUILD:
-        has_room = count_of(outlook.village.store, names.WILD) < edition.councils[council].spaces
+    card = outlook.edition.councils[council]
+    if card.ability == names.MONETARY:
+        return card.coins_gained * outlook.coin
+    if card.ability == names.GUILD:
+        has_room = count_of(outlook.village.store, names.WILD) < card.spaces
         return wild_good_worth(outlook) * int(has_room)
     best = 0.0
     for space in members(unmarked(outlook.village)):
@@ -58,16 +56,16 @@ def sitting_worth(outlook: Outlook, council: int) -> float:
 
 @jit
 def council_worth(outlook: Outlook, council: int) -> float:
-    edition, weights, card = outlook.edition, outlook.weights, outlook.edition.councils[council]
-    if council == names.MONETARY:
-        worth = weights.monetary * edition.councils[names.MONETARY].coins_gained
-    elif council == names.GUILD:
+    weights, card = outlook.weights, outlook.edition.councils[council]
+    if card.ability == names.MONETARY:
+        worth = weights.monetary * card.coins_gained
+    elif card.ability == names.GUILD:
         worth = weights.guild * int(card.spaces > 0)
         worth += weights.space * min(card.spaces, USEFUL_SPACES)
-    elif council == names.AREA:
-        worth = weights.area * edition.councils[names.AREA].prestige_per_card
+    elif card.ability == names.AREA:
+        worth = weights.area * card.prestige_per_card
     else:
-        worth = weights.population * edition.councils[names.POPULATION].prestige_per_villager
+        worth = weights.population * card.prestige_per_villager
     worth += weights.council + weights.council_odds * rolls(card.banner)
     worth -= weights.upkeep * card.use_time
     return card.prestige + sitting_worth(outlook, council) + worth * outlook.future

@@ -8,12 +8,13 @@ from simulator.engine.jit import implements, jit
 from simulator.engine.seats import steps_between
 from simulator.games.my_village.bots.outlook import time_left
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.church import monk_coins, top_monk, windows
+from simulator.games.my_village.rules.church import top_monk, windows
 from simulator.games.my_village.rules.council import cards_in, unmarked
 from simulator.games.my_village.rules.dice import rolls
-from simulator.games.my_village.rules.goods import goods_missing, short_of, stock_of
+from simulator.games.my_village.rules.goods import goods_missing, price_coins, short_of, stock_of
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Position, Village
+from simulator.games.my_village.rules.rat import sanatory_uses_left
 from simulator.games.my_village.rules.travel import gray_cost, journeys_left, travel_coins
 
 PLENTY = 64  # of a good that can be made: with any stock, it still fits a bundle
@@ -88,13 +89,10 @@ def _observe_church(game: Position, edition: Packed, village: Village, features:
     coins, monks = LEVELS[MONK_COINS], 0
     for stack in range(names.MONK_STACK_COUNT):
         if game.monk_tops[stack] != names.NONE:
-            coins = min(coins, monk_coins(top_monk(game, edition, stack), village))
+            coins = min(coins, price_coins(top_monk(game, edition, stack).price, village))
             monks += 1 + size(game.monk_piles[stack])
-    uses = (edition.churches[names.SANATORY].uses - village.sanatory_used) * int(
-        village.church == names.SANATORY
-    )
-    _put(features, CHURCH, 1 + village.church)
-    _put(features, SANATORY_USES, uses)
+    _put(features, CHURCH, 1 + village.church_ability)
+    _put(features, SANATORY_USES, sanatory_uses_left(edition, village))
     _put(features, WINDOWS, windows(edition, village))
     _put(features, MONK_COINS, coins)
     _put(features, MONKS_LEFT, monks)
@@ -103,12 +101,12 @@ def _observe_church(game: Position, edition: Packed, village: Village, features:
 @jit
 def _observe_council(village: Village, features: Features) -> None:
     best_area, marked = 0, size(village.marks & village.villagers)
-    if village.council == names.AREA:
+    if village.council_ability == names.AREA:
         for area in members(unmarked(village)):
             best_area = max(best_area, cards_in(village, area))
         marked = int(has(village.marks, names.TRAVEL_AREA))
         marked += 2 * int(has(village.marks, names.CHURCH_AREA))
-    _put(features, COUNCIL, 1 + village.council)
+    _put(features, COUNCIL, 1 + village.council_ability)
     _put(features, MARKS, size(village.marks))
     _put(features, MARKED, marked)
     _put(features, BEST_AREA, best_area)

@@ -29,8 +29,8 @@ def villager_worth(outlook: Outlook, profession: int) -> float:
         worth = weights.craftsman + weights.craftsman_per_craft * size(village.crafts)
     else:
         worth = weights.merchant + weights.merchant_per_customer * size(village.market)
-    is_marked = village.council == names.POPULATION and has(village.marks, profession)
-    marked = int(is_marked) * outlook.edition.councils[names.POPULATION].prestige_per_villager
+    is_marked = village.council_ability == names.POPULATION and has(village.marks, profession)
+    marked = outlook.edition.councils[village.council].prestige_per_villager if is_marked else 0
     return worth * ramp(outlook.turns_left, 1.0) * (0.5 + 0.5 * outlook.future) + marked
 
 
@@ -104,7 +104,7 @@ def _abbot_worth(outlook: Outlook) -> float:
         return weights.abbot_to_build * int(outlook.game.churches & ~village.banned.churches != 0)
     filled = windows(edition, village)
     monks = weights.abbot_for_monks + weights.abbot_per_window * filled
-    ability = weights.abbot_for_church * int(village.church != names.CLOISTER)
+    ability = weights.abbot_for_church * int(village.church_ability != names.CLOISTER)
     return monks * int(filled < edition.most_windows) + ability
 
 
@@ -114,6 +114,6 @@ def _councilman_worth(outlook: Outlook) -> float:
     if village.council == NONE:
         on_offer = outlook.game.councils & ~village.banned.councils
         return weights.councilman_to_build * int(on_offer != 0)
-    if village.council in (names.MONETARY, names.GUILD):
+    if village.council_ability in (names.MONETARY, names.GUILD):
         return weights.councilman_for_goods
     return weights.councilman_for_marks * int(unmarked(village) != 0)

@@ -6,10 +6,9 @@ from simulator.engine.jit import jit
 from simulator.games.my_village.bots.chambers import area_bonus
 from simulator.games.my_village.bots.outlook import Outlook, time_cost
 from simulator.games.my_village.bots.people import headman_worth, school_worth
+from simulator.games.my_village.bots.trade import price_cost
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.church import monk_story, top_monk, windows
-from simulator.games.my_village.rules.goods import goods_missing, stock_of
-from simulator.games.my_village.rules.packed import Price
 from simulator.games.my_village.rules.travel import gray_cost, journeys_left
 
 USEFUL_SANATORY_USES = 4
@@ -19,15 +18,14 @@ CHAPEL_BURDEN = 4  # it ends the road, and so counts as this many items on a gra
 @jit
 def church_worth(outlook: Outlook, church: int) -> float:
     edition, weights = outlook.edition, outlook.weights
-    prestige = edition.churches[church].prestige + area_bonus(outlook, names.CHURCH_AREA)
-    if church == names.SANATORY:
-        ability = weights.sanatory * min(
-            edition.churches[names.SANATORY].uses, USEFUL_SANATORY_USES
-        )
-    elif church == names.CLOISTER:
-        prestige += edition.window_prestige[edition.churches[names.CLOISTER].windows]
-        ability = weights.cloister * edition.churches[names.CLOISTER].windows
-    elif church == names.TRADING_CHURCH:
+    card = edition.churches[church]
+    prestige = card.prestige + area_bonus(outlook, names.CHURCH_AREA)
+    if card.ability == names.SANATORY:
+        ability = weights.sanatory * min(card.uses, USEFUL_SANATORY_USES)
+    elif card.ability == names.CLOISTER:
+        prestige += edition.window_prestige[card.windows]
+        ability = weights.cloister * card.windows
+    elif card.ability == names.TRADING_CHURCH:
         ability = weights.trading_church
     else:
         ability = weights.travel_church * journeys_left(outlook.game, edition, outlook.village)
@@ -41,7 +39,7 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
     filled = windows(edition, outlook.village)
     worth = edition.window_prestige[filled + 1] - edition.window_prestige[filled]
     worth += area_bonus(outlook, names.CHURCH_AREA)
-    cost = _goods_cost(outlook, monk, 0) + time_cost(outlook, monk.time)
+    cost = price_cost(outlook, monk.price, 0) + time_cost(outlook, monk.price.time)
     return (
         worth + outlook.weights.monk * outlook.future + _action_worth(outlook, monk.action) - cost
     )
@@ -51,11 +49,11 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
 def journey_worth(outlook: Outlook) -> float:
     """The average card, less the price."""
     edition, village = outlook.edition, outlook.village
-    price = edition.travel[village.journeys]
+    price = edition.travel[village.journeys].price
     gray_goods, gray_coins, gray_time = gray_cost(edition, village)
     worth = average_card(outlook, outlook.game.travel_piles[village.journeys])
     worth += outlook.weights.journey * outlook.future + area_bonus(outlook, names.TRAVEL_AREA)
-    cost = _goods_cost(outlook, price, gray_goods) + gray_coins * outlook.coin
+    cost = price_cost(outlook, price, gray_goods) + gray_coins * outlook.coin
     return worth - cost - time_cost(outlook, price.time + gray_time)
 
 
@@ -81,11 +79,3 @@ def _action_worth(outlook: Outlook, action: int) -> float:
     if action in (names.SCHOOL_ONCE, names.SCHOOL_TWICE):
         return school_worth(outlook) * (2 if action == names.SCHOOL_TWICE else 1)
     return monk_story(action) * outlook.story
-
-
-@jit
-def _goods_cost(outlook: Outlook, price: Price, extra_goods: int) -> float:
-    goods = price.firm_goods + price.goods_or_coins + extra_goods
-    missing = goods_missing(goods, stock_of(outlook.village))
-    spent = (total(goods) - missing) * outlook.weights.good_spent * outlook.future
-    return spent + missing * price.coins_per_good * outlook.coin

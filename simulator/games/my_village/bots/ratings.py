@@ -9,7 +9,7 @@ from simulator.games.my_village.bots.outlook import Outlook, prices, time_cost
 from simulator.games.my_village.bots.trade import Demand
 from simulator.games.my_village.bots.weights import Weights
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.actions import building_time
+from simulator.games.my_village.rules.actions import building_price
 from simulator.games.my_village.rules.dice import twins_in
 from simulator.games.my_village.rules.life import chronicle_reward
 from simulator.games.my_village.rules.moves import Kind, number_of
@@ -71,16 +71,21 @@ def _action_worth(outlook: Outlook, demand: Demand, move: int) -> float:
         return pilgrims.monk_worth(outlook, card)
     if kind == Kind.TRAVEL:
         return pilgrims.journey_worth(outlook)
-    time = time_cost(outlook, building_time(outlook.edition, move))
+    price = building_price(outlook.edition, move)
+    cost = time_cost(outlook, price.time)
+    if not price.is_only_time:
+        cost += trade.price_cost(outlook, price, 0)
     if kind == Kind.CRAFT:
-        return trade.craft_worth(outlook, demand, card, detail_of(move)) - time
+        return trade.craft_worth(outlook, demand, card, detail_of(move)) - cost
     if kind == Kind.CHURCH:
-        return pilgrims.church_worth(outlook, card) - time
+        gain = trade.gain_worth(outlook, demand, outlook.edition.churches[card].gain)
+        return pilgrims.church_worth(outlook, card) + gain - cost
     if kind == Kind.COUNCIL:
-        return chambers.council_worth(outlook, card) - time
+        gain = trade.gain_worth(outlook, demand, outlook.edition.councils[card].gain)
+        return chambers.council_worth(outlook, card) + gain - cost
     if kind == Kind.FIELD:
-        return trade.field_worth(outlook) - time
-    return chambers.meeting_place_worth(outlook) - time
+        return trade.field_worth(outlook) - cost
+    return chambers.meeting_place_worth(outlook) - cost
 
 
 @jit
@@ -143,7 +148,7 @@ def _attracting_worth(outlook: Outlook, demand: Demand, customer: int) -> float:
 @jit
 def _marking_worth(outlook: Outlook, space: int) -> float:
     worth = chambers.mark_worth(outlook, outlook.village.council, space)
-    if outlook.village.council == names.POPULATION:  # best on whom the village keeps anyway
+    if outlook.village.council_ability == names.POPULATION:  # best on whom the village keeps anyway
         worth += 0.1 * people.villager_worth(outlook, space)
     return worth
 

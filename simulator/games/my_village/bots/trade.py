@@ -6,13 +6,14 @@ from simulator.engine.bits import has, members, size
 from simulator.engine.bundles import MOST_OF_A_KIND, count_of, one, total
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.weights import ramp
-from simulator.games.my_village.bots.chambers import USEFUL_SPACES, area_bonus
+from simulator.games.my_village.bots.chambers import USEFUL_SPACES, area_bonus, wild_good_worth
 from simulator.games.my_village.bots.outlook import Outlook
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.church import may_add_monk, top_monk
 from simulator.games.my_village.rules.dice import rolls
-from simulator.games.my_village.rules.goods import short_of, stock_of
+from simulator.games.my_village.rules.goods import goods_missing, short_of, stock_of
 from simulator.games.my_village.rules.life import church_works
+from simulator.games.my_village.rules.packed import Gain, Price
 from simulator.games.my_village.rules.travel import gray_cost, may_travel
 
 
@@ -33,14 +34,14 @@ def demand_of(outlook: Outlook) -> Demand:
         market += edition.customers.cards[customer].goods
     if may_travel(game, edition, village):
         for stack in range(names.JOURNEYS - 1, village.journeys - 1, -1):
-            journey = edition.travel[stack].firm_goods
-            journey += edition.travel[stack].goods_or_coins
+            journey = edition.travel[stack].price.firm_goods
+            journey += edition.travel[stack].price.goods_or_coins
             road += journey
         journey += gray_cost(edition, village)[0]
     for stack in range(names.MONK_STACK_COUNT if may_add_monk(edition, village) else 0):
         if game.monk_tops[stack] != names.NONE:
             monk = top_monk(game, edition, stack)
-            monks += monk.firm_goods + monk.goods_or_coins
+            monks += monk.price.firm_goods + monk.price.goods_or_coins
     return Demand(market, journey, road, monks)
 
 
@@ -53,6 +54,33 @@ def good_worth(outlook: Outlook, demand: Demand, good: int, nth: int) -> float:
     uses += weights.good_for_travel * int(nth <= count_of(demand.journey, good))
     uses += weights.good_for_monk * int(nth <= count_of(demand.monks, good))
     return worth + uses * ramp(outlook.turns_left + 0.2, 1.5)
+
+
+@jit
+def price_cost(outlook: Outlook, price: Price, extra_goods: int) -> float:
+    """Its goods and coins, but not its time."""
+    goods = price.firm_goods + price.goods_or_coins + extra_goods
+    missing = goods_missing(goods, stock_of(outlook.village))
+    spent = (total(goods) - missing) * outlook.weights.good_spent * outlook.future
+    return spent + (price.coins + missing * price.coins_per_good) * outlook.coin
+
+
+@jit
+def gain_worth(outlook: Outlook, demand: Demand, gain: Gain) -> float:
+    worth = gain.coins * outlook.coin + gain.story * outlook.story
+    if gain.goods:
+        worth += _goods_worth(outlook, demand, gain.goods)
+    return worth
+
+
+@subroutine
+def _goods_worth(outlook: Outlook, demand: Demand, goods: int) -> float:
+    worth = count_of(goods, names.WILD) * wild_good_worth(outlook)
+    for good in range(names.GOOD_TYPES):
+        held = count_of(outlook.village.store, good)
+        for nth in range(held + 1, held + 1 + count_of(goods, good)):
+            worth += good_worth(outlook, demand, good, nth)
+    return worth
 
 
 @jit

@@ -4,22 +4,24 @@ from simulator.declaration.notation import left_over, require
 from simulator.engine.bits import first, has, members, set_of, size
 from simulator.engine.bundles import count_of
 from simulator.engine.interface import Moves
-from simulator.engine.moves import kind_of
+from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.records import blank, copy_of
+from simulator.engine.seats import steps_between
 from simulator.errors import InputError
-from simulator.games.my_village.rules import actions, church, dice, names, travel
+from simulator.games.my_village.rules import actions, church, council, crafts, dice, names, travel
 from simulator.games.my_village.rules.goods import coins_needed, is_paid, stock_of
 from simulator.games.my_village.rules.life import church_works
 from simulator.games.my_village.rules.moves import Kind
 from simulator.games.my_village.rules.names import NONE
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import FIRST_CUSTOMER, Phase, Position, Village
+from simulator.games.my_village.rules.rat import sanatory_uses_left
 from simulator.games.my_village.rules.white_banners import owned_banners
 from simulator.text.fields import numbered
 
 # The actions that can lead to a decision. Any can lead to a death.
 LEADING_TO = {
-    Phase.PAYMENT: (Kind.MONK, Kind.TRAVEL, Kind.WHITE_BANNERS),
+    Phase.PAYMENT: tuple(kind for kind in Kind if Kind.CHURCH <= kind <= Kind.WHITE_BANNERS),
     Phase.WHITE_BANNERS: (Kind.WHITE_BANNERS,),
     Phase.SCHOOL: (Kind.MONK, Kind.WHITE_BANNERS),
     Phase.HEADMAN: (Kind.MONK, Kind.HEADMAN),
@@ -39,6 +41,11 @@ def complete(game: Position, edition: Packed) -> None:
     game.deaths = min(sum(village.deaths for village in villages), 2**14)
     _complete_supplies(game, edition, villages)
     for village in villages:
+        village.church_ability = village.council_ability = NONE
+        if village.church != NONE:
+            village.church_ability = edition.churches[village.church].ability
+        if village.council != NONE:
+            village.council_ability = edition.councils[village.council].ability
         village.clock = village.time_paid % edition.life_track
         village.crafts = set_of(village.craft_banners.raw.nonzero()[0].tolist())
         village.customer_prestige = sum(
@@ -68,7 +75,9 @@ def check(game: Position, edition: Packed) -> None:
     for seat, village in enumerate(villages):
         try:
             _check_lives(game, edition, seat)
+            _check_goods(edition, village)
             _check_village(edition, village)
+            _check_spared(game, seat)
         except InputError as error:
             raise InputError(f"Seat {seat + 1}: {error}") from None
     if game.phase not in (Phase.ACTION, Phase.DICE):
@@ -78,9 +87,9 @@ def check(game: Position, edition: Packed) -> None:
 def _complete_supplies(game: Position, edition: Packed, villages: list[Village]) -> None:
     """What nobody holds is still on offer."""
     churches = (1 << each.church for each in villages if each.church != NONE)
-    game.churches = left_over(names.CHURCHES, churches, "The {} church")
+    game.churches = left_over(edition.cards["church"], churches, "The {} church")
     councils = (1 << each.council for each in villages if each.council != NONE)
-    game.councils = left_over(names.COUNCILS, councils, "The {} council")
+    game.councils = left_over(edition.cards["council"], councils, "The {} council")
     game.fields = edition.field.copies - sum(village.fields for village in villages)
     require(game.fields >= 0, f"The game has only {edition.field.copies} fields.")
     seen = [game.display, *(cards for each in villages for cards in (each.market, each.served))]
@@ -147,20 +156,26 @@ def _check_lives(game: Position, edition: Packed, seat: int) -> None:
     require(bool(village.villagers) != is_hiring, "It is without villagers only while it hires.")
 
 
-def _check_village(edition: Packed, village: Village) -> None:
-    require(min(village.coins, village.tree, village.markers) >= 0, "It owes something.")
+def _check_goods(edition: Packed, village: Village) -> None:
+    """Those that its church and council chamber brought need no space."""
+    gained = 0 if village.church == NONE else edition.churches[village.church].gain.goods
+    gained += 0 if village.council == NONE else edition.councils[village.council].gain.goods
     for good, name in enumerate(names.GOODS):
         spaces = edition.crafts[good].spaces * has(village.crafts, good)
         cause = f"It has room for {spaces} × {name}, on the {names.CRAFTS[good]}."
-        require(count_of(village.store, good) <= spaces, cause)
-    spaces = edition.councils[names.GUILD].spaces * (village.council == names.GUILD)
+        require(count_of(village.store, good) <= spaces + count_of(gained, good), cause)
+    spaces = 0 if village.council == NONE else edition.councils[village.council].spaces
     cause = f"It has room for {spaces} wild goods, on the guild council."
-    require(count_of(village.store, names.WILD) <= spaces, cause)
-    takes_marks = village.council in (names.AREA, names.POPULATION)
+    require(count_of(village.store, names.WILD) <= spaces + count_of(gained, names.WILD), cause)
+
+
+def _check_village(edition: Packed, village: Village) -> None:
+    require(min(village.coins, village.tree, village.markers) >= 0, "It owes something.")
+    takes_marks = village.council_ability in (names.AREA, names.POPULATION)
     require(takes_marks or not village.marks, "Marks need the area or the population council.")
     spaces = edition.meeting_place.spaces * village.has_meeting_place
     require(village.markers <= spaces, f"It has room for {spaces} markers, on a meeting place.")
-    uses = edition.churches[names.SANATORY].uses * (village.church == names.SANATORY)
+    uses = 0 if village.church == NONE else edition.churches[village.church].uses
     require(village.sanatory_used <= uses, f"It can have used a sanatory church {uses} times.")
     most = edition.most_windows * (village.church != NONE)
     require(church.windows(edition, village) <= most, f"It has room for {most} church windows.")
@@ -171,6 +186,26 @@ def _check_village(edition: Packed, village: Village) -> None:
     if village.tile != NONE:
         require(village.has_meeting_place, "The 2/12 tile needs a meeting place.")
         require(has(owned_banners(village), village.tile), "Its tile is at a banner that it lacks.")
+
+
+def _check_spared(game: Position, seat: int) -> None:
+    village, first_asked = game.villages[seat], game.turn.seat
+    was_asked = steps_between(game, first_asked, seat) < steps_between(game, first_asked, game.seat)
+    has_used = church_works(village, names.SANATORY) and village.sanatory_used > 0
+    require(not village.is_spared or (was_asked and has_used), "It cannot have been spared.")
+
+
+def _may_build(game: Position, village: Village) -> bool:
+    """Whether the building that is being paid for is on offer to the village."""
+    kind, card = kind_of(game.turn.action), subject_of(game.turn.action)
+    if kind == Kind.CRAFT:
+        is_left = game.crafts[card].copies[detail_of(game.turn.action)] > 0
+        return is_left and has(crafts.crafts_on_offer(village), card)
+    if kind == Kind.CHURCH:
+        return has(church.churches_on_offer(game, village), card)
+    if kind == Kind.COUNCIL:
+        return has(council.councils_on_offer(game, village), card)
+    return game.fields > 0 if kind == Kind.FIELD else council.may_buy_meeting_place(village)
 
 
 def _check_action(game: Position, edition: Packed) -> None:
@@ -190,6 +225,7 @@ def _check_turn(game: Position, edition: Packed, village: Village) -> None:
         suits &= not is_paid(game) and coins_needed(*price, stock_of(village)) <= village.coins
         customer = turn.banner - FIRST_CUSTOMER
         suits &= kind != Kind.WHITE_BANNERS or (customer >= 0 and has(village.market, customer))
+        suits &= not actions.is_building(turn.action) or _may_build(game, village)
     elif phase == Phase.REDRAW:
         pile = game.travel_piles[village.journeys] if suits else 0
         suits &= (
@@ -198,12 +234,12 @@ def _check_turn(game: Position, edition: Packed, village: Village) -> None:
     elif phase == Phase.STEWARD:
         suits &= turn.paid_customers <= turn.most_customers
     elif phase == Phase.MARKER:
-        suits &= village.council in (names.AREA, names.POPULATION)
+        suits &= village.council_ability in (names.AREA, names.POPULATION)
     elif phase == Phase.TILE:
         suits &= village.has_meeting_place
     elif phase == Phase.BURIAL:
         suits &= turn.deaths_due > 0
     elif phase == Phase.SANATORY:
-        has_uses = village.sanatory_used < edition.churches[names.SANATORY].uses
+        has_uses = sanatory_uses_left(edition, village) > 0
         suits &= has_uses and church_works(village, names.SANATORY)
     require(suits, "The turn so far cannot have led to this decision.")

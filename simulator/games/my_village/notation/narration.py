@@ -64,9 +64,9 @@ class MyVillageNarrator(Narrator[Position]):
         banner = self.values["board"][names.BOARDS[village.board]]["banner"]
         things = [f"play banner {_banner(banner)}"]
         if village.church != names.NONE:
-            things.append(f"{names.CHURCHES[village.church]} church")
+            things.append(f"{self.edition.cards['church'][village.church]} church")
         if village.council != names.NONE:
-            things.append(f"{names.COUNCILS[village.council]} council")
+            things.append(f"{self.edition.cards['council'][village.council]} council")
         things += ["meeting place"] * village.has_meeting_place
         things += [names.CRAFTS[craft] for craft in members(village.crafts)]
         counts = {"monk": village.monks, "field": village.fields, "travel card": village.journeys}
@@ -111,9 +111,9 @@ class MyVillageNarrator(Narrator[Position]):
     def _action(self, deed: Deed, action: int) -> str:
         kind, card, village = Kind(kind_of(action)), subject_of(action), _village(deed)
         if kind == Kind.CHURCH:
-            return f"Builds the {names.CHURCHES[card]} church"
+            return f"Builds the {self.edition.cards['church'][card]} church"
         if kind == Kind.COUNCIL:
-            return f"Builds the {names.COUNCILS[card]} council"
+            return f"Builds the {self.edition.cards['council'][card]} council"
         if kind == Kind.CRAFT:
             sums = list(members(village.craft_banners[card]))
             return f"Builds the {names.CRAFTS[card]} with banner {_banner(sums)}"
@@ -143,10 +143,10 @@ class MyVillageNarrator(Narrator[Position]):
         if kind == Kind.TAKE:
             is_free = deed.before.turn.free_customer_due
             return f"Attracts {self._customer(subject)}{', free of charge' if is_free else ''}"
-        if kind == Kind.MARK and village.council == names.AREA:
-            return f"Marks {names.AREAS[subject]} on the area council"
         if kind == Kind.MARK:
-            return f"Marks the {names.PROFESSIONS[subject]} on the population council"
+            is_area = village.council_ability == names.AREA
+            space = names.AREAS[subject] if is_area else f"the {names.PROFESSIONS[subject]}"
+            return f"Marks {space} on the {self.edition.cards['council'][village.council]} council"
         if kind == Kind.TILE:
             return f"Lays the 2/12 tile beside {self._white_banner(subject)}"
         if kind == Kind.BURY:
@@ -161,10 +161,14 @@ class MyVillageNarrator(Narrator[Position]):
             return "Pays the steward" if deed.before.turn.paid_customers else ""
         if phase == Phase.REDRAW:
             card = self._travel_card(deed)
-            return f"Uses the travel church to swap it for {card}" if accepts else "Keeps it"
+            return (
+                f"Uses {self.church(_village(deed))} to swap it for {card}"
+                if accepts
+                else "Keeps it"
+            )
         if phase == Phase.SANATORY:
             verb = "uses" if accepts else "does not use"
-            return f"Seat {deed.before.seat + 1} {verb} the sanatory church"
+            return f"Seat {deed.before.seat + 1} {verb} {self.church(_village(deed))}"
         return "Takes the monk's action" if accepts else REFUSALS.get(phase, "")
 
     def _rat(self, deed: Deed) -> list[str]:
@@ -211,6 +215,9 @@ class MyVillageNarrator(Narrator[Position]):
 
     def _customer(self, customer: int) -> str:
         return f"the customer {self.customer_card(customer)}"
+
+    def church(self, village: Village) -> str:
+        return f"the {self.edition.cards['church'][village.church]} church"
 
     def customer_card(self, customer: int) -> str:
         card = self.values["customers"]["cards"][customer]

@@ -33,11 +33,6 @@ MOVES = {
     Kind.BURY: ("bury {}", names.PROFESSIONS),
     Kind.HIRE: ("hire {}", names.PROFESSIONS),
 }
-ACCEPTED = {
-    Phase.MONK_ACTION: "take the monk's action",
-    Phase.REDRAW: "use the travel church",
-    Phase.SANATORY: "use the sanatory church",
-}
 DICE = {
     position.WHITE_DICE: "white dice",
     position.BLACK_DICE: "black dice",
@@ -53,6 +48,7 @@ class MyVillageNotation(Notation[Position]):
         kind, subject, detail = Kind(kind_of(move)), subject_of(move), detail_of(move)
         if kind < Kind.DICE:
             return action_text(self.edition, move)
+        village = game.villages[game.seat]
         match kind:
             case Kind.DICE:
                 turned = f", turning {number_of(move)}" if number_of(move) else ""
@@ -62,9 +58,11 @@ class MyVillageNotation(Notation[Position]):
             case Kind.PLOW:
                 return f"move {STORE[subject]} to field {detail + 1}"
             case Kind.MARK:
-                return f"mark {marker_spaces(game.villages[game.seat].council)[subject]}"
+                return f"mark {marker_spaces(self.edition, village.council)[subject]}"
+            case Kind.ACCEPT if game.phase == Phase.MONK_ACTION:
+                return "take the monk's action"
             case Kind.ACCEPT:
-                return ACCEPTED[game.phase]
+                return f"use the {self.edition.cards['church'][village.church]} church"
             case Kind.DECLINE:
                 return "decline"
             case Kind.END:

@@ -1,6 +1,7 @@
 """A position as text. The supplies and running totals are left out: see `invariants.complete`."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from simulator.engine.bits import members
 from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
@@ -11,6 +12,7 @@ from simulator.games.my_village.rules.position import Phase
 from simulator.text.fields import (
     ByName,
     Counts,
+    Custom,
     Entry,
     Flag,
     ListOf,
@@ -19,6 +21,7 @@ from simulator.text.fields import (
     SetOf,
     Table,
     decision,
+    expect,
     numbered,
     or_none,
     turn_in,
@@ -34,8 +37,6 @@ ACTIONS: dict[Kind, Sequence[str]] = {  # by subject
     Kind.HAND: ["take the hand"],
     Kind.FORFEIT_HAND: ["leave the hand"],
     Kind.STEWARD: ["steward"],
-    Kind.CHURCH: [f"{name} church" for name in names.CHURCHES],
-    Kind.COUNCIL: [f"{name} council" for name in names.COUNCILS],
     Kind.MEETING_PLACE: ["meeting place"],
     Kind.FIELD: ["field"],
     Kind.CRAFT: names.CRAFTS,
@@ -59,14 +60,15 @@ def action_text(edition: Packed, action: int) -> str:
     kind, subject = Kind(kind_of(action)), subject_of(action)
     if kind == Kind.HEADMAN:
         return "headman"
-    text = ACTIONS[kind][subject]
+    text = _subjects(edition)[kind][subject]
     if kind == Kind.CRAFT:
         text += f" ({_banner(edition.crafts[subject].banners[detail_of(action)])})"
     return f"{text} with {number_of(action)}"
 
 
-def marker_spaces(council: int) -> Sequence[str]:
-    return names.AREAS if council == names.AREA else names.PROFESSIONS
+def marker_spaces(edition: Packed, council: int) -> Sequence[str]:
+    is_area = council != names.NONE and edition.councils[council].ability == names.AREA
+    return names.AREAS if is_area else names.PROFESSIONS
 
 
 def position_fields(edition: Packed) -> Table:
@@ -84,6 +86,7 @@ def position_fields(edition: Packed) -> Table:
         hand_owner=seats,
         hand_story=Number(),
         rat=Number(0, edition.table.rat_distance),
+        spared=_spared(edition),
         chronicle=ByName(names.PROFESSIONS, Number(0, edition.chronicle_spaces)),
         customers=("display", SetOf(numbered(edition.customers.count))),
         top_monks=("monk_tops", ListOf([or_none(cards) for cards in monks])),
@@ -132,11 +135,11 @@ def _village(edition: Packed) -> Table:
         headman=OneOf(names.HEADMAN_SPACES),
         left_pupil=Flag(),
         right_pupil=Flag(),
-        church=or_none(names.CHURCHES),
+        church=or_none(edition.cards["church"]),
         sanatory_used=Number(),
         monks=Number(),
-        council=or_none(names.COUNCILS),
-        marks=lambda village: SetOf(marker_spaces(village["council"])),
+        council=or_none(edition.cards["council"]),
+        marks=lambda village: SetOf(marker_spaces(edition, village["council"])),
         meeting_place=("has_meeting_place", Flag()),
         markers=Number(),
         tile=or_none(WHITE_BANNERS),
@@ -155,9 +158,34 @@ def _designs(edition: Packed, craft: int) -> OneOf:
     return OneOf({banner: _banner(banner) for banner in banners})
 
 
+def _subjects(edition: Packed) -> dict[Kind, Sequence[str]]:
+    return ACTIONS | {
+        Kind[kind.upper()]: [f"{name} {kind}" for name in cards]
+        for kind, cards in edition.cards.items()
+    }
+
+
+def _spared(edition: Packed) -> Entry:
+    """The seats that have used a sanatory while another decides, where there can be several."""
+    seats = OneOf(numbered(edition.players))
+    abilities = edition.churches.raw["ability"][: edition.church_count].tolist()
+
+    def write(game: Any) -> list[int]:
+        return [
+            seat for seat, is_spared in enumerate(game["villages"]["is_spared"], 1) if is_spared
+        ]
+
+    def read(game: Any, words: Any) -> None:
+        for seat in expect(words, list, "a list in [ ]"):
+            game["villages"]["is_spared"][seats.number_of(seat)] = True
+
+    field = Custom(write, read) if abilities.count(names.SANATORY) > 1 else None
+    return lambda game: field if game["phase"] == Phase.SANATORY else None
+
+
 def _actions(edition: Packed) -> Iterator[int]:
     yield move_of(Kind.HEADMAN)
-    for kind, subjects in ACTIONS.items():
+    for kind, subjects in _subjects(edition).items():
         for subject in range(len(subjects)):
             for design in range(edition.crafts[subject].designs if kind == Kind.CRAFT else 1):
                 yield from (move_of(kind, subject, design, value) for value in names.VALUES)

@@ -7,9 +7,8 @@ from simulator.engine.luck import Luck, draw
 from simulator.engine.moves import move_of
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.customers import steward_coins, visit_steward
-from simulator.games.my_village.rules.goods import coins_needed, owe, stock_of
+from simulator.games.my_village.rules.goods import charge
 from simulator.games.my_village.rules.headman import call_headman
-from simulator.games.my_village.rules.life import pay_time
 from simulator.games.my_village.rules.moves import Kind
 from simulator.games.my_village.rules.names import ABBOT, CALL_HEADMAN, CLOISTER, NONE
 from simulator.games.my_village.rules.packed import Monk, Packed
@@ -27,15 +26,16 @@ def churches_on_offer(game: Position, village: Village) -> int:
 
 
 @jit
-def take_church(game: Position, village: Village, church: int) -> None:
+def take_church(game: Position, edition: Packed, village: Village, church: int) -> None:
     game.churches = without(game.churches, church)
-    village.church = church
+    village.church, village.church_ability = church, edition.churches[church].ability
     game.phase = Phase.BANNER_DONE
 
 
 @jit
 def windows(edition: Packed, village: Village) -> int:
-    return village.monks + edition.churches[CLOISTER].windows * int(village.church == CLOISTER)
+    own = edition.churches[village.church].windows if village.church_ability == CLOISTER else 0
+    return village.monks + own
 
 
 @jit
@@ -50,20 +50,13 @@ def top_monk(game: Position, edition: Packed, stack: int) -> Monk:
 
 
 @jit
-def monk_coins(monk: Monk, village: Village) -> int:
-    stock = stock_of(village)
-    return coins_needed(monk.firm_goods, monk.goods_or_coins, monk.coins_per_good, stock)
-
-
-@jit
 def take_monk(game: Position, edition: Packed, village: Village, stack: int, luck: Luck) -> None:
     """The card leaves its stack first, so the buyer sees the next one when choosing how to pay."""
     monk = top_monk(game, edition, stack)
     village.monks += 1
     game.turn.monk_action = monk.action
     reveal_monk(game, stack, luck)
-    pay_time(game, edition, village, monk.time)
-    owe(game, monk.firm_goods, monk.goods_or_coins, monk.coins_per_good)
+    charge(game, edition, village, monk.price)
 
 
 @jit

@@ -17,19 +17,19 @@ def councils_on_offer(game: Position, village: Village) -> int:
 
 
 @jit
-def take_council(game: Position, village: Village, council: int) -> None:
+def take_council(game: Position, edition: Packed, village: Village, council: int) -> None:
     game.councils = without(game.councils, council)
-    village.council = council
+    village.council, village.council_ability = council, edition.councils[council].ability
 
 
 @jit
 def hold_council(game: Position, edition: Packed, village: Village) -> None:
     """The chamber's action, which is the same when it is bought and when it is used."""
     game.phase = Phase.BANNER_DONE
-    if village.council == MONETARY:
-        village.coins += edition.councils[MONETARY].coins_gained
-    elif village.council == GUILD:
-        produce(village, WILD, edition.councils[GUILD].spaces)
+    if village.council_ability == MONETARY:
+        village.coins += edition.councils[village.council].coins_gained
+    elif village.council_ability == GUILD:
+        produce(village, WILD, edition.councils[village.council].spaces)
     elif unmarked(village):
         game.phase = Phase.MARKER
 
@@ -60,15 +60,15 @@ def cards_in(village: Village, area: int) -> int:
 
 @jit
 def marked_prestige(edition: Packed, village: Village) -> int:
-    if village.council == names.POPULATION:
+    if village.council_ability == names.POPULATION:
         return (
             size(village.marks & village.villagers)
-            * edition.councils[names.POPULATION].prestige_per_villager
+            * edition.councils[village.council].prestige_per_villager
         )
     cards = 0
     for area in members(village.marks):
         cards += cards_in(village, area)
-    return cards * edition.councils[names.AREA].prestige_per_card
+    return cards * edition.councils[village.council].prestige_per_card
 
 
 @jit

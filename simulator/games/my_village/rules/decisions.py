@@ -106,7 +106,7 @@ def _decide(game: Position, edition: Packed, village: Village, move: int, luck: 
     elif phase == Phase.TILE:
         white_banners.lay_tile(game, village, move)
     elif phase == Phase.SANATORY:
-        rat.answer_invasion(game, village, kind == Kind.ACCEPT)
+        rat.answer_invasion(game, edition, village, kind == Kind.ACCEPT)
     else:
         _decide_death(game, edition, village, move, luck)
 

@@ -9,8 +9,10 @@ from simulator.engine.bundles import count_of, first_kind, kinds_before, lacking
 from simulator.engine.interface import Moves, offer, offer_if
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import kind_of, move_of, subject_of
+from simulator.games.my_village.rules.life import pay_time
 from simulator.games.my_village.rules.moves import Kind
 from simulator.games.my_village.rules.names import ANY_GOOD, PLOW, WILD
+from simulator.games.my_village.rules.packed import Gain, Packed, Price
 from simulator.games.my_village.rules.position import Phase, Position, Village
 
 UNAFFORDABLE = 1 << 30  # coins
@@ -42,6 +44,31 @@ def coins_needed(firm_goods: int, goods_or_coins: int, coins_per_good: int, stoc
     if firm_goods and goods_missing(firm_goods, stock):
         return UNAFFORDABLE
     return goods_missing(firm_goods + goods_or_coins, stock) * coins_per_good
+
+
+@jit
+def price_coins(price: Price, village: Village) -> int:
+    """The fewest coins with which a card can be bought."""
+    goods = coins_needed(
+        price.firm_goods, price.goods_or_coins, price.coins_per_good, stock_of(village)
+    )
+    return price.coins + goods
+
+
+@jit
+def charge(game: Position, edition: Packed, village: Village, price: Price) -> None:
+    """Time and coins are paid at once, and the goods one decision at a time."""
+    village.coins -= price.coins
+    pay_time(game, edition, village, price.time)
+    owe(game, price.firm_goods, price.goods_or_coins, price.coins_per_good)
+
+
+@jit
+def receive(village: Village, gain: Gain) -> None:
+    """Its goods need neither a building nor a free space."""
+    village.store += gain.goods
+    village.coins += gain.coins
+    village.tree += gain.story
 
 
 @jit

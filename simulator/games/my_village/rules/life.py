@@ -18,8 +18,8 @@ def pay_time(game: Position, edition: Packed, village: Village, time: int) -> No
 
 
 @jit
-def church_works(village: Village, church: int) -> bool:
-    return village.church == church and has(village.villagers, ABBOT)
+def church_works(village: Village, ability: int) -> bool:
+    return village.church_ability == ability and has(village.villagers, ABBOT)
 
 
 @jit

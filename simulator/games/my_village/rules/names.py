@@ -14,6 +14,7 @@ CRAFTS = ("stables", "brewery", "smithy", "office", "wainwright")  # numbered as
 PROFESSIONS = ("abbot", "councilman", "traveller", "craftsman", "merchant")
 ABBOT, COUNCILMAN, TRAVELLER, CRAFTSMAN, MERCHANT = range(5)
 
+# The built-in cards, which also name and number the abilities.
 CHURCHES = ("sanatory", "cloister", "trading", "travel")
 SANATORY, CLOISTER, TRADING_CHURCH, TRAVEL_CHURCH = range(4)
 COUNCILS = ("monetary", "guild", "area", "population")
@@ -32,12 +33,14 @@ MAIN_HOUSE, COIN_SPACE, STORY_SPACE = range(3)
 
 # Compiled code cannot take the length of a tuple of names for free.
 GOOD_TYPES = CRAFT_TYPES = PROFESSION_COUNT = AREA_COUNT = JOURNEYS = 5
-CARDS_OF_A_KIND = BOARD_COUNT = 4  # churches, council chambers; boards
+BOARD_COUNT = 4
 MONK_STACK_COUNT = 3
 
 # The most that an edition may hold, so that sets of cards fit their fields.
 MOST_CUSTOMERS = 40
+MOST_IN_DECK = 12  # churches, council chambers
 MOST_FIELDS = 14
+MOST_GAINED = 9  # goods of a type
 MOST_IN_STACK = 12
 MOST_CRAFT_CARDS = 8
 MOST_IN_TABLE = 12  # window prestige, chronicle spaces, the steward's prices

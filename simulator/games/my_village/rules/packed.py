@@ -5,17 +5,22 @@ A banner is held as the set of its dice sums. Goods are bundles: see `goods`.
 """
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import PlainValidator
 
+from simulator.declaration.board_game import Cards
 from simulator.declaration.components import (
     ITSELF,
+    NEW_CARD,
     Component,
     Values,
+    added,
     by_players,
     deck,
     derived,
+    inline,
+    open_deck,
     part,
     printed,
     stack,
@@ -23,12 +28,14 @@ from simulator.declaration.components import (
 from simulator.declaration.limits import (
     AMOUNT,
     FEW,
+    MANY,
     PRESTIGE,
     SPACES,
     TIME,
     amounts,
     bundle,
     by_count,
+    checked,
     list_of,
     packed_as,
     whole,
@@ -39,7 +46,12 @@ from simulator.engine.bundles import bundle_of
 from simulator.engine.interface import MOST_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int64, Record
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.names import MOST_IN_STACK, MOST_IN_TABLE, VALUES
+from simulator.games.my_village.rules.names import (
+    MOST_IN_DECK,
+    MOST_IN_STACK,
+    MOST_IN_TABLE,
+    VALUES,
+)
 
 
 def banner_of(sums: str | list[int]) -> int:
@@ -65,8 +77,17 @@ def _goods(printed: dict[str, int]) -> int:
     return bundle_of(printed, GOODS)
 
 
+def _has_few_goods(gain: dict[str, int]) -> None:
+    if any(gain.get(good, 0) > names.MOST_GAINED for good in GOODS):
+        raise ValueError(f"should have at most {names.MOST_GAINED} goods of a type")
+
+
 BANNER = packed_as(banner_of, Annotated[Any, PlainValidator(_banner)])
 GOODS = (*names.GOODS, "any")
+GAIN = checked(amounts((*GOODS, "coins", "story"), MANY), _has_few_goods)
+GAINED = "Gained on buying it, such as 2 coins + 1 story point + 1 wild good, or none"
+PRICE_GOODS = "Dark side: goods in its price, such as 2 horses, or none"
+PRICE_RATE = "Dark side: coins accepted in place of each good (0 if coins are not accepted)"
 BLACK_BANNER = "The numbers on the black banner"
 Table = Annotated[Array[Int16], MOST_IN_TABLE + 1]
 BySeat = Annotated[Array[Int16], MOST_SEATS]
@@ -126,9 +147,41 @@ class Board(Component):
     extra_prestige: Int16 = printed(PRESTIGE, "Extra prestige", 0)
 
 
-class Church(Component):
-    banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner, such as 6 or 8")
+class Price(Component):
+    """What a card's black banner asks."""
+
     time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    goods = printed(bundle(GOODS), PRICE_GOODS, {})
+    coins_per_good: Int16 = printed(AMOUNT, PRICE_RATE, 0)
+    coins: Int16 = added(AMOUNT, "Dark side: coins in its price, besides any for goods", 0)
+    firm_goods: Int64 = derived(lambda card: _goods(card["goods"]) * (not card["coins_per_good"]))
+    goods_or_coins: Int64 = derived(
+        lambda card: _goods(card["goods"]) * bool(card["coins_per_good"])
+    )
+    is_only_time: bool = derived(lambda card: not (card["coins"] or _goods(card["goods"])))
+
+
+class BuildingPrice(Price):
+    """In the first release it was only time."""
+
+    goods = added(bundle(GOODS), PRICE_GOODS, {})
+    coins_per_good: Int16 = added(AMOUNT, PRICE_RATE, 0)
+
+
+class Gain(Component):
+    """What buying a church or a council chamber brings, once."""
+
+    goods: Int64 = derived(_goods)
+    coins: Int8 = derived(lambda gain: gain.get("coins", 0))
+    story: Int8 = derived(lambda gain: gain.get("story", 0))
+
+
+class Church(Component):
+    ability: Int8 = printed(
+        word(names.CHURCHES), "The church whose ability it has", only=[NEW_CARD]
+    )
+    banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner, such as 6 or 8")
+    price: BuildingPrice = inline(BuildingPrice)
     prestige: Int16 = printed(PRESTIGE, "Light side: prestige points")
     uses: Int8 = printed(
         SPACES, "Light side: octagonal spaces, one for each rat invasion avoided", only=["sanatory"]
@@ -136,16 +189,20 @@ class Church(Component):
     windows: Int8 = printed(
         SPACES, "Light side: church windows that it starts with", only=["cloister"]
     )
+    gain: Gain = added(GAIN, GAINED, {})
 
 
 class Building(Component):
     banner: Int16 = printed(BANNER, "The numbers on its banner")
-    time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    price: BuildingPrice = inline(BuildingPrice)
     use_time: Int8 = printed(TIME, "Light side: hourglasses to use it (0 if none)")
     prestige: Int16 = printed(PRESTIGE, "Light side: prestige points")
 
 
 class Council(Building):
+    ability: Int8 = printed(
+        word(names.COUNCILS), "The council chamber whose ability it has", only=[NEW_CARD]
+    )
     prestige: Int16 = printed(PRESTIGE, "Light side: fixed prestige points (0 if none)")
     coins_gained: Int16 = printed(AMOUNT, "Coins that it gives", only=["monetary"])
     spaces: Int8 = printed(SPACES, "Light side: octagonal spaces for wild goods", only=["guild"])
@@ -156,6 +213,7 @@ class Council(Building):
     prestige_per_villager: Int16 = printed(
         AMOUNT, "Light side: prestige for each marked villager who is alive", only=["population"]
     )
+    gain: Gain = added(GAIN, GAINED, {})
 
 
 class MeetingPlace(Building):
@@ -173,7 +231,7 @@ class Craft(Component):
         "The banner number of each of the four cards, with commas between them",
         key="banners",
     )
-    time: Int8 = printed(TIME, "Dark side: hourglasses to buy it")
+    price: BuildingPrice = inline(BuildingPrice)
     use_time: Int8 = printed(TIME, "Light side: hourglasses to use it (0 if none)")
     spaces: Int8 = printed(SPACES, "Light side: octagonal spaces for goods")
     designs: Int8 = derived(lambda craft: len(_designs(craft)))
@@ -188,23 +246,9 @@ class Craft(Component):
             raise ValueError(f"good must be {good}, since each good has one building that makes it")
 
 
-class Price(Component):
-    """The black banner of a monk or a journey."""
-
-    coins_per_good: Int16
-    firm_goods: Int64 = derived(lambda card: _goods(card["goods"]) * (not card["coins_per_good"]))
-    goods_or_coins: Int64 = derived(
-        lambda card: _goods(card["goods"]) * bool(card["coins_per_good"])
-    )
-
-
-class Monk(Price):
+class Monk(Component):
     banner: Int16 = printed(BANNER, BLACK_BANNER)
-    time: Int8 = printed(TIME, "Hourglasses to buy it")
-    goods = printed(bundle(GOODS), "Goods in its price, such as 2 horses, or none", {})
-    coins_per_good: Int16 = printed(
-        AMOUNT, "Coins accepted in place of each good (0 if coins are not accepted)", 0
-    )
+    price: Price = inline(Price)
     action: Int8 = printed(
         word(names.MONK_ACTIONS),
         "Its action: story_2, story_3, school, school_twice, headman or steward",
@@ -229,13 +273,9 @@ class TravelCard(Component):
     chapel: bool = printed(bool, "Does it show the chapel? yes or no", False)
 
 
-class TravelStack(Price):
+class TravelStack(Component):
     banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner")
-    time: Int8 = printed(TIME, "Dark side: hourglasses")
-    goods = printed(bundle(GOODS), "Dark side: goods in its price, such as 1 wagon, or none", {})
-    coins_per_good: Int16 = printed(
-        AMOUNT, "Dark side: coins accepted in place of each good (0 if coins are not accepted)", 0
-    )
+    price: Price = inline(Price)
     cards: Annotated[Array[TravelCard], MOST_IN_STACK] = stack(TravelCard, MOST_IN_STACK)
     count: Int8 = derived(lambda travel: len(travel["cards"]))
 
@@ -275,8 +315,8 @@ class Purse(Record):
 class Choices(Record):
     """Sets of churches and of council chambers."""
 
-    churches: Int8
-    councils: Int8
+    churches: Int16
+    councils: Int16
 
 
 class Terms(Record):
@@ -292,6 +332,7 @@ class Terms(Record):
 class Packed(Component):
     """An edition, for one player count."""
 
+    cards = cast(Cards, None)  # the churches' and councils' names, for plain Python
     players: Int8
     turns_per_round: Int8
     start_coins: BySeat = printed(
@@ -319,12 +360,14 @@ class Packed(Component):
     steward: Steward = part(Steward)
     school: School = part(School)
     boards: Annotated[Array[Board], names.BOARD_COUNT] = deck(Board, names.BOARDS, "board")
-    churches: Annotated[Array[Church], names.CARDS_OF_A_KIND] = deck(
-        Church, names.CHURCHES, "church"
+    churches: Annotated[Array[Church], MOST_IN_DECK] = open_deck(
+        Church, names.CHURCHES, "church", MOST_IN_DECK
     )
-    councils: Annotated[Array[Council], names.CARDS_OF_A_KIND] = deck(
-        Council, names.COUNCILS, "council"
+    councils: Annotated[Array[Council], MOST_IN_DECK] = open_deck(
+        Council, names.COUNCILS, "council", MOST_IN_DECK
     )
+    church_count: Int8 = derived(lambda values: len(values["church"]))
+    council_count: Int8 = derived(lambda values: len(values["council"]))
     meeting_place: MeetingPlace = part(MeetingPlace)
     field: Field = part(Field)
     crafts: Annotated[Array[Craft], names.CRAFT_TYPES] = deck(Craft, names.CRAFTS, "craft")
@@ -338,5 +381,6 @@ class Packed(Component):
 
     @staticmethod
     def check(values: Values, card: str) -> None:
-        if values["church"]["cloister"]["windows"] > len(values["window_prestige"]):
-            raise ValueError("church.cloister.windows is more than window_prestige has entries")
+        for name, church in values["church"].items():
+            if church.get("windows", 0) > len(values["window_prestige"]):
+                raise ValueError(f"church.{name}.windows is more than window_prestige has entries")

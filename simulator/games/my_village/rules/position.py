@@ -46,7 +46,7 @@ class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is`
 
 
 class Village(Record):
-    store: Int64  # a bundle of the goods on craft buildings and the guild council
+    store: Int64  # a bundle of the goods that are not on fields
     market: Int64  # set of customers
     served: Int64  # set of customers
     coins: Int32
@@ -69,9 +69,12 @@ class Village(Record):
     left_pupil: bool
     right_pupil: bool
     church: Int8
+    church_ability: Int8  # that card's, or NONE
     sanatory_used: Int8
+    is_spared: bool  # by the invasion that others have yet to decide on
     monks: Int8
     council: Int8
+    council_ability: Int8
     marks: Int8  # set of areas or professions, on the council chamber
     has_meeting_place: bool
     markers: Int8  # on the meeting place
@@ -117,8 +120,8 @@ class Position(interface.Position):
     rat: Int16  # pips from its start
     deaths: Int16
     chronicle: Annotated[Array[Int8], names.PROFESSION_COUNT]
-    churches: Int8  # set, of those left
-    councils: Int8  # set
+    churches: Int16  # set, of those left
+    councils: Int16  # set
     fields: Int8
     crafts: Annotated[Array[CraftColumn], names.CRAFT_TYPES]
     monk_tops: Annotated[Array[Int8], names.MONK_STACK_COUNT]

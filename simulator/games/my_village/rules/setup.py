@@ -9,7 +9,7 @@ from simulator.games.my_village.rules.church import reveal_monk, take_church
 from simulator.games.my_village.rules.council import take_council
 from simulator.games.my_village.rules.customers import fill_display
 from simulator.games.my_village.rules.names import BOARD_COUNT, NONE
-from simulator.games.my_village.rules.packed import Packed, Terms
+from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import BOARD_DEAL, Position, Village
 from simulator.games.my_village.rules.rounds import begin_round
 
@@ -24,12 +24,13 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         village = game.villages[seat]
         village.villagers = first(names.PROFESSION_COUNT)
         village.church = village.council = village.tile = NONE
+        village.church_ability = village.council_ability = NONE
         table, board = edition.table, edition.boards[village.board]
         village.coins = edition.start_coins[seat] + table.extra_coins[seat] + board.extra_coins
         village.tree = table.extra_story[seat] + board.extra_story
         village.house = table.extra_prestige[seat] + board.extra_prestige
         if seat == tested:
-            _impose(game, edition.terms, village)
+            _impose(game, edition, village)
         else:
             village.banned.churches = edition.terms.reserved.churches
             village.banned.councils = edition.terms.reserved.councils
@@ -38,7 +39,7 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
 
 @jit
 def _lay_out_cards(game: Position, edition: Packed, luck: Luck) -> None:
-    game.churches = game.councils = first(names.CARDS_OF_A_KIND)
+    game.churches, game.councils = first(edition.church_count), first(edition.council_count)
     game.fields = edition.field.copies
     for craft in range(names.CRAFT_TYPES):
         for design in range(edition.crafts[craft].designs):
@@ -65,8 +66,9 @@ def _deal_boards(game: Position, rotation: int, luck: Luck) -> None:
 
 
 @jit
-def _impose(game: Position, terms: Terms, village: Village) -> None:
+def _impose(game: Position, edition: Packed, village: Village) -> None:
     """A granted card is simply there: it brings none of what buying it would."""
+    terms = edition.terms
     village.banned.churches, village.banned.councils = terms.banned.churches, terms.banned.councils
     village.pursued.churches = terms.pursued.churches
     village.pursued.councils = terms.pursued.councils
@@ -74,6 +76,6 @@ def _impose(game: Position, terms: Terms, village: Village) -> None:
     village.tree += terms.gift.story
     village.house += terms.gift.prestige
     if terms.granted.churches:
-        take_church(game, village, lowest(terms.granted.churches))
+        take_church(game, edition, village, lowest(terms.granted.churches))
     if terms.granted.councils:
-        take_council(game, village, lowest(terms.granted.councils))
+        take_council(game, edition, village, lowest(terms.granted.councils))

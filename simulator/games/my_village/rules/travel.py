@@ -42,17 +42,18 @@ def gray_cost(edition: Packed, village: Village) -> tuple[int, int, int]:
 
 @jit
 def travel_coins(edition: Packed, village: Village) -> int:
-    price = edition.travel[village.journeys]
+    price = edition.travel[village.journeys].price
     gray_goods, gray_coins, _ = gray_cost(edition, village)
     firm_goods, stock = price.firm_goods + gray_goods, stock_of(village)
-    return gray_coins + coins_needed(firm_goods, price.goods_or_coins, price.coins_per_good, stock)
+    for_goods = coins_needed(firm_goods, price.goods_or_coins, price.coins_per_good, stock)
+    return price.coins + gray_coins + for_goods
 
 
 @jit
 def charge_for_travel(game: Position, edition: Packed, village: Village) -> None:
-    price = edition.travel[village.journeys]
+    price = edition.travel[village.journeys].price
     gray_goods, gray_coins, gray_time = gray_cost(edition, village)
-    village.coins -= gray_coins
+    village.coins -= price.coins + gray_coins
     pay_time(game, edition, village, price.time + gray_time)
     owe(game, price.firm_goods + gray_goods, price.goods_or_coins, price.coins_per_good)
 

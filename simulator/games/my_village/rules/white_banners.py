@@ -1,7 +1,7 @@
 """Which white banners a village can activate, and activating them."""
 
 from simulator.engine.bits import first, has, members, without
-from simulator.engine.bundles import count_of
+from simulator.engine.bundles import MOST_OF_A_KIND, count_of
 from simulator.engine.interface import Moves, offer, offer_if
 from simulator.engine.jit import jit
 from simulator.engine.moves import kind_of, move_of, subject_of
@@ -106,9 +106,10 @@ def offer_white_banners(
     usable = affordable(edition, village, unused)
     offer_each(moves, Kind.USE, usable)
     if village.fields:
-        smithy, guild = edition.crafts[PLOW], edition.councils[names.GUILD]
-        _offer_plows(village, PLOW, smithy.spaces, FIRST_CRAFT + PLOW, usable, moves)
-        _offer_plows(village, WILD, guild.spaces, COUNCIL_BANNER, usable, moves)
+        _offer_plows(village, PLOW, edition.crafts[PLOW].spaces, FIRST_CRAFT + PLOW, usable, moves)
+        is_guild = village.council_ability == names.GUILD  # wild goods may also have been gained
+        spaces = edition.councils[village.council].spaces if is_guild else MOST_OF_A_KIND
+        _offer_plows(village, WILD, spaces, COUNCIL_BANNER, usable, moves)
     offer_if(game.turn.used != 0, moves, move_of(Kind.END))
 
 
