@@ -18,7 +18,7 @@ POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
 def named_levels(plan: Plan) -> dict[str, tuple[str, ...]]:
     """The columns that hold names, and the names that each can hold."""
     bots = tuple(dict.fromkeys(plan.names[bot.spec] for bot in plan.bots))
-    return {"bot": bots, "status": ("finished", "capped"), **plan.game.named_columns}
+    return {"bot": bots, "status": ("finished", "capped"), **plan.edition.named_columns}
 
 
 def flag_columns(factor: Factor) -> list[str]:

@@ -1,6 +1,7 @@
 """How a change to the whole table moves each seat, board and card."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -29,7 +30,11 @@ def shift_findings(results: Results) -> list[Finding]:
 
 
 def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
-    rows = [shift_row(results, arms, arm, factor, level) for arm in arms for level in factor.levels]
+    own = [(arm, results[arm.run].factors[factor.name].levels) for arm in arms]  # may add cards
+    factor = replace(
+        factor, levels=tuple(dict.fromkeys(each for _, levels in own for each in levels))
+    )
+    rows = [shift_row(results, arms, arm, factor, level) for arm, levels in own for level in levels]
     table = pd.DataFrame(rows)
     clear = [row for row in rows if row["verdict"] in CLEAR]
     if clear:
@@ -42,7 +47,7 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
         title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
         detail = "Every change lies within the margin." if is_settled else "More games may tell."
-    drawn = _most_moved(factor, table)
+    drawn = _most_moved(factor, table, factors_of(results.plan)[factor.name].levels)
     which = f", for the {len(drawn)} that move most" * (len(drawn) < len(factor.levels))
     rates = "Win rate" if factor.dealt else "Observed win rate"
     return Finding(
@@ -61,9 +66,10 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
     )
 
 
-def _most_moved(factor: Factor, table: pd.DataFrame) -> list[str]:
-    """By the end of the interval that is nearest 0, since rare levels move by chance."""
+def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) -> list[str]:
+    """New cards; then by the interval's end that is nearest 0, since rare levels move by chance."""
     surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
+    surely[~surely.index.isin(standing)] = 1
     most = surely.sort_values(ascending=False).index[:MOST_LEVELS]
     return [level for level in factor.levels if level in most]
 
@@ -75,9 +81,9 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
     for row in rows:
         label = level_label(results.plan, factor.name, row["level"])
         mark = MARK * (row["verdict"] in CLEAR)
-        cells = {
-            "wins": f"{WIN_RATE.text(row['win_rate'])} ({WIN_CHANGE.text(row['change'])}{mark})"
-        }
+        is_new = row["level"] not in factors_of(results.plan)[factor.name].levels
+        change = "new" if is_new else WIN_CHANGE.text(row["change"]) + mark
+        cells = {"wins": f"{WIN_RATE.text(row['win_rate'])} ({change})"}
         if not factor.dealt:
             change = WIN_CHANGE.text(row["pick_change"])
             cells["taken by"] = f"{WIN_RATE.text(row['pick_rate'])} ({change})"
@@ -86,7 +92,7 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
             continue
         for rate, cell in cells.items():
             lines.setdefault((row["arm"], rate), {"arm": row["arm"], "rate": rate})[label] = cell
-    return pd.DataFrame(lines.values())
+    return pd.DataFrame(lines.values()).fillna("")
 
 
 def _panels(

@@ -55,6 +55,11 @@ def make_arms(
         setting = dict(zip(grid, values, strict=True))
         changes = [keys.parse_setting(f"{key}={value}") for key, value in setting.items()]
         changed, at = edition.changed(changes) if changes else edition, setting_text(setting)
+        if restrictions and changed.cards != edition.cards:
+            raise InputError(
+                f"The sweep {at} adds a card, which the other arms would lack. "
+                "Add it with --set or --edition, and then sweep it."
+            )
         for each in restrictions:
             arms.append(Treatment(f"{each} at {at}" if at else str(each), changed, each, setting))
         if at and not restrictions:
@@ -71,7 +76,7 @@ def cards_in_play(edition: Edition) -> dict[str, list[str]]:
     boxed = edition.game.boxed(edition.values)
     return {
         kind: [card for card in cards if (kind, card) not in boxed]
-        for kind, cards in edition.game.cards.items()
+        for kind, cards in edition.cards.items()
     }
 
 

@@ -23,7 +23,7 @@ def factors_of(plan: Plan) -> dict[str, Factor]:
     """The seat and the game's own factors: those that are dealt, then those that are chosen."""
     seats = tuple(str(seat + 1) for seat in range(plan.players))
     seat = Factor("seat", "seat", "seats", seats, dealt=True, label=lambda values, level: level)
-    factors = sorted([seat, *plan.game.factors], key=lambda factor: not factor.dealt)
+    factors = sorted([seat, *plan.edition.factors], key=lambda factor: not factor.dealt)
     return {factor.name: factor for factor in factors}
 
 
@@ -119,7 +119,8 @@ class Outcome:
 
     def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
         known = [*self.factors[factor].levels, NONE]
-        sums: np.ndarray = self._sums[f"{what} by {factor}"][list(map(known.index, levels))]
+        places = [known.index(each) for each in levels if each in known]  # a variant's card is not
+        sums: np.ndarray = self._sums[f"{what} by {factor}"][places]
         return np.asarray(sums.sum(axis=0))
 
 

@@ -1,7 +1,7 @@
 """A sample: runs that may be pooled, and the rows of them that are asked about."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol, Self
@@ -100,7 +100,7 @@ class Sample:
         return column
 
     def factor(self, column: str) -> Factor | None:
-        return next((factor for factor in self.game.factors if factor.name == column), None)
+        return next((each for each in self.plan.edition.factors if each.name == column), None)
 
     def label(self, column: str, level: Any) -> str:
         """What a level is called at the table."""
@@ -146,10 +146,17 @@ class Sample:
         commands = [run.command for run in self.runs if run.command]
         return Basis(self.plan, self.games, capped, planned, commands, self.variant, self.where)
 
-    def filtered(self, where: Sequence[str], bots: Mapping[str, str]) -> Self:
-        """`bots` has the short name of each player that the filter may name, here or not."""
+    def filtered(self, where: Sequence[str], runs: Sequence[Run]) -> Self:
+        """The filter may name the players and the cards of any of these runs."""
+        bots = {bot.spec: run.plan.names[bot.spec] for run in runs for bot in run.plan.bots}
+        named = {
+            column: tuple(
+                dict.fromkeys([*own, *(c for run in runs for c in run.plan.edition.added(column))])
+            )
+            for column, own in self.levels.items()
+        }
         vocabulary: dict[str, dict[str, str | int]] = {column: {} for column in self.types}
-        for column, levels in (self.levels | {"bot": tuple(bots.values())}).items():
+        for column, levels in (named | {"bot": tuple(bots.values())}).items():
             if column in vocabulary:
                 factor = self.factor(column)
                 bits = level_bits(factor) if factor and factor.flags else {}
@@ -176,12 +183,11 @@ def pool(runs: Sequence[Run], where: Sequence[str] = ()) -> list[Sample]:
             alike.setdefault(_identity(run), []).append(run)
     if runs and not alike:
         raise InputError(f"The run {runs[0].path} holds no games yet.")
-    bots = {bot.spec: run.plan.names[bot.spec] for run in runs for bot in run.plan.bots}
     samples = []
     for players in sorted({group[0].plan.players for group in alike.values()}):
         groups = [group for group in alike.values() if group[0].plan.players == players]
         for group, variant in zip(groups, _variants([group[0] for group in groups]), strict=True):
-            samples.append(Sample(tuple(group), variant).filtered(where, bots))
+            samples.append(Sample(tuple(group), variant).filtered(where, runs))
     return samples
 
 

@@ -106,7 +106,8 @@ def _events(run: Run, traces: list[Trace]) -> pa.Table:
     deciders = rows.take(np.repeat(np.arange(len(traces)), lengths) * run.plan.players + seats)
     is_own = np.arange(run.plan.players) == seats[:, None]
     best_other = np.where(is_own, np.iinfo(points.dtype).min, points).max(axis=1)
-    own = run.plan.game.event_columns(positions, np.concatenate([each.moves for each in traces]))
+    moves = np.concatenate([each.moves for each in traces])
+    own = run.plan.game.event_columns(run.plan.edition.cards, positions, moves)
     columns = {
         **{name: deciders[name] for name in ("game_id", "block")},
         "step": np.concatenate([np.arange(1, length + 1) for length in lengths]),

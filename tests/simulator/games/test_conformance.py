@@ -71,7 +71,7 @@ def test_invariants_hold_and_looking_changes_nothing(name, seed):
         if trial.rng.random() < CHECKED:
             play.check()
         before, luck_used = position_of(play), play.luck.uses
-        _check_result(trial.game, play.rows())
+        _check_result(play.edition, play.rows())
         if not play.position.over:
             moves = play.codes()
             assert len(play.legal_moves()) == len(moves), "Two moves read alike."
@@ -80,13 +80,14 @@ def test_invariants_hold_and_looking_changes_nothing(name, seed):
         assert (position_of(play), play.luck.uses) == (before, luck_used)
 
 
-def _check_result(game, rows):
+def _check_result(edition, rows):
+    game = edition.game
     best = max((row["score"], row["tiebreak"]) for row in rows)
     winners = [(row["score"], row["tiebreak"]) == best for row in rows]
     for row, wins in zip(rows, winners, strict=True):
         assert row["win"] == wins / sum(winners)
         assert row["score"] == sum(row[column] for column in game.score_categories)
-        assert all(0 <= row[column] < len(words) for column, words in game.named_columns.items())
+        assert all(0 <= row[column] < len(words) for column, words in edition.named_columns.items())
 
 
 @examples(10)

@@ -69,7 +69,13 @@ class Check(CrossCheck):
     def events(self, move, words):
         game = self.engine.position
         yield "move", Kind(kind_of(move)).name
+        if game.phase == position.Phase.PAYMENT:
+            yield "pay for", Kind(kind_of(game.turn.action)).name
+        if game.villages.raw["is_spared"].any():
+            yield ("answer after another sanatory",)
         match words:
+            case ("church" | "council" as kind, name, _) if name in self.engine.edition.added(kind):
+                yield "new", kind, self.engine.edition[f"{kind}.{name}.ability"]
             case ("accept" | "decline" as answer,):
                 yield "answer", position.Phase(game.phase).name, answer == "accept"
             case ("dice", _, _, markers):
@@ -94,6 +100,13 @@ class Check(CrossCheck):
             *(("mark", space) for space in names.AREAS + names.PROFESSIONS),
             *((word, b) for word in ("use", "tile") for b in ("play", "school", "council")),
             *((word, b) for word in ("use", "tile") for b in ("craft", "field", "customer")),
+            *(("pay for", kind.name) for kind in Kind if Kind.CHURCH <= kind <= Kind.WHITE_BANNERS),
+            *(
+                ("new", kind, card)
+                for kind, cards in editions.BUILT_IN.cards.items()
+                for card in cards
+            ),
+            ("answer after another sanatory",),
             ("use", "meeting_place"),
             ("serve the tile's customer",),
         ]

@@ -101,9 +101,10 @@ class Scene(Stage):
             good = STORE.index(name)
             village.store += (value - count_of(village.store, good)) * one(good)
         elif name in ("church", "council"):
-            card = (names.CHURCHES if name == "church" else names.COUNCILS).index(value)
+            card = self.edition.cards[name].index(value)
             column = "churches" if name == "church" else "councils"
             setattr(village, name, card)
+            setattr(village, f"{name}_ability", getattr(self.packed, column)[card].ability)
             setattr(game, column, getattr(game, column) & ~(1 << card))
         elif name in ("villagers", "without"):
             named = set_of(map(names.PROFESSIONS.index, value))

@@ -26,6 +26,7 @@ from tests.simulator.games.playthrough import Playthrough
 
 LARGEST, SMALLEST = at_the_limit(max), at_the_limit(min)
 CAP = GAME.move_cap
+GAINED = 2 * names.MOST_GAINED  # of a good, by a church and a council chamber
 
 
 def largest(*patterns):
@@ -70,10 +71,12 @@ def bounds():
         ("monk_tops", "travel_cards", "drawn"): names.MOST_IN_STACK,
         ("tile", "banner"): banners,
         ("action",): move_of(Kind.END, 255, 255, 12),
-        ("players", "seat", "starter", "hand_owner", "board", "church", "council"): 4,
+        ("players", "seat", "starter", "hand_owner", "board"): 4,
+        ("church", "council", "church_ability", "council_ability"): names.MOST_IN_DECK,
         ("headman", "journeys", "school_visits", "monk_action", "phase"): max(Phase),
         # Bundles and sets.
-        ("store", "firm_goods", "goods_or_coins"): (max(spaces, 2 * goods) + 1) * one(names.WILD),
+        ("store", "firm_goods", "goods_or_coins"): (max(spaces + GAINED, 2 * goods) + 1)
+        * one(names.WILD),
         ("pool",): (largest("white_dice", "black_dice") + 1) << 44,
         ("market", "served", "display", "customer_pile"): set_of_up_to(names.MOST_CUSTOMERS),
         ("used",): set_of_up_to(banners),
@@ -81,7 +84,8 @@ def bounds():
         ("monk_piles",): set_of_up_to(len(LARGEST["monk.quill"])),
         ("travel_piles",): set_of_up_to(len(LARGEST["travel.a.cards"])),
         ("craft_banners",): set_of_up_to(13),
-        ("crafts", "villagers", "marks", "churches", "councils"): set_of_up_to(5),
+        ("crafts", "villagers", "marks"): set_of_up_to(5),
+        ("churches", "councils"): set_of_up_to(names.MOST_IN_DECK),
     }
 
 
@@ -110,7 +114,7 @@ def test_a_score_fits_its_column_and_the_comparison_of_standings():
 
 def test_bundles_of_goods_add_up_at_their_limits():
     each = sum(one(good) for good in range(6))
-    stock = largest("spaces") * each + LARGEST["field.copies"] * one(names.PLOW)
+    stock = (largest("spaces") + GAINED) * each + LARGEST["field.copies"] * one(names.PLOW)
     price = 2 * largest("goods", "onward") * each  # a journey's own and a gray banner's
     for bundle in stock, price:
         assert total(bundle) == sum(count_of(bundle, good) for good in range(6))
@@ -159,7 +163,7 @@ def test_an_overrun_planted_in_the_engine_raises():
 
 def test_no_list_of_moves_can_fill_its_buffer():
     """Count every move that could be written down in each of the three widest decisions."""
-    cards = 2 * names.CARDS_OF_A_KIND + names.MONK_STACK_COUNT
+    cards = 2 * names.MOST_IN_DECK + names.MONK_STACK_COUNT
     cards += names.CRAFT_TYPES * names.MOST_CRAFT_CARDS
     actions = (Kind.WHITE_BANNERS + 1 + cards) * 11
     pairs_of_dice = 12 * 13 // 2 * 3
@@ -170,7 +174,7 @@ def test_no_list_of_moves_can_fill_its_buffer():
 def test_the_widest_decisions_are_listed_whole():
     changes = {key: "any" for key in LARGEST.flat if key.endswith(".banner")}
     changes["craft.*.banners"] = [list(sums) for sums in combinations(range(2, 13), 10)][:8]
-    changes["customers.cards.*.goods"] = {}
+    changes |= {key: {} for key in LARGEST.flat if key.endswith(".goods")}
     scene = Scene(LARGEST.changed(changes).values, players=2, coins=10**6).idle()
     scene.give(1, coins=10**6).roll(range(1, 7), range(1, 7))
     assert len(scene.legal_moves()) == 1 + 11 * (7 + 4 + 4) + 5 * 8 * 10

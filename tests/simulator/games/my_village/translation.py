@@ -31,7 +31,7 @@ move_in_words = phrasebook(
         ),
         r"pay (\w+|wild good)": lambda good: ("pay", good.removesuffix(" good")),
         r"pay the plow on field (\d+)": lambda field: ("pay_field_plow", field - 1),
-        r"take the monk's action|use the (?:travel|sanatory) church": ("accept",),
+        r"take the monk's action|use the \w+ church": ("accept",),
         r"leave the steward|end the turn": ("end",),
         r"(?:use|serve) (.+)": lambda banner: ("use", banner_in_words(banner)),
         r"lay the tile at (.+)": lambda banner: ("tile", banner_in_words(banner)),
@@ -97,8 +97,8 @@ def _unwritten(position, packed):
     return {
         **{name: getattr(position, name) for name in ("hand_taken", "deaths", "fields")},
         "customer_pile": list(members(position.customer_pile)),
-        "churches": sorted(names.CHURCHES[card] for card in members(position.churches)),
-        "councils": sorted(names.COUNCILS[card] for card in members(position.councils)),
+        "churches": sorted(packed.cards["church"][card] for card in members(position.churches)),
+        "councils": sorted(packed.cards["council"][card] for card in members(position.councils)),
         "crafts": _by_name(names.CRAFTS, columns),
         "travel_piles": _by_name(names.TRAVEL_STACKS, travel_piles),
     }

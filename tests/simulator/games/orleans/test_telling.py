@@ -149,7 +149,9 @@ def columns_of(scene, *moves):
     games = zeros(GAME.position, len(steps))
     for index, step in enumerate(steps):
         games[index] = step.before
-    columns = GAME.event_columns(games.raw, np.array([step.move for step in steps], np.int32))
+    columns = GAME.event_columns(
+        GAME.cards, games.raw, np.array([step.move for step in steps], np.int32)
+    )
     return {name: column.tolist() for name, column in columns.items()}
 
 
