@@ -131,7 +131,7 @@ class Scene(Stage):
                 village.travel_prestige += self.packed.travel[stack].cards[card].prestige
                 game.travel_piles[stack] &= ~(1 << card)
         elif name == "marks":
-            village.marks = set_of(map(marker_spaces(village.council).index, value))
+            village.marks = set_of(map(marker_spaces(self.packed, village.council).index, value))
         elif name == "tile":
             village.has_meeting_place, village.tile = True, BANNERS.index(value)
         elif name == "headman":
