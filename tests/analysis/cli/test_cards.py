@@ -37,7 +37,9 @@ def test_show_gives_each_value_with_its_evidence(cli):
 
 def test_show_narrows_by_key_and_evidence(cli):
     table = cli.table("cards show church.cloister craft.*.good --evidence assumed")
-    assert list(table["key"]) == ["church.cloister.banner", "church.cloister.time"]
+    assert list(table["key"]) == [
+        f"church.cloister.{name}" for name in ("banner", "time", "goods", "coins_per_good", "coins")
+    ]
     assert "0 values." in cli("cards show --evidence user").stdout
     assert "Did you mean 'church'?" in cli.refused("cards show chruch")
 

@@ -24,7 +24,7 @@ def restrictions_of(sort, edition, rng):
         values = [value]
     else:
         boxed = game.boxed(edition.values)
-        values = [card for card in game.cards[subject] if (subject, card) not in boxed]
+        values = [card for card in edition.cards[subject] if (subject, card) not in boxed]
     for value in rng.sample(values, len(values)):
         try:
             game.pack(edition.values, game.player_counts[0], [Restriction(verb, subject, value)])

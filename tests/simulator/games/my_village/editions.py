@@ -17,9 +17,8 @@ PRICED = ("church", "council", "craft", "travel")
 class Editions(RandomEditions):
     fixed_keys = tuple(f"craft.{name}.good" for name in BUILT_IN["craft"])
 
-    def __init__(self, built_in):
-        super().__init__(built_in)
-        self.families = (*self.families, self.designed)
+    def altered(self, rng):
+        return self.designed(rng) if rng.random() < 0.5 else super().altered(rng)
 
     def designed(self, rng):
         """New cards, and prices that can mostly be paid. Rats come often, to meet sanatories."""
