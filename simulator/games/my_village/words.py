@@ -37,7 +37,7 @@ SECTIONS = (
     Section("Main board, {} players", "players.*", "rat_distance deaths_to_end"),
     Section("Main board", "", "chronicle_story"),
     Section("Steward's office", "steward", "banner time coins"),
-    Section("{} church", "church.*", "ability"),
+    Section("{} church", "church.*"),
     Section("{} council", "council.*", "ability"),
     Section("Meeting place", "meeting_place"),
     Section("Field", "field"),

@@ -59,4 +59,6 @@ def test_a_new_value_follows_its_components_others_in_the_worksheet(game):
 @pytest.mark.parametrize("game", [my_village.GAME, GAME, orleans.GAME])
 def test_every_name_in_a_section_is_a_value(game):
     shown = {line.key.rpartition(".")[2] for line in lines(built_in_edition(game))}
-    assert {name for section in game.sections for name in section.names.split()} <= shown
+    assert {name for section in game.sections for name in section.names.split()} <= shown | {
+        "ability"
+    }

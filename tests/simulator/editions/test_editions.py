@@ -113,7 +113,7 @@ def test_a_setting_changes_just_what_it_names(setting, expected):
     [
         ("church.closter.prestige=5", "Did you mean 'church.cloister.prestige'?"),
         ("cloister.prestige=5", "Did you mean 'church.cloister.prestige'?"),
-        ("church.cloister.cost=5", "church.cloister has: banner, time, prestige, windows"),
+        ("church.cloister.cost=5", "church.cloister has: banner, time, goods, coins_per_good"),
         ("start_coins.0=5", "start_coins has items 1 to 4"),
         ("start_coins.5=5", "start_coins has items 1 to 4"),
         ("life_track.1=5", "life_track has no parts"),
