@@ -11,9 +11,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from analysis import defaults
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
+from simulator.engine.luck import LARGEST_SEED
 from simulator.errors import InputError
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.play.plan import LARGEST_SEED, MOST_GAMES
+from simulator.play.plan import MOST_GAMES
 
 FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
 WITH_COMMAS = ("players", "bots", "tested", "against")  # any other list repeats its option

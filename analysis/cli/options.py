@@ -12,9 +12,10 @@ import click
 
 from analysis.cli.output import FORMATS
 from simulator.editions.loading import load_edition
+from simulator.engine.luck import LARGEST_SEED
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.play.plan import LARGEST_SEED, MOST_GAMES
+from simulator.play.plan import MOST_GAMES
 from simulator.runs.settings import MOST_WORKERS
 
 Command = Callable[..., Any]

@@ -24,7 +24,7 @@ from analysis.studies.record import Focus
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
-from simulator.play.plan import Plan, check_players
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
 from simulator.runs.settings import WHOLE, Shard
@@ -95,7 +95,7 @@ def _check_precision(precision: float | None, shard: Shard) -> None:
 def _lineup(job: StudyJob[CompareRequest]) -> list[Bot]:
     """The tested player first."""
     request = job.request
-    check_players(job.edition.game, request.players)
+    job.edition.game.check_players(request.players)
     others = job.bots(request.bots)
     if request.tested is None:
         return others

@@ -12,7 +12,7 @@ from analysis.report.tournament import FINDING_NAMES, run_findings
 from analysis.requests import TournamentRequest
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
-from simulator.play.plan import Plan, check_players
+from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 
 RUN = "tournament"
@@ -30,7 +30,7 @@ def tournament(job: StudyJob[TournamentRequest]) -> Found:
 
 
 def _plan(edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int) -> Plan:
-    check_players(edition.game, players)
+    edition.game.check_players(players)
     bots = {bot.spec: bot for bot in entrants}
     if not 2 <= len(bots) <= MOST_BOTS:
         raise InputError(f"A tournament needs 2 to {MOST_BOTS} different players, not {len(bots)}.")

@@ -11,13 +11,13 @@ from typing import Any, Self
 
 from simulator.declaration.board_game import BoardGame, Restriction
 from simulator.editions.edition import Edition
+from simulator.engine.luck import check_seed
 from simulator.errors import InputError
 from simulator.files.short_names import short_specs
 from simulator.games import find_game
 from simulator.players.bots import Bot
 
 MOST_GAMES = 10**12
-LARGEST_SEED = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,10 @@ class Plan:
     peers: tuple[str, ...] = field(default=(), compare=False)  # the specs of runs shown beside it
 
     def __post_init__(self) -> None:
-        check_players(self.game, self.players)
+        self.game.check_players(self.players)
         if not 1 <= self.games <= MOST_GAMES:
             raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
-        if not 0 <= self.seed <= LARGEST_SEED:
-            raise InputError(f"The seed must be from 0 to {LARGEST_SEED}.")
+        check_seed(self.seed)
         seats = [bot for lineup in self.lineups for bot in lineup]
         is_even = all(len(lineup) == self.players for lineup in self.lineups)
         if not is_even or not set(seats) <= set(range(len(self.bots))):
@@ -64,7 +63,7 @@ class Plan:
         **more: Any,
     ) -> Self:
         """One bot for all the seats, or one each. Without a seed, one is drawn."""
-        check_players(edition.game, players)
+        edition.game.check_players(players)
         if len(bots) not in (1, players):
             raise InputError(
                 f"{len(bots)} players are listed for a table of {players}. "
@@ -165,12 +164,6 @@ def _brain(bot: Bot) -> object:
     """A player without the names and notes of its file."""
     parameters = bot.parameters and (bot.parameters.weights, bot.parameters.network)
     return bot.method, bot.iterations, parameters
-
-
-def check_players(game: BoardGame, players: int) -> None:
-    if players not in game.player_counts:
-        fewest, most = min(game.player_counts), max(game.player_counts)
-        raise InputError(f"{game.title} is for {fewest} to {most} players, not {players}.")
 
 
 def draw_seed() -> int:

@@ -13,7 +13,7 @@ from simulator.editions.edition import Edition, built_in_edition
 from simulator.engine.weights import guesses
 from simulator.files.short_names import short_specs
 from simulator.play.loop import FINISHED
-from simulator.play.plan import Plan, check_players
+from simulator.play.plan import Plan
 from simulator.play.worker import Worker, WorkerCache
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
@@ -48,7 +48,7 @@ class Objective:
 
     def __post_init__(self) -> None:
         for players in self.players:
-            check_players(self.edition.game, players)
+            self.edition.game.check_players(players)
 
     def plan(self, players: int, start: Parameters) -> Plan:
         own = Bot("candidate", Method.HEURISTIC, parameters=start)
