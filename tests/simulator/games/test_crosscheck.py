@@ -74,7 +74,7 @@ def test_a_planted_fault_is_noticed(monkeypatch, name, fault):
 def test_random_editions_vary_every_value(name):
     editions, rng = check_of(name).editions, random.Random(0)
     seen = {key: set() for key in editions.built_in(rng).flat}
-    for _ in range(40):
+    for _ in range(80):
         flat = editions.altered(rng).flat
         for key in seen.keys() & flat.keys():
             seen[key].add(repr(flat[key]))
