@@ -41,7 +41,7 @@ def add_card(game: BoardGame, values: Values, card: str, ability: str) -> bool:
 def fill_in(values: Values, card: str, ability: str, given: Collection[str]) -> None:
     """Give the card the values of its model, wherever none was given."""
     kind, _, name = card.partition(".")
-    own = values[kind][name]
+    own, given = values[kind][name], [each for each in given if each.startswith(card)]
     for key, value in values[kind][ability].items():
         if not any(keys.overlap(f"{card}.{key}", each) for each in given):
             own[key] = value
