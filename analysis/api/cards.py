@@ -25,7 +25,7 @@ def export_cards(
     game: str = DEFAULT_GAME,
     overwrite: bool = False,
 ) -> None:
-    """Write a worksheet: .xlsx, .csv, .tsv, .txt or .toml."""
+    """Write an .xlsx workbook with a row for each card, or a .csv, .tsv, .txt or .toml file."""
     write_worksheet(
         load_edition(find_game(game), edition or None, each(changes)), user_path(out), overwrite
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 import textwrap
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,17 +14,29 @@ from analysis.cli.options import PATH, edition_options, format_option, game_opti
 from analysis.cli.output import note, print_table, say
 from analysis.tables import markdown_text
 from analysis.words import counted
-from simulator.editions.edition import ASSUMED, EVIDENCE, SINGLE_SOURCE, USER, Edition, EditionError
+from simulator.editions.edition import (
+    ASSUMED,
+    EVIDENCE,
+    SINGLE_SOURCE,
+    USER,
+    Edition,
+    EditionError,
+    built_in_edition,
+)
 from simulator.editions.loading import load_edition
+from simulator.editions.worksheets.decks.deck import CHECKED
+from simulator.editions.worksheets.decks.layout import plain_names, resized_stacks
+from simulator.editions.worksheets.reading import WORKBOOKS
 from simulator.editions.worksheets.writing import write_worksheet
 from simulator.errors import InputError
-from simulator.games import find_game
+from simulator.games import DEFAULT_GAME, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
 
 KEYS_NAMED = 2
 VALUE_WIDTH = 50
+TASKS = {".xlsx": "Follow the steps on its first sheet", ".toml": "Change its values"}
 MEANINGS = {
     "rulebook": "stated there",
     "reported": "from a public account or an inference",
@@ -37,7 +50,7 @@ MEANINGS = {
 def cards() -> None:
     """Show the card values, or enter those of your own copy.
 
-    Export a worksheet, fill in its column `yours`, check it, and pass it to any command as
+    Export a workbook, type in what your cards show, check it, and pass it to any command as
     --edition FILE.
     """
 
@@ -69,10 +82,15 @@ def show(edition: Edition, under: tuple[str], evidence: str | None, output_forma
 @edition_options
 @click.option("--overwrite", is_flag=True, help="Replace FILE, and whatever was entered in it.")
 def export(edition: Edition, file: Path, overwrite: bool) -> None:
-    """Write a worksheet to fill in: FILE ends in .xlsx, .csv, .tsv, .txt or .toml."""
+    """Write a worksheet to fill in.
+
+    FILE.xlsx has a sheet for each deck and a row for each card. FILE.csv, .tsv and .txt have a
+    row for each value, and FILE.toml is an edition file.
+    """
     write_worksheet(edition, file, overwrite)
-    task = "Change its values" if file.suffix.lower() == ".toml" else "Fill in the column 'yours'"
-    note(f"Wrote {file}. {task}, then run: villagesim cards check {shlex.quote(str(file))}")
+    task = TASKS.get(file.suffix.lower(), "Fill in the column 'yours'")
+    game = [] if edition.game.name == DEFAULT_GAME else ["--game", edition.game.name]
+    note(f"Wrote {file}. {task}, then run: villagesim cards check {shlex.join([*game, str(file)])}")
 
 
 @cards.command(short_help="Check a filled worksheet or an edition file.")
@@ -95,11 +113,26 @@ def check(file: Path, game: str, changes: tuple[str], output_format: str) -> Non
         print_table(table, output_format, notes=[verdict])
         return
     say((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
+    assumed = table[table["evidence"] == ASSUMED]
+    if file.suffix.lower() in WORKBOOKS:
+        for stack, (before, now) in resized_stacks(edition).items():
+            say(f"{stack}: {counted(now, 'card')} in place of {before}, numbered anew below.\n")
+        differences, assumed = _by_sheet(edition, differences, assumed)
     if differences.empty:
         say("No value differs from the built-in ones.\n")
     else:
         print_table(differences, output_format, title="Different from the built-in values")
-    _print_assumed(table[table["evidence"] == ASSUMED], output_format)
+    _print_assumed(assumed, output_format)
+
+
+def _by_sheet(edition: Edition, *tables: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """With a workbook's names for the values in place of their keys."""
+    names = plain_names(built_in_edition(edition.game)) | plain_names(edition)
+    for table in tables:
+        named = table.drop(columns="key")
+        for place, column in enumerate(("sheet", "name")):
+            named.insert(place, column, [names[key][place] for key in table["key"]])
+        yield named
 
 
 def _folded(table: pd.DataFrame) -> pd.DataFrame:
@@ -121,13 +154,18 @@ def _print_assumed(assumed: pd.DataFrame, output_format: str) -> None:
     if assumed.empty:
         say("No value is still assumed.")
         return
-    first = assumed.sort_values("matters", ascending=False, kind="stable")["key"]
-    groups = first.groupby(assumed["key"].str.split(".").str[0].rename("under"), sort=False)
-    summary = groups.agg(values="size", keys=_first_few).reset_index()
-    notes = [
-        f"Of these, {assumed['matters'].sum()} are marked as mattering most, and are named first.",
-        "To list them all: villagesim cards show --evidence assumed --edition FILE",
-    ]
+    first = assumed.sort_values("matters", ascending=False, kind="stable")
+    if "sheet" in first:
+        sheets = first.groupby("sheet", sort=False)["matters"]
+        summary = sheets.agg(values="size", matter_most="sum").reset_index()
+        advice = f"Where a row is already right, choose yes under '{CHECKED}'."
+    else:
+        under = first["key"].str.split(".").str[0].rename("under")
+        groups = first["key"].groupby(under, sort=False)
+        summary = groups.agg(values="size", keys=_first_few).reset_index()
+        most = assumed["matters"].sum()
+        advice = f"Of these, {most} are marked as mattering most, and are named first."
+    notes = [advice, "To list them all: villagesim cards show --evidence assumed --edition FILE"]
     print_table(summary, output_format, title="Still assumed", notes=notes)
 
 

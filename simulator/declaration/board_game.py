@@ -76,6 +76,8 @@ class Section:
     title: str  # each * of `under` fills a {}
     under: str  # the pattern of its components' keys
     names: str = ""  # of the values that it opens with, with spaces between them
+    sheet: str = ""  # in a workbook, if its components are a deck with a row for each
+    row: str = ""  # what one of them is called, which heads that sheet's first column
 
 
 @dataclass(frozen=True)

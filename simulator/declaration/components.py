@@ -188,9 +188,9 @@ def schema_of(component: type[Component], card: str = "", is_new: bool = False) 
     return _model(fields, lambda values: component.check(values, card))
 
 
-def descriptions(component: type[Component], values: Values) -> dict[str, str]:
-    """The description of each single value, by its dotted key."""
-    return {at + key: each.description for at, _, key, each in _single_values(component, values)}
+def declarations(component: type[Component], values: Values) -> dict[str, Declaration]:
+    """That of each single value, by its dotted key."""
+    return {at + key: each for at, _, key, each in _single_values(component, values)}
 
 
 def as_stored(component: type[Component], values: Values) -> Values:

@@ -46,6 +46,7 @@ class Words:
     word_lists: tuple[str, ...] = ()  # the names of lists that hold words, or nothing
     sized: tuple[str, ...] = ()  # the keys of lists with an entry for each card, step or city
     numerals: Mapping[str, str] = field(default_factory=dict)  # as printed, and in digits
+    headings: Mapping[str, str] = field(default_factory=dict)  # where a value's name will not do
 
     def form_of(self, name: str, example: Any) -> Form:
         if name in self.either:

@@ -10,6 +10,7 @@ import analysis
 from analysis.studies.record import StudyRecord
 from simulator import Run, find_game, load_edition, parse_bots
 from simulator.editions.edition import EDITION_FORMAT
+from simulator.editions.worksheets.layout import WORKBOOK_FORMAT
 from simulator.players.parameters import PLAYER_FORMAT
 from simulator.runs.run_folder import RUN_FORMAT
 from simulator.runs.study_folder import STUDY_FORMAT
@@ -23,6 +24,7 @@ def test_every_format_version_has_a_sample():
         "study": STUDY_FORMAT,
         "edition": EDITION_FORMAT,
         "player": PLAYER_FORMAT,
+        "worksheet": WORKBOOK_FORMAT,
     }
     needed = {f"{kind}-{n}" for kind, version in newest.items() for n in range(1, version + 1)}
     assert needed <= {path.stem for path in SAMPLES.iterdir()}
@@ -113,3 +115,10 @@ def test_edition_1():
 def test_player_1():
     (bot,) = parse_bots(find_game("my-village"), [f"heuristic:{SAMPLES / 'player-1.toml'}"])
     assert bot.parameters.name == "monastic" and bot.parameters.fitted.rules_version == 1
+
+
+@pytest.mark.parametrize("name", ["worksheet-1.xlsx", "worksheet-2.xlsx", "worksheet-2.ods"])
+def test_worksheets(name):
+    edition = load_edition(find_game(), SAMPLES / name)
+    given = {"life_track": 12, "craft.stables.banners": [[6], [9]]}
+    assert edition == load_edition(find_game()).changed(given)

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import built_in_edition, form_of
 from simulator.editions.worksheets.cells import DITTO_ADVICE, Cell, Sheet, is_header
-from simulator.editions.worksheets.layout import KEY, SHEET_FORMAT, STAMP, YOURS
+from simulator.editions.worksheets.layout import KEY, STAMP, YOURS, stamped_format
 from simulator.errors import InputError
-from simulator.files.reading import take_format
 from simulator.text import keys
 from simulator.text.phrases import tidy
 
@@ -88,9 +87,6 @@ def _header(game: BoardGame, cells: list[str], path: Path) -> list[str]:
         if header.count(name) > 1:
             raise InputError(f"The worksheet {path} has more than one column headed '{name}'.")
     for column, heading in enumerate(header):
-        if stamp := re.fullmatch(r"(\S+)_worksheet_format_(\d{1,9})", heading):
-            take_format({"format": int(stamp[2])}, SHEET_FORMAT, f"The worksheet {path}")
-            if stamp[1].replace("_", "-") != game.name:
-                raise InputError(f"The worksheet {path} is for {stamp[1]}, not {game.name}.")
+        if stamped_format(game, heading, path):
             header[column] = STAMP
     return header

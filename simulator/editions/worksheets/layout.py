@@ -1,16 +1,20 @@
 """The order and descriptions of an edition's values in a worksheet."""
 
 import csv
+import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from simulator.declaration.board_game import BoardGame, Section
-from simulator.declaration.components import descriptions
+from simulator.declaration.components import declarations
 from simulator.editions.edition import RULEBOOK, Edition, built_in_edition
+from simulator.errors import InputError
+from simulator.files.reading import take_format
 from simulator.text import keys
 
-SHEET_FORMAT = 1
+SHEET_FORMAT, WORKBOOK_FORMAT = 1, 2  # a row for each value, and a row for each card
 KEY, YOURS, CURRENT, EVIDENCE = "key", "yours", "current", "evidence"
 # The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
 COLUMNS = ("component", "description", CURRENT, YOURS, EVIDENCE, "matters", KEY)
@@ -29,7 +33,8 @@ def lines(edition: Edition) -> list[Line]:
     """Every single value, in the order of the physical components."""
     titles = dict(_components(edition))
     titles |= {key: "Other" for key in edition.flat if key not in titles}  # an empty deck
-    described = descriptions(edition.game.components, edition.values)
+    declared = declarations(edition.game.components, edition.values)
+    described = {key: each.description for key, each in declared.items()}
     built_in = built_in_edition(edition.game)
     first = {
         key
@@ -38,6 +43,26 @@ def lines(edition: Edition) -> list[Line]:
         and any(keys.matches(key, pattern) for pattern in edition.game.matter_most)
     }
     return [Line(key, title, described.get(key, ""), key in first) for key, title in titles.items()]
+
+
+def stamp(game: BoardGame, version: int) -> str:
+    return f"{game.name} {STAMP} {version}"
+
+
+def stamped_format(game: BoardGame, text: str, path: Path) -> int:
+    """The version that a stamp names, or 0 for any other text."""
+    found = re.fullmatch(r"(\S+)_worksheet_format_(\d{1,9})", keys.clean(text[:100]))
+    if not found:
+        return 0
+    version = take_format({"format": int(found[2])}, WORKBOOK_FORMAT, f"The worksheet {path}")
+    if (name := found[1].replace("_", "-")) != game.name:
+        raise InputError(f"The worksheet {path} is for {name}, not {game.name}.")
+    return version
+
+
+def star_parts(pattern: str, key: str) -> list[str]:
+    pairs = zip(key.split("."), pattern.split("."), strict=True)
+    return [name for name, wanted in pairs if wanted == "*"]
 
 
 @cache
@@ -64,7 +89,6 @@ def _components(edition: Edition) -> Iterator[tuple[str, str]]:
 
 
 def _title(section: Section, table: str) -> str:
-    pairs = zip(table.split("."), section.under.split("."), strict=True)
-    names = [name.upper() if len(name) == 1 else name for name, wanted in pairs if wanted == "*"]
+    names = [name.upper() if len(name) == 1 else name for name in star_parts(section.under, table)]
     title = section.title.format(*names)
     return title[0].upper() + title[1:]

@@ -7,15 +7,30 @@ from pathlib import Path
 from typing import Any
 
 from simulator.editions.edition import Edition, EditionError, understood
-from simulator.editions.worksheets.cells import Cell, is_header, read_delimited, read_workbook
+from simulator.editions.worksheets.cells import (
+    Cell,
+    Sheet,
+    is_header,
+    read_delimited,
+    read_workbook,
+)
+from simulator.editions.worksheets.decks.deck import from_rows
+from simulator.editions.worksheets.decks.reading import read_decks
 from simulator.editions.worksheets.entries import Entry, Mistake, entries
-from simulator.editions.worksheets.layout import CURRENT, KEY, YOURS
+from simulator.editions.worksheets.layout import (
+    CURRENT,
+    KEY,
+    WORKBOOK_FORMAT,
+    YOURS,
+    stamped_format,
+)
 from simulator.editions.worksheets.strays import heard, strays
 from simulator.errors import InputError
 from simulator.files.reading import read_toml
 from simulator.text import keys
 
-READERS = dict.fromkeys((".xlsx", ".xlsm", ".xltx", ".xls", ".ods"), read_workbook)
+WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")
+READERS = dict.fromkeys(WORKBOOKS, read_workbook)
 READERS |= dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited)
 OTHER_SPREADSHEETS = (".xlsb", ".fods", ".numbers")
 
@@ -28,13 +43,18 @@ def read_edition(base: Edition, path: Path) -> Edition:
     if extension in OTHER_SPREADSHEETS:
         raise InputError(f"Cannot read {extension} files. Save {path} as .xlsx or .csv.")
     sheets = READERS[extension](path) if extension in READERS else []
+    for record in sheets:
+        top = next(iter(record.rows.values()), [""])
+        if not is_header(top) and stamped_format(base.game, top[0], path) == WORKBOOK_FORMAT:
+            return _from_decks(base, record, sheets, path)
     if any(is_header(row) for sheet in sheets for row in sheet.rows.values()):
         rows = [entry for sheet in sheets for entry in entries(base.game, sheet, path)]
         return _edition(base, rows, path)
     if extension in READERS and not (extension == ".txt" and _holds_toml(path)):
         raise InputError(
-            f"The worksheet {path} has no row with the headings '{KEY}' and '{YOURS}'. "
-            "`villagesim cards export` writes one to fill in."
+            f"The worksheet {path} has no row with the headings '{KEY}' and '{YOURS}', and is "
+            "not a whole workbook, with its hidden sheets. `villagesim cards export` writes "
+            "either. Rows that you have filled in can be pasted into a new workbook."
         )
     return base.with_file(path, is_layer=True)
 
@@ -44,6 +64,19 @@ def _holds_toml(path: Path) -> bool:
     with suppress(InputError):
         return bool(read_toml(path, "edition"))
     return path.stem.lower().endswith(".toml")
+
+
+def _from_decks(base: Edition, record: Sheet, sheets: list[Sheet], path: Path) -> Edition:
+    try:
+        decks = from_rows(list(record.rows.values())[1:])
+    except LookupError:
+        raise InputError(
+            f"The sheet '{record.name}' of {path} was changed, so your values cannot be told from "
+            "the built-in ones. Export a new workbook, and paste your rows into it."
+        ) from None
+    edition, mistakes = read_decks(base, decks, [each for each in sheets if each is not record])
+    _refuse(mistakes, path)
+    return edition
 
 
 def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
@@ -63,10 +96,13 @@ def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
             blamed = [each for each in given if keys.overlap(each, key)]
             named = [each for each in given if each in re.findall(r"[\w.]*\w", message)]
             mistakes.append(Mistake([given[each][0] for each in blamed or named], key, message))
-    mistakes += strays(edition, visible)
+    _refuse([*mistakes, *strays(edition, visible)], path)
+    return edition
+
+
+def _refuse(mistakes: list[Mistake], path: Path) -> None:
     if mistakes:
         raise EditionError([(each.key, _located(each, path)) for each in sorted(mistakes)])
-    return edition
 
 
 def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:

@@ -12,7 +12,7 @@ import tomli_w
 
 from simulator.declaration.components import ABILITY
 from simulator.editions.edition import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
-from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, STAMP, WAS, Line, lines
+from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, WAS, Line, lines, stamp
 from simulator.errors import InputError
 from simulator.files.saving import blamed, check_new_file, write_whole
 
@@ -29,8 +29,8 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
     if extension not in WRITERS:
         raise InputError(f"The name {path} must end in one of: {', '.join(WRITERS)}.")
     usual = edition.flat.keys() - _models(edition).keys()
-    if extension != ".toml" and usual != built_in_edition(edition.game).flat.keys():
-        raise InputError("This edition adds or removes cards, which only a .toml file can hold.")
+    if extension not in (".xlsx", ".toml") and usual != built_in_edition(edition.game).flat.keys():
+        raise InputError("This edition adds or removes cards, which only .xlsx and .toml can hold.")
     check_new_file(path, overwrite)
     with blamed(path):  # a workbook is put together in temporary files
         content = WRITERS[extension](edition)
@@ -39,8 +39,7 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
 
 def sheet_rows(edition: Edition) -> list[list[str]]:
     """The header and the rows. What is not built in stands under `yours`, to be read back."""
-    stamp = f"{edition.game.name} {STAMP} {SHEET_FORMAT}"
-    rows, altered = [[*COLUMNS, stamp]], _altered(edition)
+    rows, altered = [[*COLUMNS, stamp(edition.game, SHEET_FORMAT)]], _altered(edition)
     altered -= {k for k, m in _models(edition).items() if edition.flat[k] == edition.flat.get(m)}
     for key, component, description, matters in lines(edition):
         value, evidence = edition.say(key), edition.evidence(key)
@@ -71,9 +70,9 @@ def _delimited(edition: Edition, delimiter: str) -> bytes:
 
 
 def _workbook(edition: Edition) -> bytes:
-    from simulator.editions.worksheets.workbook import workbook  # openpyxl is slow to import
+    from simulator.editions.worksheets.decks.styling import workbook  # openpyxl is slow to import
 
-    return workbook(edition.game.title, sheet_rows(edition))
+    return workbook(edition)
 
 
 def _toml(edition: Edition) -> bytes:

@@ -30,20 +30,21 @@ WORDS = Words(
     ),
     sized=("track.*.*",),
     numerals={"i": "1", "ii": "2"},  # the categories of place tiles
+    headings={"count": "Tiles", "ends": "Towns", "goods": "Goods spaces"},
 )
 
 SECTIONS = (
-    Section("Place tile {}", "place.*"),
-    Section("Player board, {}", "action.*"),
+    Section("Place tile {}", "place.*", sheet="Place tiles", row="Place tile"),
+    Section("Player board, {}", "action.*", sheet="Player board", row="Action"),
     Section("Set-up", ""),
     Section("Set-up, {} players", "players.*"),
-    Section("Good {}", "good.*"),
-    Section("Event {}", "event.*"),
+    Section("Good {}", "good.*", sheet="Goods", row="Type of good"),
+    Section("Event {}", "event.*", sheet="Events", row="Event"),
     Section("Track of the {}", "track.*", "coins citizen"),
     Section("Development track", "development"),
-    Section("Deed {}", "deed.*", "followers"),
+    Section("Deed {}", "deed.*", "followers", sheet="Deeds", row="Deed"),
     Section("Map", "map"),
-    Section("Route {}", "map.route.*"),
+    Section("Route {}", "map.route.*", sheet="Routes", row="Route"),
     Section("Rulings", "rulings"),
 )
 MATTER_MOST = ("place.*.followers", "place.*.category", "players.*.followers")

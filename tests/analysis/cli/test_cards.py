@@ -8,6 +8,7 @@ import pytest
 
 from analysis import card_values, export_cards
 from analysis.studies.record import StudyRecord
+from simulator import find_game, load_edition
 from simulator.runs.run_folder import Run
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cards.md").read_text(encoding="utf-8")
@@ -88,29 +89,46 @@ def test_a_run_keeps_a_worksheets_values_as_the_users(cli, filled, tmp_path):
 def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path, undrawn):
     path, out = tmp_path / "mine.xlsx", tmp_path / "out"
     export_cards(path)
-    book, typed = openpyxl.load_workbook(path), {}
-    cards, customers = book["Cards"], book.create_sheet("Customers")
-    customers.append(["key", "yours"])
-    for row in cards.iter_rows(min_row=2):
-        current, key = row[2].value, row[6].value
-        typed[key] = (
-            str(int(current) + 1) if key.endswith(".prestige") and current.isdigit() else current
-        )
-        if key.startswith("customers"):
-            customers.append([key, typed[key]])
-        else:
-            row[3].value = typed[key]
-    book.save(path)
-    cli(
-        "balance --players 2 --games 16 --bots random --seed 1 --edition",
-        path,
-        "--out",
-        out,
+    book, built_in = openpyxl.load_workbook(path), load_edition(find_game())
+    for sheet in book.worksheets[1:-2]:
+        headings = [cell.value for cell in sheet[3]]
+        for row in sheet.iter_rows(min_row=4):
+            cells = dict(zip(headings, row, strict=True))
+            if row[0].value not in (None, "Example"):
+                cells["Checked"].value = "yes"
+                if "Prestige" in cells:
+                    cells["Prestige"].value += 1
+    book["Craft cards"]["C5"] = "3/4"
+    book["Customers"].append(["", "", "7", "3 plows", 9])
+    book["Churches"].append(
+        ["Abbey", "", "5/9", 1, 6, "1 beer", 2, 3, "2 coins", "", 2, "cloister"]
     )
+    book.save(path)
+    cli("balance --players 2 --games 16 --bots random --seed 1 --edition", path, "--out", out)
+
+    on_cards = re.compile(r"(church|council|travel|customers)\..*\.prestige")
+    meant = {
+        key: value + 1 if on_cards.fullmatch(key) else value for key, value in built_in.flat.items()
+    }
+    meant["craft.stables.banners"] = [[3, 4], [6], [9], [9]]
+    customer = {"banner": [7], "goods": {"plow": 3}, "prestige": 9}
+    abbey = {"banner": [5, 9], "time": 1, "prestige": 6, "goods": {"beer": 1}, "coins_per_good": 2}
+    abbey |= {"coins": 3, "gain": {"coins": 2}, "windows": 2, "ability": "cloister"}
+    meant |= {f"customers.cards.34.{name}": value for name, value in customer.items()}
+    meant |= {f"church.abbey.{name}": value for name, value in abbey.items()}
     editions = [Run.open(file.parent).plan.edition for file in out.rglob("manifest.json")]
     assert editions
     for edition in editions:
-        assert {key: edition.say(key) for key in edition.user_keys} == typed
+        assert {key: edition[key] for key in edition.user_keys} == edition.flat == meant
+
+
+def test_check_speaks_of_a_workbook_without_keys(cli, tmp_path):
+    changes = ["church.travel.time=2", "monk.quill=[]", "craft.smithy.banners=[5]"]
+    export_cards(tmp_path / "mine.xlsx", changes=changes)
+    printed = " ".join(cli("cards check", tmp_path / "mine.xlsx").stdout.split())
+    assert "Churches Travel: Time to buy 3 2" in printed
+    assert "Monks, Quill: 0 cards in place of 3" in printed
+    assert not re.search(r"[a-z]\.[a-z\d]", printed.partition("no mistakes")[2])
 
 
 def test_several_editions_are_used_in_order_and_resumed(cli, tmp_path):

@@ -1,6 +1,4 @@
-import csv
 import datetime
-import io
 import zipfile
 
 import openpyxl
@@ -66,22 +64,12 @@ def test_an_export_reads_back_with_its_evidence(tmp_path, name, changes):
     assert load_edition(GAME, tmp_path / name) == edition
 
 
-def test_only_toml_holds_other_numbers_of_cards(tmp_path):
+def test_a_csv_cannot_hold_other_numbers_of_cards(tmp_path):
     edition = BUILT_IN.changed({"travel.e.cards": [{"prestige": 1}], "monk.quill": []})
     write_worksheet(edition, tmp_path / "a.toml")
     assert load_edition(GAME, tmp_path / "a.toml") == edition
-    with pytest.raises(InputError, match=r"only a \.toml"):
+    with pytest.raises(InputError, match=r"only \.xlsx and \.toml"):
         write_worksheet(edition, tmp_path / "a.csv")
-
-
-def test_the_workbook_has_the_rows_of_the_csv_as_text_cells(tmp_path):
-    write_worksheet(BUILT_IN, tmp_path / "a.xlsx")
-    write_worksheet(BUILT_IN, tmp_path / "a.csv")
-    sheet = openpyxl.load_workbook(tmp_path / "a.xlsx").worksheets[0]
-    rows = list(csv.reader(io.StringIO((tmp_path / "a.csv").read_text("ascii"))))
-    assert [[cell or "" for cell in row] for row in sheet.values] == rows
-    assert {cell.number_format for column in sheet["C:D"] for cell in column} == {"@"}
-    assert not any("/" in row[rows[0].index("current")] for row in rows)
 
 
 def test_a_sheet_filled_with_its_own_values_leaves_nothing_assumed(read_workbook):
@@ -239,7 +227,7 @@ def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
         ("a.txt", "key\tvalue\nlife_track\t9", "no row with the headings"),
         ("a.csv", "key,yours,yours\nlife_track,,9", "more than one column"),
         ("a.csv", 'key,yours,note\nlife_track,9,"open\nfield.time,1,', "row 2: a quote mark"),
-        ("a.csv", "key,yours,my-village worksheet format 2", "has format 2"),
+        ("a.csv", "key,yours,my-village worksheet format 3", "has format 3"),
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
         ("a.numbers", "", "Save .* as .xlsx or .csv"),

@@ -251,7 +251,7 @@ class Monk(Component):
     price: Price = inline(Price)
     action: Int8 = printed(
         word(names.MONK_ACTIONS),
-        "Its action: story_2, story_3, school, school_twice, headman or steward",
+        "Its action: story_2 or story_3 (story points), school, school_twice, headman or steward",
     )
 
 

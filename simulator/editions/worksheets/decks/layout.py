@@ -1,0 +1,171 @@
+"""Deals an edition's values out to sheets, rows and columns."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from simulator.declaration.board_game import Section
+from simulator.declaration.components import ABILITY
+from simulator.editions.edition import RULEBOOK, USER, Edition, built_in_edition, form_of
+from simulator.editions.worksheets.decks.choices import example
+from simulator.editions.worksheets.decks.deck import (
+    BUILT_IN,
+    CARRIED,
+    OWN,
+    Card,
+    Column,
+    Deck,
+    Value,
+    key_of,
+)
+from simulator.editions.worksheets.layout import Line, lines, star_parts
+from simulator.text import keys
+
+VALUE = "Value"
+# The sheets, and their first headings, of the values that belong to no deck.
+FIRST, OTHER, STATED = (
+    ("First values", "Look up first"),
+    ("Other values", "Look up later"),
+    ("Rulebook and house rules", "Rule"),
+)
+
+
+def decks(edition: Edition) -> list[Deck]:
+    """In the order to fill them in: what matters most first, and what the rulebook states last."""
+    left = {line.key: line for line in lines(edition)}
+    built_in = built_in_edition(edition.game)
+    usual = lines(built_in)
+    first = {line.key for line in usual if line.matters}
+    sections = [section for section in edition.game.sections if section.sheet]
+    found = [_deck(edition, section, usual) for section in sections]
+    for deck in found:
+        for value in [*deck.stacks.values(), *values_of(deck)]:
+            left.pop(value.key, None)
+    lists = {kind: Deck(*kind, "", {VALUE: Column("")}) for kind in (FIRST, OTHER, STATED)}
+    for key, line in left.items():
+        kind = FIRST if line.matters else STATED if built_in.evidence(key) == RULEBOOK else OTHER
+        label = f"{line.component}: {line.description}"
+        lists[kind].cards.append(_card(edition, label, key, {VALUE: key}))
+    found.sort(
+        key=lambda deck: first.isdisjoint(whole_key(edition, v.key) for v in values_of(deck))
+    )
+    ordered = [lists[FIRST], *found, lists[OTHER], lists[STATED]]
+    return [deck for deck in ordered if deck.under or deck.cards]
+
+
+def values_of(deck: Deck) -> Iterator[Value]:
+    return (value for card in deck.cards for value in card.values.values())
+
+
+def whole_key(edition: Edition, key: str) -> str:
+    """The single value that a cell is, or is an entry of."""
+    return key if key in edition.flat else key.rpartition(".")[0]
+
+
+def plain_names(edition: Edition) -> dict[str, tuple[str, str]]:
+    """For each single value: its sheet, and what it is called there."""
+    names: dict[str, tuple[str, str]] = {}
+    for deck in decks(edition):
+        names |= {stack.key: (deck.sheet, label) for label, stack in deck.stacks.items()}
+        for card in deck.cards:
+            for heading, value in card.values.items():
+                names[value.key] = deck.sheet, card.label + f": {heading}" * bool(deck.under)
+    return names
+
+
+def resized_stacks(edition: Edition) -> dict[str, tuple[int, int]]:
+    """The built-in size and the edition's, by what the stack is called."""
+    built_in = built_in_edition(edition.game)
+    return {
+        deck.sheet + f", {label}" * (len(deck.stacks) > 1): (before, now)
+        for deck in decks(edition)
+        for label, stack in deck.stacks.items()
+        if (before := len(built_in[stack.key])) != (now := len(edition[stack.key]))
+    }
+
+
+def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
+    built_in = built_in_edition(edition.game)
+    deck = Deck(section.sheet, section.row, section.under)
+    holder = section.under.rpartition(".")[0]
+    for key, cards in _under(edition.values, holder):
+        if isinstance(cards, list):
+            source = _source(edition, key) if key in edition.flat else BUILT_IN
+            is_resized = len(cards) != len(built_in[key])
+            source = CARRIED if is_resized and source == BUILT_IN else source
+            deck.stacks[_label(holder, key) or section.row] = Value(key, "", source)
+    deck.columns = dict(_columns(built_in, section, usual))
+    for key, card in _under(edition.values, section.under):
+        stack, _, number = key.rpartition(".")
+        label = _label(section.under, key)
+        if deck.stacks:
+            label = f"{_label(holder, stack) or section.row} {number}"
+        names = {heading: column.name for heading, column in deck.columns.items()}
+        own = {h: key_of(key, name) for h, name in names.items() if not name or name in card}
+        deck.cards.append(_card(edition, label, key, own))
+    return deck
+
+
+def _columns(
+    built_in: Edition, section: Section, usual: list[Line]
+) -> Iterator[tuple[str, Column]]:
+    """Those that matter most, then those that most cards have."""
+    game, own = built_in.game, dict[str, list[str]]()
+    first = {line.key for line in usual if line.matters}
+    for line in _lines_of(built_in, section, usual):
+        own.setdefault(line.key.rpartition(".")[2], []).append(line.key)
+    if not own:  # each card is an entry of a list
+        cards = [key for key, _ in _under(built_in.values, section.under)]
+        yield _heading(built_in, cards[0].split(".")[-2]), Column("", example(built_in, cards))
+    for name in sorted(own, key=lambda name: (first.isdisjoint(own[name]), -len(own[name]))):
+        is_common = len(own[name]) == max(map(len, own.values()))
+        yield _heading(built_in, name), Column(name, example(built_in, own[name]) * is_common)
+    if cards := list(game.cards[kind] if (kind := section.under[:-2]) in game.open_decks else ()):
+        yield _heading(built_in, ABILITY), Column(ABILITY, cards[-1])
+
+
+def _lines_of(edition: Edition, section: Section, usual: list[Line]) -> list[Line]:
+    """Without the values that another section of the same cards takes."""
+    others = [each for each in edition.game.sections if each.under == section.under]
+    elsewhere = {name for each in others if each is not section for name in each.names.split()}
+    stacks = [each.under for each in edition.game.sections if each.sheet]
+    return [
+        line
+        for line in usual
+        if keys.is_named(line.key, f"{section.under}.*")
+        and line.key.rpartition(".")[2] not in elsewhere
+        and not any(keys.is_named(f"{line.key}.1", stack) for stack in stacks)
+    ]
+
+
+def _under(values: Any, pattern: str) -> Iterator[tuple[str, Any]]:
+    for key, _ in keys.split(values, pattern, None, ()):
+        if "*" not in key:  # which an empty stack leaves
+            yield key, keys.look_up(values, key)
+
+
+def _label(pattern: str, key: str) -> str:
+    return " ".join(star_parts(pattern, key)).replace("_", " ").title()
+
+
+def _heading(edition: Edition, name: str) -> str:
+    return edition.game.words.headings.get(name, name.replace("_", " ").capitalize())
+
+
+def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> Card:
+    values = {heading: _value(edition, each) for heading, each in own.items()}
+    is_checked = all(value.source == OWN for value in values.values())
+    for heading, each in own.items() if is_checked else ():
+        if each in edition.flat and built_in_edition(edition.game).flat.get(each) == edition[each]:
+            values[heading] = values[heading]._replace(source=BUILT_IN)  # the tick alone vouches
+    return Card(label, key, values, is_checked)
+
+
+def _value(edition: Edition, key: str) -> Value:
+    text = edition.game.words.say(form_of(edition.game, key), edition[key])
+    return Value(key, text, _source(edition, whole_key(edition, key)))
+
+
+def _source(edition: Edition, key: str) -> str:
+    if edition.evidence(key) == USER:
+        return OWN
+    return BUILT_IN if built_in_edition(edition.game).flat.get(key) == edition[key] else CARRIED

@@ -1,0 +1,111 @@
+"""Tells which exported card each row of a deck is, and which rows are new cards."""
+
+import re
+from collections.abc import Callable, Iterator
+from math import inf
+
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.worksheets.cells import Cell
+from simulator.editions.worksheets.decks.deck import Card, Deck
+from simulator.editions.worksheets.decks.rows import Row, plain
+from simulator.editions.worksheets.entries import Mistake
+from simulator.text.phrases import as_name, tidy
+
+Match = tuple[Row, Card | None]
+
+
+def is_open(game: BoardGame, deck: Deck) -> bool:
+    """Whether it takes cards under new names."""
+    return deck.under.removesuffix(".*") in game.open_decks
+
+
+def match_named(
+    game: BoardGame, deck: Deck, top: Cell, rows: list[Row], mistakes: list[Mistake]
+) -> Iterator[tuple[Row, Card]]:
+    """A new card comes without values."""
+    cards, found = {plain(card.label): card for card in deck.cards}, dict[str, Row]()
+    kind = deck.under.removesuffix(".*")
+    for row in rows:
+        label, shown = plain(row.label), row.label[:60]
+        if label in found:
+            message = f"'{shown}' has two rows. Delete one, or rename it."
+            mistakes.append(Mistake([found[label].at, row.at], "", message))
+        elif label in cards:
+            found[label] = row
+            yield row, cards[label]
+        elif not any(row.texts.values()):
+            continue  # a remark
+        elif label and is_open(game, deck):
+            found[label] = row
+            yield row, Card(shown, f"{kind}.{as_name(row.label, '_')}")
+        else:
+            message = f"'{shown}' is not one of this sheet's rows, and it takes no others."
+            message = message if label else f"This row has nothing under '{deck.heading}'."
+            mistakes.append(Mistake([row.at], "", message))
+    for label, card in cards.items() if deck.under else ():
+        is_needed = not is_open(game, deck) or card.key.split(".")[1] in game.cards[kind]
+        if is_needed and label not in found:
+            message = f"The row of '{card.label}' is missing, and every game has it."
+            advice = "Type that name in an empty row: its values then stay as they were."
+            mistakes.append(Mistake([top], card.key, f"{message} {advice}"))
+
+
+def match_stacks(
+    deck: Deck, rows: list[Row], mistakes: list[Mistake]
+) -> Iterator[tuple[str, list[Match]]]:
+    """Each stack's label, with its cards in order of their numbers, and then the new ones."""
+    labels = {plain(label): label for label in deck.stacks}
+    piles: dict[str, list[Row]] = {label: [] for label in deck.stacks}
+    exported = {plain(card.label) for card in deck.cards}
+    for row in rows:
+        stem = re.sub(r"_?\d+$", "", plain(row.label))
+        label = next(iter(piles)) if len(piles) == 1 else labels.get(stem)
+        if not any(row.texts.values()):
+            if plain(row.label) in exported:
+                message = f"'{row.label}' has no values. To remove the card, clear its name too."
+                mistakes.append(Mistake([row.at], "", message))
+        elif label:
+            piles[label].append(row)
+        else:
+            message = f"'{deck.heading}' should begin with one of: {', '.join(deck.stacks)}."
+            mistakes.append(Mistake([row.at], "", message))
+    for label, pile in piles.items():
+        cards = [card for card in deck.cards if card.stack == deck.stacks[label].key]
+        yield label, _in_order(pile, cards)
+
+
+def _in_order(rows: list[Row], cards: list[Card]) -> list[Match]:
+    origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and _same_values(r, c))
+    moved = _paired(rows, cards, origins, _same_values)
+    # Stand-ins that were only numbered anew, after a row was added or deleted, are not the user's.
+    if len(rows) != len(cards) and 2 * len(moved) >= len(rows) + len(origins):
+        origins = moved
+    origins = _paired(rows, cards, origins, _same_number)
+    origins = _paired(rows, cards, origins, _same_values)
+    order = sorted(range(len(rows)), key=lambda n: (n not in origins, _number(rows[n]) or inf))
+    return [(rows[n], cards[origins[n]] if n in origins else None) for n in order]
+
+
+def _paired(
+    rows: list[Row], cards: list[Card], origins: dict[int, int], fits: Callable[[Row, Card], bool]
+) -> dict[int, int]:
+    """`origins`, the place of each row's card, with more pairs."""
+    origins = dict(origins)
+    for place, card in enumerate(cards):
+        free = (n for n, row in enumerate(rows) if n not in origins and fits(row, card))
+        if place not in origins.values() and (n := next(free, None)) is not None:
+            origins[n] = place
+    return origins
+
+
+def _number(row: Row) -> int:
+    found = re.search(r"\d{1,9}$", row.label)
+    return int(found[0]) if found else 0
+
+
+def _same_number(row: Row, card: Card) -> bool:
+    return str(_number(row)) == card.key.rpartition(".")[2]
+
+
+def _same_values(row: Row, card: Card) -> bool:
+    return all(row.texts.get(h) in (None, tidy(value.text)) for h, value in card.values.items())

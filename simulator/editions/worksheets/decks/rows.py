@@ -1,0 +1,188 @@
+"""Finds each deck's rows by their headings, on whatever sheet and in whatever order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from simulator.editions.worksheets.cells import Cell, Sheet, is_header
+from simulator.editions.worksheets.decks.deck import (
+    CHECKED,
+    EXAMPLE,
+    EXAMPLE_NOTE,
+    HINTS,
+    NOTES,
+    Deck,
+)
+from simulator.editions.worksheets.entries import DITTO, Mistake
+from simulator.text.phrases import as_name, tidy
+
+LOOKS_LIKE_A_VALUE = re.compile(r"-?\d.{0,40}|yes|no|none|any")
+
+
+class Row(NamedTuple):
+    at: Cell  # of its label
+    label: str
+    texts: dict[str, str]  # by heading, tidy, and with ditto marks replaced
+    cells: dict[str, Cell]
+
+
+class Table(NamedTuple):
+    """The rows from one row of headings to the next."""
+
+    deck: Deck
+    sheet: Sheet
+    top: int
+    columns: dict[str, int]  # by heading
+    numbers: list[int]
+
+    def cell(self, number: int, heading: str = "") -> Cell:
+        return Cell(self.sheet.name, number, self.columns[heading or self.deck.heading])
+
+
+def plain(text: str) -> str:
+    """A label or a heading, however it is spelled."""
+    return "_".join(re.findall(r"[^\W\d_]+|\d+", as_name(text[:300], "_")))
+
+
+def find_rows(
+    decks: list[Deck], sheets: list[Sheet], mistakes: list[Mistake]
+) -> Iterator[tuple[Deck, Cell, list[Row]]]:
+    """Each deck that is still there, with its first heading. A hidden copy of one is ignored."""
+    tables: dict[str, list[Table]] = defaultdict(list)
+    for sheet in sheets:
+        for table in _tables(decks, sheet, mistakes):
+            tables[table.deck.sheet].append(table)
+    for deck in decks:
+        found = tables[deck.sheet]
+        if found := [table for table in found if not table.sheet.is_hidden] or found:
+            rows = [row for table in found for row in _rows(table, mistakes)]
+            mistakes += _on_two_sheets(rows)
+            yield deck, found[0].cell(found[0].top), rows
+
+
+def _tables(decks: list[Deck], sheet: Sheet, mistakes: list[Mistake]) -> list[Table]:
+    tables, above = list[Table](), list[int]()
+    for number, cells in sheet.rows.items():
+        headings = [plain(cell) for cell in cells]
+        if is_header(cells):
+            message = "Rows of 'key' and 'yours' need a file of their own. Give --edition for each."
+            mistakes.append(Mistake([Cell(sheet.name, number, 0)], "", message))
+        if deck := next((deck for deck in decks if _heads(deck, headings)), None):
+            known = (deck.heading, *deck.columns, CHECKED, NOTES)
+            columns = {h: headings.index(plain(h)) for h in known if plain(h) in headings}
+            tables.append(Table(deck, sheet, number, columns, []))
+        else:
+            (tables[-1].numbers if tables else above).append(number)
+    for table in tables:
+        mistakes += _unread_columns(table)
+    if tables:
+        places = [tables[0].cell(n, heading) for n in above for heading in _valued(tables[0])]
+        mistakes += _strays(sheet, places, "stands above the headings. Move it to a card's row")
+    elif not sheet.is_hidden or plain(sheet.name) in {plain(deck.sheet) for deck in decks}:
+        mistakes += _headless(decks, sheet)
+    return tables
+
+
+def _heads(deck: Deck, headings: list[str]) -> bool:
+    others = (plain(heading) for heading in (*deck.columns, CHECKED))
+    return plain(deck.heading) in headings and any(other in headings for other in others)
+
+
+def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[Mistake]:
+    """A deck's sheet without its headings, as opposed to a sheet of the user's own."""
+    texts = {plain(cell) for cells in sheet.rows.values() for cell in cells}
+    named = [deck for deck in decks if texts and plain(deck.sheet) == plain(sheet.name)]
+    for deck in named or decks:
+        labels = {plain(card.label) for card in deck.cards}
+        is_like = len(labels & texts) > len(labels) / 2 and texts & {plain(CHECKED), plain(HINTS)}
+        if named or is_like:
+            headings = ", ".join([deck.heading, *deck.columns])
+            message = f"This sheet has lost its row of headings. Put it back: {headings}."
+            yield Mistake([Cell(sheet.name, min(sheet.rows), 0)], "", message)
+            return
+
+
+def _unread_columns(table: Table) -> Iterator[Mistake]:
+    """Columns of the user's own are left alone, unless they seem to be meant for values."""
+    deck, sheet, header = table.deck, table.sheet, table.sheet.rows[table.top]
+    missing = [heading for heading in (*deck.columns, CHECKED) if heading not in table.columns]
+    alike = [f"_{plain(heading)}_" for heading in (*deck.columns, CHECKED, "yours", "mine")]
+    for column in range(max(len(sheet.rows[n]) for n in [table.top, *table.numbers])):
+        top = Cell(sheet.name, table.top, column)
+        places = [top._replace(row=number) for number in table.numbers]
+        if column in table.columns.values() or not any(_text(sheet, each) for each in places):
+            continue
+        title = header[column].strip()[:60] if column < len(header) else ""
+        if missing:
+            message = f"This column is not read, and the one headed '{missing[0]}' is missing."
+            yield Mistake([top], "", f"{message} Put that heading back.")
+        elif any(each in f"_{plain(title)}_" for each in alike):
+            message = f"The added column '{title}' is not read. Type over the sheet's own columns."
+            yield Mistake([top], "", f"{message} If it holds only notes, call it Remarks.")
+        elif not title:
+            advice = f"has no heading above it. Move it to its column, or to '{NOTES}'"
+            yield from _strays(sheet, places, advice)
+
+
+def _rows(table: Table, mistakes: list[Mistake]) -> Iterator[Row]:
+    deck, sheet, above = table.deck, table.sheet, dict[str, str]()
+    for number in table.numbers:
+        cells = {heading: table.cell(number, heading) for heading in table.columns}
+        texts = {heading: _text(sheet, cell) for heading, cell in cells.items()}
+        above = above if number - 1 in sheet.rows else {}
+        label, note = plain(texts[deck.heading]), texts.pop(NOTES, "")
+        if label == plain(HINTS):
+            places = [cells[heading] for heading in _valued(table)]
+            mistakes += _strays(sheet, places, "is in the row of hints. Move it to a card's row")
+        elif label == plain(EXAMPLE) or plain(note) == plain(EXAMPLE_NOTE):
+            mistakes += _over_the_example(deck, texts, cells)
+        else:
+            for heading, text in texts.items():
+                if DITTO.fullmatch(text.lower()):
+                    texts[heading] = above.get(heading, "")
+                    if not texts[heading]:
+                        message = "The ditto mark has no value right above it."
+                        mistakes.append(Mistake([cells[heading]], "", message))
+            values = {h: tidy(text) for h, text in texts.items() if h != deck.heading}
+            examples = [values.get(h) == column.example for h, column in deck.columns.items()]
+            if deck.stacks and not label and all(examples):
+                message = "This row repeats the example. Delete it, or give the card a name."
+                mistakes.append(Mistake([cells[deck.heading]], "", message))
+            yield Row(cells[deck.heading], texts[deck.heading], values, cells)
+            above = texts
+
+
+def _over_the_example(
+    deck: Deck, texts: dict[str, str], cells: dict[str, Cell]
+) -> Iterator[Mistake]:
+    written = {deck.heading: EXAMPLE} | {h: column.example for h, column in deck.columns.items()}
+    for heading, text in texts.items():
+        if text and plain(text) != plain(written.get(heading, "")):
+            message = f"'{text[:60]}' is in the example's row, which is not read."
+            advice = "Type it in a card's row, and delete this one."
+            yield Mistake([cells[heading]], "", f"{message} {advice}")
+
+
+def _on_two_sheets(rows: list[Row]) -> Iterator[Mistake]:
+    first: dict[str, Row] = {}
+    for row in rows:
+        other = first.setdefault(plain(row.label), row)
+        if other.at.sheet != row.at.sheet:
+            message = f"'{row.label[:60]}' is on two sheets. Delete or hide the copy."
+            yield Mistake([other.at, row.at], "", message)
+            return
+
+
+def _valued(table: Table) -> list[str]:
+    return [heading for heading in table.deck.columns if heading in table.columns]
+
+
+def _strays(sheet: Sheet, places: list[Cell], advice: str) -> Iterator[Mistake]:
+    for cell in places:
+        if LOOKS_LIKE_A_VALUE.fullmatch(text := tidy(_text(sheet, cell))):
+            yield Mistake([cell], "", f"'{text}' {advice}.")
+
+
+def _text(sheet: Sheet, cell: Cell) -> str:
+    return "".join(sheet.rows[cell.row][cell.column : cell.column + 1]).strip()
