@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import combinations, product
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,7 @@ from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
 from simulator.editions.edition import Edition
 from simulator.editions.loading import with_printing_or
+from simulator.editions.worksheets.reading import read_edition
 from simulator.errors import InputError, unknown
 from simulator.text import keys
 
@@ -103,7 +105,7 @@ def parse_restrictions(
 
 def parse_variant(edition: Edition, text: str) -> Edition:
     if is_file_variant(text):
-        return with_printing_or(Edition.with_file, edition, text)
+        return with_printing_or(partial(read_edition, is_layer=False), edition, text)
     return edition.changed([keys.parse_setting(text)])
 
 

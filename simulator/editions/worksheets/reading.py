@@ -37,7 +37,7 @@ OTHER_SPREADSHEETS = (".xlsb", ".fods", ".numbers")
 Given = dict[str, tuple[Cell, Any]]  # by key: where a value stands, and the value
 
 
-def read_edition(base: Edition, path: Path) -> Edition:
+def read_edition(base: Edition, path: Path, is_layer: bool = True) -> Edition:
     """An edition, overridden by a worksheet or by a TOML file."""
     extension = path.suffix.lower()
     if extension in OTHER_SPREADSHEETS:
@@ -56,7 +56,7 @@ def read_edition(base: Edition, path: Path) -> Edition:
             "not a whole workbook, with its hidden sheets. `villagesim cards export` writes "
             "either. Rows that you have filled in can be pasted into a new workbook."
         )
-    return base.with_file(path, is_layer=True)
+    return base.with_file(path, is_layer)
 
 
 def _holds_toml(path: Path) -> bool:

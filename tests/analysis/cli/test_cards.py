@@ -122,6 +122,14 @@ def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path, undr
         assert {key: edition[key] for key in edition.user_keys} == edition.flat == meant
 
 
+def test_a_workbook_can_be_a_variant(cli, tmp_path):
+    path, out = tmp_path / "mine.xlsx", tmp_path / "out"
+    export_cards(path, changes="life_track=7")
+    cli("compare --players 2 --games 4 --bots random --variant", path, "--out", out)
+    runs = [Run.open(file.parent) for file in out.rglob("manifest.json")]
+    assert {run.plan.edition["life_track"] for run in runs} == {7, 10}
+
+
 def test_check_speaks_of_a_workbook_without_keys(cli, tmp_path):
     changes = ["church.travel.time=2", "monk.quill=[]", "craft.smithy.banners=[5]"]
     export_cards(tmp_path / "mine.xlsx", changes=changes)

@@ -253,6 +253,14 @@ def test_a_cleared_row_of_a_fixed_card_keeps_its_values(book, read):
     assert read(book) == BUILT_IN
 
 
+def test_ticks_may_be_filled_down_too_far(book, read):
+    for sheet, cards in (("Churches", 4), ("Customers", 33)):
+        book[sheet].append(["", ""])
+        for row in book[sheet][3], book[sheet][4 + cards]:
+            row[1] = "yes"
+    assert read(book) == BUILT_IN
+
+
 def test_a_ditto_mark_repeats_the_cell_above(book, read):
     book.put("Craft buildings", "Stables", Spaces=5)
     book.put("Craft buildings", "Brewery", Spaces='"')
@@ -299,6 +307,8 @@ MISTAKES = [
     (put("Churches", "Trading", Windows=2), "no such value", "Churches!K7"),
     (put("Churches", "Trading", Ability="travel"), "no such value", "Churches!L7"),
     (put("Churches", "Cloister", Windows=9), "windows is more than", "Churches!K6"),
+    (put("Churches", "Abbey"), "needs an ability", "Churches!L9"),
+    (put("Monks", "Quill 4"), "has no values", "Monks!A17"),
     (put("Churches", "Abbey", Prestige=2), "needs an ability", "Churches!L9"),
     (put("Churches", "St. Paul", Ability="travel"), "a card's name has", "Churches!A9"),
     (put("Customers", "Customer 2", Goods=""), "Customer 2, Goods: is empty", "Customers!D6"),

@@ -11,6 +11,7 @@ from simulator.editions.worksheets.decks.rows import Row, plain
 from simulator.editions.worksheets.entries import Mistake
 from simulator.text.phrases import as_name, tidy
 
+NAME = re.compile(r"\w+(?: \w+)?")  # too short for a remark
 Match = tuple[Row, Card | None]
 
 
@@ -33,7 +34,7 @@ def match_named(
         elif label in cards:
             found[label] = row
             yield row, cards[label]
-        elif not any(row.texts.values()):
+        elif row.is_cleared and not (is_open(game, deck) and NAME.fullmatch(row.label)):
             continue  # a remark
         elif label and is_open(game, deck):
             found[label] = row
@@ -56,12 +57,11 @@ def match_stacks(
     """Each stack's label, with its cards in order of their numbers, and then the new ones."""
     labels = {plain(label): label for label in deck.stacks}
     piles: dict[str, list[Row]] = {label: [] for label in deck.stacks}
-    exported = {plain(card.label) for card in deck.cards}
     for row in rows:
         stem = re.sub(r"_?\d+$", "", plain(row.label))
         label = next(iter(piles)) if len(piles) == 1 else labels.get(stem)
-        if not any(row.texts.values()):
-            if plain(row.label) in exported:
+        if row.is_cleared:
+            if stem in labels:
                 message = f"'{row.label}' has no values. To remove the card, clear its name too."
                 mistakes.append(Mistake([row.at], "", message))
         elif label:

@@ -62,7 +62,7 @@ class _Reader:
             model = as_name(row.texts.get(names[ABILITY], ""), "_")
             if not self._is_valid_addition(row, card, model, row.cells.get(names[ABILITY], row.at)):
                 return
-        is_checked, is_cleared = self._is_checked(row), not any(row.texts.values())
+        is_checked, is_kept = self._is_checked(row), row.is_cleared
         for heading, column in deck.columns.items():
             key, was = key_of(card.key, column.name), card.values.get(heading)
             text = self._locate(deck, row, heading, key, card.label)
@@ -74,7 +74,6 @@ class _Reader:
                 if text not in (None, *BLANKS) and (column.name, text) != (ABILITY, name):
                     self._blame(key, "this card has no such value. Leave the cell empty.")
             elif text or not is_added:  # what a new card leaves empty, it copies
-                is_kept = is_cleared or not deck.under or (is_checked and not _any_value(row))
                 value = self._take(key, None if is_kept and not text else text, was, is_checked)
                 if value is not None and (key in self.own or not was or was.source != BUILT_IN):
                     self.changes[key] = value
@@ -208,10 +207,6 @@ class _Reader:
         text = re.sub(r"\b\w+(?:\.\w+)+", lambda found: found[0].replace(".", " "), text)
         text = text.partition(" To change how many")[0]
         return text.replace("_", " ").strip(" .") + "."
-
-
-def _any_value(row: Row) -> bool:
-    return any(text for heading, text in row.texts.items() if heading != CHECKED)
 
 
 def _usual(deck: Deck, heading: str) -> Value | None:

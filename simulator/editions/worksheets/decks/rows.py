@@ -26,6 +26,11 @@ class Row(NamedTuple):
     texts: dict[str, str]  # by heading, tidy, and with ditto marks replaced
     cells: dict[str, Cell]
 
+    @property
+    def is_cleared(self) -> bool:
+        """A tick is no value: it may have been filled down past the last card."""
+        return not any(text for heading, text in self.texts.items() if heading != CHECKED)
+
 
 class Table(NamedTuple):
     """The rows from one row of headings to the next."""
@@ -156,7 +161,8 @@ def _rows(table: Table, mistakes: list[Mistake]) -> Iterator[Row]:
 def _over_the_example(
     deck: Deck, texts: dict[str, str], cells: dict[str, Cell]
 ) -> Iterator[Mistake]:
-    written = {deck.heading: EXAMPLE} | {h: column.example for h, column in deck.columns.items()}
+    written = {heading: column.example for heading, column in deck.columns.items()}
+    written |= {deck.heading: EXAMPLE, CHECKED: "yes"}
     for heading, text in texts.items():
         if text and plain(text) != plain(written.get(heading, "")):
             message = f"'{text[:60]}' is in the example's row, which is not read."
