@@ -10,14 +10,7 @@ import numpy as np
 import pandas as pd
 
 from analysis import defaults
-from analysis.api.arguments import (
-    Folder,
-    Runs,
-    Words,
-    each,
-    names,
-    paths,
-)
+from analysis.api.arguments import Folder, Runs, Words, each, names, paths
 from analysis.charts.figure import draw
 from analysis.report.exhibit import numbers
 from analysis.report.folders import Folders
@@ -116,9 +109,9 @@ def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) 
         keep = matching(pooled.conditions, rows)
         if drawn is not None:
             is_drawn = np.isin(np.arange(start, start + len(rows) // players), drawn)
-            keep = is_drawn.repeat(players) & (True if keep is None else keep)
+            keep &= is_drawn.repeat(players)
         start += len(rows) // players
-        parts.append((rows if keep is None else rows[keep])[wanted].copy())
+        parts.append(rows.loc[keep, wanted].copy())
     table = pd.concat(parts, ignore_index=True)
     if "bot" in table:  # as the run stores it
         specs = {name: spec for spec, name in pooled.plan.names.items()}

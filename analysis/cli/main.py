@@ -31,7 +31,11 @@ COMMANDS = {
     "info": "Tell what a folder holds, how far it got and how to repeat it.",
     "merge": "Join the shards of a run or study.",
 }
-STUDIES = ("balance", "compare", "sensitivity", "tournament")  # which share a module
+HOMES = {  # of the commands that share a module
+    **dict.fromkeys(("balance", "compare", "sensitivity", "tournament"), "studies"),
+    **dict.fromkeys(("stats", "chart", "report"), "reading"),
+    "extract": "replay",
+}
 
 
 class Refusal(click.ClickException):
@@ -44,7 +48,7 @@ class Commands(click.Group):
             from simulator.errors import unknown
 
             raise unknown("command", name, COMMANDS)
-        home = "studies" if name in STUDIES else name
+        home = HOMES.get(name, name)
         command: click.Command = getattr(import_module(f"analysis.cli.{home}"), name)
         return command
 

@@ -1,13 +1,17 @@
-"""What the commands that read runs have in common."""
+"""`stats`, `chart` and `report`, which show the findings of games already played."""
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from analysis import defaults
+from analysis.cli.options import PATH, format_option, game_option, overwrite_option
 from analysis.cli.output import note, print_table, say
 
 if TYPE_CHECKING:
@@ -57,3 +61,123 @@ def print_names(names: dict[str, str]) -> None:
     width = max(map(len, names))
     for name, text in names.items():
         say(f"{name:{width}}  {text}")
+
+
+@click.command()
+@click.argument("runs", nargs=-1, required=True, type=PATH, metavar="RUN...")
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN[,...]",
+    help="What to group by: seat, bot, church or any other column.  [default: seat]",
+)
+@click.option("--metric", metavar="COLUMN", help="A number column to average in place of wins.")
+@click.option("--question", metavar="NAME", help="Answer one of the report's questions instead.")
+@click.option("--list", "listing", is_flag=True, help="Name the questions and the columns.")
+@where_option
+@margin_option
+@format_option
+def stats(
+    runs: tuple[Path, ...],
+    by: tuple[str, ...],
+    metric: str | None,
+    question: str | None,
+    listing: bool,
+    where: tuple[str, ...],
+    margin: float,
+    output_format: str,
+) -> None:
+    """Print win rates, with intervals and verdicts.
+
+    \b
+    villagesim stats run --by church
+    villagesim stats run --by board --metric score --where "seat == 1"
+    villagesim stats run --question opening
+    """
+    from analysis.report.folders import Folders
+    from analysis.report.plain.questions import tabulate
+
+    if question is not None and (by or metric):
+        raise click.UsageError("--question takes no --by or --metric.")
+    folders = Folders.open(runs)
+    if listing:
+        print_names(folders.questions())
+        say("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
+    elif question is not None:
+        print_findings(folders.findings(margin, where, [question.strip().lower()]), output_format)
+    else:
+        columns = " ".join(by or ["seat"]).replace(",", " ").split()
+        tables = tabulate(folders.samples(where), columns, metric or "win", margin)
+        print_findings(tables, output_format)
+
+
+@click.command()
+@click.argument("words", nargs=-1, metavar="RUN... NAME[,NAME...]")
+@click.option("--out", type=PATH, metavar="FILE", help="The picture: .png, .svg or .pdf.")
+@click.option("--list", "listing", is_flag=True, help="Name the charts, of RUN if one is given.")
+@click.option("--title", help="In place of the finding.")
+@click.option("--size", default="1280", show_default=True, metavar="W[xH]", help="In pixels.")
+@where_option
+@margin_option
+@overwrite_option
+@game_option
+def chart(
+    words: tuple[str, ...],
+    out: Path | None,
+    listing: bool,
+    title: str | None,
+    size: str,
+    where: tuple[str, ...],
+    margin: float,
+    overwrite: bool,
+    game: str,
+) -> None:
+    """Draw a chart, with its numbers as CSV and its alt text beside it.
+
+    Several player counts, runs or names become panels of one chart.
+
+    \b
+    villagesim chart out church --out church.png
+    villagesim chart before after seat --out seats.svg --size 1200x675
+    """
+    from analysis.report import pictures
+    from analysis.report.plain.questions import catalogue
+    from simulator.games import find_game
+
+    paths = [PATH.convert(word, None, None) for word in (words if listing else words[:-1])]
+    if listing and paths:
+        print_names(pictures.chart_names(paths))
+    elif listing:
+        print_names({question.name: question.text for question, _ in catalogue(find_game(game))})
+        note("The folder of an experiment has more: villagesim chart DIR --list")
+    elif not paths or out is None:
+        raise click.UsageError("Give a run, a chart's name and --out FILE, or use --list.")
+    else:
+        pixels = pictures.parse_size(size)
+        pictures.check_room(pictures.chart_files(out), overwrite)
+        exhibit = pictures.find_exhibit(paths, words[-1], margin, where)
+        drawn = exhibit.chart if title is None else replace(exhibit.chart, title=title)
+        files = pictures.save_chart(drawn, exhibit.numbers, out, overwrite, pixels)
+        say(drawn.alt_text)
+        note(f"Wrote {', '.join(map(str, files))}")
+
+
+@click.command()
+@click.argument("runs", nargs=-1, required=True, type=PATH, metavar="RUN...")
+@click.option("--out", required=True, type=PATH, metavar="DIR", help="A folder for the report.")
+@where_option
+@margin_option
+@overwrite_option
+def report(
+    runs: tuple[Path, ...], out: Path, where: tuple[str, ...], margin: float, overwrite: bool
+) -> None:
+    """Write DIR/index.html, DIR/report.md, and charts with their numbers.
+
+    RUN is a folder of simulate, balance, compare, sensitivity or tournament. Runs with equal
+    rules, card values and players are pooled, and the others are kept apart.
+    """
+    from analysis.report.summary import summary_lines
+    from analysis.report.write import report_on
+
+    say("\n".join(summary_lines(report_on(runs, out, margin, where, overwrite))))
+    say(f"Report: {out / 'index.html'}")

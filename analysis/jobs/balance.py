@@ -12,9 +12,9 @@ from analysis.report.finding import Finding
 from analysis.report.plain.questions import catalogue
 from analysis.report.sensitivity import FINDING_NAMES
 from analysis.requests import BalanceRequest
+from analysis.studies.experiments.arms import version_arms
 from analysis.studies.experiments.conduct import Experiment
 from analysis.studies.experiments.layout import lay_out
-from analysis.studies.experiments.versions import version_arms
 from analysis.studies.record import Focus, SavedStudy
 from analysis.studies.sensitivity.survey import balance_arms
 from simulator.editions.edition import Edition

@@ -7,16 +7,11 @@ from collections.abc import Sequence
 from analysis import defaults
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
-from analysis.report.compare import (
-    KEY,
-    effects_table,
-    experiment_findings,
-    finding_names,
-)
+from analysis.report.compare import KEY, effects_table, experiment_findings, finding_names
 from analysis.requests import CompareRequest
 from analysis.studies.experiments import arms as reading
 from analysis.studies.experiments.arms import Treatment
-from analysis.studies.experiments.conduct import Experiment, is_general, tested_bot
+from analysis.studies.experiments.conduct import Experiment, is_general
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.refitting import refitted
@@ -51,17 +46,14 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     _check_precision(request.precision, runner.settings.shard)
     if request.refit_games and not request.refit:
         raise InputError("--refit-games is the budget of --refit, which was not given.")
-    games = request.games or (
-        defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
-    )
-    table = Plan.for_table(edition, request.players, _lineup(job), games, job.seed)
-    rules = reading.parse_restrictions(
-        edition, {verb: getattr(request, verb) for verb in reading.VERBS}
-    )
+    usual = defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
+    table = Plan.for_table(edition, request.players, _lineup(job), request.games or usual, job.seed)
+    options = {verb: getattr(request, verb) for verb in reading.VERBS}
+    rules = reading.parse_restrictions(edition, options)
     variants = {text: _variant(job, text) for text in request.variant}
     arms = reading.make_arms(edition, rules, variants, request.sweep)
     focus = reading.parse_focus(request.focus, factors_of(table), arms)
-    strategies = _wants_strategies(request, tested_bot(table))
+    strategies = _wants_strategies(request, table.lineup[0])
     yardsticks = [] if request.sweep else _yardsticks(edition, rules)
     layout, plans = lay_out(table, arms, focus, yardsticks, unswept=_unswept(edition, arms, focus))
     job.record.layouts[KEY] = layout

@@ -10,7 +10,6 @@ from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
 from analysis.report.sensitivity import FINDING_NAMES, findings_from, joined_table
 from analysis.requests import SensitivityRequest
-from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import Surveys
 from analysis.studies.sensitivity.ranges import Sampler
@@ -109,7 +108,7 @@ def plan_surveys(job: StudyJob[Any], tables: Mapping[str, Plan], scope: Scope) -
             if [bot.spec] != [each.spec for each in table.bots]:
                 games = scope.games * (SEARCH if bot.iterations else CHECK)
                 folder = run_name(name, "with", bot.spec.replace(":", "-"))
-                surveys.players[bot.spec] = add(folder, with_lineup(table, [bot]), games)
+                surveys.players[bot.spec] = add(folder, table.with_lineup([bot]), games)
         for key in sampler.rulings:
             other = not table.edition[key]
             ruled, text = table.edition.changed({key: other}), f"{key}={str(other).lower()}"

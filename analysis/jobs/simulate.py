@@ -50,8 +50,6 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
     plan = replace(plan, edition=plan.edition.changed(map(parse_setting, given.get("changes", ()))))
     players = given.get("players", plan.players)
     if "bots" in given or players != plan.players:
-        lineup = [plan.bots[index] for index in plan.lineups[0]]
-        bots = parse_bots(game, given["bots"]) if "bots" in given else lineup[:1]
-        table = Plan.for_table(plan.edition, players, bots, plan.games, plan.seed)
-        plan = replace(plan, bots=table.bots, lineups=table.lineups)
+        bots = parse_bots(game, given["bots"]) if "bots" in given else plan.lineup[:1]
+        plan = plan.with_lineup(bots, players)
     return replace(plan, games=given.get("games", plan.games), seed=given.get("seed", plan.seed))

@@ -59,10 +59,8 @@ def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
 
 def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:
     """Label each finding that the sensitivity study tested."""
-    commands = {
-        study.command,
-        *(run.command for run in study.runs.values()),
-    }  # --resume may respell
+    # --resume may respell the command.
+    commands = {study.command, *(run.command for run in study.runs.values())}
     own = [each for each in found if commands.intersection(each.basis.commands)]
     tested = {each.basis.plan.players: each.table for each in own if each.name == sensitivity.KEY}
     return [

@@ -1,10 +1,9 @@
 """From any of our output folders to findings."""
 
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import compress
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -24,19 +23,11 @@ from simulator.errors import InputError, unknown
 log = logging.getLogger(__name__)
 
 
-class Kind(NamedTuple):
-    """How the folder of one command is read."""
-
-    findings: Callable[[SavedStudy, float], list[Finding]]  # its own, given a margin
-    is_general: bool = False  # whether a report puts the general questions to its plain runs
-    annotate: Callable[[SavedStudy, list[Finding]], list[Finding]] | None = None
-
-
-KINDS = {
-    "balance": Kind(balance.findings, True, balance.annotate),
-    "compare": Kind(compare.findings),
-    "sensitivity": Kind(sensitivity.findings),
-    "tournament": Kind(tournament.findings),
+KINDS = {  # how each command's folder gives its own findings
+    "balance": balance.findings,
+    "compare": compare.findings,
+    "sensitivity": sensitivity.findings,
+    "tournament": tournament.findings,
 }
 
 
@@ -59,9 +50,9 @@ class Folders(Sources):
         check_margin(margin)
         by_study = self._own_findings(margin, where, names)
         own = [each for _, findings in by_study for each in findings]
-        if names is None:
-            reported = [study for study in self.studies if _kind(study).is_general]
-            found = answer(pool(self._runs_of(reported), where), margin)
+        balances = [study for study in self.studies if study.kind == "balance"]
+        if names is None:  # a report puts the general questions to no other study's runs
+            found = answer(pool(self._runs_of(balances), where), margin)
         else:
             wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
             samples = self.samples(where) if wanted else []
@@ -82,9 +73,8 @@ class Folders(Sources):
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
-        for study in self.studies:
-            if not where and (annotate := _kind(study).annotate):
-                found = annotate(study, found)
+        for study in [] if where else balances:
+            found = balance.annotate(study, found)
         return found
 
     def _own_findings(
@@ -99,18 +89,13 @@ class Folders(Sources):
             return []
         found = []
         for study in self.studies:
-            own = _kind(study).findings(study, margin)
+            if study.kind not in KINDS:
+                raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
+            own = KINDS[study.kind](study, margin)
             counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
-            keep = filters.matching(conditions, counts)
-            own = own if keep is None else list(compress(own, keep))
+            own = list(compress(own, filters.matching(conditions, counts)))
             found.append((study, [each for each in own if names is None or each.name in names]))
         return found
-
-
-def _kind(study: SavedStudy) -> Kind:
-    if study.kind not in KINDS:
-        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
-    return KINDS[study.kind]
 
 
 def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Finding]:

@@ -11,7 +11,6 @@ MOST_NAMED = 2  # of the user's values: a chart of one house rule should say whi
 
 
 def footer(bases: Sequence[Basis]) -> str:
-    editions = {id(basis.plan.edition): basis.plan.edition for basis in bases}.values()
     games: dict[str, list[str]] = {}
     players = _once(basis.players_text for basis in bases)
     for basis in bases:
@@ -22,7 +21,7 @@ def footer(bases: Sequence[Basis]) -> str:
         *(f"{scope}: {', and '.join(_once(texts))}." for scope, texts in games.items()),
         *_once(f"Only rows where {basis.where}." for basis in bases if basis.where),
         f"Computer players: {players[0]}." if len(players) == 1 else "All are computer players.",
-        *_once(map(values_text, editions)),
+        *values_texts(bases),
     ]
     return " ".join(sentences)
 
@@ -32,6 +31,11 @@ def games_text(basis: Basis) -> str:
     if basis.planned > basis.games:
         text += f" (partial: {basis.planned:,} planned)"
     return text + (f", {basis.capped:,} of them capped" if basis.capped else ", none capped")
+
+
+def values_texts(bases: Iterable[Basis]) -> list[str]:
+    editions = {id(basis.plan.edition): basis.plan.edition for basis in bases}
+    return _once(map(values_text, editions.values()))
 
 
 def values_text(edition: Edition) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -45,22 +44,6 @@ def chart_names(paths: Sequence[Path]) -> dict[str, str]:
     questions = folders.questions()
     drawn = {finding.name for finding in folders.findings(names=questions) if finding.panels}
     return {name: question for name, question in questions.items() if name in drawn}
-
-
-def write_chart(
-    paths: Sequence[Path],
-    names: str,
-    out: Path,
-    margin: float,
-    where: Sequence[str],
-    title: str | None,
-    size: Size,
-    overwrite: bool,
-) -> tuple[Chart, list[Path]]:
-    check_room(chart_files(out), overwrite)
-    exhibit = find_exhibit(paths, names, margin, where)
-    chart = exhibit.chart if title is None else replace(exhibit.chart, title=title)
-    return chart, save_chart(chart, exhibit.numbers, out, overwrite, size)
 
 
 def save_chart(

@@ -161,12 +161,8 @@ def _wrapped(line: str) -> str:
             parts[-1] += f" {sentence}"
         else:
             parts.append(sentence)
-    return "\n".join(
-        textwrap.fill(
-            part, LINE_WIDTH, initial_indent=INDENT if n else "  ", subsequent_indent=INDENT
-        )
-        for n, part in enumerate(parts)
-    )
+    lines = [f"{INDENT if n else '  '}{part}" for n, part in enumerate(parts)]
+    return "\n".join(textwrap.fill(each, LINE_WIDTH, subsequent_indent=INDENT) for each in lines)
 
 
 def _points_columns(players: int) -> list[str]:

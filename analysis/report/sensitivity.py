@@ -39,23 +39,20 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 
 
 def findings_from(studies: Sequence[Robustness], command: str) -> list[Finding]:
-    return [each for study in studies for each in robustness_findings(study, [command])]
+    found = []
+    for study in studies:
+        found.append(main := _standings(study, [command]))
+        if study.surveys.unknowns and study.influences:
+            found.append(_unknowns(study, main))
+        if study.standings[0].players or study.standings[0].rulings:
+            found.append(_checks(study, main))
+    return found
 
 
 def joined_table(found: Sequence[Finding], name: str = KEY) -> pd.DataFrame:
     """The tables of one name, of all the player counts."""
     tables = [f.table.assign(players=f.basis.plan.players) for f in found if f.name == name]
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=["finding"])
-
-
-def robustness_findings(study: Robustness, commands: Sequence[str]) -> list[Finding]:
-    main = _standings(study, commands)
-    findings = [main]
-    if study.surveys.unknowns and study.influences:
-        findings.append(_unknowns(study, main))
-    if study.standings[0].players or study.standings[0].rulings:
-        findings.append(_checks(study, main))
-    return findings
 
 
 def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
@@ -106,15 +103,9 @@ def _panels(study: Robustness) -> list[Dots]:
     for name, factor in study.reference.plain.factors.items():
         dots = []
         for each in study.standings:
-            kind, share = each.claim.kind, each.share.value
-            if (
-                each.claim.factor == name
-                and kind != "observed"
-                and not math.isnan(each.spread.value)
-            ):
-                label = (
-                    "any over none" if kind == "any" else level_label(plan, name, each.claim.level)
-                )
+            (kind, of, level), share = each.claim, each.share.value
+            if of == name and kind != "observed" and not math.isnan(each.spread.value):
+                label = "any over none" if kind == "any" else level_label(plan, name, level)
                 holds = "no finding" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
                 label += " over next best" * (kind == "best")
                 dots.append(Dot(label, *each.spread, holds, each.effect.value))
@@ -213,17 +204,14 @@ def _checks(study: Robustness, main: Finding) -> Finding:
         text, checks = standing.claim.text(plan), {**standing.players, **standing.rulings}
         cells = {"finding": text, "as studied": WIN_CHANGE.text(standing.effect.value)}
         for what, (effect, outcome) in checks.items():
-            rows.append(
-                {"finding": text, "with": what, **effect.columns("edge", ""), "outcome": outcome}
-            )
+            edge = effect.columns("edge", "")
+            rows.append({"finding": text, "with": what, **edge, "outcome": outcome})
             heading = what.removeprefix("heuristic:").removeprefix("rulings.")
             cells[heading] = WIN_CHANGE.text(effect.value) + MARKS[outcome]
         shown.append(cells)
     failed = [row for row in rows if row["outcome"] == "fails"]
-    count, culprits = (
-        len({r["finding"] for r in failed}),
-        dict.fromkeys(str(r["with"]) for r in failed),
-    )
+    count = len({row["finding"] for row in failed})
+    culprits = dict.fromkeys(str(row["with"]) for row in failed)
     return replace(
         main,
         name="other-players-and-rulings",

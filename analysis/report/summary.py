@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from analysis.charts.panels import Dots
 from analysis.report.finding import Finding, by_scope
-from analysis.report.footer import games_text, values_text
+from analysis.report.footer import games_text, values_texts
 
 MOST_FIGURES = 6
 
@@ -39,9 +39,7 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
             marks = f" ({'; '.join(tags(finding))})" if tags(finding) else ""
             lines += [f"  {finding.title}{marks}", *_figures(finding)]
         lines.append("")
-    return lines + list(
-        dict.fromkeys(values_text(finding.basis.plan.edition) for finding in findings)
-    )
+    return lines + values_texts(finding.basis for finding in findings)
 
 
 def _figures(finding: Finding) -> list[str]:

@@ -18,7 +18,7 @@ from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.finding import Finding, by_scope
 from analysis.report.folders import Folders
-from analysis.report.footer import games_text, values_text
+from analysis.report.footer import games_text, values_texts
 from analysis.report.pictures import chart_files, companions
 from analysis.studies.folders import REPORT
 from analysis.studies.record import StudyRecord
@@ -110,9 +110,7 @@ def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
         "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
         "tabs": tabs,
         "first_tab": max(tabs, key=lambda tab: tab.findings[0].basis.plan.players),
-        "values": list(
-            dict.fromkeys(values_text(finding.basis.plan.edition) for finding in findings)
-        ),
+        "values": values_texts(finding.basis for finding in findings),
         "commands": [tables.printable(command) for command in commands],
         "version": version("villagesim"),
         "charts": CHARTS,

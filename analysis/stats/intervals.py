@@ -57,10 +57,8 @@ def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> 
         return math.sqrt(max(x * x + y * y - 2 * correlation * x * y, 0.0))
 
     gap = a.value - b.value
-    below, above = (
-        reach(a.value - a.low, b.high - b.value),
-        reach(a.high - a.value, b.value - b.low),
-    )
+    below = reach(a.value - a.low, b.high - b.value)
+    above = reach(a.high - a.value, b.value - b.low)
     # Wins come whole. Without half a win's slack, over 5% of some small tables show a finding.
     slack = 0.5 / max(min(first.units, second.units), 1)
     return Interval(gap, max(gap - below - slack, -1.0), min(gap + above + slack, 1.0))

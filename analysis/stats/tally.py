@@ -34,7 +34,7 @@ class Tally:
         keep: np.ndarray | None = None,
     ) -> None:
         """`units` numbers each row's game or block from 0. No unit may span two calls."""
-        rows = slice(None) if keep is None else np.flatnonzero(keep)
+        rows = slice(None) if keep is None or keep.all() else np.flatnonzero(keep)
         height, units = int(units[-1]) + 1, units[rows]
         first = self._stride * self._cell_numbers([_coded(key, rows) for key in keys], len(units))
         weights = [np.ones(len(units)), *(np.asarray(each, dtype=float)[rows] for each in values)]

@@ -45,9 +45,10 @@ def parse(text: str, vocabulary: Vocabulary) -> list[Condition]:
     return conditions
 
 
-def matching(conditions: Sequence[Condition], rows: pd.DataFrame) -> np.ndarray | None:
-    """Which rows meet all the conditions, or None if there are no conditions."""
-    return np.asarray(_joined(conditions, operator.and_).test(rows)) if conditions else None
+def matching(conditions: Sequence[Condition], rows: pd.DataFrame) -> np.ndarray:
+    """Which rows meet all the conditions."""
+    tests = (np.asarray(condition.test(rows)) for condition in conditions)
+    return reduce(operator.and_, tests, np.ones(len(rows), bool))
 
 
 def _joined(parts: Sequence[Condition], join: Callable[[Any, Any], Any]) -> Condition:

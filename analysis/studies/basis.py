@@ -31,7 +31,7 @@ class Basis:
         plan = self.plan
         if len(plan.lineups) > 1 or len(plan.bots) == 1:
             return listed([plan.names[bot.spec] for bot in plan.bots])
-        seats = Counter(plan.names[plan.bots[index].spec] for index in plan.lineups[0])
+        seats = Counter(plan.names[bot.spec] for bot in plan.lineup)
         return listed([f"{count} × {spec}" for spec, count in seats.items()])
 
 

@@ -81,15 +81,11 @@ class StudyRecord(StudyFile):
     edition: Json = Field(default_factory=dict)
     bots: dict[str, Json] = Field(default_factory=dict)
     variants: dict[str, Json] = Field(default_factory=dict)
-    refitted: dict[str, Json] = Field(
-        default_factory=dict
-    )  # players, by a digest of what they were retuned for
+    refitted: dict[str, Json] = Field(default_factory=dict)  # by a digest of what they were fit for
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[Surveys] = Field(default_factory=list)
-    sources: list[str] = Field(
-        default_factory=list
-    )  # the folders that a report is of, from its own
+    sources: list[str] = Field(default_factory=list)  # a report's folders, from its own
 
     def restarted(self, shard: Shard, open_ended: bool) -> Self:
         """A copy for a folder that is about to be opened, and so lists nothing yet."""

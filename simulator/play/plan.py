@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import index
 from typing import Any, Self
@@ -81,6 +81,16 @@ class Plan:
     @property
     def players(self) -> int:
         return len(self.lineups[0])
+
+    @property
+    def lineup(self) -> list[Bot]:
+        """The first lineup's bots, the tested one first."""
+        return [self.bots[index] for index in self.lineups[0]]
+
+    def with_lineup(self, bots: Sequence[Bot], players: int | None = None) -> Self:
+        players = self.players if players is None else players
+        table = self.for_table(self.edition, players, bots, self.games, self.seed)
+        return replace(self, bots=table.bots, lineups=table.lineups)
 
     @property
     def block_size(self) -> int:

@@ -41,11 +41,8 @@ class Threads:
 
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
         self.threads = count or usable_cores()
-        self._cache, self._finish, self._executor = (
-            WorkerCache(),
-            finish,
-            ThreadPoolExecutor(self.threads),
-        )
+        self._cache, self._finish = WorkerCache(), finish
+        self._executor = ThreadPoolExecutor(self.threads)
 
     def submit(self, plan: Plan, ids: range) -> Future[Piece[Any]]:
         return self._executor.submit(play_piece, self._cache, plan, ids, self._finish)

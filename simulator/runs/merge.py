@@ -7,9 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from simulator.errors import InputError
-from simulator.runs.belonging import check_by_replaying
 from simulator.runs.chunks import join, name_games, write_chunk
-from simulator.runs.run_folder import Run, listed
+from simulator.runs.run_folder import Run, check_by_replaying, listed
 from simulator.runs.settings import WHOLE, Shard
 from simulator.runs.writer import RunWriter
 

@@ -12,10 +12,13 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
+import pyarrow.parquet as pq
+
+from simulator.declaration.board_game import NONE
 from simulator.engine.records import dtype_of
 from simulator.errors import InputError
 from simulator.play.plan import Plan
-from simulator.runs.belonging import check_chunk
+from simulator.play.worker import Worker, to_arrow
 from simulator.runs.chunks import Chunk, gaps, list_chunks, name_games, opened, stamp_of
 from simulator.runs.disk import RESTORE, Damaged, read_own_json
 from simulator.runs.settings import WHOLE, Shard
@@ -23,6 +26,7 @@ from simulator.runs.settings import WHOLE, Shard
 RUN_FORMAT = 2
 MANIFEST, PROGRESS = "manifest.json", "progress.json"
 MOST_LISTED = 8
+CHUNKS_REPLAYED, GAMES_REPLAYED = 64, 64  # at most, and in all
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ class Run:
         for chunk in chunks:
             (sound if chunk.is_sound() else damaged).append(chunk)
         for chunk in sound:
-            check_chunk(run, chunk)
+            _check_chunk(run, chunk)
         for one, other in pairwise(sound):
             if other.ids.start < one.ids.stop:
                 raise InputError(f"{one.path} and {other.path} hold the same games. Remove one.")
@@ -223,3 +227,57 @@ def _read_progress(path: Path) -> tuple[float, int]:
     except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return 0.0, 0
     return seconds if 0 <= seconds < math.inf else 0.0, max(reached, 0)
+
+
+def _check_chunk(run: Run, chunk: Chunk) -> None:
+    """Refuse one that was moved in from another run."""
+    with opened(chunk.path) as file:
+        if stamp_of(file) != run.stamp:
+            raise _foreign(run, chunk, "it was played for another manifest")
+        if not run.stamp and (cause := _misfit(run, chunk, file)):
+            raise _foreign(run, chunk, cause)
+
+
+def check_by_replaying(run: Run) -> None:
+    """Without a stamp, only playing some games again shows another seed or other card values."""
+    is_slow = any(bot.iterations for bot in run.plan.bots)
+    if run.stamp or is_slow or not run.sound or run.rules_version != run.plan.game.rules_version:
+        return
+    chosen, worker = run.sound[:: -(-len(run.sound) // CHUNKS_REPLAYED)], Worker(run.plan)
+    for chunk in chosen:
+        ids = chunk.ids[: GAMES_REPLAYED // len(chosen)]
+        again = to_arrow(run.plan, worker.play(ids.start, len(ids)))
+        with opened(chunk.path) as file:
+            stored = file.read(["score", "decisions"], use_threads=False).slice(0, len(again))
+        if stored.to_pydict() != again.select(stored.column_names).to_pydict():
+            raise _foreign(run, chunk, "its games end otherwise when they are played again")
+
+
+def _misfit(run: Run, chunk: Chunk, file: pq.ParquetFile) -> str:
+    """What the rows alone give away."""
+    plan = run.plan
+    if set(file.schema_arrow.names) != set(run.columns):
+        return "it has the columns of another game or version"
+    if file.metadata.num_rows != len(chunk.ids) * plan.players:
+        return "it has another number of players or games"
+    rules = [r for r in plan.restrictions if r.subject in run.columns and r.value != NONE]
+    rules = [r for r in rules if r.subject in plan.game.cards and r.verb in ("ban", "reserve")]
+    columns = ["block", "bot", "tested", *{rule.subject for rule in rules}]
+    rows = file.read(columns, use_threads=False)
+    first = plan.lineups[chunk.ids[0] // plan.block_size % len(plan.lineups)]
+    if sorted(rows["bot"][: plan.players].to_pylist()) != sorted(plan.bots[b].spec for b in first):
+        return "it has other players"
+    if rows["block"][-1].as_py() != chunk.ids[-1] // plan.block_size:
+        return "its seats are rotated otherwise"
+    for rule in rules:
+        barred = rows["tested"].to_numpy() == (rule.verb == "ban")
+        if rule.value in rows[rule.subject].filter(barred).unique().to_pylist():
+            return f"its games do not keep to {rule}"
+    return ""
+
+
+def _foreign(run: Run, chunk: Chunk, cause: str) -> InputError:
+    return InputError(
+        f"{chunk.path} is not a chunk of the run {run.path}: {cause}. "
+        "Move it back, or out of the folder."
+    )

@@ -12,12 +12,11 @@ from typing import Self
 from simulator.errors import InputError
 from simulator.play.plan import MOST_GAMES, Plan
 from simulator.runs import disk
-from simulator.runs.belonging import check_by_replaying
 from simulator.runs.chunks import FOLDER
 from simulator.runs.estimate import Estimate, estimate
 from simulator.runs.local import Threads
 from simulator.runs.output import OutputFolder
-from simulator.runs.run_folder import Run, is_run, listed
+from simulator.runs.run_folder import Run, check_by_replaying, is_run, listed
 from simulator.runs.schedule import Pool, Schedule, Task
 from simulator.runs.settings import WHOLE, Settings
 from simulator.runs.signals import Interruption

@@ -40,10 +40,7 @@ class Example(Record):
 
 
 def gather(
-    plan: Plan,
-    network: StoredNetwork | None,
-    workers: int | None = None,
-    keep_every: int = 1,
+    plan: Plan, network: StoredNetwork | None, workers: int | None = None, keep_every: int = 1
 ) -> np.ndarray:
     """Examples from a plan's games, in order of game. Without a network, targets are outcomes."""
     critic, cache, threads = blank(Network), WorkerCache(), workers or usable_cores()

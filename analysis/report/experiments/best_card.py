@@ -12,8 +12,7 @@ from analysis.report.finding import Finding
 from analysis.stats.intervals import CLEAR
 from analysis.studies.basis import assumed_keys
 from analysis.studies.experiments.labels import level_label, level_name
-from analysis.studies.experiments.ranking import CardRanking
-from analysis.studies.experiments.worth import EXTRA_POINTS
+from analysis.studies.experiments.worth import EXTRA_POINTS, CardRanking
 from analysis.studies.record import Arm
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE
@@ -57,10 +56,8 @@ class BestCard(CardRanking):
                 "prestige."
             )
         none = self.arms[-1]
-        if (
-            self.card[none.name] == NONE
-            and (over := self.lead(none, self.best)).verdict == "better"
-        ):
+        over = self.lead(none, self.best)
+        if self.card[none.name] == NONE and over.verdict == "better":
             sentences.append(f"Taking none does better still, by {POINTS.text(over.value)} points.")
         return " ".join(sentences)
 

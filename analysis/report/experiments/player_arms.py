@@ -23,7 +23,6 @@ from analysis.report.experiments.strategies import strategies_finding
 from analysis.report.finding import Finding
 from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect
-from analysis.studies.experiments.conduct import tested_bot
 from analysis.studies.experiments.labels import level_name
 from analysis.studies.experiments.measured import PlayerArm
 from analysis.studies.experiments.outcomes import factors_of
@@ -134,7 +133,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who {treatment}; 95% intervals",
         notes=[
-            f"An experiment: the tested player ({plan.names[tested_bot(plan).spec]}) {treatment}. "
+            f"An experiment: the tested player ({plan.names[plan.lineup[0].spec]}) {treatment}. "
             f"Effects are against a baseline of free choice ({free}), with the same luck, "
             f"over {counted(results.games, 'game')} an arm.{aside}"
         ],

@@ -11,9 +11,9 @@ from analysis.report.experiments.phrases import SECTION, curve, with_span
 from analysis.report.finding import Finding
 from analysis.stats.intervals import CLEAR, Interval, rate_interval
 from analysis.studies.experiments.labels import level_label, level_name
+from analysis.studies.experiments.measured import shift_row
 from analysis.studies.experiments.outcomes import Outcome, factors_of
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.shifts import shift_row
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.record import Arm
 from simulator.declaration.board_game import Factor
@@ -31,9 +31,8 @@ def shift_findings(results: Results) -> list[Finding]:
 
 def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
     own = [(arm, results[arm.run].factors[factor.name].levels) for arm in arms]  # may add cards
-    factor = replace(
-        factor, levels=tuple(dict.fromkeys(each for _, levels in own for each in levels))
-    )
+    every = dict.fromkeys(level for _, levels in own for level in levels)
+    factor = replace(factor, levels=tuple(every))
     rows = [shift_row(results, arms, arm, factor, level) for arm, levels in own for level in levels]
     table = pd.DataFrame(rows)
     clear = [row for row in rows if row["verdict"] in CLEAR]

@@ -6,16 +6,11 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
-from analysis.report.experiments.phrases import (
-    NO_EFFECT,
-    dot,
-    with_span,
-)
+from analysis.report.experiments.phrases import NO_EFFECT, dot, with_span
 from analysis.report.finding import Finding
-from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.measured import PlayerArm, best_strategy
 from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.strategies import best_strategy
 from simulator.declaration.board_game import AREA
 
 
@@ -38,9 +33,8 @@ def strategies_finding(main: Finding, results: Results, arms: Sequence[PlayerArm
                 "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
             }
         )
-        dots.append(
-            dot(f"{arm.label}, as {name if new is named else 'the general player'}", effect)
-        )
+        who = name if new is named else "the general player"
+        dots.append(dot(f"{arm.label}, as {who}", effect))
     dots.sort(key=lambda each: -each.value)
     runs = [results[arms[0].pair.baseline], *played]
     return replace(

@@ -24,10 +24,9 @@ from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.labels import level_name
-from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.measured import PlayerArm, variant_row
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.shifts import variant_row
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.record import Arm
 from analysis.words import capital, counted

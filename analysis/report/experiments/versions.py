@@ -14,9 +14,8 @@ from analysis.report.experiments.phrases import (
 from analysis.report.finding import Finding
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.labels import level_name
-from analysis.studies.experiments.measured import PlayerArm
+from analysis.studies.experiments.measured import PlayerArm, version_difference
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.versions import version_difference
 from analysis.words import capital, counted
 from simulator.declaration.board_game import Variant
 

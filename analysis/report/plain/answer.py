@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 import pandas as pd
 
-from analysis.charts.panels import WIN_RATE, Dot, Scale
+from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
 from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Measurement, Record
@@ -75,11 +75,6 @@ def difference_text(row: Record, scale: Scale = WIN_RATE) -> str:
         return "–"
     ends = signed.span(row["difference_low"], row["difference_high"])
     return f"{signed.text(row['difference'])} ({ends})"
-
-
-def difference_dot(label: str, row: Record) -> Dot:
-    ends = row["difference_low"], row["difference_high"]
-    return Dot(label, row["difference"], *ends, row["verdict"])
 
 
 def verdict_note(rows: int, margin: float, unit: str = "percentage point") -> str:

@@ -58,15 +58,11 @@ class Ranking(Answer[Levels]):
             subtitle += " Ticks show what each is compared with."
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             subtitle += f" It rests on assumed {self.factor.plural}."
+        details = [self._detail(ranked), *self._asides(rows, absent), self._seat_warning(ranked)]
         return self.state(
             basis,
             self._title(ranked, bool(table["rare"][~is_none].any()) or not ranked),
-            " ".join(
-                filter(
-                    None,
-                    [self._detail(ranked), *self._asides(rows, absent), self._seat_warning(ranked)],
-                )
-            ),
+            " ".join(filter(None, details)),
             table,
             shown,
             panels=[Dots(dots, WIN_RATE, self._lines(rows))],
@@ -77,12 +73,10 @@ class Ranking(Answer[Levels]):
 
     @property
     def _wording(self) -> Wording:
+        if self.column == "seat":
+            return Wording("seat", "seat {}")
         if not self.factor:
-            return (
-                Wording("seat", "seat {}")
-                if self.column == "seat"
-                else Wording("player", "the {} player")
-            )
+            return Wording("player", "the {} player")
         title = self.factor.title
         if self.factor.dealt:
             return Wording(self.column, f"the {{}} {self.column}")
@@ -120,10 +114,8 @@ class Ranking(Answer[Levels]):
         if self._has_own_references:
             return lines
         if self.rates.choice:
-            name, average = (
-                "all owners" if self._is_of_cards else "average",
-                self.rates.chooser_mean(),
-            )
+            name = "all owners" if self._is_of_cards else "average"
+            average = self.rates.chooser_mean()
         else:
             name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({name: average} if abs(average - self.fair_share) > VISIBLE else {})
@@ -140,11 +132,8 @@ class Ranking(Answer[Levels]):
             others = "others who own as many"
             ups.sort(key=lambda row: -row["difference"])
             downs.sort(key=lambda row: row["difference"])
-        if (
-            ups
-            and len(ranked) > 1
-            and all(ups[0]["low"] > r["high"] for r in ranked if r is not ups[0])
-        ):
+        rest = [row for row in ranked if ups and row is not ups[0]]
+        if rest and all(ups[0]["low"] > row["high"] for row in rest):
             title = wording.claim([self._label(ups[0])], "most often")
         elif ups or downs:
             labels = [self._label(row) for row in (ups or downs)[:MOST_NAMED]]
@@ -209,9 +198,8 @@ class ChoiceRanking(Ranking):
 
     @property
     def _wording(self) -> Wording:
-        return Wording(
-            self.column.replace("_", " "), "{}", f"players who {self.question.players_who}"
-        )
+        players = f"players who {self.question.players_who}"
+        return Wording(self.column.replace("_", " "), "{}", players)
 
     def _label(self, row: Record) -> str:
         return self.question.labels.get(row[self.column], row[self.column])

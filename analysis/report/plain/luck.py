@@ -27,15 +27,12 @@ class LeaderAnswer(Answer[Leader]):
             f"The {who} at half time wins {share} of the time",
             f"Win rates: {'; '.join(ends)}.",
             table,
-            [self._cells(row) for row in rows],
+            [{"at half time": row["place"], **rate_cells(row)} for row in rows],
             panels=[Dots(dots, WIN_RATE, {"fair share": self.fair_share})],
             subtitle="Win rate by place at half time, with 95% intervals.",
             notes=["Players with equal scores share the higher place."],
             observed=True,
         )
-
-    def _cells(self, row: Record) -> Record:
-        return {"at half time": row["place"], **rate_cells(row)}
 
 
 class LuckAnswer(Answer[Luck]):

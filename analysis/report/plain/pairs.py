@@ -1,12 +1,11 @@
 """Which pairs work together, beyond what each gives alone?"""
 
-from analysis.charts.panels import WIN_RATE, Dots, Scale
+from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import (
     MIXED,
     OBSERVED,
     Answer,
-    difference_dot,
     difference_text,
     rate_cells,
     verdict_note,
@@ -20,6 +19,7 @@ from analysis.studies.plain.pairs import Pairs
 from analysis.words import capital
 
 ENDS = 4  # the best and the worst pairs that are drawn
+DRAWN = ("difference", "difference_low", "difference_high", "verdict")
 SYNERGY = Scale("win rate beyond the parts, percentage points", percent=True, signed=True)
 
 
@@ -30,13 +30,11 @@ class PairsAnswer(Answer[Pairs]):
         if (table := self.measured.table()).empty:
             return self.nothing(basis, "No player had both.")
         ranked = records(table[~table["rare"]])
-        drawn = ranked if len(ranked) <= 2 * ENDS else ranked[:ENDS] + ranked[-ENDS:]
-        which = (
-            "Each pair with enough games"
-            if drawn == ranked
-            else f"The top and bottom {ENDS} of {len(ranked)} pairs"
-        )
-        dots = [difference_dot(row["pair"], row) for row in drawn]
+        drawn, which = ranked, "Each pair with enough games"
+        if len(ranked) > 2 * ENDS:
+            drawn = ranked[:ENDS] + ranked[-ENDS:]
+            which = f"The top and bottom {ENDS} of {len(ranked)} pairs"
+        dots = [Dot(row["pair"], *(row[column] for column in DRAWN)) for row in drawn]
         return self.state(
             basis,
             *self._answer(ranked),
@@ -70,10 +68,8 @@ class PairsAnswer(Answer[Pairs]):
             return f"{pair} wins {'more' if ups else 'less'} often than its parts suggest", detail
         if all(row["verdict"] == "equivalent" for row in ranked):
             return f"Every {kind} is just the sum of its parts", detail
-        return (
-            f"No {kind} differs clearly from the sum of its parts",
-            f"{detail} That may be chance.",
-        )
+        detail += " That may be chance."
+        return f"No {kind} differs clearly from the sum of its parts", detail
 
     def _cells(self, row: Record) -> Record:
         return {

@@ -18,8 +18,8 @@ from simulator.declaration.questions import Loss
 
 class _Breakdown(Answer[Breakdown]):
     @property
-    @abstractmethod
-    def scale(self) -> Scale: ...
+    def scale(self) -> Scale:
+        return Scale(self.question.unit if isinstance(self.question, Loss) else "points")
 
     @abstractmethod
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
@@ -64,10 +64,6 @@ class _Breakdown(Answer[Breakdown]):
 class PointsAnswer(_Breakdown):
     section = "Scores and length"
 
-    @property
-    def scale(self) -> Scale:
-        return Scale("points")
-
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
         *parts, total = rows
         who, name = ("others", "Losers") if np.isnan(total["winners"]) else ("winners", "Winners")
@@ -83,10 +79,6 @@ class PointsAnswer(_Breakdown):
 
 class LossAnswer(_Breakdown):
     question: Loss
-
-    @property
-    def scale(self) -> Scale:
-        return Scale(self.question.unit)
 
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
         question, text = self.question, self.scale.text

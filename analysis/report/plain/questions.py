@@ -39,13 +39,10 @@ _STUDIES: dict[type[Question], Study] = {
 
 def catalogue(game: BoardGame) -> list[tuple[Question, Study]]:
     """In the order of the report."""
+    ranked = {factor.name: f"Which {factor.title} wins most?" for factor in game.factors}
+    ranked |= {"seat": "Does the starting seat matter?", "bot": "Which player wins most?"}
     return [
-        *(
-            (Question(f.name, f"Which {f.title} wins most?"), (Levels, Ranking))
-            for f in game.factors
-        ),
-        (Question("seat", "Does the starting seat matter?"), (Levels, Ranking)),
-        (Question("bot", "Which player wins most?"), (Levels, Ranking)),
+        *((Question(name, text), (Levels, Ranking)) for name, text in ranked.items()),
         *((question, _STUDIES[type(question)]) for question in game.questions),
         (Question("luck", "How much is luck?"), (Luck, LuckAnswer)),
         (Question("points", "Where do winners' points come from?"), (Breakdown, PointsAnswer)),

@@ -44,10 +44,8 @@ def scale_of(rates: Rates) -> Scale:
 
 def cells(rates: Rates, row: Record) -> dict[str, str]:
     scale, texts = scale_of(rates), {"games": f"{row['n']:,}"}
-    if "taken" in row:
-        texts["taken"] = WIN_RATE.text(row["taken"])
-    else:
-        texts["share"] = WIN_RATE.text(row["share"])
+    share = "taken" if "taken" in row else "share"
+    texts[share] = WIN_RATE.text(row[share])
     texts[scale.label] = scale.text(row[rates.value_column])
     texts["95% interval"] = scale.span(row["low"], row["high"])
     if "fair_share" in row:

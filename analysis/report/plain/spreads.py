@@ -58,7 +58,7 @@ class ScoreAnswer(Answer[GoodScore]):
             basis,
             *self._answer(records(drawn)),
             table,
-            [self._cells(row) for row in records(table)],
+            [{"score": _name(row), **rate_cells(row)} for row in records(table)],
             panels=[Lines([_curve(drawn, "win_rate")], WIN_RATE, "final score", {"": EVEN})],
             subtitle="Win rate by final score, with 95% intervals.",
             notes=[f"The chart leaves out scores reached fewer than {FEWEST_OBSERVED} times."],
@@ -74,9 +74,6 @@ class ScoreAnswer(Answer[GoodScore]):
         good = rows[last_poor + 1]
         detail += f" A score of {_name(good)} wins {with_interval(good)} of the time."
         return f"From {PLAIN.text(good['from'], 0)} points on, a score usually wins", detail
-
-    def _cells(self, row: Record) -> Record:
-        return {"score": _name(row), **rate_cells(row)}
 
 
 def _name(row: Record) -> str:

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Literal
 
 from analysis.studies.record import Focus
-from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
+from simulator.declaration.board_game import AREA, NONE, Factor, Restriction, Variant
 from simulator.editions.edition import Edition
 from simulator.editions.loading import with_printing_or
 from simulator.editions.worksheets.reading import read_edition
 from simulator.errors import InputError, unknown
 from simulator.text import keys
+from simulator.text.keys import parse_setting
 
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
@@ -218,3 +219,16 @@ def _split_outside_brackets(text: str) -> list[str]:
 def _check_size(count: int, subject: str) -> None:
     if count > MOST_ARMS:
         raise InputError(f"{subject} {count:,} arms, and the limit is {MOST_ARMS}.")
+
+
+def version_arms(edition: Edition, variant: Variant) -> list[Treatment]:
+    """The usual version's arm and then the variant's; none if there is nothing to compare."""
+    changed = edition.changed(map(parse_setting, variant.changes))
+    if changed.plays_like(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
+        return []
+    rule = Restriction("reserve", variant.kind, variant.card)
+    setting = {key: value for key, _, value in (each.partition("=") for each in variant.changes)}
+    return [
+        Treatment(str(rule), edition, rule),
+        Treatment(f"{rule} {variant.name}", changed, rule, setting),
+    ]

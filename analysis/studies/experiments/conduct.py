@@ -43,7 +43,7 @@ class Experiment:
 
     @property
     def suits_strategies(self) -> bool:
-        return is_general(tested_bot(self.plans[self.layout.arms[0].run]))
+        return is_general(self.plans[self.layout.arms[0].run].lineup[0])
 
     def later_plans(self, strategies: bool) -> list[Plan]:
         """About what the stages after the first will play."""
@@ -72,9 +72,8 @@ class Experiment:
         before = 0
         while games:
             began = time.monotonic()
-            self.runs |= self.runner.play(
-                {n: replace(p, games=games) for n, p in self.plans.items()}
-            )
+            stage = {name: replace(plan, games=games) for name, plan in self.plans.items()}
+            self.runs |= self.runner.play(stage)
             if self.runner.stopped:
                 return
             pace = (time.monotonic() - began) / (games - before)
@@ -97,9 +96,8 @@ class Experiment:
             blocks = math.ceil(games / SCOUTING_SHARE / plan.block_size)
             seed, size = derived_seed(plan.seed, "scouting"), min(blocks * plan.block_size, games)
             for strategy in plan.game.strategies:
-                plans[arm.run, strategy.name] = replace(
-                    with_tested(plan, _playing(plan, strategy.name)), games=size, seed=seed
-                )
+                seated = plan.with_lineup([_playing(plan, strategy.name), *plan.lineup[1:]])
+                plans[arm.run, strategy.name] = replace(seated, games=size, seed=seed)
         return plans
 
     def play_strategies(self) -> None:
@@ -130,30 +128,16 @@ class Experiment:
         if self.runner.stopped or not (winner := (sweep := Sweep(results)).winner):
             return
         fresh = derived_seed(results.plan.seed, "confirmation")
-        self.runs |= self.runner.play(
-            {
-                confirming(name): replace(self.plans[name], games=results.games, seed=fresh)
-                for name in sweep.runs_judging(winner)
-            }
-        )
+        plans = {
+            confirming(name): replace(self.plans[name], games=results.games, seed=fresh)
+            for name in sweep.runs_judging(winner)
+        }
+        self.runs |= self.runner.play(plans)
 
 
 def is_general(bot: Bot) -> bool:
     """Whether it is the plain heuristic, whose named strategies are as quick to play."""
     return bot.spec.lower() in ("heuristic", f"heuristic:{GENERAL}")
-
-
-def tested_bot(plan: Plan) -> Bot:
-    return plan.bots[plan.lineups[0][0]]
-
-
-def with_tested(plan: Plan, tested: Bot) -> Plan:
-    return with_lineup(plan, [tested, *(plan.bots[index] for index in plan.lineups[0][1:])])
-
-
-def with_lineup(plan: Plan, bots: list[Bot]) -> Plan:
-    table = Plan.for_table(plan.edition, plan.players, bots, plan.games, plan.seed)
-    return replace(plan, bots=table.bots, lineups=table.lineups)
 
 
 def _holds_a_card(arm: Arm) -> bool:
@@ -164,6 +148,6 @@ def _holds_a_card(arm: Arm) -> bool:
 
 
 def _playing(plan: Plan, strategy: str) -> Bot:
-    tested = tested_bot(plan)
+    tested = plan.lineup[0]
     method = f"mcts:{tested.iterations}" if tested.method == Method.MCTS else "heuristic"
     return parse_bot(plan.game, f"{method}:{strategy}")

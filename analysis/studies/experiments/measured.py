@@ -1,19 +1,24 @@
-"""An arm that binds the tested player, with its measurements."""
+"""What is measured of each kind of arm: the rows of an experiment's tables."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, pairing_gain
+from analysis.stats.paired import Effect, band, judge, pairing_gain
 from analysis.studies.experiments.labels import level_label
+from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results, spread
+from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.record import Arm
-from simulator.declaration.board_game import AREA, NONE, Restriction
+from simulator.declaration.board_game import AREA, NONE, Factor, Restriction
 
 
 @dataclass(frozen=True)
 class PlayerArm:
+    """An arm that binds the tested player."""
+
     pair: Arm
     rule: Restriction
     label: str
@@ -53,3 +58,78 @@ class PlayerArm:
             **spread("score_change", self.score),
             "pairing_gain": pairing_gain(new, old, results.games),
         }
+
+
+class BestStrategy(NamedTuple):
+    general: Outcome
+    named: Outcome
+    best: Outcome  # one of the two
+    effect: Effect
+    row: dict[str, Any]
+
+
+def best_strategy(results: Results, arm: PlayerArm, rows: int) -> BestStrategy:
+    """What a card is worth to the strategy that uses it best, the general one included."""
+    named, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
+    general = results[arm.pair.run]
+    new = max(general, named, key=lambda outcome: outcome.mean().value)
+    effect = arm.effect
+    if new is named:
+        effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, rows)
+    spec, named_spec = (each.plan.names[each.plan.lineup[0].spec] for each in (new, named))
+    row = {
+        "arm": arm.pair.name,
+        "strategy": spec,
+        "strategy_n": new.games,
+        **effect.columns("strategy_effect", "strategy_"),
+        "named_strategy": named_spec,
+        "named_win_rate": named.mean().value,
+    }
+    return BestStrategy(general, named, new, effect, row)
+
+
+def shift_row(
+    results: Results, arms: Sequence[Arm], arm: Arm, factor: Factor, level: str
+) -> dict[str, Any]:
+    new, old = results[arm.run], results[arm.baseline]
+    change = results.shift(arm, factor.name, level, len(arms) * len(factor.levels))
+    picks = new.pick_rate(factor.name, level)
+    more_picks = band(picks - old.pick_rate(factor.name, level), new.trials(old))
+    return {
+        "arm": arm.name,
+        "factor": factor.name,
+        "level": level,
+        "n": new.count(factor.name, level),
+        "win_rate": new.win_rate(factor.name, level).value,
+        **change.columns("change", ""),
+        "pick_rate": picks.value,
+        **spread("pick_change", more_picks),
+    }
+
+
+def variant_row(sweep: Sweep, arm: Arm, effect: Effect) -> dict[str, Any]:
+    results = sweep.results
+    new, old = results[arm.run], results[arm.baseline]
+    factor, level = results.layout.focus
+    row = {"arm": arm.name, "n": results.games, **effect.columns("effect", "")}
+    row["focus"] = factor if level is None else f"{factor}={level}"
+    if level is None:
+        row["baseline_gap"] = results.gap(arm.baseline).value
+    else:
+        after, before = new.win_rate(factor, level), old.win_rate(factor, level)
+        row |= {"win_rate": after.value, "baseline_win_rate": before.value}
+        row["pairing_gain"] = pairing_gain(after, before, new.count(factor, level))
+        if arm.setting:
+            edge = sweep.imbalance(arm.setting)
+            row |= edge.columns("edge") | {"baseline_edge": sweep.imbalance({}).value}
+    for column in ("rounds", "score"):
+        change = results.change(arm, column)
+        row |= {column: new.mean(column).value, **spread(f"{column}_change", change)}
+    return row | {"capped": new.capped}
+
+
+def version_difference(results: Results) -> Effect:
+    """The variant's effect, less the usual version's."""
+    pairs = results.layout.arms
+    before, after = (results[pair.run].mean() - results[pair.baseline].mean() for pair in pairs)
+    return judge(after - before, results.games, results.margin)

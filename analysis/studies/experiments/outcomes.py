@@ -114,7 +114,7 @@ class Outcome:
     def _cause(self) -> tuple[object, ...]:
         plan = self.plan
         packed = plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
-        bots = [plan.bots[index].to_json() for index in plan.lineups[0]]
+        bots = [bot.to_json() for bot in plan.lineup]
         return packed.raw.tobytes(), bots, plan.seed, plan.rotated
 
     def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:

@@ -6,7 +6,6 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 
-from analysis.studies.experiments.conduct import with_lineup
 from analysis.studies.experiments.layout import derived_seed
 from analysis.studies.record import Json
 from simulator.errors import InputError
@@ -48,14 +47,13 @@ def refitted(
         log.info(f"Retuning for {name} ({number} of {len(plans)}).")
         chosen = _to_retune(plan)
         new = {bot.spec: retuned(plan, bot) for bot in chosen if bot.parameters}
-        lineup = [plan.bots[index] for index in plan.lineups[0]]
-        lineup[: len(chosen)] = [new.get(bot.spec, bot) for bot in chosen]
-        done[name] = with_lineup(plan, lineup)
+        lineup = [new.get(bot.spec, bot) for bot in chosen] + plan.lineup[len(chosen) :]
+        done[name] = plan.with_lineup(lineup)
     return done
 
 
 def _to_retune(plan: Plan) -> list[Bot]:
-    return [plan.bots[index] for index in plan.lineups[0][: 1 if plan.rotated else None]]
+    return plan.lineup[:1] if plan.rotated else plan.lineup
 
 
 def _fit(plan: Plan, bot: Bot, budget: int, workers: int | None) -> Json:

@@ -1,16 +1,19 @@
-"""What a card is worth in the game's own units: printed prestige, and money."""
+"""What a card is worth against the others of its kind, in printed prestige, and in money."""
 
+import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import PILES, band, crossing, pile_up, ratio
+from analysis.stats.paired import PILES, Effect, band, crossing, judge, pile_up, ratio
 from analysis.studies.batches import POINT, level_bits, standings
-from analysis.studies.experiments.outcomes import Outcome, first_games
+from analysis.studies.experiments.outcomes import Outcome, factors_of, first_games
 from analysis.studies.experiments.results import Results
 from analysis.studies.record import Arm
+from simulator.declaration.board_game import NONE
 
 EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
 
@@ -67,3 +70,38 @@ def worth_in_money(results: Results, arm: Arm) -> Interval:
     gift = results[arm.run].mean()
     curve = [band(results[run].mean() - gift, results.games) for run in runs.values()]
     return crossing(list(runs), curve)
+
+
+class CardRanking:
+    """`arms` are in order, the best first, and then the arm with no card if there is one."""
+
+    def __init__(self, results: Results, arms: Sequence[Arm]) -> None:
+        self.results, self.arms, self.plan = results, arms, results.plan
+        rules = {arm.name: arm.restriction for arm in arms if arm.restriction}
+        self.factor = factors_of(self.plan)[rules[arms[0].name].subject]
+        self.card = {name: rule.value for name, rule in rules.items()}
+        self.best, *self.rivals = [arm for arm in arms if self.card[arm.name] != NONE]
+
+    def lead(self, first: Arm, second: Arm) -> Effect:
+        one, other = self.results[first.run], self.results[second.run]
+        pairs = math.comb(len(self.arms), 2)
+        return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
+
+    @cached_property
+    def contenders(self) -> list[Arm]:
+        """The cards that the best is not clearly ahead of."""
+        return [arm for arm in self.rivals if self.lead(self.best, arm).verdict != "better"]
+
+    @cached_property
+    def break_evens(self) -> dict[str, Interval]:
+        best = self.results[self.best.run]
+        rivals = self.rivals if self.factor.prestige_key else []
+        return {arm.name: break_even(self.results[arm.run], best) for arm in rivals}
+
+    @cached_property
+    def prestige_edges(self) -> dict[str, Interval]:
+        """How far each card is behind the best, and the best ahead of its nearest rival."""
+        edges = {
+            name: Interval(-v, -high, -low) for name, (v, low, high) in self.break_evens.items()
+        }
+        return edges | ({self.best.name: min(self.break_evens.values())} if edges else {})

@@ -37,10 +37,8 @@ class Leader(Measurement):
         tally, rows = self._tally, list[Record]()
         for cell in sorted(tally.cells):
             rate, low, high = rate_interval(tally.mean([cell]))
-            n = round(tally.count([cell]).value)
-            rows.append(
-                {"place": PLACES[cell[0]], "n": n, "win_rate": rate, "low": low, "high": high}
-            )
+            place, n = PLACES[cell[0]], round(tally.count([cell]).value)
+            rows.append({"place": place, "n": n, "win_rate": rate, "low": low, "high": high})
         return pd.DataFrame(rows)
 
 
@@ -68,10 +66,8 @@ class Luck(Measurement):
             shares = {"who played": self._explained(lambda cell: cell[-1], variance), **shares}
         value, low, high = (min(sum(ends), 1.0) for ends in zip(*shares.values(), strict=True))
         shares[REST] = Interval(1 - value, 1 - high, 1 - low)
-        return pd.DataFrame(
-            [(name, *share) for name, share in shares.items()],
-            columns=["source", "share", "low", "high"],
-        )
+        rows = [(name, *share) for name, share in shares.items()]
+        return pd.DataFrame(rows, columns=["source", "share", "low", "high"])
 
     def _explained(self, key: Callable[[Cell], Hashable], variance: float) -> Interval:
         """The variance between groups, less its sampling noise, over the whole variance.

@@ -36,12 +36,10 @@ class Measurement(ABC):
         rows: pd.DataFrame,
         keys: Sequence[Column],
         values: Sequence[Column],
-        only: np.ndarray | None = None,
+        only: np.ndarray | bool = True,
     ) -> None:
         """Add the rows that meet the filter, and `only` those."""
-        keep = matching(self.sample.conditions, rows)
-        if only is not None:
-            keep = only if keep is None else keep & only
+        keep = matching(self.sample.conditions, rows) & only
         tally.add(rows["unit"].to_numpy(), keys, values, keep)
 
 

@@ -12,6 +12,7 @@ import pandas as pd
 from analysis import defaults
 from analysis.stats.contrasts import grouped, kind_means, like_with_like
 from analysis.stats.tally import Cell, Tally
+from analysis.stats.where import matching
 from analysis.studies.batches import level_bits, number_owned
 from analysis.studies.plain.rates import Group, Rates
 from analysis.studies.plain.sample import Sample
@@ -57,7 +58,7 @@ class OwnerRates(Rates):
         units, owned = rows["unit"].to_numpy(), rows[self.choice].to_numpy()
         keys, numbers = self.keys(rows), number_owned(rows, self._factor)
         for level, bit in level_bits(self._factor).items():
-            shown = keep & self._is_shown(rows[self.by].assign(**{self.choice: bit}))
+            shown = keep & matching(self._picks, rows[self.by].assign(**{self.choice: bit}))
             if shown.any():
                 keys[self._place] = owned & bit != 0
                 # Owning none is compared with owning any number.

@@ -61,14 +61,8 @@ class Pairs(Measurement):
         names = self._name(column, pair[0]), self._name(partner, pair[1])
         second = {"partner": partner} if pair[1] is True else {partner: pair[1]}
         figures = judge.figures(tally.mean(cells), contrast, rare)
-        return {
-            column: pair[0],
-            **second,
-            "pair": " + ".join(names),
-            "n": n,
-            **figures,
-            "rare": rare,
-        }
+        which = {column: pair[0], **second, "pair": " + ".join(names)}
+        return {**which, "n": n, **figures, "rare": rare}
 
     def _name(self, column: str, level: Any) -> str:
         if level is True:

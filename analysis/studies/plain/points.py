@@ -23,9 +23,9 @@ class Breakdown(Measurement):
 
     def add(self, rows: pd.DataFrame) -> None:
         keep, units = matching(self.sample.conditions, rows), rows["unit"].to_numpy()
-        wins, counted = rows["win"].to_numpy(), np.ones(len(rows)) if keep is None else keep
+        wins = rows["win"].to_numpy()
         values = [np.ones(len(rows)), *(rows[column].to_numpy() for column in self.parts)]
-        sides = wins * counted, (1 - wins) * counted
+        sides = wins * keep, (1 - wins) * keep
         sums = [np.bincount(units, side * value) for side in sides for value in values]
         self._moments.add(np.array(sums).T)
 

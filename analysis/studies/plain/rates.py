@@ -55,8 +55,8 @@ class Rates:
         self._picks = [c for c in sample.conditions if c.columns <= set(self.by)]
         self._narrows = [c for c in sample.conditions if c not in self._picks]
         self.is_narrowed = any(c.columns != {"players"} for c in self._narrows)
-        self._tally, self._strengths, self._games = Tally(), Tally(), 0
-        self._players = 0
+        self._tally, self._strengths = Tally(), Tally()
+        self._games = self._players = 0
 
     @property
     def is_share(self) -> bool:
@@ -76,7 +76,6 @@ class Rates:
 
     def add(self, rows: pd.DataFrame) -> None:
         keep = matching(self._narrows, rows)
-        keep = np.ones(len(rows), bool) if keep is None else keep
         self._count(rows, keep)
         if self.sample.is_mixed:
             self._strengths.add(rows["unit"].to_numpy(), [rows["bot"]], [rows["win"]])
@@ -88,9 +87,7 @@ class Rates:
             raise NoRows(f"No row meets the filter '{self.sample.where}'.")
         is_good = self.metric in ("win", "score", *self.sample.game.score_categories)
         judge = Judge(len(groups), self.margin, self.observed or not is_good, self.is_share)
-        rows = [
-            self._row(levels, groups[levels], judge) for levels in sorted(groups, key=self._order)
-        ]
+        rows = [self._row(key, groups[key], judge) for key in sorted(groups, key=self._order)]
         return pd.DataFrame(rows).rename(columns={"win_rate": self.value_column})
 
     def chooser_mean(self) -> float:
@@ -99,12 +96,8 @@ class Rates:
         return self._tally.mean([cell for cell in self._tally.cells if cell[index] != NONE]).value
 
     def _count(self, rows: pd.DataFrame, keep: np.ndarray) -> None:
-        keys = [*self.keys(rows), self._is_shown(rows), rows["bot"]]
+        keys = [*self.keys(rows), matching(self._picks, rows), rows["bot"]]
         self._tally.add(rows["unit"].to_numpy(), keys, [rows[self.metric]], keep)
-
-    def _is_shown(self, rows: pd.DataFrame) -> np.ndarray:
-        shown = matching(self._picks, rows)
-        return np.ones(len(rows), bool) if shown is None else shown
 
     def _groups(self) -> dict[Cell, Group]:
         tally = self._tally

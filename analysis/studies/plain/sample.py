@@ -136,8 +136,7 @@ class Sample:
         capped = matches = 0
         for rows in self.batches(["status", *columns]):
             capped += int((rows["status"] == "capped").sum()) // self.plan.players
-            keep = filters.matching(self.conditions, rows)
-            matches += len(rows) if keep is None else int(keep.sum())
+            matches += int(filters.matching(self.conditions, rows).sum())
             for observer in observers:
                 observer.add(rows)
         if not matches:

@@ -1,12 +1,14 @@
 """How long is a game, and what is a good score?"""
 
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 
+from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval, interval, rate_interval
-from analysis.stats.tally import Tally
+from analysis.stats.tally import Cell, Tally
 from analysis.stats.where import matching
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.sample import Sample
@@ -32,9 +34,12 @@ class _Spread(Measurement):
             self._width = next(width for width in widths if width * BANDS >= high - low)
         return np.asarray(values.to_numpy() // self._width * self._width)
 
-    def _band(self, start: int) -> dict[str, int]:
-        n = round(self._bands.count([(start,)]).value)
-        return {"from": start, "to": start + self._width - 1, "n": n}
+    def _table(self, name: str, rate: Callable[[Cell], Estimate]) -> pd.DataFrame:
+        rows = []
+        for cell in sorted(self._bands.cells):
+            n = round(self._bands.count([cell]).value)
+            rows.append((cell[0], cell[0] + self._width - 1, n, *rate_interval(rate(cell))))
+        return pd.DataFrame(rows, columns=["from", "to", "n", name, "low", "high"])
 
 
 class Length(_Spread):
@@ -47,18 +52,14 @@ class Length(_Spread):
     def add(self, rows: pd.DataFrame) -> None:
         """A game counts once, if any of its players meets the filter."""
         players, keep = self.sample.plan.players, matching(self.sample.conditions, rows)
-        keep = None if keep is None else np.asarray(keep.reshape(-1, players).any(axis=1))
+        keep = np.asarray(keep.reshape(-1, players).any(axis=1))
         units, rounds = rows["unit"].to_numpy()[::players], rows["rounds"][::players]
         self._bands.add(units, [self._banded(rows["rounds"])[::players]], [rounds], keep)
-        self._lengths.update((rounds if keep is None else rounds[keep]).tolist())
+        self._lengths.update(rounds[keep].tolist())
 
     def table(self) -> pd.DataFrame:
-        bands, rows = self._bands, []
-        games = bands.count(bands.cells)
-        for cell in sorted(bands.cells):
-            share, low, high = rate_interval(bands.count([cell]) / games)
-            rows.append(self._band(*cell) | {"share": share, "low": low, "high": high})
-        return pd.DataFrame(rows)
+        games = self._bands.count(self._bands.cells)
+        return self._table("share", lambda cell: self._bands.count([cell]) / games)
 
     def mean(self) -> Interval:
         return interval(self._bands.mean(self._bands.cells))
@@ -77,11 +78,7 @@ class GoodScore(_Spread):
         self.count(self._totals, rows, [], [scores])
 
     def table(self) -> pd.DataFrame:
-        rows = []
-        for cell in sorted(self._bands.cells):
-            rate, low, high = rate_interval(self._bands.mean([cell]))
-            rows.append(self._band(*cell) | {"win_rate": rate, "low": low, "high": high})
-        return pd.DataFrame(rows)
+        return self._table("win_rate", lambda cell: self._bands.mean([cell]))
 
     def mean(self) -> Interval:
         return interval(self._totals.mean([()]))

@@ -31,9 +31,7 @@ class PurchaseTiming(Measurement):
         self.count(self._tally, rows, keys, [rows["win"]])
 
     def table(self) -> pd.DataFrame:
-        rounds = sorted(
-            {last for last, bought, _ in self._tally.cells if bought} - {LAST_ROUND + 1}
-        )
+        rounds = sorted({n for n, bought, _ in self._tally.cells if bought and n <= LAST_ROUND})
         judge = Judge(len(rounds), self.margin, observed=True)
         return pd.DataFrame([self._row(number, judge) for number in rounds])
 

@@ -40,11 +40,7 @@ class Claim(NamedTuple):
             return f"any {self.factor} over none"
         label = level_label(plan, self.factor, self.level)
         name = label if self.factor == "seat" else f"{label} {self.factor.replace('_', ' ')}"
-        endings = {
-            "observed": ", observed",
-            "reserved": ", reserved",
-            "best": " over next best",
-        }
+        endings = {"observed": ", observed", "reserved": ", reserved", "best": " over next best"}
         return name + endings.get(self.kind, "")
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from analysis.studies.experiments.versions import version_arms
+from analysis.studies.experiments.arms import version_arms
 from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.survey import balance_arms
 from simulator import find_game, load_edition

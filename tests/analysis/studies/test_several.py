@@ -14,11 +14,10 @@ from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.versions import version_finding
 from analysis.report.plain.questions import answer
 from analysis.stats.paired import judge
-from analysis.studies.experiments.arms import Focus
+from analysis.studies.experiments.arms import Focus, version_arms
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
-from analysis.studies.experiments.versions import version_arms
 from analysis.studies.experiments.worth import rescored
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.sample import Sample

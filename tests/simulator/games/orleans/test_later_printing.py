@@ -3,7 +3,7 @@
 import pytest
 
 from analysis.report.footer import values_text
-from analysis.studies.experiments.versions import version_arms
+from analysis.studies.experiments.arms import version_arms
 from analysis.studies.sensitivity.ranges import Sampler
 from simulator import InputError, State, load_edition
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
