@@ -5,6 +5,7 @@ import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
@@ -88,9 +89,7 @@ def _print_estimate(estimate: Estimate, runner: Runner) -> None:
     )
     where = " in the least precise run" * (runs > 1)
     say(f"Interval: about ±{100 * widest:.2g} points (95%) on a seat's win rate{where}")
-    existing = next(
-        path for path in (runner.folder.path, *runner.folder.path.parents) if path.exists()
-    )
+    existing = next(filter(Path.exists, (runner.folder.path, *runner.folder.path.parents)))
     if size > (free := shutil.disk_usage(existing).free):
         warn(f"The disk has only {say_size(free)} free.")
     note("This was a dry run: nothing was written.")

@@ -89,6 +89,5 @@ def _scope(job: StudyJob[BalanceRequest], arm_games: int) -> sensitivity.Scope |
 
 def default_arm_games(edition: Edition) -> int:
     runs = 1 + len(balance_arms(edition)) + 2 * len(edition.game.variants)  # with their baselines
-    return min(
-        defaults.BALANCE_ARM_GAMES, max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1) * WHOLE_BLOCKS
-    )
+    blocks = max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1)
+    return min(defaults.BALANCE_ARM_GAMES, blocks * WHOLE_BLOCKS)

@@ -102,8 +102,3 @@ class Moments:
         slopes[0, chosen] = 1.0
         slopes[1] = self._products[chosen].sum(axis=0) - self._sums * value / max(self.units, 1)
         return Estimate(value, slopes, min(float(self._present[chosen].sum()), self.units))
-
-    def mean(self, column: int) -> Estimate:
-        """The mean of a column per unit."""
-        mean = self.total(column) / self.units
-        return Estimate(mean.value, mean.slopes, self.units)

@@ -43,9 +43,8 @@ class Bot:
 
 def parse_bots(game: BoardGame, specs: str | Sequence[str]) -> list[Bot]:
     """Read a list of players, or one string with commas between them."""
-    return [
-        parse_bot(game, spec) for spec in (specs.split(",") if isinstance(specs, str) else specs)
-    ]
+    listed = specs.split(",") if isinstance(specs, str) else specs
+    return [parse_bot(game, spec) for spec in listed]
 
 
 def parse_bot(game: BoardGame, spec: str) -> Bot:

@@ -20,7 +20,7 @@ PLAYER_FORMAT = 1
 GENERAL = "general"  # the shipped file behind plain `heuristic` and `mcts`
 LARGEST_WEIGHT = 1000
 MOST_PROBLEMS_SHOWN = 8
-FAR_VALUES, FAR_STEP = 25, 4  # see `Profile.is_far_from`
+FAR_VALUES, FAR_STEP = 25, 4  # see `Parameters.is_far_from`
 
 Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
 EarlyAndLate = Annotated[
@@ -83,9 +83,8 @@ class Parameters(BaseModel):
         head = {key: item for key, item in content.items() if not isinstance(item, dict)}
         lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
         for name, (early, late) in self.weights.items():
-            lines.append(
-                f"{f'{name} = [{early}, {late}]':<42}  # {guesses(game.weights)[name].meaning}"
-            )
+            line = f"{name} = [{early}, {late}]"
+            lines.append(f"{line:<42}  # {guesses(game.weights)[name].meaning}")
         tail: dict[str, Any] = {
             key: content[key] for key in ("fitted", "network") if key in content
         }
@@ -139,6 +138,5 @@ def load_parameters(game: BoardGame, name_or_file: str) -> Parameters:
     parameters = Parameters.from_json(game, read_toml(path, "player file"), f"The file {path}")
     if not parameters.weights and not parameters.network:
         raise InputError(f"The player file {path} has no [weights].")
-    return parameters.model_copy(
-        update={"weights": shipped_parameters(game).weights | parameters.weights}
-    )
+    weights = shipped_parameters(game).weights | parameters.weights
+    return parameters.model_copy(update={"weights": weights})

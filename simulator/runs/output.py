@@ -109,9 +109,8 @@ class OutputFolder:
     def adding(self, runs: Collection[str]) -> Iterator[None]:
         """The runs' folders are made meanwhile. None is ever unlisted, or listed as ready early."""
         if study := self.study:
-            study.starting = [
-                n for n in dict.fromkeys([*study.starting, *runs]) if n not in study.runs
-            ]
+            wanted = dict.fromkeys([*study.starting, *runs])
+            study.starting = [name for name in wanted if name not in study.runs]
             self.save()
         yield
         if study:

@@ -102,8 +102,8 @@ class Run:
             if sound[-1].ids.stop > run.span.stop:
                 raise InputError(f"{sound[-1].path} holds games that are not in this run's plan.")
         reached = min(max([reached, *(chunk.ids.stop for chunk in chunks)]), run.span.stop)
-        found = {"sound": tuple(sound), "damaged": tuple(damaged)}
-        return replace(run, seconds=seconds, reached=reached, **found)  # type: ignore[arg-type]
+        run = replace(run, seconds=seconds, reached=reached)
+        return replace(run, sound=tuple(sound), damaged=tuple(damaged))
 
     @classmethod
     def described(cls, path: Path) -> Self:

@@ -125,9 +125,8 @@ class Runner:
         runs = [self._run_for(path, plan) for path, plan in plans.items()]
         if self.settings.open_ended:
             plans = {run.path: run.plan for run in runs}
-        self.check(
-            [*plans.values(), *(later if folder.was_ours and self.settings.overwrite else ())]
-        )
+        erases = folder.was_ours and self.settings.overwrite
+        self.check([*plans.values(), *(later if erases else ())])
         is_work = any(run.unplayed or run.damaged for run in runs)
         by_clock = self.settings.open_ended and self.settings.seconds is not None
         for run in runs:
@@ -284,7 +283,6 @@ def play_run(
     plan: Plan,
     out: Path | str,
     *,
-    command: str = "",
     workers: int | None = None,
     overwrite: bool = False,
     resume: bool = False,
@@ -292,6 +290,6 @@ def play_run(
 ) -> Run:
     """Play a plan into a run folder, as `villagesim simulate` does with the same options."""
     settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
-    with Runner(OutputFolder(out, settings), command) as runner:
+    with Runner(OutputFolder(out, settings)) as runner:
         run = runner.play_one(plan)
     return run

@@ -54,9 +54,8 @@ class StudyFile(BaseModel):
             raise InputError(f"{path / STUDY_FILE} is damaged at {where}. {RESTORE}") from None
 
     def write(self, folder: Path) -> None:
-        write_json(
-            folder / STUDY_FILE, {"format": STUDY_FORMAT, **self.model_dump(serialize_as_any=True)}
-        )
+        content = self.model_dump(serialize_as_any=True)
+        write_json(folder / STUDY_FILE, {"format": STUDY_FORMAT, **content})
 
 
 def is_study(path: Path) -> bool:

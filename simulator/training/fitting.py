@@ -74,7 +74,6 @@ def refit(
     games: int,
     seed: int,
     workers: int | None = None,
-    on_progress: Callable[[int], None] = lambda games_added: None,
     restrictions: tuple[Restriction, ...] = (),
     opponents: Sequence[Bot] | None = None,
 ) -> Parameters:
@@ -83,7 +82,7 @@ def refit(
     objective = Objective(
         edition, players, seed, opponents or (), not opponents, favours, restrictions
     )
-    *_, fitted = fit_weights(objective, parameters, games, workers, on_progress)
+    *_, fitted = fit_weights(objective, parameters, games, workers)
     return fitted
 
 
@@ -106,14 +105,8 @@ def fit_weights(
     generation_games = each * len(objective.players) * POPULATION
     generations = math.ceil(games / generation_games)
     space, rng = _Space(objective.edition, start), np.random.default_rng(objective.seed)
-    options: dict[str, object] = {
-        "popsize": POPULATION,
-        "CMA_diagonal": True,
-        "verbose": -9,
-        "seed": math.nan,
-        "maxstd": STEP,
-    }
-    options["randn"] = lambda *shape: rng.standard_normal(shape)
+    options: dict[str, object] = {"popsize": POPULATION, "CMA_diagonal": True, "maxstd": STEP}
+    options |= {"verbose": -9, "seed": math.nan, "randn": lambda *shape: rng.standard_normal(shape)}
     # Short fits take short steps: they have too few games to undo a long one.
     step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
     search, means = cma.CMAEvolutionStrategy(space.origin, step, options), []
@@ -124,10 +117,8 @@ def fit_weights(
                 judge.generation, judge.champion = generation, space.weights(search.mean)
                 candidates = search.ask()
                 points = pool.map(judge, map(space.weights, candidates))
-                search.tell(
-                    candidates,
-                    [space.straying(x) - p for x, p in zip(candidates, points, strict=True)],
-                )
+                losses = [space.straying(x) - p for x, p in zip(candidates, points, strict=True)]
+                search.tell(candidates, losses)
                 means.append(search.mean.copy())
                 on_progress(generation_games)
                 # The mean wanders with the luck of the games, so its last third is averaged.
@@ -192,15 +183,13 @@ def _parameters(
     edition = objective.edition
     changed = edition.differences(built_in_edition(edition.game))
     names = short_specs(bot.spec for bot in objective.opponents)  # player files get passed on
+    opponents = [names[bot.spec] for bot in objective.opponents]
     fitted = Fit(
         rules_version=edition.game.rules_version,
         seed=objective.seed,
         games=games,
         players=tuple(objective.players),
-        opponents=(
-            *["itself"] * objective.self_play,
-            *(names[bot.spec] for bot in objective.opponents),
-        ),
+        opponents=(*["itself"] * objective.self_play, *opponents),
         edition={key: edition.flat[key] for key in changed if key in edition.flat},
     )
     named = zip(guesses(edition.game.weights), map(tuple, weights.round(3).tolist()), strict=True)

@@ -43,10 +43,8 @@ class Learner:
             for batch in np.array_split(self.rng.permutation(len(found)), len(found) // BATCH + 1)
             if len(batch)
         ]
-        errors = []
-        for index, rate in zip(
-            self.rng.permutation(len(batches)), np.geomspace(*rates, len(batches)), strict=True
-        ):
+        errors, order = [], self.rng.permutation(len(batches))
+        for index, rate in zip(order, np.geomspace(*rates, len(batches)), strict=True):
             players, batch = batches[index]
             levels = examples[players]["seats"]["levels"][batch, :players]
             errors.append(self._update(levels, examples[players]["gains"][batch, :players], rate))

@@ -86,10 +86,8 @@ class Training:
     def _taken_up(self, checkpoint: Path) -> tuple[Parameters, tuple[int, int]]:
         edition = self.objective.edition
         parameters = load_parameters(edition.game, str(checkpoint))
-        fit = parameters.fitted
-        if fit is None or built_in_edition(edition.game).flat | fit.edition != (
-            built_in_edition(edition.game).flat | edition.flat
-        ):
+        fit, built_in = parameters.fitted, built_in_edition(edition.game).flat
+        if fit is None or built_in | fit.edition != built_in | edition.flat:
             raise InputError(f"The checkpoint {checkpoint} is for another edition.")
         if fit.players != tuple(self.objective.players):
             counts = ",".join(map(str, fit.players))

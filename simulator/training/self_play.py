@@ -44,9 +44,8 @@ def fit_network(
         searches = number >= len(plain)
         bots, fresh = _bots(parameters, objective.opponents, searches), {}
         for players in objective.players:
-            plan = _plan(
-                objective, bots, players, math.ceil(count / len(objective.players)), number
-            )
+            each = math.ceil(count / len(objective.players))
+            plan = _plan(objective, bots, players, each, number)
             # Neighbouring turns teach much the same, and heuristic games are cheap.
             fresh[players] = gather(plan, parameters.network, workers, 1 if searches else 2)
             on_progress(plan.games)

@@ -19,13 +19,12 @@ from analysis.report.experiments.phrases import (
     with_span,
     within_steps,
 )
-from analysis.report.experiments.strategies import strategies_finding
 from analysis.report.finding import Finding
 from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.labels import level_name
-from analysis.studies.experiments.measured import PlayerArm
-from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.measured import PlayerArm, best_strategy
+from analysis.studies.experiments.outcomes import basis_of, factors_of
 from analysis.studies.experiments.results import Results, spread
 from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
 from analysis.words import capital, counted
@@ -87,7 +86,7 @@ def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
         main = _with_worth(main, results, arms)
     tried = [arm for arm in arms if results.has(results.layout.strategies.get(arm.pair.name, ""))]
     if tried:
-        others.append(played := strategies_finding(main, results, tried))
+        others.append(played := _strategies(main, results, tried))
         main = replace(main, table=main.table.merge(played.table, "left", on="arm"))
     return [main, *others]
 
@@ -184,4 +183,48 @@ def _with_worth(finding: Finding, results: Results, arms: Sequence[PlayerArm]) -
             f"Its worth is the gift of {money} that wins as often, read off a line through gifts "
             f"of {', '.join(map(str, steps))}.",
         ],
+    )
+
+
+def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
+    """What each card is worth to the strategy that uses it best, the general one included."""
+    rows, shown, dots, played = [], [], [], []
+    thing = AREA if arms[0].rule.subject == AREA else "card"
+    for arm in arms:
+        general, named, new, effect, row = best_strategy(results, arm, len(arms))
+        played += [general, named]
+        rows.append(row)
+        name = row["named_strategy"].rpartition(":")[2]
+        shown.append(
+            {
+                str(main.shown.columns[0]): arm.label,
+                "best strategy": row["strategy"],
+                "win rate": WIN_RATE.text(new.mean().value),
+                "effect, points (95%)": with_span(effect),
+                "verdict": effect.verdict,
+                "general player": WIN_RATE.text(arm.win_rate),
+                "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
+            }
+        )
+        who = name if new is named else "the general player"
+        dots.append(dot(f"{arm.label}, as {who}", effect))
+    dots.sort(key=lambda each: -each.value)
+    runs = [results[arms[0].pair.baseline], *played]
+    return replace(
+        main,
+        name=f"{main.name}-strategies",
+        question=f"What is each {thing} worth to the strategy that uses it best?",
+        title=f"The highest win rate of any strategy: {dots[0].label}",
+        detail=f"That is {WIN_CHANGE.text(dots[0].value)} points against the baseline's player.",
+        table=pd.DataFrame(rows),
+        shown=pd.DataFrame(shown),
+        basis=basis_of(runs, results.commands),
+        panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
+        subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
+        notes=[
+            f"Each {thing}'s named strategy was chosen on a separate seed, and counts as best only "
+            f"if it wins more than the general player. The effect is that of {thing} and strategy "
+            "together."
+        ],
+        headline=False,
     )

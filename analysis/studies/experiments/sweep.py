@@ -152,9 +152,8 @@ class Sweep:
         """How far from balanced these values are."""
         outcomes, (factor, level) = self._outcomes(setting), self.focus
         if level is None:
-            rates = [
-                outcomes[0].win_rate(factor, each) for each in outcomes[0].factors[factor].levels
-            ]
+            table = outcomes[0]
+            rates = [table.win_rate(factor, each) for each in table.factors[factor].levels]
         elif self.ranks_cards:
             rates = [outcome.mean() for outcome in outcomes]
         else:

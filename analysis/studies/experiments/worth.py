@@ -23,9 +23,8 @@ def rescored(outcome: Outcome, kind: str, card: str, extras: Sequence[int]) -> l
     players, factor = outcome.plan.players, outcome.factors[kind]
     wins, counts = np.zeros((len(extras), PILES)), np.zeros(PILES)
     for rows in first_games(outcome.run, outcome.games, [kind, "score", "tiebreak", "tested"]):
-        has_card = (
-            rows[kind] & level_bits(factor)[card] != 0 if factor.flags else rows[kind] == card
-        )
+        held = rows[kind]
+        has_card = held & level_bits(factor)[card] != 0 if factor.flags else held == card
         standing, owns, tested = (
             np.ascontiguousarray(np.asarray(column, np.int64).reshape(-1, players).T)
             for column in (standings(rows), has_card, rows["tested"])

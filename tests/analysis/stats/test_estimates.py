@@ -33,11 +33,12 @@ def test_a_mean_and_a_paired_difference_match_students_t():
     rng = np.random.default_rng(1)
     a = rng.normal(size=40)
     b = a + rng.normal(0.3, 0.2, size=40)
-    moments = moments_of(a, b)
-    assert interval(moments.mean(0))[1:] == pytest.approx(
+    moments = moments_of(a, b, np.ones(40))
+    first, second = (moments.total(column) / moments.total(2) for column in (0, 1))
+    assert interval(first)[1:] == pytest.approx(
         tuple(stats.ttest_1samp(a, 0).confidence_interval())
     )
-    assert interval(moments.mean(1) - moments.mean(0), comparisons=5)[1:] == pytest.approx(
+    assert interval(second - first, comparisons=5)[1:] == pytest.approx(
         tuple(stats.ttest_rel(b, a).confidence_interval(0.99))
     )
 
