@@ -6,6 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 import pyarrow as pa
 
+from simulator.declaration.board_game import BoardGame
+from simulator.declaration.columns import Columns, flags
 from simulator.engine.interface import MOST_SEATS, Position
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, blank, specialised, zeros
@@ -81,6 +83,15 @@ class WorkerCache:
             worker.stop()
 
 
+def stored_columns(game: BoardGame, rows: np.ndarray) -> Columns:
+    """A row holds a set of a factor's levels, where a run has a yes-or-no column for each."""
+    sets = {f.name: list(map(f.flags.format, f.levels)) for f in game.factors if f.flags}
+    columns: Columns = {}
+    for name in rows.dtype.names or ():
+        columns |= flags(rows[name], sets[name]) if name in sets else {name: rows[name].copy()}
+    return columns
+
+
 def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
     """Rows as a run stores them, with names in place of the engine's numbers."""
     named = {
@@ -88,7 +99,7 @@ def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
         "status": STATUSES,
         **plan.edition.named_columns,
     }
-    columns = {name: pa.array(np.ascontiguousarray(rows[name])) for name in rows.dtype.names or ()}
+    columns = {name: pa.array(each) for name, each in stored_columns(plan.game, rows).items()}
     for name, levels in named.items():
         columns[name] = pa.DictionaryArray.from_arrays(columns[name], pa.array(levels))
     return pa.table(columns)

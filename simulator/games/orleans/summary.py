@@ -1,6 +1,6 @@
 """What a run keeps of each player's game."""
 
-from simulator.engine.bits import has, lowest, size
+from simulator.engine.bits import lowest, size
 from simulator.engine.interface import Row, note_end, note_move
 from simulator.engine.jit import implements, jit
 from simulator.engine.moves import detail_of, kind_of, subject_of
@@ -59,26 +59,7 @@ class Summary(Row):
     tortures: Int32  # items lost
     halftime_round: Int32  # the first of the second half
     halftime_score: Int32  # at the start of that round
-    tile_hayrick: bool
-    tile_cheese_factory: bool
-    tile_winery: bool
-    tile_wool_manufacturer: bool
-    tile_tailor_shop: bool
-    tile_brewery: bool
-    tile_windmill: bool
-    tile_library: bool
-    tile_hospital: bool
-    tile_sacristy: bool
-    tile_herb_garden: bool
-    tile_bathhouse: bool
-    tile_shipping_line: bool
-    tile_pharmacy: bool
-    tile_cellar: bool
-    tile_office: bool
-    tile_laboratory: bool
-    tile_horse_wagon: bool
-    tile_school: bool
-    tile_gunpowder_tower: bool
+    tile: Int32  # set of those owned, which a run stores as a column each
 
 
 @implements(note_move)
@@ -115,7 +96,7 @@ def _note_end(game: Position, edition: Packed, seat: int, row: Summary) -> None:
     row.craftsmen, row.traders = player.tracks[names.CRAFTSMAN], player.tracks[names.TRADER]
     row.knights, row.scholars = player.tracks[names.KNIGHT], player.tracks[names.SCHOLAR]
     row.monks = player.tracks[names.MONK]
-    _note_tiles(row, player.places)
+    row.tile = player.places >> names.FIRST_TILE
     if edition.terms.granted_sites & player.mechanised and row.tested:
         row.first_technology = 1 + lowest(edition.terms.granted_sites)
         row.first_technology_round = 1
@@ -127,27 +108,3 @@ def _main_source(pad: ScorePad) -> int:
     top = max(pad.coins, pad.goods, by_status)
     sources = int(pad.coins == top) | int(pad.goods == top) << 1 | int(by_status == top) << 2
     return (1 + lowest(sources)) * int(size(sources) == 1)
-
-
-@jit
-def _note_tiles(row: Summary, places: int) -> None:
-    row.tile_hayrick = has(places, names.HAYRICK)
-    row.tile_cheese_factory = has(places, names.CHEESE_FACTORY)
-    row.tile_winery = has(places, names.WINERY)
-    row.tile_wool_manufacturer = has(places, names.WOOL_MANUFACTURER)
-    row.tile_tailor_shop = has(places, names.TAILOR_SHOP)
-    row.tile_brewery = has(places, names.BREWERY)
-    row.tile_windmill = has(places, names.WINDMILL)
-    row.tile_library = has(places, names.LIBRARY)
-    row.tile_hospital = has(places, names.HOSPITAL)
-    row.tile_sacristy = has(places, names.SACRISTY)
-    row.tile_herb_garden = has(places, names.HERB_GARDEN)
-    row.tile_bathhouse = has(places, names.BATHHOUSE)
-    row.tile_shipping_line = has(places, names.SHIPPING_LINE)
-    row.tile_pharmacy = has(places, names.PHARMACY)
-    row.tile_cellar = has(places, names.CELLAR)
-    row.tile_office = has(places, names.OFFICE)
-    row.tile_laboratory = has(places, names.LABORATORY)
-    row.tile_horse_wagon = has(places, names.HORSE_WAGON)
-    row.tile_school = has(places, names.SCHOOL)
-    row.tile_gunpowder_tower = has(places, names.TOWER)

@@ -185,6 +185,6 @@ def test_the_declaration_suits_the_records(name):
     assert {column for column in columns if column.startswith("score_")} == {*game.score_categories}
     for factor in game.factors:
         if factor.flags:
-            assert set(map(factor.flags.format, factor.levels)) <= set(columns)
+            assert factor.name in columns
         else:
             assert set(factor.levels) <= set(game.named_columns[factor.name])

@@ -6,6 +6,7 @@ from simulator.editions.loading import load_edition
 from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import find_game
 from simulator.play.plan import Plan
+from simulator.play.worker import stored_columns
 from simulator.players.bots import parse_bots
 from simulator.players.parameters import shipped_names, shipped_parameters, weight_names
 from simulator.runs.local import play_rows
@@ -52,6 +53,7 @@ def test_built_in_players_never_reach_the_cap(name, players):
 
 def test_a_tile_made_better_is_taken_more():
     def owners(coins):
-        return rows_of("heuristic", 100, changes=[f"place.cellar.coins={coins}"])["tile_cellar"]
+        rows = rows_of("heuristic", 100, changes=[f"place.cellar.coins={coins}"])
+        return stored_columns(GAME, rows)["tile_cellar"]
 
     assert owners(20).mean() > owners(0).mean() + 0.2
