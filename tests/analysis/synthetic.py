@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from dataclasses import replace
+from dataclasses import fields
 from types import SimpleNamespace
 
 import numpy as np
@@ -53,11 +53,12 @@ def with_tiles(game):
     )
     variant = Variant("weak-mill", "the weak mill", ("life_track=9",), "tile", "mill")
 
-    def pack(values, players, restrictions):
-        return SimpleNamespace(raw=np.array(repr((values, restrictions))))
+    class Tiled(type(game)):
+        def pack(self, values, players, restrictions):
+            return SimpleNamespace(raw=np.array(repr((values, restrictions))))
 
-    changes = {"factors": (tile,), "cards": {"tile": TILES}, "variants": (variant,), "pack": pack}
-    return replace(game, **changes)
+    changes = {"factors": (tile,), "cards": {"tile": TILES}, "variants": (variant,)}
+    return Tiled(**{field.name: getattr(game, field.name) for field in fields(game)} | changes)
 
 
 def tiles_taken(rng, lead):

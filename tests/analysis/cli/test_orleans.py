@@ -45,7 +45,7 @@ def test_a_player_counts_under_each_tile_owned(cli, rows, run):
 def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
     cli(f"balance {GAME} --players 2 --games 64 --out", tmp_path / "out")
     report = (tmp_path / "out" / "report.md").read_text("utf-8")
-    for words in ("single source", "No source names the Bathhouse's follower", "a house rule"):
+    for words in ("single source", "None gives this Bathhouse's", "a house rule"):
         assert words in report
     tiles = pd.read_csv(tmp_path / "out" / "charts" / "2-players-reserve-tile.csv")
     effects = tiles.dropna(subset="arm").set_index("arm")["effect"]

@@ -8,7 +8,7 @@ import pytest
 
 import analysis
 from analysis.charts.panels import SideBySide
-from analysis.report import balance
+from analysis.jobs.balance import default_arm_games
 from analysis.report.exhibit import Exhibit
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.versions import version_finding
@@ -220,4 +220,4 @@ def test_each_version_is_measured_against_its_own_baseline(table, tmp_path):
 
 
 def test_many_arms_share_the_games_of_balance(table):
-    assert balance.default_arm_games(table.edition) == 6240
+    assert default_arm_games(table.edition) == 6240

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from simulator.editions.edition import built_in_edition
+from simulator.engine.kernels import kernel
 from simulator.engine.records import zeros
 from simulator.games import PACKAGES, find_game
 from simulator.play import loop
@@ -13,11 +14,13 @@ from simulator.play.plan import Plan
 from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
 from simulator.players.bots import MOST_ITERATIONS, parse_bots
+from simulator.players.choose import CHOOSERS
 from simulator.runs.local import play_rows
 from tests.simulator.games.kits import kit_of
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
 SPECS = ["random", "heuristic", "uct:3", "mcts:12"]
+play_on = kernel(loop._play, using=CHOOSERS.values())
 
 
 def plan_for(name, bots, players=3, games=10, edition=None):
@@ -26,7 +29,7 @@ def plan_for(name, bots, players=3, games=10, edition=None):
 
 
 def some_positions(name, count):
-    positions = trace_game(Worker(plan_for(name, "heuristic")), 0, compiled=False).positions
+    positions = trace_game(Worker(plan_for(name, "heuristic")), 0).positions
     for index in np.linspace(len(positions) // 3, len(positions) - 2, count).astype(int):
         yield positions[index]
 
@@ -38,12 +41,12 @@ def copy_of(position):
 
 
 def next_move(worker, position, luck):
-    """One step of the real loop, in plain Python."""
+    """One step of the real loop."""
     batch = worker.batch
     batch.move_cap, batch.luck.key = 1, luck
     for seat in range(batch.players):
         batch.streams[seat].key, batch.streams[seat].position = 5, 0
-    loop._play(batch, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
+    play_on(batch, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
     return worker.log[0]
 
 
@@ -78,6 +81,7 @@ def test_a_search_does_not_depend_on_the_memory_left_by_a_larger_one(name):
     assert Worker(roomy).play(0, 3).tolist() == Worker(small).play(0, 3).tolist()
 
 
+@pytest.mark.slow
 def test_compiled_players_play_as_their_python_does(name):
     plan = plan_for(name, "mcts:2,heuristic", players=2)
     worker, rows = Worker(plan), zeros(plan.game.row, 2)
