@@ -51,15 +51,15 @@ SPECS = "SPEC[,SPEC...]"
 PLAYERS = option(4, "Players at the table.", "N")
 COUNTS = "Players at the table. Each count is studied apart."
 BOTS = option(
-    ("heuristic",),
+    ("learned",),
     "One for all, or one each, dealt to the seats at random in every game. "
-    "A SPEC is random, heuristic, heuristic:NAME_OR_FILE, mcts:N or uct:N.",
+    "A SPEC is learned, mcts:N or heuristic, with an optional :NAME_OR_FILE; random; or uct:N.",
     SPECS,
 )
 AGAINST = option(
     None,
     "The other players to repeat the findings with, each filling the table; or none.  "
-    f"[default: heuristic, its named strategies and {defaults.SEARCHER}]",
+    f"[default: the named strategies, heuristic and {defaults.SEARCHER}]",
     SPECS,
 )
 
@@ -120,16 +120,18 @@ class TrainRequest(Request):
 
     start: Annotated[str, BeforeValidator(str)] | None = option(
         None,
-        "The player to start from. A named strategy keeps its style.  "
-        "[default: the built-in weights that do best after a short fit]",
-        "NAME_OR_FILE",
+        "Where to start: a player file, a named strategy, which keeps its style, or "
+        "learned[:NAME] for a built-in network.  [default: nothing]",
+        "PLAYER",
     )
     against: Specs | None = option(
         None, "The only opponents.  [default: itself, and the built-in heuristics]", SPECS
     )
     players: Counts | None = option(None, "The table sizes to fit to, all at once.  [default: all]")
-    games: Count = option(
-        3_000_000, "Games to fit the weights on. The network's are in proportion."
+    games: Count | None = option(
+        None,
+        "Games for the network, and as many for the heuristic's weights.  "
+        "[default: about ten minutes' worth on two cores]",
     )
     no_network: bool = option(False, "Fit only the weights, which `heuristic` uses.")
 
@@ -196,7 +198,7 @@ class CompareRequest(StudyRequest):
     strategies: bool | None = option(
         None,
         "Also play each card with the named strategy that uses it best.  "
-        "[default: if the tested player is heuristic]",
+        "[default: if the tested player is learned or heuristic]",
     )
     refit: bool = option(False, "Retune the players for the baseline and every arm.")
     refit_games: Count | None = option(
@@ -220,7 +222,7 @@ class TournamentRequest(StudyRequest):
     bots: Specs | None = option(
         None,
         "The players. As many as there are seats make one table; more play in every "
-        "combination; fewer share the seats evenly.  [default: heuristic and its named strategies]",
+        "combination; fewer share the seats evenly.  [default: learned and its named strategies]",
         SPECS,
     )
     players: int = PLAYERS

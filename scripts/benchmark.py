@@ -23,7 +23,7 @@ from simulator.play.worker import Worker
 
 PLAYOUTS = 200  # games that one OpenSpiel search plays in C++
 SIMULATIONS = 1000
-SIGNATURE_GAMES = {"random": 200, "heuristic": 100, "uct:8": 2, "mcts:32": 4}
+SIGNATURE_GAMES = {"random": 200, "heuristic": 100, "learned": 40, "uct:8": 2, "mcts:32": 4}
 
 
 class Timing(NamedTuple):
@@ -112,7 +112,7 @@ class Ours:
 def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, float]:
     """A round is short, so that a ratio's two sides meet the same machine."""
     found = {"OpenSpiel maedn, random games/s": (yard := yardstick.games(seconds))}
-    for bots in ("random", "heuristic"):
+    for bots in ("random", "learned", "heuristic"):
         games = ours.games_for(bots, seconds)
         alone = ours.run(f"simulate --bots {bots}", games)
         found[f"{bots} games/s"] = games / alone.cpu
@@ -120,9 +120,9 @@ def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, flo
         found[f"{bots} games, × OpenSpiel's"] = games / alone.cpu / yard
     # These take longer, since a command's fixed costs would blur them.
     games = 3 * games // 32 * 32
-    alone = ours.run("simulate", games)
-    found["two workers, × one"] = alone.wall / ours.run("simulate", games, 2).wall
-    paired = ours.run("compare --grant coins=1 --no-strategies", games // 2)
+    alone = ours.run("simulate --bots heuristic", games)
+    found["two workers, × one"] = alone.wall / ours.run("simulate --bots heuristic", games, 2).wall
+    paired = ours.run("compare --grant coins=1 --no-strategies --bots heuristic", games // 2)
     found["an experiment's time, × plain games'"] = paired.cpu / alone.cpu
     found["OpenSpiel MCTS simulations/s"] = (simulations := yardstick.simulations(seconds))
     found["mcts:1000 iterations/s"] = (iterations := ours.iterations("mcts:1000", seconds))

@@ -4,11 +4,17 @@ import argparse
 import os
 from pathlib import Path
 
-from scripts.study import article, my_village, orleans, players, village
+from scripts.study import article, learning, my_village, orleans, players, village
 from scripts.study.workspace import Workspace
 
 RESULTS = Path(__file__).parents[1] / "results"
-STUDIES = {"my-village": my_village, "village": village, "orleans": orleans, "players": players}
+STUDIES = {
+    "my-village": my_village,
+    "village": village,
+    "orleans": orleans,
+    "players": players,
+    "learning": learning,
+}
 PARTS = [*STUDIES, "article"]
 
 

@@ -82,6 +82,16 @@ def reports_are_drawn_once(request):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def adapting_is_brief(tmp_path_factory):
+    """It would take minutes for each new edition, and fill the user's own cache."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("simulator.training.adapting.ADAPTING_SHARE", 1e-5)
+        patch.setattr("simulator.training.adapting.cache_folder", lambda: folder)
+        yield
+
+
 @pytest.fixture
 def undrawn(monkeypatch):
     """For a test whose reports have only charts that other tests draw."""

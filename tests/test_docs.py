@@ -38,6 +38,7 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.re
 
 
 @every_page
+@pytest.mark.slow
 def test_the_commands_and_the_code_run(page, reader):
     reader.follow(page)
 

@@ -5,7 +5,8 @@ from itertools import product
 
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.games import PACKAGES
-from simulator.training.experience import gather
+from simulator.play.trace import trace_game
+from simulator.play.worker import Worker
 from tests.simulator.games.playthrough import Playthrough
 
 
@@ -16,10 +17,9 @@ def rules(name):
 
 
 def players(name):
-    """Gathering examples plays a game, traces it and takes notes, each in a kernel of its own."""
     edition = load_edition(find_game(name))
-    bots = parse_bots(edition.game, "heuristic,uct:1,mcts:1,random")
-    gather(Plan.for_table(edition, 4, bots, 1, seed=1), None, 1)
+    bots = parse_bots(edition.game, "heuristic,uct:1,mcts:1,learned")
+    trace_game(Worker(Plan.for_table(edition, 4, bots, 1, seed=1)), 0)
 
 
 def warm_up(processes):

@@ -137,7 +137,7 @@ def train(
     resume: bool = False,
     **more: Unpack[Shared],
 ) -> Path:
-    """Fit a player to an edition, and return its file. `start` is `--from`."""
+    """Train a player on an edition, and return its file. `start` is `--from`."""
     own = {"start": start, "against": against, "players": players, "no_network": no_network}
     request = requests.TrainRequest.of({**own, **more})
     run_train(request, user_path(out), resume, overwrite, workers, Progress())

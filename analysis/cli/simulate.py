@@ -22,7 +22,7 @@ def simulate(output_format: str, **given: Any) -> None:
     """Play games into a run folder, with one row for each player of each game.
 
     \b
-    villagesim simulate --players 2 --bots heuristic,mcts:200 --games 1e4 --out run
+    villagesim simulate --players 2 --bots learned,mcts:64 --games 1e4 --out run
     """
     job = SimulateJob(given, Meter())
     with monitored(job):

@@ -91,8 +91,8 @@ def tournament(output_format: str, **given: Any) -> None:
     """Measure the strength of players, passing each through every seat and board.
 
     \b
-      villagesim tournament --players 2 --bots mcts:256,heuristic,random --games 1200
-      villagesim tournament --bots mcts:256,heuristic,heuristic,heuristic --games 800
+      villagesim tournament --players 2 --bots mcts:256,learned,heuristic --games 1200
+      villagesim tournament --bots mcts:64,learned,learned,learned --games 800
     """
     from analysis.jobs.tournament import tournament
 

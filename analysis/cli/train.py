@@ -22,15 +22,15 @@ from analysis.requests import TrainRequest
     options.workers_option,
 )
 def train(out: Path, resume: bool, workers: int | None, overwrite: bool, **given: Any) -> None:
-    """Fit a player to an edition, for use as heuristic:FILE or mcts:N:FILE.
+    """Train a player on an edition, for use as learned:FILE, mcts:N:FILE or heuristic:FILE.
 
     \b
       villagesim train --edition mine.xlsx --out mine.toml
-      villagesim balance --edition mine.xlsx --bots heuristic:mine.toml --out out
+      villagesim balance --edition mine.xlsx --bots learned:mine.toml --out out
     """
     from analysis.jobs.train import train
 
     request = TrainRequest.of(given)
     train(request, out, resume, overwrite, workers, Meter())
-    searching = f" or mcts:1000:{out}" * (not request.no_network)
-    say(f"Wrote {out}. Play it as heuristic:{out}{searching}")
+    others = f"learned:{out}, mcts:1000:{out} or " * (not request.no_network)
+    say(f"Wrote {out}. Play it as {others}heuristic:{out}")

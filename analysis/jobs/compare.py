@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from analysis import defaults
 from analysis.jobs.job import StudyJob
+from analysis.jobs.refitting import refitted
 from analysis.jobs.tables import Found, saved, table_files
 from analysis.report.compare import KEY, effects_table, experiment_findings, finding_names
 from analysis.requests import CompareRequest
@@ -14,7 +15,6 @@ from analysis.studies.experiments.arms import Treatment
 from analysis.studies.experiments.conduct import Experiment, is_general
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.experiments.refitting import refitted
 from analysis.studies.record import Focus
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
@@ -62,7 +62,7 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     job.folder.check_room(experiment.run_names(strategies), files)
     if request.refit:
         budget = request.refit_games or defaults.REFIT_GAMES
-        experiment.plans = refitted(runner, plans, budget, job.record.refitted)
+        experiment.plans = refitted(job, plans, budget)
     if request.precision:
         experiment.play_until(request.precision)
     else:
@@ -115,8 +115,10 @@ def _wants_strategies(request: CompareRequest, tested: Bot) -> bool:
         return is_general(tested) and not request.refit
     if request.strategies and request.refit:
         raise InputError("--strategies tries the shipped players, and --refit retunes one. Choose.")
-    if request.strategies and tested.method not in (Method.HEURISTIC, Method.MCTS):
-        raise InputError(f"--strategies needs a heuristic or mcts player, not {tested.spec}.")
+    if request.strategies and tested.method in (Method.RANDOM, Method.UCT):
+        raise InputError(
+            f"--strategies needs a learned, mcts or heuristic player, not {tested.spec}."
+        )
     return request.strategies
 
 

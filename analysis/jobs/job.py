@@ -1,10 +1,10 @@
 """A request, with the runner that plays it: afresh, or as a folder stored it."""
 
-import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
+from analysis.jobs.adapting import Adapter
 from analysis.requests import Request, StudyRequest, as_typed, flag
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
@@ -24,7 +24,6 @@ S = TypeVar("S", bound=StudyRequest)
 SETTINGS = {"workers", "overwrite", "resume", "scheduler", "dry_run", "seconds", "shard"}
 MAY_CHANGE = {"games", "precision", "margin"}  # when a study is resumed
 EDITION_OPTIONS = {"game", "edition", "changes"}
-log = logging.getLogger("analysis")
 
 
 class Job(Generic[R]):
@@ -114,11 +113,13 @@ class StudyJob(Job[S]):
         self.record, self.folder = record, OutputFolder(self._out, settings, record)
         self.runner = Runner(self.folder, record.command, progress)
         self._bots: dict[str, Bot] = {}
+        self._homes = [folder for folder in (self._out, self._repeat) if folder]
+        self.adapter = Adapter(self.folder, record.adapted, progress, self._homes)
+        self.runner.prepare = self.adapter
 
-    @property
-    def heuristics(self) -> list[str]:
-        """The general player and its named strategies."""
-        return ["heuristic", *(f"heuristic:{each.name}" for each in self.edition.game.strategies)]
+    def with_strategies(self, method: str) -> list[str]:
+        """The general player of this kind, and its named strategies."""
+        return [method, *(f"{method}:{each.name}" for each in self.edition.game.strategies)]
 
     def bots(self, specs: Sequence[str]) -> list[Bot]:
         """The players as they were when the study began, whatever became of their files."""
@@ -126,11 +127,15 @@ class StudyJob(Job[S]):
         for spec in specs:
             if spec not in self._bots:
                 is_read = spec not in kept or self.names_again(spec)
-                bot = parse_bot(game, spec) if is_read else Bot.from_json(game, kept[spec])
+                bot = parse_bot(game, spec) if is_read else self.stored_bot(kept[spec])
                 self.keep(kept, spec, bot.to_json())
-                warn_if_far([bot], self.edition)
+                if bot.network:
+                    self.folder.keep(bot.network)
                 self._bots[spec] = bot
         return [self._bots[spec] for spec in specs]
+
+    def stored_bot(self, content: Mapping[str, Any]) -> Bot:
+        return Bot.from_json(self.edition.game, content, self._homes)
 
     def names_again(self, text: str) -> bool:
         """A file that is named again is read again, so that a changed one is refused."""
@@ -179,12 +184,3 @@ class StudyJob(Job[S]):
         if differences:
             raise InputError(f"The stored {stored.kind} has other settings:\n{listed(differences)}")
         return edition
-
-
-def warn_if_far(bots: Iterable[Bot], edition: Edition) -> None:
-    for bot in bots:
-        if bot.parameters and bot.parameters.is_far_from(edition):
-            log.warning(
-                f"{bot.spec} was fitted to card values far from these, and may play them badly. "
-                "`villagesim train` fits a player to any edition."
-            )

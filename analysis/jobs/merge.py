@@ -26,16 +26,20 @@ def merge(shards: Sequence[Path], out: Path, overwrite: bool, allow_gaps: bool) 
             check_alike(first.path, other.path, _differences(_outline(first), _outline(other)))
         parts = {out / RUNS / name: [each.runs[name] for each in studies] for name in first.runs}
         record = first.record.restarted(WHOLE, open_ended=False)
-        record.command = redirected(first.command, out)
+        record.command, stored = redirected(first.command, out), first.networks
     else:
-        parts, record = {out: [Run.open(shard) for shard in shards]}, None
+        parts, record, stored = {out: [Run.open(shard) for shard in shards]}, None, []
     runs = [joined(each, path, out, allow_gaps) for path, each in parts.items()]
     with OutputFolder(out, Settings(overwrite=overwrite), record, offers_resume=False) as folder:
         if record:
             folder.check_room(names := [path.name for path in parts])
             record.runs = names
+        for network in [*stored, *(each for run in runs for each in run.plan.networks)]:
+            folder.keep(network)
         folder.begin()
-        return list(map(copy_run, runs))
+        copies = list(map(copy_run, runs))
+        folder.save()
+        return copies
 
 
 def _outline(study: SavedStudy) -> dict[str, Any]:

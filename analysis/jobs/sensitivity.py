@@ -12,9 +12,9 @@ from analysis.report.sensitivity import FINDING_NAMES, findings_from, joined_tab
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import Surveys
-from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import FEWEST_EDITIONS, robustness
 from analysis.studies.sensitivity.survey import survey_plans
+from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
@@ -75,8 +75,10 @@ def games_beside(arm_games: int) -> int:
 
 
 def other_players(job: StudyJob[Any], specs: Sequence[str] | None) -> list[Bot]:
+    if specs is None and any(bot.network for bot in job.bots(job.request.bots)):
+        return job.bots([*job.with_strategies("learned"), "heuristic", defaults.SEARCHER])
     if specs is None:
-        return job.bots([*job.heuristics, defaults.SEARCHER])
+        return job.bots([*job.with_strategies("heuristic"), defaults.SEARCHER])
     return [] if [spec.lower() for spec in specs] == ["none"] else job.bots(specs)
 
 
@@ -124,6 +126,10 @@ def play_findings_first(
     """So that a study that is stopped has something to test. A shard plays only one stage."""
     runner.folder.check_room(tests)
     if runner.settings.shard != WHOLE or not tests:
+        runner.check(first.values())
+        runner.prepare(
+            list(first.values())
+        )  # the players adapt to these alone, as in a whole study
         return runner.play(first | tests, later)
     runs = runner.play(first, [*tests.values(), *later])
     return runs if runner.stopped else runs | runner.play(tests, later)

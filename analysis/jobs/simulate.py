@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from analysis.jobs.job import Job, warn_if_far
+from analysis.jobs.adapting import Adapter
+from analysis.jobs.job import Job
 from analysis.requests import SimulateRequest
 from simulator.editions.loading import load_edition
 from simulator.games import find_game
 from simulator.play.plan import Plan
-from simulator.players.bots import parse_bots
+from simulator.players.bots import Bot, parse_bots
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run
 from simulator.runs.runner import Progress, Runner
@@ -33,13 +34,14 @@ class SimulateJob(Job[SimulateRequest]):
             bots = parse_bots(edition.game, asked.bots)
             self.plan = plan = Plan.for_table(edition, asked.players, bots, asked.games, asked.seed)
         self.drawn_seed = None if stored or "seed" in self._given else plan.seed
-        warn_if_far(plan.bots, plan.edition)
         facts = {"players": plan.players, "games": plan.games, "seed": plan.seed}
         self.request = self.request.model_copy(update=facts | {"bots": (plan.seating,)})
         repeat = ["--repeat", str(self._repeat)] if self._repeat else []
         last = repeat + self._destination(settings.shard)
         command = self.request.command_line(self.request.given, last)
         self.runner = Runner(OutputFolder(self._out, settings), command, progress)
+        if not is_resumed:
+            self.runner.prepare = Adapter(self.runner.folder, {}, progress)
 
 
 def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
@@ -51,5 +53,15 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
     players = given.get("players", plan.players)
     if "bots" in given or players != plan.players:
         bots = parse_bots(game, given["bots"]) if "bots" in given else plan.lineup[:1]
+        bots = [_as_stored(bot, plan) for bot in bots]
         plan = plan.with_lineup(bots, players)
     return replace(plan, games=given.get("games", plan.games), seed=given.get("seed", plan.seed))
+
+
+def _as_stored(bot: Bot, plan: Plan) -> Bot:
+    """A player that is named again is the one that was adapted for the run."""
+    for stored in plan.bots:
+        start = stored.network and stored.network.trained.start
+        if stored.spec == bot.spec and bot.network and start == bot.network.digest:
+            return stored
+    return bot

@@ -21,7 +21,7 @@ MOST_BOTS = 12
 
 def tournament(job: StudyJob[TournamentRequest]) -> Found:
     request, runner = job.request, job.runner
-    entrants = job.bots(request.bots or job.heuristics)
+    entrants = job.bots(request.bots or job.with_strategies("learned"))
     plan = _plan(job.edition, request.players, entrants, request.games, job.seed)
     job.folder.check_room(files=table_files(FINDING_NAMES))
     findings = run_findings(runner.play({RUN: plan})[RUN], runner.command, request.margin)

@@ -1,19 +1,24 @@
-"""Fits a player and writes its file, with a checkpoint beside it meanwhile."""
+"""Trains a player and writes its file, with a checkpoint beside it meanwhile."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
-from analysis.requests import TrainRequest
+from analysis.requests import TrainRequest, as_typed, flag
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file, write_whole
 from simulator.play.plan import draw_seed
-from simulator.players.bots import parse_bots
-from simulator.players.parameters import GENERAL, load_parameters, shipped_names
+from simulator.players.bots import Bot, parse_bot, parse_bots
+from simulator.players.parameters import GENERAL, Parameters, load_parameters, shipped_names
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
-from simulator.training.fitting import Objective, favours_of
-from simulator.training.pipeline import Training
+from simulator.runs.version import code_version
+from simulator.training.checkpoint import Checkpoint
+from simulator.training.curriculum import Curriculum
+from simulator.training.fitting import Objective, favours_of, without_search
+from simulator.training.pipeline import train_network, train_weights
+from simulator.training.self_play import Course
 
 log = logging.getLogger("analysis")
 
@@ -27,46 +32,110 @@ def train(
     progress: Progress,
 ) -> None:
     Settings(workers)  # checks them
-    edition, checkpoint = request.load_edition(), out.with_name(f"{out.name}.checkpoint")
-    game, against = edition.game, request.against
-    parameters = load_parameters(game, request.start or GENERAL)
+    checkpoint = Checkpoint(path := out.with_name(f"{out.name}.checkpoint"))
+    request = _with_its_seed(request, checkpoint, path, resume, overwrite)
+    edition = request.load_edition()
+    game, against, seed = edition.game, request.against, request.seed or 0
+    parameters, learned = _start(edition, request.start)
     opponents = parse_bots(game, against or [f"heuristic:{name}" for name in shipped_names(game)])
-    _check_files(edition, out, checkpoint, resume, overwrite)
-    if resume and not checkpoint.exists() and not request.given:
-        raise InputError(
-            f"There is no {checkpoint} to resume. Check its name, or give the options that say "
-            "what to train."
-        )
-    if (seed := request.seed) is None:
-        seed = draw_seed()
-        log.info(f"Seed: {seed}")
-    counts, favours = request.players or game.player_counts, favours_of(edition, parameters.name)
+    opponents = list(map(without_search, opponents))
+    counts, games = request.players or game.player_counts, request.games or game.training.games
+    favours = favours_of(edition, parameters.name if parameters else GENERAL)
     objective = Objective(edition, counts, seed, opponents, not against, favours)
+    _check_out(edition, out, overwrite)
+    players = [*filter(None, [parameters, learned]), *opponents]
+    _check_same(checkpoint, request, edition, players)
     if not resume:
-        checkpoint.unlink(missing_ok=True)
+        checkpoint.discard()
     try:
-        training = Training(objective, request.games, not request.no_network)
-        fitted = training.run(parameters if request.start else None, checkpoint, workers, progress)
+        fitted = train_weights(objective, parameters, games, checkpoint, workers, progress)
+        if not request.no_network:
+            network, first_style = (learned.network, learned.style) if learned else (None, "")
+            curriculum = Curriculum.around([edition], counts, games)
+            rivals, style = tuple(opponents) if against else (), fitted.name * bool(favours)
+            course = Course(curriculum, games, seed, network, rivals, style, first_style)
+            network = train_network(course, checkpoint, workers, progress)
+            fitted = fitted.model_copy(update={"learned": network})
     except KeyboardInterrupt:
         progress.pause()
-        if checkpoint.exists():
-            log.info(f"Stopped. {checkpoint} holds the player so far: add --resume to go on.")
+        if path.exists():
+            log.info(f"Stopped. {path} holds the training so far: add --resume to go on.")
         raise
     check_new_file(out, overwrite)  # again, since hours may have passed
     write_whole(out, fitted.to_toml(game).encode())
-    checkpoint.unlink(missing_ok=True)
+    checkpoint.discard()
 
 
-def _check_files(
-    edition: Edition, out: Path, checkpoint: Path, resume: bool, overwrite: bool
+def _with_its_seed(
+    request: TrainRequest, checkpoint: Checkpoint, path: Path, resume: bool, overwrite: bool
+) -> TrainRequest:
+    """With the options of the training that is resumed, or else with a seed that is drawn."""
+    if path.exists():
+        try:
+            checkpoint.read()
+        except InputError as error:
+            raise InputError(
+                f"{error} If villagesim 0.1.0 left it, it is a player file: rename it, and give "
+                "it to --from."
+            ) from None
+        if not (resume or overwrite):
+            raise InputError(f"{path} is an unfinished training. Add --resume or --overwrite.")
+    elif resume and not request.given:
+        raise InputError(
+            f"There is no {path} to resume. Check its name, or give the options that say what "
+            "to train."
+        )
+    if not resume:
+        checkpoint.forget()
+    request = TrainRequest.of(checkpoint.about.get("options", {}) | request.given)
+    if request.seed is None:
+        request = TrainRequest.of(request.given | {"seed": draw_seed()})
+        log.info(f"Seed: {request.seed}")
+    return request
+
+
+def _start(edition: Edition, source: str | None) -> tuple[Parameters | None, Bot | None]:
+    """The weights and the network to start from, if any."""
+    if not source:
+        return None, None
+    if source.partition(":")[0].strip().lower() == "learned":
+        return None, parse_bot(edition.game, source)
+    parameters = load_parameters(edition.game, source)
+    if not parameters.learned:
+        return parameters, None
+    learned = parse_bot(edition.game, f"learned:{source}")
+    return parameters, replace(learned, style="")  # the file's name keeps asking for its style
+
+
+def _check_same(
+    checkpoint: Checkpoint, request: TrainRequest, edition: Edition, players: list[Parameters | Bot]
 ) -> None:
+    """Note what the training is, and refuse to go on with another."""
+    options = request.model_dump(mode="json", exclude_unset=True)
+    facts = {
+        "another edition": edition.to_json(),
+        "other players": [player.to_json() for player in players],
+        "another version of villagesim": code_version(),
+    }
+    if stored := checkpoint.about:
+        earlier = TrainRequest.of(stored["options"])
+        causes = [what for what, fact in facts.items() if fact != stored["facts"][what]]
+        causes += [
+            f"{flag(name)} {as_typed(value)}" if value else f"no {flag(name)}"
+            for name, value in earlier
+            if name not in ("edition", "changes") and value != getattr(request, name)
+        ]
+        if causes:
+            raise InputError(f"The checkpoint {checkpoint.path} is for {causes[0]}.")
+    checkpoint.about = {"options": options, "facts": facts}
+
+
+def _check_out(edition: Edition, out: Path, overwrite: bool) -> None:
     if "," in str(out):
         raise InputError(f"{out} has a comma in it, so --bots could not name it.")
-    for path in filter(Path.exists, (out, checkpoint)):
+    if out.exists():
         try:
-            load_parameters(edition.game, str(path.absolute()))
+            load_parameters(edition.game, str(out.absolute()))
         except InputError:
-            raise InputError(f"{path} is not a player file of this game. Choose another.") from None
+            raise InputError(f"{out} is not a player file of this game. Choose another.") from None
     check_new_file(out, overwrite)
-    if checkpoint.exists() and not (resume or overwrite):
-        raise InputError(f"{checkpoint} is an unfinished training. Add --resume or --overwrite.")

@@ -11,9 +11,13 @@ from analysis.requests import STUDIES, StudyRequest
 from simulator.declaration.board_game import Restriction
 from simulator.errors import InputError
 from simulator.files.short_names import short_names
-from simulator.runs.run_folder import Run, listed, package_version, resume_command
+from simulator.games import find_game
+from simulator.players.bots import Bot
+from simulator.players.stored_network import StoredNetwork
+from simulator.runs.run_folder import Run, listed, resume_command
 from simulator.runs.settings import Shard
 from simulator.runs.study_folder import StudyFile, inspect_runs
+from simulator.runs.version import package_version
 
 Json = dict[str, Any]  # of an edition or a player, which only its game can read
 
@@ -82,6 +86,7 @@ class StudyRecord(StudyFile):
     bots: dict[str, Json] = Field(default_factory=dict)
     variants: dict[str, Json] = Field(default_factory=dict)
     refitted: dict[str, Json] = Field(default_factory=dict)  # by a digest of what they were fit for
+    adapted: dict[str, Json] = Field(default_factory=dict)  # the network that plays for each digest
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[Surveys] = Field(default_factory=list)
@@ -123,6 +128,11 @@ def _from_format_1(content: Json) -> Json:
             new.setdefault(tables[prefix], {})[name] = note
         else:
             new.setdefault("layouts", {})[key] = note
+    if words and "bots" not in words and new.get("bots"):  # the default players have changed since
+        bots = new["request"]["bots"] = new["request"].get("bots") or list(new["bots"])
+        start = f"villagesim {new['kind']}"
+        named = f"{start} --bots {bots if isinstance(bots, str) else ','.join(bots)}"
+        new["given"], new["command"] = [*new["given"], "bots"], new["command"].replace(start, named)
     return new
 
 
@@ -149,6 +159,15 @@ class SavedStudy:
     @property
     def command(self) -> str:
         return self.record.command
+
+    @property
+    def networks(self) -> list[StoredNetwork]:
+        """Of its players as they were named, which later stages may still need."""
+        if not self.record.request:
+            return []
+        game, stored = find_game(self.record.request.game), self.record.bots.values()
+        bots = (Bot.from_json(game, each, [self.path]) for each in stored)
+        return [bot.network for bot in bots if bot.network]
 
     @property
     def is_complete(self) -> bool:

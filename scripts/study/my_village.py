@@ -8,7 +8,7 @@ import pandas as pd
 import analysis
 from analysis.report.footer import values_text
 from scripts.study import charts, seats, surveys
-from scripts.study.workspace import PLAYER_COUNTS, Workspace
+from scripts.study.workspace import HEURISTIC, PLAYER_COUNTS, Workspace
 from simulator import Run
 from simulator.engine.weights import guesses
 from simulator.games import find_game
@@ -28,7 +28,7 @@ def study(workspace: Workspace) -> None:
         options = *bots, "--games", workspace.size(games, 32), "--seed", seed
         return workspace.play(f"my-village-{name}", "balance", *options)
 
-    played = {"heuristic": survey("heuristic", HEURISTIC_GAMES, 1)}
+    played = {"heuristic": survey("heuristic", HEURISTIC_GAMES, 1, *HEURISTIC)}
     fits = _fit_afresh(workspace)
     for number, fit in enumerate(fits, start=1):
         played[f"fit {number}"] = survey(f"fit-{number}", FIT_GAMES, 2 + number, "--bots", fit)
@@ -74,7 +74,7 @@ def _fit_afresh(workspace: Workspace) -> list[str]:
 def _sensitivity(workspace: Workspace) -> None:
     against = ",".join(f"heuristic:{strategy.name}" for strategy in GAME.strategies)
     size = "--editions", workspace.size(EDITIONS, 3), "--games", workspace.size(EDITION_GAMES, 16)
-    options = "--players", "2,3,4", *size, "--against", against, "--seed", 8
+    options = "--players", "2,3,4", *HEURISTIC, *size, "--against", against, "--seed", 8
     folder = workspace.play("my-village-sensitivity", "sensitivity", *options)
     for name in ("sensitivity", "other-players-and-rulings"):
         workspace.save(name, pd.read_csv(folder / f"{name}.csv"))

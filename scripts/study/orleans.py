@@ -10,7 +10,7 @@ import pandas as pd
 
 import analysis
 from scripts.study import surveys
-from scripts.study.workspace import PLAYER_COUNTS, Workspace
+from scripts.study.workspace import HEURISTIC, PLAYER_COUNTS, Workspace
 from simulator.games import find_game
 
 GAME = "--game", "orleans"
@@ -63,7 +63,7 @@ def _name(*words: object) -> str:
 def _surveys(workspace: Workspace) -> None:
     size = "--games", workspace.size(SURVEY_GAMES, 48), "--seed", 1
     played = {
-        rules: workspace.play(_name(rules), "balance", *GAME, *size, *changes)
+        rules: workspace.play(_name(rules), "balance", *GAME, *HEURISTIC, *size, *changes)
         for rules, changes in RULES.items()
     }
     rulebook, points = {"rulebook": played["rulebook"]}, surveys.points(played)
@@ -93,6 +93,7 @@ def _sources(points: pd.DataFrame) -> pd.DataFrame:
 
 def _strategies(workspace: Workspace) -> None:
     size = "--games", workspace.size(TOURNAMENT_GAMES, 120), "--seed", 2
+    size += surveys.heuristics("orleans")
     tables = [
         surveys.tournament(
             workspace, _name("strategies", rules, players), players, *GAME, *size, *RULES[rules]

@@ -1,113 +1,98 @@
-"""The matches behind docs/players.md: how strong My Village's players are."""
+"""The matches behind docs/players.md: how strong the built-in players are."""
 
+from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 
 import analysis
 from analysis.charts.panels import WIN_RATE, Chart, Dot, Dots
 from scripts.study.workspace import Workspace
-from simulator import find_game, load_edition
+from simulator import Run, find_game
+from simulator.declaration.board_game import BoardGame
+from simulator.games import PACKAGES
+from simulator.players.stored_network import shipped_networks
 
-GAME = find_game("my-village")
-STRATEGIES = [f"heuristic:{strategy.name}" for strategy in GAME.strategies]
-LADDER = [  # a player, its opponents, and enough games for ±3 points
-    ("heuristic", ["random"], 2000),
-    ("heuristic", ["uct:1000"], 160),
-    ("mcts:1000", ["uct:1000"], 160),
-    ("mcts:64", ["heuristic"], 1200),
-    ("mcts:256", ["mcts:64"], 1200),
-    ("mcts:1000", ["mcts:256"], 1200),
-    ("mcts:4000", ["mcts:1000"], 1100),
-    ("mcts:1000", ["heuristic"], 900),
-    *(("mcts:1000", [strategy], 600) for strategy in STRATEGIES),
-    ("mcts:1000", ["heuristic"] * 3, 1100),
-]
-QUICK_MATCH, QUICK_TRAINING = 2, 2_000
+GAMES, QUICK_GAMES = 1100, 2  # of a match: enough for ±3 points
+QUICK_FACTOR = 4  # so many times as many, where nobody searches
+RULES = {"orleans": ("--set", "rulings.excluded_places=bathhouse")}  # which hides skill
 
 
 def study(workspace: Workspace) -> None:
-    for part in (_ladder, _styles, _exploiter, _customers):
-        part(workspace)
+    _ladder(workspace)
+    _styles(workspace)
 
 
-def _match(
-    workspace: Workspace, player: str, opponents: list[str], games: int, *more: str
+def match(
+    workspace: Workspace, game: str, player: str, opponents: list[str], games: int, *more: str
 ) -> dict[str, object]:
     """One player's figures, with seats and boards dealt at random."""
-    games = workspace.size(games, QUICK_MATCH)
-    name = "-".join([player, "v", *opponents, *more[1::2]]).replace(":", "_")
+    games = workspace.size(games, QUICK_GAMES)
+    name = "-".join([game, player, "v", *opponents, *more[1::2]]).replace(":", "_")
     table = "--players", 1 + len(opponents), "--bots", ",".join([player, *opponents])
-    run = workspace.play(name, "simulate", *table, "--games", games, "--seed", 1, *more)
+    size = "--games", games, "--seed", 1
+    run = workspace.play(name, "simulate", "--game", game, *table, *size, *more)
+    return figures(run, game, player, opponents)
+
+
+def figures(run: Path, game: str, player: str, opponents: list[str]) -> dict[str, object]:
     wins = analysis.win_rates(run, by="bot").set_index("bot").loc[player]
-    means = analysis.load(run, ["bot", "score", "score_customers"]).groupby("bot").mean()
+    sources = list(find_game(game).score_categories)
+    means = analysis.load(run, ["bot", "score", *sources]).groupby("bot", observed=True).mean()
+    source = means.loc[player, sources].idxmax()
     return {
+        "game": game,
         "player": player,
         "against": f"{len(opponents)} × {opponents[0]}".removeprefix("1 × "),
-        "games": games,
+        "games": Run.open(run).games_played,
         **wins[["win_rate", "low", "high"]].to_dict(),
         "score": means.loc[player, "score"],
         "their_score": means.loc[opponents[0], "score"],
-        "from_customers": means.loc[player, "score_customers"],
+        "main_source": find_game(game).score_categories[source],
+        "from_main_source": means.loc[player, source],
     }
 
 
+def _matches(game: BoardGame) -> Iterator[tuple[str, list[str], int]]:
+    many = QUICK_FACTOR * GAMES
+    yield "learned", ["heuristic"], many
+    for strategy in game.strategies:
+        yield "learned", [f"heuristic:{strategy.name}"], GAMES
+    yield "learned", ["heuristic"] * 3, 2 * GAMES
+    for one, other in combinations(shipped_networks(game), 2):
+        yield f"learned:{one}", [f"learned:{other}"], many
+    yield "mcts:256", ["learned"], GAMES
+
+
 def _ladder(workspace: Workspace) -> None:
-    table = workspace.save("ladder", [_match(workspace, *each) for each in LADDER])
-    dots = [
-        Dot(
-            f"{row.player} v {row.against}".replace("heuristic:", ""),
-            row.win_rate,
-            row.low,
-            row.high,
-        )
-        for row in table.itertuples()
+    rows = [
+        match(workspace, game, *each, *RULES.get(game, ()))
+        for game in PACKAGES
+        for each in _matches(find_game(game))
     ]
-    fair = [1 / (1 + len(opponents)) for _, opponents, _ in LADDER]
-    clear = int((table["low"] > fair).sum())
+    table = workspace.save("ladder", rows)
+    shown = table[table["against"].isin(["heuristic", "learned"])]
+    dots = [
+        Dot(f"{find_game(r.game).title}: {r.player} v {r.against}", r.win_rate, r.low, r.high)
+        for r in shown.itertuples()
+    ]
+    clear = int((shown["low"] > 0.5).sum())
     chart = Chart(
-        f"The stronger player is clearly ahead in {clear} of {len(table)} matches",
-        "Win rate of the first named, with 95% intervals. The last match has four players.",
-        [Dots(dots, WIN_RATE, {"fair share of two": 0.5})],
-        f"My Village. {table['games'].min():,} to {table['games'].max():,} games a match. "
-        "Card values are mostly assumed.",
+        f"The stronger player is clearly ahead in {clear} of {len(shown)} matches",
+        "Win rate of the first named in two-player games, with 95% intervals.",
+        [Dots(dots, WIN_RATE, {"fair share": 0.5})],
+        f"{shown['games'].min():,} to {shown['games'].max():,} games a match. Orléans is without "
+        "the Bathhouse. My Village's card values are mostly assumed.",
     )
     workspace.draw("ladder", chart)
+    workspace.save(
+        "bathhouse",
+        [match(workspace, "orleans", "learned", ["heuristic"] * n, GAMES) for n in (1, 3)],
+    )
 
 
 def _styles(workspace: Workspace) -> None:
-    size = "--players", 2, "--games", workspace.size(42_000, 336), "--seed", 1
+    size = "--players", 2, "--games", workspace.size(21_000, 336), "--seed", 1
     folder = workspace.play("tournament", "tournament", *size)
     workspace.chart("styles", folder, "styles")
     for name in ("styles", "strength", "head-to-head"):
         workspace.copy(folder / f"{name}.csv")
-    workspace.save(
-        "merchant", [_match(workspace, "heuristic:merchant", ["heuristic:storyteller"], 4000)]
-    )
-
-
-def _exploiter(workspace: Workspace) -> None:
-    search = "mcts:2" if workspace.quick else "mcts:256"
-    options = "--players", 2, "--games", workspace.size(40_000, QUICK_TRAINING), "--seed", 2
-    player = workspace.train("exploiter.toml", "--from", "general", "--against", search, *options)
-    workspace.save(
-        "exploiter", [_match(workspace, each, [search], 1000) for each in (player, "heuristic")]
-    )
-
-
-def _customers(workspace: Workspace) -> None:
-    """Is it the player or the card values that leave customers unserved?"""
-    cards, rows = load_edition(GAME)["customers.cards"], []
-    merchant = (GAME.folder / "players" / "merchant.toml").read_text(encoding="utf-8")
-    # Under another name, the merchant is no longer rewarded for its style.
-    Path("trader.toml").write_text(merchant.replace('name = "merchant"', ""), encoding="utf-8")
-    for factor in (1, 2, 3):
-        values = [f"{n}.prestige = {factor * c['prestige']}" for n, c in enumerate(cards, start=1)]
-        Path(file := f"times-{factor}.toml").write_text("\n".join(["[customers.cards]", *values]))
-        games = workspace.size(400_000, QUICK_TRAINING)
-        options = "--players", 2, "--edition", file, "--games", games, "--seed", 2
-        trader = workspace.train(f"trader-{factor}.toml", "--from", "trader.toml", *options)
-        general = workspace.train(f"general-{factor}.toml", "--from", "general", *options)
-        for player, other in (trader, general), (general, trader):
-            rows.append(
-                {"factor": factor} | _match(workspace, player, [other], 4000, "--edition", file)
-            )
-    workspace.save("customers", rows)

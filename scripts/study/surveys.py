@@ -6,7 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.studies.record import SavedStudy
-from scripts.study.workspace import Workspace
+from scripts.study.workspace import HEURISTIC, Workspace
+from simulator import find_game
 from simulator.runs.run_folder import Run
 
 Surveys = Mapping[str, Path]  # the players' name in the tables: their folder
@@ -54,6 +55,12 @@ def games_played(folders: Iterable[Path]) -> list[dict[str, object]]:
     return rows
 
 
+def heuristics(game: str) -> tuple[str, str]:
+    """The option that seats the general one and the named ones."""
+    named = (f"heuristic:{strategy.name}" for strategy in find_game(game).strategies)
+    return "--bots", ",".join(["heuristic", *named])
+
+
 def tournament(workspace: Workspace, folder: str, players: int, *options: object) -> pd.DataFrame:
     """A row for each player, with its win rate and its mean points by category."""
     played = workspace.play(folder, "tournament", "--players", players, *options)
@@ -82,7 +89,7 @@ def seat_gaps(
     """Play each setting in the column `arm`. Adds the gap between the seats, and their rates."""
     variants = [word for arm in arms["arm"] for word in ("--variant", arm)]
     table = "--players", players, "--focus", "seat"
-    folder = workspace.play(name, "compare", *table, *variants, *options)
+    folder = workspace.play(name, "compare", *table, *HEURISTIC, *variants, *options)
     gaps = pd.read_csv(folder / "effects.csv").rename(columns={"effect": "gap"})
     shifts = pd.read_csv(folder / "shifts-seat.csv")
     by_seat = shifts.pivot(index="arm", columns="level", values="win_rate").add_prefix("seat_")

@@ -6,7 +6,7 @@ import pandas as pd
 
 import analysis
 from scripts.study import seats, surveys
-from scripts.study.workspace import PLAYER_COUNTS, Workspace
+from scripts.study.workspace import HEURISTIC, PLAYER_COUNTS, Workspace
 
 GAME = "--game", "village"
 SEARCH = "mcts:64"
@@ -21,7 +21,7 @@ def study(workspace: Workspace) -> None:
         return workspace.play(f"village-{name}", "balance", *GAME, *size, "--seed", 1, *options)
 
     played = {
-        "heuristic": survey("heuristic", HEURISTIC_GAMES),
+        "heuristic": survey("heuristic", HEURISTIC_GAMES, *HEURISTIC),
         SEARCH: survey("mcts", SEARCH_GAMES, "--players", 4, "--bots", SEARCH),
     }
     workspace.save("seats", surveys.rates(played, "seat"))
@@ -34,6 +34,7 @@ def study(workspace: Workspace) -> None:
     workspace.copy(played["heuristic"] / "charts" / "4-players-ban-area.png", "bans.png")
 
     size = "--games", workspace.size(TOURNAMENT_GAMES, 240), "--seed", 2
+    size += surveys.heuristics("village")
     workspace.save(
         "strategies", surveys.tournament(workspace, "village-strategies", 4, *GAME, *size)
     )

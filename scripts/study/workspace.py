@@ -18,6 +18,7 @@ from analysis.charts.panels import Chart
 from analysis.cli.main import villagesim
 
 PLAYER_COUNTS = (2, 3, 4)
+HEURISTIC = "--bots", "heuristic"  # who plays the study, unless it names others
 FINISHED = Path("outputs")  # an empty file for each command that has finished
 DIGITS = 6  # rounding twice must seldom change a figure of the article
 Table = pd.DataFrame | Iterable[Mapping[str, Any]]

@@ -82,13 +82,30 @@ class Section:
 
 @dataclass(frozen=True)
 class Strategy:
-    """A named heuristic player, and the style that training holds it to."""
+    """A named player, and the style that training holds it to."""
 
     name: str
     description: str
     favours: Mapping[str, float]  # points of reward per unit of a run's column
-    # Weights, early and late, that its training starts from in place of the game's guesses.
+    rests_on: tuple[str, ...] = ()  # the keys of its points, which training scales
+    # Weights, early and late, that the heuristic's fit starts from in place of the guesses.
     leanings: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a game's networks need besides its strategies."""
+
+    version: int  # changes with what `observe` or `describe_moves` says
+    games: int  # that `train` plays by default, in about ten minutes on two cores
+    trust: float  # lambda: nearer to 1 where a move takes many steps to pay off
+    move_weight: float  # of a point of advantage: less where scores are large
+    rate: float  # of learning, at first
+    entropy: float  # the points that varied play is worth at first
+    styles: tuple[Strategy, ...]  # for the sources of points that no strategy seeks
+    # Patterns of the keys that only change the position, so that any network can play them.
+    visible: tuple[str, ...]
+    changes: tuple[tuple[str, ...], ...] = ()  # as for --set: editions that the shipped ones know
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,15 +141,18 @@ class BoardGame:
     position: type[Position]
     row: type[Row]
     weights: type[WeightRecord]
-    feature_levels: tuple[int, ...]  # how many levels each feature of `observe` has
+    training: Training
 
     areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
     variants: tuple[Variant, ...] = ()
     # The cards that an edition leaves in the box, each as its kind and name.
     boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
-    # The value network's games, of heuristics and of `mcts`, for each game that fits the weights.
-    network_shares: tuple[float, float] = (1 / 40, 1 / 150)
     reported_by: str = ""  # the source of the reported values, if every result must name it
+
+    @property
+    def styles(self) -> tuple[Strategy, ...]:
+        """That a network can be asked for."""
+        return self.strategies + self.training.styles
 
     @cached_property
     def schema(self) -> Any:

@@ -1,13 +1,119 @@
-"""How a game declares what `observe` tells the value network."""
+"""How a game tells the network about a position, and about each legal move in it.
+
+A position is a string of bits, which `observe` writes in the same order every time. A move is a
+sum of terms, such as "2 coins paid": the network says what one of each is worth in the position.
+"""
+
+from typing import Annotated
+
+from simulator.engine.bits import first, members
+from simulator.engine.jit import jit
+from simulator.engine.records import Array, Int16, Int64, Record
+
+WORD_BITS, WORDS = 60, 28
+MOST_INPUTS = WORD_BITS * WORDS
+SHARED_WORDS = 2  # the first ones, which the player writes alike for every game
+RIVAL_WORDS, MOST_RIVALS = 2, 3  # the next ones; all later words are the seat's own
+MOST_OUTPUTS = 640
+SHARED_OUTPUTS = 4  # the first ones, which are forecasts
+MOST_TERMS = 8192  # of one position's moves together; any more are left out
+LARGEST_AMOUNT = 40
 
 
-class Scales:
-    """Numbers a game's features in the order that they are added."""
+class Features(Record):
+    used: Int64
+    words: Annotated[Array[Int64], WORDS + 1]
+
+
+class Term(Record):
+    move: Int16  # its place among the legal ones
+    output: Int16
+    amount: Int16
+
+
+class Terms(Record):
+    move: Int64  # that is being described
+    count: Int64
+    items: Annotated[Array[Term], MOST_TERMS + 1]
+
+
+class Outputs:
+    """Numbers a game's terms in the order that they are added."""
 
     def __init__(self) -> None:
-        self.levels: tuple[int, ...] = ()  # how many each feature has
+        self.count = SHARED_OUTPUTS
 
-    def add(self, *levels: int) -> range:
-        """The numbers of new features with so many levels. The last stands for any higher."""
-        self.levels += levels
-        return range(len(self.levels) - len(levels), len(self.levels))
+    def add(self, *sizes: int) -> list[int]:
+        """The first number of each of these runs of terms."""
+        starts = [self.count + sum(sizes[:index]) for index in range(len(sizes))]
+        self.count += sum(sizes)
+        assert self.count <= MOST_OUTPUTS
+        return starts
+
+    def singles(self, count: int) -> list[int]:
+        return self.add(*[1] * count)
+
+
+@jit
+def begin(features: Features) -> None:
+    for word in range(WORDS + 1):
+        features.words[word] = 0
+    features.used = WORD_BITS * (SHARED_WORDS + MOST_RIVALS * RIVAL_WORDS)
+
+
+@jit
+def begin_rival(features: Features) -> None:
+    """Rivals come last, the nearest last of all. Each moves the earlier ones along."""
+    for word in range((MOST_RIVALS - 1) * RIVAL_WORDS - 1, -1, -1):
+        features.words[SHARED_WORDS + RIVAL_WORDS + word] = features.words[SHARED_WORDS + word]
+    for word in range(RIVAL_WORDS):
+        features.words[SHARED_WORDS + word] = 0
+    features.used = WORD_BITS * SHARED_WORDS
+
+
+@jit
+def put_set(features: Features, group: int, width: int) -> None:
+    """Members from 0 to `width` - 1, which is at most `WORD_BITS`."""
+    word, place = divmod(features.used, WORD_BITS)
+    group &= first(width)
+    features.words[word] |= (group & first(WORD_BITS - place)) << place
+    features.words[word + 1] |= group >> WORD_BITS - place
+    features.used += width
+
+
+@jit
+def put_count(features: Features, count: int, most: int) -> None:
+    """A bit for each step up to `most`, so that near counts share most of their bits."""
+    put_set(features, first(min(max(count, 0), most)), most)
+
+
+@jit
+def put_choice(features: Features, choice: int, options: int) -> None:
+    """One of so many, or none if it is negative."""
+    put_set(features, 1 << min(max(choice + 1, 0), WORD_BITS + 1) >> 1, options)
+
+
+@jit
+def put_flag(features: Features, is_so: bool) -> None:
+    put_set(features, int(is_so), 1)
+
+
+@jit
+def add(terms: Terms, output: int, amount: int = 1) -> None:
+    count = terms.count
+    term = terms.items[count]
+    term.move, term.output = terms.move, output
+    term.amount = min(max(amount, -LARGEST_AMOUNT), LARGEST_AMOUNT)
+    terms.count = min(count + int(amount != 0), MOST_TERMS)
+
+
+@jit
+def add_each(terms: Terms, first_output: int, group: int) -> None:
+    for member in members(group):
+        add(terms, first_output + member)
+
+
+@jit
+def coarse(count: int, fine: int) -> int:
+    """The count up to `fine`, and beyond that a step for every third."""
+    return min(count, fine + (count - fine) // 3)

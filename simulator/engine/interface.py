@@ -3,13 +3,13 @@
 from typing import Annotated, Any
 
 from simulator.engine.bits import has, size
+from simulator.engine.features import Features, Terms
 from simulator.engine.jit import generic, jit, separate
 from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 
 MOST_SEATS = 4
 MOST_MOVES = 1024
-MOST_FEATURES = 64
 NOBODY = -1
 LOWEST_SCORE = -(1 << 30)
 Shares = Annotated[Array[float], MOST_SEATS]
@@ -28,13 +28,7 @@ class Position(Record):
 class Moves(Record):
     count: Int64
     items: Annotated[Array[Int32], MOST_MOVES]
-    ratings: Annotated[Array[float], MOST_MOVES]  # filled by `rate_moves`
-
-
-class Features(Record):
-    """One player's situation, as a level from 0 on each of the game's scales."""
-
-    levels: Annotated[Array[Int8], MOST_FEATURES]
+    ratings: Annotated[Array[float], MOST_MOVES]  # a player's own numbers for them
 
 
 class Row(Record):
@@ -106,7 +100,14 @@ def rate_moves(game: Position, edition: Any, weights: Any, moves: Moves) -> None
 @separate
 @generic
 def observe(game: Position, edition: Any, seat: int, features: Features) -> None:
-    """Describe a player's situation for the value network."""
+    """`begin` the features, and put in the position and the cards' values as a seat sees them."""
+    raise NotImplementedError
+
+
+@separate
+@generic
+def describe_moves(game: Position, edition: Any, moves: Moves, terms: Terms) -> None:
+    """Add each legal move's terms: what it costs and brings, but not what that is worth."""
     raise NotImplementedError
 
 

@@ -19,6 +19,7 @@ Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
+Float32 = Annotated[float, np.float32]
 
 # `item` does the same, and takes five times as long.
 NUMBERS = {np.bool_: bool, np.float64: float, np.float32: float} | {
@@ -82,7 +83,7 @@ def specialised(kind: type[T], **fields: Any) -> type[T]:
 def dtype_of(hint: Any) -> np.dtype:
     if get_origin(hint) is Annotated:  # a width, or an array's length
         kind, size = get_args(hint)
-        return np.dtype(size if kind is int else (dtype_of(*get_args(kind)), size))
+        return np.dtype(size if kind in (int, float) else (dtype_of(*get_args(kind)), size))
     if issubclass(hint, Record):
         return _record_dtype(hint)
     return np.dtype(np.int8 if issubclass(hint, IntEnum) else hint)

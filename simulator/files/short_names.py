@@ -10,7 +10,9 @@ from simulator.files.reading import user_path
 LONGEST = 32  # letters of a name that a chart shows in full
 UNCUT = 255  # for a name that is to be typed
 HOMES = ("home", "users")  # the folders that are named after people lie in these
-_SPEC = re.compile(r"(\s*heuristic\s*:|\s*mcts\s*:[^:]*:)(.+?)( \(refitted\))?", re.I | re.S)
+_SPEC = re.compile(
+    r"(\s*(?:heuristic|learned)\s*:|\s*mcts\s*:[^:]*:)(.+?)( \((?:refitted|as \w+)\))?", re.I | re.S
+)
 
 
 def short_names(paths: Iterable[str], longest: int = LONGEST) -> dict[str, str]:

@@ -20,7 +20,7 @@ from simulator.engine.interface import (
 from simulator.engine.jit import jit
 from simulator.engine.luck import LINEUP, THINKING, Luck, Stream, below, chance, seed_luck
 from simulator.engine.records import Array, Int8, Int32, Int64, Record
-from simulator.players.choose import Searches, choose_move, forget_last_game
+from simulator.players.choose import Searches, choose_move
 from simulator.players.packed import PackedBot
 
 STATUSES = ("finished", "capped")
@@ -119,7 +119,6 @@ def _play(
     searches: Searches,
     log: Array[int],
 ) -> None:
-    forget_last_game(searches)
     for count in range(batch.move_cap):
         if game.over or batch.stop:
             return

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import index
+from pathlib import Path
 from typing import Any, Self
 
 from simulator.declaration.board_game import BoardGame, Restriction
@@ -16,6 +17,7 @@ from simulator.errors import InputError
 from simulator.files.short_names import short_specs
 from simulator.games import find_game
 from simulator.players.bots import Bot
+from simulator.players.stored_network import StoredNetwork
 
 MOST_GAMES = 10**12
 
@@ -87,6 +89,10 @@ class Plan:
         """The first lineup's bots, the tested one first."""
         return [self.bots[index] for index in self.lineups[0]]
 
+    @property
+    def networks(self) -> list[StoredNetwork]:
+        return [bot.network for bot in self.bots if bot.network]
+
     def with_lineup(self, bots: Sequence[Bot], players: int | None = None) -> Self:
         players = self.players if players is None else players
         table = self.for_table(self.edition, players, bots, self.games, self.seed)
@@ -137,7 +143,7 @@ class Plan:
             "restrictions": ", ".join(map(str, self.restrictions)) or "none",
         }
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, with_weights: bool = False) -> dict[str, Any]:
         return {
             "game": self.game.name,
             "players": self.players,
@@ -146,16 +152,16 @@ class Plan:
             "rotated": self.rotated,
             "restrictions": [asdict(restriction) for restriction in self.restrictions],
             "lineups": [list(lineup) for lineup in self.lineups],
-            "bots": [bot.to_json() for bot in self.bots],
+            "bots": [bot.to_json(with_weights) for bot in self.bots],
             "edition": self.edition.to_json(),
         }
 
     @classmethod
-    def from_json(cls, content: Mapping[str, Any]) -> Self:
+    def from_json(cls, content: Mapping[str, Any], homes: Sequence[Path] = ()) -> Self:
         game = find_game(content["game"])
         return cls(
             _edition_from(game, json.dumps(content["edition"])),
-            tuple(Bot.from_json(game, bot) for bot in content["bots"]),
+            tuple(Bot.from_json(game, bot, homes) for bot in content["bots"]),
             tuple(tuple(map(index, lineup)) for lineup in content["lineups"]),
             index(content["games"]),
             index(content["seed"]),
@@ -173,7 +179,7 @@ def _edition_from(game: BoardGame, text: str) -> Edition:
 def _brain(bot: Bot) -> object:
     """A player without the names and notes of its file."""
     parameters = bot.parameters and (bot.parameters.weights, bot.parameters.network)
-    return bot.method, bot.iterations, parameters
+    return bot.method, bot.iterations, parameters, bot.network and bot.network.digest, bot.style
 
 
 def draw_seed() -> int:

@@ -7,17 +7,26 @@ LOG_2 = 0.6931471805599453
 
 @jit
 def decay(x: float) -> float:
-    """Close to exp(-x) for x from 0 to 4, and falling more gently after that."""
-    value = 1 / (1 + x / 8 + x * x / 128)
-    for _ in range(3):
+    """Within 1% of exp(-x) for x from 0 to 4, and falling a little more gently after that."""
+    value = 1 / (1 + x * (1 / 32 + x * (1 / 2048)))
+    for _ in range(5):
         value *= value
     return value
 
 
 @jit
-def log(count: int) -> float:
+def logistic(odds: float) -> float:
+    """The chance that has this logarithm of odds."""
+    larger = 1 / (1 + decay(abs(odds)))
+    return larger if odds >= 0 else 1 - larger
+
+
+@jit
+def log(number: float) -> float:
     """The natural logarithm of a positive number, to four decimals."""
-    x, halvings = float(count), 0
+    x, halvings = float(number), 0
+    while x < 1:
+        x, halvings = x * 2, halvings - 1
     while x >= 2:
         x, halvings = x / 2, halvings + 1
     z = (x - 1) / (x + 1)

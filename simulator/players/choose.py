@@ -8,11 +8,13 @@ from simulator.engine.jit import jit
 from simulator.engine.luck import Stream
 from simulator.engine.records import Array
 from simulator.players.heuristic import heuristic_move
+from simulator.players.learned import learned_move
 from simulator.players.mcts import mcts_move
+from simulator.players.network import Evaluation, Network
 from simulator.players.packed import Method, PackedBot
 from simulator.players.random import random_move
 from simulator.players.search import Search
-from simulator.players.tree import NO_NODE, Node, TreeSearch
+from simulator.players.tree import Node, TreeSearch
 from simulator.players.uct import Edge, uct_move
 
 # What a kernel must be `using` to let a bot play.
@@ -21,21 +23,19 @@ CHOOSERS: dict[Method, Callable[..., int]] = {
     Method.HEURISTIC: heuristic_move,
     Method.UCT: uct_move,
     Method.MCTS: mcts_move,
+    Method.LEARNED: learned_move,
 }
 
 
 class Searches(NamedTuple):
-    """The memory of the two searches, which a worker allocates once."""
+    """The memory of the two searches and of the networks, which a worker allocates once."""
 
     uct: Search
     edges: Array[Edge]
     mcts: TreeSearch
     nodes: Array[Node]
-
-
-@jit
-def forget_last_game(searches: Searches) -> None:
-    searches.mcts.next_root = NO_NODE
+    networks: Array[Network]
+    evaluations: Array[Evaluation]  # one for each network
 
 
 @jit
@@ -51,4 +51,7 @@ def choose_move(
         return heuristic_move(game, edition, bot.heuristic, moves, stream)
     if bot.method == Method.UCT:
         return uct_move(game, edition, moves, bot.iterations, stream, searches.uct, searches.edges)
-    return mcts_move(game, edition, bot, stream, searches.mcts, searches.nodes)
+    network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
+    if bot.method == Method.LEARNED:
+        return learned_move(game, edition, moves, network, bot.style, stream, evaluation)
+    return mcts_move(game, edition, bot, network, stream, searches.mcts, searches.nodes, evaluation)

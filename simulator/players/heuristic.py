@@ -3,16 +3,14 @@
 from typing import Annotated, Any
 
 from simulator.engine.interface import Moves, Position, progress, rate_moves
-from simulator.engine.jit import jit, on_demand, subroutine
+from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, below, next_bits
 from simulator.engine.records import Array, Record
 
 STAGES = 16  # weights move from their early to their late value in this many steps
-NOISE_STEPS = 1024
 
 
 class Heuristic(Record):
-    noise: float  # the most points added at random to a rating; only training uses it
     stages: Annotated[Array[Any], STAGES]  # of the game's weights
 
 
@@ -20,25 +18,9 @@ class Heuristic(Record):
 def heuristic_move(
     game: Position, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
 ) -> int:
-    return best_rated(game, edition, heuristic, moves, stream)
-
-
-@subroutine
-def best_rated(
-    game: Position, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream
-) -> int:
-    rate(game, edition, heuristic, moves)
-    noise = heuristic.noise
-    if noise:
-        for index in range(moves.count):
-            moves.ratings[index] += noise * below(next_bits(stream), NOISE_STEPS) / NOISE_STEPS
-    return moves.items[_best(moves, stream)]
-
-
-@jit
-def rate(game: Position, edition: Any, heuristic: Heuristic, moves: Moves) -> None:
     stage = min(int(progress(game, edition) * STAGES), STAGES - 1)
     rate_moves(game, edition, heuristic.stages[stage], moves)
+    return moves.items[_best(moves, stream)]
 
 
 @jit

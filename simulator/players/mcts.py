@@ -1,38 +1,35 @@
-"""`mcts:N`: a tree search that takes priors from the heuristic and values from the network.
+"""`mcts:N`: a Gumbel search (Danihelka et al., 2022) with the network's odds and forecasts.
 
-An iteration goes down the tree until it ends a turn in a new way, and the network judges that
-position for every player. Dice and cards are imagined: a move that involves chance gets more
-outcomes as it gets more visits.
+An iteration goes down the tree until it ends a turn in a new way. Dice and cards are imagined: a
+move that involves chance gets more outcomes as it gets more visits. Values are in points.
 """
 
 import math
 from typing import Any
 
-from simulator.engine.interface import Position, Shares, apply, legal_moves, score, share_the_win
+from simulator.engine.bits import first, lowest, members, size, without
+from simulator.engine.interface import Position
 from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, next_bits, splitmix
 from simulator.engine.records import Array
-from simulator.players.arithmetic import decay
-from simulator.players.heuristic import best_rated
-from simulator.players.network import forecast, spread_now
+from simulator.players.arithmetic import decay, log
+from simulator.players.learned import SHARPNESS, fraction
+from simulator.players.network import Evaluation, Network
 from simulator.players.packed import PackedBot
 from simulator.players.tree import (
     MOST_NEW_NODES,
     NO_NODE,
-    Branch,
     Node,
     TreeSearch,
     add_node,
     add_outcome,
-    nodes_for,
+    is_same_turn,
     open_node,
 )
 
-# Values are in points: the lead over the others, plus WIN_POINTS times the chance of winning.
-WIN_POINTS = 10.0
-EXPLORATION = 12.0
-UNTRIED_DISCOUNT = 2.0  # an untried move is taken to be this much worse than the average
-CHECK_EVERY = 16  # iterations between looks at whether the choice can still change
+TRUST, TRUST_PER_VISIT = 0.8, 0.03  # what a point of value adds to a move's logarithm of odds
+MOST_TRUSTED = 16  # visits: more remove no error of the network's forecasts, and would feed on it
+REACH = 6.0  # moves whose logarithm of odds is this much lower are not searched
 
 
 @on_demand
@@ -40,92 +37,127 @@ def mcts_move(
     game: Position,
     edition: Any,
     bot: PackedBot,
+    network: Network,
     stream: Stream,
     search: TreeSearch,
     nodes: Array[Node],
+    evaluation: Evaluation,
 ) -> int:
-    index = _root_for(game, bot, search, nodes)
-    root, key = nodes[index], next_bits(stream)
-    if not root.branch_count:
-        open_node(root, edition, bot.heuristic, search.moves, stream)
-    while root.visits < bot.iterations and not search.stop:
-        leaf = _descend(edition, bot, stream, search, nodes, index, key)
-        _judge(edition, bot, stream, search, nodes[leaf], nodes[nodes[leaf].parent].position.turns)
-        _back_up(search.values, nodes, index, leaf)
-        search.iterations += 1
-        if root.visits % CHECK_EVERY == 0 and _is_settled(root, bot.iterations - root.visits):
-            break
-    best = _most_visited(root)
-    search.next_root = best.child if _same_turn_goes_on(game, best, nodes) else NO_NODE
-    return best.move
+    """Sequential halving: visit the candidates equally, drop the worse half, and go on."""
+    search.nodes_used, search.seat, search.style = 0, game.seat, bot.style
+    index = add_node(search, nodes, NO_NODE, 0, game)
+    root, key, left = nodes[index], next_bits(stream), bot.iterations + 0
+    open_node(root, game.seat + 0, edition, network, stream, search, evaluation)
+    candidates = _drawn_candidates(root, left, stream)
+    while size(candidates) > 1:
+        visits = left // (size(candidates) * _halvings(size(candidates)))
+        for _ in range(max(visits, int(left >= size(candidates)))):
+            if search.stop:
+                return root.branches[0].move
+            for choice in members(candidates):
+                leaf = _descend(edition, network, stream, search, nodes, evaluation, choice, key)
+                _back_up(nodes, leaf)
+            left -= size(candidates)
+            search.iterations += size(candidates)
+        candidates = _better_half(root, search, candidates)
+    return root.branches[lowest(candidates)].move
 
 
 @jit
-def _root_for(game: Position, bot: PackedBot, search: TreeSearch, nodes: Array[Node]) -> int:
-    """What was learned for one decision is kept for the next of the same turn."""
-    if search.next_root != NO_NODE:
-        needed = MOST_NEW_NODES * (bot.iterations - nodes[search.next_root].visits)
-        if search.nodes_used + needed < nodes_for(bot.iterations):
-            return search.next_root
-    search.nodes_used = 0
-    return add_node(search, nodes, NO_NODE, 0, game)
+def _drawn_candidates(root: Node, iterations: int, stream: Stream) -> int:
+    """Gumbel noise in the odds makes their best a draw like `learned`'s."""
+    floor, candidates = root.branches[0].odds - REACH, 0
+    for index in range(root.branch_count):
+        branch = root.branches[index]
+        candidates |= int(branch.odds >= floor) << index
+        branch.odds -= log(-log(fraction(stream))) / SHARPNESS
+    return candidates & first(min(max(iterations // 4, 2), root.branch_count))
 
 
 @jit
-def _same_turn_goes_on(game: Position, branch: Branch, nodes: Array[Node]) -> bool:
-    if branch.child == NO_NODE or branch.outcomes:
-        return False
-    after = nodes[branch.child].position
-    return after.turns == game.turns and after.seat == game.seat
+def _halvings(count: int) -> int:
+    halvings = 0
+    while count > 1:
+        count, halvings = (count + 1) // 2, halvings + 1
+    return halvings
+
+
+@jit
+def _better_half(root: Node, search: TreeSearch, candidates: int) -> int:
+    _score(root, search)
+    for _ in range(size(candidates) // 2):
+        worst = lowest(candidates)
+        for index in members(candidates):
+            worst = index if search.scores[index] < search.scores[worst] else worst
+        candidates = without(candidates, worst)
+    return candidates
+
+
+@jit
+def _score(node: Node, search: TreeSearch) -> float:
+    """The branches' odds, improved by what their visits found. Return the best."""
+    most, top = 0, -math.inf
+    for index in range(node.branch_count):
+        most = max(most, min(node.branches[index].visits, MOST_TRUSTED))
+    trust, usual = TRUST + TRUST_PER_VISIT * most, node.total / max(node.visits, 1)
+    for index in range(node.branch_count):
+        branch = node.branches[index]
+        value = branch.total / branch.visits if branch.visits else usual
+        search.scores[index] = branch.odds + trust * value
+        top = max(top, search.scores[index])
+    return top
+
+
+@jit
+def _select(node: Node, search: TreeSearch) -> int:
+    """The branch whose share of the visits lags most behind its improved chance."""
+    if node.branches[0].visits == 0:
+        return 0
+    top, total, visits = _score(node, search), 0.0, 1
+    for index in range(node.branch_count):
+        search.scores[index] = decay(top - search.scores[index])
+        total += search.scores[index]
+        visits += node.branches[index].visits
+    best, widest = 0, -math.inf
+    for index in range(node.branch_count):
+        lag = search.scores[index] * visits - node.branches[index].visits * total
+        if lag > widest:
+            best, widest = index, lag
+    return best
 
 
 @jit
 def _descend(
     edition: Any,
-    bot: PackedBot,
+    network: Network,
     stream: Stream,
     search: TreeSearch,
     nodes: Array[Node],
-    index: int,
+    evaluation: Evaluation,
+    choice: int,
     key: int,
 ) -> int:
-    last_allowed = search.nodes_used + MOST_NEW_NODES
-    while not nodes[index].position.over:
-        node = nodes[index]
-        if not node.branch_count:
-            open_node(node, edition, bot.heuristic, search.moves, stream)
-        choice = _select(node)
-        branch = node.branches[choice]
+    """From a branch of the root. Return the last node."""
+    index, last_allowed = NO_NODE + 1, search.nodes_used + MOST_NEW_NODES
+    while True:
+        before, branch = nodes[index].position, nodes[index].branches[choice]
         if branch.child != NO_NODE and not 0 < branch.outcomes**2 <= branch.visits:
             index = _least_visited(nodes, branch.child)
-            continue
-        # Every move meets the same luck in its nth outcome, so that luck does not pick the move.
-        search.imagined.key = splitmix(key, branch.outcomes)
-        index = add_outcome(edition, search, nodes, index, choice)
-        if nodes[index].position.turns != node.position.turns or index == last_allowed:
-            break
-    return index
+        else:
+            # Every move meets the same luck in its nth outcome, so that luck does not pick one.
+            search.imagined.key = splitmix(key, branch.outcomes)
+            index = add_outcome(edition, search, nodes, index, choice)
+            open_node(nodes[index], before.seat + 0, edition, network, stream, search, evaluation)
+            if index == last_allowed or not is_same_turn(before, nodes[index].position):
+                return index
+        if nodes[index].position.over:
+            return index
+        choice = _select(nodes[index], search)
 
 
 @jit
-def _select(node: Node) -> int:
-    """PUCT. Branches are in order of prior, so only the first untried one can win."""
-    reach = EXPLORATION * math.sqrt(node.visits)
-    best, top = 0, -math.inf
-    for index in range(node.branch_count):
-        branch = node.branches[index]
-        if branch.visits == 0:
-            untried = node.total / max(node.visits, 1) - UNTRIED_DISCOUNT
-            return index if untried + reach * branch.prior > top else best
-        bound = branch.total / branch.visits + reach * branch.prior / (branch.visits + 1)
-        if bound > top:
-            best, top = index, bound
-    return best
-
-
-@jit
-def _least_visited(nodes: Array[Node], first: int) -> int:
-    best, index = first, nodes[first].sibling
+def _least_visited(nodes: Array[Node], start: int) -> int:
+    best, index = start, nodes[start].sibling
     while index != NO_NODE:
         best = index if nodes[index].visits < nodes[best].visits else best
         index = nodes[index].sibling
@@ -133,81 +165,12 @@ def _least_visited(nodes: Array[Node], first: int) -> int:
 
 
 @jit
-def _judge(
-    edition: Any, bot: PackedBot, stream: Stream, search: TreeSearch, leaf: Node, turn: int
-) -> None:
-    """Fill `search.values`. The network knows only whole turns, so the heuristic ends this one."""
-    game = leaf.position
-    if game.turns == turn and not game.over:
-        search.position = game
-        game = search.position
-        while game.turns == turn and not game.over:
-            legal_moves(game, edition, search.moves)
-            move = best_rated(game, edition, bot.heuristic, search.moves, stream)
-            apply(game, edition, move, search.imagined)
-    if game.over:
-        share_the_win(game, edition, search.values)
-        for seat in range(game.players):
-            search.forecasts[seat] = score(game, edition, seat)
-    else:
-        forecast(game, edition, bot.network, search.features, search.hidden, search.forecasts)
-        _chances(
-            game.players, spread_now(game, edition, bot.network), search.forecasts, search.values
-        )
-    _add_leads(game.players, search.forecasts, search.values)
-
-
-@jit
-def _chances(players: int, spread: float, forecasts: Shares, chances: Shares) -> None:
-    top, total = forecasts[0], 0.0
-    for seat in range(1, players):
-        top = max(top, forecasts[seat])
-    for seat in range(players):
-        chances[seat] = decay((top - forecasts[seat]) / spread)
-        total += chances[seat]
-    for seat in range(players):
-        chances[seat] /= total
-
-
-@jit
-def _add_leads(players: int, forecasts: Shares, values: Shares) -> None:
-    total = 0.0
-    for seat in range(players):
-        total += forecasts[seat]
-    for seat in range(players):
-        lead = forecasts[seat] - (total - forecasts[seat]) / (players - 1)
-        values[seat] = lead + WIN_POINTS * values[seat]
-
-
-@jit
-def _back_up(values: Shares, nodes: Array[Node], root: int, index: int) -> None:
-    while True:
-        node = nodes[index]
+def _back_up(nodes: Array[Node], index: int) -> None:
+    values = nodes[index].values
+    while index != NO_NODE:
+        node, parent = nodes[index], nodes[nodes[index].parent]
         node.visits += 1
         node.total += values[node.position.seat]
-        if index == root:
-            return
+        parent.branches[node.branch].visits += 1  # the root's parent is a spare
+        parent.branches[node.branch].total += values[parent.position.seat]
         index = node.parent
-        branch = nodes[index].branches[node.branch]
-        branch.visits += 1
-        branch.total += values[nodes[index].position.seat]
-
-
-@jit
-def _most_visited(root: Node) -> Branch:
-    best = root.branches[0]
-    for index in range(1, root.branch_count):
-        branch = root.branches[index]
-        is_level = branch.visits == best.visits
-        if branch.visits > best.visits or (is_level and branch.total > best.total):
-            best = branch
-    return best
-
-
-@jit
-def _is_settled(root: Node, iterations_left: int) -> bool:
-    most, second = 0, 0
-    for index in range(root.branch_count):
-        visits = root.branches[index].visits
-        most, second = max(most, visits), max(second, min(most, visits))
-    return most - second > iterations_left

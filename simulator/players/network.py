@@ -1,70 +1,189 @@
-"""The value network: what each player will still gain, from what `observe` says of them.
+"""The network: from a position as one seat sees it, forecasts and the worth of each legal move.
 
-Each level of each feature adds one row of small integers to a hidden layer. Integers give the same
-result on every processor, and the additions become vector instructions.
+It computes in integers, so every processor plays the same move. The first layer is a sum of rows,
+and is updated only for the inputs that have changed since the seat last looked.
 """
 
 from typing import Annotated, Any
 
-from simulator.engine.interface import (
-    MOST_FEATURES,
+from simulator.engine.bits import first, members
+from simulator.engine.features import (
+    MOST_INPUTS,
+    MOST_OUTPUTS,
+    WORD_BITS,
+    WORDS,
     Features,
+    Terms,
+    put_choice,
+    put_count,
+    put_set,
+)
+from simulator.engine.interface import (
+    LOWEST_SCORE,
+    MOST_SEATS,
+    Moves,
     Position,
-    Shares,
+    describe_moves,
     observe,
-    progress,
     score,
 )
 from simulator.engine.jit import jit, subroutine
-from simulator.engine.records import Array, Int16, Int32, Record
+from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
+from simulator.engine.vectors import add_scaled, dot
+from simulator.players.arithmetic import logistic
 
-HIDDEN = 64
-MOST_LEVELS = 1024  # over all features
-SPREAD_STEPS = 16
+FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
+UNITS = FIRST + SECOND
+UNIT_SCALE, WEIGHT_SCALE = 512, 2048  # what stands for 1; the inputs' weights have the first
+LARGEST_UNIT = (1 << 15) - 1
+LEAD_GAIN, STYLE_GAIN, WIN_ODDS = range(3)  # the shared outputs
+POINTS = 10.0  # for 1 of a gain
+WIN_POINTS = 15.0  # a player seeks its lead, plus this much for a win
+PLAIN = 0  # a style is a set of inputs
+STYLE_STEPS, MOST_STYLES = 3, 8
+LEAD_STEPS = 24  # each way
 
 
-class Layer(Record):
-    units: Annotated[Array[Int16], HIDDEN]
+class FirstRow(Record):
+    units: Annotated[Array[Int16], FIRST]
+
+
+class FullRow(Record):
+    units: Annotated[Array[Int16], UNITS]
 
 
 class Network(Record):
-    rows: Annotated[Array[Layer], MOST_LEVELS]
-    output: Layer
-    points_per_unit: float
-    features: Int32
-    first_row: Annotated[Array[Int32], MOST_FEATURES]
-    spreads: Annotated[Array[float], SPREAD_STEPS]  # how far forecasts miss, by progress
+    inputs: Annotated[Array[FirstRow], MOST_INPUTS]
+    middle: Annotated[Array[FirstRow], SECOND]
+    outputs: Annotated[Array[FullRow], MOST_OUTPUTS]
+
+
+class Accumulator(Record):
+    """What a seat last saw, and the first layer's sums for it."""
+
+    sums: Annotated[Array[Int16], FIRST]
+    words: Annotated[Array[Int64], WORDS]
+
+
+class Evaluation(Record):
+    """The memory of one thread's passes through a network."""
+
+    hidden: FullRow
+    accumulators: Annotated[Array[Accumulator], MOST_SEATS]
+    lead: float  # over the mean of the other seats, now
+    features: Features
+    terms: Terms
+    wanted: Int64  # how many outputs the terms name
+    outputs: Annotated[Array[Int32], MOST_OUTPUTS + 1]  # which
+    is_wanted: Annotated[Array[Int8], MOST_OUTPUTS]
+    worth: Annotated[Array[float], MOST_OUTPUTS]
+
+
+@jit
+def forget(evaluation: Evaluation) -> None:
+    """Call it before a seat uses another network."""
+    for seat in range(MOST_SEATS):
+        accumulator = evaluation.accumulators[seat]
+        for unit in range(FIRST):
+            accumulator.sums[unit] = 0
+        for word in range(WORDS):
+            accumulator.words[word] = 0
 
 
 @subroutine
-def forecast(
-    game: Position,
-    edition: Any,
-    network: Network,
-    features: Features,
-    hidden: Layer,
-    values: Shares,
+def look(
+    game: Position, edition: Any, seat: int, network: Network, style: int, evaluation: Evaluation
 ) -> None:
-    """Each player's final score, up to a shift that is the same for all."""
-    for seat in range(game.players):
-        observe(game, edition, seat, features)
-        values[seat] = score(game, edition, seat) + _gain(network, features, hidden)
+    """Fill the hidden layers."""
+    features, accumulator = evaluation.features, evaluation.accumulators[seat]
+    observe(game, edition, seat, features)
+    _observe_standing(game, edition, seat, style, evaluation)
+    for word in range(WORDS):
+        seen = features.words[word]
+        for bit in members(seen ^ accumulator.words[word]):
+            row = network.inputs[word * WORD_BITS + bit]
+            add_scaled(accumulator.sums, row.units, 2 * (seen >> bit & 1) - 1)
+        accumulator.words[word] = seen
+    hidden = evaluation.hidden.units
+    for unit in range(FIRST):
+        hidden[unit] = max(accumulator.sums[unit], 0)
+    hidden[0] = UNIT_SCALE  # so its weights are the later layers' biases
+    for unit in range(SECOND):
+        total = dot(network.middle[unit].units, hidden) // WEIGHT_SCALE
+        hidden[FIRST + unit] = min(max(total, 0), LARGEST_UNIT)
 
 
 @jit
-def spread_now(game: Position, edition: Any, network: Network) -> float:
-    return network.spreads[min(int(progress(game, edition) * SPREAD_STEPS), SPREAD_STEPS - 1)]
+def output(network: Network, evaluation: Evaluation, number: int) -> float:
+    total = dot(network.outputs[number].units, evaluation.hidden.units)
+    return total * (1 / (UNIT_SCALE * WEIGHT_SCALE))
 
 
 @jit
-def _gain(network: Network, features: Features, hidden: Layer) -> float:
-    for unit in range(HIDDEN):
-        hidden.units[unit] = 0
-    for feature in range(network.features):
-        row = network.rows[network.first_row[feature] + features.levels[feature]]
-        for unit in range(HIDDEN):
-            hidden.units[unit] += row.units[unit]
-    total = 0
-    for unit in range(HIDDEN):
-        total += max(hidden.units[unit], 0) * network.output.units[unit]
-    return total * network.points_per_unit
+def final_lead(network: Network, evaluation: Evaluation) -> float:
+    return evaluation.lead + POINTS * output(network, evaluation, LEAD_GAIN)
+
+
+@jit
+def win_chance(network: Network, evaluation: Evaluation) -> float:
+    return logistic(output(network, evaluation, WIN_ODDS))
+
+
+@jit
+def prospect(network: Network, evaluation: Evaluation) -> float:
+    """What a player seeks."""
+    return final_lead(network, evaluation) + WIN_POINTS * win_chance(network, evaluation)
+
+
+@subroutine
+def rate(
+    game: Position, edition: Any, network: Network, evaluation: Evaluation, moves: Moves
+) -> None:
+    """After `look`: set each move's rating to the logarithm of its odds."""
+    terms, wanted = evaluation.terms, 0
+    terms.count = 0
+    describe_moves(game, edition, moves, terms)
+    for index in range(terms.count):
+        number = evaluation.outputs[wanted] = terms.items[index].output
+        wanted += 1 - evaluation.is_wanted[number]
+        evaluation.is_wanted[number] = 1
+    evaluation.wanted = wanted
+    for index in range(wanted):
+        number = evaluation.outputs[index]
+        evaluation.worth[number] = output(network, evaluation, number)
+        evaluation.is_wanted[number] = 0
+    for index in range(moves.count):
+        moves.ratings[index] = 0.0
+    for index in range(terms.count):
+        term = terms.items[index]
+        moves.ratings[term.move] += term.amount * evaluation.worth[term.output]
+
+
+@jit
+def standing(game: Position, edition: Any, seat: int) -> tuple[float, int]:
+    """A seat's lead over the mean of the others, and over the best of them."""
+    own, total, best = 0, 0, LOWEST_SCORE
+    for each in range(game.players):
+        points = score(game, edition, each)
+        own, best = (points, best) if each == seat else (own, max(best, points))
+        total += points
+    return own - (total - own) / (game.players - 1), own - best
+
+
+def style_of(strategy: int, steps: int = STYLE_STEPS) -> int:
+    """The inputs that ask for one of a game's strategies, more firmly with every step."""
+    return first(steps) << STYLE_STEPS * strategy
+
+
+@jit
+def _observe_standing(
+    game: Position, edition: Any, seat: int, style: int, evaluation: Evaluation
+) -> None:
+    features = evaluation.features
+    evaluation.lead, ahead = standing(game, edition, seat)
+    features.used = 0
+    put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MOST_STYLES)  # the first is the bias
+    put_choice(features, game.players - 2, MOST_SEATS - 1)
+    put_count(features, min(ahead, 4 + ahead // 2, 12 + ahead // 6), LEAD_STEPS)
+    put_count(features, min(-ahead, 4 + -ahead // 2, 12 + -ahead // 6), LEAD_STEPS)
+    put_count(features, int(evaluation.lead - ahead) // 3, 8)

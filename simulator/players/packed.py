@@ -4,7 +4,6 @@ from enum import IntEnum
 
 from simulator.engine.records import Int32, Record
 from simulator.players.heuristic import Heuristic
-from simulator.players.network import Network
 
 
 class Method(IntEnum):
@@ -12,10 +11,12 @@ class Method(IntEnum):
     HEURISTIC = 1
     UCT = 2
     MCTS = 3
+    LEARNED = 4
 
 
 class PackedBot(Record):
     method: Method
     iterations: Int32
-    network: Network
+    network: Int32  # its place among the plan's
+    style: Int32
     heuristic: Heuristic

@@ -10,9 +10,11 @@ from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.players.bots import Bot
 from simulator.players.choose import Searches
 from simulator.players.heuristic import STAGES, Heuristic
+from simulator.players.network import PLAIN, Evaluation, Network, style_of
 from simulator.players.packed import Method, PackedBot
 from simulator.players.parameters import weight_names
 from simulator.players.search import Search
+from simulator.players.stored_network import StoredNetwork
 from simulator.players.tree import Node, TreeSearch, nodes_for
 from simulator.players.uct import Edge, edges_for
 
@@ -24,12 +26,17 @@ def pack_bots(game: BoardGame, bots: Sequence[Bot]) -> Array[PackedBot]:
     for index, bot in enumerate(bots):
         packed = records[index]
         packed.method, packed.iterations = bot.method, bot.iterations
-        packed.heuristic.noise = bot.noise
+        bot.check_playable(game)
         if bot.parameters:
             write_weights(packed, np.array([bot.parameters.weights[n] for n in weight_names(game)]))
-        if bot.parameters and bot.parameters.network:
-            bot.parameters.network.write_into(packed.network)
+        if bot.network:
+            packed.network = list(_networks(bots)).index(bot.network.digest)
+            packed.style = style_inputs(game, bot.style)
     return records
+
+
+def style_inputs(game: BoardGame, strategy: str) -> int:
+    return style_of([each.name for each in game.styles].index(strategy)) if strategy else PLAIN
 
 
 def write_weights(bot: PackedBot, weights: np.ndarray) -> None:
@@ -42,9 +49,19 @@ def write_weights(bot: PackedBot, weights: np.ndarray) -> None:
 def searches_for(game: BoardGame, bots: Sequence[Bot]) -> Searches:
     """Enough memory for the largest search of each kind."""
     most = {m: max(bot.iterations * (bot.method == m) for bot in bots) for m in Method}
+    networks = zeros(Network, len(stored := _networks(bots)))
+    for index, network in enumerate(stored.values()):
+        networks[index] = network.unpacked(game)[0]
     return Searches(
         blank(specialised(Search, position=game.position)),
         zeros(Edge, edges_for(most[Method.UCT])),
         blank(specialised(TreeSearch, position=game.position)),
         zeros(specialised(Node, position=game.position), nodes_for(most[Method.MCTS])),
+        networks,
+        zeros(Evaluation, len(networks)),
     )
+
+
+def _networks(bots: Sequence[Bot]) -> dict[str, StoredNetwork]:
+    """Bots that differ only in style or search share one."""
+    return {bot.network.digest: bot.network for bot in bots if bot.network}

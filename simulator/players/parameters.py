@@ -1,7 +1,8 @@
-"""Player files: the weights of a heuristic player and, for `mcts`, a value network."""
+"""Player files: the weights of a heuristic player, and a network for `learned` and `mcts`."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, Self
 
@@ -9,18 +10,16 @@ import tomli_w
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from simulator.declaration.board_game import BoardGame
-from simulator.editions.edition import Edition, built_in_edition
 from simulator.engine.weights import guesses
 from simulator.errors import InputError, unknown
 from simulator.files.reading import read_toml, take_format, user_path
 from simulator.players.stored_network import StoredNetwork
 from simulator.text import keys
 
-PLAYER_FORMAT = 1
-GENERAL = "general"  # the shipped file behind plain `heuristic` and `mcts`
+PLAYER_FORMAT = 2  # a file without a network is still written as format 1
+GENERAL = "general"  # the shipped file behind plain `heuristic`
 LARGEST_WEIGHT = 1000
 MOST_PROBLEMS_SHOWN = 8
-FAR_VALUES, FAR_STEP = 25, 4  # see `Parameters.is_far_from`
 
 Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
 EarlyAndLate = Annotated[
@@ -37,7 +36,7 @@ class Fit(BaseModel):
     rules_version: int
     seed: int
     games: int
-    network_games: int = 0
+    network_games: int = 0  # of format 1
     players: tuple[int, ...]
     opponents: tuple[str, ...] = ()
     edition: dict[str, Any] = {}  # the values that differ from the built-in ones, by dotted key
@@ -51,7 +50,8 @@ class Parameters(BaseModel):
     description: str = ""
     fitted: Fit | None = None
     weights: dict[str, EarlyAndLate] = {}
-    network: StoredNetwork | None = None
+    network: dict[str, Any] | None = None  # of format 1: nothing plays it, and stored runs keep it
+    learned: StoredNetwork | None = None
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any], source: str) -> Self:
@@ -70,37 +70,30 @@ class Parameters(BaseModel):
             raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None
         for name in parameters.weights.keys() - weight_names(game):
             raise InputError(f"{source}: {unknown('weight', name, weight_names(game))}")
-        if parameters.network and parameters.network.levels != game.feature_levels:
-            raise InputError(f"{source} holds a network for other features than this game's.")
         return parameters
 
+    def without_networks(self) -> Self:
+        return self.model_copy(update={"network": None, "learned": None})
+
     def to_json(self) -> dict[str, Any]:
-        return {"format": PLAYER_FORMAT, **self.model_dump(mode="json", exclude_none=True)}
+        version = PLAYER_FORMAT if self.learned else 1
+        return {"format": version, **self.model_dump(mode="json", exclude_none=True)}
 
     def to_toml(self, game: BoardGame) -> str:
         """The file's text, with each weight on one line beside its meaning."""
         content = self.to_json()
+        if self.learned:
+            text = self.learned.to_json(with_weights=True)["weights"]
+            content["learned"]["weights"] = re.sub(".{1,100}", "\\g<0>\n", text)
         head = {key: item for key, item in content.items() if not isinstance(item, dict)}
         lines = [tomli_w.dumps(head), "[weights]  # [at the start of a game, at its end]"]
         for name, (early, late) in self.weights.items():
             line = f"{name} = [{early}, {late}]"
             lines.append(f"{line:<42}  # {guesses(game.weights)[name].meaning}")
         tail: dict[str, Any] = {
-            key: content[key] for key in ("fitted", "network") if key in content
+            key: content[key] for key in ("fitted", "learned") if key in content
         }
         return "\n".join([*lines, "", tomli_w.dumps(tail, multiline_strings=True)]).rstrip() + "\n"
-
-    def is_far_from(self, edition: Edition) -> bool:
-        """Whether many values differ from those fitted to, or one has doubled or halved."""
-        if self.fitted is None:
-            return False
-        own = built_in_edition(edition.game).flat | self.fitted.edition
-        pairs: list[Any] = [
-            (own.get(key), new) for key, new in edition.flat.items() if own.get(key) != new
-        ]
-        numbers = [sorted(pair) for pair in pairs if all(isinstance(n, int) for n in pair)]
-        leaps = any(high - low >= max(FAR_STEP, low) for low, high in numbers)
-        return leaps or len(pairs) >= FAR_VALUES
 
 
 def _clean_keys(table: Any) -> Any:
@@ -122,21 +115,26 @@ def shipped_parameters(game: BoardGame, name: str = GENERAL) -> Parameters:
     return Parameters.from_json(game, read_toml(path, "player file"), f"The player {name}")
 
 
-def load_parameters(game: BoardGame, name_or_file: str) -> Parameters:
+def is_built_in(name_or_file: str, names: Sequence[str]) -> bool:
+    """Whether it is one of the names, and not a file. What is both or neither is refused."""
+    is_file = os.path.isfile(user_path(name_or_file))  # noqa: PTH113 - Path raises for a long name
+    if name_or_file.lower() in names and is_file:
+        raise InputError(
+            f"'{name_or_file}' is ambiguous: it is a built-in player, and a file in this "
+            f"folder. Write ./{name_or_file} for the file, or rename it to play the built-in."
+        )
+    if name_or_file.lower() not in names and name_or_file.isalpha() and not is_file:
+        raise unknown("strategy", name_or_file, names)
+    return name_or_file.lower() in names
+
+
+def load_parameters(game: BoardGame, name_or_file: str = "") -> Parameters:
     """A shipped player, or a file. Weights that a file leaves out are the general player's."""
+    if not name_or_file or is_built_in(name_or_file, shipped_names(game)):
+        return shipped_parameters(game, name_or_file.lower() or GENERAL)
     path = user_path(name_or_file)
-    is_file = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises for too long a name
-    if name_or_file.lower() in shipped_names(game):
-        if is_file:
-            raise InputError(
-                f"'{name_or_file}' is ambiguous: it is a built-in player, and a file in this "
-                f"folder. Write ./{name_or_file} for the file, or rename it to play the built-in."
-            )
-        return shipped_parameters(game, name_or_file.lower())
-    if name_or_file.isalpha() and not is_file:
-        raise unknown("strategy", name_or_file, shipped_names(game))
     parameters = Parameters.from_json(game, read_toml(path, "player file"), f"The file {path}")
-    if not parameters.weights and not parameters.network:
+    if not (parameters.weights or parameters.network or parameters.learned):
         raise InputError(f"The player file {path} has no [weights].")
     weights = shipped_parameters(game).weights | parameters.weights
     return parameters.model_copy(update={"weights": weights})

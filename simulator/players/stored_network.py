@@ -1,50 +1,139 @@
-"""A value network as a player file holds it."""
+"""A network as files hold it: what it was trained on, and its weights, named by their digest.
+
+A player file has the weights inside it. A run or a study has them once, in `networks/`.
+"""
 
 import base64
-from typing import Annotated, Self
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from simulator.players.network import HIDDEN, SPREAD_STEPS, Network
+from simulator.declaration.board_game import BoardGame
+from simulator.engine.records import dtype_of
+from simulator.errors import InputError
+from simulator.players.network import Network
 
-Positive = Annotated[float, Field(gt=0, le=1000)]
+NETWORKS = "networks"  # a folder
+NETWORK_FILES = "[0-9a-f]" * 16 + ".network"
+SHIPPED = ("first", "second", "third")  # trained independently
+ABSENT = ""  # stands for a value that an edition does not have
+NETWORK = dtype_of(Network)
+
+
+class Trained(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    seed: int
+    games: int  # with those of the network that it started from
+    players: tuple[int, ...]
+    start: str = ""  # the digest of that network, if any
+    editions: tuple[dict[str, Any], ...]  # each by the values that differ from the built-in ones
 
 
 class StoredNetwork(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    levels: tuple[Annotated[int, Field(ge=1, le=127)], ...]  # of each feature
-    points_per_unit: Positive
-    spreads: Annotated[
-        tuple[Positive, ...], Field(min_length=SPREAD_STEPS, max_length=SPREAD_STEPS)
-    ]
-    layers: str  # base64 of little-endian int16: a row for each level, then the output
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    version: int  # of the game's inputs and terms
+    trained: Trained
+    weights: bytes = Field(b"", exclude=True, repr=False)  # compressed; none if they are lost
 
-    @staticmethod
-    def encode(layers: np.ndarray) -> str:
-        return base64.encodebytes(layers.astype("<i2").tobytes()).decode()
+    @field_validator("weights", mode="before")
+    @classmethod
+    def _from_base64(cls, weights: Any) -> Any:
+        return base64.b64decode(weights) if isinstance(weights, str) else weights
 
-    def decode(self) -> np.ndarray:
-        return np.frombuffer(base64.b64decode(self.layers), "<i2").reshape(-1, HIDDEN)
+    @classmethod
+    def of(cls, game: BoardGame, network: Network, trained: Trained) -> Self:
+        """Low bytes come first and high bytes after, which compresses better."""
+        planes = np.frombuffer(network.raw.tobytes(), np.uint8).reshape(-1, 2).T.tobytes()
+        version, weights = game.training.version, zlib.compress(planes)
+        return cls(digest=_digest(planes), version=version, trained=trained, weights=weights)
 
-    def write_into(self, network: Network) -> None:
-        layers = self.decode()
-        network.rows.raw["units"][: sum(self.levels)] = layers[:-1]
-        network.output.units.raw[:] = layers[-1]
-        network.points_per_unit, network.features = self.points_per_unit, len(self.levels)
-        network.first_row.raw[: len(self.levels)] = self._first_rows()
-        network.spreads.raw[:] = self.spreads
+    @classmethod
+    def from_json(
+        cls, game: BoardGame, content: Mapping[str, Any], homes: Iterable[Path] = ()
+    ) -> Self:
+        """Weights that it lacks are looked for in these folders, and among the game's own."""
+        network = cls.model_validate(content)
+        for home in () if network.weights else [*homes, game.folder]:
+            with suppress(OSError):
+                return network.model_copy(update={"weights": _read(network.file_in(home))})
+        return network
 
-    def _first_rows(self) -> np.ndarray:
-        return np.cumsum((0, *self.levels[:-1]))
+    def to_json(self, with_weights: bool = False) -> dict[str, Any]:
+        content = self.model_dump(mode="json")
+        if with_weights:
+            content["weights"] = base64.b64encode(self.weights).decode()
+        return content
 
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        layers = self.decode().astype(np.int64)
-        if len(layers) != sum(self.levels) + 1:
-            raise ValueError("layers has the wrong length")
-        largest = np.maximum.reduceat(abs(layers[:-1]), self._first_rows()).sum(axis=0)
-        if largest.max() > np.iinfo(np.int16).max:
-            raise ValueError("layers holds numbers whose sum would overflow")
-        return self
+    def file_in(self, home: Path) -> Path:
+        return home / NETWORKS / f"{self.digest}.network"
+
+    def unpacked(self, game: BoardGame) -> np.ndarray:
+        """The one record, read-only."""
+        if self.version != game.training.version:
+            raise InputError(
+                f"The network {self.digest} is of version {self.version}, and this villagesim "
+                f"plays version {game.training.version}. Train the player again."
+            )
+        try:
+            return _unpacked(self.weights, self.digest)
+        except ValueError:
+            state = "damaged" if self.weights else f"not in {self.file_in(Path())}"
+            raise InputError(
+                f"The weights of the network {self.digest} are {state}. Restore them from a copy."
+            ) from None
+
+
+def shipped_networks(game: BoardGame) -> list[str]:
+    return [name for name in SHIPPED if description_of(game, name).is_file()]
+
+
+def description_of(game: BoardGame, name: str) -> Path:
+    return game.folder / NETWORKS / f"{name}.json"
+
+
+@cache
+def shipped_network(game: BoardGame, name: str = SHIPPED[0]) -> StoredNetwork:
+    return StoredNetwork.from_json(game, json.loads(description_of(game, name).read_bytes()))
+
+
+def _read(path: Path) -> bytes:
+    """A study's runs all ask for the same file. A damaged one counts as missing."""
+    facts = path.stat()
+    return _read_once(path.resolve(), facts.st_mtime_ns, facts.st_size)
+
+
+@lru_cache(maxsize=32)
+def _read_once(path: Path, *stamp: int) -> bytes:
+    with path.open("rb") as file:
+        weights = file.read(2 * NETWORK.itemsize)
+    try:
+        _unpacked(weights, path.stem)
+    except ValueError:
+        raise OSError(f"{path} is damaged.") from None
+    return weights
+
+
+@lru_cache(maxsize=32)
+def _unpacked(weights: bytes, digest: str) -> np.ndarray:
+    try:
+        planes = zlib.decompressobj().decompress(weights, NETWORK.itemsize)
+    except zlib.error as error:
+        raise ValueError from error
+    if len(planes) != NETWORK.itemsize or _digest(planes) != digest:
+        raise ValueError
+    return np.frombuffer(np.frombuffer(planes, np.uint8).reshape(2, -1).T.tobytes(), NETWORK)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -2,20 +2,25 @@
 
 from typing import Annotated, Any
 
-from simulator.engine.interface import Features, Moves, Position, Shares, apply, legal_moves
+from simulator.engine.interface import Position, Shares, apply, legal_moves, share_the_win
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.luck import Stream, below, next_bits
 from simulator.engine.records import Array, Int16, Int32, Record
-from simulator.players.arithmetic import decay
-from simulator.players.heuristic import Heuristic, rate
-from simulator.players.network import Layer
+from simulator.players.network import (
+    PLAIN,
+    WIN_POINTS,
+    Evaluation,
+    Network,
+    look,
+    prospect,
+    rate,
+    standing,
+)
 from simulator.players.search import Search
 
 NO_NODE = 0  # the first node is never used, so that zeroed links lead nowhere
-MOST_BRANCHES = 16  # the best-rated moves; the search ignores the others
-MOST_NEW_NODES = 4  # in one iteration
-PRIOR_POINTS = 1.2  # a move rated this much lower is tried about a third as often
-PRIOR_FLOOR = 0.03
+MOST_BRANCHES = 16  # the likeliest moves; the search ignores the others
+MOST_NEW_NODES = 6  # in one iteration
 
 
 class Branch(Record):
@@ -23,35 +28,37 @@ class Branch(Record):
     visits: Int32
     child: Int32  # the latest outcome; the others are its siblings
     outcomes: Int32  # how many have been imagined; 0 unless the move involves chance
-    prior: float
+    odds: float  # their logarithm, by the network
     total: float  # of the values that it brought the player who chooses it
 
 
 class Node(Record):
+    """The network judges a position for the seat that it is shown as.
+
+    So each seat's value is the one from its last look: at its last move, or just after it.
+    """
+
     parent: Int32
     sibling: Int32
     visits: Int32
     branch: Int16  # of the parent, that leads here
-    branch_count: Int16  # 0 until the node is opened
+    branch_count: Int16
     total: float
+    values: Shares
     branches: Annotated[Array[Branch], MOST_BRANCHES]
     position: Position
 
 
 class TreeSearch(Search):
-    """Nothing in it outlives a turn."""
-
-    next_root: Int32  # the node to go on from in this turn, if any
     nodes_used: Int32
-    forecasts: Shares
-    features: Features
-    hidden: Layer
+    seat: Int32  # that searches
+    style: Int32  # its own; it takes the others to play plainly
+    scores: Annotated[Array[float], MOST_BRANCHES]
 
 
 @jit
 def nodes_for(iterations: int) -> int:
-    """Enough for any one search, with some to spare for going on within a turn."""
-    return (MOST_NEW_NODES + 1) * iterations + 2
+    return MOST_NEW_NODES * iterations + 2
 
 
 @jit
@@ -62,7 +69,14 @@ def add_node(
     node = nodes[search.nodes_used]
     node.parent, node.branch, node.sibling, node.position = parent, branch, NO_NODE, position
     node.visits, node.branch_count, node.total = 0, 0, 0.0
+    for seat in range(position.players):
+        node.values[seat] = nodes[parent].values[seat]
     return search.nodes_used
+
+
+@jit
+def is_same_turn(before: Position, after: Position) -> bool:
+    return after.turns == before.turns and after.seat == before.seat and not after.over
 
 
 @jit
@@ -74,7 +88,7 @@ def add_outcome(
     index = add_node(search, nodes, parent, choice, before)
     game, uses = nodes[index].position, search.imagined.uses
     apply(game, edition, branch.move, search.imagined)
-    while game.turns == before.turns and not game.over:
+    while is_same_turn(before, game):
         legal_moves(game, edition, search.moves)
         if search.moves.count > 1:
             break
@@ -85,36 +99,50 @@ def add_outcome(
 
 
 @subroutine
-def open_node(node: Node, edition: Any, heuristic: Heuristic, moves: Moves, stream: Stream) -> None:
-    """Make branches of the best-rated moves, best first, with priors that sum to 1."""
+def open_node(
+    node: Node,
+    last_seat: int,
+    edition: Any,
+    network: Network,
+    stream: Stream,
+    search: TreeSearch,
+    evaluation: Evaluation,
+) -> None:
+    """Judge it for the seats that moved last and move next, and make branches, likeliest first."""
     game = node.position
-    legal_moves(game, edition, moves)
-    rate(game, edition, heuristic, moves)
-    _keep_the_best(node, moves, next_bits(stream))
-    top, total = node.branches[0].prior, 0.0
+    if game.over:
+        share_the_win(game, edition, search.values)
+        for seat in range(game.players):
+            node.values[seat] = standing(game, edition, seat)[0] + WIN_POINTS * search.values[seat]
+        return
+    for count in range(int(last_seat == game.seat), 2):
+        seat = game.seat + 0 if count else last_seat
+        style = search.style + 0 if seat == search.seat else PLAIN
+        look(game, edition, seat, network, style, evaluation)
+        node.values[seat] = prospect(network, evaluation)
+    legal_moves(game, edition, search.moves)
+    rate(game, edition, network, evaluation, search.moves)
+    _keep_the_likeliest(node, search, next_bits(stream))
     for index in range(node.branch_count):
         branch = node.branches[index]
-        branch.prior = decay((top - branch.prior) / PRIOR_POINTS) + PRIOR_FLOOR
         branch.visits, branch.child, branch.outcomes, branch.total = 0, NO_NODE, 0, 0.0
-        total += branch.prior
-    for index in range(node.branch_count):
-        node.branches[index].prior /= total
 
 
 @jit
-def _keep_the_best(node: Node, moves: Moves, bits: int) -> None:
-    """An insertion sort that leaves ratings in `prior`. It starts anywhere, to be fair to ties."""
+def _keep_the_likeliest(node: Node, search: TreeSearch, bits: int) -> None:
+    """An insertion sort. It starts anywhere, to be fair to ties."""
+    moves = search.moves
     branches, kept, index = node.branches, 0, below(bits, moves.count)
     for _ in range(moves.count):
         index = index + 1 if index + 1 < moves.count else 0
-        rating = moves.ratings[index]
-        if kept == MOST_BRANCHES and rating <= branches[kept - 1].prior:
+        odds = moves.ratings[index]
+        if kept == MOST_BRANCHES and odds <= branches[kept - 1].odds:
             continue
         kept = min(kept + 1, MOST_BRANCHES)
         place = kept - 1
-        while place and branches[place - 1].prior < rating:
+        while place and branches[place - 1].odds < odds:
             branches[place].move = branches[place - 1].move
-            branches[place].prior = branches[place - 1].prior
+            branches[place].odds = branches[place - 1].odds
             place -= 1
-        branches[place].move, branches[place].prior = moves.items[index], rating
+        branches[place].move, branches[place].odds = moves.items[index], odds
     node.branch_count = kept

@@ -1,20 +1,18 @@
 """Plays on a Dask cluster. Plans and rows travel over its network, so no disk is shared."""
 
-import hashlib
 import json
 import logging
 import time
 from concurrent.futures import CancelledError
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any, Self
 
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.play.worker import WorkerCache
 from simulator.runs import local
-from simulator.runs.run_folder import package_version
 from simulator.runs.schedule import Piece
+from simulator.runs.version import code_version
 
 try:
     import distributed
@@ -73,7 +71,7 @@ class Cluster:
     def submit(self, plan: Plan, ids: range) -> "Remote":
         self._check_connection()
         if id(plan) not in self._packed:  # the plan is kept too, so that its id stays its own
-            self._packed[id(plan)] = plan, json.dumps(plan.to_json()).encode()
+            self._packed[id(plan)] = plan, json.dumps(plan.to_json(with_weights=True)).encode()
         task = code_version(), self._packed[id(plan)][1], ids.start, ids.stop
         return Remote(self._client.submit(play_piece, *task, pure=False))
 
@@ -96,14 +94,6 @@ class Remote:
         except (CancelledError, distributed.KilledWorker, ImportError) as error:
             raise ConnectionError(f"The Dask cluster failed: {error}") from None
         return piece
-
-
-@cache
-def code_version() -> str:
-    """The version, and a digest that tells apart two checkouts which claim the same one."""
-    files = Path(__file__).parents[1].rglob("*.py")
-    sources = sorted(file.read_text(encoding="utf-8") for file in files)
-    return f"{package_version()} (code {hashlib.sha256(repr(sources).encode()).hexdigest()[:8]})"
 
 
 def play_piece(version: str, plan: bytes, start: int, stop: int) -> Piece[bytes]:

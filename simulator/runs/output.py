@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.files.saving import write_together
+from simulator.files.saving import write_together, write_whole
+from simulator.players.stored_network import NETWORKS, StoredNetwork
 from simulator.runs import disk
 from simulator.runs.run_folder import Run, is_run, read_manifest
 from simulator.runs.settings import Settings
 from simulator.runs.study_folder import RUNS, StudyFile, enclosing_study, is_study
-from simulator.runs.writer import check_erasable, erase_run
+from simulator.runs.writer import check_erasable, erase_networks, erase_run
 
 
 class OutputFolder:
@@ -33,6 +34,8 @@ class OutputFolder:
         self.settings, self.study, self._offers_resume = settings, study, offers_resume
         self.has_begun = self.was_ours = self._is_saved = False
         self._earlier, self._cleanup = StudyFile(kind=""), ExitStack()
+        self._networks: dict[str, StoredNetwork] = {}
+        self._written: set[str] = set()  # of those
 
     def __enter__(self) -> Self:
         with ExitStack() as self._cleanup:
@@ -83,6 +86,14 @@ class OutputFolder:
                 continue
             raise InputError(f"{path} is in the way, and is not ours. Move it.")
 
+    def keep(self, network: StoredNetwork) -> None:
+        """Have a network's weights stored, once for all the runs."""
+        if network.digest not in self._networks:
+            disk.check_inside(self.path, Path(NETWORKS))
+            if (self.path / NETWORKS).is_file():
+                raise InputError(f"{self.path / NETWORKS} is in the way, and is not ours. Move it.")
+            self._networks[network.digest] = network
+
     def begin(self) -> None:
         """Take the folder over. Nothing may be refused after this."""
         if self.has_begun or self.settings.dry_run:
@@ -99,6 +110,11 @@ class OutputFolder:
         if self.study and self.has_begun:
             self.study.write(self.path)
             self._is_saved = True
+        if self.can_be_resumed:  # so that a folder never holds networks alone
+            for digest in self._networks.keys() - self._written:
+                if weights := self._networks[digest].weights:
+                    write_whole(self._networks[digest].file_in(self.path), weights)
+                self._written.add(digest)
 
     def finish(self) -> None:
         if self.study:
@@ -116,7 +132,7 @@ class OutputFolder:
         if study:
             study.runs = list(dict.fromkeys([*study.runs, *runs]))
             study.starting = [name for name in study.starting if name not in study.runs]
-            self.save()
+        self.save()
 
     def publish(self, files: Mapping[str, bytes]) -> None:
         """Put these files in the place of the study's earlier outputs."""
@@ -161,6 +177,7 @@ class OutputFolder:
             raise InputError(f"{self.path} holds earlier output. {remedy}.")
         self.check_room(files=earlier.outputs)
         if self.settings.overwrite:
+            disk.check_inside(self.path, Path(NETWORKS))
             for path in self._earlier_runs:
                 disk.check_inside(self.path, path.relative_to(self.path))
                 check_erasable(path)
@@ -181,6 +198,7 @@ class OutputFolder:
         for path in self._earlier_runs:
             erase_run(path)
         if self.study:
+            erase_networks(self.path)
             for path in [*self._earlier_runs, self.path / RUNS]:
                 disk.remove_if_empty(path)
 

@@ -6,8 +6,6 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cache
-from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
@@ -22,6 +20,7 @@ from simulator.play.worker import Worker, stored_columns, to_arrow
 from simulator.runs.chunks import Chunk, gaps, list_chunks, name_games, opened, stamp_of
 from simulator.runs.disk import RESTORE, Damaged, read_own_json
 from simulator.runs.settings import WHOLE, Shard
+from simulator.runs.version import package_version
 
 RUN_FORMAT = 2
 MANIFEST, PROGRESS = "manifest.json", "progress.json"
@@ -107,12 +106,12 @@ class Run:
 
     @classmethod
     def described(cls, path: Path) -> Self:
-        """What the manifest alone tells."""
+        """What the manifest alone tells. The networks of a study's run are the study's."""
         manifest = read_manifest(path)
         try:
             return cls(
                 path,
-                Plan.from_json(manifest),
+                Plan.from_json(manifest, [path, *path.resolve().parents[1:2]]),
                 str(manifest["command"]),
                 str(manifest["package_version"]),
                 int(manifest["rules_version"]),
@@ -190,11 +189,6 @@ class Run:
         if changed := sorted(set(self.columns) ^ set(other.columns)):
             found.append(f"columns of villagesim {self.package_version}: {', '.join(changed)}")
         return found
-
-
-@cache
-def package_version() -> str:
-    return version("villagesim")
 
 
 def is_run(path: Path) -> bool:

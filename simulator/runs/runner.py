@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -59,6 +59,8 @@ class Runner:
         self.out_of_time, self.games_added, self.seconds_played = False, 0, 0.0
         self._progress, self._interruption = progress or Progress(), Interruption()
         self._cleanup = ExitStack()
+        # A job may give the players other networks here, once all else has been accepted.
+        self.prepare: Callable[[Sequence[Plan]], Sequence[Plan]] = lambda plans: plans
         self._runs: dict[Path, Run] = {}
         self._recovered: set[Path] = set()  # runs whose manifest is to be written again
 
@@ -122,16 +124,21 @@ class Runner:
 
     def _play(self, plans: Mapping[Path, Plan], later: Sequence[Plan]) -> list[Run]:
         folder = self.folder
+        erases = folder.was_ours and self.settings.overwrite
+        self.check([*plans.values(), *(later if erases else ())])
+        plans = dict(zip(plans, self.prepare(list(plans.values())), strict=True))
         runs = [self._run_for(path, plan) for path, plan in plans.items()]
         if self.settings.open_ended:
             plans = {run.path: run.plan for run in runs}
-        erases = folder.was_ours and self.settings.overwrite
-        self.check([*plans.values(), *(later if erases else ())])
         is_work = any(run.unplayed or run.damaged for run in runs)
         by_clock = self.settings.open_ended and self.settings.seconds is not None
         for run in runs:
             if run.unplayed or run.damaged or by_clock:
                 disk.check_inside(folder.path, run.path.relative_to(folder.path) / FOLDER)
+                for bot in run.plan.bots:
+                    bot.check_playable(run.plan.game)
+            for network in run.plan.networks:
+                folder.keep(network)
         if is_work or by_clock:
             _ = self._pool  # an unreachable cluster is refused before anything is written
         if self.settings.dry_run:

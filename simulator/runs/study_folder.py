@@ -9,8 +9,9 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from simulator.errors import InputError
 from simulator.runs.disk import RESTORE, Damaged, read_own_json, write_json
-from simulator.runs.run_folder import MANIFEST, Run, is_run, package_version
+from simulator.runs.run_folder import MANIFEST, Run, is_run
 from simulator.runs.settings import WHOLE, Shard
+from simulator.runs.version import package_version
 
 STUDY_FORMAT = 2
 STUDY_FILE, RUNS = "study.json", "runs"

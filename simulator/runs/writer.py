@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulator.errors import InputError
 from simulator.files.saving import DRAFTS
+from simulator.players.stored_network import NETWORK_FILES, NETWORKS
 from simulator.runs import chunks
 from simulator.runs.disk import check_inside, remove_if_empty, write_json
 from simulator.runs.run_folder import MANIFEST, PROGRESS, Run
@@ -62,7 +63,8 @@ class RunWriter:
 
 
 def check_erasable(path: Path) -> None:
-    check_inside(path, Path(chunks.FOLDER))
+    for folder in (chunks.FOLDER, NETWORKS):
+        check_inside(path, Path(folder))
     for stray in chunks.list_chunks(path)[1]:
         raise InputError(f"{stray} is not a chunk of this run. Move it out of the folder.")
 
@@ -73,7 +75,15 @@ def erase_run(path: Path) -> None:
     for file in [*_drafts(path), *(chunk.path for chunk in chunks.list_chunks(path)[0][::-1])]:
         file.unlink()
     remove_if_empty(path / chunks.FOLDER)
+    erase_networks(path)
     (path / MANIFEST).unlink(missing_ok=True)
+
+
+def erase_networks(path: Path) -> None:
+    for pattern in (NETWORK_FILES, DRAFTS):
+        for file in (path / NETWORKS).glob(pattern):
+            file.unlink()
+    remove_if_empty(path / NETWORKS)
 
 
 def _drafts(path: Path) -> list[Path]:

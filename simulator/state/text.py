@@ -1,6 +1,5 @@
 """The TOML that holds a position: a heading, the game's own fields, and the whole edition."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -14,6 +13,7 @@ from simulator.errors import InputError
 from simulator.files.reading import LARGEST_FILE, take_format
 from simulator.games import find_game
 from simulator.text.fields import expect, whole
+from simulator.text.inline import inline
 
 POSITION_FORMAT = 1
 LINE_WIDTH = 100
@@ -74,15 +74,6 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
         _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
     )
     return heading, words
-
-
-def inline(value: Any) -> str:
-    """A TOML value on one line, where tomli_w would spread lists and tables over many."""
-    if isinstance(value, dict) and value:
-        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return json.dumps(value)
 
 
 def _entries(table: Mapping[str, Any]) -> list[str]:

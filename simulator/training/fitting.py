@@ -2,9 +2,11 @@
 
 import math
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -32,6 +34,7 @@ WIN_POINTS = 10.0  # a win counts as this much more lead
 STRAY_POINTS = 0.02  # per squared size from the guess: weights that do not matter stay put
 CAPPED_POINTS = -100.0
 CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
+Recall = Callable[[Callable[[], Any]], Any]  # does some work, or gives its result from before
 
 
 @dataclass(frozen=True)
@@ -82,8 +85,12 @@ def refit(
     objective = Objective(
         edition, players, seed, opponents or (), not opponents, favours, restrictions
     )
-    *_, fitted = fit_weights(objective, parameters, games, workers)
-    return fitted
+    return fit_weights(objective, parameters, games, workers)
+
+
+def without_search(bot: Bot) -> Bot:
+    """A search is too slow to train against, so its network alone stands in for it."""
+    return replace(bot, method=Method.LEARNED, iterations=0) if bot.network else bot
 
 
 def favours_of(edition: Edition, name: str) -> Mapping[str, float]:
@@ -96,8 +103,9 @@ def fit_weights(
     games: int,
     workers: int | None = None,
     on_progress: Callable[[int], None] = lambda games_added: None,
-) -> Iterator[Parameters]:
-    """The fit after each generation. It does not depend on the number of workers."""
+    recall: Recall = lambda work: work(),
+) -> Parameters:
+    """The result does not depend on the number of workers."""
     import cma  # slow to import
 
     warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
@@ -111,21 +119,25 @@ def fit_weights(
     step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
     search, means = cma.CMAEvolutionStrategy(space.origin, step, options), []
     judge = _Judge(objective, start, each)
+
+    def judged(pool: ThreadPoolExecutor, candidates: list[np.ndarray]) -> list[float]:
+        return list(pool.map(judge, map(space.weights, candidates)))
+
     with ThreadPoolExecutor(workers or usable_cores()) as pool:
         try:
             for generation in range(generations):
                 judge.generation, judge.champion = generation, space.weights(search.mean)
                 candidates = search.ask()
-                points = pool.map(judge, map(space.weights, candidates))
+                points = recall(partial(judged, pool, candidates))
                 losses = [space.straying(x) - p for x, p in zip(candidates, points, strict=True)]
                 search.tell(candidates, losses)
                 means.append(search.mean.copy())
                 on_progress(generation_games)
-                # The mean wanders with the luck of the games, so its last third is averaged.
-                settled = space.weights(np.mean(means[2 * generation // 3 :], axis=0))
-                yield _parameters(objective, start, settled, (generation + 1) * generation_games)
         finally:
             judge.stop()
+    # The mean wanders with the luck of the games, so its last third is averaged.
+    settled = space.weights(np.mean(means[2 * (generations - 1) // 3 :], axis=0))
+    return _parameters(objective, start, settled, generations * generation_games)
 
 
 class _Space:

@@ -1,106 +1,78 @@
-"""A whole training: the weights, then the value network, with a checkpoint along the way."""
+"""The two halves of `train`: the heuristic's weights, and a network with its learning curve."""
 
 import logging
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
 
-from simulator.editions.edition import built_in_edition
-from simulator.errors import InputError
-from simulator.files.saving import write_whole
-from simulator.players.parameters import Parameters, load_parameters, shipped_parameters
+from simulator.play.plan import Plan
+from simulator.players.bots import Bot, parse_bot
+from simulator.players.packed import Method
+from simulator.players.parameters import Parameters, shipped_parameters
+from simulator.players.stored_network import StoredNetwork
+from simulator.runs.local import play_rows
 from simulator.runs.runner import Progress
+from simulator.training.checkpoint import Checkpoint
 from simulator.training.fitting import Objective, fit_weights
-from simulator.training.self_play import fit_network
+from simulator.training.scouting import train_with_scouting
+from simulator.training.self_play import Course, SelfPlay
 from simulator.training.starting import best_start
 
-CHECKPOINT_SECONDS = 5.0
+CURVE_POINTS, CURVE_GAMES, CURVE_WIDTH = 10, 1000, 40
 log = logging.getLogger("simulator")
 
 
-@dataclass(frozen=True)
-class Training:
-    objective: Objective
-    games: int  # for the weights
-    with_network: bool = True
-
-    def run(
-        self,
-        start: Parameters | None,
-        checkpoint: Path | None = None,
-        workers: int | None = None,
-        progress: Progress | None = None,
-    ) -> Parameters:
-        """Without `start`, some of the games go to choosing one.
-
-        If `checkpoint` exists, go on from the player in it with the games that were left.
-        """
-        progress, done = progress or Progress(), (0, 0)
-        if checkpoint and checkpoint.exists():
-            parameters, done = self._taken_up(checkpoint)
-        elif start:
-            parameters = start.model_copy(update={"fitted": None})
-        else:
-            parameters, done = self._chosen_start(workers, progress)
-        saved = time.monotonic()
-        for fitted in self._steps(parameters, done, workers, progress):
-            parameters = fitted
-            if checkpoint and time.monotonic() - saved > CHECKPOINT_SECONDS:
-                write_whole(checkpoint, parameters.to_toml(self.objective.edition.game).encode())
-                saved = time.monotonic()
-        return parameters if self.with_network else parameters.model_copy(update={"network": None})
-
-    def _steps(
-        self, parameters: Parameters, done: tuple[int, int], workers: int | None, progress: Progress
-    ) -> Iterator[Parameters]:
-        objective, (played, learned) = self.objective, done
-        if played < self.games:
-            log.info("Fitting the weights.")
-            count = _counter(progress, played, self.games)
-            for fitted in fit_weights(objective, parameters, self.games - played, workers, count):
-                assert fitted.fitted
-                yield (parameters := _noted(fitted, games=played + fitted.fitted.games))
-            progress.pause()
-        shares = objective.edition.game.network_shares
-        plain, searched = (int(self.games * share) + 1 for share in shares)
-        left = max(plain - learned, 0), min(searched, plain + searched - learned)
-        if self.with_network and left[1] > 0:
-            log.info("Training the value network for mcts. Its last games are the slow ones.")
-            count = _counter(progress, learned, plain + searched)
-            for fitted, games in fit_network(objective, parameters, left, workers, count):
-                yield _noted(fitted, network_games=learned + games)
-            progress.pause()
-
-    def _chosen_start(
-        self, workers: int | None, progress: Progress
-    ) -> tuple[Parameters, tuple[int, int]]:
-        """The general player's name and network, with the weights that suit the edition best."""
-        count = _counter(progress, 0, self.games)
-        best, spent = best_start(self.objective, self.games, workers, count)
+def train_weights(
+    objective: Objective,
+    start: Parameters | None,
+    games: int,
+    checkpoint: Checkpoint,
+    workers: int | None,
+    progress: Progress,
+) -> Parameters:
+    """Without `start`, some of the games go to choosing one."""
+    count, spent = _counter(progress, games), 0
+    if not start:
+        best, spent = best_start(objective, games, workers, count, checkpoint.recall)
         progress.pause()
         log.info("Starting from the %s player's weights.", best.name)
-        general = shipped_parameters(self.objective.edition.game)
-        return general.model_copy(update={"weights": best.weights}), (spent, 0)
-
-    def _taken_up(self, checkpoint: Path) -> tuple[Parameters, tuple[int, int]]:
-        edition = self.objective.edition
-        parameters = load_parameters(edition.game, str(checkpoint))
-        fit, built_in = parameters.fitted, built_in_edition(edition.game).flat
-        if fit is None or built_in | fit.edition != built_in | edition.flat:
-            raise InputError(f"The checkpoint {checkpoint} is for another edition.")
-        if fit.players != tuple(self.objective.players):
-            counts = ",".join(map(str, fit.players))
-            raise InputError(f"The checkpoint {checkpoint} is for --players {counts}.")
-        return parameters, (fit.games, fit.network_games)
+        general = shipped_parameters(objective.edition.game)
+        start = general.model_copy(update={"weights": best.weights})
+    log.info("Fitting the heuristic's weights.")
+    fitted = fit_weights(objective, start, games - spent, workers, count, checkpoint.recall)
+    progress.pause()
+    assert fitted.fitted
+    fit = fitted.fitted.model_copy(update={"games": spent + fitted.fitted.games})
+    return fitted.without_networks().model_copy(update={"fitted": fit})
 
 
-def _noted(parameters: Parameters, **facts: int) -> Parameters:
-    assert parameters.fitted
-    return parameters.model_copy(update={"fitted": parameters.fitted.model_copy(update=facts)})
+def train_network(
+    course: Course, checkpoint: Checkpoint, workers: int | None, progress: Progress
+) -> StoredNetwork:
+    """Now and then it plays a match, for the learning curve. That changes no weight."""
+    players = min(course.curriculum.players)
+    rival = course.opponents[0] if course.opponents else parse_bot(course.game, "heuristic")
+    log.info(f"Training the network. Its wins against {rival.spec}, with {players} players:")
+    shown = 0
+
+    def on_round(played: int, training: SelfPlay | None) -> None:
+        nonlocal shown
+        progress.update(played, course.games, float("inf"))
+        if training and (point := CURVE_POINTS * played // course.games) > shown:
+            bots = Bot("learner", Method.LEARNED, network=training.network()), rival
+            games, lineup = min(CURVE_GAMES, course.games), (0, *[1] * (players - 1))
+            plan = Plan(course.curriculum.editions[0], bots, (lineup,), games, course.seed)
+            rows = play_rows(plan, workers)
+            wins, shown = rows["win"][rows["tested"]].mean(), point
+            progress.pause()
+            log.info(f"{played:>13,} games {wins:4.0%} {'#' * round(CURVE_WIDTH * wins)}")
+
+    network = train_with_scouting(course, checkpoint, workers, on_round)
+    progress.pause()
+    return network
 
 
-def _counter(progress: Progress, played: int, planned: int) -> Callable[[int], None]:
+def _counter(progress: Progress, planned: int) -> Callable[[int], None]:
+    played = 0
+
     def count(games: int) -> None:
         nonlocal played
         played += games

@@ -1,79 +1,135 @@
-"""Trains the value network in rounds: play games, then learn from them."""
+"""Trains a network, in rounds of games. The same course gives the same network on any machine."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from simulator.engine.luck import splitmix
-from simulator.play.plan import Plan
-from simulator.players.bots import Bot
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import built_in_edition
+from simulator.engine.records import blank
+from simulator.players.bots import Bot, parse_bots
+from simulator.players.network import Network
 from simulator.players.packed import Method
-from simulator.players.parameters import Parameters
-from simulator.training.experience import gather
-from simulator.training.fitting import Objective
-from simulator.training.learning import Learner
+from simulator.players.packing import style_inputs
+from simulator.players.parameters import shipped_names
+from simulator.players.stored_network import ABSENT, StoredNetwork, Trained
+from simulator.runs.local import usable_cores
+from simulator.training import tables as seating
+from simulator.training.curriculum import Curriculum
+from simulator.training.learner import BATCH, LANES, Learner
 
-NOISE = 0.6  # points; makes the players try what they would otherwise never show the network
-HEURISTIC_ROUND, SEARCH_ROUND = 6000, 1500  # games
-ITERATIONS = 48  # of the searching players
-FIRST_RATE, MIDDLE_RATE, LAST_RATE = 2e-3, 4e-4, 1e-4
-ROUNDS_RECALLED = 4  # games with search are dear, so each is learned from more than once
-
-
-def fit_network(
-    objective: Objective,
-    parameters: Parameters,
-    games: tuple[int, int],
-    workers: int | None = None,
-    on_progress: Callable[[int], None] = lambda games_added: None,
-) -> Iterator[tuple[Parameters, int]]:
-    """The player after each round, and the games so far: first of heuristics, then of `mcts`.
-
-    The opponents' weights take some seats, so that the network learns what their plans are worth.
-    """
-    learner = Learner(objective.edition.game.feature_levels, objective.seed, parameters.network)
-    plain, searched = _rounds(games[0], HEURISTIC_ROUND), _rounds(games[1], SEARCH_ROUND)
-    rates = [
-        *np.geomspace(FIRST_RATE, MIDDLE_RATE, len(plain), endpoint=False),
-        *np.geomspace(MIDDLE_RATE, LAST_RATE, len(searched) + 1),
-    ]
-    recalled: list[dict[int, np.ndarray]] = []
-    for number, count in enumerate(rounds := plain + searched):
-        searches = number >= len(plain)
-        bots, fresh = _bots(parameters, objective.opponents, searches), {}
-        for players in objective.players:
-            each = math.ceil(count / len(objective.players))
-            plan = _plan(objective, bots, players, each, number)
-            # Neighbouring turns teach much the same, and heuristic games are cheap.
-            fresh[players] = gather(plan, parameters.network, workers, 1 if searches else 2)
-            on_progress(plan.games)
-        recalled = [*recalled[1 - ROUNDS_RECALLED :], fresh] if number > len(plain) else [fresh]
-        lessons = {count: np.concatenate([each[count] for each in recalled]) for count in fresh}
-        learner.calibrate(fresh)
-        learner.learn(lessons, (rates[number], rates[number + 1]))
-        parameters = parameters.model_copy(update={"network": learner.stored()})
-        yield parameters, sum(rounds[: number + 1])
+ROUND = 1000  # games
+TAUGHT_SHARE, MOST_TAUGHT = 0.1, 12_000  # the games in which a new network imitates heuristics
+GUIDED_SHARE, IMITATING_SHARE = 0.8, 0.3  # of the games, by when each has faded out
+IMITATION = 0.5
+WARM_UP, STEADY_SHARE = 100, 0.2  # updates; after that share of them, the rate falls evenly to 0
+LATER_SHARE = 0.5  # of a new network's rate and entropy, for one that is trained further
+ENTROPY_FALL = 10  # from a new network's first games to any last ones
+MEMORY_ROUNDS = 25  # between two past selves
+LESSON_SHARE = 0.12  # of the games, in which the plain style only imitates its teacher
 
 
-def _rounds(games: int, size: int) -> list[int]:
-    return [min(size, games - start) for start in range(0, games, size)]
+class Lesson(NamedTuple):
+    teacher: Bot
+    editions: tuple[int, ...]  # the places in the curriculum of those that it is to teach
 
 
-def _bots(parameters: Parameters, opponents: Sequence[Bot], searches: bool) -> tuple[Bot, ...]:
-    """The player itself takes half of the seats, or more."""
-    own = Bot("itself", Method.HEURISTIC, parameters=parameters, noise=NOISE)
-    if searches:
-        own = replace(own, method=Method.MCTS, iterations=ITERATIONS, noise=0.0)
-    styles = [bot.parameters.weights for bot in opponents if bot.parameters]
-    rest = [replace(own, parameters=parameters.model_copy(update={"weights": w})) for w in styles]
-    return (*[own] * max(len(rest), 1), *rest)
+@dataclass(frozen=True)
+class Course:
+    curriculum: Curriculum
+    games: int
+    seed: int
+    start: StoredNetwork | None = None
+    opponents: tuple[Bot, ...] = ()  # the only ones, in place of itself
+    style: str = ""  # that it is held to against those
+    first_style: str = ""  # of `start`, which becomes the plain one
+    lesson: Lesson | None = None
+
+    @property
+    def game(self) -> BoardGame:
+        return self.curriculum.editions[0].game
 
 
-def _plan(
-    objective: Objective, bots: tuple[Bot, ...], players: int, games: int, number: int
-) -> Plan:
-    seed = splitmix(splitmix(objective.seed, number), players)
-    tables = np.random.default_rng(seed).integers(len(bots), size=(games, players))
-    return Plan(objective.edition, bots, tuple(map(tuple, tables.tolist())), games, seed)
+class SelfPlay:
+    def __init__(self, course: Course, workers: int | None = None) -> None:
+        game = course.game
+        self.course, self.played = course, 0
+        self._boldness = LATER_SHARE if course.start else 1.0
+        self._cases = course.curriculum.packed(course.seed)
+        heuristics = parse_bots(game, [f"heuristic:{name}" for name in shipped_names(game)])
+        others = [course.lesson.teacher] if course.lesson else course.opponents
+        room = StoredNetwork.of(game, blank(Network), self._trained())
+        bots = [*heuristics, *others, Bot("past", Method.LEARNED, network=room)]
+        self._others, self._past = range(len(heuristics), len(bots) - 1), len(bots) - 1
+        self._learner = Learner(game, self._cases.records, bots, workers or usable_cores())
+        if course.start:
+            self._learner.start_from(course.start.unpacked(game))
+            self._learner.adopt(style_inputs(game, course.first_style))
+        else:
+            self._learner.start_afresh(np.random.default_rng(course.seed))
+
+    def rounds(self) -> Iterator[int]:
+        """Play what is left, and give the games so far after each round."""
+        course = self.course
+        while self.played < course.games:
+            number, share = self.played // ROUND, self.played / course.games
+            if number % MEMORY_ROUNDS == 0:
+                self._learner.remember()
+            count = min(ROUND, course.games - self.played)
+            batches = math.ceil(count / (BATCH * LANES)) * LANES
+            rates = [self._rate(self.played // BATCH + batch) for batch in range(batches)]
+            entropy = course.game.training.entropy
+            first, last = entropy * self._boldness, entropy / ENTROPY_FALL
+            tables = self._tables(np.random.default_rng([course.seed, number]), count)
+            self._learner.learn(tables, rates, first + (last - first) * share)
+            self.played += count
+            yield self.played
+
+    def network(self) -> StoredNetwork:
+        return StoredNetwork.of(self.course.game, self._learner.network, self._trained())
+
+    def state(self) -> dict[str, np.ndarray]:
+        return {**self._learner.state(), "played": np.array(self.played)}
+
+    def restore(self, state: Mapping[str, np.ndarray]) -> None:
+        self._learner.restore(state)
+        self.played = int(state["played"])
+
+    def _rate(self, update: int) -> float:
+        left = max(1 - update * BATCH / self.course.games, 0.0) + 0.01
+        top = self.course.game.training.rate * self._boldness
+        return top * min((update + 1) / WARM_UP, 1.0, left / (1 - STEADY_SHARE))
+
+    def _tables(self, rng: np.random.Generator, count: int) -> np.ndarray:
+        course, cases, share = self.course, self._cases, self.played / self.course.games
+        game, tables = course.game, seating.empty_tables(rng, count, cases.weights)
+        if self.played < min(TAUGHT_SHARE * course.games, MOST_TAUGHT) and not course.start:
+            seating.taught_tables(game, rng, tables)
+        elif course.opponents:
+            players = cases.records.raw["players"][tables["edition"]]
+            seating.match_tables(game, rng, tables, players, self._others, course.style)
+        else:
+            guidance = max(1 - share / GUIDED_SHARE, 0.0)
+            imitation = max(1 - share / IMITATING_SHARE, 0.0) * IMITATION * (not course.start)
+            seating.self_play_tables(game, rng, tables, [0, *[self._past] * 3], guidance, imitation)
+        if course.lesson and share < LESSON_SHARE:
+            is_taught = np.isin(np.take(cases.origins, tables["edition"]), course.lesson.editions)
+            seating.give_lesson(tables, is_taught, self._others[0])
+        return tables
+
+    def _trained(self) -> Trained:
+        course, built_in = self.course, built_in_edition(self.course.game)
+        editions = [
+            {key: edition.flat.get(key, ABSENT) for key in edition.differences(built_in)}
+            for edition in course.curriculum.editions
+        ]
+        return Trained(
+            seed=course.seed,
+            games=self.played + (course.start.trained.games if course.start else 0),
+            players=course.curriculum.players,
+            editions=tuple(editions),
+            start=course.start.digest if course.start else "",
+        )

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters
 from simulator.runs.local import play_rows
-from simulator.training.fitting import SHORTEST_FIT, Objective, fit_weights
+from simulator.training.fitting import SHORTEST_FIT, Objective, Recall, fit_weights
 
 MOST_TRIAL_GAMES = 20 * SHORTEST_FIT  # for one player's short fit
 MOST_TRIAL_SHARE = 1 / 2  # of the training's games, for all of them
@@ -23,6 +23,7 @@ def best_start(
     games: int,
     workers: int | None = None,
     on_progress: Callable[[int], None] = lambda games_added: None,
+    recall: Recall = lambda work: work(),
 ) -> tuple[Parameters, int]:
     """The built-in player that does best after a short fit, and how many of `games` that took.
 
@@ -37,7 +38,7 @@ def best_start(
     if each:
         log.info("Trying each built-in player's plan for %s games.", f"{each:,}")
         for index, start in enumerate(players):
-            *_, players[index] = fit_weights(trial, start, each, workers, on_progress)
+            players[index] = fit_weights(trial, start, each, workers, on_progress, recall)
         spent = len(players) * (each + JUDGING_GAMES * len(objective.players))
     return max(players, key=lambda player: _points(trial, player, workers)), spent
 

@@ -37,8 +37,23 @@ def test_run_1(cli, rows, tmp_path):
     assert run.plan.bots[2].parameters.network
     wins = rows(run.path).groupby("seat")["win"].mean().tolist()
     assert cli.table("stats --by seat", run.path)["win_rate"].tolist() == pytest.approx(wins)
-    cli("simulate --repeat", run.path, "--out", tmp_path)
-    assert set(rows(tmp_path)["bot"]) == {"random", "heuristic:player-1.toml", "mcts:2"}
+    cli("report", run.path, "--out", tmp_path / "report")
+    copy = shutil.copytree(run.path, tmp_path / "run")
+    for words in ("replay", "simulate --resume --games 13 --out"):
+        assert "the search of villagesim 0.1.0" in cli.refused(words, copy)
+    assert "0.1.0" in cli.refused("simulate --repeat", copy, "--out", tmp_path / "again")
+    assert Run.open(copy).plan == run.plan and not (tmp_path / "again").exists()
+
+
+def test_a_study_1_of_the_default_players_is_extended_with_those_and_names_them(rows, tmp_path):
+    study = shutil.copytree(SAMPLES / "study-1-heuristic", tmp_path / "study")
+    before = rows(study / "runs" / "baseline")
+    assert "--bots heuristic" in analysis.info(study)["command"]
+    assert len(analysis.extract(study, 2, 1)) > 100  # which checks them against the stored rows
+    table = analysis.compare(out=study, resume=True, games=24)
+    after = rows(study / "runs" / "baseline")
+    assert "--bots heuristic" in table.attrs["command"] and set(after["bot"]) == {"heuristic"}
+    assert len(after) == 48 and after["score"][: len(before)].equals(before["score"])
 
 
 def test_run_2(cli, tmp_path):
@@ -115,6 +130,12 @@ def test_edition_1():
 def test_player_1():
     (bot,) = parse_bots(find_game("my-village"), [f"heuristic:{SAMPLES / 'player-1.toml'}"])
     assert bot.parameters.name == "monastic" and bot.parameters.fitted.rules_version == 1
+
+
+def test_player_2(cli, tmp_path):
+    bots = ",".join(f"{kind}:{SAMPLES / 'player-2.toml'}" for kind in ("learned", "heuristic"))
+    cli("simulate --players 2 --games 2 --bots", bots, "--out", tmp_path)
+    assert Run.open(tmp_path).plan.networks[0].trained.games == 8
 
 
 @pytest.mark.parametrize("name", ["worksheet-1.xlsx", "worksheet-2.xlsx", "worksheet-2.ods"])

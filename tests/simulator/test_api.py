@@ -10,7 +10,7 @@ def test_the_example_in_the_docs_runs(checkout, monkeypatch, tmp_path, rows):
     exec(example, {})
     assert rows(tmp_path / "duel")["bot"].value_counts().to_dict() == {
         "heuristic": 100,
-        "random": 100,
+        "learned": 100,
     }
     assert all(name in example for name in set(simulator.__all__) - {"State"})  # has its own page
 

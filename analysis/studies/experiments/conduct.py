@@ -18,7 +18,6 @@ from analysis.words import counted
 from simulator.declaration.board_game import NONE
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bot
-from simulator.players.packed import Method
 from simulator.players.parameters import GENERAL
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
@@ -136,8 +135,8 @@ class Experiment:
 
 
 def is_general(bot: Bot) -> bool:
-    """Whether it is the plain heuristic, whose named strategies are as quick to play."""
-    return bot.spec.lower() in ("heuristic", f"heuristic:{GENERAL}")
+    """Whether it is plain `learned` or `heuristic`, whose named strategies are as quick to play."""
+    return bot.spec.lower().removesuffix(f":{GENERAL}") in ("learned", "heuristic")
 
 
 def _holds_a_card(arm: Arm) -> bool:
@@ -148,6 +147,10 @@ def _holds_a_card(arm: Arm) -> bool:
 
 
 def _playing(plan: Plan, strategy: str) -> Bot:
+    """A network is asked for the strategy, so that it is the tested player's own."""
     tested = plan.lineup[0]
-    method = f"mcts:{tested.iterations}" if tested.method == Method.MCTS else "heuristic"
-    return parse_bot(plan.game, f"{method}:{strategy}")
+    if not tested.network:
+        return parse_bot(plan.game, f"heuristic:{strategy}")
+    is_plain = tested.spec.count(":") == bool(tested.iterations)
+    spec = f"{tested.spec}:{strategy}" if is_plain else f"{tested.spec} (as {strategy})"
+    return replace(tested, spec=spec, style=strategy)

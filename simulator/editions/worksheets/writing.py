@@ -2,11 +2,9 @@
 
 import csv
 import io
-import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 
@@ -15,6 +13,7 @@ from simulator.editions.edition import ASSUMED, EDITION_FORMAT, USER, Edition, b
 from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, WAS, Line, lines, stamp
 from simulator.errors import InputError
 from simulator.files.saving import blamed, check_new_file, write_whole
+from simulator.text.inline import inline
 
 MATTERS = "most"
 TOML_HELP = """\
@@ -94,16 +93,9 @@ def _toml(edition: Edition) -> bytes:
 
 
 def _toml_line(edition: Edition, line: Line) -> str:
-    setting = f"{line.key.rpartition('.')[2]} = {_inline(edition[line.key])}"
+    setting = f"{line.key.rpartition('.')[2]} = {inline(edition[line.key])}"
     tags = edition.evidence(line.key) + (f", matters {MATTERS}" if line.matters else "")
     return f"{setting:<32}  # ({tags}) {line.description}"
-
-
-def _inline(value: Any) -> str:
-    """tomli_w would spread lists and tables over many lines."""
-    if isinstance(value, dict) and value:
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
-    return json.dumps(value)
 
 
 WRITERS: dict[str, Callable[[Edition], bytes]] = {

@@ -1,22 +1,16 @@
-"""Keeps compiled kernels on disk: one file each, named after all that its code depends on.
-
-The folder belongs to the user, not to the install, which may be read-only.
-"""
+"""Keeps compiled kernels on disk: one file each, named after all that its code depends on."""
 
 import hashlib
 import logging
-import os
 import pickle
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
-import platformdirs
 from filelock import FileLock
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
@@ -24,16 +18,12 @@ from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
 from simulator.engine.compiler.links import Link, links_of, slot_of
+from simulator.files.cache import cache_folder
 from simulator.files.saving import DRAFTS, write_whole
 
 FILES_KEPT = 200
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 log = logging.getLogger("simulator")
-
-
-def cache_folder() -> Path:
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    return Path(chosen) / "villagesim" if chosen else platformdirs.user_cache_path("villagesim")
 
 
 @cache

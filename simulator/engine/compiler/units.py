@@ -14,7 +14,7 @@ from numba.core.compiler import Compiler
 from numba.extending import overload
 
 from simulator.engine import jit
-from simulator.engine.compiler import intrinsics, links
+from simulator.engine.compiler import intrinsics, links, vectors
 from simulator.engine.compiler.cache import KernelCache
 from simulator.engine.compiler.fingerprint import fingerprint
 from simulator.engine.jit import Linkage, Marked
@@ -27,7 +27,7 @@ SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_
 # These files shape the machine code too, and hold no marked functions.
 MAKERS = [
     ast.unparse(ast.parse(Path(file).read_bytes()))
-    for file in (__file__, intrinsics.__file__, links.__file__)
+    for file in (__file__, intrinsics.__file__, links.__file__, vectors.__file__)
 ]
 
 _declared: list[Marked] = []

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from simulator.declaration.board_game import BoardGame, Factor, Values
 from simulator.games.my_village import questions, summary
-from simulator.games.my_village.bots import features, ratings
-from simulator.games.my_village.bots.strategies import STRATEGIES
+from simulator.games.my_village.bots import features, ratings, terms
+from simulator.games.my_village.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.my_village.bots.weights import Weights
 from simulator.games.my_village.events import event_columns
 from simulator.games.my_village.notation.narration import MyVillageNarrator
@@ -17,7 +17,8 @@ from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Position
 from simulator.games.my_village.words import MATTER_MOST, SECTIONS, WORDS
 
-__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+# Importing a module registers its rules.
+__all__ = ["GAME", "decisions", "features", "ratings", "setup", "terms"]
 
 
 def _board_label(values: Values, board: str) -> str:
@@ -92,5 +93,5 @@ GAME = BoardGame(
     position=Position,
     row=summary.Summary,
     weights=Weights,
-    feature_levels=features.LEVELS,
+    training=TRAINING,
 )

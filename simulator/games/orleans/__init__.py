@@ -4,8 +4,8 @@ from pathlib import Path
 
 from simulator.declaration.board_game import BoardGame, Factor, Values, Variant
 from simulator.games.orleans import summary
-from simulator.games.orleans.bots import features, ratings
-from simulator.games.orleans.bots.strategies import STRATEGIES
+from simulator.games.orleans.bots import features, ratings, terms
+from simulator.games.orleans.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.orleans.bots.weights import Weights
 from simulator.games.orleans.events import event_columns
 from simulator.games.orleans.notation.narration import OrleansNarrator
@@ -17,7 +17,8 @@ from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Position
 from simulator.games.orleans.words import MATTER_MOST, SECTIONS, WORDS, title_of
 
-__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+# Importing a module registers its rules.
+__all__ = ["GAME", "decisions", "features", "ratings", "setup", "terms"]
 
 
 def _tile_caveat(values: Values) -> str:
@@ -95,6 +96,5 @@ GAME = BoardGame(
     position=Position,
     row=summary.Summary,
     weights=Weights,
-    feature_levels=features.LEVELS,
-    network_shares=(1 / 2, 1 / 2000),  # a game has few turns to learn from, and a search is slow
+    training=TRAINING,
 )

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from simulator.declaration.board_game import BoardGame, Factor
 from simulator.games.village import summary
-from simulator.games.village.bots import features, ratings
-from simulator.games.village.bots.strategies import STRATEGIES
+from simulator.games.village.bots import features, ratings, terms
+from simulator.games.village.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.village.bots.weights import Weights
 from simulator.games.village.events import event_columns
 from simulator.games.village.notation.narration import VillageNarrator
@@ -17,7 +17,8 @@ from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Position
 from simulator.games.village.words import MATTER_MOST, SECTIONS, WORDS
 
-__all__ = ["GAME", "decisions", "ratings", "setup"]  # importing a module registers its rules
+# Importing a module registers its rules.
+__all__ = ["GAME", "decisions", "features", "ratings", "setup", "terms"]
 
 GAME = BoardGame(
     name="village",
@@ -67,5 +68,5 @@ GAME = BoardGame(
     position=Position,
     row=summary.Summary,
     weights=Weights,
-    feature_levels=features.LEVELS,
+    training=TRAINING,
 )

@@ -12,6 +12,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from analysis.charts.figure import draw, render
 from analysis.charts.panels import WIN_RATE, Chart, Dot, Dots
 
+pytestmark = pytest.mark.slow
+
 CHART = Chart("Title", "Subtitle", [Dots([Dot("a", 0.3, 0.2, 0.4)], WIN_RATE)], "Footer")
 THEIRS = {
     "savefig.facecolor": "black",

@@ -42,6 +42,7 @@ def test_earlier_output_is_kept_unless_told_otherwise(cli, done):
     assert "--overwrite" in cli.refused(f"{QUICK} --out", done[0])
 
 
+@pytest.mark.slow
 def test_thorough_labels_each_finding(cli, tmp_path):
     thorough = "--thorough --editions 18 --against none --set church.trading.prestige=30"
     printed = cli(f"{QUICK} --players 2 --games 320 {thorough} --out", tmp_path).stdout

@@ -99,7 +99,7 @@ def test_a_change_that_wins_by_luck_is_not_advised(cli):
 
 
 def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
-    how = {"players": 2, "reserve": "church=*", "games": 400, "seed": 1}
+    how = {"players": 2, "reserve": "church=*", "games": 400, "seed": 1, "bots": "heuristic"}
     table = analysis.compare(sweep="church.sanatory.prestige=1,2", **how).dropna(subset="gap")
     winner = table[table["winner"]].iloc[0]
     assert winner["gap"] == table["gap"].min() < winner["baseline_gap"]
@@ -107,7 +107,8 @@ def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
 
 
 def test_the_general_player_may_be_the_best_strategy():
-    table = analysis.compare(players=2, reserve="church=trading", games=240, seed=1).iloc[0]
+    how = {"players": 2, "bots": "heuristic", "games": 240, "seed": 1}
+    table = analysis.compare(reserve="church=trading", **how).iloc[0]
     assert table["named_win_rate"] < table["win_rate"]
     assert (table["strategy"], table["strategy_effect"]) == ("heuristic", table["effect"])
 
@@ -123,14 +124,14 @@ def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_
         n: pd.read_parquet(r.path / "players").query("tested")["win"].mean()
         for n, r in scouts.items()
     }
-    best = table["named_strategy"][0].removeprefix("heuristic:")
+    best = table["named_strategy"][0].removeprefix("learned:")
     assert len(wins) == 6 and wins[best] == max(wins.values())
     assert runs[f"grant-church=trading-as-{best}"].plan.seed == 1 != scouts[best].plan.seed
 
 
 def test_refitting_gives_the_baseline_and_every_arm_the_same_budget(cli, tmp_path):
     words = "compare --refit --refit-games 1000 --players 2 --games 16 --seed 1 --grant coins=0,9"
-    table = cli.table(f"{words} --out", tmp_path)
+    table = cli.table(f"{words} --bots heuristic --out", tmp_path)
     assert (table["low"][0], table["high"][0]) == (0, 0)
     plans = [run.plan for run in SavedStudy.open(tmp_path).runs.values()]
     baseline, same, richer = (plan.bots[0].parameters for plan in plans)
@@ -212,7 +213,7 @@ def test_python_gives_the_same_table_and_the_command_that_repeats_it(cli):
         ("--ban church=travel --tested random,random", "one player"),
         ("--ban church=travel --tested random --bots random,random", "lists the opponents"),
         ("--ban church=travel --players 1 --tested random", "2 to 4 players"),
-        ("--ban church=travel --strategies", "needs a heuristic"),
+        ("--ban church=travel --strategies", "needs a learned"),
         ("--ban church=travel --refit", "random has none"),
         ("--ban church=travel --refit-games 5000", "budget of --refit"),
     ],

@@ -41,7 +41,7 @@ def test_tournament_ranks_the_players(cli, game):
 def test_train_writes_a_player_for_this_game_only(cli, tmp_path, game):
     path, words = tmp_path / "own.toml", f"--game {game} --seed 1 --players 2"
     cli(f"train {words} --from general --games 3000 --no-network --out", path)
-    cli(f"simulate {words} --games 2 --bots heuristic:{path},mcts:2:{path} --out", tmp_path / "run")
+    cli(f"simulate {words} --games 2 --bots heuristic:{path},mcts:2 --out", tmp_path / "run")
     refusal = cli.refused(f"simulate --bots heuristic:{path} --out", tmp_path / "other")
     assert f"is for {game}, not my-village" in refusal
 

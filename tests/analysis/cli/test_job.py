@@ -137,9 +137,8 @@ def test_overwrite_deletes_only_what_the_study_wrote(cli, tmp_path):
     assert "is part of" in cli.refused("simulate --overwrite --out", tmp_path / "runs" / "check")
     (inside := tmp_path / "runs" / "check" / "notes.txt").write_text("mine")
     cli("trial --overwrite --players 4 --out", tmp_path)
-    assert sorted(path.name for path in tmp_path.glob("*/*")) == [
-        *("24.txt", "4-players", "check", "mine.txt")
-    ]
+    kept = {path.name for path in tmp_path.glob("*/*") if path.suffix != ".network"}
+    assert kept == {"24.txt", "4-players", "check", "mine.txt"}
     assert mine.read_text() == inside.read_text() == "mine"
 
 

@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.survey import balance_arms
 from simulator import find_game, load_edition
 from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
+from simulator.editions.ranges import Sampler
 
 GAME = "--game Orléans --seed 1 --workers 1"
 EDITION = load_edition(find_game("orleans"))
@@ -42,6 +42,7 @@ def test_a_player_counts_under_each_tile_owned(cli, rows, run):
         )
 
 
+@pytest.mark.slow
 def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
     cli(f"balance {GAME} --players 2 --games 64 --out", tmp_path / "out")
     report = (tmp_path / "out" / "report.md").read_text("utf-8")
@@ -93,12 +94,13 @@ def test_what_the_game_lacks_is_refused(cli, words, cause):
     assert cause in cli.refused(f"compare {GAME} {words}")
 
 
+@pytest.mark.slow
 def test_sensitivity_draws_only_the_uncertain_values(cli):
     drawn = [Sampler(EDITION).draw(seed) for seed in range(20)]
     changed = {key for edition in drawn for key in edition.differences(EDITION)}
     assert {"place.bathhouse.followers", "place.school.category"} <= changed
     assert {EDITION.evidence(key) for key in changed} == {ASSUMED, SINGLE_SOURCE}
-    words = f"sensitivity {GAME} --players 2 --editions 3 --games 8 --against none"
+    words = f"sensitivity {GAME} --players 2 --editions 3 --games 8 --against none --bots random"
     assert "seat 1" in cli(f"{words} {WITHOUT_THE_BATHHOUSE}").stdout
 
 

@@ -12,6 +12,8 @@ from simulator.players.bots import MOST_ITERATIONS
 from simulator.players.parameters import weight_names
 from simulator.runs.run_folder import Run
 
+pytestmark = pytest.mark.slow
+
 START = "simulate --bots random --seed 7 --workers 1"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows cannot send these signals")
 

@@ -5,9 +5,9 @@ import analysis
 from analysis.report.balance import _label
 from analysis.stats.paired import Effect
 from analysis.studies.record import SavedStudy
-from analysis.studies.sensitivity.ranges import Sampler
 from analysis.studies.sensitivity.robustness import check
 from simulator.editions.edition import built_in_edition
+from simulator.editions.ranges import Sampler
 from simulator.games import find_game
 from simulator.runs import estimate
 
@@ -25,6 +25,7 @@ def settings(edition):
     return [f"{key}={edition.say(key)}" for key in edition.user_keys]
 
 
+@pytest.mark.slow
 def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
     prices = {"council.guild.prestige", "council.monetary.prestige"}
     edition = confirming_all_but(*prices, "school.banner", "field.use_time")
@@ -41,6 +42,7 @@ def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
     assert list(unknowns["clear"]) == [True, True, False, False]
 
 
+@pytest.mark.slow
 def test_findings_are_repeated_with_other_players_and_rulings(cli, tmp_path):
     words = f"{QUICK} --editions 3 --games 16 --against random,heuristic --set field.time=2 --out"
     table = cli.table(words, tmp_path / "s")

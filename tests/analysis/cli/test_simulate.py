@@ -4,8 +4,6 @@ import shlex
 import pandas as pd
 import pytest
 
-from simulator.games import find_game
-from simulator.players.parameters import weight_names
 from simulator.runs.run_folder import Run
 
 RANDOM = "simulate --bots random --games 60 --seed 5"
@@ -35,7 +33,7 @@ def test_a_drawn_seed_is_printed_and_the_stored_command_repeats_the_run(cli, row
     manifest = json.loads((first / "manifest.json").read_text())
     assert f"Seed: {manifest['seed']}\n" in result.stderr
     assert manifest["edition"]["church"]["cloister"]["prestige"] == 5
-    assert manifest["bots"][0]["profile"]["weights"]
+    assert (first / "networks" / f"{manifest['bots'][0]['network']['digest']}.network").exists()
     cli("", *shlex.split(manifest["command"])[1:-1], tmp_path / "again")
     assert rows(first).equals(rows(tmp_path / "again"))
 
@@ -145,15 +143,3 @@ def test_a_time_limit_leaves_a_counted_run_partial(cli, tmp_path):
     cli("simulate --resume --for 0.1s --out", tmp_path)
     run = Run.open(tmp_path)
     assert 0 < before < run.games_played < run.plan.games == 10**9
-
-
-def test_a_player_far_from_its_edition_is_warned_of(cli, tmp_path):
-    player = tmp_path / "player.toml"
-    weight = weight_names(find_game())[0]
-    player.write_text(
-        f"weights.{weight} = 1\nfitted = {{rules_version = 1, seed = 1, games = 1, players = [4]}}"
-    )
-    words = f"simulate --games 1 --overwrite --bots heuristic:{player}"
-    assert "Warning" not in cli(f"{words} --out", tmp_path / "run").stderr
-    far = cli(f"{words} --set church.cloister.prestige=60 --out", tmp_path / "run")
-    assert "villagesim train" in far.stderr

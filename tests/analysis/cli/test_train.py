@@ -1,48 +1,82 @@
+import re
 import tomllib
 
 import pytest
 
-from simulator.training import pipeline
+from simulator import Run
+from simulator.training import checkpoint, fitting, pipeline, self_play
 
-SMALL = "train --players 2 --games 6000 --seed 1 --set life_track=4"
+SMALL = "train --players 2 --games 200 --seed 1 --set life_track=4"
 
 
 def content_of(path):
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
-def test_a_trained_player_records_its_edition_and_plays_it_without_a_warning(cli, tmp_path):
-    cli(f"{SMALL} --out", file := tmp_path / "new" / "mine.toml")
-    assert content_of(file)["fitted"]["edition"] == {"life_track": 4}
-    assert "network" in content_of(file)
+@pytest.fixture(autouse=True)
+def small_populations(monkeypatch):
+    monkeypatch.setattr(fitting, "POPULATION", 4)
+    monkeypatch.setattr(fitting, "FEWEST_GAMES", 10)
+
+
+def test_a_trained_player_shows_its_curve_and_plays_its_edition_as_it_is(cli, tmp_path):
+    result = cli(f"{SMALL} --out", file := tmp_path / "new" / "mine.toml")
+    assert re.search(r"against heuristic.*\n.* 200 games +\d+%", result.stderr, re.S)
+    content = content_of(file)
+    assert content["fitted"]["edition"] == {"life_track": 4}
+    assert content["learned"]["trained"]["editions"] == [{"life_track": 4}]
     assert [path.name for path in file.parent.iterdir()] == ["mine.toml"]
-    play = "simulate --games 2 --players 2 --set life_track=4 --overwrite --bots"
-    assert "far from" in cli(play, "heuristic", "--out", tmp_path / "run").stderr
-    own = f"heuristic:{file},mcts:4:{file}"
-    assert "far from" not in cli(play, own, "--out", tmp_path / "run").stderr
+    bots = f"heuristic:{file},learned:{file},mcts:4:{file}"
+    cli("simulate --games 2 --players 3 --set life_track=4 --bots", bots, "--out", tmp_path / "run")
+    digests = {network.digest for network in Run.open(tmp_path / "run").plan.networks}
+    assert digests == {content["learned"]["digest"]}
 
 
-def test_an_interrupted_training_goes_on_from_its_checkpoint(cli, tmp_path, monkeypatch):
-    file, budgets, fit_weights = tmp_path / "mine.toml", [], pipeline.fit_weights
+@pytest.mark.parametrize(
+    ("owner", "step"), [(fitting._Judge, "__call__"), (self_play.Learner, "learn")]
+)
+def test_a_stopped_training_goes_on_to_the_same_file(cli, tmp_path, monkeypatch, owner, step):
+    monkeypatch.setattr(checkpoint, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(self_play, "ROUND", 32)
+    monkeypatch.setattr(pipeline, "CURVE_POINTS", 1)
+    file, whole, calls, work = (
+        tmp_path / "mine.toml",
+        tmp_path / "whole.toml",
+        [],
+        getattr(owner, step),
+    )
 
-    def interrupted_once(objective, start, games, *more):
-        budgets.append(games)
-        for parameters in fit_weights(objective, start, games, *more):
-            yield parameters
-            if len(budgets) == 1:
-                raise KeyboardInterrupt
+    def counted(*arguments):
+        calls.append(1)
+        if len(calls) == 6:
+            raise KeyboardInterrupt
+        return work(*arguments)
 
-    monkeypatch.setattr(pipeline, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(pipeline, "fit_weights", interrupted_once)
-    words = f"{SMALL} --no-network --out"
-    assert "--resume" in cli(words, file, code=130).stderr
-    done = content_of(tmp_path / "mine.toml.checkpoint")["fitted"]["games"]
-    assert "unfinished" in cli.refused(words, file)
-    assert "another edition" in cli.refused(words, file, "--resume", "--set", "life_track=5")
-    cli(words, file, "--resume")
-    assert budgets == [6000, 6000 - done]
-    assert content_of(file)["fitted"]["games"] >= 6000
-    assert "network" not in content_of(file)
+    monkeypatch.setattr(owner, step, counted)
+    assert "--resume" in cli(f"{SMALL} --workers 1 --out", file, code=130).stderr
+    assert "unfinished" in cli.refused(f"{SMALL} --out", file)
+    assert "another edition" in cli.refused("train --resume --set life_track=5 --out", file)
+    assert "--games 200" in cli.refused("train --resume --games 300 --out", file)
+    stopped = len(calls)
+    cli("train --resume --out", file)
+    resumed = len(calls)
+    cli(f"{SMALL} --out", whole)
+    assert file.read_text() == whole.read_text()
+    assert resumed - stopped < len(calls) - resumed  # it did not begin again
+    assert {path.name for path in tmp_path.iterdir()} == {"mine.toml", "whole.toml"}
+
+
+def test_a_built_in_network_can_be_trained_against_given_opponents(cli, tmp_path):
+    words = "train --players 2 --games 8 --seed 1 --from learned:merchant --against mcts:8 --out"
+    cli(words, file := tmp_path / "mine.toml")
+    cli(f"simulate --players 2 --games 20 --bots learned:{file} --out", tmp_path / "run")
+    assert cli.table("stats --metric score_customers --by bot", tmp_path / "run")["mean"][0] > 10
+
+
+def test_something_else_in_the_place_of_the_checkpoint_is_kept(cli, tmp_path):
+    (notes := tmp_path / "mine.toml.checkpoint").write_text("[weights]\ncoin = 1")
+    assert "--from" in cli.refused(f"{SMALL} --overwrite --out", tmp_path / "mine.toml")
+    assert notes.exists()
 
 
 @pytest.mark.parametrize(

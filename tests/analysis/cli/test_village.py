@@ -3,9 +3,9 @@
 import pandas as pd
 import pytest
 
-from analysis.studies.sensitivity.ranges import Sampler
 from simulator import find_game, load_edition
 from simulator.editions.edition import REPORTED
+from simulator.editions.ranges import Sampler
 
 GAME = "--game village --seed 1 --workers 1"
 EDITION = load_edition(find_game("village"))
@@ -73,6 +73,7 @@ def test_what_belongs_to_no_game_or_the_other_is_refused(cli, words, cause):
     assert cause in cli.refused(f"compare {GAME} {words}")
 
 
+@pytest.mark.slow
 def test_sensitivity_draws_only_transcribed_values(cli):
     drawn = [Sampler(EDITION).draw(seed) for seed in range(20)]
     changed = {key for edition in drawn for key in edition.differences(EDITION)}

@@ -8,6 +8,8 @@ from matplotlib.image import imread
 
 from tests.analysis.synthetic import with_bot_named
 
+pytestmark = pytest.mark.slow
+
 NAME = "<i id=x>$a$</i> [b](c) | *d*"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 

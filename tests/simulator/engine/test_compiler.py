@@ -126,6 +126,7 @@ def toys(tmp_path):
     return Toys(tmp_path)
 
 
+@pytest.mark.slow
 def test_an_edit_to_an_imported_file_is_noticed_and_a_damaged_file_is_replaced(toys):
     assert toys.play("cats")[:2] == ("1", True)
     [file] = toys.cache.glob("worth-*")
@@ -136,6 +137,7 @@ def test_an_edit_to_an_imported_file_is_noticed_and_a_damaged_file_is_replaced(t
     assert toys.kernels == ["play", "worth", "worth"]
 
 
+@pytest.mark.slow
 def test_only_compiled_code_and_its_constants_and_settings_are_in_the_key(toys):
     prices = toys.folder / "cats" / "prices.py"
     source = PRICES.format(price="PRICE") + "PRICE = 1\n"
@@ -148,6 +150,7 @@ def test_only_compiled_code_and_its_constants_and_settings_are_in_the_key(toys):
     assert toys.play("cats", NUMBA_OPT="1")[:2] == ("3", True)
 
 
+@pytest.mark.slow
 def test_a_player_is_compiled_only_when_used_and_a_change_to_it_compiles_nothing_else(toys):
     assert toys.play("cats", player="[1, bold]").printed == "9"
     assert toys.kernels == ["bold", "play", "worth"]
@@ -157,23 +160,27 @@ def test_a_player_is_compiled_only_when_used_and_a_change_to_it_compiles_nothing
     assert toys.kernels == ["bold", "bold", "play", "timid", "worth"]
 
 
+@pytest.mark.slow
 def test_an_edit_between_import_and_compile_leaves_no_stale_code_behind(toys):
     edit = f"with open('cats/prices.py', 'w') as file: file.write({PRICES.format(price=7)!r})"
     assert toys.play("cats", meanwhile=edit).printed == "1"
     assert toys.play("cats").printed == "7"
 
 
+@pytest.mark.slow
 def test_a_planted_overrun_raises_with_bounds_checks_even_if_cached_without(toys):
     assert toys.play("cats", index=2).printed == "1"  # reads the padding
     assert "IndexError" in toys.play("cats", index=2, NUMBA_BOUNDSCHECK="1").errors
     assert "IndexError" in toys.play("cats", index=2, NUMBA_DISABLE_JIT="1").errors
 
 
+@pytest.mark.slow
 def test_games_cached_by_separate_processes_keep_their_own_rules(toys):
     assert [toys.play(game)[:2] for game in ("cats", "dogs")] == [("1", True), ("2", True)]
     assert toys.play("cats", "dogs")[:2] == ("1 2", False)
 
 
+@pytest.mark.slow
 def test_the_least_recently_used_cache_files_are_deleted(toys):
     toys.cache.mkdir(parents=True)
     files = [toys.cache / f"old-{age}.kernel" for age in range(FILES_KEPT + 2)]

@@ -29,7 +29,7 @@ def test_the_engine_and_the_reference_agree_after_every_move(name, half):
     assert tally["finished"] >= len(numbers) // 2
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @every_game
 def test_they_agree_on_every_component_kind_of_move_and_sort_of_restriction(name):
     check, tally = check_of(name), Counter()
@@ -45,6 +45,7 @@ def test_they_agree_on_every_component_kind_of_move_and_sort_of_restriction(name
     ("name", "verb"),
     sorted({(name, sort[0]) for name in PACKAGES for sort in sorts_of(find_game(name))}),
 )
+@pytest.mark.slow
 def test_a_reference_that_overlooks_a_restriction_is_noticed(monkeypatch, name, verb):
     asks = {"reserve": "reserved", "force": "pursued", "ban": "banned", "grant": "granted"}
     monkeypatch.setattr(Restrictions, asks[verb], lambda *_: [])
@@ -71,6 +72,7 @@ def test_a_planted_fault_is_noticed(monkeypatch, name, fault):
 
 
 @every_game
+@pytest.mark.slow
 def test_random_editions_vary_every_value(name):
     editions, rng = check_of(name).editions, random.Random(0)
     seen = {key: set() for key in editions.built_in(rng).flat}

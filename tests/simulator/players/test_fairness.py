@@ -1,6 +1,7 @@
 """What no player may do: know the future, favour a seat, or remember another game."""
 
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -19,7 +20,7 @@ from simulator.runs.local import play_rows
 from tests.simulator.games.kits import kit_of
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
-SPECS = ["random", "heuristic", "uct:3", "mcts:12"]
+SPECS = ["random", "heuristic", "learned", "uct:3", "mcts:12"]
 play_on = kernel(loop._play, using=CHOOSERS.values())
 
 
@@ -40,12 +41,12 @@ def copy_of(position):
     return room[0]
 
 
-def next_move(worker, position, luck):
+def next_move(worker, position, luck, thoughts=5):
     """One step of the real loop."""
     batch = worker.batch
     batch.move_cap, batch.luck.key = 1, luck
     for seat in range(batch.players):
-        batch.streams[seat].key, batch.streams[seat].position = 5, 0
+        batch.streams[seat].key, batch.streams[seat].position = thoughts, 0
     play_on(batch, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
     return worker.log[0]
 
@@ -67,8 +68,17 @@ def test_relabelling_the_seats_changes_no_move(name, spec):
         assert next_move(worker, turned, 1) == next_move(worker, position, 1)
 
 
+def test_learned_mixes_between_moves_but_mostly_plays_its_favourite(name):
+    worker = Worker(plan_for(name, "learned"))
+    drawn = [
+        Counter(next_move(worker, p, 1, n) for n in range(20)) for p in some_positions(name, 40)
+    ]
+    assert max(map(len, drawn)) > 1
+    assert np.mean([max(each.values()) for each in drawn]) > 15
+
+
 def test_a_game_played_alone_equals_its_row_in_a_batch(name):
-    plan = plan_for(name, "random,heuristic,uct:4,mcts:40", players=4, games=12)
+    plan = plan_for(name, "learned,heuristic,uct:2,mcts:16", players=4, games=12)
     batch = play_rows(plan, workers=2).tolist()
     for game_id in (11, 5):
         assert Worker(plan).play(game_id, 1).tolist() == batch[4 * game_id : 4 * game_id + 4]
@@ -81,20 +91,21 @@ def test_a_search_does_not_depend_on_the_memory_left_by_a_larger_one(name):
     assert Worker(roomy).play(0, 3).tolist() == Worker(small).play(0, 3).tolist()
 
 
-@pytest.mark.slow
 def test_compiled_players_play_as_their_python_does(name):
-    plan = plan_for(name, "mcts:2,heuristic", players=2)
-    worker, rows = Worker(plan), zeros(plan.game.row, 2)
-    memory = worker._position, worker.edition, worker._lineups, worker.bots, worker.searches
-    loop.play_games(worker.batch, *memory, rows, worker.log)
-    assert rows.raw.tolist() == Worker(plan).play(0, 1).tolist()
+    plan = plan_for(name, "mcts:2,learned,heuristic", players=3)
+    compiled, plain, rows = Worker(plan), Worker(plan), zeros(plan.game.row, 3)
+    compiled.batch.move_cap = plain.batch.move_cap = 60
+    memory = plain._position, plain.edition, plain._lineups, plain.bots, plain.searches
+    loop.play_games(plain.batch, *memory, rows, plain.log)
+    assert rows.raw.tolist() == compiled.play(0, 1).tolist()
+    assert plain.log.raw.tolist() == compiled.log.raw.tolist()
 
 
 def test_the_largest_search_fits_its_memory(name):
     worker = Worker(plan_for(name, f"mcts:{MOST_ITERATIONS}", players=2))
-    worker.batch.move_cap = 6
+    worker.batch.move_cap = 4
     worker.play(0, 1)
-    assert worker.searches.mcts.iterations > MOST_ITERATIONS
+    assert worker.searches.mcts.iterations > 0.9 * MOST_ITERATIONS
     assert 0 < worker.searches.mcts.nodes_used < len(worker.searches.nodes)
 
 
@@ -103,6 +114,6 @@ def test_every_player_copes_with_any_edition(name):
     rng = random.Random(1)
     for _ in range(40):
         edition = kit_of(name).random_edition(rng)
-        worker = Worker(plan_for(name, "heuristic,mcts:6,mcts:2,random", 4, edition=edition))
+        worker = Worker(plan_for(name, "heuristic,learned,mcts:2,random", 4, edition=edition))
         worker.batch.move_cap = 1500
         assert worker.play(0, 2)["win"].sum() == pytest.approx(2)

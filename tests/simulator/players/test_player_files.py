@@ -3,13 +3,12 @@ import tomllib
 import numpy as np
 import pytest
 
-from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.packing import pack_bots
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters, weight_names
-from simulator.players.stored_network import StoredNetwork
+from simulator.players.stored_network import shipped_network
 
 GAME = find_game()
 
@@ -34,10 +33,9 @@ def test_a_shipped_player_is_whole_and_fitted_to_the_built_in_edition(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_may_change_a_few_weights(bot_from, encoding):
-    bot = bot_from("[Weights]\r\nCoin = 3\r\nstory = [0, 1.5]\r\n", "mcts:5", encoding)
+    bot = bot_from("[Weights]\r\nCoin = 3\r\nstory = [0, 1.5]\r\n", "heuristic", encoding)
     general = shipped_parameters(GAME)
     assert bot.parameters.weights == general.weights | {"coin": (3, 3), "story": (0, 1.5)}
-    assert bot.parameters.network == general.network
     stories = pack_bots(GAME, [bot])[0].heuristic.stages.raw["story"]
     assert stories == pytest.approx(np.linspace(0, 1.5, len(stories)))
     assert Bot.from_json(GAME, bot.to_json()) == bot
@@ -54,7 +52,7 @@ def test_a_file_may_change_a_few_weights(bot_from, encoding):
         ("[weights]\ncoin = [1, 2, 3]", "weights.coin"),
         ("weights = 3", "weights"),
         ('game = "chess"\n[weights]\ncoin = 1', "is for chess"),
-        ("format = 2\n[weights]\ncoin = 1", "Upgrade"),
+        ("format = 3\n[weights]\ncoin = 1", "Upgrade"),
         ("life_track = 3", "life_track"),
     ],
 )
@@ -64,16 +62,40 @@ def test_a_broken_file_is_refused_with_the_cause(bot_from, text, cause):
     assert cause in str(error.value)
 
 
+def with_network(**changes):
+    network = shipped_network(GAME).model_copy(update=changes)
+    return shipped_parameters(GAME, "rusher").model_copy(update={"learned": network}).to_toml(GAME)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_one_file_serves_every_kind_of_player_in_its_style(bot_from, ending):
+    text = with_network().replace("\n", ending)
+    for spec in ("learned", "mcts:5"):
+        bot = bot_from(text, spec)
+        assert (bot.network, bot.style, bot.parameters) == (shipped_network(GAME), "rusher", None)
+        assert Bot.from_json(GAME, bot.to_json(with_weights=True)) == bot
+    assert bot_from(text).parameters == shipped_parameters(GAME, "rusher")
+
+
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [(lambda layers: layers[1:], "wrong length"), (lambda layers: layers * 0 + 9999, "overflow")],
+    ("changes", "cause"),
+    [
+        ({"weights": shipped_network(GAME).weights[:-900]}, "are damaged"),
+        ({"weights": b"not compressed"}, "are damaged"),
+        ({"digest": "0" * 16}, "are damaged"),
+        ({"digest": "../../etc/passwd"}, "learned.digest"),
+        ({"version": 99}, "Train the player again"),
+    ],
 )
-def test_a_damaged_network_is_refused(spoil, cause):
-    content = shipped_parameters(GAME).to_json()
-    layers = spoil(shipped_parameters(GAME).network.decode())
-    content["network"]["layers"] = StoredNetwork.encode(layers)
+def test_a_damaged_network_is_refused(bot_from, changes, cause):
     with pytest.raises(InputError, match=cause):
-        Parameters.from_json(GAME, content, "The file")
+        bot_from(with_network(**changes), "learned")
+
+
+@pytest.mark.parametrize("spec", ["learned", "mcts:5"])
+def test_a_file_without_a_network_gives_the_upgrade_step(bot_from, spec):
+    with pytest.raises(InputError, match=r"villagesim train --from .*mine\.toml"):
+        bot_from("[weights]\ncoin = 3\n[network]\nlayers = 'of format 1'", spec)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +103,8 @@ def test_a_damaged_network_is_refused(spoil, cause):
     [
         ("heuristik", "Did you mean 'heuristic'"),
         ("heuristic:merchnt", "Did you mean 'merchant'"),
+        ("learned:merchnt", "Did you mean 'merchant'"),
+        ("learnt", "Did you mean 'learned'"),
         ("heuristic:no/such.toml", "Cannot read"),
         ("random:3", "takes no argument"),
         *((spec, "from 1 to 50,000") for spec in ("mcts", "mcts:0", "mcts:50001", "uct:2.5")),
@@ -89,15 +113,3 @@ def test_a_damaged_network_is_refused(spoil, cause):
 def test_a_bad_spec_is_refused_with_the_cause(spec, cause):
     with pytest.raises(InputError, match=cause):
         parse_bot(GAME, spec)
-
-
-@pytest.mark.parametrize(
-    ("change", "is_far"),
-    [
-        ("church.cloister.prestige=6", False),
-        ("life_track=4", True),
-        ("customers.cards.*.prestige=7", True),
-    ],
-)
-def test_a_player_knows_an_edition_far_from_its_own(change, is_far):
-    assert shipped_parameters(GAME).is_far_from(load_edition(GAME, settings=[change])) == is_far

@@ -27,8 +27,8 @@ def first_players_rows(make_plan):
         ("heuristic,random", 1000, 0.99),
         ("uct:50,random", 40, 0.8),
         ("heuristic,uct:100", 20, 0.8),
-        ("mcts:256,heuristic", 200, 0.55),
-        ("mcts:128,mcts:4", 200, 0.55),
+        ("learned,heuristic", 1000, 0.88),
+        ("mcts:48,learned", 120, 0.53),
     ],
 )
 def test_the_stronger_player_wins(first_players_rows, bots, games, least):
@@ -36,21 +36,23 @@ def test_the_stronger_player_wins(first_players_rows, bots, games, least):
 
 
 @pytest.mark.parametrize("name", STRATEGIES)
-def test_a_strategy_keeps_its_style_and_loses_to_the_general_player(first_players_rows, name):
-    styled = first_players_rows(f"heuristic:{name},heuristic", 1000)
-    general = first_players_rows("heuristic", 1000)
+@pytest.mark.parametrize("kind", ["heuristic", "learned"])
+def test_a_strategy_keeps_its_style_and_loses_to_the_general_player(first_players_rows, kind, name):
+    styled = first_players_rows(f"{kind}:{name},{kind}", 400)
+    general = first_players_rows(kind, 200)
     for column, reward in STRATEGIES[name].favours.items():
         assert reward * (styled[column].mean() - general[column].mean()) > 0
     assert styled["win"].mean() < 0.5
 
 
-@pytest.mark.parametrize("spec", ["heuristic", *(f"heuristic:{name}" for name in STRATEGIES)])
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_built_in_players_never_reach_the_cap(first_players_rows, spec, players):
-    assert not first_players_rows(spec, 200, players)["status"].any()
+@pytest.mark.parametrize("name", ["general", *STRATEGIES])
+@pytest.mark.parametrize("kind", ["heuristic", "learned"])
+def test_built_in_players_never_reach_the_cap(first_players_rows, kind, name):
+    for players in (2, 3, 4):
+        assert not first_players_rows(f"{kind}:{name}", 100, players)["status"].any()
 
 
-@pytest.mark.parametrize("spec", ["heuristic", "heuristic:monastic", "mcts:8"])
+@pytest.mark.parametrize("spec", ["heuristic", "heuristic:monastic", "learned"])
 @pytest.mark.parametrize(("kind", "card"), [("church", "trading"), ("council", "monetary")])
 def test_a_card_made_better_is_taken_more(first_players_rows, spec, kind, card):
     def owners(prestige):
@@ -67,7 +69,7 @@ def test_the_docs_state_the_bench_signature(checkout, name):
 
 
 def test_arithmetic_is_close_to_the_real_thing():
-    for count in (1, 2, 3, 100, 49_999):
+    for count in (1e-9, 0.3, 1, 2, 3, 100, 49_999):
         assert log(count) == pytest.approx(math.log(count), abs=1e-4)
     for x in (0, 0.5, 2, 4):
-        assert decay(x) == pytest.approx(math.exp(-x), rel=0.13)
+        assert decay(x) == pytest.approx(math.exp(-x), rel=0.01)

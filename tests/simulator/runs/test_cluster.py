@@ -18,6 +18,8 @@ from simulator.errors import InputError
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import play_run
 
+pytestmark = pytest.mark.slow
+
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
 

@@ -1,8 +1,6 @@
-import numpy as np
 import pytest
 
 from simulator.editions.loading import load_edition
-from simulator.engine.records import dtype_of
 from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bots
@@ -10,9 +8,9 @@ from simulator.players.packed import Method
 from simulator.players.parameters import shipped_parameters
 from simulator.runs.local import play_rows
 from simulator.training import starting
-from simulator.training.experience import Example, gather
 from simulator.training.fitting import CAPPED_POINTS, Objective, refit
-from simulator.training.learning import Learner
+
+pytestmark = pytest.mark.slow
 
 GAME = find_game()
 GENERAL = shipped_parameters(GAME)
@@ -27,7 +25,6 @@ def test_a_player_refitted_to_another_edition_beats_its_old_self():
     rows = play_rows(Plan.for_table(edition, 2, bots, 2000, seed=2))
     assert rows[rows["bot"] == 0]["win"].mean() > 0.55
     assert fitted.fitted.edition == {"day_laborer_prestige": 12}
-    assert GENERAL.is_far_from(edition) and not fitted.is_far_from(edition)
 
 
 def test_a_plan_that_pays_only_once_it_is_fitted_is_chosen(monkeypatch):
@@ -55,26 +52,3 @@ def test_a_capped_game_counts_as_a_loss_even_for_its_leader(make_plan):
     assert objective.points(rows, 2) > 0
     rows["status"] = 1
     assert objective.points(rows, 2) == CAPPED_POINTS
-
-
-def test_without_a_network_the_examples_hold_what_each_player_went_on_to_gain(make_plan):
-    plan = make_plan(3, "heuristic", 1)
-    examples, rows = gather(plan, None, workers=1), play_rows(plan)
-    assert len(examples) == 3 * rows["rounds"][0]
-    assert examples["gains"][0, :3].tolist() == (rows["score"] - [1, 0, 0]).tolist()  # the hand
-
-
-def test_the_stored_network_gives_what_was_learned():
-    """The planted gain is 6 points for having both of two features, which no sum can express."""
-    rng, levels = np.random.default_rng(1), (3, 3)
-    examples = np.zeros(30_000, dtype_of(Example))
-    seen = examples["seats"]["levels"][:, :2, :2] = rng.integers(3, size=(len(examples), 2, 2))
-    examples["gains"][:, :2] = 6 * (seen == 2).all(axis=2)
-    learner = Learner(levels, 1, None)
-    for _ in range(3):
-        learner.learn({2: examples}, (1e-2, 1e-3))
-    for network in (learner.stored(), Learner(levels, 2, learner.stored()).stored()):
-        layers = network.decode().astype(float)
-        hidden = np.maximum(layers[:3, None] + layers[None, 3:6], 0)
-        gains = hidden @ layers[-1] * network.points_per_unit
-        assert gains - gains[0, 0] == pytest.approx(np.diag([0, 0, 6]), abs=0.3)

@@ -1,124 +1,338 @@
-"""What the value network is told about a player, between turns."""
+"""What the network is told of a position and of the cards' values."""
 
-from simulator.engine.bits import has, members, size
-from simulator.engine.bundles import count_of, one, total
-from simulator.engine.features import Scales
-from simulator.engine.interface import Features, observe
+from simulator.engine.bits import first, has, members, size
+from simulator.engine.bundles import EACH_KIND, count_of, one, total
+from simulator.engine.features import (
+    Features,
+    begin,
+    begin_rival,
+    coarse,
+    put_choice,
+    put_count,
+    put_flag,
+    put_set,
+)
+from simulator.engine.interface import observe, score
 from simulator.engine.jit import implements, jit
-from simulator.engine.seats import steps_between
+from simulator.engine.moves import kind_of, subject_of
+from simulator.engine.seats import left_of, steps_between
 from simulator.games.my_village.bots.outlook import time_left
-from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.church import top_monk, windows
+from simulator.games.my_village.rules import dice, names
+from simulator.games.my_village.rules.actions import building_price, is_building
+from simulator.games.my_village.rules.church import may_add_monk, top_monk, windows
 from simulator.games.my_village.rules.council import cards_in, unmarked
-from simulator.games.my_village.rules.dice import rolls
 from simulator.games.my_village.rules.goods import goods_missing, price_coins, short_of, stock_of
+from simulator.games.my_village.rules.moves import Kind, number_of
+from simulator.games.my_village.rules.names import LOWEST_SUM, NONE
 from simulator.games.my_village.rules.packed import Packed
-from simulator.games.my_village.rules.position import Position, Village
+from simulator.games.my_village.rules.position import (
+    FIRST_CUSTOMER,
+    FIRST_FIELD,
+    Phase,
+    Position,
+    Village,
+)
 from simulator.games.my_village.rules.rat import sanatory_uses_left
 from simulator.games.my_village.rules.travel import gray_cost, journeys_left, travel_coins
+from simulator.games.my_village.rules.white_banners import (
+    active_banners,
+    affordable,
+    banners_showing,
+)
 
 PLENTY = 64  # of a good that can be made: with any stock, it still fits a bundle
-
-_scales = Scales()
-PLAYERS, TIME_LEFT, DEATHS_LEFT, RAT, HAND_STORY = _scales.add(3, 36, 8, 14, 5)
-HAND, WAIT, TURNS_IN_ROUND, RIVAL_LIFETIME = _scales.add(3, 4, 3, 11)
-LIFETIME, COINS, TREE, HEADMAN, PUPILS, PEOPLE = _scales.add(11, 12, 28, 3, 4, 6)
-FIRST_VILLAGER = _scales.add(*[2] * names.PROFESSION_COUNT)[0]
-CHURCH, SANATORY_USES, WINDOWS, MONK_COINS, MONKS_LEFT = _scales.add(5, 3, 7, 5, 10)
-COUNCIL, MARKS, MARKED, BEST_AREA, MARKERS = _scales.add(5, 6, 6, 9, 4)
-FIELDS, PLOWS, JOURNEYS_LEFT, TRAVEL_COINS, GRAY_TIME = _scales.add(7, 4, 6, 7, 4)
-FIRST_CRAFT = _scales.add(*[2] * names.CRAFT_TYPES)[0]
-FIRST_GOOD = _scales.add(*[4] * (names.GOOD_TYPES + 1))[0]
-SHARED_CRAFTS, CRAFT_ROLLS, PLAY_CRAFTS = _scales.add(7, 10, 5)
-CUSTOMERS, WAITING, READY, NEAR, MAKEABLE = _scales.add(9, 16, 14, 14, 16)
-GOODS_SHORT, GOODS_UNMADE, HANDY = _scales.add(10, 7, 5)
-LEVELS = _scales.levels
+SUMS, ABILITIES, PHASES, ACTIONS = 11, 4, 14, 12
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     village = game.villages[seat]
+    begin(features)
+    _observe_cards(edition, features)
     _observe_table(game, edition, seat, features)
-    _observe_board(edition, village, features)
-    _observe_church(game, edition, village, features)
-    _observe_council(village, features)
-    _observe_road(game, edition, village, features)
+    _observe_supply(game, edition, village, features)
+    _observe_dice(game, edition, village, features)
+    _observe_turn(game, edition, seat, features)
+    _observe_village(game, edition, village, features)
+    _observe_plans(game, edition, village, features)
     _observe_crafts(edition, village, features)
-    _observe_market(edition, village, features)
+    _observe_market(game, edition, village, features)
+    for steps in range(game.players - 1, 0, -1):
+        rival = left_of(game, seat, steps)
+        behind = score(game, edition, seat) - score(game, edition, rival)
+        begin_rival(features)
+        put_count(features, 3 - behind // 4 * int(game.players > 2), 7)
+        put_flag(features, game.hand_owner == rival)
+        _observe_village(game, edition, game.villages[rival], features)
 
 
 @jit
-def _put(features: Features, feature: int, level: int) -> None:
-    features.levels[feature] = min(max(level, 0), LEVELS[feature] - 1)
+def white_sums(pool: int) -> int:
+    """The banner values that two white dice show."""
+    white = dice.dice_in(pool) & dice.EVERY_FACE
+    return dice.pair_sums(white, dice.twins_in(pool) & dice.EVERY_FACE)
+
+
+@jit
+def supply_of(village: Village) -> int:
+    """The goods that a village has or can make."""
+    supply = stock_of(village)
+    for craft in members(village.crafts):
+        supply += PLENTY * one(craft)
+    return supply
+
+
+@jit
+def goods_wanted(edition: Packed, customers: int) -> int:
+    wanted = 0
+    for customer in members(customers):
+        wanted += edition.customers.cards[customer].goods
+    return wanted & EACH_KIND * (PLENTY - 1)  # so that it stays a bundle
+
+
+@jit
+def next_window(edition: Packed, village: Village) -> int:
+    """The prestige that one more monk would bring."""
+    count = min(windows(edition, village), names.MOST_IN_TABLE - 1)
+    return max(edition.window_prestige[count + 1] - edition.window_prestige[count], 0)
+
+
+@jit
+def journey_prestige(game: Position, edition: Packed, stack: int) -> int:
+    """The mean of the cards left, in halves of a point."""
+    pile, prestige = game.travel_piles[stack], 0
+    for card in members(pile):
+        prestige += edition.travel[stack].cards[card].prestige
+    return 2 * prestige // max(size(pile), 1)
+
+
+@jit
+def _observe_cards(edition: Packed, features: Features) -> None:
+    """What each area costs and brings. The cards within reach have terms of their own."""
+    count, prestige, goods = max(edition.customers.count, 1), 0, 0
+    for customer in range(edition.customers.count):
+        prestige += edition.customers.cards[customer].prestige
+        goods += edition.customers.cards[customer].goods
+    put_count(features, coarse(2 * prestige // count - 3, 8), 14)
+    put_count(features, 2 * total(goods) // count - 1, 6)
+    put_count(features, edition.customers.use_time, 2)
+    put_count(features, edition.steward.time[2] + edition.steward.coins[2], 4)
+    craft_time = use_time = spaces = 0
+    for craft in range(names.CRAFT_TYPES):
+        craft_time += edition.crafts[craft].price.time
+        use_time += edition.crafts[craft].use_time
+        spaces += edition.crafts[craft].spaces
+    put_count(features, (craft_time + 2) // names.CRAFT_TYPES, 4)
+    put_count(features, (use_time + 2) // names.CRAFT_TYPES, 2)
+    put_count(features, (spaces + 2) // names.CRAFT_TYPES, 4)
+    put_count(features, edition.window_prestige[min(edition.most_windows, 3)] // 3, 7)
+    put_count(features, coarse(edition.window_prestige[edition.most_windows] // 4, 7), 10)
+    for stack in range(names.JOURNEYS):
+        printed = edition.travel[stack]
+        put_count(features, (printed.cards[0].prestige + printed.cards[1].prestige) // 4, 10)
+        put_count(features, printed.price.time, 4)
+        put_count(features, total(printed.price.goods_or_coins) * printed.price.coins_per_good, 5)
+    put_count(features, edition.councils[names.MONETARY].coins_gained, 4)
+    put_count(features, edition.councils[names.AREA].prestige_per_card, 3)
+    put_count(features, edition.councils[names.POPULATION].prestige_per_villager // 2, 6)
+    put_count(features, edition.field.prestige, 4)
+    put_count(features, edition.field.price.time, 3)
+    put_count(features, dice.rolls(edition.field.banner) // 2, 3)
+    put_count(features, edition.field.use_time + edition.meeting_place.use_time, 2)
+    put_count(features, edition.meeting_place.prestige // 2, 3)
+    put_count(features, edition.meeting_place.price.time, 3)
+    put_count(features, edition.life_track - 6, 8)
+    put_count(features, edition.table.rat_distance // 2, 9)
+    put_count(features, -edition.day_laborer_prestige // 2, 4)
+    put_count(features, edition.plague_die_time, 4)
+    put_count(features, edition.hand.prestige, 3)
+    put_count(features, edition.chronicle_story[0], 4)
+    put_count(features, dice.rolls(edition.school.banner) // 2, 2)
 
 
 @jit
 def _observe_table(game: Position, edition: Packed, seat: int, features: Features) -> None:
-    wait = steps_between(game, game.seat, seat)
-    left_in_round = edition.turns_per_round - game.turns_this_round - wait
-    time, rival_clock = int(time_left(game, edition) / game.players), 0
-    for other in range(game.players):
-        rival_clock = max(rival_clock, game.villages[other].clock * int(other != seat))
-    _put(features, PLAYERS, game.players - 2)
-    _put(features, TIME_LEFT, min(time, 8 + time // 2))  # finer near the end
-    _put(features, DEATHS_LEFT, edition.table.deaths_to_end - game.deaths)
-    _put(features, RAT, edition.table.rat_distance - game.rat)
-    _put(features, HAND_STORY, game.hand_story)
-    _put(features, HAND, int(game.hand_owner == seat) * (1 + int(game.hand_taken)))
-    _put(features, WAIT, wait)
-    _put(features, TURNS_IN_ROUND, int(left_in_round > 0) + int(left_in_round > game.players))
-    _put(features, RIVAL_LIFETIME, edition.life_track - rival_clock)
-
-
-@jit
-def _observe_board(edition: Packed, village: Village, features: Features) -> None:
-    _put(features, LIFETIME, edition.life_track - village.clock)
-    _put(features, COINS, village.coins)
-    _put(features, TREE, village.tree)
-    _put(features, HEADMAN, village.headman)
-    _put(features, PUPILS, int(village.left_pupil) + 2 * int(village.right_pupil))
-    _put(features, PEOPLE, size(village.villagers))
+    wait = steps_between(game, game.turn.seat, seat)
+    left_in_round = edition.turns_per_round - game.turns_this_round
+    put_count(features, coarse(int(time_left(game, edition) / game.players), 12), 26)
+    put_count(features, edition.table.deaths_to_end - game.deaths, 8)
+    put_count(features, edition.table.rat_distance - game.rat, 13)
+    put_count(features, game.hand_story, 5)
+    put_flag(features, game.hand_owner == seat)
+    put_flag(features, game.hand_taken)
+    put_count(features, wait, 3)
+    put_count(features, left_in_round - 1, 3)
+    put_count(features, (left_in_round - wait + game.players - 1) // game.players, 2)
+    put_count(features, steps_between(game, game.hand_owner, seat), 3)
+    put_count(features, game.round - 1, 3)
     for profession in range(names.PROFESSION_COUNT):
-        _put(features, FIRST_VILLAGER + profession, int(has(village.villagers, profession)))
-    _put(features, FIELDS, village.fields)
-    _put(features, PLOWS, size(village.plowed_fields))
+        put_count(features, game.chronicle[profession], 2)
 
 
 @jit
-def _observe_church(game: Position, edition: Packed, village: Village, features: Features) -> None:
-    coins, monks = LEVELS[MONK_COINS], 0
+def _observe_supply(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    churches = councils = best_church = best_council = actions = monks = 0
+    for card in members(game.churches & ~village.banned.churches if village.church < 0 else 0):
+        churches |= 1 << edition.churches[card].ability
+        best_church = max(best_church, edition.churches[card].prestige)
+    for card in members(game.councils & ~village.banned.councils if village.council < 0 else 0):
+        councils |= 1 << edition.councils[card].ability
+        best_council = max(best_council, edition.councils[card].prestige)
+    put_set(features, churches, ABILITIES)
+    put_set(features, councils, ABILITIES)
+    put_count(features, best_church // 2, 6)
+    put_count(features, best_council // 2, 4)
+    put_flag(features, village.pursued.churches & game.churches != 0)
+    put_flag(features, village.pursued.councils & game.councils != 0)
+    put_count(features, game.fields, 3)
     for stack in range(names.MONK_STACK_COUNT):
-        if game.monk_tops[stack] != names.NONE:
-            coins = min(coins, price_coins(top_monk(game, edition, stack).price, village))
+        coins = time = 0
+        if game.monk_tops[stack] != NONE:
+            monk = top_monk(game, edition, stack)
+            coins, time = 1 + price_coins(monk.price, village), monk.price.time + 0
+            actions |= 1 << monk.action
             monks += 1 + size(game.monk_piles[stack])
-    _put(features, CHURCH, 1 + village.church_ability)
-    _put(features, SANATORY_USES, sanatory_uses_left(edition, village))
-    _put(features, WINDOWS, windows(edition, village))
-    _put(features, MONK_COINS, coins)
-    _put(features, MONKS_LEFT, monks)
+        put_count(features, coins, 5)
+        put_count(features, time, 3)
+    put_set(features, actions, 6)
+    put_count(features, monks, 9)
 
 
 @jit
-def _observe_council(village: Village, features: Features) -> None:
-    best_area, marked = 0, size(village.marks & village.villagers)
+def _observe_dice(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    """Which banners the pool shows: with white dice, with a coin more, and with any dice."""
+    white, free = white_sums(game.pool), dice.free_values(game, village)
+    put_set(features, white >> LOWEST_SUM, SUMS)
+    put_set(features, _shown(game, edition, village, white), 9)
+    put_set(features, _shown(game, edition, village, dice.widened(white, 1)), 9)
+    put_set(features, _shown(game, edition, village, free), 9)
+
+
+@jit
+def _shown(game: Position, edition: Packed, village: Village, values: int) -> int:
+    monks = crafts = 0
+    for stack in range(names.MONK_STACK_COUNT):
+        monks |= top_monk(game, edition, stack).banner if game.monk_tops[stack] != NONE else 0
+    for craft in range(names.CRAFT_TYPES):
+        crafts |= village.craft_banners[craft]
+    council = edition.councils[village.council].banner if village.council != NONE else 0
+    journey = edition.travel[min(village.journeys, names.JOURNEYS - 1)].banner
+    return (
+        int(values & monks != 0)
+        | int(values & journey != 0) << 1
+        | int(values & council != 0) << 2
+        | int(values & crafts != 0) << 3
+        | int(values & edition.hand.banner != 0) << 4
+        | int(values & edition.school.banner != 0) << 5
+        | int(values & edition.field.banner != 0) << 6
+        | int(values & edition.meeting_place.banner != 0) << 7
+        | int(values & edition.boards[village.board].banner != 0) << 8
+    )
+
+
+@jit
+def _observe_turn(game: Position, edition: Packed, seat: int, features: Features) -> None:
+    """What the seat has begun, and is yet to pay for or to get."""
+    village, action = game.villages[seat], game.turn.action
+    phase = game.phase + 0 if game.seat == seat else NONE
+    kind = kind_of(action) if phase > Phase.ACTION and phase != Phase.SANATORY else NONE
+    is_unpaid = phase == Phase.DICE
+    banners = prestige = time = coins = change = 0
+    card = NONE
+    if kind == Kind.WHITE_BANNERS:
+        banners = banners_showing(edition, village, number_of(action)) & active_banners(village)
+        banners = affordable(edition, village, banners & ~game.turn.used)
+        paying = 1 << game.turn.banner if phase == Phase.PAYMENT else 0
+        for customer in members((banners | paying) >> FIRST_CUSTOMER):
+            prestige += edition.customers.cards[customer].prestige
+    elif is_unpaid and is_building(action):
+        time = building_price(edition, action).time + 0
+        if kind == Kind.CHURCH:
+            card = edition.churches[subject_of(action)].ability + 0
+            prestige = edition.churches[subject_of(action)].prestige + 0
+        elif kind == Kind.COUNCIL:
+            card = ABILITIES + edition.councils[subject_of(action)].ability
+    elif is_unpaid and kind == Kind.MONK:
+        monk = top_monk(game, edition, subject_of(action))
+        card, time = 2 * ABILITIES + monk.action, monk.price.time + 0
+    elif kind == Kind.MONK and phase in (Phase.PAYMENT, Phase.MONK_ACTION):
+        card = 2 * ABILITIES + game.turn.monk_action
+    elif phase == Phase.REDRAW:
+        prestige = edition.travel[village.journeys].cards[game.turn.drawn].prestige + 0
+    if is_unpaid and kind != Kind.HEADMAN:
+        white, coins = white_sums(game.pool), village.coins - game.turn.spare_coins
+        for spent in range(3):
+            change += int(not has(dice.widened(white, spent), number_of(action)))
+    elif phase == Phase.PAYMENT:
+        coins = goods_missing(game.turn.goods_or_coins, stock_of(village))
+        coins *= game.turn.coins_per_good
+    put_choice(features, phase, PHASES)
+    put_choice(features, kind if is_unpaid else NONE, ACTIONS)
+    put_flag(features, kind == Kind.TRAVEL and phase == Phase.PAYMENT)
+    put_choice(features, card, 2 * ABILITIES + 6)
+    put_set(features, banners, FIRST_FIELD)
+    put_count(features, size(banners & first(FIRST_CUSTOMER) & ~first(FIRST_FIELD)), 4)
+    put_count(features, coarse(prestige, 8), 14)
+    put_count(features, time, 4)
+    put_count(features, coins, 4)
+    put_count(features, change, 3)
+    put_count(features, game.turn.deaths_due * int(game.turn.seat == seat), 2)
+    put_count(features, game.turn.school_visits * int(phase == Phase.SCHOOL), 2)
+    put_count(features, game.turn.paid_customers * int(phase == Phase.STEWARD), 3)
+
+
+@jit
+def _observe_village(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    """What matters to rivals too."""
+    put_count(features, edition.life_track - village.clock - 1, 10)
+    put_count(features, coarse(village.coins, 6), 8)
+    put_count(features, coarse(village.tree, 8), 15)
+    put_choice(features, village.headman, 3)
+    put_count(features, int(village.left_pupil) + int(village.right_pupil), 2)
+    put_set(features, village.villagers, names.PROFESSION_COUNT)
+    put_count(features, size(village.villagers) - 1, 3)
+    put_choice(features, village.church_ability, ABILITIES)
+    put_count(features, sanatory_uses_left(edition, village), 2)
+    put_count(features, windows(edition, village), 6)
+    put_flag(features, may_add_monk(edition, village))
+    put_choice(features, village.council_ability, ABILITIES)
+    put_count(features, size(village.marks), 5)
+    put_count(features, int(village.has_meeting_place) + village.markers, 3)
+    put_count(features, village.fields + size(village.plowed_fields), 6)
+    put_count(features, village.journeys, names.JOURNEYS)
+    put_flag(features, journeys_left(game, edition, village) > 0)
+    put_count(features, size(village.crafts), 5)
+    put_count(features, total(village.store), 5)
+    put_count(features, size(village.market), 6)
+
+
+@jit
+def _observe_plans(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    best_area = marked = coins = time = prestige = 0
     if village.council_ability == names.AREA:
         for area in members(unmarked(village)):
             best_area = max(best_area, cards_in(village, area))
-        marked = int(has(village.marks, names.TRAVEL_AREA))
-        marked += 2 * int(has(village.marks, names.CHURCH_AREA))
-    _put(features, COUNCIL, 1 + village.council_ability)
-    _put(features, MARKS, size(village.marks))
-    _put(features, MARKED, marked)
-    _put(features, BEST_AREA, best_area)
-    _put(features, MARKERS, int(village.has_meeting_place) + village.markers)
-
-
-@jit
-def _observe_road(game: Position, edition: Packed, village: Village, features: Features) -> None:
-    left = journeys_left(game, edition, village)
-    _put(features, JOURNEYS_LEFT, left)
-    _put(features, TRAVEL_COINS, travel_coins(edition, village) if left else 0)
-    _put(features, GRAY_TIME, gray_cost(edition, village)[2] if left else 0)
+    elif village.council_ability == names.POPULATION:
+        best_area = size(unmarked(village) & village.villagers)
+        marked = size(village.marks & village.villagers)
+    if journeys_left(game, edition, village):
+        coins, prestige = (
+            travel_coins(edition, village),
+            journey_prestige(game, edition, village.journeys),
+        )
+        time = edition.travel[village.journeys].price.time + gray_cost(edition, village)[2]
+    put_set(features, village.marks * int(village.council_ability == names.AREA), 5)
+    put_set(features, village.marks * int(village.council_ability == names.POPULATION), 5)
+    put_count(features, best_area, 7)
+    put_count(features, marked, 4)
+    put_count(features, coins, 7)
+    put_count(features, village.coins - coins + 3 if prestige else 0, 6)
+    put_count(features, time, 6)
+    put_count(features, coarse(prestige // 2, 9), 14)
+    put_count(features, coarse(next_window(edition, village), 6), 10)
+    put_flag(features, village.right_pupil)
+    put_flag(features, village.tree % 2 == 1)
+    put_choice(features, min(village.tile, FIRST_FIELD), FIRST_FIELD + 1)
 
 
 @jit
@@ -128,39 +342,44 @@ def _observe_crafts(edition: Packed, village: Village, features: Features) -> No
         banner = village.craft_banners[craft]
         shared += int(banner & seen != 0)
         seen |= banner
-        chances += rolls(banner)
+        chances += dice.rolls(banner)
         beside_play += int(banner & edition.boards[village.board].banner != 0)
-        _put(features, FIRST_CRAFT + craft, int(banner != 0))
     for good in range(names.GOOD_TYPES + 1):
-        _put(features, FIRST_GOOD + good, count_of(village.store, good))
-    _put(features, SHARED_CRAFTS, shared)
-    _put(features, CRAFT_ROLLS, chances // 3)
-    _put(features, PLAY_CRAFTS, beside_play)
+        put_count(features, count_of(village.store, good), 3)
+    put_set(features, village.crafts, names.CRAFT_TYPES)
+    put_count(features, shared, 4)
+    put_count(features, chances // 4, 6)
+    put_count(features, beside_play, 4)
+    put_count(features, size(village.plowed_fields), 2)
 
 
 @jit
-def _observe_market(edition: Packed, village: Village, features: Features) -> None:
-    """The prestige of waiting customers, by how near they are to being served."""
-    stock = supply = stock_of(village)
-    values = wanted = waiting = ready = near = makeable = handy = 0
+def _observe_market(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    """The prestige of customers, by how near they are to being served."""
+    stock, supply, values = stock_of(village), supply_of(village), 0
+    waiting = ready = near = makeable = handy = on_offer = 0
     for craft in members(village.crafts):
-        supply += PLENTY * one(craft)
         values |= village.craft_banners[craft]
     for customer in members(village.market):
         card = edition.customers.cards[customer]
         missing = goods_missing(card.goods, stock)
         can_make = short_of(card.goods, supply) == 0
-        wanted += card.goods
         waiting += card.prestige
         ready += card.prestige * int(missing == 0)
         near += card.prestige * int(missing == 1)
         makeable += card.prestige * int(can_make)
         handy += int(can_make & (card.banner & values != 0))
-    _put(features, CUSTOMERS, size(village.market))
-    _put(features, WAITING, (waiting + 1) // 2)
-    _put(features, READY, ready)
-    _put(features, NEAR, near)
-    _put(features, MAKEABLE, (makeable + 1) // 2)
-    _put(features, GOODS_SHORT, goods_missing(wanted, stock))
-    _put(features, GOODS_UNMADE, total(short_of(wanted, supply)))
-    _put(features, HANDY, handy)
+    for customer in members(game.display if village.crafts else 0):
+        card = edition.customers.cards[customer]
+        on_offer += card.prestige * int(short_of(card.goods, supply) == 0)
+    wanted = goods_wanted(edition, village.market)
+    put_count(features, coarse((waiting + 2) // 3, 8), 14)
+    put_count(features, coarse((ready + 1) // 2, 8), 12)
+    put_count(features, coarse((near + 1) // 2, 6), 10)
+    put_count(features, coarse((makeable + 2) // 3, 8), 12)
+    put_count(features, coarse(on_offer // 4, 6), 8)
+    put_count(features, goods_missing(wanted, stock), 8)
+    put_count(features, total(short_of(wanted, supply)), 5)
+    put_count(features, handy, 4)
+    for good in range(names.GOOD_TYPES):
+        put_count(features, count_of(short_of(wanted, stock), good), 2)

@@ -1,17 +1,49 @@
 """The named strategies. Training rewards each for its style as well as for winning."""
 
-from simulator.declaration.board_game import Strategy
+from simulator.declaration.board_game import Strategy, Training
 
 # The merchant needs the large reward: with half of it, training gives up on customers.
 STRATEGIES = (
-    Strategy("monastic", "Builds a church early and fills it with monks.", {"score_church": 1.5}),
-    Strategy("traveller", "Makes every journey that it can pay for.", {"score_travel": 1.5}),
+    Strategy(
+        "monastic",
+        "Builds a church early and fills it with monks.",
+        {"score_church": 1.5},
+        ("window_prestige", "church.*.prestige"),
+    ),
+    Strategy(
+        "traveller",
+        "Makes every journey that it can pay for.",
+        {"score_travel": 1.5},
+        ("travel.*.cards.*.prestige",),
+    ),
     Strategy(
         "merchant",
         "Builds crafts on shared numbers and serves customers.",
         {"score_customers": 4.0},
+        ("customers.cards.*.prestige",),
     ),
-    Strategy("storyteller", "Gathers story points and banks them.", {"score_story": 1.5}),
-    Strategy("councillor", "Buys a council chamber and fills it.", {"score_council": 3.0}),
+    Strategy(
+        "storyteller",
+        "Gathers story points and banks them.",
+        {"score_story": 1.5},
+        ("chronicle_story",),
+    ),
+    Strategy(
+        "councillor",
+        "Buys a council chamber and fills it.",
+        {"score_council": 3.0},
+        ("council.*.prestige*", "meeting_place.prestige"),
+    ),
     Strategy("rusher", "Spends time freely to end the game early.", {"rounds": -3.0}),
+)
+
+TRAINING = Training(
+    version=1,
+    games=800_000,
+    trust=0.92,
+    move_weight=0.3,
+    rate=1e-3,
+    entropy=0.3,
+    styles=(Strategy("farmer", "Buys fields.", {"score_fields": 4.0}, ("field.prestige",)),),
+    visible=("start_coins", "players.*.extra_*", "board.*.extra_*"),
 )

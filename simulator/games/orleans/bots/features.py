@@ -1,11 +1,20 @@
-"""What the value network is told about a player, at the start of a round."""
+"""What the network is told of a position and of the components' values."""
 
-from simulator.engine.bits import has, size
-from simulator.engine.features import Scales
-from simulator.engine.interface import Features, observe
+from simulator.engine.bits import has, members, size
+from simulator.engine.features import (
+    Features,
+    begin,
+    begin_rival,
+    coarse,
+    put_choice,
+    put_count,
+    put_flag,
+    put_set,
+)
+from simulator.engine.interface import observe
 from simulator.engine.jit import implements, jit
-from simulator.engine.seats import steps_between
-from simulator.games.orleans.bots.outlook import events_due, final_status
+from simulator.engine.seats import left_of, steps_between
+from simulator.games.orleans.bots.outlook import amounts_due, events_due
 from simulator.games.orleans.bots.recruits import track_lead
 from simulator.games.orleans.bots.routes import all_routes, best_points, open_towns
 from simulator.games.orleans.rules import names
@@ -14,114 +23,214 @@ from simulator.games.orleans.rules.crowds import (
     by_trade,
     count_of,
     headcount,
+    kinds_in,
     lacking,
     neutrals,
 )
 from simulator.games.orleans.rules.development import status_of
-from simulator.games.orleans.rules.drawing import draws_of, market_size
-from simulator.games.orleans.rules.hourglass import food_count
+from simulator.games.orleans.rules.drawing import draws_of
+from simulator.games.orleans.rules.hourglass import amount_of, food_count, goods_count
+from simulator.games.orleans.rules.names import FIRST_TILE, NONE, PLACE_COUNT, TRADE_COUNT
 from simulator.games.orleans.rules.packed import Packed
-from simulator.games.orleans.rules.position import Player, Position
-from simulator.games.orleans.rules.scoring import citizens_of, station_lead
+from simulator.games.orleans.rules.places import crowd_at
+from simulator.games.orleans.rules.position import Phase, Player, Position
+from simulator.games.orleans.rules.scoring import points_of, station_lead
+from simulator.games.orleans.rules.travel import far_end
 
-STEPS_A_ROUND = 1.3  # of development, for a first estimate that the network corrects
-LEVEL = 3  # the level of a lead of 0
-
-_scales = Scales()
-PLAYERS, ROUNDS_LEFT, ORDER, HUNGER = _scales.add(3, 19, 4, 8)
-DEVELOPMENT, HOLDINGS, STATIONS, STATION_LEAD, STATUS_TO_COME = _scales.add(31, 18, 11, 7, 40)
-FIRST_TRADE = _scales.add(7, 7, 7, 7, 7, 7, 7)[0]
-FIRST_TRACK = _scales.add(9, 6, 6, 6, 6, 6)[0]
-FOLLOWERS, AT_WORK, BOATMAN_LEAD, KNIGHT_LEAD, DEVELOPMENT_LEAD = _scales.add(24, 16, 7, 7, 7)
-TOWN_OPEN, OPEN_NEIGHBOURS, ROAD_GOOD, BEST_GOOD, GUILDHALL_EMPTY = _scales.add(2, 4, 6, 6, 4)
-NEAREST_DEED, TECHNOLOGIES, TILE_TECHNOLOGIES = _scales.add(5, 8, 3)
-MECHANISED = (
-    names.VILLAGE,
-    names.UNIVERSITY,
-    names.MONASTERY,
-    names.SHIP,
-    names.WAGON,
-    names.GUILDHALL,
-)
-FIRST_MECHANISED = _scales.add(*[2] * len(MECHANISED))[0]
-FIRST_TILE = _scales.add(*[2] * len(names.TILES))[0]
-LEVELS = _scales.levels
+LEVEL = 3  # the count that stands for a lead of 0
+PHASES, TILE_COUNT = 14, PLACE_COUNT - FIRST_TILE
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     player = game.seats[seat]
-    foods = food_count(edition, player)
-    hunger = max(events_due(game, names.HARVEST) - foods, 0)
-    _put(features, PLAYERS, game.players - 2)
-    _put(features, ROUNDS_LEFT, edition.rounds - game.turns)
-    _put(features, ORDER, steps_between(game, game.starter, seat))
-    _put(features, HUNGER, 2 * hunger + int(game.event == names.HARVEST and foods == 0))
-    _observe_status(game, edition, seat, features)
-    _observe_followers(game, edition, seat, features)
-    _observe_map(game, edition, player, features)
+    begin(features)
+    _observe_components(edition, features)
+    _observe_table(game, edition, seat, features)
+    _observe_turn(game, seat, features)
+    _observe_player(game, edition, seat, features)
+    _observe_standing(game, edition, seat, features)
+    _observe_followers(game, edition, player, features)
     _observe_places(player, features)
+    _observe_map(game, edition, player, features)
+    for steps in range(game.players - 1, 0, -1):
+        rival = left_of(game, seat, steps)
+        behind = points_of(game, edition, seat) - points_of(game, edition, rival)
+        begin_rival(features)
+        put_count(features, LEVEL - behind // 8 * int(game.players > 2), 7)
+        put_flag(features, game.seats[rival].town == player.town)
+        _observe_player(game, edition, rival, features)
 
 
 @jit
-def _put(features: Features, feature: int, level: int) -> None:
-    features.levels[feature] = min(max(level, 0), LEVELS[feature] - 1)
+def deed_within_reach(game: Position, edition: Packed, crowd: int) -> int:
+    """The fewest of a crowd that would complete a deed, or 0 if it can complete none."""
+    fewest = 0
+    for deed in range(edition.deed_count):
+        wanted = game.deeds[deed]
+        if wanted and not lacking(wanted, crowd & NEUTRAL):
+            fewest = min(fewest, neutrals(wanted)) if fewest else neutrals(wanted)
+    return fewest
 
 
 @jit
-def _observe_status(game: Position, edition: Packed, seat: int, features: Features) -> None:
+def open_ends(game: Position, edition: Packed, player: Player, town: int, way: int) -> int:
+    """How many towns where the player could build lie one such route from this one."""
+    towns = 0
+    for route in members(edition.towns[town].routes[way]):
+        towns |= 1 << far_end(edition, route, town)
+    return size(towns & open_towns(game, player))
+
+
+@jit
+def _observe_components(edition: Packed, features: Features) -> None:
+    goods = deeds = lessons = 0
+    for good in range(names.GOOD_TYPES):
+        goods += edition.goods[good].points
+    for deed in range(edition.deed_count):
+        deeds += edition.deeds[deed].coins
+    for step in range(1, 4):
+        lessons += edition.tracks[names.SCHOLAR].rewards[step]
+    put_count(features, goods // 5, 9)
+    put_count(features, deeds // 4, 10)
+    put_count(features, lessons // 3, 9)
+    put_count(features, edition.coin_points, 3)
+    put_count(features, edition.most_stations_citizens, 3)
+    put_count(features, edition.market_spaces - 6, 4)
+    put_count(features, edition.events[names.HARVEST].coins // 2, 4)
+    put_count(features, edition.table.census_gain, 3)
+    put_count(features, edition.places[names.BATHHOUSE].placed, 2)
+    put_flag(features, edition.rulings.passive_bathhouse)
+    put_flag(features, edition.rulings.three_event_stacks)
+    put_flag(features, edition.rulings.recruit_without_bonus)
+
+
+@jit
+def _observe_table(game: Position, edition: Packed, seat: int, features: Features) -> None:
+    put_count(features, edition.rounds - game.turns - 1, 18)
+    put_count(features, steps_between(game, game.starter, seat), 3)
+    put_choice(features, game.event, names.EVENT_TYPES)
+    for event in range(names.EVENT_TYPES):
+        put_count(features, game.events[event], 3)
+    put_count(features, amounts_due(game, edition, names.INCOME) // 2, 3)
+    put_count(features, amounts_due(game, edition, names.TRADING_DAY) // 2, 3)
+    for trade in range(TRADE_COUNT):
+        put_count(features, count_of(game.followers, trade), 4)
+    for good in range(names.GOOD_TYPES):
+        put_count(features, game.goods[good], 2)
+    for deed in range(names.MOST_DEEDS):
+        put_count(features, neutrals(game.deeds[deed]), 5)
+    put_count(features, game.technology, 3)
+    put_set(features, game.tiles >> FIRST_TILE, TILE_COUNT)
+    put_count(features, size(game.development_citizens), 3)
+
+
+@jit
+def _observe_turn(game: Position, seat: int, features: Features) -> None:
+    phase, turn, orders = (
+        game.phase + 0 if game.seat == seat else NONE,
+        game.turn,
+        game.seats[seat].orders,
+    )
+    is_planning = phase in (Phase.PLAN, Phase.FILL)
+    put_choice(features, phase, PHASES)
+    put_count(features, int(game.phase >= Phase.PLAN) + int(game.phase >= Phase.ACT), 2)
+    put_flag(features, game.phase >= Phase.SACRISTY)
+    put_count(features, min(turn.floor, FIRST_TILE + turn.floor // 10) * int(is_planning), 12)
+    put_choice(features, turn.place + 0 if phase == Phase.FILL else NONE, PLACE_COUNT)
+    put_flag(features, phase == Phase.FILL and turn.is_preparing)
+    put_count(features, size(turn.spaces) * int(phase == Phase.FILL), 3)
+    put_count(features, turn.debt * int(phase == Phase.TORTURE), 5)
+    put_count(features, turn.left * int(phase in (Phase.DRAW, Phase.RECALL, Phase.BATHE)), 6)
+    put_set(features, orders.banned, names.NO_AREA)
+    put_set(features, orders.forced, names.NO_AREA)
+
+
+@jit
+def _observe_player(game: Position, edition: Packed, seat: int, features: Features) -> None:
+    """What matters to rivals too."""
+    player = game.seats[seat]
+    put_count(features, (player.development + 1) // 2, 15)
+    put_count(features, size(player.stations), 10)
+    put_count(features, player.citizens, 8)
+    put_count(features, player.tracks[names.FARMER], 8)
+    for trade in range(names.BOATMAN, TRADE_COUNT):
+        put_count(features, player.tracks[trade], 5)
+    put_count(features, (headcount(player.followers) - 4) // 2, 10)
+    put_count(features, size(player.mechanised) + player.technology, 6)
+    put_set(features, player.active, FIRST_TILE)
+    put_count(features, size(player.active), 5)
+    put_flag(features, has(player.places, names.BATHHOUSE))
+    put_flag(features, has(player.places, names.SCHOOL))
+    put_flag(features, has(player.places, names.HERB_GARDEN))
+    put_flag(features, has(game.passed, seat))
+
+
+@jit
+def _observe_standing(game: Position, edition: Packed, seat: int, features: Features) -> None:
     player, rival = game.seats[seat], 0
     for other in range(game.players):
         rival = max(rival, game.seats[other].development * int(other != seat))
-    holdings = size(player.stations) + citizens_of(game, edition, seat)
-    status = final_status(edition, player, STEPS_A_ROUND * (edition.rounds - game.turns))
-    _put(features, DEVELOPMENT, player.development)
-    _put(features, DEVELOPMENT_LEAD, LEVEL + (player.development - rival + 1) // 3)
-    _put(features, HOLDINGS, holdings)
-    _put(features, STATIONS, size(player.stations))
-    _put(features, STATION_LEAD, LEVEL + station_lead(game, seat))
-    _put(features, STATUS_TO_COME, int(holdings * (status - status_of(edition, player))))
+    status, steps = status_of(edition, player), 0
+    while steps < 6 and player.development + steps < edition.development.last_space:
+        if edition.status[player.development + steps + 1] > status:
+            break
+        steps += 1
+    foods = food_count(edition, player)
+    is_harvest = game.event == names.HARVEST
+    put_count(features, status - 1, 5)
+    put_count(features, steps, 6)
+    put_count(features, edition.development.last_space - player.development, 6)
+    put_count(features, LEVEL + (player.development - rival + 1) // 3, 6)
+    put_count(features, LEVEL + station_lead(game, seat), 6)
+    put_count(features, size(player.stations) + player.citizens, 18)
+    for trade in (names.FARMER, names.BOATMAN, names.KNIGHT):
+        is_race = trade == names.FARMER or has(game.track_citizens, trade)
+        put_count(features, (LEVEL + track_lead(game, seat, trade)) * int(is_race), 6)
+    put_count(features, coarse(player.coins, 6), 8)
+    put_count(features, foods, 4)
+    put_count(features, events_due(game, names.HARVEST) - foods, 3)
+    put_count(features, (amount_of(game, edition, names.HARVEST) - foods) * int(is_harvest), 2)
+    put_count(features, goods_count(player) // 3, 7)
+    put_count(features, player.technology, 2)
 
 
 @jit
-def _observe_followers(game: Position, edition: Packed, seat: int, features: Features) -> None:
-    player, nearest = game.seats[seat], names.MOST_FOLLOWERS
-    for trade in range(names.TRADE_COUNT):
-        _put(features, FIRST_TRADE + trade, count_of(by_trade(player.followers), trade))
-    for trade in range(names.MONK):
-        _put(features, FIRST_TRACK + trade, player.tracks[trade])
-    for deed in range(edition.deed_count):
-        if game.deeds[deed] and not lacking(game.deeds[deed], player.followers & NEUTRAL):
-            nearest = min(nearest, neutrals(game.deeds[deed]))
-    room = max(market_size(edition, player) - headcount(player.market), 0)
-    drawn = min(draws_of(edition, player), room, headcount(player.bag))
-    _put(features, FOLLOWERS, headcount(player.followers))
-    _put(features, AT_WORK, headcount(player.followers - player.bag) + drawn)
-    _put(features, NEAREST_DEED, nearest - 1)
-    _put(features, BOATMAN_LEAD, _race(game, seat, names.BOATMAN))
-    _put(features, KNIGHT_LEAD, _race(game, seat, names.KNIGHT))
+def _observe_followers(game: Position, edition: Packed, player: Player, features: Features) -> None:
+    for trade in range(TRADE_COUNT):
+        put_count(features, count_of(by_trade(player.followers), trade), 5)
+        put_count(features, count_of(by_trade(player.market), trade), 3)
+        put_count(features, count_of(by_trade(player.bag), trade), 2)
+    halls = crowd_at(edition, player, names.TOWN_HALL)
+    put_count(features, headcount(player.market), 8)
+    put_count(features, coarse(headcount(player.bag), 10), 14)
+    put_count(features, headcount(player.followers - player.bag - player.market), 12)
+    put_count(features, draws_of(edition, player) - 4, 4)
+    put_count(features, headcount(halls), 2)
+    put_set(features, kinds_in(halls), TRADE_COUNT)
+    for crowd in (player.followers, player.market + halls, halls):
+        fewest = deed_within_reach(game, edition, crowd)
+        put_count(features, (5 - fewest) * int(fewest > 0), 4)
 
 
 @jit
-def _race(game: Position, seat: int, trade: int) -> int:
-    return (LEVEL + track_lead(game, seat, trade)) * int(has(game.track_citizens, trade))
+def _observe_places(player: Player, features: Features) -> None:
+    put_set(features, player.places >> FIRST_TILE, TILE_COUNT)
+    put_set(features, player.active >> FIRST_TILE, TILE_COUNT)
+    put_set(features, player.staffed & ~player.active, PLACE_COUNT)
+    put_set(features, player.mechanised, PLACE_COUNT)
+    for place in range(names.TOWN_HALL):
+        put_set(features, ~player.sites[place].empty, names.MOST_SPACES)
 
 
 @jit
 def _observe_map(game: Position, edition: Packed, player: Player, features: Features) -> None:
     towns, town = open_towns(game, player), edition.towns[player.town]
-    _put(features, TOWN_OPEN, int(has(towns, player.town)))
-    _put(features, OPEN_NEIGHBOURS, size(town.neighbours & towns))
-    _put(features, ROAD_GOOD, best_points(game, edition, town.routes[names.ROAD]))
-    _put(features, BEST_GOOD, best_points(game, edition, all_routes(edition, player.town)))
-
-
-@jit
-def _observe_places(player: Player, features: Features) -> None:
-    _put(features, GUILDHALL_EMPTY, size(player.sites[names.GUILDHALL].empty))
-    _put(features, TECHNOLOGIES, size(player.mechanised))
-    _put(features, TILE_TECHNOLOGIES, size(player.mechanised & names.TILE_PLACES))
-    for index, place in enumerate(MECHANISED):
-        features.levels[FIRST_MECHANISED + index] = int(has(player.mechanised, place))
-    for tile in range(names.FIRST_TILE, names.PLACE_COUNT):
-        features.levels[FIRST_TILE + tile - names.FIRST_TILE] = int(has(player.places, tile))
+    put_flag(features, has(towns, player.town))
+    put_flag(features, player.town == edition.map.capital)
+    put_count(features, size(game.built) // 3, 7)
+    put_count(features, coarse(best_points(game, edition, all_routes(edition, player.town)), 5), 8)
+    for way in range(2):
+        put_flag(features, town.routes[way] != 0)
+        put_count(features, open_ends(game, edition, player, player.town, way), 2)
+        put_count(features, best_points(game, edition, town.routes[way]), 5)

@@ -3,13 +3,14 @@
 A fit seldom finds a new plan, so each also starts from a few weights that lean its way.
 """
 
-from simulator.declaration.board_game import Strategy
+from simulator.declaration.board_game import Strategy, Training
 
 STRATEGIES = (
     Strategy(
         "builder",
         "Travels from town to town and builds stations.",
         {"stations": 8.0},
+        ("most_stations_citizens", "event.trading_day.coins_per_station"),
         {
             "station": (2.0, 4.0),
             "open_town": (0.4, 0.3),
@@ -23,12 +24,14 @@ STRATEGIES = (
         "scholar",
         "Recruits scholars and races up the development track.",
         {"scholars": 8.0, "development": 2.0},
+        ("track.scholar.development",),
         {"recruit_scholar": (14.0, 10.0), "development": (1.5, 4.0), "site_university": (2.0, 1.0)},
     ),
     Strategy(
         "producer",
         "Farms, makes and collects goods.",
         {"score_goods": 1.0},
+        ("good.*.points",),
         {
             "good": (2.5, 4.5),
             "recruit_farmer": (6.0, 4.0),
@@ -40,12 +43,29 @@ STRATEGIES = (
         "engineer",
         "Replaces followers with technology.",
         {"technologies": 8.0},
+        (),
         {"technology": (3.0, 5.0), "technology_glut": (0.05, 0.05), "laboratory": (3.0, 1.0)},
     ),
     Strategy(
         "benefactor",
         "Sends followers to the deeds, for their citizens.",
         {"deeds": 3.0},
+        ("deed.*.coins",),
         {"deed": (4.0, 6.0), "gunpowder_tower": (6.0, 3.0)},
     ),
+)
+
+TRAINING = Training(
+    version=1,
+    games=300_000,
+    trust=0.96,
+    move_weight=0.15,
+    rate=8e-4,
+    entropy=0.2,
+    styles=(
+        Strategy("banker", "Gathers coins.", {"score_coins": 0.6}, ("coin_points",)),
+        Strategy("patron", "Wins citizens.", {"citizens": 8.0}),
+    ),
+    visible=("start_coins", "players.*.extra_*", "rulings.excluded_places"),
+    changes=(("rulings.excluded_places=bathhouse",), ("rulings.weaker_bathhouse=true",)),
 )

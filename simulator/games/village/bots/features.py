@@ -1,118 +1,226 @@
-"""What the value network is told about a player, between turns."""
+"""What the network is told of a position and of the components' values."""
 
-from simulator.engine.bits import first, members, size
-from simulator.engine.bundles import count_of, kinds_from, lacking, total
-from simulator.engine.features import Scales
-from simulator.engine.interface import NOBODY, Features, observe
+from simulator.engine.bits import first, has, members, size
+from simulator.engine.bundles import count_of, kinds_from, kinds_in, lacking, total
+from simulator.engine.features import (
+    Features,
+    begin,
+    begin_rival,
+    coarse,
+    put_choice,
+    put_count,
+    put_flag,
+    put_set,
+)
+from simulator.engine.interface import NOBODY, observe
 from simulator.engine.jit import implements, jit
-from simulator.engine.seats import steps_between
+from simulator.engine.seats import left_of, steps_between
 from simulator.games.village.bots.outlook import time_left
-from simulator.games.village.bots.wants import QUEUE_FRONT, next_trip
+from simulator.games.village.bots.wants import QUEUE_FRONT, city_prestige, next_trip
 from simulator.games.village.rules import names
 from simulator.games.village.rules.church import PER_CLERGYMAN, clergy, standing
 from simulator.games.village.rules.council import top_stage
 from simulator.games.village.rules.life import highest, occupied, oldest, visible
-from simulator.games.village.rules.names import BAG, FARMYARD, FIRST_STAGE, IN_CHURCH, IN_COUNCIL
+from simulator.games.village.rules.names import (
+    BAG,
+    FARMYARD,
+    FIRST_CITY,
+    FIRST_STAGE,
+    FIRST_WINDOW,
+    IN_CHURCH,
+    IN_COUNCIL,
+    NONE,
+    PLACE_COUNT,
+)
 from simulator.games.village.rules.packed import Packed
-from simulator.games.village.rules.position import Family, Position
+from simulator.games.village.rules.position import Family, Phase, Position
+from simulator.games.village.rules.scoring import chronicle_prestige, prestige_of
+from simulator.games.village.rules.stock import INFLUENCE
+from simulator.games.village.rules.well import largest_pile
 
-_scales = Scales()
-PLAYERS, TIME_LEFT, GRAVES, CHRONICLE_SPACES, LAST_TURN = _scales.add(3, 36, 6, 14, 3)
-TURNS_IN_ROUND, WAIT, NEXT_START, RIVAL_LIFETIME = _scales.add(8, 4, 4, 11)
-MARKET_CUBE, TRAVEL_CUBES, COUNCIL_CUBES = _scales.add(2, 3, 3)
-LIFETIME, COINS, ENTRIES, UNBORN, OLDEST, ELDERS, OPEN_CHAPTERS = _scales.add(11, 7, 7, 8, 4, 5, 4)
-FARMHANDS, YOUNG_FARMHANDS = _scales.add(5, 3)
-MORTAL_PRESTIGE, NEXT_PRESTIGE, SPARE_ELDERS = _scales.add(11, 11, 4)
-FIRST_CUBE = _scales.add(*[6] * names.COLOUR_COUNT)[0]
-FIRST_WARE = _scales.add(4, 4, 4, 4, 4, 6)[0]
-FIRST_CRAFTSMAN = _scales.add(*[2] * names.WORKSHOP_COUNT)[0]
-CITIES, TRAVELLER, TRIP_CUBES, NEW_NEIGHBOURS = _scales.add(7, 3, 5, 3)
-TOP_STAGE, YOUNG_STAGE, COUNCILLORS = _scales.add(5, 5, 4)
-IN_BAG, YOUNG_IN_BAG, CLERGY, LOW_CLERGY, MAJORITY, CLERGY_LEAD = _scales.add(4, 3, 5, 4, 2, 7)
-BEST_READY, READY, NEAR, QUEUE_READY = _scales.add(7, 16, 16, 12)
-LEVELS = _scales.levels
+PHASES, YOUNGEST = 13, names.GENERATIONS - 1
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     family = game.families[seat]
+    begin(features)
+    _observe_components(edition, features)
     _observe_table(game, edition, seat, features)
-    _observe_farmyard(edition, family, features)
+    _observe_turn(game, seat, features)
+    _observe_family(game, edition, family, features)
+    _observe_stock(edition, family, features)
     _observe_members(game, edition, family, features)
     _observe_church(game, seat, features)
     _observe_market(game, edition, family, features)
+    for steps in range(game.players - 1, 0, -1):
+        rival = game.families[left_of(game, seat, steps)]
+        behind = prestige_of(edition, family) - prestige_of(edition, rival)
+        begin_rival(features)
+        put_count(features, 3 - behind // 4 * int(game.players > 2), 7)
+        _observe_family(game, edition, rival, features)
 
 
 @jit
-def _put(features: Features, feature: int, level: int) -> None:
-    features.levels[feature] = min(max(level, 0), LEVELS[feature] - 1)
+def next_to_die(family: Family) -> int:
+    """The generation of the elders."""
+    return oldest(family) if visible(family) else YOUNGEST
+
+
+@jit
+def customers_short_of(game: Position, edition: Packed, wares: int, short: int) -> tuple[int, int]:
+    """The best and the sum of the prestige at the stalls that these wares miss by so many."""
+    best = whole = 0
+    for index in members(game.stalls):
+        customer = edition.customers.cards[index]
+        prestige = customer.prestige * int(total(lacking(customer.wares, wares)) == short)
+        best, whole = max(best, prestige), whole + prestige
+    return best, whole
+
+
+@jit
+def _observe_components(edition: Packed, features: Features) -> None:
+    prestige = trained = made = 0
+    for index in range(edition.customers.count):
+        prestige += edition.customers.cards[index].prestige
+    for workshop in range(names.WORKSHOP_COUNT):
+        trained += edition.crafts[workshop].train_time
+        made += edition.crafts[workshop].produce_time
+    put_count(features, coarse(prestige // max(edition.customers.count, 1), 8), 11)
+    put_count(features, trained // 2 - 2, 5)
+    put_count(features, made // 2 - 2, 5)
+    put_count(features, edition.travel.prestige[3] // 3, 6)
+    put_count(features, edition.travel.prestige[names.CITY_COUNT] // 6, 9)
+    put_count(features, edition.travel.time, 4)
+    put_count(features, edition.chronicle_prestige[3] // 2, 6)
+    put_count(features, edition.chronicle_prestige[5] // 4, 9)
+    for rank in (1, 3):
+        put_count(features, edition.places[FIRST_STAGE + rank].prestige // 2, 9)
+        put_count(features, edition.places[FIRST_WINDOW + rank].prestige // 2, 9)
+    put_count(features, coarse(edition.council.privilege.prestige, 5), 7)
+    put_count(features, edition.mass.majority_prestige, 6)
+    put_count(features, edition.mass.pick_coins, 2)
+    put_count(features, edition.coin_prestige, 3)
+    put_count(features, edition.life_track - 7, 6)
+    put_count(features, edition.plague_time, 4)
+    put_count(features, edition.well_cubes, 4)
+    put_count(features, edition.mill.coins_gained, 4)
+    put_count(features, edition.harvest.grain, 4)
+    put_flag(features, edition.rulings.coins_at_well)
 
 
 @jit
 def _observe_table(game: Position, edition: Packed, seat: int, features: Features) -> None:
-    wait = steps_between(game, game.seat, seat)
+    wait = steps_between(game, game.turn.seat, seat)
     starter = game.starter if game.next_starter == NOBODY else game.next_starter
-    time, rival_clock = int(time_left(game, edition) / game.players), 0
-    for other in range(game.players):
-        rival_clock = max(rival_clock, game.families[other].clock * int(other != seat))
-    _put(features, PLAYERS, game.players - 2)
-    _put(features, TIME_LEFT, min(time, 8 + time // 2))  # finer near the end
-    _put(features, GRAVES, game.free_graves)
-    _put(features, CHRONICLE_SPACES, total(game.free_chronicle))
-    _put(features, LAST_TURN, int(game.ender == NOBODY) * 2 or int(wait <= game.last_turns))
-    _put(features, TURNS_IN_ROUND, int((game.cubes_left - wait + game.players - 1) / game.players))
-    _put(features, WAIT, wait)
-    _put(features, NEXT_START, steps_between(game, starter, seat))
-    _put(features, RIVAL_LIFETIME, edition.life_track - rival_clock)
-    _put(features, MARKET_CUBE, total(game.spaces[names.MARKET]))
-    _put(features, TRAVEL_CUBES, total(game.spaces[names.TRAVEL]))
-    _put(features, COUNCIL_CUBES, total(game.spaces[names.COUNCIL]))
+    put_count(features, coarse(int(time_left(game, edition) / game.players), 12), 24)
+    put_count(features, game.free_graves, 5)
+    put_count(features, total(game.free_chronicle), 12)
+    for chapter in range(names.CHAPTER_COUNT):
+        put_count(features, count_of(game.free_chronicle, chapter), 2)
+    put_flag(features, game.ender != NOBODY)
+    put_flag(features, game.ender != NOBODY and wait <= game.last_turns)
+    put_count(features, (game.cubes_left - wait + game.players - 1) // game.players, 9)
+    put_count(features, (game.cubes_left + 2 * game.players - wait - 1) % game.players, 3)
+    put_count(features, wait, 3)
+    put_count(features, steps_between(game, starter, seat), 3)
+    put_flag(features, game.next_starter == NOBODY)
+    put_count(features, game.round - 1, 6)
+    cubes = 0
+    for space in range(names.SPACE_COUNT):
+        put_count(features, total(game.spaces[space]), 4)
+        put_set(features, kinds_in(game.spaces[space]), names.PLAGUE + 1)
+        cubes += game.spaces[space]
+    for cube in range(names.PLAGUE + 1):
+        put_count(features, count_of(cubes, cube), 4)
+    put_count(features, total(cubes & INFLUENCE) // game.players, 6)
 
 
 @jit
-def _observe_farmyard(edition: Packed, family: Family, features: Features) -> None:
-    _put(features, LIFETIME, edition.life_track - family.clock)
-    _put(features, COINS, family.coins)
-    _put(features, ENTRIES, family.chronicled)
-    _put(features, UNBORN, total(family.unborn))
-    _put(features, FARMHANDS, total(family.people[FARMYARD]))
+def _observe_turn(game: Position, seat: int, features: Features) -> None:
+    phase, turn = game.phase + 0 if game.seat == seat else NONE, game.turn
+    put_choice(features, phase, PHASES)
+    put_choice(features, turn.space + 0 if phase == Phase.ACTION else NONE, names.SPACE_COUNT)
+    put_count(features, turn.deaths_due * int(turn.seat == seat) + turn.sale_deaths, 2)
+    put_count(features, total(turn.owed) * int(phase == Phase.PAYMENT), 3)
+    put_count(features, turn.cubes_due * int(phase == Phase.CUBES), 2)
+    put_flag(features, has(turn.sellers, seat))
+    put_flag(features, turn.free_sale and phase == Phase.SALE)
+    put_flag(features, game.phase >= Phase.PICK)
+    put_set(features, game.families[seat].banned, names.SPACE_COUNT + 1)
+    put_set(features, game.families[seat].forced, names.SPACE_COUNT + 1)
+
+
+@jit
+def _observe_family(game: Position, edition: Packed, family: Family, features: Features) -> None:
+    """What matters to rivals too."""
+    elders, chapters = family.places[next_to_die(family)], 0
+    for chapter in range(names.CHAPTER_COUNT):
+        chapters |= int(elders & edition.chapter_places[chapter] != 0) << chapter
+    best, ready = customers_short_of(game, edition, family.wares, 0)
+    is_entered = elders & game.open_places & names.VISIBLE != 0
+    entry = chronicle_prestige(edition, family.chronicled + 1)
+    entry -= chronicle_prestige(edition, family.chronicled)
+    put_count(features, edition.life_track - family.clock - 1, 10)
+    put_count(features, family.coins, 6)
+    put_count(features, family.chronicled, 5)
+    put_count(features, count_of(visible(family), next_to_die(family)), 4)
+    put_count(features, next_to_die(family), YOUNGEST)
+    put_set(features, chapters, names.CHAPTER_COUNT)
+    put_flag(features, is_entered)
+    put_flag(features, (total(game.free_chronicle) if is_entered else game.free_graves + 0) == 1)
+    put_count(features, coarse(entry * int(is_entered), 5), 6)
+    put_count(features, total(family.people[FARMYARD]), 4)
+    put_count(features, total(family.cubes), 9)
+    put_count(features, count_of(family.cubes, names.GREEN), 2)
+    put_count(features, largest_pile(family), 3)
+    put_count(features, total(family.wares) - count_of(family.wares, names.GRAIN), 5)
+    put_count(features, count_of(family.wares, names.GRAIN), 5)
+    put_flag(features, count_of(family.wares, names.WAGON) > 0)
+    put_count(features, size(family.cities), names.CITY_COUNT)
+    put_count(features, top_stage(family), names.RANK_COUNT)
+    put_count(features, clergy(family), 4)
+    put_count(features, highest(occupied(family), FIRST_WINDOW), names.RANK_COUNT)
+    put_count(features, total(family.people[BAG]), 3)
+    put_count(features, best - 2, 5)
+    put_count(features, (ready + 2) // 4, 6)
+
+
+@jit
+def _observe_stock(edition: Packed, family: Family, features: Features) -> None:
     for colour in range(names.COLOUR_COUNT):
-        _put(features, FIRST_CUBE + colour, count_of(family.cubes, colour))
-    for ware in range(names.GRAIN + 1):
-        _put(features, FIRST_WARE + ware, count_of(family.wares, ware))
-    for workshop in range(names.WORKSHOP_COUNT):
-        craftsmen = family.people[names.FIRST_WORKSHOP + workshop]
-        _put(features, FIRST_CRAFTSMAN + workshop, int(craftsmen != 0))
+        put_count(features, count_of(family.cubes, colour), 5)
+    for good in range(names.GOOD_TYPES):
+        put_count(features, count_of(family.wares, good), 3)
+    cubes, wanted = next_trip(edition, family)
+    put_count(features, cubes, 4)
+    put_set(features, kinds_in(wanted), names.COLOUR_COUNT)
+    put_count(features, coarse(city_prestige(edition, family), 4), 7)
+    put_set(features, family.cities >> FIRST_CITY, names.CITY_COUNT)
 
 
 @jit
 def _observe_members(game: Position, edition: Packed, family: Family, features: Features) -> None:
     """Elders are the generation that dies next, and the young are all later ones."""
-    youngest = names.GENERATIONS - 1
-    age = oldest(family) if visible(family) else youngest
-    elders, young, chapters, onward = family.places[age], 0, 0, 0
+    age = next_to_die(family)
+    elders, young, onward = family.places[age], 0, 0
     for later in range(age + 1, names.GENERATIONS):
         young |= family.places[later]
-    for chapter in range(names.CHAPTER_COUNT):
-        chapters += int(elders & game.open_places & edition.chapter_places[chapter] != 0)
     for city in members(occupied(family) & names.ON_THE_MAP):
         onward |= edition.places[city].neighbours & ~family.cities
-    _put(features, OLDEST, age)
-    _put(features, ELDERS, count_of(visible(family), age))
-    _put(features, OPEN_CHAPTERS, chapters)
-    _put(features, SPARE_ELDERS, size(elders & first(names.FIRST_CITY)))
-    _put(features, MORTAL_PRESTIGE, _prestige_of(edition, family, age))
-    _put(features, NEXT_PRESTIGE, _prestige_of(edition, family, min(age + 1, youngest)))
-    _put(features, YOUNG_FARMHANDS, total(kinds_from(family.people[FARMYARD], age + 1)))
-    _put(features, YOUNG_IN_BAG, total(kinds_from(family.people[BAG], age + 1)))
-    _put(features, CITIES, size(family.cities))
-    is_out = occupied(family) & names.ON_THE_MAP != 0
-    _put(features, TRAVELLER, int(is_out) + int(young & names.ON_THE_MAP != 0))
-    _put(features, TRIP_CUBES, next_trip(edition, family)[0])
-    _put(features, NEW_NEIGHBOURS, size(onward))
-    _put(features, TOP_STAGE, top_stage(family))
-    _put(features, YOUNG_STAGE, highest(young, FIRST_STAGE))
-    _put(features, COUNCILLORS, size(occupied(family) & IN_COUNCIL))
+    put_set(features, elders, PLACE_COUNT)
+    put_set(features, young, PLACE_COUNT)
+    put_set(features, occupied(family), FIRST_CITY)
+    put_count(features, total(family.unborn), 7)
+    put_count(features, total(visible(family)), 8)
+    put_count(features, size(elders & game.open_places & first(FIRST_CITY)), 3)
+    put_count(features, count_of(family.people[FARMYARD], age), 3)
+    put_count(features, coarse(_prestige_of(edition, family, age), 6), 9)
+    put_count(features, coarse(_prestige_of(edition, family, min(age + 1, YOUNGEST)), 6), 9)
+    put_count(features, total(kinds_from(family.people[FARMYARD], age + 1)), 3)
+    put_count(features, total(kinds_from(family.people[BAG], age + 1)), 2)
+    put_count(features, size(onward), 2)
+    put_count(features, size(occupied(family) & IN_COUNCIL), 3)
 
 
 @jit
@@ -128,27 +236,26 @@ def _observe_church(game: Position, seat: int, features: Features) -> None:
     family, rival = game.families[seat], 1
     for other in range(game.players):
         rival = max(rival, standing(game.families[other]) * int(other != seat))
-    _put(features, IN_BAG, total(family.people[BAG]))
-    _put(features, CLERGY, clergy(family))
-    _put(features, LOW_CLERGY, total(family.people[names.FIRST_WINDOW]))
-    _put(features, MAJORITY, int(standing(family) >= rival))
-    _put(features, CLERGY_LEAD, 3 + clergy(family) - rival // PER_CLERGYMAN)
+    for window in range(FIRST_WINDOW, BAG):
+        put_count(features, total(family.people[window]), 3)
+    put_flag(features, standing(family) >= rival)
+    put_flag(features, standing(family) > rival)
+    put_count(features, 3 + clergy(family) - rival // PER_CLERGYMAN, 6)
 
 
 @jit
 def _observe_market(game: Position, edition: Packed, family: Family, features: Features) -> None:
     """The prestige of customers, by how near the family is to serving them."""
-    best = ready = near = queued = 0
-    for index in members(game.stalls):
-        customer = edition.customers.cards[index]
-        short = lacking(customer.wares, family.wares)
-        points = customer.prestige * int(short == 0)
-        best, ready = max(best, points), ready + points
-        near += customer.prestige * int(total(short) == 1)
+    queued = wanted = 0
     for place in range(min(game.waiting, QUEUE_FRONT)):
         customer = edition.customers.cards[game.queue[place]]
         queued += customer.prestige * int(lacking(customer.wares, family.wares) == 0)
-    _put(features, BEST_READY, best)
-    _put(features, READY, ready)
-    _put(features, NEAR, near)
-    _put(features, QUEUE_READY, queued)
+    for index in members(game.stalls):
+        short = lacking(edition.customers.cards[index].wares, family.wares)
+        wanted |= kinds_in(short) * int(total(short) == 1)
+    best, near = customers_short_of(game, edition, family.wares, 1)
+    put_count(features, coarse(customers_short_of(game, edition, family.wares, 0)[1], 12), 18)
+    put_count(features, coarse(best, 6), 8)
+    put_count(features, coarse(near // 2, 8), 10)
+    put_count(features, coarse(queued // 2, 6), 7)
+    put_set(features, wanted, names.GRAIN + 1)

@@ -1,11 +1,47 @@
 """The named strategies. Training rewards each for its style as well as for winning."""
 
-from simulator.declaration.board_game import Strategy
+from simulator.declaration.board_game import Strategy, Training
 
 STRATEGIES = (
-    Strategy("traveller", "Builds wagons and visits every city.", {"score_travel": 1.5}),
-    Strategy("merchant", "Makes goods and serves customers.", {"score_customers": 1.5}),
-    Strategy("councillor", "Climbs the council chamber and buys prestige.", {"score_council": 1.5}),
-    Strategy("churchman", "Fills the church and holds its majority.", {"score_church": 1.5}),
-    Strategy("chronicler", "Spends time freely, to fill the chronicle.", {"chronicle": 8.0}),
+    Strategy(
+        "traveller",
+        "Builds wagons and visits every city.",
+        {"score_travel": 1.5},
+        ("travel.prestige", "travel.city.*.prestige"),
+    ),
+    Strategy(
+        "merchant",
+        "Makes goods and serves customers.",
+        {"score_customers": 1.5},
+        ("customers.cards.*.prestige",),
+    ),
+    Strategy(
+        "councillor",
+        "Climbs the council chamber and buys prestige.",
+        {"score_council": 1.5},
+        ("council.stage.*.prestige", "council.privilege.prestige"),
+    ),
+    Strategy(
+        "churchman",
+        "Fills the church and holds its majority.",
+        {"score_church": 1.5},
+        ("church.window.*.prestige", "mass.majority_prestige"),
+    ),
+    Strategy(
+        "chronicler",
+        "Spends time freely, to fill the chronicle.",
+        {"chronicle": 8.0},
+        ("chronicle_prestige",),
+    ),
+)
+
+TRAINING = Training(
+    version=1,
+    games=600_000,
+    trust=0.92,
+    move_weight=0.15,
+    rate=8e-4,
+    entropy=0.4,
+    styles=(Strategy("miller", "Gathers coins.", {"score_coins": 3.0}, ("coin_prestige",)),),
+    visible=("start_coins", "players.*.extra_*"),
 )

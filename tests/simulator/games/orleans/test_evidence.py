@@ -4,9 +4,9 @@ import pytest
 
 from analysis.report.footer import footer
 from analysis.studies.basis import Basis
-from analysis.studies.sensitivity.ranges import Sampler
 from simulator.editions.edition import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER
 from simulator.editions.loading import load_edition
+from simulator.editions.ranges import Sampler
 from simulator.editions.worksheets.layout import lines
 from simulator.editions.worksheets.writing import write_worksheet
 from simulator.games.orleans import GAME

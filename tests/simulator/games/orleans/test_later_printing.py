@@ -4,9 +4,9 @@ import pytest
 
 from analysis.report.footer import values_text
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.ranges import Sampler
 from simulator import InputError, State, load_edition
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
+from simulator.editions.ranges import Sampler
 from simulator.games.orleans import GAME
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.position import Phase
@@ -112,7 +112,7 @@ def test_a_file_of_the_same_name_is_ambiguous(cli, tmp_path, monkeypatch):
 
 
 def test_a_run_of_it_replays_and_it_can_be_a_variant(cli, tmp_path):
-    options = "--game orleans --players 2 --games 8 --seed 1"
+    options = "--game orleans --players 2 --bots heuristic --games 8 --seed 1"
     cli(f"simulate {options} --edition revised --out", tmp_path)
     story = " ".join(cli("replay", tmp_path, 0).stdout.split())
     assert "at the Bathhouse, and keeps" in story and "ends as recorded" in story

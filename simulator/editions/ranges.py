@@ -43,6 +43,16 @@ class Range(BaseModel):
             return [value + luck.randint(-self.within, self.within) for value in stand_ins]
         return luck.choices(self.one_of, k=len(stand_ins))
 
+    def may_draw(self, stand_ins: list[Any], own: Any, value: Any) -> bool:
+        """Whether the value could come out where the stand-in is `own`."""
+        if self.shuffled:
+            return value in stand_ins
+        if self.retyped:
+            return isinstance(value, dict) and sum(value.values()) == sum(own.values())
+        if self.within:
+            return isinstance(value, int) and abs(value - own) <= self.within
+        return value in self.one_of
+
     def broken_facts(self, values: dict[str, Any]) -> int:
         listed = list(values.values())
         broken = int(self.rising and listed != sorted(listed))
@@ -99,6 +109,15 @@ class Sampler:
         for each, unknowns in self._parts:
             changes |= self._draw_range(each, unknowns, luck)
         return self.edition.changed(changes)
+
+    def may_draw(self, key: str, value: Any) -> bool:
+        """Whether some drawn edition could have this value."""
+        flat = self.edition.flat
+        return any(
+            each.may_draw([flat[keys[0]] for keys in unknowns.values()], flat[key], value)
+            for each, unknowns in self._parts
+            if any(key in keys for keys in unknowns.values())
+        )
 
     def _draw_range(self, each: Range, unknowns: Unknowns, luck: random.Random) -> dict[str, Any]:
         """The first draw that keeps every fact, or else the one that keeps the most."""

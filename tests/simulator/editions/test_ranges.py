@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from analysis.studies.sensitivity.ranges import Sampler
 from simulator.editions.edition import ASSUMED, built_in_edition
+from simulator.editions.ranges import Sampler
 from simulator.games import find_game
 
 BUILT_IN = built_in_edition(find_game("my-village"))

@@ -1,0 +1,81 @@
+"""Retunes the players for a baseline and every arm, with equal budgets and one seed."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from analysis.jobs.job import StudyJob
+from analysis.studies.experiments.layout import derived_seed
+from simulator.errors import InputError
+from simulator.play.plan import Plan
+from simulator.players.bots import Bot
+from simulator.training.curriculum import Curriculum
+from simulator.training.fitting import refit, without_search
+from simulator.training.self_play import Course, SelfPlay
+
+log = logging.getLogger("analysis")
+
+
+def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict[str, Plan]:
+    """Where an arm binds the tested player, that one is retuned; otherwise the whole table."""
+    runner, kept = job.runner, job.record.refitted
+    for plan in plans.values():
+        if not any(map(_has_weights, _to_retune(plan))):
+            who = ", ".join(dict.fromkeys(bot.spec for bot in _to_retune(plan)))
+            raise InputError(f"--refit tunes a player's weights, and {who} has none.")
+    if runner.settings.dry_run:
+        log.info(f"Not counted: about {budget * len(plans):,} games to retune the players.")
+        return dict(plans)
+    runner.check(plans.values())
+    plans = dict(zip(plans, job.adapter(list(plans.values())), strict=True))
+    runner.folder.begin()  # so that a player, once retuned, survives an interruption
+
+    def retuned(plan: Plan, bot: Bot) -> Bot:
+        about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
+        if (key := hashlib.sha256(about).hexdigest()[:16]) in kept:
+            bot = job.stored_bot(kept[key])
+        else:
+            bot = _fit(plan, bot, budget, runner.settings.workers)
+        kept[key] = bot.to_json()
+        if bot.network:
+            job.adapter.leave_alone(bot.network)
+            runner.folder.keep(bot.network)
+        runner.folder.save()
+        return bot
+
+    done = {}
+    for number, (name, plan) in enumerate(plans.items(), start=1):
+        log.info(f"Retuning for {name} ({number} of {len(plans)}).")
+        chosen = _to_retune(plan)
+        new = {bot.spec: retuned(plan, bot) for bot in chosen if _has_weights(bot)}
+        lineup = [new.get(bot.spec, bot) for bot in chosen] + plan.lineup[len(chosen) :]
+        done[name] = plan.with_lineup(lineup)
+    return done
+
+
+def _has_weights(bot: Bot) -> bool:
+    return bool(bot.parameters or bot.network)
+
+
+def _to_retune(plan: Plan) -> list[Bot]:
+    return plan.lineup[:1] if plan.rotated else plan.lineup
+
+
+def _fit(plan: Plan, bot: Bot, budget: int, workers: int | None) -> Bot:
+    bot.check_playable(plan.game)
+    bot, seed = replace(bot, spec=f"{bot.spec} (refitted)"), derived_seed(plan.seed, "refit")
+    others = [plan.bots[index] for index in dict.fromkeys(plan.lineups[0][1:])]
+    opponents = tuple(map(without_search, others)) if plan.rotated else ()
+    players, rules = (plan.players,), plan.restrictions
+    if bot.parameters:
+        fit = refit(plan.edition, bot.parameters, players, budget, seed, workers, rules, opponents)
+        return replace(bot, parameters=fit)
+    curriculum = Curriculum((plan.edition,), players, restrictions=rules)
+    course = Course(curriculum, budget, seed, bot.network, opponents, bot.style)
+    training = SelfPlay(course, workers)
+    for _ in training.rounds():
+        pass
+    return replace(bot, network=training.network())

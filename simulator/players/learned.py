@@ -1,0 +1,57 @@
+"""`learned`: one pass through the network, and a draw among the moves that it likes best."""
+
+from typing import Any
+
+from simulator.engine.interface import Moves, Position
+from simulator.engine.jit import jit, on_demand
+from simulator.engine.luck import Stream, next_bits
+from simulator.players.arithmetic import decay
+from simulator.players.network import Evaluation, Network, look, rate
+
+SHARPNESS = 3.0  # it plays by the odds of its training, raised to this power
+
+
+@on_demand
+def learned_move(
+    game: Position,
+    edition: Any,
+    moves: Moves,
+    network: Network,
+    style: int,
+    stream: Stream,
+    evaluation: Evaluation,
+) -> int:
+    look(game, edition, game.seat, network, style, evaluation)
+    rate(game, edition, network, evaluation, moves)
+    to_chances(moves, SHARPNESS)
+    return moves.items[drawn(moves, stream)]
+
+
+@jit
+def to_chances(moves: Moves, sharpness: float) -> None:
+    """Turn the ratings from logarithms of odds into chances."""
+    top, total = moves.ratings[0], 0.0
+    for index in range(1, moves.count):
+        top = max(top, moves.ratings[index])
+    for index in range(moves.count):
+        moves.ratings[index] = decay((top - moves.ratings[index]) * sharpness)
+        total += moves.ratings[index]
+    share = 1 / total
+    for index in range(moves.count):
+        moves.ratings[index] *= share
+
+
+@jit
+def drawn(moves: Moves, stream: Stream) -> int:
+    """The place of a move, drawn by the chances in `ratings`."""
+    left, place = fraction(stream), 0
+    for index in range(moves.count - 1):
+        left -= moves.ratings[index]
+        place += int(left >= 0)
+    return place
+
+
+@jit
+def fraction(stream: Stream) -> float:
+    """Evenly between 0 and 1, and never either."""
+    return ((next_bits(stream) >> 11) + 0.5) * (1 / (1 << 52))

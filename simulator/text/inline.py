@@ -1,0 +1,13 @@
+"""Writes values as people type them in TOML."""
+
+import json
+from typing import Any
+
+
+def inline(value: Any) -> str:
+    """A TOML value on one line, where tomli_w would spread lists and tables over many."""
+    if isinstance(value, dict) and value:
+        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    return json.dumps(value)

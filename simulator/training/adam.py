@@ -1,0 +1,140 @@
+"""Adam, on inputs that are centred: a unit's mean is the bias's business.
+
+Most inputs are on most of the time, and would otherwise all push every unit the same way.
+"""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+
+from simulator.engine.features import MOST_INPUTS, MOST_OUTPUTS
+from simulator.engine.jit import jit
+from simulator.engine.kernels import kernel
+from simulator.engine.records import Array, Int64, Record
+from simulator.engine.vectors import add_scaled
+from simulator.players.network import FIRST, SECOND, UNIT_SCALE, UNITS, WEIGHT_SCALE, Network
+from simulator.training.gradient import FirstFloats, Floats, FullFloats, Gradient
+
+F: Any = np.float32
+KEEP_MEAN, KEEP_SQUARE, KEEP_INPUT = 0.9, 0.998, 0.99
+SMALLEST_SPREAD = 0.05  # of a batch's summed gradient: rare weights take smaller steps
+DECAY = 0.05  # of the weights, times the learning rate
+TINY = 1e-12  # keeps decaying numbers out of the range where processors are slow
+LARGEST = (1 << 15) - 1
+
+
+class Adam(Record):
+    weights: Floats
+    means: Floats  # of the gradient
+    squares: Floats
+    input_means: Annotated[Array[float], MOST_INPUTS]
+    hidden_means: FullFloats
+    unseen: float  # the share of `squares` that is still its start, 0
+    updates: Int64
+    step: FullFloats
+    bias_step: FirstFloats
+
+
+@kernel
+def update(adam: Adam, gradient: Gradient, network: Network, rate: float) -> None:
+    """Take a step up the gradient, write it to the network, and clear the gradient."""
+    _gather_means(adam, gradient)
+    adam.unseen = (adam.unseen if adam.updates else 1.0) * KEEP_SQUARE
+    adam.updates += 1
+    rate *= math.sqrt(1 - adam.unseen)
+    bias = gradient.sums.inputs[0].units
+    for unit in range(FIRST):
+        adam.bias_step.units[unit] = 0
+    for row in range(MOST_INPUTS):
+        if not adam.input_means[row]:
+            continue
+        sums, weights = gradient.sums.inputs[row].units, adam.weights.inputs[row].units
+        if row:
+            add_scaled(sums, bias, -adam.input_means[row])
+        means, squares = adam.means.inputs[row].units, adam.squares.inputs[row].units
+        _step(adam.step.units, sums, means, squares, weights, rate, DECAY * int(row > 0))
+        add_scaled(adam.bias_step.units, adam.step.units, adam.input_means[row] * int(row > 0))
+        add_scaled(weights, adam.step.units, 1.0)
+        if row:
+            _round(network.inputs[row].units, weights, UNIT_SCALE)
+            _clear(sums)
+    add_scaled(adam.weights.inputs[0].units, adam.bias_step.units, -1.0)
+    _round(network.inputs[0].units, adam.weights.inputs[0].units, UNIT_SCALE)
+    _clear(bias)
+    for row in range(SECOND):
+        sums, weights = gradient.sums.middle[row].units, adam.weights.middle[row].units
+        moments = adam.means.middle[row].units, adam.squares.middle[row].units
+        _update_unit(adam, sums, moments, weights, rate)
+        _round(network.middle[row].units, weights, WEIGHT_SCALE)
+    for row in range(MOST_OUTPUTS):
+        wide, own = gradient.sums.outputs[row].units, adam.weights.outputs[row].units
+        if wide[0] or adam.squares.outputs[row].units[0]:
+            history = adam.means.outputs[row].units, adam.squares.outputs[row].units
+            _update_unit(adam, wide, history, own, rate)
+            _round(network.outputs[row].units, own, WEIGHT_SCALE)
+
+
+@jit
+def _gather_means(adam: Adam, gradient: Gradient) -> None:
+    keep = min(KEEP_INPUT, adam.updates / (adam.updates + 1))
+    share = (1 - keep) / max(gradient.steps_with[0], 1)
+    for row in range(MOST_INPUTS):
+        mean = keep * adam.input_means[row] + share * gradient.steps_with[row]
+        adam.input_means[row], gradient.steps_with[row] = max(mean, TINY * int(mean > 0)), 0
+    for unit in range(1, UNITS):  # the first is the constant
+        mean = keep * adam.hidden_means.units[unit] + share * gradient.hidden_sums.units[unit]
+        adam.hidden_means.units[unit] = max(mean, TINY)
+    _clear(gradient.hidden_sums.units)
+
+
+@jit
+def _update_unit(
+    adam: Adam,
+    sums: Array[float],
+    moments: tuple[Array[float], Array[float]],
+    weights: Array[float],
+    rate: float,
+) -> None:
+    """A row that reads the hidden units, the first of which is the constant."""
+    add_scaled(sums, adam.hidden_means.units, -sums[0])
+    _step(adam.step.units, sums, moments[0], moments[1], weights, rate, DECAY)
+    shift = F(0)
+    for unit in range(len(weights)):
+        shift += adam.step.units[unit] * adam.hidden_means.units[unit]
+    add_scaled(weights, adam.step.units, 1.0)
+    weights[0] -= shift
+    _clear(sums)
+
+
+@jit
+def _step(
+    step: Array[float],
+    sums: Array[float],
+    means: Array[float],
+    squares: Array[float],
+    weights: Array[float],
+    rate: float,
+    decay: float,
+) -> None:
+    for unit in range(len(sums)):
+        means[unit] = F(KEEP_MEAN) * means[unit] + F(1 - KEEP_MEAN) * sums[unit] + F(TINY)
+    for unit in range(len(sums)):
+        square = sums[unit] * sums[unit] + F(TINY)
+        squares[unit] = F(KEEP_SQUARE) * squares[unit] + F(1 - KEEP_SQUARE) * square
+    for unit in range(len(sums)):
+        spread = math.sqrt(squares[unit]) + F(SMALLEST_SPREAD)
+        step[unit] = F(rate) * (np.divide(means[unit], spread) - F(decay) * weights[unit])
+
+
+@jit
+def _round(target: Array[int], weights: Array[float], scale: int) -> None:
+    for unit in range(len(target)):
+        scaled = min(max(weights[unit] * F(scale), F(-LARGEST)), F(LARGEST))
+        target[unit] = np.int32(np.rint(scaled))
+
+
+@jit
+def _clear(numbers: Array[float]) -> None:
+    for unit in range(len(numbers)):
+        numbers[unit] = 0

@@ -1,0 +1,110 @@
+"""What each game tells the network, and the networks that are shipped."""
+
+import random
+
+import pytest
+
+from simulator.editions.edition import built_in_edition
+from simulator.engine import features as bits
+from simulator.engine.interface import Moves, describe_moves, legal_moves, observe
+from simulator.engine.records import blank
+from simulator.games import PACKAGES, find_game
+from simulator.play.plan import Plan
+from simulator.play.trace import trace_game
+from simulator.play.worker import Worker
+from simulator.players.bots import parse_bots
+from simulator.players.network import MOST_STYLES
+from simulator.players.stored_network import shipped_network, shipped_networks
+from simulator.runs.local import play_rows
+from tests.simulator.games.kits import kit_of
+
+each_game = pytest.mark.parametrize("name", PACKAGES)
+
+
+def plan_for(name, bots, players=2, games=1, edition=None):
+    edition = edition or built_in_edition(find_game(name))
+    return Plan.for_table(edition, players, parse_bots(edition.game, bots), games, seed=4)
+
+
+def test_bits_run_on_into_the_next_word():
+    features = blank(bits.Features)
+    features.used = bits.WORD_BITS - 2
+    bits.put_count(features, 3, 4)
+    bits.put_count(features, 99, 2)
+    bits.put_choice(features, -1, 2)
+    bits.put_choice(features, 1, 3)
+    bits.put_choice(features, 7, 3)
+    assert features.words.raw[:2].tolist() == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
+
+
+@each_game
+def test_every_position_has_the_same_layout_and_it_fits(name, monkeypatch):
+    """Otherwise an input would mean different things in different positions."""
+    layouts, put_set, layout = set(), bits.put_set, []
+
+    def noting(features, group, width):
+        layout.append((features.used, width))
+        put_set(features, group, width)
+
+    monkeypatch.setattr(bits, "put_set", noting)
+    monkeypatch.setattr(f"simulator.games.{name.replace('-', '_')}.bots.features.put_set", noting)
+    cases = []
+    for edition in (None, kit_of(name).random_edition(random.Random(2))):
+        worker = Worker(plan_for(name, "random", 4, edition=edition))
+        cases.append((worker.edition, trace_game(worker, 0).positions))
+    for edition, positions in cases:
+        for index in range(0, len(positions), len(positions) // 12):
+            layout.clear()
+            observe(positions[index], edition, index % 4, blank(bits.Features))
+            layouts.add(tuple(layout))
+    (only,) = layouts
+    own = bits.WORD_BITS * (bits.SHARED_WORDS + bits.MOST_RIVALS * bits.RIVAL_WORDS)
+    rivals = bits.WORD_BITS * (bits.SHARED_WORDS + bits.RIVAL_WORDS)
+    assert all(
+        start + width <= (bits.MOST_INPUTS if start >= own else rivals) for start, width in only
+    )
+
+
+@each_game
+def test_moves_are_told_apart_and_describing_them_changes_nothing(name):
+    worker = Worker(plan_for(name, "learned", 3))
+    positions, moves, choices, clear = trace_game(worker, 0).positions, blank(Moves), 0, 0
+    for index in range(0, len(positions) - 1, 5):
+        game, terms = positions[index], blank(bits.Terms)
+        before = game.raw.tobytes()
+        legal_moves(game, worker.edition, moves)
+        describe_moves(game, worker.edition, moves, terms)
+        assert game.raw.tobytes() == before
+        items = terms.items.raw[: terms.count]
+        assert (
+            bits.SHARED_OUTPUTS
+            <= items["output"].min()
+            <= items["output"].max()
+            < bits.MOST_OUTPUTS
+        )
+        listed = (items[items["move"] == move] for move in range(moves.count))
+        told = {str(each[["output", "amount"]].tolist()) for each in listed}
+        choices, clear = choices + moves.count, clear + len(told)
+    assert clear > 0.7 * choices
+
+
+@each_game
+def test_the_shipped_networks_are_whole_and_independent(name):
+    game = find_game(name)
+    networks = [shipped_network(game, each) for each in shipped_networks(game)]
+    assert all(network.unpacked(game)["outputs"]["units"].any() for network in networks)
+    assert len({network.trained.seed for network in networks}) == len(networks)
+    assert not any(network.trained.start for network in networks)
+    files = {network.file_in(game.folder) for network in networks}
+    assert files == set((game.folder / "networks").glob("*.network"))
+    assert len(game.styles) <= MOST_STYLES
+
+
+@each_game
+def test_learned_beats_the_heuristic(name):
+    game = find_game(name)
+    boxed = {"rulings.excluded_places": ["bathhouse"]} if name == "orleans" else {}
+    edition = built_in_edition(game).changed(boxed)
+    rows = play_rows(plan_for(name, "learned,heuristic", games=200, edition=edition))
+    assert rows[rows["bot"] == 0]["win"].mean() > 0.7
+    assert not rows["status"].any()
