@@ -4,7 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from analysis.api.cards import card_values, export_cards
+    from analysis.api.advice import analyse, openings, picture, review
+    from analysis.api.cards import card_values, check_play, export_cards
     from analysis.api.jobs import (
         balance,
         compare,
@@ -22,9 +23,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "analyse",
     "answer",
     "balance",
     "card_values",
+    "check_play",
     "compare",
     "draw_chart",
     "export_cards",
@@ -32,7 +35,10 @@ __all__ = [
     "info",
     "load",
     "merge",
+    "openings",
+    "picture",
     "replay",
+    "review",
     "sensitivity",
     "simulate",
     "tournament",
@@ -42,7 +48,7 @@ __all__ = [
 ]
 _HOMES = (  # the quickest to import first
     "simulator.errors",
-    *(f"analysis.api.{name}" for name in ("cards", "jobs", "runs")),
+    *(f"analysis.api.{name}" for name in ("cards", "jobs", "runs", "advice")),
     "analysis.studies.replays.extract",
     "analysis.report.replay",
 )

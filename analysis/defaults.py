@@ -1,8 +1,10 @@
 """The defaults that the commands and the Python functions share. It imports nothing, for --help."""
 
 MARGIN = 1.0  # percentage points of a rate, or units of another metric
-BALANCE_GAMES, BALANCE_ARM_GAMES = 40_000, 12_000  # for each player count
+THOROUGH_GAMES, THOROUGH_ARM_GAMES = 40_000, 12_000  # for each player count
 COMPARE_GAMES, PRECISION_CAP, REFIT_GAMES = 20_000, 1_000_000, 100_000  # for each arm
 EDITIONS = 100  # that a sensitivity study draws
 SEARCHER = "mcts:64"  # among the players that it repeats the findings with
 EXTRACT_GAMES = 1000
+ANALYSE_SECONDS, REVIEW_SECONDS = 2.0, 30.0
+OPENING_DEALS = 200

@@ -15,6 +15,7 @@ from simulator.engine.luck import LARGEST_SEED
 from simulator.errors import InputError
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import MOST_GAMES
+from simulator.players.scripts import spec_of
 
 FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
 WITH_COMMAS = ("players", "bots", "tested", "against")  # any other list repeats its option
@@ -26,12 +27,16 @@ def _several(value: Any) -> list[Any]:
     return [os.fspath(item) if isinstance(item, os.PathLike) else item for item in items]
 
 
+def _specs(value: Any) -> list[Any]:
+    return value.split(",") if isinstance(value, str) else list(map(spec_of, _several(value)))
+
+
 Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
 Files = Annotated[Texts, AfterValidator(lambda files: tuple(map(expanduser, files)))]  # keeps a ./
 Specs = Annotated[
     tuple[str, ...],
     Field(min_length=1),
-    BeforeValidator(lambda specs: specs.split(",") if isinstance(specs, str) else specs),
+    BeforeValidator(_specs),
     AfterValidator(lambda specs: tuple(spec.strip() for spec in specs)),
 ]
 Counts = Annotated[
@@ -53,7 +58,8 @@ COUNTS = "Players at the table. Each count is studied apart."
 BOTS = option(
     ("learned",),
     "One for all, or one each, dealt to the seats at random in every game. "
-    "A SPEC is learned, mcts:N or heuristic, with an optional :NAME_OR_FILE; random; or uct:N.",
+    "A SPEC is learned, mcts:N or heuristic, with an optional :NAME_OR_FILE; random; uct:N; "
+    "or FILE.py:FUNCTION.",
     SPECS,
 )
 AGAINST = option(
@@ -150,15 +156,17 @@ class BalanceRequest(StudyRequest):
     bots: Specs = BOTS
     games: Count | None = option(
         None,
-        f"Games for each player count, and for each of its arms.  [default: "
-        f"{defaults.BALANCE_GAMES:,}, and {defaults.BALANCE_ARM_GAMES:,} an arm, or fewer if there "
-        "are many]",
+        "Games for each player count, and for each of its arms, with the values as they stand. "
+        "Those of the drawn editions grow with it.  [default: a few minutes' worth in all]",
     )
+    quick: bool = option(False, "A rough first look, in half a minute.")
     thorough: bool = option(
-        False, "Also test each finding on other card values, players and rulings. Takes far longer."
+        False, "Play far more, and test each finding with other players and rulings."
     )
     editions: Count | None = option(
-        None, f"Editions that --thorough draws.  [default: {defaults.EDITIONS}]"
+        None,
+        "Editions to spread the games over.  "
+        f"[default: as the games allow; {defaults.EDITIONS} with --thorough]",
     )
     against: Specs | None = AGAINST
 
@@ -193,7 +201,7 @@ class CompareRequest(StudyRequest):
         f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
     )
     precision: float | None = option(
-        None, "Play until every arm's effect is known to ± this many points of win rate.", "POINTS"
+        None, "Play until every arm's effect is known to ± so many percentage points.", "POINTS"
     )
     strategies: bool | None = option(
         None,

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from scripts.study import article, learning, my_village, orleans, players, village
+from scripts.study import advice, article, learning, my_village, orleans, players, village
 from scripts.study.workspace import Workspace
 
 RESULTS = Path(__file__).parents[1] / "results"
@@ -14,6 +14,7 @@ STUDIES = {
     "orleans": orleans,
     "players": players,
     "learning": learning,
+    "advice": advice,
 }
 PARTS = [*STUDIES, "article"]
 

@@ -19,6 +19,7 @@ from simulator.players.packed import Method
 from simulator.players.parameters import GENERAL, Parameters
 from simulator.players.stored_network import (
     SHIPPED,
+    StoredNetwork,
     description_of,
     shipped_network,
     shipped_networks,
@@ -33,7 +34,7 @@ SEED = 1000  # the documented matches use smaller seeds, and so share no game wi
 FIRST_GAMES, STRATEGY_GAMES, FINAL_GAMES = 600_000, 500_000, 2_400_000
 # A network's games, and the share of them on other editions. Village's values are mostly known.
 NETWORK_GAMES = {
-    "my-village": (1_000_000, 0.55),
+    "my-village": (900_000, 0.85),
     "village": (400_000, 0.2),
     "orleans": (260_000, 0.55),
 }
@@ -58,24 +59,31 @@ def main() -> None:
 
 
 def train_shipped_network(game: BoardGame, name: str, scale: float, workers: int | None) -> None:
-    """From nothing, on a seed of its own. If it is stopped, the same command goes on."""
     logging.info("The network %s", name)
-    editions = [built_in_edition(game), *(load_edition(game, each) for each in printings(game))]
-    editions += [load_edition(game, settings=each) for each in game.training.changes]
-    games, varied_share = NETWORK_GAMES[game.name]
-    curriculum = Curriculum(tuple(editions), game.player_counts, VARIATIONS, varied_share, True)
-    course = Course(curriculum, int(games * scale), SEED + SHIPPED.index(name))
-    checkpoint = Checkpoint(cache_folder() / f"{game.name}-{name}-{course.games}.checkpoint")
-    with suppress(InputError):  # there is none
-        checkpoint.read()
-    network = train_network(course, checkpoint, workers, Meter())
+    network = trained_afresh(game, SHIPPED.index(name), scale, workers)
     if name in shipped_networks(game):
         shipped_network(game, name).file_in(game.folder).unlink(missing_ok=True)
     description = (json.dumps(network.to_json(), indent=1) + "\n").encode()
     write_together(
         {network.file_in(game.folder): network.weights, description_of(game, name): description}
     )
+
+
+def trained_afresh(
+    game: BoardGame, number: int, scale: float = 1.0, workers: int | None = None
+) -> StoredNetwork:
+    """From nothing, on a seed of its own. If it is stopped, the same call goes on."""
+    editions = [built_in_edition(game), *(load_edition(game, each) for each in printings(game))]
+    editions += [load_edition(game, settings=each) for each in game.training.changes]
+    games, varied_share = NETWORK_GAMES[game.name]
+    curriculum = Curriculum(tuple(editions), game.player_counts, VARIATIONS, varied_share, True)
+    course = Course(curriculum, int(games * scale), SEED + number)
+    checkpoint = Checkpoint(cache_folder() / f"{game.name}-{number}-{course.games}.checkpoint")
+    with suppress(InputError):  # there is none
+        checkpoint.read()
+    network = train_network(course, checkpoint, workers, Meter())
     checkpoint.discard()
+    return network
 
 
 def train_heuristics(game: BoardGame, scale: float, workers: int | None) -> None:

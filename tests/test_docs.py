@@ -30,7 +30,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "results" /
 OURS = re.compile(r"(?<![\w/=-])(?:villagesim|(?:\./)?scripts/run) +(?=-h|--|[a-z])")
 SHOWN_ONLY = ("text", "toml", "json", "csv")
 
-MOST = {"games": 48, "editions": 3, "sample": 20, "refit_games": 1000}
+MOST = {"games": 24, "editions": 3, "sample": 20, "refit_games": 1000, "deals": 2}
 MOST_GAMES = {"simulate": 400, "tournament": 600}  # enough to filter, and to fill every table
 RANGE = re.compile(r"=(\d+)\.\.(\d+)$")  # of a sweep, which is cut down to its ends
 SEARCH = re.compile(r"\b(mcts|uct):[\d_e]+")
@@ -80,18 +80,16 @@ def shrunk(command, options):
     changes = {name: min(Count()(options[name] or most[name]), most[name]) for name in limited}
     if command in ("balance", "sensitivity", "train"):  # only the last player count
         changes["players"] = int(re.findall("[0-9]+", str(options["players"] or 4))[-1])
-    if command == "balance" and not options["thorough"]:
-        del changes["editions"]
     if not options.get("refit"):
         changes.pop("refit_games", None)
-    if "editions" in changes and not options["against"]:
+    if "editions" in changes and options.get("thorough", True) and not options["against"]:
         changes["against"] = "mcts:2"
     if options.get("strategies", False) is None:
         changes["strategies"] = False
-    if options.get("seconds"):
+    if isinstance(options.get("seconds"), str) or (command == "review" and not options["seconds"]):
         changes["seconds"] = "1s"
     for name in options.keys() & {"bots", "against", "tested"}:
-        if options[name]:
+        if isinstance(options[name], str):
             changes[name] = SEARCH.sub(r"\1:2", options[name])
     return changes
 

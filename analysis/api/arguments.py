@@ -1,15 +1,18 @@
 """The forms that the functions' arguments may take."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
 
 from simulator.files.reading import user_path
+from simulator.state.state import State
 
 Folder = str | PathLike[str]
 Runs = Folder | Sequence[Folder]
 Files = Folder | Sequence[Folder]
 Words = str | Sequence[str]
+Player = str | Callable[[State], str]
+Players = Player | Sequence[Player]
 
 
 def paths(runs: Runs) -> list[Path]:

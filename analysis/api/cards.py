@@ -1,8 +1,9 @@
-"""`cards show` and `cards export` for Python."""
+"""`cards show`, `cards export` and `cards check --play` for Python."""
 
 import pandas as pd
 
 from analysis.api.arguments import Files, Folder, Words, each
+from analysis.jobs.real_play import compare_with_people
 from analysis.studies.cards import card_table
 from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.writing import write_worksheet
@@ -29,3 +30,10 @@ def export_cards(
     write_worksheet(
         load_edition(find_game(game), edition or None, each(changes)), user_path(out), overwrite
     )
+
+
+def check_play(
+    edition: Files | None = None, *, changes: Words = (), game: str = DEFAULT_GAME
+) -> pd.DataFrame:
+    """What `learned` scores in all and in each area, for each player count."""
+    return compare_with_people(load_edition(find_game(game), edition or None, each(changes))).play

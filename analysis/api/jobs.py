@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 import pandas as pd
 
 from analysis import requests
-from analysis.api.arguments import Files, Folder, Runs, Words, paths
+from analysis.api.arguments import Files, Folder, Player, Players, Runs, Words, paths
 from analysis.jobs.balance import balance as run_balance
 from analysis.jobs.compare import compare as run_compare
 from analysis.jobs.info import facts_of
@@ -45,7 +45,7 @@ class LongRun(Shared, total=False):
 
 
 def simulate(
-    out: Folder, *, players: int | None = None, bots: Words | None = None, **more: Unpack[LongRun]
+    out: Folder, *, players: int | None = None, bots: Players | None = None, **more: Unpack[LongRun]
 ) -> Path:
     """Play games into a run folder, and return it."""
     job = SimulateJob(_options(locals()))
@@ -58,10 +58,11 @@ def balance(
     out: Folder,
     *,
     players: Counts | None = None,
-    bots: Words | None = None,
+    bots: Players | None = None,
+    quick: bool | None = None,
     thorough: bool | None = None,
     editions: int | None = None,
-    against: Words | None = None,
+    against: Players | None = None,
     margin: float | None = None,
     **more: Unpack[LongRun],
 ) -> Path:
@@ -82,8 +83,8 @@ def compare(
     sweep: Words = (),
     focus: str | None = None,
     players: int | None = None,
-    bots: Words | None = None,
-    tested: str | None = None,
+    bots: Players | None = None,
+    tested: Player | None = None,
     precision: float | None = None,
     strategies: bool | None = None,
     refit: bool | None = None,
@@ -99,9 +100,9 @@ def compare(
 def sensitivity(
     *,
     players: Counts | None = None,
-    bots: Words | None = None,
+    bots: Players | None = None,
     editions: int | None = None,
-    against: Words | None = None,
+    against: Players | None = None,
     margin: float | None = None,
     out: Folder | None = None,
     **more: Unpack[LongRun],
@@ -114,7 +115,7 @@ def sensitivity(
 
 
 def tournament(
-    bots: Words | None = None,
+    bots: Players | None = None,
     *,
     players: int | None = None,
     margin: float | None = None,
@@ -129,7 +130,7 @@ def train(
     out: Folder,
     *,
     start: Folder | None = None,
-    against: Words | None = None,
+    against: Players | None = None,
     players: Counts | None = None,
     no_network: bool | None = None,
     workers: int | None = None,

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 
 from analysis.charts import style
 from analysis.charts.dots import draw_dots
-from analysis.charts.panels import Bars, Chart, Dots, Lines, Panel, SideBySide
+from analysis.charts.matrix import draw_matrix
+from analysis.charts.panels import Bars, Chart, Dots, Lines, Matrix, SideBySide, is_empty
 from analysis.charts.rows import MOST_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
@@ -63,28 +64,22 @@ def _stretch_to(sheet: Sheet, height: float) -> float:
     return 1 + (height - sheet.y - MARGIN) / max(sheet.plotted, 0.1)
 
 
-def _is_empty(panel: Panel) -> bool:
-    if isinstance(panel, SideBySide):
-        return _is_empty(panel.left) or _is_empty(panel.right)
-    if isinstance(panel, Lines):
-        return not any(len(curve.x) for curve in panel.curves)
-    return not (panel.dots if isinstance(panel, Dots) else panel.columns)
-
-
 def _fill(sheet: Sheet, chart: Chart) -> Sheet:
     sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
     sheet.y += _SPACE / 4
     sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
-    drawn = [panel for panel in chart.panels if not _is_empty(panel)]
+    drawn = [panel for panel in chart.panels if not is_empty(panel)]
     for panel in chart.panels:
         sheet.y += _SPACE
         sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
-        if _is_empty(panel):
+        if is_empty(panel):
             sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
         elif isinstance(panel, Dots):
             draw_dots(sheet, panel, [peer for peer in drawn if isinstance(peer, Dots)])
         elif isinstance(panel, SideBySide):
             draw_side_by_side(sheet, panel, [p for p in drawn if isinstance(p, SideBySide)])
+        elif isinstance(panel, Matrix):
+            draw_matrix(sheet, panel)
         elif isinstance(panel, Lines):
             draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:

@@ -41,6 +41,11 @@ class Dot:
     high: float = math.nan
     verdict: str = ""  # printed beside it; better, higher, worse and lower also colour it
     reference: float = math.nan  # a tick, where rows are not all compared with the same line
+    tone: str = ""  # the verdict that colours it, if other words are printed
+
+    @property
+    def look(self) -> str:
+        return self.tone or self.verdict
 
 
 @dataclass(frozen=True)
@@ -97,7 +102,17 @@ class SideBySide:
     title: str = ""
 
 
-Panel = Dots | Bars | Lines | SideBySide
+@dataclass(frozen=True)
+class Matrix:
+    """A square for each row and column, coloured by its verdict."""
+
+    names: Sequence[str]  # of both the rows and the columns
+    squares: Mapping[tuple[str, str], Dot]
+    scale: Scale
+    title: str = ""
+
+
+Panel = Dots | Bars | Lines | SideBySide | Matrix
 
 
 @dataclass(frozen=True)
@@ -112,6 +127,16 @@ class Chart:
         return " ".join([f"{self.title.rstrip('.')}.", *map(_describe, self.panels), self.footer])
 
 
+def is_empty(panel: Panel) -> bool:
+    if isinstance(panel, SideBySide):
+        return is_empty(panel.left) or is_empty(panel.right)
+    if isinstance(panel, Lines):
+        return not any(len(curve.x) for curve in panel.curves)
+    if isinstance(panel, Matrix):
+        return not panel.squares
+    return not (panel.dots if isinstance(panel, Dots) else panel.columns)
+
+
 def _describe(panel: Panel) -> str:
     if isinstance(panel, SideBySide):
         both = f"{_describe(panel.left)} {_describe(panel.right)}"
@@ -123,6 +148,9 @@ def _describe(panel: Panel) -> str:
             f"{dot.label} {text(dot.value)}" + (f" ({dot.verdict})" if dot.verdict else "")
             for dot in panel.dots
         ]
+    elif isinstance(panel, Matrix):
+        kind = "Grid"
+        items = [f"{a} against {b} {text(dot.value)}" for (a, b), dot in panel.squares.items()]
     elif isinstance(panel, Bars):
         kind = "Stacked bars"
         items = [
@@ -132,7 +160,7 @@ def _describe(panel: Panel) -> str:
     else:
         kind = f"Line chart, by {panel.x_label},"
         items = [_describe_curve(curve, panel.scale) for curve in panel.curves]
-    if not isinstance(panel, Bars):
+    if isinstance(panel, Dots | Lines):
         items += [f"{name} {text(value)}" for name, value in panel.lines.items() if name]
     about = f" ({panel.title})" if panel.title else ""
     return f"{kind} of {panel.scale.label}{about}: {'; '.join(items) or 'no data'}."

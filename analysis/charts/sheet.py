@@ -6,7 +6,7 @@ from typing import Any, Literal
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Affine2D, Bbox, Transform
 
 from analysis.charts import style
 from analysis.charts.panels import Scale
@@ -30,12 +30,16 @@ class Sheet:
         return self.right - self.left
 
     @property
+    def inches(self) -> Transform:
+        return self._inches + self.figure.transFigure
+
+    @property
     def last_plot_height(self) -> float:
         return abs(self._boxes[-1][1].height)
 
     def put(self, x: float, y: float, text: str, **look: Any) -> None:
         look = {"va": "center_baseline", "linespacing": 1.05, **look}
-        self.figure.text(x, y, text, transform=self._inches + self.figure.transFigure, **look)
+        self.figure.text(x, y, text, transform=self.inches, **look)
 
     def paragraph(self, text: str, size: float, colour: str, bold: bool = False) -> None:
         for line in style.wrap(text, self.room, size, bold).splitlines():

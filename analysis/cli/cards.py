@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analysis.cli.options import PATH, edition_options, format_option, game_option, set_option
+from analysis.cli.options import (
+    PATH,
+    PATH_OR_NAME,
+    edition_options,
+    format_option,
+    game_option,
+    set_option,
+)
 from analysis.cli.output import note, print_table, say
 from analysis.tables import markdown_text
 from analysis.words import counted
@@ -94,19 +101,34 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
 
 
 @cards.command(short_help="Check a filled worksheet or an edition file.")
-@click.argument("file", type=PATH)
+@click.argument("file", type=PATH_OR_NAME, required=False)
 @game_option
 @set_option
+@click.option("--play", is_flag=True, help="Also play it, and compare that with people's games.")
 @format_option
-def check(file: Path, game: str, changes: tuple[str], output_format: str) -> None:
-    """List a worksheet's or edition's mistakes, what it changes and what is still assumed."""
-    from analysis.studies.cards import card_table, difference_table
+def check(file: str | None, game: str, changes: tuple[str], play: bool, output_format: str) -> None:
+    """List a worksheet's or edition's mistakes, what it changes and what is still assumed.
 
+    With --play, FILE may be left out, for the built-in values.
+    """
+    if not (file or play):
+        raise InputError("Name the FILE to check, or give --play to try the built-in values.")
     try:
         edition = load_edition(find_game(game), file, changes)
     except EditionError as error:
         heading = f"{counted(len(error.problems), 'mistake')}:"
         raise InputError("\n".join([heading, *(text for _, text in error.problems)])) from None
+    if file and not (play and output_format in ("csv", "json")):
+        _print_values(edition, Path(file), output_format)
+    if play:
+        from analysis.cli.real_play import print_comparison
+
+        print_comparison(edition, output_format)
+
+
+def _print_values(edition: Edition, file: Path, output_format: str) -> None:
+    from analysis.studies.cards import card_table, difference_table
+
     table, differences = card_table(edition), difference_table(edition)
     verdict = f"{file} has no mistakes. {_tally(table)}"
     if output_format in ("csv", "json"):

@@ -25,7 +25,7 @@ class Counts(click.ParamType):  # type: ignore[type-arg]
         return [click.INT(item, param, ctx) for item in value.replace(",", " ").split() or [""]]
 
 
-def _duration(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
+def duration(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None
     seconds = pytimeparse2.parse(text)
@@ -50,7 +50,7 @@ LONG_RUN = (
     click.option(
         "--for",
         "seconds",
-        callback=_duration,
+        callback=duration,
         metavar="TIME",
         help="Play for this long, such as 8h. With --games, stop at whichever comes first.",
     ),

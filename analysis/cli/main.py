@@ -26,6 +26,11 @@ COMMANDS = {
     "tournament": "Measure the strength of players.",
     "train": "Fit a player to an edition.",
     "cards": "Show, export or check the card values.",
+    "analyse": "Rank the turns of a position.",
+    "review": "Write a page on one game: its win chances, mistakes and luck.",
+    "openings": "List the best first turns of each seat.",
+    "picture": "Draw a position.",
+    "play": "Play at the terminal, or record a game at a real table.",
     "replay": "Retell one game, turn by turn.",
     "extract": "Replay a sample of games into a table of events.",
     "info": "Tell what a folder holds, how far it got and how to repeat it.",
@@ -34,6 +39,7 @@ COMMANDS = {
 HOMES = {  # of the commands that share a module
     **dict.fromkeys(("balance", "compare", "sensitivity", "tournament"), "studies"),
     **dict.fromkeys(("stats", "chart", "report"), "reading"),
+    **dict.fromkeys(("analyse", "review", "openings", "picture"), "advice"),
     "extract": "replay",
 }
 

@@ -28,9 +28,10 @@ MOST_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder
 def balance(**given: Any) -> None:
     """Play games and write a balance report: the main job.
 
-    At each player count it plays plain games, for the seats, the boards and what winners do, and
-    an experiment that reserves each card in turn, for what the cards cause. The runs are kept in
-    DIR/runs/, and the report is DIR/index.html and DIR/report.md.
+    At each player count it plays plain games, for the seats and the boards, and an experiment that
+    reserves each card in turn. The games are spread over several trained players and plausible
+    editions, so each answer is a 90% range for your own copy. The runs are kept in DIR/runs/, and
+    the report is DIR/index.html and DIR/report.md.
     """
     from analysis.jobs.balance import balance
     from analysis.report.summary import summary_lines
@@ -38,6 +39,8 @@ def balance(**given: Any) -> None:
     job = StudyJob(BalanceRequest, given, Meter())
     with monitored(job):
         say("\n".join(summary_lines(balance(job))) or TOO_FEW)
+        if job.request.quick:
+            say("This is a rough first look, with about a twentieth of the usual games.")
         if job.record.outputs and not job.runner.interrupted:
             say(f"Report: {job.folder.path / 'index.html'}")
 
@@ -75,7 +78,7 @@ def compare(output_format: str, **given: Any) -> None:
 def sensitivity(output_format: str, **given: Any) -> None:
     """Find out which findings survive the assumed card values.
 
-    Draws editions from the plausible ranges of every value that is still a stand-in, and repeats
+    Draws plausible editions, which differ in every value that is still a stand-in, and repeats
     the balance study on each; then with other players, and under each switchable ruling. It also
     ranks the values by how far they move the findings. --dry-run estimates the time.
     """

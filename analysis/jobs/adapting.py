@@ -8,6 +8,7 @@ from typing import Any
 
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
+from simulator.players.bots import Bot
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Progress
@@ -15,6 +16,14 @@ from simulator.training.adapting import adapted, adapting_games
 from simulator.training.familiarity import is_familiar
 
 log = logging.getLogger("analysis")
+
+
+def suited(bot: Bot, edition: Edition, progress: Progress | None = None) -> Bot:
+    """For a command that keeps no run. Of networks that would have to adapt, one is enough."""
+    if not bot.network or all(is_familiar(network, edition) for network in bot.networks):
+        return bot
+    network = adapted(bot.network, [edition], None, progress or Progress())
+    return replace(bot, network=network, others=())
 
 
 class Adapter:
@@ -50,8 +59,9 @@ class Adapter:
 
     def _adapted(self, plan: Plan) -> Plan:
         bots = tuple(
-            replace(bot, network=self._network_for(bot.network)) if bot.network else bot
+            replace(bot, network=networks[0], others=tuple(networks[1:])) if networks else bot
             for bot in plan.bots
+            for networks in [list(map(self._network_for, bot.networks))]
         )
         return plan if bots == plan.bots else replace(plan, bots=bots)
 

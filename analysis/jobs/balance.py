@@ -1,27 +1,33 @@
-"""The main job: plain games and an arm for each card or area, at each player count."""
+"""The main job: plain games and an arm for each card or area, over players and editions."""
 
 import logging
 from dataclasses import replace
 
-from analysis import defaults
-from analysis.jobs import sensitivity
+from analysis.jobs import sensitivity, tournament
 from analysis.jobs.job import StudyJob
+from analysis.jobs.sizes import Sizes, sizes_of
 from analysis.report.balance import findings_so_far, version_key
 from analysis.report.compare import finding_names
 from analysis.report.finding import Finding
 from analysis.report.plain.questions import catalogue
+from analysis.report.ranges import range_names
 from analysis.report.sensitivity import FINDING_NAMES
+from analysis.report.tournament import FINDING_NAMES as TOURNAMENT_NAMES
 from analysis.requests import BalanceRequest
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.experiments.conduct import Experiment
-from analysis.studies.experiments.layout import lay_out
+from analysis.studies.experiments.conduct import Experiment, is_general
+from analysis.studies.experiments.layout import derived_seed, lay_out, run_name
 from analysis.studies.record import Focus, SavedStudy
-from analysis.studies.sensitivity.survey import balance_arms
-from simulator.editions.edition import Edition
+from analysis.studies.sensitivity.survey import (
+    banning_arms,
+    fewest_games,
+    habit_plans,
+    reserving_arms,
+)
 from simulator.errors import InputError
+from simulator.play.plan import Plan
 
-ALL_ARMS_GAMES = 150_000  # by default at most, for a player count: many arms get fewer each
-WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
+HABIT_EDITIONS = 12
 log = logging.getLogger("analysis")
 
 
@@ -33,34 +39,74 @@ def balance(job: StudyJob[BalanceRequest]) -> list[Finding]:
     log.info("Writing the report.")
     from analysis.report.write import report_into  # matplotlib is slow to import
 
-    return report_into(job.folder, job.request.margin)
+    return report_into(job.folder, job.request.margin, job.request.quick)
 
 
 def _play(job: StudyJob[BalanceRequest]) -> None:
     """A thorough study also tests each finding, and tries each card with the named strategies."""
-    request, edition, record = job.request, job.edition, job.record
-    games = request.games or defaults.BALANCE_GAMES
-    arm_games = request.games or default_arm_games(edition)
-    tables = sensitivity.plain_tables(job, request.players, job.bots(request.bots), games)
-    scope = _scope(job, arm_games)
-    record.tables, plans, experiments = list(tables), dict(tables), []
-    for name, table in tables.items():
-        # The usual version's runs are among those of the cards.
-        versions = {version_key(name, v): version_arms(edition, v) for v in edition.game.variants}
-        for key, arms in {name: balance_arms(edition), **versions}.items():
-            if arms:
-                layout, own = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
-                record.layouts[key] = layout
-                plans |= own
-                experiments += [Experiment(job.runner, layout, own)] * (key == name)
-    tests = sensitivity.plan_surveys(job, tables, scope) if scope else {}
-    tried = [each for each in experiments if scope and each.suits_strategies]
+    request = job.request
+    if request.quick and request.thorough:
+        raise InputError("--quick contradicts --thorough.")
+    if request.against and not request.thorough:
+        raise InputError("--against belongs to --thorough, which was not given.")
+    tables = sensitivity.plain_tables(job, request.players, job.bots(request.bots), 1)
+    sizes = {name: sizes_of(request, table) for name, table in tables.items()}
+    others = sensitivity.other_players(job, request.against) if request.thorough else []
+    scopes = {
+        name: sensitivity.Scope(each.editions, each.drawn_arm, others, request.thorough)
+        for name, each in sizes.items()
+    }
+    job.record.tables = list(tables)
+    plans = {name: replace(table, games=sizes[name].plain) for name, table in tables.items()}
+    experiments = [
+        each for name in tables for each in _experiments(job, name, tables[name], sizes[name])
+    ]
+    plans |= {name: plan for each in experiments for name, plan in each.plans.items()}
+    tests = job.as_stored(sensitivity.plan_surveys(job, tables, scopes))
+    smallest = next(iter(tables))  # whose games are quickest, and show an effect best
+    tests |= job.as_stored(_how_to_play(job, tables[smallest], sizes[smallest], tests))
+    tried = [each for each in experiments if request.thorough and each.suits_strategies]
+    tried = [each for each in tried if not any(arm.setting for arm in each.layout.arms)]
     later = [plan for each in tried for plan in each.later_plans(strategies=True)]
     job.folder.check_room([n for each in tried for n in each.run_names(True)], _report_files(job))
-    runs = sensitivity.play_findings_first(job.runner, plans, tests, later)
+    runs = sensitivity.play_findings_first(job.runner, job.as_stored(plans), tests, later)
     for experiment in tried:
         experiment.runs |= runs
         experiment.play_strategies()
+
+
+def _experiments(
+    job: StudyJob[BalanceRequest], name: str, table: Plan, sizes: Sizes
+) -> list[Experiment]:
+    """With the values as they stand. The usual version's runs are among those of the cards."""
+    edition, waits, found = table.edition, job.record.at_leisure, []
+    versions = {version_key(name, v): version_arms(edition, v, waits) for v in table.game.variants}
+    cards_and_areas = reserving_arms(edition, waits) + banning_arms(edition)
+    for key, arms in {name: cards_and_areas, **versions}.items():
+        if arms and sizes.arm:
+            layout, plans = lay_out(replace(table, games=sizes.arm), arms, Focus(), prefix=name)
+            job.record.layouts[key] = layout
+            found.append(Experiment(job.runner, layout, plans))
+    return found
+
+
+def _how_to_play(
+    job: StudyJob[BalanceRequest], table: Plan, sizes: Sizes, surveyed: dict[str, Plan]
+) -> dict[str, Plan]:
+    """The habits in the first drawn editions, and a tournament, if the games suffice."""
+    surveys, plans = job.record.surveys[0], dict[str, Plan]()
+    names = surveys.editions[:HABIT_EDITIONS]
+    if games := round(sizes.habit / len(names) / fewest_games(table)) * fewest_games(table):
+        for name in names:
+            plans |= habit_plans(name, replace(surveyed[name], games=games))
+    if sizes.tournament and len(table.bots) == 1 and is_general(table.bots[0]):
+        entrants = job.bots(job.with_strategies(table.bots[0].method.name.lower()))
+        name = run_name(surveys.reference, tournament.RUN)
+        seed = derived_seed(job.seed, name)
+        plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament, seed)
+        if plan.games >= plan.turns * tournament.cycle_of(plan):
+            job.record.tournament, plans[name] = name, plan
+    return plans
 
 
 def _report_files(job: StudyJob[BalanceRequest]) -> list[str]:
@@ -71,23 +117,7 @@ def _report_files(job: StudyJob[BalanceRequest]) -> list[str]:
 
     game = job.edition.game
     names = [question.name for question, _ in catalogue(game)]
-    names += [*FINDING_NAMES, *(variant.name for variant in game.variants)]
+    names += [*FINDING_NAMES, *TOURNAMENT_NAMES, *range_names(game)]
+    names += [variant.name for variant in game.variants]
     names += [name for layout in job.record.layouts.values() for name in finding_names(layout, ())]
     return possible_files(job.record.tables, names)
-
-
-def _scope(job: StudyJob[BalanceRequest], arm_games: int) -> sensitivity.Scope | None:
-    request = job.request
-    if request.thorough:
-        others = sensitivity.other_players(job, request.against)
-        editions = request.editions or defaults.EDITIONS
-        return sensitivity.Scope(editions, sensitivity.games_beside(arm_games), others)
-    if request.editions or request.against:
-        raise InputError("--editions and --against belong to --thorough, which was not given.")
-    return None
-
-
-def default_arm_games(edition: Edition) -> int:
-    runs = 1 + len(balance_arms(edition)) + 2 * len(edition.game.variants)  # with their baselines
-    blocks = max(ALL_ARMS_GAMES // runs // WHOLE_BLOCKS, 1)
-    return min(defaults.BALANCE_ARM_GAMES, blocks * WHOLE_BLOCKS)

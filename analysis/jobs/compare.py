@@ -49,7 +49,7 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     usual = defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
     table = Plan.for_table(edition, request.players, _lineup(job), request.games or usual, job.seed)
     options = {verb: getattr(request, verb) for verb in reading.VERBS}
-    rules = reading.parse_restrictions(edition, options)
+    rules = reading.parse_restrictions(edition, options, job.record.at_leisure)
     variants = {text: _variant(job, text) for text in request.variant}
     arms = reading.make_arms(edition, rules, variants, request.sweep)
     focus = reading.parse_focus(request.focus, factors_of(table), arms)

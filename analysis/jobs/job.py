@@ -1,7 +1,9 @@
 """A request, with the runner that plays it: afresh, or as a folder stored it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from analysis.jobs.adapting import Adapter
@@ -11,13 +13,13 @@ from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.reading import user_path
 from simulator.games import find_game
-from simulator.play.plan import draw_seed
-from simulator.players.bots import Bot, parse_bot
+from simulator.play.plan import Plan, draw_seed
+from simulator.players.bots import Bot, parse_bot, with_every_network
 from simulator.runs.output import OutputFolder
-from simulator.runs.run_folder import is_run, listed
+from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import WHOLE, Settings, Shard
-from simulator.runs.study_folder import is_study
+from simulator.runs.study_folder import RUNS, is_study
 
 R = TypeVar("R", bound=Request)
 S = TypeVar("S", bound=StudyRequest)
@@ -89,6 +91,7 @@ class StudyJob(Job[S]):
 
         super().__init__(kind, options)
         check_margin(self.request.margin)
+        self._stored_runs: dict[str, Path] = {}
         seconds, given = self._settings.seconds, self._given
         open_ended = seconds is not None and not given.get("precision")
         if stored := self._stored():
@@ -103,7 +106,8 @@ class StudyJob(Job[S]):
             seed = self.drawn_seed = draw_seed()
         self.seed, self.request = seed, self.request.model_copy(update={"seed": seed})
 
-        record = (stored or StudyRecord(kind=kind.kind)).restarted(settings.shard, open_ended)
+        record = stored or StudyRecord(kind=kind.kind, at_leisure=True)
+        record = record.restarted(settings.shard, open_ended)
         record.request, record.edition = self.request, self.edition.to_json()
         record.given = sorted({*record.given, *given, "seed"})
         record.seconds = (record.seconds or seconds) if open_ended else None
@@ -128,11 +132,28 @@ class StudyJob(Job[S]):
             if spec not in self._bots:
                 is_read = spec not in kept or self.names_again(spec)
                 bot = parse_bot(game, spec) if is_read else self.stored_bot(kept[spec])
+                bot = bot.loaded() if self.names_again(spec) else bot
+                if is_read and not getattr(self.request, "refit", False):
+                    bot = with_every_network(game, bot)
                 self.keep(kept, spec, bot.to_json())
-                if bot.network:
-                    self.folder.keep(bot.network)
+                for network in bot.networks:
+                    self.folder.keep(network)
                 self._bots[spec] = bot
         return [self._bots[spec] for spec in specs]
+
+    def as_stored(self, plans: Mapping[str, Plan]) -> dict[str, Plan]:
+        """A run that the stored study has keeps its edition, and is not made shorter.
+
+        So a study goes on as it began, though a later version draws or sizes its runs otherwise.
+        """
+        kept = dict(plans)
+        for name in plans.keys() & self._stored_runs:
+            with suppress(InputError):  # a damaged manifest is written again from the new plan
+                old = Run.described(self._stored_runs[name]).plan
+                games = plans[name].games
+                games = games if self.record.open_ended else max(games, old.games)
+                kept[name] = replace(plans[name], edition=old.edition, games=games)
+        return kept
 
     def stored_bot(self, content: Mapping[str, Any]) -> Bot:
         return Bot.from_json(self.edition.game, content, self._homes)
@@ -154,6 +175,7 @@ class StudyJob(Job[S]):
             raise InputError(
                 f"{folder} holds the output of {stored.kind}, not {self.request.kind}."
             )
+        self._stored_runs = {name: folder / RUNS / name for name in stored.runs}
         if not stored.request:
             raise InputError(
                 f"{folder} was made from Python by villagesim {stored.package_version}, which "

@@ -22,14 +22,23 @@ MOST_BOTS = 12
 def tournament(job: StudyJob[TournamentRequest]) -> Found:
     request, runner = job.request, job.runner
     entrants = job.bots(request.bots or job.with_strategies("learned"))
-    plan = _plan(job.edition, request.players, entrants, request.games, job.seed)
+    plan = seated(job.edition, request.players, entrants, request.games, job.seed)
+    if (tables := len(plan.lineups)) > 1 and plan.games < cycle_of(plan):
+        raise InputError(
+            f"These players make {tables} tables, which need {cycle_of(plan):,} games."
+        )
     job.folder.check_room(files=table_files(FINDING_NAMES))
     findings = run_findings(runner.play({RUN: plan})[RUN], runner.command, request.margin)
     table = findings[0].table if findings else pd.DataFrame(columns=["bot"])
     return saved(runner, Found(findings, table, {each.name: each.table for each in findings}))
 
 
-def _plan(edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int) -> Plan:
+def cycle_of(plan: Plan) -> int:
+    """The games in which every table plays once."""
+    return len(plan.lineups) * plan.block_size
+
+
+def seated(edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int) -> Plan:
     edition.game.check_players(players)
     bots = {bot.spec: bot for bot in entrants}
     if not 2 <= len(bots) <= MOST_BOTS:
@@ -41,7 +50,4 @@ def _plan(edition: Edition, players: int, entrants: Sequence[Bot], games: int, s
     tables = [(*numbers * rounds, *more) for more in combinations(numbers, extra)]
     # Shuffled, so that a run that ends in mid cycle has favoured nobody by design.
     lineups = tuple(tables[i] for i in np.random.default_rng(seed).permutation(len(tables)))
-    plan = Plan(edition, tuple(bots.values()), lineups, games, seed, rotated=True)
-    if len(lineups) > 1 and games < (fewest := len(lineups) * plan.block_size):
-        raise InputError(f"These players make {len(lineups)} tables, which need {fewest:,} games.")
-    return plan
+    return Plan(edition, tuple(bots.values()), lineups, games, seed, rotated=True)

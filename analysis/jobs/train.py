@@ -9,7 +9,7 @@ from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file, write_whole
 from simulator.play.plan import draw_seed
-from simulator.players.bots import Bot, parse_bot, parse_bots
+from simulator.players.bots import Bot, parse_bot
 from simulator.players.parameters import GENERAL, Parameters, load_parameters, shipped_names
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
@@ -37,8 +37,10 @@ def train(
     edition = request.load_edition()
     game, against, seed = edition.game, request.against, request.seed or 0
     parameters, learned = _start(edition, request.start)
-    opponents = parse_bots(game, against or [f"heuristic:{name}" for name in shipped_names(game)])
-    opponents = list(map(without_search, opponents))
+    specs = against or [f"heuristic:{name}" for name in shipped_names(game)]
+    opponents = [without_search(parse_bot(game, spec)) for spec in specs]
+    if any(bot.script for bot in opponents):
+        raise InputError("A player that is Python code is too slow to train against.")
     counts, games = request.players or game.player_counts, request.games or game.training.games
     favours = favours_of(edition, parameters.name if parameters else GENERAL)
     objective = Objective(edition, counts, seed, opponents, not against, favours)

@@ -1,21 +1,24 @@
 """Reads a balance study: its plain games, and its arm for each card or area."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import pandas as pd
 
-from analysis.report import sensitivity
+from analysis.report import sensitivity, tournament
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.versions import version_finding
-from analysis.report.finding import Finding
+from analysis.report.finding import HOW_TO_PLAY, Finding
 from analysis.report.plain.questions import answer
+from analysis.report.ranges import range_findings, range_name
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.results import Results, stored_results
 from analysis.studies.folders import plain_runs_of
 from analysis.studies.plain.sample import pool
 from analysis.studies.record import SavedStudy
+from analysis.studies.sensitivity.ranking import rankings
 from analysis.studies.sensitivity.robustness import NO_FINDING, THROUGHOUT, label_for
-from simulator.declaration.board_game import Variant
+from simulator.declaration.board_game import Factor, Variant
 
 
 def version_key(table: str, variant: Variant) -> str:
@@ -43,12 +46,58 @@ def _beside_observed(finding: Finding) -> Finding:
     kind = finding.name.removeprefix("reserve-")
     if kind not in finding.basis.plan.game.cards:
         return finding
-    panels = [replace(panel, title="Caused: an experiment") for panel in finding.panels]
-    return replace(finding, beside=kind, section="Balance", panels=panels)
+    return replace(finding, beside=kind, section="Balance")
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    return [*card_findings(study, margin), *sensitivity.findings(study, margin)]
+    """All but those of the plain games, which `with_dealt_ranges` completes."""
+    found = card_findings(study, margin)
+    found = _with_ranges(study, found, margin, lambda factor: not factor.dealt)
+    if run := study.runs.get(study.record.tournament):
+        played = tournament.run_findings(run, study.command, margin)
+        found += [replace(each, section=HOW_TO_PLAY, headline=False) for each in played]
+    if study.record.request and study.record.request.model_dump()["thorough"]:
+        found += sensitivity.robustness_findings(
+            study.record.surveys, study.runs, margin, study.command
+        )
+    if any(each.ranking for each in found):  # what covers only the dice is no headline
+        return [each if each.ranking else replace(each, headline=False) for each in found]
+    return found
+
+
+def with_dealt_ranges(study: SavedStudy, found: list[Finding], margin: float) -> list[Finding]:
+    names = {each.name for each in found}
+    return _with_ranges(study, found, margin, lambda factor: factor.dealt and factor.name in names)
+
+
+def _with_ranges(
+    study: SavedStudy, found: list[Finding], margin: float, wanted: Callable[[Factor], bool]
+) -> list[Finding]:
+    """Each ranking takes the place of the finding on the values as they stand."""
+    found = list(found)
+    for surveys in study.record.surveys:
+        for ranking in rankings(surveys, study.runs, study.command, wanted):
+            name = range_name(ranking.plan.game, ranking.factor.name)
+            twins = [
+                each
+                for each in _own(study, found)
+                if (each.name, each.basis.plan.players) == (name, ranking.plan.players)
+            ]
+            if twins:
+                ranking = replace(
+                    ranking, basis=replace(ranking.basis, variant=twins[0].basis.variant)
+                )
+                place = found.index(twins[0])
+                found[place : place + 1] = range_findings(ranking, margin, twins[0])
+            elif not ranking.factor.dealt:
+                found += range_findings(ranking, margin)
+    return found
+
+
+def _own(study: SavedStudy, found: list[Finding]) -> list[Finding]:
+    # --resume may respell the command.
+    commands = {study.command, *(run.command for run in study.runs.values())}
+    return [each for each in found if commands.intersection(each.basis.commands)]
 
 
 def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
@@ -59,9 +108,7 @@ def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
 
 def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:
     """Label each finding that the sensitivity study tested."""
-    # --resume may respell the command.
-    commands = {study.command, *(run.command for run in study.runs.values())}
-    own = [each for each in found if commands.intersection(each.basis.commands)]
+    own = _own(study, found)
     tested = {each.basis.plan.players: each.table for each in own if each.name == sensitivity.KEY}
     return [
         replace(each, label=_label(each.name, tested[each.basis.plan.players]))

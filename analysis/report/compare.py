@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from analysis.charts.panels import WIN_CHANGE
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.shifts import shift_findings
 from analysis.report.experiments.table_arms import table_findings
 from analysis.report.finding import Finding
+from analysis.report.players import with_players
 from analysis.studies.experiments.results import Results, stored_results
 from analysis.studies.record import Layout, SavedStudy
 
@@ -18,7 +20,9 @@ KEY = "experiment"
 def experiment_findings(results: Results) -> list[Finding]:
     if not results.games:
         return []
-    return [*player_findings(results), *table_findings(results), *shift_findings(results)]
+    found = [*player_findings(results), *table_findings(results)]
+    found = [with_players(each, ["arm"], WIN_CHANGE) if each.headline else each for each in found]
+    return found + shift_findings(results)
 
 
 def finding_names(layout: Layout, factors: Iterable[str]) -> list[str]:

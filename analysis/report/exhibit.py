@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from analysis.charts.panels import Chart, Dots, Panel, SideBySide
+from analysis.charts.panels import Chart, Dots, Panel, SideBySide, is_empty
 from analysis.report.finding import Finding
 from analysis.report.footer import footer
-from analysis.words import capital, listed, uncapital
+from analysis.studies.basis import scopes_text
+from analysis.words import capital, uncapital
 from simulator.errors import InputError
 
 MOST_PANELS = 24
@@ -28,7 +29,7 @@ class Exhibit:
 
     @property
     def has_chart(self) -> bool:
-        return any(finding.panels for finding in self.findings)
+        return not all(is_empty(panel) for each in self.findings for panel in each.panels)
 
     @property
     def chart(self) -> Chart:
@@ -65,7 +66,7 @@ class Exhibit:
         claims = self._claims
         if len(claims) == 1:
             return self.lead.title
-        said = [f"{title} ({_scopes(findings)})" for title, findings in claims.items()]
+        said = [f"{title} ({scopes_text([f.basis for f in own])})" for title, own in claims.items()]
         if len(said) == 2 and sum(map(len, said)) < LONGEST_TITLE:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
@@ -90,6 +91,7 @@ class Exhibit:
             )
         elif len(self._claims) > 1:
             parts.append(finding.title)
+        parts += ["Caused: an experiment"] * bool(finding.beside)
         return [
             replace(panel, title=capital(" · ".join(filter(None, [*parts, panel.title]))))
             if len(self.findings) > 1
@@ -123,9 +125,3 @@ def figure_columns(shown: pd.DataFrame) -> list[bool]:
         index > 0 and all(_FIGURE.match(str(cell)) or cell == "" for cell in column)
         for index, (_, column) in enumerate(shown.items())
     ]
-
-
-def _scopes(findings: Sequence[Finding]) -> str:
-    if any(finding.basis.variant for finding in findings):
-        return "; ".join(each.basis.variant or each.basis.scope for each in findings)
-    return f"{listed([str(finding.basis.plan.players) for finding in findings])} players"

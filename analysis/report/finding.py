@@ -8,6 +8,9 @@ import pandas as pd
 from analysis.charts.panels import Chart, Panel
 from analysis.report.footer import footer
 from analysis.studies.basis import Basis
+from analysis.studies.sensitivity.ranking import Ranking
+
+HOW_TO_PLAY = "How to play"  # the section that has a page of its own
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +32,7 @@ class Finding:
     headline: bool = False  # among the sentences that open the report
     beside: str = ""  # the name of a finding of the same scope to share a chart with
     label: str = ""  # a short tag beside the title, such as "holds throughout"
+    ranking: Ranking | None = None  # if its figures are 90% ranges for the reader's copy
 
     @property
     def footer(self) -> str:

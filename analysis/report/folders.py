@@ -11,6 +11,7 @@ from analysis import defaults
 from analysis.report import balance, compare, sensitivity, tournament
 from analysis.report.finding import Finding, by_scope
 from analysis.report.plain.questions import answer, catalogue
+from analysis.report.ranges import ODDS
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
 from analysis.studies.basis import Basis
@@ -55,6 +56,7 @@ class Folders(Sources):
             found = answer(pool(self._runs_of(balances), where), margin)
         else:
             wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
+            wanted = {name.removesuffix(f"-{ODDS}") for name in wanted}
             samples = self.samples(where) if wanted else []
             general = {q.name for sample in samples for q, _ in catalogue(sample.game)}
             for name in sorted({*names} & wanted - general):
@@ -73,8 +75,11 @@ class Folders(Sources):
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
-        for study in [] if where else balances:
-            found = balance.annotate(study, found)
+        for study in balances if by_study else []:  # or else the filter picks rows
+            found = balance.annotate(study, balance.with_dealt_ranges(study, found, margin))
+        if names is not None:
+            kept = {*names, *(each.beside for each in own)}
+            found = [each for each in found if each.name in kept]
         return found
 
     def _own_findings(

@@ -14,7 +14,7 @@ import pandas as pd
 from analysis.charts.panels import Chart, Curve, Lines, Scale
 from analysis.report.footer import values_text
 from analysis.studies.replays.picks import pick_game
-from analysis.studies.replays.recorded import checked_rows, replayable_run
+from analysis.studies.replays.recorded import checked_rows, replayable_run, replaying_worker
 from analysis.words import counted, listed
 from simulator.declaration.narrator import Step
 from simulator.play.trace import Trace, trace_game
@@ -130,7 +130,7 @@ class Replay:
 def replay(run: Run | Path | str, game: int | str = "typical") -> Replay:
     """Play one of a run's games again: by its id, or the `typical`, `closest` or `highest`."""
     run = replayable_run(run)
-    game_id, worker = pick_game(run, game), Worker(run.plan)
+    game_id, worker = pick_game(run, game), replaying_worker(run)
     trace = trace_game(worker, game_id, compiled=False)
     rows = checked_rows(run, trace.rows).to_pandas()
     return Replay(game_id, _turns(worker, trace), rows, run, trace, worker)

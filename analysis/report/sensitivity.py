@@ -7,11 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
-from analysis.report.experiments.phrases import NO_EFFECT, POINTS, Distance
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots
+from analysis.report.experiments.phrases import EDGE, NO_EFFECT, POINTS, Distance
 from analysis.report.finding import Finding
+from analysis.report.ranges import range_columns, range_findings, range_names
 from analysis.studies.experiments.labels import level_label
-from analysis.studies.record import SavedStudy
+from analysis.studies.record import SavedStudy, Surveys
+from analysis.studies.sensitivity.ranking import Ranking, rankings
 from analysis.studies.sensitivity.robustness import (
     MOST_NAMED,
     NO_FINDING,
@@ -24,23 +26,63 @@ from analysis.studies.sensitivity.robustness import (
 )
 from analysis.studies.sensitivity.survey import Claim
 from analysis.words import capital, counted, listed
+from simulator.declaration.board_game import BoardGame
+from simulator.runs.run_folder import Run
 
 KEY, UNKNOWNS = "sensitivity", "unknown-values"
 FINDING_NAMES = (KEY, UNKNOWNS, "other-players-and-rulings")
 SECTION = "Sensitivity"
 MOST_VALUES = 10
-EDGE = Scale("edge in win rate, percentage points", percent=True, signed=True)
+COPY = "copy"  # begins the names of the findings with 90% ranges
 MOVES = Distance("how far it moves the findings, percentage points", percent=True)
 MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    return findings_from(robustness(study.record.surveys, study.runs, margin), study.command)
+    return survey_findings(study.record.surveys, study.runs, margin, study.command)
 
 
-def findings_from(studies: Sequence[Robustness], command: str) -> list[Finding]:
+def finding_names(game: BoardGame) -> list[str]:
+    return [*FINDING_NAMES, *(f"{COPY}-{name}" for name in range_names(game))]
+
+
+def survey_findings(
+    recorded: Sequence[Surveys],
+    runs: Mapping[str, Run],
+    margin: float,
+    command: str,
+    hurried: bool = False,
+) -> list[Finding]:
+    """The tests of each finding, and the ranges for the reader's copy, which join their table."""
+    ranked = [] if hurried else [r for each in recorded for r in rankings(each, runs, command)]
+    found = robustness_findings(recorded, runs, margin, command, hurried)
+    found = [_with_ranges(each, ranked, margin) if each.name == KEY else each for each in found]
+    ranges = [each for ranking in ranked for each in range_findings(ranking, margin)]
+    return found + [replace(each, name=f"{COPY}-{each.name}") for each in ranges]
+
+
+def _with_ranges(finding: Finding, ranked: Sequence[Ranking], margin: float) -> Finding:
+    rows = [
+        {"kind": "dealt" if each.factor.dealt else "reserved", "factor": each.factor.name}
+        | {"level": level.name, **range_columns(each, level, margin / 100)}
+        for each in ranked
+        if each.plan.players == finding.basis.plan.players
+        for level in each.levels
+    ]
+    keys = ["kind", "factor", "level"]
+    table = finding.table.merge(pd.DataFrame(rows), "left", on=keys) if rows else finding.table
+    return replace(finding, table=table)
+
+
+def robustness_findings(
+    recorded: Sequence[Surveys],
+    runs: Mapping[str, Run],
+    margin: float,
+    command: str,
+    hurried: bool = False,
+) -> list[Finding]:
     found = []
-    for study in studies:
+    for study in robustness(recorded, runs, margin, hurried):
         found.append(main := _standings(study, [command]))
         if study.surveys.unknowns and study.influences:
             found.append(_unknowns(study, main))
@@ -83,12 +125,12 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
             "the share in which the finding holds. Ticks: the values as they stand"
         ),
         notes=[
-            f"The uncertain values were drawn from their plausible ranges, for "
-            f"{counted(study.editions, 'edition')}. A share of them is not a probability: nobody "
-            "knows which are likelier. Shares and ranges have the sampling noise taken out."
+            f"The uncertain values were drawn anew for "
+            f"{counted(study.editions, 'plausible edition')}. Shares and ranges have the sampling "
+            "noise taken out."
             if study.surveys.unknowns
             else "No value is left to draw, so no other editions were played.",
-            "Edges are in points of win rate: a seat's or board's over the fair share, and a "
+            "Edges are in percentage points: a seat's or board's over the fair share, and a "
             "card's over the others of its kind. Checks count the other players and rulings that "
             "bear a finding out. The players are not retuned for each edition.",
         ],
@@ -170,7 +212,10 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
     evidence = top["clear"].map({True: "clear", False: "could be chance"})
     first = top.loc[top["clear"], "key"].tolist()
     shown = {"value": top["key"], "stand-in": top["stand_in"]}
-    shown |= {"moves, points": top["moves"].map(POINTS.text), "most of all": top["moves_most"]}
+    shown |= {
+        "moves, percentage points": top["moves"].map(POINTS.text),
+        "most of all": top["moves_most"],
+    }
     dots = [
         Dot(key, moves, verdict="" if clear else "could be chance")
         for key, moves, clear in zip(top["key"], top["moves"], top["clear"], strict=True)
@@ -226,7 +271,8 @@ def _checks(study: Robustness, main: Finding) -> Finding:
         shown=pd.DataFrame(shown),
         panels=(),
         notes=[
-            "Edges in points, with the whole table played by that player or under that ruling. "
+            "Edges in percentage points, with the whole table played by that player or under that "
+            "ruling. "
             "✓ bears the finding out, ✗ rules it out, and no mark means that the games cannot tell."
         ],
         headline=False,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from analysis.charts.panels import Dots
 from analysis.report.finding import Finding, by_scope
 from analysis.report.footer import games_text, values_texts
+from analysis.report.front import cautions
 
 MOST_FIGURES = 6
 
@@ -22,7 +23,8 @@ def in_order(findings: Sequence[Finding]) -> list[list[Finding]]:
 
 def headlines(findings: Sequence[Finding]) -> list[Finding]:
     ordered = [finding for group in in_order(findings) for finding in group]
-    return [finding for finding in ordered if finding.headline] or ordered
+    caused = [finding for finding in ordered if not finding.observed]
+    return [finding for finding in caused if finding.headline] or caused or ordered
 
 
 def tags(finding: Finding) -> list[str]:
@@ -33,13 +35,15 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
     """For a terminal."""
     lines = []
     for scope, own in by_scope(findings).items():
-        basis = own[0].basis
-        lines.append(f"{scope}, played by {basis.players_text}: {games_text(basis)}")
+        basis = headlines(own)[0].basis
+        games = "90% ranges for your copy" if headlines(own)[0].ranking else games_text(basis)
+        lines.append(f"{scope}, played by {basis.players_text}: {games}")
         for finding in headlines(own):
             marks = f" ({'; '.join(tags(finding))})" if tags(finding) else ""
-            lines += [f"  {finding.title}{marks}", *_figures(finding)]
+            figures = [f"    {finding.detail}"] if finding.ranking else _figures(finding)
+            lines += [f"  {finding.title}{marks}", *figures]
         lines.append("")
-    return lines + values_texts(finding.basis for finding in findings)
+    return lines + values_texts(finding.basis for finding in findings) + cautions(findings)
 
 
 def _figures(finding: Finding) -> list[str]:

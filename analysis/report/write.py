@@ -1,4 +1,4 @@
-"""Writes index.html, report.md and the charts."""
+"""Writes a report's pages and charts."""
 
 import os
 import re
@@ -13,10 +13,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from analysis import defaults, tables
 from analysis.charts.figure import draw, render
-from analysis.report import summary
+from analysis.report import front, summary
 from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit, figure_columns
-from analysis.report.finding import Finding, by_scope
+from analysis.report.finding import HOW_TO_PLAY, Finding, by_scope
 from analysis.report.folders import Folders
 from analysis.report.footer import games_text, values_texts
 from analysis.report.pictures import chart_files, companions
@@ -28,6 +28,8 @@ from simulator.runs.output import OutputFolder
 from simulator.runs.settings import Settings
 
 PAGES, CHARTS = ("index.html", "report.md"), "charts"
+DETAILS, PLAY = ("details.html", "details.md"), ("how-to-play.html", "how-to-play.md")
+ALL_COUNTS = "all"  # begins the names of the first page's charts
 Files = dict[str, bytes]  # by their paths in the report's folder
 
 
@@ -35,7 +37,7 @@ Files = dict[str, bytes]  # by their paths in the report's folder
 class Card:
     """An exhibit, with the content of its files."""
 
-    exhibit: Exhibit
+    exhibit: Exhibit | front.Answer
     anchor: str
     csv: bytes
     svg: bytes = b""
@@ -52,7 +54,8 @@ class Tab:
 
     @property
     def basis_text(self) -> str:
-        basis = self.findings[0].basis
+        plain = [each for each in self.findings if not each.ranking]
+        basis = (plain or self.findings)[0].basis
         text = f"played by {basis.players_text}: {games_text(basis)}."
         if any(finding.basis.games != basis.games for finding in self.findings):
             text += " Each experiment states its own games."
@@ -81,58 +84,93 @@ def report_on(
     record = StudyRecord(kind=REPORT, sources=sources)
     with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:
         findings = folders.findings(margin, where)
-        folder.publish(report_files(findings, published_commands(folders.commands, out, options)))
+        commands = published_commands(folders.commands, out, options)
+        folder.publish(report_files(findings, commands, margin))
         folder.finish()
     return findings
 
 
-def report_into(folder: OutputFolder, margin: float) -> list[Finding]:
+def report_into(folder: OutputFolder, margin: float, is_quick: bool) -> list[Finding]:
     """Write the report of a study that was just played into its own folder."""
     folders = Folders.open([folder.path])
     findings = folders.findings(margin)
-    folder.publish(report_files(findings, published_commands(folders.commands)))
+    folder.publish(report_files(findings, published_commands(folders.commands), margin, is_quick))
     return findings
 
 
 def possible_files(scopes: Sequence[str], names: Sequence[str]) -> list[str]:
     """What a report writes at most, if its tabs and its findings are among these."""
-    anchors = [_anchor(f"{scope} {name}", set()) for scope in scopes for name in names]
+    anchors = [
+        _anchor(f"{scope} {name}", set()) for scope in [*scopes, ALL_COUNTS] for name in names
+    ]
     pictures = [Path(CHARTS, anchor + kind) for anchor in anchors for kind in (".png", ".svg")]
-    return [*PAGES, *(file.as_posix() for picture in pictures for file in chart_files(picture))]
+    pages = [*PAGES, *DETAILS, *PLAY]
+    return [*pages, *(file.as_posix() for picture in pictures for file in chart_files(picture))]
 
 
-def report_files(findings: Sequence[Finding], commands: Sequence[str]) -> Files:
-    """`commands` reproduce the report."""
+def report_files(
+    findings: Sequence[Finding],
+    commands: Sequence[str],
+    margin: float = defaults.MARGIN,
+    is_quick: bool = False,
+) -> Files:
+    """`commands` reproduce the report. A quick one draws only the first page's charts."""
     files: Files = {}
     taken: set[str] = set()
-    tabs = [_tab(scope, own, files, taken) for scope, own in by_scope(findings).items()]
-    content = {
-        "game": listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings))),
-        "tabs": tabs,
-        "first_tab": max(tabs, key=lambda tab: tab.findings[0].basis.plan.players),
-        "values": values_texts(finding.basis for finding in findings),
-        "commands": [tables.printable(command) for command in commands],
-        "version": version("villagesim"),
-        "charts": CHARTS,
+    answers = front.answers(findings, margin)
+    game = listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings)))
+    said = [each for each in findings if len(each.table)]
+    playing = [each for each in said if each.section == HOW_TO_PLAY and answers]
+    pages = {
+        DETAILS if answers else PAGES: [each for each in said if each not in playing],
+        **({PLAY: playing} if playing else {}),
     }
-    for name in PAGES:
-        page = _templates(name.endswith(".html")).get_template(f"{name}.jinja").render(content)
-        files[name] = page.encode(errors="replace")
+    links = {PAGES: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
+    links = {page: text for page, text in links.items() if answers and page in (PAGES, *pages)}
+
+    def write(page: tuple[str, str], template: str, **content: object) -> None:
+        for kind, name in enumerate(page):
+            shared = {
+                "game": game,
+                "heading": links.get(page, links.get(PAGES, "What wins")).lower(),
+                "links": {other[kind]: text for other, text in links.items() if other != page},
+                "values": values_texts(finding.basis for finding in findings),
+                "cautions": front.cautions(findings),
+                "has_ranges": bool(answers),
+                "commands": [tables.printable(command) for command in commands],
+                "version": version("villagesim"),
+                "charts": CHARTS,
+            }
+            source = templates(not kind).get_template(f"{template}{Path(name).suffix}.jinja")
+            files[name] = source.render(shared | content).encode(errors="replace")
+
+    for page, own in pages.items():
+        tabs = [_tab(s, each, files, taken, not is_quick) for s, each in by_scope(own).items()]
+        first = max(tabs, key=lambda tab: tab.findings[0].basis.plan.players)
+        write(page, "findings", tabs=tabs, first_tab=first, lists_all=page == PLAY)
+    if answers:
+        anchors = [_anchor(f"{ALL_COUNTS} {each.name}", taken) for each in answers]
+        cards = [_card(each, anchor, files) for each, anchor in zip(answers, anchors, strict=True)]
+        write(PAGES, "front", cards=cards, is_quick=is_quick)
     return dict(sorted(files.items()))
 
 
-def _tab(scope: str, findings: Sequence[Finding], files: Files, taken: set[str]) -> Tab:
+def _tab(
+    scope: str, findings: Sequence[Finding], files: Files, taken: set[str], has_charts: bool
+) -> Tab:
     tab = Tab(scope, _anchor(scope, taken), findings, {})
     for group in summary.in_order(findings):
-        anchor = _anchor(f"{tab.anchor}-{group[0].name}", taken)
-        card = _card(Exhibit(group), anchor, files)
+        anchor, exhibit = _anchor(f"{_anchor(scope, set())}-{group[0].name}", taken), Exhibit(group)
+        card = _card(exhibit, anchor, files, has_charts and exhibit.has_chart)
         tab.sections.setdefault(group[-1].section, []).append(card)
     return tab
 
 
-def _card(exhibit: Exhibit, anchor: str, files: Files) -> Card:
+def _card(
+    exhibit: Exhibit | front.Answer, anchor: str, files: Files, is_drawn: bool = True
+) -> Card:
     png, csv, alt = (file.as_posix() for file in chart_files(Path(CHARTS, f"{anchor}.png")))
-    if not exhibit.has_chart:
+    if not is_drawn:
         files[csv] = numbers = tables.to_csv(exhibit.numbers).encode()
         return Card(exhibit, anchor, numbers)
     chart = exhibit.chart
@@ -161,8 +199,8 @@ def _markdown_table(shown: pd.DataFrame) -> str:
     return "".join([head, f"| {rule} |\n", *rows])
 
 
-def _templates(is_html: bool) -> Environment:
-    templates = Environment(
+def templates(is_html: bool) -> Environment:
+    pages = Environment(
         loader=PackageLoader(__package__),
         autoescape=is_html,
         undefined=StrictUndefined,
@@ -170,7 +208,7 @@ def _templates(is_html: bool) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters.update(
+    pages.filters.update(
         base64=lambda content: b64encode(content).decode(),
         text=tables.markdown_text,
         markdown=_markdown_table,
@@ -179,4 +217,4 @@ def _templates(is_html: bool) -> Environment:
         headlines=summary.headlines,
         tags=summary.tags,
     )
-    return templates
+    return pages

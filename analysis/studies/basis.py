@@ -35,6 +35,12 @@ class Basis:
         return listed([f"{count} × {spec}" for spec, count in seats.items()])
 
 
+def scopes_text(bases: Sequence[Basis]) -> str:
+    if any(basis.variant for basis in bases):
+        return "; ".join(basis.variant or basis.scope for basis in bases)
+    return f"{listed([str(basis.plan.players) for basis in bases])} players"
+
+
 def assumed_keys(edition: Edition, patterns: Sequence[str]) -> list[str]:
     """The values under these patterns that are still stand-ins."""
     under = [key for key in edition.flat if any(keys.matches(key, each) for each in patterns)]

@@ -12,6 +12,7 @@ from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
 
 BATCH_ROWS = 2**16
+SEATS = 8  # more than any game has
 POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
 
 
@@ -48,6 +49,11 @@ def levels_had(rows: pd.DataFrame, factor: Factor) -> tuple[np.ndarray, np.ndarr
 def number_owned(rows: pd.DataFrame, factor: Factor) -> np.ndarray:
     owned: np.ndarray = np.bitwise_count(rows[factor.name].to_numpy() & ~level_bits(factor)[NONE])
     return owned.astype(np.int64)
+
+
+def kinds(rows: pd.DataFrame) -> np.ndarray:
+    """A number for each bot in each seat: observed players are compared with their own kind."""
+    return np.asarray(rows["bot"].cat.codes.to_numpy(np.int64) * SEATS + rows["seat"].to_numpy())
 
 
 def standings(rows: pd.DataFrame) -> np.ndarray:

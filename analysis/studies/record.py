@@ -81,6 +81,7 @@ class StudyRecord(StudyFile):
     request: StudyRequest | None = None  # none in a report, or from the Python API of 0.1.0
     given: list[str] = Field(default_factory=list)  # the options that its command spells out
     seconds: float | None = None  # of --for, if that set its size
+    at_leisure: bool = False  # whether a reserved card waits, which it did not in version 0.1.0
     # What the request's files held, so that the study needs none of them again.
     edition: Json = Field(default_factory=dict)
     bots: dict[str, Json] = Field(default_factory=dict)
@@ -90,6 +91,7 @@ class StudyRecord(StudyFile):
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[Surveys] = Field(default_factory=list)
+    tournament: str = ""  # the run of `balance` in which the named strategies meet
     sources: list[str] = Field(default_factory=list)  # a report's folders, from its own
 
     def restarted(self, shard: Shard, open_ended: bool) -> Self:
@@ -167,7 +169,7 @@ class SavedStudy:
             return []
         game, stored = find_game(self.record.request.game), self.record.bots.values()
         bots = (Bot.from_json(game, each, [self.path]) for each in stored)
-        return [bot.network for bot in bots if bot.network]
+        return [network for bot in bots for network in bot.networks]
 
     @property
     def is_complete(self) -> bool:

@@ -8,7 +8,7 @@ from scripts.study.players import GAMES, QUICK_FACTOR, figures, match
 from scripts.study.workspace import Workspace
 from simulator import Plan, find_game, load_edition, play_run
 from simulator.editions.edition import Edition
-from simulator.editions.ranges import Sampler
+from simulator.editions.plausible import plausible_set
 from simulator.players.bots import parse_bot
 from simulator.players.parameters import Parameters
 from simulator.training.checkpoint import Checkpoint
@@ -19,7 +19,7 @@ GAME = find_game("my-village")
 BUILT_IN, LEARNED = load_edition(GAME), parse_bot(GAME, "learned")
 PLANTS = {"merchant": 2, "councillor": 4}  # the factor for the points of that strategy's area
 EXPLOITERS = ("", "traveller")  # the styles that they start in
-UNSEEN = (101, 102, 103)  # seeds of editions from the ranges; training draws others
+UNSEEN = (0, 1, 2)  # of the held-out editions
 EXPLOITING_GAMES, SPECIALISING_GAMES, QUICK_TRAINING = 200_000, 100_000, 16
 
 
@@ -27,7 +27,7 @@ def study(workspace: Workspace) -> None:
     if not workspace.quick:  # a plant is adapted to at the one size
         workspace.save("plants", [_plant(workspace, *each) for each in PLANTS.items()])
     workspace.save("exploiters", [_exploiter(workspace, style) for style in EXPLOITERS])
-    workspace.save("specialists", [_specialist(workspace, seed) for seed in UNSEEN])
+    workspace.save("specialists", [_specialist(workspace, each) for each in UNSEEN])
 
 
 def _plant(workspace: Workspace, name: str, factor: int) -> dict[str, object]:
@@ -48,19 +48,17 @@ def _exploiter(workspace: Workspace, style: str) -> dict[str, object]:
     return {"style": style or "plain", "training_games": games} | found
 
 
-def _specialist(workspace: Workspace, seed: int) -> dict[str, object]:
+def _specialist(workspace: Workspace, number: int) -> dict[str, object]:
     """`learned` on an edition that it never saw, against a copy that is trained on that alone."""
-    edition, games = (
-        Sampler(BUILT_IN).draw(seed),
-        workspace.size(SPECIALISING_GAMES, QUICK_TRAINING),
-    )
+    edition = BUILT_IN.changed(plausible_set(GAME).values(held_out=True)[number])
+    games = workspace.size(SPECIALISING_GAMES, QUICK_TRAINING)
     course = Course(Curriculum((edition,), (2,)), games, 2, LEARNED.network)
-    other = _trained(f"specialist-{seed}", course)
+    other = _trained(f"specialist-{number}", course)
     bots, size = [LEARNED, parse_bot(GAME, other)], workspace.size(QUICK_FACTOR * GAMES, 2)
     # `simulate` would first adapt it to the edition.
-    run = play_run(Plan.for_table(edition, 2, bots, size, 1), f"unseen-{seed}", resume=True)
+    run = play_run(Plan.for_table(edition, 2, bots, size, 1), f"unseen-{number}", resume=True)
     found = figures(run.path, GAME.name, "learned", [other])
-    return {"edition": seed, "training_games": games} | found
+    return {"edition": number, "training_games": games} | found
 
 
 def _saved(name: str, edition: Edition) -> str:

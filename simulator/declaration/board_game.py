@@ -1,7 +1,7 @@
 """How a game introduces itself to the Python side, so that generic code names no game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
@@ -23,6 +23,7 @@ from simulator.text.phrases import Words
 Cards = Mapping[str, tuple[str, ...]]  # their names, by kind
 AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
+AT_LEISURE = " at leisure"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,10 @@ class Factor:
     caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
     players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
     flags: str = ""  # if a player can have several levels: their yes/no columns, such as "has_{}"
+    does: Callable[[Values, str], str] | None = None  # a card's ability: "has a window of its own"
+    rolls: Callable[[Values, str], int] | None = (
+        None  # of 36 that suit a level, if that is all it is
+    )
 
 
 @dataclass(frozen=True)
@@ -60,13 +65,37 @@ class Restriction:
     verb: Literal["reserve", "force", "ban", "grant"]
     subject: str
     value: str
+    at_leisure: bool = False  # a reserved card waits; version 0.1.0 had it bought at once
 
     def __str__(self) -> str:
         return f"{self.verb} {self.subject}={self.value}"
 
+    @property
+    def in_full(self) -> str:
+        return f"{self}{AT_LEISURE * self.at_leisure}"
+
+    def to_json(self) -> dict[str, Any]:
+        """Without the default, so that older runs keep the stamps on their chunks."""
+        return {name: value for name, value in asdict(self).items() if value is not False}
+
     def add_to(self, purse: Record) -> None:
         """Add a grant of one of the game's `gifts` to the field of that name."""
         setattr(purse, self.subject, getattr(purse, self.subject) + int(self.value))
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A way to play that an experiment can force, such as `opening=field`."""
+
+    name: str
+    question: str
+    deeds: Mapping[str, str]  # by value, in the order of the rules: "opening with a field"
+    rule: str  # what the tested player then does, whatever the value
+    tried: tuple[str, ...]  # the values that `balance` plays
+
+    def write(self, habits: Record, value: str) -> None:
+        """The field of its name counts the values from 1."""
+        setattr(habits, self.name, 1 + list(self.deeds).index(value))
 
 
 @dataclass(frozen=True)
@@ -143,7 +172,11 @@ class BoardGame:
     weights: type[WeightRecord]
     training: Training
 
+    points: str = "prestige"  # the rulebook's word for a score, which keeps it apart from win rates
+    # Columns that help to say why a card wins, each with what it counts.
+    savings: Mapping[str, str] = field(default_factory=dict)
     areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
+    habits: tuple[Habit, ...] = ()  # `Terms.habits` has a field for each
     variants: tuple[Variant, ...] = ()
     # The cards that an edition leaves in the box, each as its kind and name.
     boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
@@ -164,6 +197,9 @@ class BoardGame:
         """The kinds of `cards` that an edition may add to, and the most of each."""
         return open_decks(self.components)
 
+    def habit(self, name: str) -> Habit | None:
+        return next((each for each in self.habits if each.name == name), None)
+
     def pack(self, values: Values, players: int, restrictions: Sequence[Restriction]) -> Record:
         """An edition and an experiment's restrictions, as compiled code reads them."""
         edition: Any = blank(self.components)
@@ -171,7 +207,11 @@ class BoardGame:
         write(edition, values, players)
         self.derive(edition, values)
         for restriction in restrictions:
-            self.restrict(edition, restriction)
+            if habit := self.habit(restriction.subject):
+                habit.write(edition.terms.habits, restriction.value)
+                edition.terms.has_habit = True
+            else:
+                self.restrict(edition, restriction)
         return cast(Record, edition)
 
     def check_players(self, players: int) -> None:

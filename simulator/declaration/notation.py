@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from simulator.declaration.sketch import Area
 from simulator.engine.bits import members
 from simulator.engine.interface import Position
 from simulator.errors import InputError
@@ -40,6 +41,14 @@ class Notation(ABC, Generic[G]):
     @abstractmethod
     def summary(self, game: G) -> list[str]:
         """What lies on the table, besides what the narrator tells of the round and the players."""
+
+    @abstractmethod
+    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
+        """The shared areas and then one for each seat, from what `fields` wrote."""
+
+    def offer(self, game: G, move: int) -> str | None:
+        """For a table of openings: what the dice must show for a first move, if they show it."""
+        return ""
 
     @abstractmethod
     def fields(self) -> Table:

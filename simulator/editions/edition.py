@@ -20,7 +20,8 @@ from simulator.files.reading import read_toml, take_format
 from simulator.text import keys
 from simulator.text.phrases import Form, as_name
 
-EDITION_FORMAT = 1
+EDITION_FORMAT = 2  # of files. One of format 1 repeats the stand-ins of version 0.1.0
+STORED_FORMAT = 1  # of a whole edition, which no built-in value bears on
 # A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
 EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
 RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
@@ -169,7 +170,8 @@ class Edition:
         keys.check_distinct(tables, str(path))
         own = [key for key in tables if keys.clean(key) in ("format", "game", "evidence")]
         content = {keys.clean(key): tables.pop(key) for key in own}
-        take_format(content, EDITION_FORMAT, f"The edition {path}")
+        is_old = "format" in content
+        is_old &= take_format(content, EDITION_FORMAT, f"The edition {path}") < EDITION_FORMAT
         game = content.pop("game", self.game.name)
         if as_name(str(game), "-") != self.game.name:
             raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
@@ -184,6 +186,11 @@ class Edition:
         # A file with [evidence] may repeat the stand-ins without vouching for them.
         listed = edition._listed_in(evidence, path)
         sourced = {key for source in SOURCES for key in listed[source] if self._is_stand_in(key)}
+        if is_old:
+            outdated = edition._outdated(listed[USER] | listed[ASSUMED] | sourced)
+            listed[ASSUMED] |= (kept := edition._on_changed_cards(outdated))
+            built_in = built_in_edition(self.game).flat
+            edition = edition.changed({key: built_in[key] for key in outdated - kept})
         if is_layer:
             built_in, vouched = built_in_edition(self.game).flat, listed[USER] | sourced
             undone = [k for k in edition.differences(self) if k in self.flat and k not in vouched]
@@ -196,7 +203,7 @@ class Edition:
         """The values as an edition file would hold them."""
         users = [key for key in self.flat if key in self.user_keys]
         values = as_stored(self.game.components, self.values)
-        return {"format": EDITION_FORMAT, **values, "evidence": {USER: users}}
+        return {"format": STORED_FORMAT, **values, "evidence": {USER: users}}
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:
@@ -207,6 +214,19 @@ class Edition:
 
     def _credited(self, user_keys: frozenset[str]) -> "Edition":
         return Edition(self.game, self.values, user_keys.intersection(self.flat))
+
+    def _outdated(self, vouched: frozenset[str]) -> frozenset[str]:
+        """The keys at which it merely repeats a stand-in of version 0.1.0 that has since moved."""
+        old = first_released(self.game)
+        moved = self.user_keys.intersection(old.differences(built_in_edition(self.game)))
+        return frozenset(key for key in moved - vouched if self.flat[key] == old.flat[key])
+
+    def _on_changed_cards(self, outdated: frozenset[str]) -> frozenset[str]:
+        """Whoever changed a card has seen it, so its other values may well be right."""
+        old = first_released(self.game)
+        changed = self.user_keys.intersection(self.differences(old))
+        cards = {key.rpartition(".")[0] for key in changed}
+        return frozenset(key for key in outdated if key.rpartition(".")[0] in cards)
 
     def _is_stand_in(self, key: str) -> bool:
         return key in self.flat and self.evidence(key) == ASSUMED
@@ -237,6 +257,14 @@ def built_in_edition(game: BoardGame) -> Edition:
     values = {key: value for key, value in _components(game).items() if key != "evidence"}
     take_format(values, EDITION_FORMAT, "The built-in edition")
     return Edition(game, _validated(game, values, []))
+
+
+@cache
+def first_released(game: BoardGame) -> Edition:
+    """The built-in edition of version 0.1.0, whose stand-ins were first guesses."""
+    if not (file := game.folder / "components-0.1.0.toml").exists():
+        return built_in_edition(game)
+    return Edition.from_json(game, tomllib.loads(file.read_text(encoding="utf-8")))
 
 
 def printings(game: BoardGame) -> list[str]:

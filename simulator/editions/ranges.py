@@ -1,14 +1,15 @@
-"""Draws editions from the plausible ranges that a game ships in its ranges.toml."""
+"""Draws editions from the ranges that a game ships in its ranges.toml."""
 
 import random
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from simulator.declaration.board_game import BoardGame
-from simulator.editions.edition import ASSUMED, Edition
+from simulator.editions.edition import ASSUMED, Edition, first_released
 from simulator.files.reading import read_toml, take_format
 from simulator.text.keys import matches
 
@@ -30,25 +31,31 @@ class Range(BaseModel):
     within: int = 0
     shuffled: bool = False
     retyped: list[str] = []
+    some: float = 0.0
+    instead: Any = None
     rising: bool = False
     different: bool = False
     include: dict[str, list[Any]] = {}
 
-    def draw(self, stand_ins: list[Any], luck: random.Random) -> list[Any]:
+    def draw(self, guesses: list[Any], luck: random.Random) -> list[Any]:
+        if self.some:
+            share = self.some * luck.random()
+            guesses = [self._eased(each) if luck.random() < share else each for each in guesses]
         if self.shuffled:
-            return luck.sample(stand_ins, len(stand_ins))
+            return luck.sample(guesses, len(guesses))
         if self.retyped:
-            return [self._retype(price, luck) for price in stand_ins]
+            return [self._retype(price, luck) for price in guesses]
         if self.within:
-            return [value + luck.randint(-self.within, self.within) for value in stand_ins]
-        return luck.choices(self.one_of, k=len(stand_ins))
+            return [value + luck.randint(-self.within, self.within) for value in guesses]
+        return luck.choices(self.one_of, k=len(guesses))
 
-    def may_draw(self, stand_ins: list[Any], own: Any, value: Any) -> bool:
-        """Whether the value could come out where the stand-in is `own`."""
+    def may_draw(self, guesses: list[Any], own: Any, value: Any) -> bool:
+        """Whether the value could come out where the first guess is `own`."""
         if self.shuffled:
-            return value in stand_ins
+            return value in guesses
         if self.retyped:
-            return isinstance(value, dict) and sum(value.values()) == sum(own.values())
+            prices = [own, self._eased(own)] if self.some else [own]
+            return isinstance(value, dict) and _goods(value) in map(_goods, prices)
         if self.within:
             return isinstance(value, int) and abs(value - own) <= self.within
         return value in self.one_of
@@ -62,6 +69,12 @@ class Range(BaseModel):
             found = Counter(repr(value) for key, value in values.items() if matches(key, pattern))
             broken += (Counter(map(repr, wanted)) - found).total()
         return broken
+
+    def _eased(self, value: Any) -> Any:
+        if self.instead is not None:
+            return self.instead
+        goods = list(Counter(value).elements())
+        return dict(Counter(goods[1:] or goods))
 
     def _retype(self, price: dict[str, int], luck: random.Random) -> dict[str, int]:
         goods = Counter(price).elements()
@@ -91,6 +104,11 @@ class Sampler:
         ]
 
     @property
+    def parts(self) -> int:
+        """How many ranges are drawn, each on its own."""
+        return len(self._parts)
+
+    @property
     def unknowns(self) -> Unknowns:
         return {name: keys for _, unknowns in self._parts for name, keys in unknowns.items()}
 
@@ -103,34 +121,38 @@ class Sampler:
             key for key in keys if not edition.changed({key: not edition[key]}).plays_like(edition)
         ]
 
-    def draw(self, seed: int) -> Edition:
-        luck = random.Random(seed)
-        changes: dict[str, Any] = {}
-        for each, unknowns in self._parts:
-            changes |= self._draw_range(each, unknowns, luck)
+    def draw(self, seed: int, like: Mapping[str, Any] | None = None) -> Edition:
+        """It takes the values of `like`, except in a range whose facts they would break."""
+        luck, changes = random.Random(seed), dict[str, Any]()
+        for part in range(self.parts):
+            changes |= self.draw_part(part, luck, like or {})
         return self.edition.changed(changes)
 
-    def may_draw(self, key: str, value: Any) -> bool:
-        """Whether some drawn edition could have this value."""
-        flat = self.edition.flat
-        return any(
-            each.may_draw([flat[keys[0]] for keys in unknowns.values()], flat[key], value)
-            for each, unknowns in self._parts
-            if any(key in keys for keys in unknowns.values())
-        )
-
-    def _draw_range(self, each: Range, unknowns: Unknowns, luck: random.Random) -> dict[str, Any]:
-        """The first draw that keeps every fact, or else the one that keeps the most."""
+    def draw_part(self, part: int, luck: random.Random, like: Mapping[str, Any]) -> dict[str, Any]:
+        """The first draw of one range that keeps every fact, or else the one that keeps most."""
+        each, unknowns = self._parts[part]
         known = {key: self.edition.flat[key] for key in self._keys(each.each)}
-        stand_ins = [self.edition.flat[keys[0]] for keys in unknowns.values()]
-        tries = []
-        for _ in range(MOST_TRIES if unknowns else 1):
-            drawn = zip(unknowns.values(), each.draw(stand_ins, luck), strict=True)
+        tries, guesses = [], [self._guess(keys[0]) for keys in unknowns.values()]
+        for number in range(MOST_TRIES if unknowns else 1):
+            drawn = zip(unknowns.values(), each.draw(guesses, luck), strict=True)
             changes = {key: value for keys, value in drawn for key in keys}
+            if not number:
+                changes |= {key: like[key] for key in changes if key in like}
             tries.append((each.broken_facts(known | changes), changes))
             if not tries[-1][0]:
                 break
         return min(tries, key=lambda tried: tried[0])[1]
+
+    def may_draw(self, key: str, value: Any) -> bool:
+        """Whether some drawn edition could have this value."""
+        return any(
+            each.may_draw([self._guess(k[0]) for k in unknowns.values()], self._guess(key), value)
+            for each, unknowns in self._parts
+            if any(key in keys for keys in unknowns.values())
+        )
+
+    def _guess(self, key: str) -> Any:
+        return first_released(self.edition.game).flat.get(key, self.edition.flat[key])
 
     def _unknowns_of(self, each: Range) -> Unknowns:
         groups = {key: [key] for key in self._keys(each.each)}
@@ -146,6 +168,10 @@ class Sampler:
         return [key for pattern in patterns for key in _matching(tuple(self.edition.flat), pattern)]
 
 
+def _goods(price: dict[str, int]) -> int:
+    return sum(price.values())
+
+
 @cache
 def _matching(keys: tuple[str, ...], pattern: str) -> list[str]:
     return [key for key in keys if matches(key, pattern)]
@@ -153,6 +179,6 @@ def _matching(keys: tuple[str, ...], pattern: str) -> list[str]:
 
 @cache
 def _shipped_ranges(game: BoardGame) -> Ranges:
-    content = read_toml(game.folder / "ranges.toml", "plausible ranges")
-    take_format(content, RANGES_FORMAT, "The plausible ranges")
+    content = read_toml(game.folder / "ranges.toml", "ranges")
+    take_format(content, RANGES_FORMAT, "The ranges")
     return Ranges.model_validate(content)

@@ -138,6 +138,17 @@ def offer_if(allowed: bool, moves: Moves, move: int) -> None:
 
 
 @jit
+def keep_best(moves: Moves) -> None:
+    """Leave only the moves with the highest rating."""
+    offered, best = moves.count + 0, moves.ratings[0]
+    for index in range(offered):
+        best = max(best, moves.ratings[index])
+    moves.count = 0
+    for index in range(offered):
+        offer_if(moves.ratings[index] == best, moves, moves.items[index])
+
+
+@jit
 def note_halftime(game: Position, edition: Any, rows: Array[Any]) -> None:
     """For a game whose rows have the columns `halftime_round` and `halftime_score`."""
     for seat in range(game.players):

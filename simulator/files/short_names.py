@@ -10,6 +10,7 @@ from simulator.files.reading import user_path
 LONGEST = 32  # letters of a name that a chart shows in full
 UNCUT = 255  # for a name that is to be typed
 HOMES = ("home", "users")  # the folders that are named after people lie in these
+_SCRIPT = re.compile(r"()(.+\.py)(\s*:\s*\w+)", re.I | re.S)
 _SPEC = re.compile(
     r"(\s*(?:heuristic|learned)\s*:|\s*mcts\s*:[^:]*:)(.+?)( \((?:refitted|as \w+)\))?", re.I | re.S
 )
@@ -37,7 +38,7 @@ def short_names(paths: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
 
 def short_specs(specs: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
     """Players as typed, with short names for their files."""
-    found = {spec: _SPEC.fullmatch(spec) for spec in specs}
+    found = {spec: _SPEC.fullmatch(spec) or _SCRIPT.fullmatch(spec) for spec in specs}
     files = short_names((each[2] for each in found.values() if each), longest)
     for path, name in files.items():
         if name.isalpha() and name != path.strip():  # it would pass for a built-in strategy

@@ -69,11 +69,11 @@ def play_games(
     count = len(rows) // batch.players
     for index in range(count):
         games[0] = batch.blank_position
-        _seat_players(batch, games[0], edition, lineups, batch.first_game + index)
+        seat_players(batch, games[0], edition, lineups, batch.first_game + index)
         _play(batch, games[0], edition, bots, searches, log)
         if batch.stop:
             return index
-        _note_result(batch, games[0], edition)
+        note_result(batch, games[0], edition)
         for seat in range(batch.players):
             rows[index * batch.players + seat] = batch.rows[seat]
     return count
@@ -97,7 +97,7 @@ def start_game(batch: Batch, game: Position, edition: Any, game_id: int) -> tupl
 
 
 @jit
-def _seat_players(
+def seat_players(
     batch: Batch, game: Position, edition: Any, lineups: Array[Lineup], game_id: int
 ) -> None:
     block, shift = start_game(batch, game, edition, game_id)
@@ -132,7 +132,7 @@ def _play(
 
 
 @jit
-def _note_result(batch: Batch, game: Position, edition: Any) -> None:
+def note_result(batch: Batch, game: Position, edition: Any) -> None:
     share_the_win(game, edition, batch.shares)
     for seat in range(batch.players):
         row = batch.rows[seat]

@@ -4,11 +4,13 @@ import hashlib
 import json
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import index
 from pathlib import Path
 from typing import Any, Self
+
+import numpy as np
 
 from simulator.declaration.board_game import BoardGame, Restriction
 from simulator.editions.edition import Edition
@@ -91,7 +93,19 @@ class Plan:
 
     @property
     def networks(self) -> list[StoredNetwork]:
-        return [bot.network for bot in self.bots if bot.network]
+        return [network for bot in self.bots for network in bot.networks]
+
+    @property
+    def has_scripts(self) -> bool:
+        return any(bot.script for bot in self.bots)
+
+    @property
+    def turns(self) -> int:
+        """How many networks take turns for a bot. Each plays every lineup once, in order."""
+        return 1 + max(len(bot.others) for bot in self.bots)
+
+    def turn_of(self, blocks: np.ndarray) -> np.ndarray:
+        return np.asarray(blocks // len(self.lineups) % self.turns)
 
     def with_lineup(self, bots: Sequence[Bot], players: int | None = None) -> Self:
         players = self.players if players is None else players
@@ -125,7 +139,7 @@ class Plan:
                 found.append(f"edition: {key} = {ours.get(key)}, not {theirs.get(key)}")
         bots = {bot.spec: bot for bot in other.bots}
         changed = [bot.spec for bot in self.bots if _brain(bot) != _brain(bots.get(bot.spec, bot))]
-        return found + [f"player {spec}: other weights" for spec in changed]
+        return found + [f"player {spec}: other weights or code" for spec in changed]
 
     @property
     def seating(self) -> str:
@@ -140,7 +154,7 @@ class Plan:
             "bots": self.seating,
             "seed": self.seed,
             "rotated": self.rotated,
-            "restrictions": ", ".join(map(str, self.restrictions)) or "none",
+            "restrictions": ", ".join(each.in_full for each in self.restrictions) or "none",
         }
 
     def to_json(self, with_weights: bool = False) -> dict[str, Any]:
@@ -150,7 +164,7 @@ class Plan:
             "games": self.games,
             "seed": self.seed,
             "rotated": self.rotated,
-            "restrictions": [asdict(restriction) for restriction in self.restrictions],
+            "restrictions": [restriction.to_json() for restriction in self.restrictions],
             "lineups": [list(lineup) for lineup in self.lineups],
             "bots": [bot.to_json(with_weights) for bot in self.bots],
             "edition": self.edition.to_json(),
@@ -179,7 +193,9 @@ def _edition_from(game: BoardGame, text: str) -> Edition:
 def _brain(bot: Bot) -> object:
     """A player without the names and notes of its file."""
     parameters = bot.parameters and (bot.parameters.weights, bot.parameters.network)
-    return bot.method, bot.iterations, parameters, bot.network and bot.network.digest, bot.style
+    networks = [each.digest for each in bot.networks]
+    code = bot.script.digest if bot.script else ""
+    return bot.method, bot.iterations, parameters, networks, bot.style, code
 
 
 def draw_seed() -> int:

@@ -1,6 +1,7 @@
 """One thread's memory for playing a plan's games."""
 
 import threading
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import numpy as np
@@ -16,6 +17,8 @@ from simulator.play.plan import Plan
 from simulator.players.choose import CHOOSERS
 from simulator.players.packing import pack_bots, searches_for
 
+MOVES = "moves"  # the column that holds a script's
+
 
 class Worker:
     """Plays any of a plan's games, in any order. Not to be shared between threads."""
@@ -27,11 +30,12 @@ class Worker:
         self.batch = _batch_for(plan)
         # Spare positions on each side keep other threads' memory out of its cache lines.
         self._position: Array[Position] = Array(zeros(game.position, 3).raw[1:2])
-        self.bots = pack_bots(game, plan.bots)
-        self._lineups = zeros(Lineup, len(plan.lineups))
-        self._lineups.raw["bots"][:, : plan.players] = plan.lineups
-        self.searches = searches_for(game, plan.bots)
-        self._play_games = kernel(play_games, using=[CHOOSERS[bot.method] for bot in plan.bots])
+        bots = [bot.in_turn(turn) for turn in range(plan.turns) for bot in plan.bots]
+        lineups = [np.add(plan.lineups, turn * len(plan.bots)) for turn in range(plan.turns)]
+        self.bots, self.searches = pack_bots(game, bots), searches_for(game, bots)
+        self._lineups = zeros(Lineup, plan.turns * len(plan.lineups))
+        self._lineups.raw["bots"][:, : plan.players] = np.concatenate(lineups)
+        self._play_games = kernel(play_games, using=choosers(plan))
         self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
 
     def play(self, first: int, count: int) -> np.ndarray:
@@ -48,6 +52,8 @@ class Worker:
             rows,
             self.log,
         )
+        if self.plan.turns > 1:
+            rows.raw["bot"] %= len(self.plan.bots)
         return rows.raw[: played * self.plan.players]
 
     def moves_of(self, game_id: int) -> tuple[list[int], np.ndarray]:
@@ -63,14 +69,15 @@ class Worker:
 class WorkerCache:
     """A worker for each thread that asks, kept for as long as the thread plays the same plan."""
 
-    def __init__(self) -> None:
+    def __init__(self, make: Callable[[Plan], Worker] = Worker) -> None:
+        self._make = make
         self._by_thread: dict[int, Worker] = {}
         self._stopped = False
 
     def worker_for(self, plan: Plan) -> Worker:
         worker = self._by_thread.get(threading.get_ident())
         if worker is None or worker.plan is not plan:
-            worker = self._by_thread[threading.get_ident()] = Worker(plan)
+            worker = self._by_thread[threading.get_ident()] = self._make(plan)
             to_arrow(plan, worker.play(0, 0))  # compiles and imports, before any clock starts
         if self._stopped:
             worker.stop()
@@ -81,6 +88,10 @@ class WorkerCache:
         self._stopped = True
         for worker in list(self._by_thread.values()):
             worker.stop()
+
+
+def choosers(plan: Plan) -> list[Callable[..., int]]:
+    return [CHOOSERS[bot.method] for bot in plan.bots if not bot.script]
 
 
 def stored_columns(game: BoardGame, rows: np.ndarray) -> Columns:
@@ -99,7 +110,10 @@ def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
         "status": STATUSES,
         **plan.edition.named_columns,
     }
-    columns = {name: pa.array(each) for name, each in stored_columns(plan.game, rows).items()}
+    columns = {
+        name: pa.array(each, pa.string() if name == MOVES else None)
+        for name, each in stored_columns(plan.game, rows).items()
+    }
     for name, levels in named.items():
         columns[name] = pa.DictionaryArray.from_arrays(columns[name], pa.array(levels))
     return pa.table(columns)

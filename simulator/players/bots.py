@@ -1,14 +1,16 @@
-"""Players as users name them: random, uct:N, and heuristic, learned or mcts:N [:NAME_OR_FILE]."""
+"""Players as users name them: random, uct:N, heuristic, learned, mcts:N, or FILE.py:FUNCTION."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
 from simulator.declaration.board_game import BoardGame
 from simulator.errors import InputError, unknown
+from simulator.players.network import STYLE_STEPS
 from simulator.players.packed import Method
 from simulator.players.parameters import Parameters, is_built_in, load_parameters, shipped_names
+from simulator.players.scripts import Chooser, Script, is_script, load_script, spec_of
 from simulator.players.stored_network import (
     SHIPPED,
     StoredNetwork,
@@ -30,6 +32,20 @@ class Bot:
     parameters: Parameters | None = None  # of a heuristic
     network: StoredNetwork | None = None  # of `learned` and `mcts`
     style: str = ""  # the strategy that the network is asked for
+    firmness: int = STYLE_STEPS  # of that; no spec asks for less, so it is never stored
+    others: tuple[StoredNetwork, ...] = ()  # that take turns with `network`, block by block
+    script: Script | None = None
+
+    @property
+    def networks(self) -> list[StoredNetwork]:
+        return [self.network, *self.others] if self.network else []
+
+    def in_turn(self, turn: int) -> Self:
+        """With only the network whose turn it is."""
+        networks = self.networks
+        return (
+            replace(self, network=networks[turn % len(networks)], others=()) if networks else self
+        )
 
     def to_json(self, with_weights: bool = False) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}
@@ -37,23 +53,41 @@ class Bot:
         own: dict[str, Any] = {"iterations": self.iterations, "profile": parameters}
         if self.network:
             own |= {"network": self.network.to_json(with_weights), "style": self.style}
+        if self.script:
+            own["digest"] = self.script.digest
+        if self.others:
+            own["others"] = [each.to_json(with_weights) for each in self.others]
         return {**content, **own}
 
     @classmethod
     def from_json(
-        cls, game: BoardGame, content: Mapping[str, Any], homes: Iterable[Path] = ()
+        cls, game: BoardGame, content: Mapping[str, Any], homes: Sequence[Path] = ()
     ) -> Self:
         """`homes` are the folders that may keep its network."""
         spec, stored, described = content["spec"], content["profile"], content.get("network")
         parameters = Parameters.from_json(game, stored, f"The player {spec}") if stored else None
         network = StoredNetwork.from_json(game, described, homes) if described else None
         method, style = METHODS[content["method"]], content.get("style", "")
-        return cls(spec, method, content["iterations"], parameters, network, style)
+        others = tuple(StoredNetwork.from_json(game, n, homes) for n in content.get("others", ()))
+        script = Script(str(content["digest"])) if method == Method.SCRIPT else None
+        bot = cls(spec, method, content["iterations"], parameters, network, style)
+        return replace(bot, others=others, script=script)
+
+    def loaded(self) -> Self:
+        """With its Python code, if it is a script. Only for a spec that the user has just given."""
+        return replace(self, script=load_script(self.spec)) if self.script else self
+
+    def check_named(self) -> None:
+        if self.script and not self.script.function:
+            raise InputError(
+                f"The player {self.spec} is Python code, which is never run just because a folder "
+                "or a file names it. Name the players again, as with --bots."
+            )
 
     def check_playable(self, game: BoardGame) -> None:
-        if self.network:
-            self.network.unpacked(game)
-        elif self.method == Method.MCTS:
+        for network in self.networks:
+            network.unpacked(game)
+        if self.method == Method.MCTS and not self.network:
             raise InputError(
                 f"The stored player {self.spec} is the search of villagesim 0.1.0, which today's "
                 "has replaced. Its games can be read, but only that version can replay or add "
@@ -61,16 +95,19 @@ class Bot:
             )
 
 
-def parse_bots(game: BoardGame, specs: str | Sequence[str]) -> list[Bot]:
-    """Read a list of players, or one string with commas between them."""
+def parse_bots(game: BoardGame, specs: str | Sequence[str | Chooser]) -> list[Bot]:
+    """Read a list of players, or one string with commas between them. Python files are run."""
     listed = specs.split(",") if isinstance(specs, str) else specs
-    return [parse_bot(game, spec) for spec in listed]
+    return [parse_bot(game, spec_of(spec)).loaded() for spec in listed]
 
 
 def parse_bot(game: BoardGame, spec: str) -> Bot:
+    """This runs no code, so it is safe on a stored spec."""
     spec = spec.strip()
     name, colon, rest = (part.strip() for part in spec.partition(":"))
-    if name.lower() not in METHODS:
+    if name.lower() not in METHODS.keys() - {"script"}:
+        if is_script(spec):
+            return Bot(spec, Method.SCRIPT, script=Script())
         named = [f"learned:{each.name}" for each in game.strategies]
         known = ["learned", *named, "mcts:1000", "heuristic", "random", "uct:1000"]
         raise unknown("player", spec, known)
@@ -88,6 +125,16 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
         return Bot(spec, method, 0, None, *_network_and_style(game, rest))
     count, _, source = (part.strip() for part in rest.partition(":"))
     return Bot(spec, method, _iterations(spec, count), None, *_network_and_style(game, source))
+
+
+def with_every_network(game: BoardGame, bot: Bot) -> Bot:
+    """Unless its spec names a network or a file, all the shipped networks take turns for it."""
+    parts = bot.spec.split(":", 1 + bool(bot.iterations))[1 + bool(bot.iterations) :]
+    if not bot.network or any(
+        part.strip().lower() not in ("", *shipped_names(game)) for part in parts
+    ):
+        return bot
+    return replace(bot, others=tuple(shipped_network(game, n) for n in shipped_networks(game)[1:]))
 
 
 def _network_and_style(game: BoardGame, source: str) -> tuple[StoredNetwork, str]:

@@ -12,6 +12,7 @@ class Method(IntEnum):
     UCT = 2
     MCTS = 3
     LEARNED = 4
+    SCRIPT = 5  # a Python function, which the compiled loop hands the turn to
 
 
 class PackedBot(Record):

@@ -10,7 +10,7 @@ from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.players.bots import Bot
 from simulator.players.choose import Searches
 from simulator.players.heuristic import STAGES, Heuristic
-from simulator.players.network import PLAIN, Evaluation, Network, style_of
+from simulator.players.network import PLAIN, STYLE_STEPS, Evaluation, Network, style_of
 from simulator.players.packed import Method, PackedBot
 from simulator.players.parameters import weight_names
 from simulator.players.search import Search
@@ -31,12 +31,13 @@ def pack_bots(game: BoardGame, bots: Sequence[Bot]) -> Array[PackedBot]:
             write_weights(packed, np.array([bot.parameters.weights[n] for n in weight_names(game)]))
         if bot.network:
             packed.network = list(_networks(bots)).index(bot.network.digest)
-            packed.style = style_inputs(game, bot.style)
+            packed.style = style_inputs(game, bot.style, bot.firmness)
     return records
 
 
-def style_inputs(game: BoardGame, strategy: str) -> int:
-    return style_of([each.name for each in game.styles].index(strategy)) if strategy else PLAIN
+def style_inputs(game: BoardGame, strategy: str, firmness: int = STYLE_STEPS) -> int:
+    names = [each.name for each in game.styles]
+    return style_of(names.index(strategy), firmness) if strategy else PLAIN
 
 
 def write_weights(bot: PackedBot, weights: np.ndarray) -> None:

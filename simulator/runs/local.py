@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from simulator.play.plan import Plan
+from simulator.play.scripted import ScriptError, worker_for
 from simulator.play.worker import WorkerCache, to_arrow
 from simulator.runs.chunks import encode
 from simulator.runs.schedule import Piece, Schedule, Task
@@ -31,9 +32,12 @@ def play_piece(
 ) -> Piece[Any]:
     """Play and time some games on the calling thread."""
     worker, began = cache.worker_for(plan), time.perf_counter()
-    rows = worker.play(ids.start, len(ids))
+    try:
+        rows, failure = worker.play(ids.start, len(ids)), None
+    except ScriptError as error:
+        rows, failure = error.rows, error
     content = finish(plan, rows) if len(rows) else None
-    return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content)
+    return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content, failure)
 
 
 class Threads:
@@ -41,7 +45,7 @@ class Threads:
 
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
         self.threads = count or usable_cores()
-        self._cache, self._finish = WorkerCache(), finish
+        self._cache, self._finish = WorkerCache(worker_for), finish
         self._executor = ThreadPoolExecutor(self.threads)
 
     def submit(self, plan: Plan, ids: range) -> Future[Piece[Any]]:

@@ -16,7 +16,7 @@ from simulator.declaration.board_game import NONE
 from simulator.engine.records import zeros
 from simulator.errors import InputError
 from simulator.play.plan import Plan
-from simulator.play.worker import Worker, stored_columns, to_arrow
+from simulator.play.worker import MOVES, Worker, stored_columns, to_arrow
 from simulator.runs.chunks import Chunk, gaps, list_chunks, name_games, opened, stamp_of
 from simulator.runs.disk import RESTORE, Damaged, read_own_json
 from simulator.runs.settings import WHOLE, Shard
@@ -56,6 +56,7 @@ class Run:
         versions = package_version(), plan.game.rules_version
         now = datetime.now(UTC).isoformat(timespec="seconds")
         columns = tuple(stored_columns(plan.game, zeros(plan.game.row, 0).raw))
+        columns += (MOVES,) * plan.has_scripts
         return cls(path, plan, command, *versions, columns, now, shard, plan.stamp)
 
     @classmethod

@@ -137,8 +137,11 @@ class Runner:
                 disk.check_inside(folder.path, run.path.relative_to(folder.path) / FOLDER)
                 for bot in run.plan.bots:
                     bot.check_playable(run.plan.game)
+                    bot.check_named()
             for network in run.plan.networks:
                 folder.keep(network)
+        if self.settings.scheduler and any(plan.has_scripts for plan in plans.values()):
+            raise InputError("A player that is Python code cannot play on a cluster. Use --shard.")
         if is_work or by_clock:
             _ = self._pool  # an unreachable cluster is refused before anything is written
         if self.settings.dry_run:
@@ -200,6 +203,8 @@ class Runner:
             raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
         if path not in self._runs:
             check_by_replaying(run)
+        if plan.has_scripts:  # only the new plan has their code
+            run = replace(run, plan=replace(run.plan, bots=plan.bots))
         return self._resized(run, plan.games) if grows else run
 
     def _stored(self, wanted: Run) -> Run:

@@ -22,6 +22,7 @@ class Piece(NamedTuple, Generic[T]):
     ids: range  # fewer than were asked for, if the pool was stopped
     seconds: float
     content: T
+    failure: Exception | None = None  # of a user's player, which cut it short
 
 
 class Promise(Protocol):
@@ -112,7 +113,10 @@ class Schedule:
             self._began = self._began or time.monotonic() - piece.seconds
             pace = self._paces[pace_key(task.plan)]
             pace.games, pace.seconds = pace.games + len(piece.ids), pace.seconds + piece.seconds
-            yield task, piece
+            if piece.ids or not piece.failure:
+                yield task, piece
+            if piece.failure:
+                raise piece.failure
         yield from self._wind_down()
 
     def _hand_out(self) -> None:

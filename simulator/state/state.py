@@ -1,6 +1,6 @@
 """A position of any game, which can be stepped, printed, saved and edited. It needs no compile."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -11,7 +11,15 @@ from simulator.declaration.board_game import BoardGame, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
-from simulator.engine.interface import Moves, apply, legal_moves, score, set_up, share_the_win
+from simulator.engine.interface import (
+    Moves,
+    Position,
+    apply,
+    legal_moves,
+    score,
+    set_up,
+    share_the_win,
+)
 from simulator.engine.luck import Luck, check_seed, seed_luck
 from simulator.engine.records import blank, copy_of, zeros
 from simulator.errors import InputError
@@ -42,6 +50,7 @@ class State:
         self.edition, self.players = edition, players
         self.packed = game.pack(edition.values, players, restrictions)
         self.notation = game.notation(edition.values, self.packed)
+        self._narrator = game.narrator(edition.values, self.packed)
         self.position, self.luck = blank(game.position), copy_of(luck)
         self._restrictions, self._tested = tuple(restrictions), tested
         self._listed: tuple[bytes, dict[str, int]] = b"", {}
@@ -94,19 +103,26 @@ class State:
 
     def legal_moves(self) -> list[str]:
         """None once the game is over, and until then at least one."""
-        return list(self._moves())
+        return list(self.move_codes)
 
     def apply(self, move: str, *, chance: Supplied | None = None) -> None:
         """Play a move, with any rolls and draws that it sets off. An error changes nothing."""
-        moves = self._moves()
-        if not (isinstance(move, str) and move in moves):
-            moves = {_plain(text): code for text, code in moves.items()}
-            if _plain(move) not in moves:
-                legal = "; ".join(self.legal_moves())
-                advice = f"Seat {self.seat} may play: {legal}." if legal else "The game is over."
-                raise InputError(f"{move!r:.80} is not a legal move. {advice}")
-            move = _plain(move)
-        self._step(apply, moves[move], chance=chance)
+        self._step(apply, self.code_of(move), chance=chance)
+
+    def code_of(self, move: str) -> int:
+        """The engine's number for a legal move."""
+        moves = self.move_codes
+        if isinstance(move, str) and move in moves:
+            return moves[move]
+        plain = {_plain(text): code for text, code in moves.items()}
+        if _plain(move) not in plain:
+            legal = "; ".join(moves)
+            advice = f"Seat {self.seat} may play: {legal}." if legal else "The game is over."
+            raise InputError(f"{move!r:.80} is not a legal move. {advice}")
+        return plain[_plain(move)]
+
+    def text_of(self, code: int) -> str:
+        return self.notation.move(self.position, code)
 
     def scores(self) -> list[int]:
         """Each seat's score if the game ended now, with seat 1's first."""
@@ -125,6 +141,28 @@ class State:
         twin.position, twin.luck = copy_of(self.position), copy_of(self.luck)
         return twin
 
+    def at(
+        self, position: Position, luck: int, tested: int | None = None, legal: Sequence[int] = ()
+    ) -> Self:
+        """The same table in another position, whose legal moves may be known already."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.position, twin.luck = copy_of(position), blank(Luck)
+        twin.luck.key = luck
+        twin._tested = self._tested if tested is None else tested
+        if legal:
+            moves = {self.notation.move(position, code): code for code in legal}
+            twin._listed = twin.position.raw.tobytes(), moves
+        return twin
+
+    def told_turn(self) -> Hashable:
+        """It stays the same through one turn, in which other seats may have to decide too."""
+        return self._narrator.turn_of(self.position)
+
+    def turn(self) -> Hashable:
+        """It stays the same while one seat makes the decisions of one turn."""
+        return self.seat, self.is_over, self.told_turn()
+
     def to_dict(self) -> dict[str, Any]:
         """The position as `to_text` describes it."""
         return self._fields.write([self.position.raw], 0)
@@ -136,8 +174,7 @@ class State:
         return write_position(heading, self.to_dict())
 
     def __str__(self) -> str:
-        game, position = self.edition.game, self.position
-        narrator = game.narrator(self.edition.values, self.packed)
+        game, position, narrator = self.edition.game, self.position, self._narrator
         if self.is_over:
             lines = [f"The game is over. Seat {' and '.join(map(str, self.winners()))} won."]
         else:
@@ -165,7 +202,8 @@ class State:
     def _run(self, rule: Any, *arguments: Any) -> None:
         rule(*arguments)
 
-    def _moves(self) -> dict[str, int]:
+    @property
+    def move_codes(self) -> dict[str, int]:
         """The engine's number for each legal move."""
         position = self.position
         if (key := position.raw.tobytes()) != self._listed[0]:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
-from simulator.declaration.board_game import AREA, NONE, Restriction
+from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.engine.luck import LARGEST_SEED
@@ -13,7 +13,7 @@ from simulator.errors import InputError
 from simulator.files.reading import LARGEST_FILE, take_format
 from simulator.games import find_game
 from simulator.text.fields import expect, whole
-from simulator.text.inline import inline
+from simulator.text.inline import bare, inline
 
 POSITION_FORMAT = 1
 LINE_WIDTH = 100
@@ -37,17 +37,17 @@ def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
     ]
     if heading.restrictions:
         lines += _lines("tested_seat", heading.tested + 1)
-        lines += _lines("restrictions", list(map(str, heading.restrictions)))
+        lines += _lines("restrictions", [each.in_full for each in heading.restrictions])
     lines.append("")
     for key, item in words.items():  # the turn and the players come last
         if key == "turn":
-            lines += ["", "[turn]", *_entries(item)]
+            lines += ["", "[turn]", *entries(item)]
         elif isinstance(item, list) and item and isinstance(item[0], dict):
             for seat, player in enumerate(item, start=1):
-                lines += ["", f"[[{key}]]  # seat {seat}", *_entries(player)]
+                lines += ["", f"[[{key}]]  # seat {seat}", *entries(player)]
         else:
             lines += _lines(key, item)
-    lines += ["", EDITION_NOTE, "[edition]", *_entries(heading.edition.to_json())]
+    lines += ["", EDITION_NOTE, "[edition]", *entries(heading.edition.to_json())]
     return "\n".join([*lines, ""])
 
 
@@ -76,7 +76,7 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
     return heading, words
 
 
-def _entries(table: Mapping[str, Any]) -> list[str]:
+def entries(table: Mapping[str, Any]) -> list[str]:
     return [line for key, item in table.items() for line in _lines(key, item)]
 
 
@@ -84,7 +84,7 @@ def _lines(key: str, value: Any) -> Iterator[str]:
     line = f"{key} = {inline(value)}"
     if len(line) > LINE_WIDTH and isinstance(value, dict):
         for name, item in value.items():
-            yield from _lines(f"{key}.{name}", item)
+            yield from _lines(f"{key}.{bare(name)}", item)
     elif len(line) > LINE_WIDTH and isinstance(value, list) and isinstance(value[0], dict):
         yield from [f"{key} = [", *(f"  {inline(item)}," for item in value), "]"]
     else:
@@ -101,9 +101,10 @@ def _take(words: dict[str, Any], key: str, least: int, most: int, default: Any =
 
 def _restriction(edition: Edition, text: str) -> Restriction:
     game = edition.game
-    found = re.fullmatch(r"(reserve|force|ban|grant) (\w+)=(\w+)", text)
+    found = re.fullmatch(r"(reserve|force|ban|grant) (\w+)=(\w+)", text.removesuffix(AT_LEISURE))
     verb, subject, value = found.groups() if found else ("", "", "")
     values = {kind: (*cards, NONE) for kind, cards in edition.cards.items()} | {AREA: game.areas}
     values |= {gift: tuple(map(str, range(most + 1))) for gift, most in game.gifts.items()}
+    values |= {habit.name: tuple(habit.deeds) for habit in game.habits if verb == "force"}
     require(value in values.get(subject, ()), f"restrictions: '{text[:60]}' is not one.")
-    return Restriction(cast(Any, verb), subject, value)
+    return Restriction(cast(Any, verb), subject, value, text.endswith(AT_LEISURE))

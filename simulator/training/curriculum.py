@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from simulator.declaration.board_game import AREA, NONE, Restriction
 from simulator.editions.edition import Edition
+from simulator.editions.plausible import plausible_set
 from simulator.editions.ranges import Sampler
 from simulator.engine.records import Array, zeros
 from simulator.errors import InputError
@@ -20,6 +21,7 @@ MOST_NUDGES, LARGEST_NUDGE = 16, 3  # single numbers that are changed, whatever 
 SWITCHED_SHARE = 0.04  # of the rulings, and other values that are yes or no
 NEARBY_SHARE, GAMES_A_VARIATION, MOST_VARIATIONS = 0.25, 2500, 100
 RESTRICTED_SHARE = 0.25  # of the games
+PLAUSIBLE_SHARE, CROSSED_SHARE = 0.8, 0.25  # of the variations, and of the decks of one
 LARGEST_GIFT = 12
 RESTRICTED_COPIES = 2  # for each variation, of the editions that are played as they stand
 
@@ -78,6 +80,9 @@ class Curriculum:
                 yield edition, players, rules, share, origin
 
     def _varied(self, sampler: Sampler, luck: random.Random) -> Edition:
+        members = plausible_set(sampler.edition.game).values()
+        if members and luck.random() < PLAUSIBLE_SHARE:
+            return sampler.draw(luck.getrandbits(60), _crossed(luck.choices(members, k=2), luck))
         edition = sampler.draw(luck.getrandbits(60)) if luck.random() < 0.7 else sampler.edition
         changes: dict[str, Any] = {}
         if self.is_wide and luck.random() < 0.5:
@@ -105,6 +110,13 @@ def scaled(edition: Edition, patterns: Sequence[str], factor: float) -> dict[str
     }
 
 
+def _crossed(parents: Sequence[dict[str, Any]], luck: random.Random) -> dict[str, Any]:
+    """Each deck is one parent's, so that a network cannot learn the plausible editions by heart."""
+    decks = dict.fromkeys(key.partition(".")[0] for key in parents[0])
+    sources = {deck: parents[luck.random() < CROSSED_SHARE] for deck in decks}
+    return {key: sources[key.partition(".")[0]][key] for key in parents[0]}
+
+
 def _nudge(value: int, luck: random.Random) -> int:
     return luck.choice((-1, 1)) * luck.randint(1, luck.randint(1, min(abs(value), LARGEST_NUDGE)))
 
@@ -120,4 +132,4 @@ def _any_restriction(edition: Edition, luck: random.Random) -> Restriction:
     if luck.random() < 0.1:
         return Restriction("reserve", subject, NONE)
     verb: Any = luck.choice(("reserve", "reserve", "force", "ban", "grant"))
-    return Restriction(verb, subject, luck.choice(edition.cards[subject]))
+    return Restriction(verb, subject, luck.choice(edition.cards[subject]), verb == "reserve")

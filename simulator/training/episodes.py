@@ -62,8 +62,6 @@ class Seat(Record):
     style: Int32
     columns: Annotated[Array[Int32], MOST_FAVOURS]  # of a row, counted in 32-bit numbers
     rewards: Annotated[Array[float], MOST_FAVOURS]  # for each unit of those
-    win: float  # filled in by the game, as is the lead
-    lead: float
 
 
 class Table(Record):
@@ -161,11 +159,10 @@ def play_tables(
             apply(game, edition, move, episode.luck)
         share_the_win(game, edition, episode.shares)
         for index in range(game.players):
-            seat = table.seats[index]
-            seat.win = episode.shares[index] * int(game.over)
-            seat.lead = standing(game, edition, index)[0] - STALLING_POINTS * int(not game.over)
+            lead = standing(game, edition, index)[0] - STALLING_POINTS * int(not game.over)
             style = _style_points(game, edition, table, index, rows, columns)
-            _learn(episode, index, seat, style, network, steps, pushes, gradient)
+            result = lead, episode.shares[index] * int(game.over), style
+            _learn(episode, index, table.seats[index], result, network, steps, pushes, gradient)
 
 
 @jit
@@ -255,14 +252,14 @@ def _learn(
     episode: Episode,
     index: int,
     seat: Seat,
-    style_points: float,
+    result: tuple[float, float, float],
     network: Network,
     steps: Array[Step],
     pushes: Array[Push],
     gradient: Gradient,
 ) -> None:
     """Go back through a seat's steps, each with what came of it."""
-    number, lead, win = episode.last_step[index] + 0, seat.lead, seat.win
+    number, (lead, win, style_points) = episode.last_step[index] + 0, result
     for_entropy = episode.entropy * episode.move_weight
     backward.begin_seat(gradient)
     while number != NO_STEP:

@@ -99,7 +99,7 @@ class Learner:
             lane.searches.networks[len(lane.searches.networks) - 1] = self.network
 
     def learn(self, tables: np.ndarray, rates: Sequence[float], entropy: float) -> None:
-        """Play the tables in batches, each with its learning rate. They get their results."""
+        """Play the tables in batches, each with its learning rate."""
         turns = [threading.Semaphore(int(lane == 0)) for lane in range(LANES)]
 
         def work(batches: range) -> None:

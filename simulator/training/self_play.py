@@ -29,6 +29,7 @@ WARM_UP, STEADY_SHARE = 100, 0.2  # updates; after that share of them, the rate 
 LATER_SHARE = 0.5  # of a new network's rate and entropy, for one that is trained further
 ENTROPY_FALL = 10  # from a new network's first games to any last ones
 MEMORY_ROUNDS = 25  # between two past selves
+PAST_FIRMNESS = 2  # of the styles in which they open games
 LESSON_SHARE = 0.12  # of the games, in which the plain style only imitates its teacher
 
 
@@ -62,8 +63,11 @@ class SelfPlay:
         heuristics = parse_bots(game, [f"heuristic:{name}" for name in shipped_names(game)])
         others = [course.lesson.teacher] if course.lesson else course.opponents
         room = StoredNetwork.of(game, blank(Network), self._trained())
-        bots = [*heuristics, *others, Bot("past", Method.LEARNED, network=room)]
-        self._others, self._past = range(len(heuristics), len(bots) - 1), len(bots) - 1
+        styles = ["", *(each.name for each in game.styles)]
+        past = [Bot("past", Method.LEARNED, 0, None, room, each, PAST_FIRMNESS) for each in styles]
+        bots = [*heuristics, *others, *past]
+        self._others = range(len(heuristics), len(heuristics) + len(others))
+        self._past = range(self._others.stop, len(bots))
         self._learner = Learner(game, self._cases.records, bots, workers or usable_cores())
         if course.start:
             self._learner.start_from(course.start.unpacked(game))
@@ -114,7 +118,10 @@ class SelfPlay:
         else:
             guidance = max(1 - share / GUIDED_SHARE, 0.0)
             imitation = max(1 - share / IMITATING_SHARE, 0.0) * IMITATION * (not course.start)
-            seating.self_play_tables(game, rng, tables, [0, *[self._past] * 3], guidance, imitation)
+            partners = [0, *[self._past[0]] * 3]
+            seating.self_play_tables(game, rng, tables, partners, guidance, imitation)
+            if self.played >= MEMORY_ROUNDS * ROUND or course.start:
+                seating.open_in_styles(rng, tables, self._past[1:])
         if course.lesson and share < LESSON_SHARE:
             is_taught = np.isin(np.take(cases.origins, tables["edition"]), course.lesson.editions)
             seating.give_lesson(tables, is_taught, self._others[0])

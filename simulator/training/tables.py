@@ -16,6 +16,7 @@ STYLED_SHARE, TAUGHT_STYLED_SHARE = 0.35, 0.7  # of the seats
 FIRMNESS = np.array([0, 0.15, 0.4, 1.0])  # of a style's rewards, by its steps
 SPARRING_SHARE = 0.12  # of the seats of self-play, which go to past selves and the heuristic
 LED_SHARE, LED_PLAIN_SHARE = 0.3, 0.12  # of the styled and the plain seats, at first
+OPENED_SHARE, LONGEST_OPENING = 0.2, 0.5  # of the other plain seats, and of a game
 
 
 def taught_tables(game: BoardGame, rng: np.random.Generator, tables: np.ndarray) -> None:
@@ -51,6 +52,15 @@ def self_play_tables(
     seats["until"] = np.where(is_partner, THROUGHOUT, is_led * rng.random(seats.shape))
     seats["bot"] = np.where(is_partner, rng.choice(partners, seats.shape), teachers * is_led)
     seats["imitation"] = imitation * (is_led & ~is_partner & (is_styled | (teachers == 0)))
+
+
+def open_in_styles(rng: np.random.Generator, tables: np.ndarray, openers: Sequence[int]) -> None:
+    """Some plain seats take over a game begun in a style, and so learn what each plan is worth."""
+    seats = tables["seats"]
+    is_opened = (seats["style"] == PLAIN) & (seats["until"] == 0)
+    is_opened &= rng.random(seats.shape) < OPENED_SHARE
+    seats["until"] += is_opened * LONGEST_OPENING * rng.random(seats.shape)
+    seats["bot"] = np.where(is_opened, rng.choice(openers, seats.shape), seats["bot"])
 
 
 def match_tables(

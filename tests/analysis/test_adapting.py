@@ -68,12 +68,13 @@ def test_a_run_keeps_its_player_for_resuming_replaying_and_merging(trainings, ro
 def test_one_training_serves_all_the_arms_and_is_stored_once(trainings, tmp_path):
     options = {"sweep": "life_track=3,4", "players": 2, "games": 8, "seed": 1}
     analysis.compare(out=(study := tmp_path / "study"), **options)
-    assert trainings == [[10, 3, 4]]
-    (digest,) = networks_of(study)
-    assert {file.stem for file in study.rglob("*.network")} == {digest, SHIPPED.digest}
+    assert trainings == [[10, 3, 4]] * 3  # one for each network
+    digests = networks_of(study)
+    stored = [file.stem for file in study.rglob("*.network")]
+    assert len(stored) == 6 and len(digests) == 3 and {*digests, SHIPPED.digest} < set(stored)
     shutil.rmtree(tmp_path / "cache")
     analysis.compare(out=study, resume=True, games=12)
-    assert len(trainings) == 1 and networks_of(study) == {digest}
+    assert len(trainings) == 3 and networks_of(study) == digests
     (study / "networks" / "notes.txt").write_text("mine")
     analysis.compare(out=study, overwrite=True, bots="random", **options)
     assert [file.name for file in (study / "networks").iterdir()] == ["notes.txt"]
@@ -82,14 +83,15 @@ def test_one_training_serves_all_the_arms_and_is_stored_once(trainings, tmp_path
 def test_drawn_editions_and_named_strategies_share_that_training(trainings, tmp_path):
     options = FAR | {"games": 2, "editions": 3, "against": "learned:rusher,mcts:2"}
     analysis.sensitivity(out=tmp_path / "study", **options)
-    assert trainings == [[4]] and len(networks_of(tmp_path / "study")) == 1
+    assert trainings == [[4]] * 3 and len(networks_of(tmp_path / "study")) == 3
 
 
 def test_a_shard_of_a_study_has_the_players_of_the_whole(trainings, tmp_path):
     options = FAR | {"games": 2, "editions": 3, "against": "none"}
     analysis.sensitivity(out=tmp_path / "whole", **options)
     analysis.sensitivity(out=tmp_path / "part", shard="1/2", **options)
-    assert trainings == [[4]] and networks_of(tmp_path / "part") == networks_of(tmp_path / "whole")
+    assert trainings == [[4]] * 3
+    assert networks_of(tmp_path / "part") == networks_of(tmp_path / "whole")
 
 
 def test_a_player_that_was_trained_for_one_table_size_adapts_to_another(trainings, tmp_path):

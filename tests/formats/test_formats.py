@@ -14,6 +14,7 @@ from simulator.editions.worksheets.layout import WORKBOOK_FORMAT
 from simulator.players.parameters import PLAYER_FORMAT
 from simulator.runs.run_folder import RUN_FORMAT
 from simulator.runs.study_folder import STUDY_FORMAT
+from simulator.state.game_file import GAME_FORMAT, Game
 
 SAMPLES = Path(__file__).parent
 
@@ -23,6 +24,7 @@ def test_every_format_version_has_a_sample():
         "run": RUN_FORMAT,
         "study": STUDY_FORMAT,
         "edition": EDITION_FORMAT,
+        "game": GAME_FORMAT,
         "player": PLAYER_FORMAT,
         "worksheet": WORKBOOK_FORMAT,
     }
@@ -81,7 +83,10 @@ def test_study_1_is_extended_to_the_rows_of_a_new_study(cli, rows, tmp_path):
         "villagesim compare --ban council=area --players 2 --bots random --games 24 --seed 1 "
         f"--out {study}"
     )
-    cli("", *shlex.split(table.attrs["command"])[1:-1], new := tmp_path / "new")
+    old = tmp_path / "old.toml"  # as the changelog says
+    text = (find_game().folder / "components-0.1.0.toml").read_text("utf-8")
+    old.write_text(text.replace("format = 1", ""), "utf-8")
+    cli("", *shlex.split(table.attrs["command"])[1:-1], new := tmp_path / "new", "--edition", old)
     assert rows(study / "runs/ban-council=area").equals(rows(new / "runs/ban-council=area"))
     assert (study / "effects.csv").read_text() == (new / "effects.csv").read_text()
 
@@ -125,6 +130,22 @@ def test_edition_1():
     edition = load_edition(find_game("my-village"), SAMPLES / "edition-1.toml")
     assert (edition["start_coins"], edition["church.cloister.prestige"]) == ([2, 2, 3, 3], 11)
     assert edition.evidence("church.cloister.prestige") == "user"
+
+
+def test_edition_2():
+    edition = load_edition(find_game("my-village"), SAMPLES / "edition-2.toml")
+    assert (edition["start_coins"], edition["field.use_time"]) == ([2, 2, 3, 3], 0)
+    assert edition.user_keys == {"start_coins", "field.use_time"}
+
+
+def test_game_1():
+    game = Game.read(SAMPLES / "game-1.toml")
+    village = game.state.to_dict()["villages"][0]
+    assert (village["board"], village["church"], game.entries[1].note) == (
+        "d",
+        "cloister",
+        "a note",
+    )
 
 
 def test_player_1():

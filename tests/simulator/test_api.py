@@ -12,7 +12,7 @@ def test_the_example_in_the_docs_runs(checkout, monkeypatch, tmp_path, rows):
         "heuristic": 100,
         "learned": 100,
     }
-    assert all(name in example for name in set(simulator.__all__) - {"State"})  # has its own page
+    assert all(name in example for name in set(simulator.__all__) - {"State", "env"})  # other pages
 
 
 def test_the_docs_name_every_column(checkout, make_run):

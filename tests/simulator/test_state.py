@@ -24,7 +24,7 @@ every_game = pytest.mark.parametrize("name", PACKAGES)
 
 
 def with_tastes(state, choose):
-    texts = {code: text for text, code in state._moves().items()}
+    texts = {code: text for text, code in state.move_codes.items()}
     return texts[choose(list(texts))]
 
 
@@ -164,7 +164,7 @@ def test_an_edit_takes_a_card_from_the_supply_and_counts_in_the_score():
         *('church = "none"', 'Church = "Sanatory"', "main_house = 0", "main_house = 9"),
         *("served = []", "served = [33]"),
     )
-    assert state.scores() == [4 + 9 + 6 + 1, 0]
+    assert state.scores() == [4 + 9 + state.edition["customers.cards.33.prestige"] + 1, 0]
     state.apply("headman")
     state.apply(state.legal_moves()[0])
     state.apply("decline")

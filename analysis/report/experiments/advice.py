@@ -62,7 +62,7 @@ def _figures(sweep: Sweep, winner: Setting) -> str:
         rest = "the fair share" if kind.dealt else f"the other {kind.plural}"
         rest = "a free choice" if sweep.judged_by(winner)[0].restriction else rest
         measure, scale, what = sweep.imbalance, WIN_CHANGE, f"its edge over {rest}"
-    text = f"{capital(what)} is {with_span(measure(winner), scale)} points"
+    text = f"{capital(what)} is {with_span(measure(winner), scale)} percentage points"
     if winner == sweep.baseline:
         text += ", and no swept change does better."
     elif sweep.baseline is None:

@@ -43,8 +43,8 @@ class BestCard(CardRanking):
         second, rate = self.rivals[0], self.results[self.best.run].mean().value
         sentences = [
             f"A player who is sure of {self._name(self.best)} wins {WIN_RATE.text(rate)} of "
-            f"games, {with_span(self.lead(self.best, second), POINTS)} points more than with "
-            f"{self._name(second)}."
+            f"games, {with_span(self.lead(self.best, second), POINTS)} percentage points more "
+            f"than with {self._name(second)}."
         ]
         if self.break_evens and not self.contenders:
             nearest = min(self.rivals, key=lambda arm: self.break_evens[arm.name])
@@ -58,7 +58,9 @@ class BestCard(CardRanking):
         none = self.arms[-1]
         over = self.lead(none, self.best)
         if self.card[none.name] == NONE and over.verdict == "better":
-            sentences.append(f"Taking none does better still, by {POINTS.text(over.value)} points.")
+            sentences.append(
+                f"Taking none does better still, by {POINTS.text(over.value)} percentage points."
+            )
         return " ".join(sentences)
 
     @property
@@ -90,7 +92,12 @@ class BestCard(CardRanking):
         is_long = len(leads) > MOST_PAIRS
         drawn = {pair: leads[pair] for pair in pairwise(labels)} if is_long else leads
         shown = [
-            {"this": a, "against": b, "points (95%)": with_span(lead), "verdict": lead.verdict}
+            {
+                "this": a,
+                "against": b,
+                "percentage points (95%)": with_span(lead),
+                "verdict": lead.verdict,
+            }
             for (a, b), lead in drawn.items()
         ]
         dots = [dot(f"{a} − {b}", lead) for (a, b), lead in drawn.items()]

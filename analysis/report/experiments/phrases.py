@@ -20,6 +20,8 @@ class Distance(Scale):
 SECTION = "Experiments"
 POINTS = Distance("percentage points", percent=True)
 CHANGE = Scale("change", signed=True)
+EDGE = Scale("edge in win rate, percentage points", percent=True, signed=True)
+EFFECT = "effect, percentage points (95%)"
 NO_EFFECT = {"no effect": 0.0}
 
 
@@ -42,7 +44,7 @@ def within_steps(estimate: Interval, steps: Sequence[float], scale: Scale) -> st
 
 
 def margin_text(margin: float) -> str:
-    return f"{100 * margin:g} point" + "s" * (margin != 0.01)
+    return f"{100 * margin:g} percentage point" + "s" * (margin != 0.01)
 
 
 def dot(label: str, effect: Effect) -> Dot:
@@ -65,7 +67,7 @@ def arm_cells(arm: PlayerArm, heading: str) -> dict[str, str]:
         heading: arm.label,
         **({"had it": WIN_RATE.text(arm.got, 0)} if arm.is_card else {}),
         "win rate": WIN_RATE.text(arm.win_rate),
-        "effect, points (95%)": with_span(arm.effect),
+        EFFECT: with_span(arm.effect),
         "verdict": arm.effect.verdict,
         "score (95%)": with_span(arm.score, CHANGE),
     }

@@ -10,6 +10,8 @@ from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots, Scale
 from analysis.report.experiments.best_card import BestCard
 from analysis.report.experiments.phrases import (
     CHANGE,
+    EDGE,
+    EFFECT,
     NO_EFFECT,
     POINTS,
     SECTION,
@@ -42,6 +44,7 @@ TREATMENTS = {
     "ban": "may not take it",
     "grant": "starts with it for free",
 }
+AT_LEISURE = "may take it at the normal price when it suits, while no opponent may"
 CHOICE_TREATMENTS = {  # where a level is not a thing to own, so nobody competes for it
     "reserve": "may choose no other",
     "force": "may choose no other",
@@ -97,10 +100,11 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
     is_gift = rule.subject in plan.game.gifts
     kind = factor.title if factor else rule.subject
     question = QUESTIONS[rule.verb].format(f"gift of {kind}" if is_gift else kind)
-    treatment, aside = TREATMENTS[rule.verb], ""
-    if rule.subject == AREA:
+    treatment, aside = AT_LEISURE if rule.at_leisure else TREATMENTS[rule.verb], ""
+    if habit := plan.game.habit(rule.subject):
+        question, treatment, kind = habit.question, habit.rule, kind.replace("_", " ")
+    elif rule.subject == AREA:
         question, treatment = AREA_QUESTIONS[rule.verb], AREA_TREATMENTS[rule.verb]
-        aside = " The player was fitted without the restriction."
     elif factor and factor.players_who:
         treatment = CHOICE_TREATMENTS[rule.verb]
     elif not is_gift:
@@ -109,12 +113,13 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         aside += f" The player remains free to take other {factor.plural}"
         has_none = any(arm.rule.value == NONE for arm in arms)
         aside += ", except in the arm with none." if has_none else "."
-        if rule.verb in ("reserve", "force"):
+        if rule.verb in ("reserve", "force") and not rule.at_leisure:
             aside += " This one comes first, so the effect includes passing over a better one."
     free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
     top = max(arms, key=lambda arm: (arm.effect.verdict in CLEAR, abs(arm.effect.value)))
     what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
     deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"taking {what}"
+    deed = habit.deeds[top.rule.value] if habit else deed
     title = _title(deed, top.effect, [arm.effect for arm in arms], results.margin)
     subject = "It" if title.startswith(capital(deed)) else capital(deed)
     return Finding(
@@ -123,14 +128,15 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         title=title,
         detail=(
             f"{subject} changes the tested player's win rate by {with_span(top.effect)} "
-            f"points, from {free} to {WIN_RATE.text(top.win_rate)}, and the score by "
+            f"percentage points, from {free} to {WIN_RATE.text(top.win_rate)}, and the score by "
             f"{with_span(top.score, CHANGE)}."
         ),
         table=pd.DataFrame([arm.row(results) for arm in arms]),
         shown=pd.DataFrame([arm_cells(arm, "gift" if is_gift else kind) for arm in arms]),
         basis=results.basis([arm.pair for arm in arms]),
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
-        subtitle=f"Change in the win rate of a player who {treatment}; 95% intervals",
+        subtitle=f"Change in the win rate of a player who {'does so' if habit else treatment}; "
+        "95% intervals",
         notes=[
             f"An experiment: the tested player ({plan.names[plan.lineup[0].spec]}) {treatment}. "
             f"Effects are against a baseline of free choice ({free}), with the same luck, "
@@ -144,7 +150,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
 def _title(deed: str, top: Effect, effects: Sequence[Effect], margin: float) -> str:
     if top.verdict in CLEAR:
         change = f"{'gains' if top.value > 0 else 'costs'} {POINTS.text(abs(top.value))}"
-        return f"{capital(deed)} {change} points of win rate"
+        return f"{capital(deed)} {change} percentage points of win rate"
     subject = capital(deed) if len(effects) == 1 else "Each of these"
     if all(effect.verdict == "equivalent" for effect in effects):
         return f"{subject} moves the win rate by less than {margin_text(margin)}"
@@ -156,13 +162,21 @@ def _with_ranking(finding: Finding, ranking: BestCard) -> Finding:
     steps = [sign * max(EXTRA_POINTS) for sign in (-1, 1)]
     columns = pd.DataFrame([spread("prestige_edge", edge) if edge else {} for edge in edges])
     cells = [within_steps(edge, steps, CHANGE) if edge else "" for edge in edges]
+    leads = [ranking.over_the_others(arm) for arm in ranking.arms]
+    against = pd.DataFrame([each.columns("over_others") for each in leads])
+    labels = finding.shown.iloc[:, 0]
+    shown = finding.shown.drop(columns="verdict").rename(columns={EFFECT: "over a free choice"})
+    shown.insert(1, "over the other cards (95%)", list(map(with_span, leads)))
+    shown.insert(2, "verdict", [each.verdict for each in leads])
     return replace(
         finding,
+        panels=[Dots(list(map(dot, labels, leads)), EDGE, {"the other cards": 0.0})],
+        subtitle=f"Each {ranking.factor.title}'s edge over the others; 95% intervals",
         question=f"Which {ranking.factor.title} is best?",
         title=ranking.title,
         detail=ranking.detail,
-        table=finding.table.join(columns),
-        shown=finding.shown.assign(**{"edge in prestige (95%)": cells} if any(cells) else {}),
+        table=finding.table.join(columns).join(against),
+        shown=shown.assign(**{"edge in prestige (95%)": cells} if any(cells) else {}),
         notes=[*finding.notes, *ranking.notes],
     )
 
@@ -200,7 +214,7 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
                 str(main.shown.columns[0]): arm.label,
                 "best strategy": row["strategy"],
                 "win rate": WIN_RATE.text(new.mean().value),
-                "effect, points (95%)": with_span(effect),
+                EFFECT: with_span(effect),
                 "verdict": effect.verdict,
                 "general player": WIN_RATE.text(arm.win_rate),
                 "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
@@ -215,7 +229,7 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
         name=f"{main.name}-strategies",
         question=f"What is each {thing} worth to the strategy that uses it best?",
         title=f"The highest win rate of any strategy: {dots[0].label}",
-        detail=f"That is {WIN_CHANGE.text(dots[0].value)} points against the baseline's player.",
+        detail=f"That is {WIN_CHANGE.text(dots[0].value)} percentage points over the baseline.",
         table=pd.DataFrame(rows),
         shown=pd.DataFrame(shown),
         basis=basis_of(runs, results.commands),

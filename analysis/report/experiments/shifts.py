@@ -41,7 +41,7 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         name = level_name(results.plan, factor.name, top["level"])
         title = f"Among the {factor.plural}, {name} moves most"
         change = with_span(Interval(top["change"], top["low"], top["high"]))
-        detail = f"With {top['arm']}, its win rate changes by {change} points."
+        detail = f"With {top['arm']}, its win rate changes by {change} percentage points."
     else:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
         title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
@@ -59,7 +59,9 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         basis=results.basis(arms),
         panels=_panels(results, arms, factor, drawn),
         subtitle=f"{rates} by {factor.title}{which}; 95% intervals",
-        notes=[f"In brackets: the change from the baseline, in points. {MARK} marks a clear one."],
+        notes=[
+            f"In brackets: percentage points gained on the baseline. {MARK} marks a clear change."
+        ],
         observed=not factor.dealt,
         section=SECTION,
     )

@@ -32,7 +32,7 @@ from analysis.studies.record import Arm
 from analysis.words import capital, counted
 
 GAP = Distance("best less worst win rate, percentage points", percent=True)
-GAP_HEADING, EDGE_HEADING = "gap, points (95%)", "edge over the rest (95%)"
+GAP_HEADING, EDGE_HEADING = "gap, percentage points (95%)", "edge over the rest (95%)"
 MOST_CURVES, MOST_DOTS = 6, 20
 
 
@@ -102,7 +102,7 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
 
 def _cells(sweep: Sweep, arm: Arm, effect: Effect) -> dict[str, str]:
     heading, scale = ("gap", POINTS) if sweep.focus.level is None else ("effect", WIN_CHANGE)
-    cells = {"arm": arm.name, f"{heading}, points (95%)": with_span(effect, scale)}
+    cells = {"arm": arm.name, f"{heading}, percentage points (95%)": with_span(effect, scale)}
     cells["verdict"] = effect.verdict
     if sweep.focus.level is not None and arm.setting:
         cells[EDGE_HEADING] = with_span(sweep.imbalance(arm.setting))
@@ -118,7 +118,7 @@ def _gap_answer(
     state = {"fair": "are fair", "unfair": "are unequal", "unsure": "may or may not be fair"}
     return (
         f"With {arm.name}, the {plural} {state[gap.verdict]}",
-        f"The best and the worst are {with_span(gap, POINTS)} points apart, against "
+        f"The best and the worst are {with_span(gap, POINTS)} percentage points apart, against "
         f"{with_span(before, POINTS)} in the baseline.",
     )
 
@@ -127,7 +127,7 @@ def _level_answer(name: str, arms: Sequence[Arm], effects: Sequence[Effect]) -> 
     arm, effect = max(
         zip(arms, effects, strict=True), key=lambda e: (e[1].verdict in CLEAR, abs(e[1].value))
     )
-    detail = f"With {arm.name}, its win rate changes by {with_span(effect)} points."
+    detail = f"With {arm.name}, its win rate changes by {with_span(effect)} percentage points."
     if effect.verdict in CLEAR:
         return f"With {arm.name}, {name} wins {'more' if effect.value > 0 else 'less'}", detail
     if all(each.verdict == "equivalent" for each in effects):
@@ -181,7 +181,7 @@ def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:
         name="sweep",
         question="How does the effect change with each value?",
         title=f"The largest effect is that of {top.pair.name}",
-        detail=f"It changes the tested player's win rate by {with_span(top.effect)} points.",
+        detail=f"It changes the win rate by {with_span(top.effect)} percentage points.",
         table=pd.DataFrame(list(rows.values())),
         shown=pd.DataFrame(list(shown.values())).fillna(""),
         basis=results.basis([*standing, *pairs]),

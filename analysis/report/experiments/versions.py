@@ -4,6 +4,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, Dots
 from analysis.report.experiments.phrases import (
+    EFFECT,
     NO_EFFECT,
     POINTS,
     arm_cells,
@@ -30,15 +31,15 @@ def version_finding(results: Results, variant: Variant) -> Finding:
     card = level_name(results.plan, variant.kind, variant.card)
     difference = {"arm": "difference", "n": results.games, **change.columns("effect", "")}
     shown = [arm_cells(arm, "version") | {"version": name} for name, arm in arms.items()]
-    cells = {"effect, points (95%)": with_span(change), "verdict": change.verdict}
+    cells = {EFFECT: with_span(change), "verdict": change.verdict}
     dots = [dot(name, arm.effect) for name, arm in arms.items()]
     return Finding(
         name=variant.name,
         question=f"What does {variant.title} change?",
         title=_title(variant, change, results.margin),
         detail=(
-            f"Being sure of {card} changes the win rate by {with_span(usual.effect)} points, and "
-            f"with {variant.title} by {with_span(other.effect)}. The difference is "
+            f"Being sure of {card} changes the win rate by {with_span(usual.effect)} percentage "
+            f"points, and with {variant.title} by {with_span(other.effect)}. The difference is "
             f"{with_span(change)}."
         ),
         table=pd.DataFrame([usual.row(results), other.row(results), difference]),
@@ -63,4 +64,4 @@ def _title(variant: Variant, change: Effect, margin: float) -> str:
     if change.verdict == "unsure":
         return f"{subject} does not differ clearly from {USUAL}"
     size, way = POINTS.text(abs(change.value)), "more" if change.value > 0 else "less"
-    return f"{subject} is worth {size} points of win rate {way} than {USUAL}"
+    return f"{subject} is worth {size} percentage points {way} than {USUAL}"

@@ -17,6 +17,7 @@ OBSERVED = (
     "Observed, not caused: this was decided in play, and players who were already ahead may "
     "have chosen differently."
 )
+BY_SEAT = "Players are compared with others in the same seat, so a strong seat flatters no choice."
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
 
 

@@ -18,7 +18,6 @@ from simulator.declaration.questions import Choice
 
 MOST_NAMED = 2  # levels in a title
 VISIBLE = 0.0005  # a line nearer to the fair share would print as the same number
-SEAT_BOUND = 0.8  # an option that goes to one seat this often cannot be told from that seat
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,12 @@ class Wording:
 
 
 class Ranking(Answer[Levels]):
-    section, headline = "Balance", True
+    section = "Balance"
 
     def __init__(self, measured: Levels) -> None:
         super().__init__(measured)
         self.rates, self.column, self.factor = measured.rates, measured.column, measured.factor
+        self.headline = not self.rates.observed
 
     def finding(self, basis: Basis) -> Finding:
         rates, table = self.rates, self.measured.table()
@@ -58,7 +58,7 @@ class Ranking(Answer[Levels]):
             subtitle += " Ticks show what each is compared with."
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             subtitle += f" It rests on assumed {self.factor.plural}."
-        details = [self._detail(ranked), *self._asides(rows, absent), self._seat_warning(ranked)]
+        details = [self._detail(ranked), *self._asides(rows, absent)]
         return self.state(
             basis,
             self._title(ranked, bool(table["rare"][~is_none].any()) or not ranked),
@@ -91,8 +91,7 @@ class Ranking(Answer[Levels]):
     @property
     def _has_own_references(self) -> bool:
         """Whether each row is compared with players like its own, and not with one line."""
-        is_several = bool(self.factor and self.factor.flags)
-        return is_several or (self.sample.is_mixed and self.rates.observed)
+        return self.rates.is_by_seat or (self.sample.is_mixed and self.rates.observed)
 
     def _label(self, row: Record) -> str:
         return self.sample.label(self.column, row[self.column])
@@ -113,12 +112,8 @@ class Ranking(Answer[Levels]):
         lines = {"fair share": self.fair_share}
         if self._has_own_references:
             return lines
-        if self.rates.choice:
-            name = "all owners" if self._is_of_cards else "average"
-            average = self.rates.chooser_mean()
-        else:
-            name, average = "average", rows[0]["reference"] if self.rates.is_narrowed else math.nan
-        return lines | ({name: average} if abs(average - self.fair_share) > VISIBLE else {})
+        average = rows[0]["reference"] if self.rates.is_narrowed else math.nan
+        return lines | ({"average": average} if abs(average - self.fair_share) > VISIBLE else {})
 
     def _title(self, ranked: list[Record], has_rare: bool) -> str:
         wording, prefix = self._wording, ""
@@ -127,19 +122,19 @@ class Ranking(Answer[Levels]):
         ups = [row for row in ranked if row["verdict"] in UP]
         downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
         here = " ranked here" if has_rare or self.column in self.sample.filter_columns else ""
-        others = "the others" if self.rates.choice else "average"
-        if self.factor and self.factor.flags:
-            others = "others who own as many"
+        others = "others in their seats" if self.rates.choice else "average"
+        others = "others who own as many" if self.factor and self.factor.flags else others
+        if self.rates.choice:
             ups.sort(key=lambda row: -row["difference"])
             downs.sort(key=lambda row: row["difference"])
         rest = [row for row in ranked if ups and row is not ups[0]]
-        if rest and all(ups[0]["low"] > row["high"] for row in rest):
+        if rest and not self.rates.choice and all(ups[0]["low"] > row["high"] for row in rest):
             title = wording.claim([self._label(ups[0])], "most often")
         elif ups or downs:
             labels = [self._label(row) for row in (ups or downs)[:MOST_NAMED]]
             title = wording.claim(labels, f"{'more' if ups else 'less'} often than {others}")
         elif ranked and all(row["verdict"] == "equivalent" for row in ranked):
-            points = f"{self.margin:g} point{'' if self.margin == 1 else 's'}"
+            points = f"{self.margin:g} percentage point{'' if self.margin == 1 else 's'}"
             title = f"No {wording.noun}{here} is more than {points} from {others}"
         elif len(ranked) < 2 and has_rare:
             title = f"Too few games to rank by {wording.noun}"
@@ -175,26 +170,12 @@ class Ranking(Answer[Levels]):
         asides += [f"Taken too seldom to rank: {listed(rare)}."] if rare else []
         return asides + ([f"Never taken: {listed(absent)}."] if absent else [])
 
-    def _seat_warning(self, ranked: list[Record]) -> str:
-        if not self.rates.choice or "seat" in self.sample.filter_columns:
-            return ""
-        for row in ranked:
-            for seat in range(1, self.sample.plan.players + 1):
-                share = self.measured.share_in_seat(row, seat)
-                if share >= SEAT_BOUND:
-                    thing = self._wording.one.format(self._label(row))
-                    return (
-                        f"Beware: {WIN_RATE.text(share, 0)} of those who chose {thing} sat in "
-                        f"seat {seat}, so its rate is largely that seat's."
-                    )
-        return ""
-
 
 class ChoiceRanking(Ranking):
     """The same for a choice that the game declares, such as the opening."""
 
     question: Choice
-    section, headline = "Strategy", False
+    section = "Strategy"
 
     @property
     def _wording(self) -> Wording:

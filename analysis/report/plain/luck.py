@@ -2,12 +2,13 @@
 
 from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
-from analysis.report.plain.answer import Answer, rate_cells, with_interval
+from analysis.report.plain.answer import Answer, difference_text, rate_cells, with_interval
 from analysis.studies.basis import Basis
 from analysis.studies.plain.luck import Leader, Luck
 from analysis.studies.plain.measurement import Record, records
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
+DRAWN = ("place", "win_rate", "low", "high", "verdict", "reference")
 WIDEST_INTERVAL, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
 
 
@@ -18,18 +19,22 @@ class LeaderAnswer(Answer[Leader]):
         rows = records(table := self.measured.table())
         if not rows:
             return self.nothing(basis, "No game reached half time before its last round.")
-        dots = [Dot(row["place"], row["win_rate"], row["low"], row["high"]) for row in rows]
+        dots = [Dot(*(row[column] for column in DRAWN)) for row in rows]
         ends = [f"{row['place']} {with_interval(row)}" for row in rows[:1] + rows[1:][-1:]]
-        share = WIN_RATE.text(rows[0]["win_rate"], 0)
+        share, usual = (WIN_RATE.text(rows[0][name], 0) for name in ("win_rate", "reference"))
         who = rows[0]["place"] + ("" if "leader" in rows[0]["place"] else " player")
         return self.state(
             basis,
-            f"The {who} at half time wins {share} of the time",
+            f"The {who} at half time wins {share}, where the seat alone gives {usual}",
             f"Win rates: {'; '.join(ends)}.",
             table,
-            [{"at half time": row["place"], **rate_cells(row)} for row in rows],
+            [
+                {"at half time": row["place"], **rate_cells(row)}
+                | {"over their seats": difference_text(row), "verdict": row["verdict"]}
+                for row in rows
+            ],
             panels=[Dots(dots, WIN_RATE, {"fair share": self.fair_share})],
-            subtitle="Win rate by place at half time, with 95% intervals.",
+            subtitle="Win rate by place at half time; 95% intervals. Ticks: the seats alone.",
             notes=["Players with equal scores share the higher place."],
             observed=True,
         )

@@ -3,6 +3,7 @@
 from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import (
+    BY_SEAT,
     MIXED,
     OBSERVED,
     Answer,
@@ -43,7 +44,7 @@ class PairsAnswer(Answer[Pairs]):
             panels=[Dots(dots, SYNERGY, {"just the sum of its parts": 0})],
             subtitle=f"{which}, with intervals corrected for their number.",
             notes=[
-                OBSERVED if self.measured.observed else "",
+                f"{OBSERVED} {BY_SEAT}" if self.measured.observed else "",
                 "The expected rate adds up what each of the two gives in all the other pairs.",
                 MIXED if self.sample.is_mixed else "",
                 *(assumption(self.sample, column) for column in self.measured.keys),

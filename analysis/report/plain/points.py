@@ -19,7 +19,8 @@ from simulator.declaration.questions import Loss
 class _Breakdown(Answer[Breakdown]):
     @property
     def scale(self) -> Scale:
-        return Scale(self.question.unit if isinstance(self.question, Loss) else "points")
+        is_loss = isinstance(self.question, Loss)
+        return Scale(self.question.unit if is_loss else self.sample.game.points)
 
     @abstractmethod
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
@@ -69,10 +70,12 @@ class PointsAnswer(_Breakdown):
         who, name = ("others", "Losers") if np.isnan(total["winners"]) else ("winners", "Winners")
         most = max(parts, key=lambda row: row[who])
         title = f"{name} score most from {most['part']}"
-        detail = f"{name} average {self._text(total, who)} points, {most[who]:.1f} of them there."
-        if ahead := [row for row in parts if row["verdict"] in UP]:
-            widest = max(ahead, key=lambda row: row["difference"])
+        detail = f"{name} average {self._text(total, who)} {self.scale.label}."
+        if not np.isnan(total["difference"]):
+            widest = max(parts, key=lambda row: row["difference"])
             gap = replace(self.scale, signed=True).text(widest["difference"])
+            title = f"Winners differ most in {widest['part']}"
+            title = title if widest["verdict"] in UP else "Winners stand out in no one area"
             detail += f" Their widest lead over the others is in {widest['part']}: {gap}."
         return title, detail
 

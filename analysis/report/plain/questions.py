@@ -45,7 +45,10 @@ def catalogue(game: BoardGame) -> list[tuple[Question, Study]]:
         *((Question(name, text), (Levels, Ranking)) for name, text in ranked.items()),
         *((question, _STUDIES[type(question)]) for question in game.questions),
         (Question("luck", "How much is luck?"), (Luck, LuckAnswer)),
-        (Question("points", "Where do winners' points come from?"), (Breakdown, PointsAnswer)),
+        (
+            Question("points", "Where do winners score more than the others?"),
+            (Breakdown, PointsAnswer),
+        ),
         (Question("score", "What is a good score?"), (GoodScore, ScoreAnswer)),
         (Question("length", "How long is a game?"), (Length, LengthAnswer)),
     ]

@@ -6,7 +6,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
-from analysis.report.plain.answer import MIXED, OBSERVED, difference_text, verdict_note
+from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, difference_text, verdict_note
 from analysis.stats.contrasts import FEWEST_OBSERVED
 from analysis.studies.basis import Basis, assumed_keys
 from analysis.studies.plain.measurement import Record, records
@@ -73,7 +73,7 @@ def never_taken(rates: Rates, factor: Factor, table: pd.DataFrame) -> list[str]:
 def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
     sample, notes = rates.sample, [OBSERVED] if rates.observed else []
     if rates.choice:
-        notes.append(_sibling_note(rates, table))
+        notes += [_sibling_note(rates, table), BY_SEAT * rates.is_by_seat]
     elif rates.is_narrowed:
         notes.append("Each row is compared with the average of all rows that meet the filter.")
     if sample.is_mixed and rates.by != ["bot"]:

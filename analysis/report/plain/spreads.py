@@ -27,13 +27,15 @@ class LengthAnswer(Answer[Length]):
             f"nine games in ten last from {short} to {long}."
         )
         drawn = table[table["share"] >= LEAST_SHARE]
+        if short == long:
+            detail = f"That is {SHARE.text(table['share'].max(), 0)} of the games."
         return self.state(
             basis,
             f"A typical game lasts {median} rounds",
             detail,
             table,
             [self._cells(row) for row in records(table)],
-            panels=[Lines([_curve(drawn, "share")], SHARE, "rounds")],
+            panels=[Lines([_curve(drawn, "share")], SHARE, "rounds")] * (len(drawn) > 1),
             subtitle="Games by their length, with 95% intervals.",
             notes=["The typical length is the median. A capped game counts as far as it got."],
             observed=self.sample.is_observed(),
@@ -70,10 +72,13 @@ class ScoreAnswer(Answer[GoodScore]):
         detail = f"The mean score is {with_interval(mean, 'value', PLAIN)}."
         last_poor = max((i for i, row in enumerate(rows) if row["win_rate"] <= EVEN), default=-1)
         if last_poor + 1 == len(rows):
-            return f"The mean score is {PLAIN.text(mean['value'], 0)} points", detail
+            return (
+                f"The mean score is {PLAIN.text(mean['value'], 0)} {self.sample.game.points}",
+                detail,
+            )
         good = rows[last_poor + 1]
         detail += f" A score of {_name(good)} wins {with_interval(good)} of the time."
-        return f"From {PLAIN.text(good['from'], 0)} points on, a score usually wins", detail
+        return f"A score of {PLAIN.text(good['from'], 0)} or more usually wins", detail
 
 
 def _name(row: Record) -> str:

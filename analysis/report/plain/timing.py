@@ -7,6 +7,7 @@ import pandas as pd
 from analysis.charts.panels import WIN_RATE, Curve, Lines
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import (
+    BY_SEAT,
     MIXED,
     OBSERVED,
     Answer,
@@ -39,6 +40,7 @@ class TimingAnswer(Answer[PurchaseTiming]):
             subtitle="Buyers in each round against those who could still buy, with 95% intervals.",
             notes=[
                 OBSERVED,
+                BY_SEAT,
                 "Those who held off did not buy in that round, and had a chance in it or later.",
                 MIXED if self.sample.is_mixed else "",
                 f"The chart leaves out rounds with under {FEWEST_OBSERVED} players on either side, "

@@ -84,14 +84,16 @@ def cards_in_play(edition: Edition) -> dict[str, list[str]]:
 
 
 def parse_restrictions(
-    edition: Edition, options: Mapping[Verb, Sequence[str]]
+    edition: Edition, options: Mapping[Verb, Sequence[str]], at_leisure: bool = True
 ) -> list[Restriction]:
     found: list[Restriction] = []
     named: set[Restriction] = set()  # not through a *
     for verb in VERBS:
         for text in options.get(verb, ()):
             subject, values = _split(text.lower(), f"--{verb}", "KIND=NAME")
-            each = [Restriction(verb, subject, v) for v in _values(edition, verb, subject, values)]
+            waits = at_leisure and verb == "reserve"
+            chosen = _values(edition, verb, subject, values)
+            each = [Restriction(verb, subject, value, waits) for value in chosen]
             found += each
             named.update(each if values != "*" else ())
     for wanted in named:
@@ -153,6 +155,8 @@ def _values(edition: Edition, verb: Verb, subject: str, text: str) -> list[str]:
     kinds = cards_in_play(edition)
     if game.areas and verb in AREA_VERBS:
         kinds[AREA] = list(game.areas)
+    if verb == "force":
+        kinds |= {habit.name: list(habit.deeds) for habit in game.habits}
     if not kinds and not gifts:
         raise InputError(f"{game.title} has nothing to {verb}. Try --force or --ban '{AREA}=*'.")
     if subject not in kinds:
@@ -160,7 +164,7 @@ def _values(edition: Edition, verb: Verb, subject: str, text: str) -> list[str]:
     cards = kinds[subject]
     if text == "*":
         return [*cards, NONE] if verb == "reserve" else cards
-    known = [*cards, NONE] if verb in ("reserve", "force") and subject != AREA else cards
+    known = [*cards, NONE] if verb in ("reserve", "force") and subject in game.cards else cards
     wanted = _items(text, f"--{verb} {subject}={text}")
     for card in wanted:
         if (subject, card) in game.boxed(edition.values):
@@ -221,12 +225,12 @@ def _check_size(count: int, subject: str) -> None:
         raise InputError(f"{subject} {count:,} arms, and the limit is {MOST_ARMS}.")
 
 
-def version_arms(edition: Edition, variant: Variant) -> list[Treatment]:
+def version_arms(edition: Edition, variant: Variant, at_leisure: bool) -> list[Treatment]:
     """The usual version's arm and then the variant's; none if there is nothing to compare."""
     changed = edition.changed(map(parse_setting, variant.changes))
     if changed.plays_like(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
         return []
-    rule = Restriction("reserve", variant.kind, variant.card)
+    rule = Restriction("reserve", variant.kind, variant.card, at_leisure)
     setting = {key: value for key, _, value in (each.partition("=") for each in variant.changes)}
     return [
         Treatment(str(rule), edition, rule),

@@ -15,7 +15,7 @@ from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.record import Arm, Layout
 from analysis.words import counted
-from simulator.declaration.board_game import NONE
+from simulator.declaration.board_game import NONE, BoardGame
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.parameters import GENERAL
@@ -43,6 +43,10 @@ class Experiment:
     @property
     def suits_strategies(self) -> bool:
         return is_general(self.plans[self.layout.arms[0].run].lineup[0])
+
+    @property
+    def _card_arms(self) -> list[Arm]:
+        return [arm for arm in self.layout.arms if _holds_a_card(self.plans[arm.run].game, arm)]
 
     def later_plans(self, strategies: bool) -> list[Plan]:
         """About what the stages after the first will play."""
@@ -90,7 +94,7 @@ class Experiment:
     def scouting_plans(self, games: int) -> dict[tuple[str, str], Plan]:
         """Each named strategy with each card, by the arm's run and the strategy's name."""
         plans = {}
-        for arm in filter(_holds_a_card, self.layout.arms):
+        for arm in self._card_arms:
             plan = self.plans[arm.run]
             blocks = math.ceil(games / SCOUTING_SHARE / plan.block_size)
             seed, size = derived_seed(plan.seed, "scouting"), min(blocks * plan.block_size, games)
@@ -115,7 +119,7 @@ class Experiment:
             for key, folder in folders.items()
         }
         plans = {}
-        for arm in filter(_holds_a_card, self.layout.arms):
+        for arm in self._card_arms:
             best = max((key for key in wins if key[0] == arm.run), key=wins.__getitem__)
             self.layout.strategies[arm.name] = folder = run_name(arm.run, AS, best[1])
             plans[folder] = replace(scouting[best], games=games, seed=self.plans[arm.run].seed)
@@ -139,11 +143,12 @@ def is_general(bot: Bot) -> bool:
     return bot.spec.lower().removesuffix(f":{GENERAL}") in ("learned", "heuristic")
 
 
-def _holds_a_card(arm: Arm) -> bool:
+def _holds_a_card(game: BoardGame, arm: Arm) -> bool:
     rule = arm.restriction
     if rule is None or arm.setting:
         return False
-    return rule.verb != "ban" and rule.value != NONE and not rule.value.isdigit()
+    is_habit = game.habit(rule.subject) is not None
+    return rule.verb != "ban" and rule.value != NONE and not (rule.value.isdigit() or is_habit)
 
 
 def _playing(plan: Plan, strategy: str) -> Bot:

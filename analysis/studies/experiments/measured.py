@@ -26,6 +26,7 @@ class PlayerArm:
     win_rate: float
     score: Interval
     got: float  # the share of games that the tested player ended with the card
+    is_card: bool
 
     @staticmethod
     def measure(results: Results, pair: Arm) -> "PlayerArm":
@@ -35,16 +36,13 @@ class PlayerArm:
         if rule.subject in new.plan.game.gifts:
             unit = rule.subject.removesuffix("s") if rule.value == "1" else rule.subject
             label, got = f"{rule.value} {unit}", math.nan
-        elif rule.subject == AREA:
-            label, got = rule.value, math.nan
+        elif rule.subject == AREA or new.plan.game.habit(rule.subject):
+            label, got = rule.value.replace("_", " "), math.nan
         else:
             label = level_label(new.plan, rule.subject, rule.value)
             got = new.pick_rate(rule.subject, rule.value).value if rule.value != NONE else math.nan
-        return PlayerArm(pair, rule, label, results.effect(pair), new.mean().value, score, got)
-
-    @property
-    def is_card(self) -> bool:
-        return self.rule.subject != AREA and not self.rule.value.isdigit()
+        effect, is_card = results.effect(pair), rule.subject in new.plan.game.cards
+        return PlayerArm(pair, rule, label, effect, new.mean().value, score, got, is_card)
 
     def row(self, results: Results) -> dict[str, Any]:
         new, old = results[self.pair.run].mean(), results[self.pair.baseline].mean()
@@ -57,6 +55,7 @@ class PlayerArm:
             "got": self.got,
             **spread("score_change", self.score),
             "pairing_gain": pairing_gain(new, old, results.games),
+            **results.between_players(self.pair),
         }
 
 
@@ -125,7 +124,7 @@ def variant_row(sweep: Sweep, arm: Arm, effect: Effect) -> dict[str, Any]:
     for column in ("rounds", "score"):
         change = results.change(arm, column)
         row |= {column: new.mean(column).value, **spread(f"{column}_change", change)}
-    return row | {"capped": new.capped}
+    return row | {"capped": new.capped} | results.between_players(arm)
 
 
 def version_difference(results: Results) -> Effect:

@@ -36,13 +36,18 @@ def first_games(run: Run, games: int, columns: Sequence[str]) -> Iterator[pd.Dat
 
 
 class Outcome:
-    """Of the tested player if the run rotates one, and otherwise of the whole table."""
+    """Of the tested player if the run rotates one, and otherwise of the whole table.
 
-    def __init__(self, run: Run, games: int) -> None:
+    With a `turn`, only of the blocks that one of the networks played.
+    """
+
+    def __init__(self, run: Run, games: int, turn: int | None = None) -> None:
         self.run, self.plan, self.games, self.capped = run, run.plan, games, 0
         self.factors = factors_of(run.plan)
         self._sums = defaultdict[str, np.ndarray](lambda: np.zeros((1, PILES)))
         for rows in first_games(run, games, [*MEANS, *self.factors, "status", "tested"]):
+            if turn is not None:
+                rows = rows[self.plan.turn_of(rows["block"].to_numpy()) == turn]
             is_tested = rows["tested"].to_numpy()
             self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
             self._add(rows[is_tested] if self.plan.rotated else rows)

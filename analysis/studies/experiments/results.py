@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from analysis.stats.intervals import Interval
@@ -12,6 +13,8 @@ from analysis.studies.record import Arm, Layout, SavedStudy
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
+
+BEYOND_DICE = 1.2  # times a 95% interval, since the gap is the widest of three
 
 
 class Results:
@@ -24,6 +27,7 @@ class Results:
         self.margin = margin / 100
         self.games = min(runs[name].games_played if name in runs else 0 for name in layout.runs)
         self._outcomes: dict[str, Outcome] = {}
+        self._turn: int | None = None
 
     @cached_property
     def plan(self) -> Plan:
@@ -35,7 +39,7 @@ class Results:
     def __getitem__(self, name: str) -> Outcome:
         if name not in self._outcomes:
             run = self.runs[name]
-            self._outcomes[name] = Outcome(run, min(run.games_played, self.games))
+            self._outcomes[name] = Outcome(run, min(run.games_played, self.games), self._turn)
         return self._outcomes[name]
 
     def basis(self, arms: Sequence[Arm]) -> Basis:
@@ -51,6 +55,26 @@ class Results:
         if level is None:
             return self.gap(arm.run, rows)
         return self.shift(arm, factor, level, rows)
+
+    def between_players(self, arm: Arm) -> dict[str, float | bool]:
+        """The least and the most that the networks make of its effect, if several took turns."""
+        if self.plan.turns == 1:
+            return {}
+        effects = [each.effect(arm) for each in self._by_turn]
+        least, most = (pick(effects, key=lambda effect: effect.value) for pick in (min, max))
+        is_real = most.value - least.value > BEYOND_DICE * math.hypot(least.reach, most.reach)
+        return {
+            "players_least": least.value,
+            "players_most": most.value,
+            "players_disagree": least.value < 0 < most.value and is_real,
+        }
+
+    @cached_property
+    def _by_turn(self) -> list["Results"]:
+        parts = [copy(self) for _ in range(self.plan.turns)]
+        for turn, part in enumerate(parts):
+            part._turn, part._outcomes = turn, {}
+        return parts
 
     def change(self, arm: Arm, column: str) -> Interval:
         """In the mean of a column, such as the score."""

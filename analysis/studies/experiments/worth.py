@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import PILES, Effect, band, crossing, judge, pile_up, ratio
+from analysis.stats.paired import PILES, Effect, average, band, crossing, judge, pile_up, ratio
 from analysis.studies.batches import POINT, level_bits, standings
 from analysis.studies.experiments.outcomes import Outcome, factors_of, first_games
 from analysis.studies.experiments.results import Results
@@ -85,6 +85,11 @@ class CardRanking:
         one, other = self.results[first.run], self.results[second.run]
         pairs = math.comb(len(self.arms), 2)
         return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
+
+    def over_the_others(self, arm: Arm) -> Effect:
+        others = [self.results[e.run].mean() for e in [self.best, *self.rivals] if e is not arm]
+        own = self.results[arm.run]
+        return judge(own.mean() - average(others), own.games, self.results.margin, len(self.arms))
 
     @cached_property
     def contenders(self) -> list[Arm]:

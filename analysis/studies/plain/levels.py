@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from analysis.stats.tally import Column, Tally
-from analysis.studies.batches import levels_had
-from analysis.studies.plain.measurement import Measurement, Record
+from analysis.stats.tally import Column
+from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
@@ -22,18 +21,11 @@ class Levels(Measurement):
             self.rates: Rates = _BandedRates(sample, question, margin)
         else:
             self.rates = rates_by(sample, [question.name], margin=margin)
-        self.column, self.columns = self.rates.by[0], [*self.rates.columns, "seat"]
-        self._seats = Tally(0)  # of those who made each choice
+        self.column, self.columns = self.rates.by[0], self.rates.columns
         self.factor = sample.factor(self.column)
 
     def add(self, rows: pd.DataFrame) -> None:
         self.rates.add(rows)
-        if self.factor and self.factor.flags:
-            owners, places = levels_had(rows, self.factor)
-            rows, levels = rows.take(owners), np.array([*self.factor.levels, NONE], object)
-            self.count(self._seats, rows, [levels[places], rows["seat"]], [])
-        elif self.rates.choice:
-            self.count(self._seats, rows, [*self.rates.keys(rows), rows["seat"]], [])
 
     def table(self) -> pd.DataFrame:
         """The rare ones follow the ranked, and `none` comes last."""
@@ -41,10 +33,6 @@ class Levels(Measurement):
         is_none = table[self.column] == NONE
         parts = [table[~is_none & ~table["rare"]], table[~is_none & table["rare"]].sort_index()]
         return pd.concat([*parts, table[is_none]], ignore_index=True)
-
-    def share_in_seat(self, row: Record, seat: int) -> float:
-        """Of the players who made a row's choice."""
-        return float(self._seats.count([(row[self.column], seat)]).value / row["n"])
 
 
 class _BandedRates(Rates):

@@ -5,9 +5,10 @@ from collections.abc import Callable, Hashable
 import numpy as np
 import pandas as pd
 
-from analysis.stats.contrasts import grouped
-from analysis.stats.intervals import Interval, rate_difference, rate_interval
+from analysis.stats.contrasts import Judge, grouped, kind_means, like_with_like
+from analysis.stats.intervals import Interval, rate_difference
 from analysis.stats.tally import Cell, Tally
+from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement, Record
 from analysis.studies.plain.sample import Sample
 from analysis.words import listed
@@ -22,7 +23,7 @@ class Leader(Measurement):
 
     def __init__(self, question: HalfTime, sample: Sample, margin: float) -> None:
         super().__init__(question, sample, margin)
-        self.columns = [question.round_column, question.score_column, "win"]
+        self.columns = [question.round_column, question.score_column, "bot", "seat", "win"]
         self._tally = Tally()
 
     def add(self, rows: pd.DataFrame) -> None:
@@ -31,14 +32,18 @@ class Leader(Measurement):
         is_joint = np.sum(above == 0, axis=1, keepdims=True) > 1
         places = np.where(above == 0, is_joint, above + 1).ravel()  # indexes into PLACES
         got_there = rows[self.question.round_column].to_numpy() > 0
-        self.count(self._tally, rows, [places], [rows["win"]], only=got_there)
+        self.count(self._tally, rows, [places, kinds(rows)], [rows["win"]], only=got_there)
 
     def table(self) -> pd.DataFrame:
         tally, rows = self._tally, list[Record]()
-        for cell in sorted(tally.cells):
-            rate, low, high = rate_interval(tally.mean([cell]))
-            place, n = PLACES[cell[0]], round(tally.count([cell]).value)
-            rows.append({"place": place, "n": n, "win_rate": rate, "low": low, "high": high})
+        groups = grouped(tally.cells, lambda cell: int(cell[0]))
+        judge, seats = (
+            Judge(len(groups), self.margin, observed=True),
+            kind_means(tally, tally.cells),
+        )
+        for place, cells in sorted(groups.items()):
+            figures = judge.figures(tally.mean(cells), like_with_like(tally, cells, seats))
+            rows.append({"place": PLACES[place], "n": round(tally.count(cells).value), **figures})
         return pd.DataFrame(rows)
 
 

@@ -40,7 +40,7 @@ def rates_by(
 class OwnerRates(Rates):
     """Each level has a tally of all the players, in which its own key is whether they own it.
 
-    After the `by` columns, a cell holds the number owned and the bot.
+    After the `by` columns, a cell holds the number owned and the kind of player.
     """
 
     def __init__(
@@ -62,7 +62,7 @@ class OwnerRates(Rates):
             if shown.any():
                 keys[self._place] = owned & bit != 0
                 # Owning none is compared with owning any number.
-                cell = [*keys, numbers * (level != NONE), rows["bot"]]
+                cell = [*keys, numbers * (level != NONE), self._kinds(rows)]
                 self._tallies[level].add(units, cell, [rows[self.metric]], shown)
 
     def _groups(self) -> dict[Cell, Group]:

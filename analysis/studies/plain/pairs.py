@@ -8,7 +8,8 @@ import pandas as pd
 
 from analysis.stats import contrasts
 from analysis.stats.contrasts import FEWEST_OBSERVED, Contrast, Judge, grouped
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import Cell, Column, Tally
+from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.board_game import NONE
@@ -21,13 +22,14 @@ class Pairs(Measurement):
     def __init__(self, question: Pairing, sample: Sample, margin: float) -> None:
         super().__init__(question, sample, margin)
         self.keys = [question.column, *question.partners]
-        self.columns = [*self.keys, "bot", "win"]
+        self.columns = [*self.keys, "bot", "seat", "win"]
         self.observed = sample.is_observed(self.keys)
         self._tallies = {partner: Tally() for partner in question.partners}
 
     def add(self, rows: pd.DataFrame) -> None:
         for partner, tally in self._tallies.items():
-            keys = [rows[self.question.column], rows[partner], rows["bot"]]
+            kind = kinds(rows) if self.observed and partner != "seat" else rows["bot"]
+            keys: list[Column] = [rows[self.question.column], rows[partner], kind]
             self.count(tally, rows, keys, [rows["win"]])
 
     def table(self) -> pd.DataFrame:

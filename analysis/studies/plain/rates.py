@@ -12,6 +12,7 @@ from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_
 from analysis.stats.estimates import Estimate
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.stats.where import matching
+from analysis.studies.batches import SEATS, kinds
 from analysis.studies.plain.sample import NoRows, Sample
 from simulator.declaration.board_game import NONE
 from simulator.errors import InputError
@@ -46,7 +47,7 @@ class Rates:
             raise InputError("Name at least one column to group by.")
         if self.metric in sample.levels:
             raise InputError(f"The metric {self.metric} holds names, not numbers.")
-        self.columns = [*self.by, self.metric, "bot", "win"]
+        self.columns = [*self.by, self.metric, "bot", "seat", "win"]
         self.observed = sample.is_observed(self.by)
         chosen = [c for c in self.by if c in sample.game.named_columns and sample.is_chosen(c)]
         self.choice = chosen[-1] if chosen else ""  # its levels are compared with each other
@@ -78,7 +79,7 @@ class Rates:
         keep = matching(self._narrows, rows)
         self._count(rows, keep)
         if self.sample.is_mixed:
-            self._strengths.add(rows["unit"].to_numpy(), [rows["bot"]], [rows["win"]])
+            self._strengths.add(rows["unit"].to_numpy(), [kinds(rows) // SEATS], [rows["win"]])
         self._games += int(keep.reshape(-1, self.sample.plan.players).any(axis=1).sum())
         self._players += int(keep.sum())
 
@@ -95,8 +96,16 @@ class Rates:
         index = self.by.index(self.choice)
         return self._tally.mean([cell for cell in self._tally.cells if cell[index] != NONE]).value
 
+    @property
+    def is_by_seat(self) -> bool:
+        """Whether a choice is compared within each seat. More columns would make too many cells."""
+        return self.by == [self.choice]
+
+    def _kinds(self, rows: pd.DataFrame) -> np.ndarray:
+        return kinds(rows) if self.is_by_seat else kinds(rows) // SEATS * SEATS
+
     def _count(self, rows: pd.DataFrame, keep: np.ndarray) -> None:
-        keys = [*self.keys(rows), matching(self._picks, rows), rows["bot"]]
+        keys = [*self.keys(rows), matching(self._picks, rows), self._kinds(rows)]
         self._tally.add(rows["unit"].to_numpy(), keys, [rows[self.metric]], keep)
 
     def _groups(self) -> dict[Cell, Group]:
@@ -168,7 +177,8 @@ class Rates:
             extras["fair_share"] = 1 / self.sample.plan.players
             if self.sample.is_mixed and self.by != ["bot"]:
                 (tally, cells, _), strengths = group, self._strengths
-                wins = [tally.count([c]).value * strengths.mean([c[-1:]]).value for c in cells]
+                bots = {cell: strengths.mean([(cell[-1] // SEATS,)]) for cell in cells}
+                wins = [tally.count([cell]).value * bots[cell].value for cell in cells]
                 extras["fair_share"] = sum(wins) / n
         return extras
 

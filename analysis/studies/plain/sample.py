@@ -15,6 +15,7 @@ from analysis.studies.naming import folder_names, renamed
 from simulator.declaration.board_game import BoardGame, Factor
 from simulator.errors import InputError, unknown
 from simulator.play.plan import Plan
+from simulator.play.worker import MOVES
 from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
 
@@ -87,6 +88,7 @@ class Sample:
                 schemas.append(file.schema_arrow)
         shared = [field for field in schemas[0] if all(field.name in s.names for s in schemas)]
         types = {field.name: str(field.type) for field in shared} | dict.fromkeys(ADDED, "int")
+        types.pop(MOVES, None)
         for factor in self.game.factors:
             if factor.flags and types.keys() >= set(flag_columns(factor)):
                 types[factor.name] = FLAGS

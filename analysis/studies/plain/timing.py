@@ -4,7 +4,8 @@ import pandas as pd
 
 from analysis.stats.contrasts import FEWEST_OBSERVED, Judge, kind_means, like_with_like
 from analysis.stats.intervals import rate_interval
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import Cell, Column, Tally
+from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement, Record
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Timing
@@ -22,12 +23,12 @@ class PurchaseTiming(Measurement):
 
     def __init__(self, question: Timing, sample: Sample, margin: float) -> None:
         super().__init__(question, sample, margin)
-        self.columns = [question.round_column, question.last_chance_column, "bot", "win"]
-        self._tally = Tally()  # by the last round with a chance, whether it was taken, and the bot
+        self.columns = [question.round_column, question.last_chance_column, "bot", "seat", "win"]
+        self._tally = Tally()  # by the last round with a chance, whether it was taken, and the kind
 
     def add(self, rows: pd.DataFrame) -> None:
         last = rows[self.question.last_chance_column].clip(upper=LAST_ROUND + 1)
-        keys = [last, rows[self.question.round_column] > 0, rows["bot"]]
+        keys: list[Column] = [last, rows[self.question.round_column] > 0, kinds(rows)]
         self.count(self._tally, rows, keys, [rows["win"]])
 
     def table(self) -> pd.DataFrame:

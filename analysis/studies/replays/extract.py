@@ -15,7 +15,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from analysis import defaults
-from analysis.studies.replays.recorded import checked_rows, game_ids, replayable_run
+from analysis.studies.replays.recorded import (
+    checked_rows,
+    game_ids,
+    replayable_run,
+    replaying_worker,
+)
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file, writing
 from simulator.play.trace import Trace, trace_game
@@ -80,7 +85,7 @@ def _event_tables(
 
     def trace(game_id: int) -> Trace:
         if not hasattr(own, "worker"):
-            own.worker = Worker(run.plan)
+            own.worker = replaying_worker(run)
             everyone.append(own.worker)
         return trace_game(own.worker, game_id)
 

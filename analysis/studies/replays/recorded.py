@@ -2,6 +2,7 @@
 
 import logging
 from bisect import bisect_left
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,8 @@ import pyarrow as pa
 from analysis.studies.folders import Sources
 from simulator.errors import InputError
 from simulator.files.reading import user_path
-from simulator.play.worker import to_arrow
+from simulator.play.scripted import worker_for
+from simulator.play.worker import MOVES, Worker, to_arrow
 from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
 
@@ -39,6 +41,22 @@ def replayable_run(source: Run | Path | str) -> Run:
             f"{run.plan.game.rules_version}. Replay it with villagesim {run.package_version}."
         )
     return run
+
+
+def replaying_worker(run: Run) -> Worker:
+    """A script's moves come from the rows, so its code is not needed."""
+
+    @lru_cache(maxsize=1)
+    def column(path: Path) -> list[str]:
+        with opened(path) as file:
+            return list(file.read([MOVES], use_threads=False)[MOVES].to_pylist())
+
+    def recorded(game_id: int) -> list[str]:
+        chunk = next(each for each in run.sound if game_id in each.ids)
+        start = chunk.ids.index(game_id) * run.plan.players
+        return column(chunk.path)[start : start + run.plan.players]
+
+    return worker_for(run.plan, recorded)
 
 
 def game_ids(run: Run) -> range:

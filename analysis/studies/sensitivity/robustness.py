@@ -15,6 +15,7 @@ from analysis.stats.paired import Effect
 from analysis.studies.basis import Basis
 from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.record import Surveys
+from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
 from analysis.studies.sensitivity.survey import Claim, Survey
 from analysis.words import listed
 from simulator.files.short_names import short_specs
@@ -24,7 +25,6 @@ THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear
 PLAYERS = "the players"
 NEARLY_ALL, PROVEN = 0.95, 0.8  # of the editions: the share, and the low end of its interval
 RANGE = (0.05, 0.95)
-FEWEST_EDITIONS = 3
 MOST_NAMED = 3
 NOTHING = Interval(math.nan, math.nan, math.nan)
 
@@ -97,7 +97,7 @@ class Robustness:
         self._players, self._rulings = self._read(players), self._read(surveys.rulings)
         self._drawn: list[dict[str, Any]] = []
         self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
-        for name in surveys.editions:  # one at a time, keeping only the numbers
+        for name in surveys.editions if surveys.unknowns else ():  # keeping only the numbers
             for survey in self._read({name: name}).values():
                 flat = survey.plan.edition.flat
                 self._drawn.append({each: flat[key] for each, key in surveys.unknowns.items()})

@@ -22,6 +22,12 @@ from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
+# Games, as multiples of those of an arm in one drawn edition. Seats and boards differ little, so
+# plain runs are longer.
+PLAIN, REFERENCE = 4, 16
+HABITS = "play"  # in the names of the runs on how to play
+FEWEST_BLOCKS = 2  # of each network in a run, or the noise of the dice could not be measured
+
 
 class Claim(NamedTuple):
     """A difference in win rate that a survey measures.
@@ -44,22 +50,39 @@ class Claim(NamedTuple):
         return name + endings.get(self.kind, "")
 
 
-def reserving_arms(edition: Edition) -> list[Treatment]:
-    rules = parse_restrictions(edition, {"reserve": [f"{k}=*" for k in edition.game.cards]})
+def reserving_arms(edition: Edition, at_leisure: bool) -> list[Treatment]:
+    wanted = [f"{kind}=*" for kind in edition.game.cards]
+    rules = parse_restrictions(edition, {"reserve": wanted}, at_leisure)
     return make_arms(edition, rules, {}, ()) if rules else []
 
 
-def balance_arms(edition: Edition) -> list[Treatment]:
-    """Besides those that reserve a card, one that does without each area of the board."""
+def banning_arms(edition: Edition) -> list[Treatment]:
     bans = [Restriction("ban", AREA, area) for area in edition.game.areas]
-    return reserving_arms(edition) + (make_arms(edition, bans, {}, ()) if bans else [])
+    return make_arms(edition, bans, {}, ()) if bans else []
 
 
-def survey_plans(name: str, table: Plan, arm_games: int) -> dict[str, Plan]:
-    """Its arms are compared with each other, so their baseline is not played."""
-    arms = reserving_arms(table.edition)
+def habit_arms(edition: Edition) -> list[Treatment]:
+    rules = [Restriction("force", h.name, value) for h in edition.game.habits for value in h.tried]
+    return make_arms(edition, rules, {}, ()) if rules else []
+
+
+def fewest_games(table: Plan) -> int:
+    """That an arm needs."""
+    return FEWEST_BLOCKS * table.turns * table.players * table.game.rotations
+
+
+def habit_plans(name: str, table: Plan) -> dict[str, Plan]:
+    """The arms on how to play, and the bans of a game whose survey has none."""
+    arms = habit_arms(table.edition) + banning_arms(table.edition) * bool(table.game.cards)
+    return lay_out(table, arms, Focus(), prefix=f"{name} {HABITS}")[1] if arms else {}
+
+
+def survey_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> dict[str, Plan]:
+    """Cards are compared with each other. A game without any has its areas, and a baseline."""
+    cards = reserving_arms(table.edition, at_leisure)
+    arms = cards or banning_arms(table.edition)
     layout, plans = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
-    return {name: table} | {arm.run: plans[arm.run] for arm in layout.arms}
+    return {name: table} | ({arm.run: plans[arm.run] for arm in layout.arms} if cards else plans)
 
 
 class Survey:

@@ -40,6 +40,7 @@ def _card_factor(name: str, title: str, plural: str) -> Factor:
         rests_on=(name,),
         prestige_key=name + ".{}.prestige",
         caveat=partial(questions.card_caveat, name),
+        does=partial(questions.ability, name),
     )
 
 
@@ -63,6 +64,7 @@ GAME = BoardGame(
             label=_board_label,
             rests_on=("board.*.banner",),
             caveat=questions.board_caveat,
+            rolls=questions.board_rolls,
         ),
     ),
     questions=questions.QUESTIONS,
@@ -94,4 +96,7 @@ GAME = BoardGame(
     row=summary.Summary,
     weights=Weights,
     training=TRAINING,
+    savings={"lost_to_rats": "story points lost to the rat", "time_paid": "time spent"},
+    areas=names.ALL_AREAS,
+    habits=questions.HABITS,
 )

@@ -1,6 +1,6 @@
 """What the record holds besides the components' own values: derived tables and restrictions."""
 
-from simulator.declaration.board_game import NONE, Restriction, Values
+from simulator.declaration.board_game import AREA, NONE, Restriction, Values
 from simulator.engine.bits import first, members
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.packed import Choices, Packed
@@ -22,6 +22,9 @@ def derive(edition: Packed, values: Values) -> None:
 def restrict(edition: Packed, restriction: Restriction) -> None:
     terms = edition.terms
     verb, subject, value = restriction.verb, restriction.subject, restriction.value
+    if subject == AREA:
+        _restrict_area(edition, verb, value)
+        return
     if subject not in CARDS:
         restriction.add_to(terms.gift)
         return
@@ -32,9 +35,18 @@ def restrict(edition: Packed, restriction: Restriction) -> None:
     elif verb == "ban":
         _add(terms.banned, subject, card)
     else:
-        _add(terms.pursued, subject, card)
+        _add(terms.pursued, subject, 0 if restriction.at_leisure else card)
         _add(terms.banned, subject, first(len(cards)) & ~card)
         _add(terms.reserved, subject, card if verb == "reserve" else 0)
+
+
+def _restrict_area(edition: Packed, verb: str, area: str) -> None:
+    terms = edition.terms
+    terms.has_habit = True
+    terms.banned_areas |= (verb == "ban") << names.ALL_AREAS.index(area)
+    terms.forced_areas |= (verb != "ban") << names.ALL_AREAS.index(area)
+    if verb == "ban" and area in CARDS:  # so that no player keeps a villager for them
+        _add(terms.banned, area, first(len(edition.cards[area])))
 
 
 def _add(choices: Choices, subject: str, cards: int) -> None:

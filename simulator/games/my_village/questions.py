@@ -1,10 +1,60 @@
 """What players of My Village want to know, and what they must be told about the answers."""
 
-from simulator.declaration.board_game import Values
+from simulator.declaration.board_game import Habit, Values
 from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Timing
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.dice import rolls
 from simulator.games.my_village.rules.packed import banner_of
+
+OPENINGS = {
+    **{name: f"the {name}" for name in ("headman", "steward", *names.CRAFTS)},
+    **{name: f"a {name}" for name in ("church", "field", "monk")},
+    "hand": "the starting player hand",
+    "forfeit": "a forfeited action",
+    "council": "a council chamber",
+    "meeting_place": "the meeting place",
+    "travel": "a journey",
+    "white_banners": "white banners",
+}
+LAST_ROUND = 12  # that a purchase can be put off until
+
+
+def _buying(name: str, title: str) -> Habit:
+    return Habit(
+        f"{name}_round",
+        f"When should I buy a {title}?",
+        {str(n): f"buying a {title} from round {n} on" for n in range(1, LAST_ROUND + 1)},
+        f"buys no {title} before that round, and then one as soon as two white dice show its value",
+        ("1", "5"),
+    )
+
+
+HABITS = (
+    Habit(
+        "opening",
+        "How should I open?",
+        {name: f"opening with {OPENINGS[name]}" for name in names.OPENINGS},
+        "takes that action in their first turn, if the dice and their coins allow it",
+        ("church", "council", "field", "steward", "travel"),
+    ),
+    _buying("church", "church"),
+    _buying("council", "council chamber"),
+    Habit(
+        "first_death",
+        "Who should die first?",
+        {name: f"burying the {name} first" for name in names.PROFESSIONS},
+        "buries that villager first",
+        names.PROFESSIONS,
+    ),
+    Habit(
+        "ending",
+        "Should I hurry the end of the game?",
+        {"early": "hurrying the end", "late": "putting off the end"},
+        "seeks or avoids every move that would cost them a villager, once three more deaths would "
+        "end the game",
+        ("early", "late"),
+    ),
+)
 
 QUESTIONS = (
     Timing(
@@ -28,16 +78,7 @@ QUESTIONS = (
         "What are the best openings?",
         "opening",
         "open with {}",
-        {
-            **{name: f"the {name}" for name in ("headman", "steward", *names.CRAFTS)},
-            **{name: f"a {name}" for name in ("church", "field", "monk")},
-            "hand": "the starting player hand",
-            "forfeit": "a forfeited action",
-            "council": "a council chamber",
-            "meeting_place": "the meeting place",
-            "travel": "a journey",
-            "white_banners": "white banners",
-        },
+        OPENINGS,
         note="An opening is a player's first action. The dice decide which ones are open.",
     ),
     Choice(
@@ -86,8 +127,33 @@ QUESTIONS = (
 )
 
 
+ABILITIES = {  # with the card's own values in the braces
+    "church": {
+        "sanatory": "keeps the rat away, up to {uses} times",
+        "cloister": "starts with a church window",
+        "trading": "adds a free customer at the steward's office",
+        "travel": "may swap a travel card for the next one",
+    },
+    "council": {
+        "monetary": "pays {coins_gained} coins each time",
+        "guild": "makes wild goods",
+        "area": "scores for the cards in chosen areas",
+        "population": "scores for chosen villagers who survive",
+    },
+}
+
+
+def ability(kind: str, values: Values, card: str) -> str:
+    own = values[kind][card]
+    return ABILITIES[kind].get(own.get("ability", card), "").format_map(own)
+
+
+def board_rolls(values: Values, board: str) -> int:
+    return int(rolls(banner_of(values["board"][board]["banner"])))
+
+
 def board_caveat(values: Values) -> str:
-    odds = {rolls(banner_of(board["banner"])) for board in values["board"].values()}
+    odds = {board_rolls(values, board) for board in values["board"]}
     if len(odds) > 1:
         return ""
     return (

@@ -8,22 +8,16 @@ from simulator.engine.records import Array, Int32
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.church import churches_on_offer
 from simulator.games.my_village.rules.council import councils_on_offer
-from simulator.games.my_village.rules.moves import Kind
+from simulator.games.my_village.rules.moves import Kind, opening_of
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Phase, Position
 from simulator.games.my_village.rules.scoring import score_pad
 
-# In the order of `Kind`, with a name for each craft building.
-OPENINGS = (
-    *("headman", "hand", "forfeit", "steward", "church", "council", "meeting_place", "field"),
-    *names.CRAFTS,
-    *("monk", "travel", "white_banners"),
-)
 NAMED_COLUMNS = {
     "church": ("none", *names.CHURCHES),
     "council": ("none", *names.COUNCILS),
     "board": names.BOARDS,
-    "opening": OPENINGS,
+    "opening": names.OPENINGS,
     "first_death": ("none", *names.PROFESSIONS),
 }
 
@@ -109,7 +103,7 @@ def _note_end(game: Position, edition: Packed, seat: int, row: Summary) -> None:
 def _note_action(game: Position, row: Summary, move: int) -> None:
     village, kind = game.villages[game.seat], kind_of(move)
     if game.turns < game.players:
-        row.opening = _opening(move)
+        row.opening = opening_of(move)
     if churches_on_offer(game, village):
         row.church_last_chance = game.round
         row.church_round = game.round * int(kind == Kind.CHURCH)
@@ -125,11 +119,3 @@ def _note_banking(game: Position, row: Summary, points: int) -> None:
         row.story_banked += points
         row.bank_size = (row.story_banked + row.banks // 2) // row.banks
         row.first_bank_round = row.first_bank_round or game.round
-
-
-@jit
-def _opening(move: int) -> int:
-    kind = kind_of(move)
-    if kind == Kind.CRAFT:
-        return kind + subject_of(move)
-    return kind + (names.CRAFT_TYPES - 1) * int(kind > Kind.CRAFT)

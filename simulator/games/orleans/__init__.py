@@ -11,7 +11,7 @@ from simulator.games.orleans.events import event_columns
 from simulator.games.orleans.notation.narration import OrleansNarrator
 from simulator.games.orleans.notation.notation import OrleansNotation
 from simulator.games.orleans.packing import derive, restrict
-from simulator.games.orleans.questions import QUESTIONS
+from simulator.games.orleans.questions import HABITS, QUESTIONS, tile_ability
 from simulator.games.orleans.rules import decisions, names, setup
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Position
@@ -47,6 +47,7 @@ GAME = BoardGame(
             rests_on=("place.*.followers", "place.*.category"),
             caveat=_tile_caveat,
             flags="tile_{}",
+            does=tile_ability,
         ),
         Factor(
             "first_technology",
@@ -69,7 +70,9 @@ GAME = BoardGame(
     },
     named_columns=summary.NAMED_COLUMNS,
     cards={"tile": names.TILES, "first_technology": names.TECHNOLOGY_SITES},
+    points="victory points",
     areas=names.AREAS,
+    habits=HABITS,
     variants=(
         Variant(
             "weaker-bathhouse",

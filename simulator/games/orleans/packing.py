@@ -144,14 +144,14 @@ def restrict(edition: Packed, restriction: Restriction) -> None:
         terms.orders.banned |= (verb == "ban") << names.AREAS.index(value)
         terms.orders.forced |= (verb != "ban") << names.AREAS.index(value)
     elif subject == "tile":
-        _restrict_tile(terms, verb, value)
+        _restrict_tile(terms, verb, value, restriction.at_leisure)
     elif subject == "first_technology":
         _restrict_first_technology(edition, verb, value)
     else:
         restriction.add_to(terms.gift)
 
 
-def _restrict_tile(terms: Terms, verb: str, name: str) -> None:
+def _restrict_tile(terms: Terms, verb: str, name: str, at_leisure: bool) -> None:
     if name == NONE:
         terms.orders.banned_tiles = names.TILE_PLACES
     elif verb == "ban":
@@ -159,7 +159,7 @@ def _restrict_tile(terms: Terms, verb: str, name: str) -> None:
     elif verb == "grant":
         terms.granted_tiles |= 1 << PLACES.index(name)
     else:
-        terms.orders.pursued_tiles |= 1 << PLACES.index(name)
+        terms.orders.pursued_tiles |= (not at_leisure) << PLACES.index(name)
         terms.reserved_tiles |= (verb == "reserve") << PLACES.index(name)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from simulator.declaration.board_game import Habit, Values
 from simulator.declaration.questions import Choice, HalfTime
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.words import title_of
@@ -15,6 +16,41 @@ def _bands(one: str, many: str, *least: int) -> dict[str, int]:
         bands[f"{span} {one if span == '1' else many}"] = low
     return {**bands, f"{least[-1]} or more {many}": least[-1]}
 
+
+YIELDS = {  # by the name of a tile's value
+    "good": "makes {}",
+    "coins": "pays {} coins",
+    "development": "gives {} development",
+    "coins_per_status": "pays coins by development status",
+    "coins_per_station": "pays coins by trading stations",
+    "most_coins": "turns up to {} coins into development",
+    "stand_in": "lets a {} stand in for other followers",
+    "drawn": "draws extra followers",
+    "spaces": "adds {} spaces to the market",
+}
+ABILITIES = {
+    "sacristy": "wards off an event",
+    "laboratory": "makes technology",
+    "horse_wagon": "moves the merchant by road",
+}
+
+
+def tile_ability(values: Values, tile: str) -> str:
+    own = values["place"][tile]
+    yields = [text.format(own[name]) for name, text in YIELDS.items() if own.get(name)]
+    return ABILITIES.get(tile) or " and ".join(yields)
+
+
+FIRST_RECRUITS = names.TRADES[: names.MONK]  # a monk needs a scholar
+HABITS = (
+    Habit(
+        "opening",
+        "Whom should I recruit first?",
+        {trade: f"opening with a {trade}" for trade in FIRST_RECRUITS},
+        "recruits one in round 1, if their followers can staff its place",
+        FIRST_RECRUITS,
+    ),
+)
 
 QUESTIONS = (
     Choice(

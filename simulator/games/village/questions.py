@@ -1,7 +1,33 @@
 """What players of Village want to know."""
 
+from simulator.declaration.board_game import Habit
 from simulator.declaration.questions import Choice, HalfTime, count_bands
 from simulator.games.village.rules import names
+
+HABITS = (
+    Habit(
+        "opening",
+        "How should I open?",
+        {space: f"opening at the {space} space" for space in names.SPACES},
+        "takes their first cube there, if one is left",
+        names.SPACES,
+    ),
+    Habit(
+        "first_death",
+        "Who should die first?",
+        {place: f"burying a member from the {place} area first" for place in names.CHAPTERS},
+        "buries such a member first, if one of the oldest generation is there",
+        names.CHAPTERS,
+    ),
+    Habit(
+        "ending",
+        "Should I hurry the end of the game?",
+        {"early": "hurrying the end", "late": "putting off the end"},
+        "seeks or avoids every move that would cost them a member, once three more deaths could "
+        "end the game",
+        ("early", "late"),
+    ),
+)
 
 QUESTIONS = (
     Choice(

@@ -61,5 +61,7 @@ def test_numbers_are_readable_in_any_console_encoding(cli, spawn, make_run, enco
     run, environment = make_run().path, os.environ | {"PYTHONIOENCODING": encoding}
     printed, _ = spawn("stats", run, env=environment, encoding=encoding).communicate()
     negative = [word for word in cli("stats", run).stdout.split() if word.startswith("−")]
-    assert negative and {word.replace("−", "-") for word in negative} <= set(printed.split())
+    assert negative and {word.replace("−", "-") for word in negative} <= set(
+        printed.replace("|", " ").split()
+    )
     assert "\\u" not in printed

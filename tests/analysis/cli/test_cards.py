@@ -110,7 +110,7 @@ def test_balance_plays_with_every_value_of_a_filled_workbook(cli, tmp_path, undr
     meant = {
         key: value + 1 if on_cards.fullmatch(key) else value for key, value in built_in.flat.items()
     }
-    meant["craft.stables.banners"] = [[3, 4], [6], [9], [9]]
+    meant["craft.stables.banners"] = [[3, 4], *built_in["craft.stables.banners"][1:]]
     customer = {"banner": [7], "goods": {"plow": 3}, "prestige": 9}
     abbey = {"banner": [5, 9], "time": 1, "prestige": 6, "goods": {"beer": 1}, "coins_per_good": 2}
     abbey |= {"coins": 3, "gain": {"coins": 2}, "windows": 2, "ability": "cloister"}

@@ -100,7 +100,8 @@ def test_a_change_that_wins_by_luck_is_not_advised(cli):
 
 def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
     how = {"players": 2, "reserve": "church=*", "games": 400, "seed": 1, "bots": "heuristic"}
-    table = analysis.compare(sweep="church.sanatory.prestige=1,2", **how).dropna(subset="gap")
+    how |= {"changes": "church.trading.prestige=20"}
+    table = analysis.compare(sweep="church.cloister.prestige=10,14", **how).dropna(subset="gap")
     winner = table[table["winner"]].iloc[0]
     assert winner["gap"] == table["gap"].min() < winner["baseline_gap"]
     assert abs(winner["edge"]) > table["edge"].abs().min()
@@ -108,7 +109,7 @@ def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
 
 def test_the_general_player_may_be_the_best_strategy():
     how = {"players": 2, "bots": "heuristic", "games": 240, "seed": 1}
-    table = analysis.compare(reserve="church=trading", **how).iloc[0]
+    table = analysis.compare(reserve="church=travel", **how).iloc[0]
     assert table["named_win_rate"] < table["win_rate"]
     assert (table["strategy"], table["strategy_effect"]) == ("heuristic", table["effect"])
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.survey import balance_arms
+from analysis.studies.sensitivity.survey import reserving_arms
 from simulator import find_game, load_edition
 from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
 from simulator.editions.ranges import Sampler
@@ -44,8 +44,8 @@ def test_a_player_counts_under_each_tile_owned(cli, rows, run):
 
 @pytest.mark.slow
 def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
-    cli(f"balance {GAME} --players 2 --games 64 --out", tmp_path / "out")
-    report = (tmp_path / "out" / "report.md").read_text("utf-8")
+    cli(f"balance {GAME} --players 2 --games 64 --editions 3 --out", tmp_path / "out")
+    report = (tmp_path / "out" / "details.md").read_text("utf-8")
     for words in ("single source", "None gives this Bathhouse's", "a house rule"):
         assert words in report
     tiles = pd.read_csv(tmp_path / "out" / "charts" / "2-players-reserve-tile.csv")
@@ -57,9 +57,9 @@ def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(
 
 def test_an_excluded_tile_is_not_reserved():
     edition = load_edition(EDITION.game, settings=WITHOUT_THE_BATHHOUSE.split()[1:])
-    rules = [arm.restriction for arm in balance_arms(edition)]
+    rules = [arm.restriction for arm in reserving_arms(edition, True)]
     assert {rule.value for rule in rules if rule.subject == "tile"} ^ TILES == {"bathhouse", "none"}
-    assert version_arms(edition, *edition.game.variants) == []
+    assert version_arms(edition, *edition.game.variants, True) == []
 
 
 def test_a_result_names_a_single_change(cli, tmp_path):

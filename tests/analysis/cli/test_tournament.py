@@ -1,8 +1,15 @@
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 import pytest
 
 import analysis
 from analysis.report.pictures import find_exhibit
+from analysis.report.tournament import run_findings
+from simulator import Plan
+from simulator.players.bots import with_every_network
+from tests.analysis.synthetic import made_up
 
 
 def test_every_player_has_every_seat_and_board_on_shared_seeds(cli, rows, tmp_path):
@@ -20,7 +27,7 @@ def test_every_player_has_every_seat_and_board_on_shared_seeds(cli, rows, tmp_pa
 
 def test_head_to_head_and_scores_agree_with_the_rows(cli, rows, tmp_path):
     words = "tournament --players 2 --games 160 --seed 1 --bots heuristic,heuristic:monastic --out"
-    assert "Head to head" in cli(words, tmp_path).stdout
+    assert "in a cycle" in cli(words, tmp_path).stdout
     means = rows(tmp_path / "runs" / "tournament").groupby("bot").mean(numeric_only=True)
     ahead = pd.read_csv(tmp_path / "head-to-head.csv").set_index("bot")["ahead"]
     assert ahead.to_dict() == pytest.approx(means["win"].to_dict())
@@ -59,5 +66,31 @@ def test_a_clean_sweep_is_a_range_and_only_what_can_be_drawn_is_listed(cli, tmp_
     printed = cli(words, tmp_path).stdout
     assert "±" not in printed and "% to 100.0%)" in printed
     names = [line.split()[0] for line in cli("chart --list", tmp_path).stdout.splitlines()]
-    assert "strength" in names and "head-to-head" not in names
+    assert {"strength", "head-to-head"} <= set(names)
     assert all(find_exhibit([tmp_path], name, 1, ()).has_chart for name in names)
+
+
+def meetings(make_plan, folder, spec, strength):
+    """Made-up games between three players, by their numbers and the network's turn."""
+    plan = make_plan(4, spec)
+    bots = tuple(replace(with_every_network(plan.game, plan.bots[0]), spec=name) for name in "abc")
+    plan = Plan(plan.edition, bots, ((0, 0, 1, 1), (1, 1, 2, 2), (2, 2, 0, 0)), 2700, 1)
+    ids = np.arange(plan.games)
+    seated = np.array(plan.lineups)[ids % 3]
+    score = strength(seated, plan.turn_of(ids)[:, None]) + np.random.default_rng(1).integers(
+        9, size=seated.shape
+    )
+    parts = dict.fromkeys(plan.game.score_categories, 0)
+    run = made_up(folder, plan, score=score, bot=np.array(list("abc"))[seated], **parts)
+    return run_findings(run, "", 1.0)[1]
+
+
+def test_a_cycle_is_named(make_plan, tmp_path):
+    found = meetings(make_plan, tmp_path, "random", lambda seated, _: 3 * (seated == seated[:, :1]))
+    assert "a cycle" in found.title and found.title.count("beats") == 3
+    assert "disagree" not in found.detail and "one edition" in found.notes[-1]
+
+
+def test_networks_that_disagree_on_who_is_ahead_are_reported(make_plan, tmp_path):
+    found = meetings(make_plan, tmp_path, "learned", lambda seated, turn: 3 * (seated == turn))
+    assert "disagree in sign on" in found.detail and found.table["players_disagree"].all()

@@ -93,7 +93,7 @@ def test_a_file_in_the_way_is_kept(cli, tmp_path, text, flags, cause):
 
 
 def test_training_starts_from_the_plan_that_suits_the_edition(cli, tmp_path):
-    rich = "--set travel.*.cards.*.prestige=15"
+    rich = "--set window_prestige=[0,0,0,0,150,300]"
     result = cli(f"train --players 2 --games 1 --no-network --seed 1 {rich} --out", tmp_path / "p")
-    assert "traveller" in result.stderr
+    assert "monastic" in result.stderr
     assert content_of(tmp_path / "p")["name"] == "general"

@@ -36,10 +36,10 @@ def test_stats_by_each_factor(cli, run, factor):
     assert (table["n"] * table["win_rate"]).sum() == pytest.approx(300, abs=0.1)
 
 
-def test_balance_bans_each_area_and_names_the_evidence(cli, tmp_path):
-    cli(f"balance {GAME} --players 2 --games 200 --out", tmp_path / "out")
+def test_balance_bans_each_area_and_names_the_evidence(cli, tmp_path, undrawn):
+    cli(f"balance {GAME} --players 2 --games 200 --editions 3 --out", tmp_path / "out")
     report = (tmp_path / "out" / "report.md").read_text("utf-8")
-    assert "rest on one public transcription" in report and "dice" not in report
+    assert "rest on one public transcription" in report and "rat" not in report.split()
     bans = pd.read_csv(tmp_path / "out" / "charts" / "2-players-ban-area.csv")
     assert set(bans["arm"]) == {f"ban area={area}" for area in EDITION.game.areas}
     assert bans.set_index("arm")["effect"]["ban area=family"] < -0.1
@@ -79,7 +79,7 @@ def test_sensitivity_draws_only_transcribed_values(cli):
     changed = {key for edition in drawn for key in edition.differences(EDITION)}
     assert {"church.window.4.grain", "travel.path.d_f.brown", "life_track"} <= changed
     assert {EDITION.evidence(key) for key in changed} == {REPORTED}
-    words = f"sensitivity {GAME} --players 2 --editions 20 --games 64 --against none"
+    words = f"sensitivity {GAME} --players 2 --editions 3 --games 16 --against none"
     assert "seat 1" in cli(words).stdout
 
 

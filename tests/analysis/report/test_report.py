@@ -34,11 +34,10 @@ def test_it_opens_with_what_it_rests_on(markdown):
     assert "4 players, played by random: 200 games, none capped" in top
 
 
-def test_the_summary_marks_what_is_only_observed(cli, make_run, tmp_path, undrawn):
+def test_the_summary_has_nothing_that_is_only_observed(cli, make_run, tmp_path, undrawn):
     lines = cli("report", make_run().path, "--out", tmp_path / "out").stdout.splitlines()
-    marked = [line for line in lines if line.endswith("(observed)")]
-    assert any("church" in line for line in marked)
-    assert not any("seat" in line.lower() for line in marked)
+    assert any("seat 1" in line for line in lines)
+    assert not any("church" in line or "observed" in line for line in lines)
 
 
 def test_every_chart_is_there_with_its_numbers(out, markdown):

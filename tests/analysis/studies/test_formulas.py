@@ -44,9 +44,10 @@ def test_the_unit_of_a_table_is_the_block(make_plan, rows, tmp_path):
 def test_a_row_with_more_of_a_metric_is_the_higher_one(make_plan, rows, tmp_path):
     played = rows(play(tmp_path, make_plan(games=400)).path)
     none = analysis.win_rates(tmp_path, "church", metric="score").set_index("church").loc["none"]
-    means = played.groupby(played["church"] == "none")["score"].mean()
+    has_none = played["church"] == "none"
+    own, owners = played[has_none], played[~has_none].groupby("seat")["score"].mean()
     assert (none["difference"], none["verdict"]) == (
-        pytest.approx(means[True] - means[False]),
+        pytest.approx(own["score"].mean() - own["seat"].map(owners).mean()),
         "lower",
     )
 

@@ -8,11 +8,12 @@ import pytest
 
 import analysis
 from analysis.charts.panels import SideBySide
-from analysis.jobs.balance import default_arm_games
+from analysis.jobs.sizes import sizes_of
 from analysis.report.exhibit import Exhibit
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.versions import version_finding
 from analysis.report.plain.questions import answer
+from analysis.requests import BalanceRequest
 from analysis.stats.paired import judge
 from analysis.studies.experiments.arms import Focus, version_arms
 from analysis.studies.experiments.layout import lay_out
@@ -135,7 +136,8 @@ def test_the_planted_tiles_are_found(run):
 def test_the_figures_are_those_of_plain_pandas(run, played, metric):
     row = analysis.win_rates(run.path, "tile", metric=metric).set_index("tile").loc["inn"]
     owners, others = played[played["has_inn"]], played[~played["has_inn"]]
-    expected = owners["owned"].map(others.groupby("owned")[metric].mean())
+    alike = ["owned", "seat"]
+    expected = owners[alike].join(others.groupby(alike)[metric].mean(), on=alike)[metric]
     assert (row["n"], row["share"]) == (len(owners), len(owners) / len(played))
     assert row["win_rate" if metric == "win" else "mean"] == pytest.approx(owners[metric].mean())
     assert row["reference"] == pytest.approx(expected.mean())
@@ -196,7 +198,7 @@ def results_of(folder, table, arms):
 
 
 def test_reserving_ranks_twenty_tiles_beside_their_observed_rates(table, run, tmp_path):
-    results = results_of(tmp_path, table, reserving_arms(table.edition))
+    results = results_of(tmp_path, table, reserving_arms(table.edition, True))
     main, pairs = player_findings(results)
     assert main.title == "The Mill tile is best" and "free to take other tiles" in main.notes[0]
     assert main.table["arm"][1] == "reserve tile=forge" and (main.table["got"][:20] == 1).all()
@@ -211,15 +213,15 @@ def test_reserving_ranks_twenty_tiles_beside_their_observed_rates(table, run, tm
 
 def test_each_version_is_measured_against_its_own_baseline(table, tmp_path):
     (variant,) = table.game.variants
-    results = results_of(tmp_path, table, version_arms(table.edition, variant))
+    results = results_of(tmp_path, table, version_arms(table.edition, variant, True))
     finding = version_finding(results, variant)
     usual, weak, difference = finding.table["effect"]
     rates = [results[name].mean().value for name in results.layout.runs]
     assert [usual, weak] == pytest.approx([rates[1] - rates[0], rates[3] - rates[2]])
     assert difference == pytest.approx(weak - usual) and 0 < weak < usual
     assert finding.title.endswith("less than the usual version")
-    assert version_arms(table.edition.changed({"life_track": 9}), variant) == []
+    assert version_arms(table.edition.changed({"life_track": 9}), variant, True) == []
 
 
 def test_many_arms_share_the_games_of_balance(table):
-    assert default_arm_games(table.edition) == 6240
+    assert sizes_of(BalanceRequest(thorough=True), table).arm == 4800

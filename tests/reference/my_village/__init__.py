@@ -48,6 +48,8 @@ Restrictions
     ("reserve", kind, name)    As force, and nobody else can buy it.
     ("grant", kind, name)      It starts in their village, not the supply, with no action or gain.
     ("grant", what, "2")       "coins" to the barn, "story" to the tree, "prestige" to the house.
+    ("ban", "area", name)      They take no black banner of that area, nor a monk's steward.
+    ("force", "area", name)    They take one whenever two white dice show its value.
 
 If a forced or reserved card can be paid for, at a value that two white dice show unchanged, such
 purchases are the only actions offered. The dice for it are then chosen as freely as ever. While

@@ -116,6 +116,7 @@ def _buy_monk(table, village, stack, price):
                 yield from walk_headman(village)
         case "steward":
             doable = steward.can_visit(table, village, with_monk=True)
+            doable = doable and not pursuit.shuns(table, "customers")
             if (yield {ACCEPT, DECLINE} if doable else {DECLINE}) == ACCEPT:
                 yield from steward.visit(table, village, with_monk=True)
         case _:

@@ -3,6 +3,16 @@
 from itertools import combinations
 
 BUYERS = {"church": "abbot", "council": "councilman"}
+AREAS = {
+    "church": "church",
+    "monk": "church",
+    "council": "council",
+    "meeting_place": "council",
+    "steward": "customers",
+    "craft": "crafts",
+    "field": "fields",
+    "travel": "travel",
+}
 
 
 def may_buy(table, kind, name):
@@ -20,7 +30,16 @@ def narrow_actions(table, actions):
         and action[1] in table.restrictions.pursued(table.seat, action[0])
         and action[2] in shown
     }
-    return compulsory or set(actions)
+    rules, seat = table.restrictions, table.seat
+    allowed = {each for each in compulsory or actions if not shuns(table, AREAS.get(each[0]))}
+    forced = rules.pursued(seat, "area")
+    return {
+        each for each in allowed if AREAS.get(each[0]) in forced and each[-1] in shown
+    } or allowed
+
+
+def shuns(table, area):
+    return table.restrictions.banned(table.seat, "area", area)
 
 
 def mortals(table, village):

@@ -32,7 +32,7 @@ def area_of(move):
 
 def may_take(table, player, tile):
     rules = table.restrictions
-    wants_none = "none" in rules.pursued(player.seat, "tile")
+    wants_none = "none" in rules.wanted(player.seat, "tile")
     return not wants_none and not rules.closed(player.seat, "tile", tile)
 
 

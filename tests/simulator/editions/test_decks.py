@@ -18,7 +18,7 @@ from simulator.editions.worksheets.writing import write_worksheet
 
 GAMES = ("my-village", "village", "orleans")
 BUILT_IN = built_in_edition(find_game())
-CUSTOMERS = BUILT_IN["customers.cards"]
+CUSTOMERS, SMITHY = BUILT_IN["customers.cards"], BUILT_IN["craft.smithy.banners"]
 
 
 class Book(dict):
@@ -172,7 +172,7 @@ def test_only_changed_cells_and_checked_rows_are_the_users(book, read):
         "board.b.banner": [5, 8],
         "life_track": 12,
         "travel.a.cards.3.onward": {},
-        "craft.smithy.banners": [[5], [9], [6], [6]],
+        "craft.smithy.banners": [SMITHY[0], [9], *SMITHY[2:]],
         "craft.brewery.banners": [[5], [5], [8], [8]],
     }
 
@@ -218,8 +218,8 @@ def test_rows_add_and_remove_cards(book, read):
         "customers.cards.33.goods": {"plow": 3},
         "customers.cards.33.prestige": 9,
         "travel.e.cards.4.prestige": 12,
-        "craft.office.banners": [[8], [9], [9]],
-        "craft.smithy.banners": [[5], [5], [6], [6], [2, 12]],
+        "craft.office.banners": BUILT_IN["craft.office.banners"][1:],
+        "craft.smithy.banners": [*SMITHY, [2, 12]],
     }
     assert edition["monk.quill.4.action"] == "steward"
 
@@ -294,7 +294,11 @@ MISTAKES = [
     (put("Boards", "E", Banner=7), "'E' is not one of", "Boards!A9"),
     (put("Boards", "Example", Banner=7), "'7' is in the example's row", "Boards!C4"),
     (cell("Customers", 4, 0, "Customer 34"), "in the example's row", "Customers!A4"),
-    (add("Customers", ["", "", "2 or 12", "2 horses + 1 beer", "4"]), "example", "Customers!A38"),
+    (
+        lambda book: book["Customers"].append(["", "", *book["Customers"][3][2:5]]),
+        "example",
+        "Customers!A38",
+    ),
     (cell("Boards", 2, 2, "5 or 9"), "above the headings", "Boards!C2"),
     (cell("Boards", 6, 4, "5 or 9"), "no heading above it", "Boards!E6"),
     (cell("Customers", 3, 4, "Points"), "'Prestige' is missing", "Customers!E3"),

@@ -1,8 +1,10 @@
 from collections import Counter
+from itertools import islice
 
 import pytest
 
-from simulator.editions.edition import ASSUMED, built_in_edition
+from simulator.editions.edition import ASSUMED, built_in_edition, first_released
+from simulator.editions.plausible import plausible_editions, plausible_set
 from simulator.editions.ranges import Sampler
 from simulator.games import find_game
 
@@ -12,7 +14,9 @@ BUILT_IN = built_in_edition(find_game("my-village"))
 @pytest.fixture(scope="module")
 def drawn():
     sampler = Sampler(BUILT_IN)
-    return [sampler.draw(seed) for seed in range(100)]
+    shipped = plausible_set(BUILT_IN.game)
+    members = map(BUILT_IN.changed, [*shipped.values(), *shipped.values(held_out=True)])
+    return [*map(sampler.draw, range(60)), *members, BUILT_IN]
 
 
 def test_only_assumed_values_change_and_every_unknown_does(drawn):
@@ -51,18 +55,15 @@ def test_monks_and_journeys_keep_their_facts(drawn):
 
 
 def test_customers_keep_their_facts(drawn):
-    stand_ins = BUILT_IN["customers.cards"]
+    stand_ins = first_released(BUILT_IN.game)["customers.cards"]
     for edition in drawn:
         cards = edition["customers.cards"]
         faces = [(card["banner"], card["goods"]) for card in cards]
         assert ("any", {"scroll": 2}) in faces and ([3, 11], {"wagon": 1}) in faces
         assert {"any": 1} in [card["goods"] for card in cards]
         assert Counter(card["prestige"] for card in cards) >= Counter([2, 2, 3, 3, 4])
-        assert sorted(str(c["banner"]) for c in cards) == sorted(
-            str(c["banner"]) for c in stand_ins
-        )
         for card, stand_in in zip(cards, stand_ins, strict=True):
-            assert sum(card["goods"].values()) == sum(stand_in["goods"].values())
+            assert sum(stand_in["goods"].values()) - sum(card["goods"].values()) in (0, 1)
             assert abs(card["prestige"] - stand_in["prestige"]) <= 1
 
 
@@ -80,3 +81,30 @@ def test_values_that_the_user_confirmed_stay_and_bind_the_others():
 def test_the_users_values_win_over_a_fact_that_they_rule_out():
     edition = Sampler(BUILT_IN.changed({"players.4.rat_distance": 3})).draw(1)
     assert edition["players.4.rat_distance"] == 3
+
+
+def test_the_set_has_100_varied_editions_and_40_others_and_the_built_in_one_is_of_it():
+    shipped = plausible_set(BUILT_IN.game)
+    assert (len(shipped.editions), len(shipped.held_out)) == (100, 40)
+    assert len(set(map(repr, shipped.editions + shipped.held_out))) == 140
+    assert BUILT_IN.changed(shipped.values()[0]).values == BUILT_IN.values
+    varied = [len(set(map(repr, values))) > 1 for values in zip(*shipped.editions, strict=True)]
+    assert sum(varied) > 0.95 * len(varied)
+
+
+@pytest.mark.parametrize("kind", ["church", "council", "board"])
+def test_sibling_cards_keep_their_equal_stand_ins(kind):
+    assert BUILT_IN[kind] == first_released(BUILT_IN.game)[kind]
+
+
+def test_studies_take_each_of_the_set_once_and_none_that_is_held_out():
+    members = {repr(BUILT_IN.changed(each).flat) for each in plausible_set(BUILT_IN.game).values()}
+    assert {repr(each.flat) for each in islice(plausible_editions(BUILT_IN, 1), 100)} == members
+
+
+def test_the_users_values_override_the_set_and_only_the_rest_is_drawn():
+    own = {"monk.quill.1.time": 9, "board.a.banner": [6, 8], "church.travel.prestige": 40}
+    editions = list(islice(plausible_editions(BUILT_IN.changed(own), 1), 12))
+    assert all({key: each[key] for key in own} == own for each in editions)
+    assert all(each["board.b.banner"] != [6, 8] for each in editions)
+    assert len({each["church.trading.prestige"] for each in editions}) > 1

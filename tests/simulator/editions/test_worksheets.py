@@ -162,7 +162,7 @@ def test_values_that_clash_are_traced_to_their_rows(read):
         ("key,current,yours\nlife_track,12,11", "typed over"),
         ("key,current,yours\nschool.banner,8-Jun,", "typed over"),
         ("key,yours,evidence\nlife_track,,12", r"not in the column 'yours'.*\[C2\]"),
-        ("key,yours,note\nfield.time,1,seen\nmonk.quill.1.action,,headman", r"\[C3\]"),
+        ("key,yours,note\nfield.time,1,seen\nmonk.quill.1.action,,steward", r"\[C3\]"),
         ("key,yours\nlife_track,,12", r"\[C2\]"),
         ("life_track,12\nkey,yours\nfield.time,1", r"no headings.*\[B1\]"),
         ('key,yours\nfield.time,1\nlife_track,"\nhand.prestige,"', "row 3: a lone quote.*ditto"),

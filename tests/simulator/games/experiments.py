@@ -26,9 +26,10 @@ def restrictions_of(sort, edition, rng):
         boxed = game.boxed(edition.values)
         values = [card for card in edition.cards[subject] if (subject, card) not in boxed]
     for value in rng.sample(values, len(values)):
+        rule = Restriction(verb, subject, value, verb == "reserve" and rng.random() < 0.5)
         try:
-            game.pack(edition.values, game.player_counts[0], [Restriction(verb, subject, value)])
+            game.pack(edition.values, game.player_counts[0], [rule])
         except InputError:
             continue
-        return (Restriction(verb, subject, value),)
+        return (rule,)
     return ()

@@ -57,13 +57,9 @@ class Playthrough(State):
     def _run(self, rule, *arguments):
         (COMPILED[rule] if self._compiled else rule)(*arguments)
 
-    def code_of(self, move):
-        """The engine's number for a legal move."""
-        return self._moves()[move]
-
     def pick(self, choose):
         """The move that `choose` picks from the engine's numbers."""
-        moves = {code: move for move, code in self._moves().items()}
+        moves = {code: move for move, code in self.move_codes.items()}
         return moves[choose(list(moves))]
 
     def codes(self):

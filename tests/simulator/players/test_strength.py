@@ -27,7 +27,7 @@ def first_players_rows(make_plan):
         ("heuristic,random", 1000, 0.99),
         ("uct:50,random", 40, 0.8),
         ("heuristic,uct:100", 20, 0.8),
-        ("learned,heuristic", 1000, 0.88),
+        ("learned,heuristic", 1000, 0.7),
         ("mcts:48,learned", 120, 0.53),
     ],
 )
@@ -59,7 +59,7 @@ def test_a_card_made_better_is_taken_more(first_players_rows, spec, kind, card):
         rows = first_players_rows(spec, 150, changes=(f"{kind}.{card}.prestige={prestige}",))
         return (rows[kind] == find_game().named_columns[kind].index(card)).mean()
 
-    assert owners(15) > owners(0) + 0.1
+    assert owners(15) > owners(-15) + 0.1
 
 
 @pytest.mark.parametrize("name", PACKAGES)

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.editions.edition import built_in_edition, understood
+from simulator.editions.edition import built_in_edition, first_released, understood
 from simulator.errors import InputError
 from simulator.games import find_game
 
@@ -71,4 +71,4 @@ def test_every_value_is_read_back_as_it_is_said():
     edition = built_in_edition(GAME)
     assert {key: understood(GAME, key, edition.say(key)) for key in edition.flat} == edition.flat
     assert edition.say("church.travel.banner") == "6 or 8"
-    assert edition.say("customers.cards.14.goods") == "1 horse + 1 beer"
+    assert first_released(edition.game).say("customers.cards.14.goods") == "1 horse + 1 beer"

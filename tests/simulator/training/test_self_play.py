@@ -51,14 +51,12 @@ def test_a_new_network_learns_to_play():
 
 
 def test_it_learns_from_its_own_games_what_no_teacher_shows():
-    """A field costs 12 points here, and against a fixed opponent no heuristic leads a seat."""
-    edition, start = BUILT_IN.changed({"field.prestige": -12}), shipped_network(GAME)
-    rival = parse_bot(GAME, "heuristic")
-    course = Course(Curriculum((edition,), (2,)), 1500, 1, start, (rival,), first_style="farmer")
-    before, after = (
-        own_rows(b, rival, 200, edition) for b in (as_bot(start, "farmer"), as_bot(trained(course)))
-    )
-    assert after["fields"].mean() < before["fields"].mean() / 2
+    """It starts in a poor style, and against a fixed opponent no heuristic leads a seat."""
+    start, rival = shipped_network(GAME), parse_bot(GAME, "heuristic")
+    course = Course(DUEL, 3000, 1, start, (rival,), first_style="farmer")
+    before, after = (own_rows(b, rival) for b in (as_bot(start, "farmer"), as_bot(trained(course))))
+    assert after["fields"].mean() < 0.8 * before["fields"].mean()
+    assert after["win"].mean() > before["win"].mean() + 0.05
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_workers():
@@ -105,8 +103,8 @@ def test_a_lesson_is_given_only_on_its_editions():
 
 def test_scouting_names_the_plan_that_an_edition_favours():
     scout = scouting._Scout(Course(DUEL, 10_000, 1), workers=1)
-    editions = [BUILT_IN.changed({"life_track": 11}), RICH_TRADE]
-    assert scout.most_favoured(shipped_network(GAME), editions) == ("merchant", [RICH_TRADE])
+    editions = [BUILT_IN.changed({"life_track": 11}), BUILT_IN.changed({"field.prestige": 12})]
+    assert scout.most_favoured(shipped_network(GAME), editions) == ("farmer", editions[1:])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from statistics import mode
 from typing import Any
 
 from simulator.declaration.components import ABILITY
@@ -210,9 +209,9 @@ class _Reader:
 
 
 def _usual(deck: Deck, heading: str) -> Value | None:
-    """What a new card may leave empty: the 0 or none that most of the others have."""
-    text = mode([card.values[heading].text for card in deck.cards] or ["?"])
-    return Value("", text, BUILT_IN) if text in BLANKS else None
+    """What a new card may leave empty: a 0 or none that some other card has."""
+    texts = [card.values[heading].text for card in deck.cards if heading in card.values]
+    return next((Value("", text, BUILT_IN) for text in texts if text in BLANKS), None)
 
 
 def _and_above(key: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What the network is told of a position and of the cards' values."""
+"""What the network is told of a position."""
 
 from simulator.engine.bits import first, has, members, size
 from simulator.engine.bundles import EACH_KIND, count_of, one, total
@@ -17,6 +17,7 @@ from simulator.engine.jit import implements, jit
 from simulator.engine.moves import kind_of, subject_of
 from simulator.engine.seats import left_of, steps_between
 from simulator.games.my_village.bots.outlook import time_left
+from simulator.games.my_village.bots.printed import observe_cards, observe_prices
 from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.actions import building_price, is_building
 from simulator.games.my_village.rules.church import may_add_monk, top_monk, windows
@@ -33,7 +34,12 @@ from simulator.games.my_village.rules.position import (
     Village,
 )
 from simulator.games.my_village.rules.rat import sanatory_uses_left
-from simulator.games.my_village.rules.travel import gray_cost, journeys_left, travel_coins
+from simulator.games.my_village.rules.travel import (
+    gray_cost,
+    journeys_left,
+    may_travel,
+    travel_coins,
+)
 from simulator.games.my_village.rules.white_banners import (
     active_banners,
     affordable,
@@ -48,7 +54,7 @@ SUMS, ABILITIES, PHASES, ACTIONS = 11, 4, 14, 12
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     village = game.villages[seat]
     begin(features)
-    _observe_cards(edition, features)
+    observe_cards(edition, features)
     _observe_table(game, edition, seat, features)
     _observe_supply(game, edition, village, features)
     _observe_dice(game, edition, village, features)
@@ -57,6 +63,9 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
     _observe_plans(game, edition, village, features)
     _observe_crafts(edition, village, features)
     _observe_market(game, edition, village, features)
+    observe_prices(edition, features)
+    _observe_needs(game, edition, village, features)
+    put_set(features, edition.terms.banned_areas * int(village.has_habit), names.NO_AREA)
     for steps in range(game.players - 1, 0, -1):
         rival = left_of(game, seat, steps)
         behind = score(game, edition, seat) - score(game, edition, rival)
@@ -64,13 +73,6 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
         put_count(features, 3 - behind // 4 * int(game.players > 2), 7)
         put_flag(features, game.hand_owner == rival)
         _observe_village(game, edition, game.villages[rival], features)
-
-
-@jit
-def white_sums(pool: int) -> int:
-    """The banner values that two white dice show."""
-    white = dice.dice_in(pool) & dice.EVERY_FACE
-    return dice.pair_sums(white, dice.twins_in(pool) & dice.EVERY_FACE)
 
 
 @jit
@@ -91,6 +93,26 @@ def goods_wanted(edition: Packed, customers: int) -> int:
 
 
 @jit
+def goods_for_monks(game: Position, edition: Packed, village: Village) -> int:
+    """Those in the prices of the top monks, while the village may still want one."""
+    goods = 0
+    if has(village.villagers, names.ABBOT) and windows(edition, village) < edition.most_windows:
+        for stack in range(names.MONK_STACK_COUNT):
+            if game.monk_tops[stack] != NONE:
+                price = top_monk(game, edition, stack).price
+                goods += price.firm_goods + price.goods_or_coins
+    return goods & EACH_KIND * (PLENTY - 1)
+
+
+@jit
+def goods_for_travel(game: Position, edition: Packed, village: Village) -> int:
+    goods = 0
+    for stack in range(village.journeys, names.JOURNEYS * int(may_travel(game, edition, village))):
+        goods += edition.travel[stack].price.firm_goods + edition.travel[stack].price.goods_or_coins
+    return goods & EACH_KIND * (PLENTY - 1)
+
+
+@jit
 def next_window(edition: Packed, village: Village) -> int:
     """The prestige that one more monk would bring."""
     count = min(windows(edition, village), names.MOST_IN_TABLE - 1)
@@ -104,50 +126,6 @@ def journey_prestige(game: Position, edition: Packed, stack: int) -> int:
     for card in members(pile):
         prestige += edition.travel[stack].cards[card].prestige
     return 2 * prestige // max(size(pile), 1)
-
-
-@jit
-def _observe_cards(edition: Packed, features: Features) -> None:
-    """What each area costs and brings. The cards within reach have terms of their own."""
-    count, prestige, goods = max(edition.customers.count, 1), 0, 0
-    for customer in range(edition.customers.count):
-        prestige += edition.customers.cards[customer].prestige
-        goods += edition.customers.cards[customer].goods
-    put_count(features, coarse(2 * prestige // count - 3, 8), 14)
-    put_count(features, 2 * total(goods) // count - 1, 6)
-    put_count(features, edition.customers.use_time, 2)
-    put_count(features, edition.steward.time[2] + edition.steward.coins[2], 4)
-    craft_time = use_time = spaces = 0
-    for craft in range(names.CRAFT_TYPES):
-        craft_time += edition.crafts[craft].price.time
-        use_time += edition.crafts[craft].use_time
-        spaces += edition.crafts[craft].spaces
-    put_count(features, (craft_time + 2) // names.CRAFT_TYPES, 4)
-    put_count(features, (use_time + 2) // names.CRAFT_TYPES, 2)
-    put_count(features, (spaces + 2) // names.CRAFT_TYPES, 4)
-    put_count(features, edition.window_prestige[min(edition.most_windows, 3)] // 3, 7)
-    put_count(features, coarse(edition.window_prestige[edition.most_windows] // 4, 7), 10)
-    for stack in range(names.JOURNEYS):
-        printed = edition.travel[stack]
-        put_count(features, (printed.cards[0].prestige + printed.cards[1].prestige) // 4, 10)
-        put_count(features, printed.price.time, 4)
-        put_count(features, total(printed.price.goods_or_coins) * printed.price.coins_per_good, 5)
-    put_count(features, edition.councils[names.MONETARY].coins_gained, 4)
-    put_count(features, edition.councils[names.AREA].prestige_per_card, 3)
-    put_count(features, edition.councils[names.POPULATION].prestige_per_villager // 2, 6)
-    put_count(features, edition.field.prestige, 4)
-    put_count(features, edition.field.price.time, 3)
-    put_count(features, dice.rolls(edition.field.banner) // 2, 3)
-    put_count(features, edition.field.use_time + edition.meeting_place.use_time, 2)
-    put_count(features, edition.meeting_place.prestige // 2, 3)
-    put_count(features, edition.meeting_place.price.time, 3)
-    put_count(features, edition.life_track - 6, 8)
-    put_count(features, edition.table.rat_distance // 2, 9)
-    put_count(features, -edition.day_laborer_prestige // 2, 4)
-    put_count(features, edition.plague_die_time, 4)
-    put_count(features, edition.hand.prestige, 3)
-    put_count(features, edition.chronicle_story[0], 4)
-    put_count(features, dice.rolls(edition.school.banner) // 2, 2)
 
 
 @jit
@@ -201,7 +179,7 @@ def _observe_supply(game: Position, edition: Packed, village: Village, features:
 @jit
 def _observe_dice(game: Position, edition: Packed, village: Village, features: Features) -> None:
     """Which banners the pool shows: with white dice, with a coin more, and with any dice."""
-    white, free = white_sums(game.pool), dice.free_values(game, village)
+    white, free = dice.white_sums(game.pool), dice.free_values(game, village)
     put_set(features, white >> LOWEST_SUM, SUMS)
     put_set(features, _shown(game, edition, village, white), 9)
     put_set(features, _shown(game, edition, village, dice.widened(white, 1)), 9)
@@ -260,7 +238,7 @@ def _observe_turn(game: Position, edition: Packed, seat: int, features: Features
     elif phase == Phase.REDRAW:
         prestige = edition.travel[village.journeys].cards[game.turn.drawn].prestige + 0
     if is_unpaid and kind != Kind.HEADMAN:
-        white, coins = white_sums(game.pool), village.coins - game.turn.spare_coins
+        white, coins = dice.white_sums(game.pool), village.coins - game.turn.spare_coins
         for spent in range(3):
             change += int(not has(dice.widened(white, spent), number_of(action)))
     elif phase == Phase.PAYMENT:
@@ -383,3 +361,16 @@ def _observe_market(game: Position, edition: Packed, village: Village, features:
     put_count(features, handy, 4)
     for good in range(names.GOOD_TYPES):
         put_count(features, count_of(short_of(wanted, stock), good), 2)
+
+
+@jit
+def _observe_needs(game: Position, edition: Packed, village: Village, features: Features) -> None:
+    """How far a village's crafts pay for its monks and journeys."""
+    supply = supply_of(village)
+    for wanted in (
+        goods_for_monks(game, edition, village),
+        goods_for_travel(game, edition, village),
+    ):
+        unmade = total(short_of(wanted, supply))
+        put_count(features, unmade, 6)
+        put_count(features, total(wanted) - unmade, 6)

@@ -38,7 +38,7 @@ STRATEGIES = (
 )
 
 TRAINING = Training(
-    version=1,
+    version=2,
     games=800_000,
     trust=0.92,
     move_weight=0.3,

@@ -8,11 +8,12 @@ from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.seats import left_of
 from simulator.games.my_village.bots.features import (
+    goods_for_monks,
+    goods_for_travel,
     goods_wanted,
     journey_prestige,
     next_window,
     supply_of,
-    white_sums,
 )
 from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.actions import building_price
@@ -50,6 +51,7 @@ FULL, PLOWED, TO_SERVE, CUSTOMER_GOODS, MISSING, UNMADE, OVERDRAWN, WORTH = OUTP
 ASKS_FOR, NTH_CUSTOMER, BURY, PLACE, MARK_AREA, MARK_VILLAGER = OUTPUTS.add(6, 5, 5, 5, 5, 5)
 CHAPEL, MARKED, BANKED = OUTPUTS.singles(3)
 LOST_VALUE, LOST_TO_RIVAL, LOST_TO_SELF = OUTPUTS.add(13, 14, 14)
+FOR_MONKS, FOR_TRAVEL = OUTPUTS.singles(2)
 
 
 @implements(describe_moves)
@@ -70,7 +72,7 @@ def _describe_moves(game: Position, edition: Packed, moves: Moves, terms: Terms)
 def _describe_actions(
     game: Position, edition: Packed, village: Village, moves: Moves, terms: Terms
 ) -> None:
-    faces, white = dice.dice_in(game.pool), white_sums(game.pool)
+    faces, white = dice.dice_in(game.pool), dice.white_sums(game.pool)
     mixed = white
     for face in members(faces >> dice.FIRST_BLACK):
         mixed |= (faces & dice.EVERY_FACE) << face + 2
@@ -168,6 +170,8 @@ def _describe_building(
         add(terms, CRAFT + card)
         add(terms, WANTED, min(count_of(short, card), 3))
         add(terms, WANTED_ON_DISPLAY, count_of(goods_wanted(edition, game.display), card))
+        add(terms, FOR_MONKS, min(count_of(goods_for_monks(game, edition, village), card), 4))
+        add(terms, FOR_TRAVEL, min(count_of(goods_for_travel(game, edition, village), card), 4))
         _add_neighbours(edition, village, banner, terms)
     else:
         is_field = kind == Kind.FIELD
@@ -242,7 +246,7 @@ def _describe_dice(
     action, later = game.turn.action, edition.turns_per_round - game.turns_this_round - 1
     price = village.coins - game.turn.spare_coins
     time = _action_time(game, edition, village, action)
-    before, rival = white_sums(game.pool), game.villages[left_of(game, game.seat)]
+    before, rival = dice.white_sums(game.pool), game.villages[left_of(game, game.seat)]
     theirs = _wishes(game, edition, rival)
     own = _wishes(game, edition, village)
     for index in range(moves.count):
@@ -253,7 +257,7 @@ def _describe_dice(
         add(terms, PLAGUE, plague)
         _add_costs(edition, village, coins, time + plague * edition.plague_die_time, terms)
         taken = (1 << dice.COUNT_BITS * subject_of(move)) + (1 << dice.COUNT_BITS * detail_of(move))
-        after = white_sums(game.pool - taken)
+        after = dice.white_sums(game.pool - taken)
         if later and after != before:
             add_each(terms, LOST_VALUE, before & ~after)
             add_each(terms, LOST_TO_RIVAL, _lost(theirs, before, after))

@@ -1,7 +1,11 @@
 """Moves, positions and chance in words."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from simulator.declaration.notation import Chance, Notation
-from simulator.engine.bits import members, size
+from simulator.declaration.sketch import Area
+from simulator.engine.bits import has, members, size
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.my_village.notation import invariants
 from simulator.games.my_village.notation.narration import MONK_ACTIONS, MyVillageNarrator
@@ -12,6 +16,7 @@ from simulator.games.my_village.notation.position_fields import (
     marker_spaces,
     position_fields,
 )
+from simulator.games.my_village.notation.sketch import sketch
 from simulator.games.my_village.rules import dice, names, position
 from simulator.games.my_village.rules.moves import Kind, number_of
 from simulator.games.my_village.rules.packed import Packed
@@ -100,6 +105,14 @@ class MyVillageNotation(Notation[Position]):
             cards = [f"{card + 1} {narrator.customer_card(card)}" for card in members(customers)]
             lines += [f"Customers at {where}: {', '.join(cards)}."] * bool(cards)
         return lines
+
+    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
+        return sketch(self.values, words)
+
+    def offer(self, game: Position, move: int) -> str | None:
+        if kind_of(move) == Kind.HEADMAN:
+            return "any"
+        return str(number_of(move)) if has(dice.white_sums(game.pool), number_of(move)) else None
 
     def fields(self) -> Table:
         return position_fields(self.edition)

@@ -175,8 +175,7 @@ def _offer_priced_actions(
 @jit
 def _offer_pursued_cards(game: Position, edition: Packed, village: Village, moves: Moves) -> None:
     """An experiment's card must be bought once it is payable and two white dice show its value."""
-    white = dice.dice_in(game.pool) & dice.EVERY_FACE
-    sums = dice.pair_sums(white, dice.twins_in(game.pool) & dice.EVERY_FACE)
+    sums = dice.white_sums(game.pool)
     for card in members(church.churches_on_offer(game, village) & village.pursued.churches):
         if _coins_left(edition.churches[card].price, village) >= 0:
             offer_values(moves, move_of(Kind.CHURCH, card), edition.churches[card].banner & sums)

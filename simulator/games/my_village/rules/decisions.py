@@ -19,6 +19,7 @@ from simulator.games.my_village.rules import (
     white_banners,
 )
 from simulator.games.my_village.rules.crafts import move_plow
+from simulator.games.my_village.rules.habits import keep_habits
 from simulator.games.my_village.rules.moves import Kind, number_of, offer_each
 from simulator.games.my_village.rules.names import ABBOT, COUNCILMAN
 from simulator.games.my_village.rules.packed import Packed
@@ -58,6 +59,8 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
     else:  # the travel church or the sanatory
         offer(moves, move_of(Kind.ACCEPT))
         offer(moves, move_of(Kind.DECLINE))
+    if village.has_habit:
+        keep_habits(game, edition, village, moves)
 
 
 @implements(apply)

@@ -139,6 +139,12 @@ def offer_dice(game: Position, village: Village, moves: Moves) -> None:
 
 
 @jit
+def white_sums(pool: int) -> int:
+    """The banner values that two white dice show."""
+    return pair_sums(dice_in(pool) & EVERY_FACE, twins_in(pool) & EVERY_FACE)
+
+
+@jit
 def take_dice(game: Position, edition: Packed, village: Village, move: int) -> None:
     game.pool -= (1 << COUNT_BITS * subject_of(move)) + (1 << COUNT_BITS * detail_of(move))
     village.coins -= dice_coins(game.turn.action, move)

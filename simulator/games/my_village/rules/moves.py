@@ -9,7 +9,15 @@ from enum import IntEnum
 
 from simulator.engine.interface import Moves
 from simulator.engine.jit import jit
-from simulator.engine.moves import extra_of, move_of, offer_extras, offer_subjects
+from simulator.engine.moves import (
+    extra_of,
+    kind_of,
+    move_of,
+    offer_extras,
+    offer_subjects,
+    subject_of,
+)
+from simulator.games.my_village.rules.names import CRAFT_TYPES
 
 
 class Kind(IntEnum):
@@ -55,3 +63,12 @@ offer_values = offer_extras  # an action, once for each banner value
 @jit
 def offer_each(moves: Moves, kind: Kind, subjects: int) -> None:
     offer_subjects(moves, move_of(kind), subjects)
+
+
+@jit
+def opening_of(action: int) -> int:
+    """Its place in `names.OPENINGS`."""
+    kind = kind_of(action)
+    if kind == Kind.CRAFT:
+        return kind + subject_of(action)
+    return kind + (CRAFT_TYPES - 1) * int(kind > Kind.CRAFT)

@@ -31,6 +31,17 @@ BOARDS = ("a", "b", "c", "d")
 HEADMAN_SPACES = ("house", "coin", "story")
 MAIN_HOUSE, COIN_SPACE, STORY_SPACE = range(3)
 
+# What an experiment can force or ban: the area council's areas, and the council itself.
+ALL_AREAS = (*AREAS, "council")
+COUNCIL_AREA, NO_AREA = 5, 6
+# A player's first action, in the order of `Kind`, with a name for each craft building.
+OPENINGS = (
+    *("headman", "hand", "forfeit", "steward", "church", "council", "meeting_place", "field"),
+    *CRAFTS,
+    *("monk", "travel", "white_banners"),
+)
+EARLY, LATE = 1, 2  # ways to end the game
+
 # Compiled code cannot take the length of a tuple of names for free.
 GOOD_TYPES = CRAFT_TYPES = PROFESSION_COUNT = AREA_COUNT = JOURNEYS = 5
 BOARD_COUNT = 4

@@ -5,6 +5,7 @@ A banner is held as the set of its dice sums. Goods are bundles: see `goods`.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Annotated, Any, cast
 
 from pydantic import PlainValidator
@@ -75,6 +76,11 @@ def _designs(craft: Values) -> Counter[int]:
 
 def _goods(printed: dict[str, int]) -> int:
     return bundle_of(printed, GOODS)
+
+
+def _quarters(deck: Values, measure: Callable[[Values], int]) -> int:
+    """Four times the mean of its cards."""
+    return 4 * sum(map(measure, deck["cards"])) // max(len(deck["cards"]), 1)
 
 
 def _has_few_goods(gain: dict[str, int]) -> None:
@@ -293,6 +299,14 @@ class Customers(Component):
     cards: Annotated[Array[Customer], names.MOST_CUSTOMERS] = stack(Customer, names.MOST_CUSTOMERS)
     count: Int8 = derived(lambda customers: len(customers["cards"]))
     showing: Annotated[Array[Int64], names.HIGHEST_SUM + 1]  # sets, by banner value
+    # The deck as a whole, for the network.
+    mean_prestige: Int16 = derived(lambda deck: _quarters(deck, lambda card: card["prestige"]))
+    mean_goods: Int16 = derived(
+        lambda deck: _quarters(deck, lambda card: 2 * sum(card["goods"].values()))
+    )
+    share_for_any: Int16 = derived(
+        lambda deck: _quarters(deck, lambda card: 4 * (card["banner"] == "any"))
+    )
 
 
 class Rulings(Component):
@@ -319,6 +333,16 @@ class Choices(Record):
     councils: Int16
 
 
+class Habits(Record):
+    """Each is 0 unless it is forced. See `habits`."""
+
+    opening: Int8
+    church_round: Int8
+    council_round: Int8
+    first_death: Int8
+    ending: Int8
+
+
 class Terms(Record):
     """An experiment's restrictions. All zero in an ordinary game."""
 
@@ -327,6 +351,10 @@ class Terms(Record):
     pursued: Choices
     granted: Choices
     gift: Purse
+    habits: Habits
+    banned_areas: Int8  # sets
+    forced_areas: Int8
+    has_habit: bool  # or such an area
 
 
 class Packed(Component):

@@ -83,6 +83,7 @@ class Village(Record):
     travel_cards: Annotated[Array[Int8], names.JOURNEYS]
     banned: Choices  # by an experiment
     pursued: Choices
+    has_habit: bool
 
 
 class Turn(Record):

@@ -72,6 +72,7 @@ def _impose(game: Position, edition: Packed, village: Village) -> None:
     village.banned.churches, village.banned.councils = terms.banned.churches, terms.banned.councils
     village.pursued.churches = terms.pursued.churches
     village.pursued.councils = terms.pursued.councils
+    village.has_habit = terms.has_habit
     village.coins += terms.gift.coins
     village.tree += terms.gift.story
     village.house += terms.gift.prestige

@@ -1,12 +1,16 @@
 """Moves, positions and chance in words."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from simulator.declaration.notation import Chance, Notation
+from simulator.declaration.sketch import Area
 from simulator.engine.bits import members
 from simulator.games.orleans.notation import invariants
 from simulator.games.orleans.notation.move_text import move_text
 from simulator.games.orleans.notation.position_fields import DECISIONS, position_fields
+from simulator.games.orleans.notation.sketch import sketch
 from simulator.games.orleans.rules import names, position
 from simulator.games.orleans.rules.crowds import listed
 from simulator.games.orleans.rules.hourglass import candidates
@@ -48,6 +52,9 @@ class OrleansNotation(Notation[Position]):
             f"Place tiles on offer: {tiles or 'none'}.",
             *(f"Seat {s + 1}'s {_followers(game.seats[s])}." for s in range(game.players)),
         ]
+
+    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
+        return sketch(self.values, words)
 
     def fields(self) -> Table:
         return position_fields(self.values, self.edition)

@@ -287,6 +287,10 @@ class Purse(Record):
     points: Int16
 
 
+class Habits(Record):
+    opening: Int8  # the trade that is recruited in round 1, from 1; 0 unless it is forced
+
+
 class Terms(Record):
     """An experiment's restrictions. All zero in an ordinary game."""
 
@@ -295,6 +299,8 @@ class Terms(Record):
     granted_tiles: Int32
     granted_sites: Int32  # that start with a technology
     gift: Purse
+    habits: Habits
+    has_habit: bool
 
 
 class Packed(Component):

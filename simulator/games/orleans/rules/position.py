@@ -81,6 +81,7 @@ class Player(Record):
     goods: Goods
     sites: Annotated[Array[Site], names.PLACE_COUNT]
     orders: Orders
+    has_habit: bool
 
 
 class Turn(Record):

@@ -75,7 +75,7 @@ def _draw_good(game: Position, luck: Luck, drawn: int, total: int) -> int:
 def _impose_terms(game: Position, edition: Packed, player: Player) -> None:
     """A granted technology comes from the supply, while that has any."""
     terms = edition.terms
-    player.orders = terms.orders
+    player.orders, player.has_habit = terms.orders, terms.has_habit
     _give(player, terms.gift.coins, terms.gift.points)
     for place in members(terms.granted_tiles):
         take_tile(game, edition, player, place)

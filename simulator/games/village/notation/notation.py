@@ -1,8 +1,11 @@
 """Moves, positions and chance in words."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from simulator.declaration.notation import Chance, Notation
+from simulator.declaration.sketch import Area
 from simulator.engine.bits import members
 from simulator.engine.bundles import count_of, counts_in
 from simulator.engine.seats import left_of
@@ -10,6 +13,7 @@ from simulator.games.village.notation import invariants
 from simulator.games.village.notation.move_text import move_text
 from simulator.games.village.notation.narration import VillageNarrator
 from simulator.games.village.notation.position_fields import DECISIONS, position_fields
+from simulator.games.village.notation.sketch import sketch
 from simulator.games.village.rules import names, position
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Position
@@ -51,6 +55,9 @@ class VillageNotation(Notation[Position]):
             f"Customers at the stalls: {self._customers(list(members(game.stalls)))}.",
             f"Customers waiting: {self._customers(queue)}.",
         ]
+
+    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
+        return sketch(self.values, words)
 
     def fields(self) -> Table:
         return position_fields(self.edition)

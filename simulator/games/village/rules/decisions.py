@@ -25,6 +25,7 @@ from simulator.games.village.rules import (
     stock,
     well,
 )
+from simulator.games.village.rules.habits import keep_habits
 from simulator.games.village.rules.moves import Kind
 from simulator.games.village.rules.names import FIRST_WINDOW, SPACE_COUNT, WELL
 from simulator.games.village.rules.packed import Packed
@@ -59,6 +60,8 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
     else:
         _offer_options(game, edition, family, moves)
         offer(moves, move_of(Kind.PASS))
+    if family.has_habit:
+        keep_habits(game, edition, family, moves)
 
 
 @jit

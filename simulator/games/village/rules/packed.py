@@ -257,12 +257,22 @@ class Purse(Record):
     prestige: Int16
 
 
+class Habits(Record):
+    """Each is 0 unless it is forced. See `habits`."""
+
+    opening: Int8
+    first_death: Int8
+    ending: Int8
+
+
 class Terms(Record):
     """An experiment's restrictions. All zero in an ordinary game."""
 
     banned: Int16  # set of areas
     forced: Int16
     gift: Purse
+    habits: Habits
+    has_habit: bool
 
 
 class Packed(Component):

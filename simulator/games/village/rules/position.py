@@ -61,6 +61,7 @@ class Family(Stock):
     banned: Int16  # set of areas, by an experiment
     forced: Int16
     duties: Int16  # the forced areas not yet used in this round
+    has_habit: bool
 
 
 class Turn(Record):

@@ -31,6 +31,7 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         _give(family, edition.table.extra_coins[seat], edition.table.extra_prestige[seat])
         if seat == tested:
             family.banned, family.forced = edition.terms.banned, edition.terms.forced
+            family.has_habit = edition.terms.has_habit
             _give(family, edition.terms.gift.coins, edition.terms.gift.prestige)
     game.pile = first(edition.customers.count)
     fill_market(game, edition, luck)

@@ -171,8 +171,8 @@ def test_a_card_that_is_hardly_taken_is_not_ranked(alike, rng):
     assert "Taken too seldom to rank: travel. Never taken: sanatory." in finding.detail
 
 
-def test_a_card_that_always_goes_to_one_seat_carries_a_warning(alike, rng):
+def test_a_card_that_always_goes_to_one_seat_gets_no_credit_for_it(alike, rng):
     win = winners(rng, np.tile([1.0, 0, 0, 0], (500, 1)))
-    detail = ask(alike, "church", frame(win, church=CHURCHES)).detail
-    assert "100% of those who chose the sanatory church sat in seat 1" in detail
-    assert "Beware" not in ask(alike, "church", frame(win, church=dealt(rng, CHURCHES, 500))).detail
+    finding = ask(alike, "church", frame(win, church=CHURCHES))
+    assert finding.table["win_rate"].max() > 0.4 and set(finding.table["verdict"]) == {"unsure"}
+    assert "sanatory" not in finding.title

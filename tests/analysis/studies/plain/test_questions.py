@@ -8,7 +8,7 @@ from analysis.report.plain.questions import answer
 from analysis.studies import batches
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
-from tests.analysis.synthetic import by, rewritten
+from tests.analysis.synthetic import ask, by, frame, rewritten, winners
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +43,27 @@ def test_timing(found, played):
     row = by(found["church-timing"].table, "round")[2]
     bought = played["church_round"] == 2
     assert row.win_rate == pytest.approx(played["win"][bought].mean())
-    waited = played["win"][~bought & (played["church_last_chance"] >= 2)]
-    assert row.waited_win_rate == pytest.approx(waited.mean())
+    waited = played[~bought & (played["church_last_chance"] >= 2)].groupby("seat")["win"].mean()
+    assert row.waited_win_rate == pytest.approx(played["seat"][bought].map(waited).mean())
+
+
+def test_a_strong_seat_does_not_flatter_what_it_tends_to_choose(run):
+    rng, first = np.random.default_rng(1), np.arange(4) == 0
+    eager = rng.random((6000, 4)) < np.where(first, 0.9, 0.1)
+    rows = frame(
+        winners(rng, np.broadcast_to(1.0 * first, eager.shape)),
+        opening=np.where(eager, "church", "field"),
+        halftime_round=5,
+        halftime_score=rng.normal(2 * first, 1, eager.shape),
+    )
+    for name, column, level in (
+        ("opening", "opening", "church"),
+        ("half-time", "place", "sole leader"),
+    ):
+        finding = ask(Sample.of([run]), name, rows)
+        row = by(finding.table, column)[level]
+        assert row.win_rate > 0.38 and row.difference_low < 0 < row.difference_high
+        assert finding.observed and not finding.headline
 
 
 def test_banking(found, played):

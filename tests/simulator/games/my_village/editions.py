@@ -4,12 +4,12 @@ import copy
 from collections import Counter
 from itertools import chain
 
-from simulator.editions.edition import built_in_edition
+from simulator.editions.edition import first_released
 from simulator.games.my_village import GAME
 from simulator.games.my_village.rules import names
 from tests.simulator.games.alterations import RandomEditions
 
-BUILT_IN = built_in_edition(GAME)
+BUILT_IN = first_released(GAME)  # the rules' tests rely on cards that never move
 GOODS = (*names.GOODS, "any")
 PRICED = ("church", "council", "craft", "travel")
 

@@ -53,6 +53,14 @@ def test_a_pursued_card_must_be_bought_once_two_white_dice_show_its_value(verb):
     assert HEADMAN in scene.until_my_turn().roll_for(3).moves
 
 
+def test_a_card_that_is_reserved_at_leisure_may_wait_and_is_still_kept_from_the_others():
+    scene = Scene(restrictions=[Restriction("reserve", "council", "area", True)], coins=9)
+    assert HEADMAN in scene.roll([1, 2, 6]).moves
+    assert {name for name, _ in scene.offered("council")} == {"area"}
+    others = scene.idle().give(1, coins=9).roll([1, 2, 6]).offered("council")
+    assert {name for name, _ in others} == {"monetary", "guild", "population"}
+
+
 def test_a_forced_card_that_another_player_takes_is_no_longer_pursued():
     scene = Scene(restrictions=terms("force church travel"), time=9).give(1, church="travel")
     assert scene.roll_for(6).offered("church") == set()

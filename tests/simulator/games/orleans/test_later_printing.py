@@ -98,7 +98,9 @@ def test_studies_vary_only_what_the_printing_reads():
     assert later.unknowns.keys() - usual.unknowns.keys() == {"event.taxes.goods_by_stack"}
     assert usual.unknowns.keys() - later.unknowns.keys() == {"place.bathhouse.followers"}
     assert later.rulings == []
-    assert version_arms(BUILT_IN, *GAME.variants) and not version_arms(REVISED, *GAME.variants)
+    assert version_arms(BUILT_IN, *GAME.variants, True) and not version_arms(
+        REVISED, *GAME.variants, True
+    )
 
 
 def test_a_file_of_the_same_name_is_ambiguous(cli, tmp_path, monkeypatch):

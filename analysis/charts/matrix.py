@@ -1,0 +1,31 @@
+"""A grid of who beats whom."""
+
+from matplotlib.patches import Rectangle
+
+from analysis.charts import style
+from analysis.charts.panels import Matrix
+from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet
+
+ROW = 0.42  # inches
+MOST_IN_FULL = 8  # columns; more leave no room for a percent sign
+
+
+def draw_matrix(sheet: Sheet, panel: Matrix) -> None:
+    """Columns are numbered as the rows are, since their names would not fit."""
+    count, room = len(panel.names), sheet.room * (NAME_SHARE + 0.06)
+    names = [style.wrap(f"{n}. {name}", room, lines=1) for n, name in enumerate(panel.names, 1)]
+    left = sheet.left + max(map(style.width_of, names)) + GAP
+    sheet.y += TICKS_HEIGHT
+    top, axes = sheet.y, sheet.plot(left, sheet.right, ROW * count)
+    axes.set(xlim=(0, count), ylim=(count, 0), yticks=[])
+    axes.xaxis.tick_top()
+    axes.set_xticks([n + 0.5 for n in range(count)], [f"v {n + 1}" for n in range(count)])
+    for y, name in enumerate(names):
+        sheet.put(sheet.left, top + (y + 0.5) * ROW * sheet.stretch, name)
+    for (row, column), dot in panel.squares.items():
+        x, y = panel.names.index(column), panel.names.index(row)
+        colour = style.VERDICT_COLOURS.get(dot.look, style.GRID)
+        axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour, edgecolor="white", lw=2))
+        text = panel.scale.text(dot.value, 0).removesuffix("%" * (count > MOST_IN_FULL))
+        look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
+        axes.text(x + 0.5, y + 0.5, text, look)

@@ -1,0 +1,73 @@
+"""How `balance` shares its games among the values as they stand and the drawn editions."""
+
+from typing import NamedTuple
+
+from analysis import defaults
+from analysis.requests import BalanceRequest
+from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
+from analysis.studies.sensitivity.survey import (
+    PLAIN,
+    REFERENCE,
+    banning_arms,
+    fewest_games,
+    habit_arms,
+    reserving_arms,
+)
+from simulator.play.plan import Plan
+
+BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` plays in ten minutes
+# Shares of that budget. Only one player count has the habits and the tournament.
+PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.16, 0.6, 0.6, 0.12
+QUICK_SHARE = 0.065  # of those shares
+DRAWN_RUNS, FEWEST_DRAWN, MOST_DRAWN = 330, 8, 30  # of a player count: its runs, and its editions
+QUICK_EDITIONS = 8  # at most
+THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
+FEWEST_TESTED = 64  # games of a drawn arm, for a finding to be tested on it
+WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
+
+
+class Sizes(NamedTuple):
+    """The games of one run of each kind. What has 0 is not played."""
+
+    plain: int
+    arm: int
+    editions: int
+    drawn_arm: int
+    habit: int  # over all the editions
+    tournament: int
+
+
+def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
+    edition, least = table.edition, fewest_games(table)
+    cards, bans = len(reserving_arms(edition, True)), len(banning_arms(edition))
+    runs = 1 + cards + bans + 2 * len(edition.game.variants)  # with their baselines
+    drawn_runs = (cards or bans + 1) + PLAIN  # the plain run is as long as several arms
+    budget = BUDGET * edition.game.training.games * (QUICK_SHARE if request.quick else 1)
+    most = min(max(DRAWN_RUNS // (drawn_runs - PLAIN + 1), FEWEST_DRAWN), MOST_DRAWN)
+    most = QUICK_EDITIONS if request.quick else most
+
+    def whole(games: float) -> int:
+        return max(round(games / least), 1) * least
+
+    plain, arm = whole(PLAIN_SHARE * budget), whole(ARMS_SHARE * budget / runs)
+    in_all = DRAWN_SHARE * budget / drawn_runs  # an arm's games, over all the editions
+    if request.thorough:
+        blocks = max(THOROUGH_ARMS_GAMES // runs // WHOLE_BLOCKS, 1)
+        plain, arm = (
+            defaults.THOROUGH_GAMES,
+            min(defaults.THOROUGH_ARM_GAMES, blocks * WHOLE_BLOCKS),
+        )
+        most = defaults.EDITIONS
+    if request.games:
+        plain = arm = request.games
+    if request.games or request.thorough:
+        in_all = most * arm / REFERENCE
+    editions = most if request.thorough else min(max(int(in_all // least), FEWEST_EDITIONS), most)
+    drawn_arm = max(int(in_all // editions), least)
+    drawn_arm = max(drawn_arm, min(arm, FEWEST_TESTED) * request.thorough)
+    editions = request.editions or editions
+    if request.quick:
+        return Sizes(plain, 0, editions, drawn_arm, 0, 0)
+    scale = in_all * drawn_runs / DRAWN_SHARE  # the budget, as --games or --thorough have made it
+    habit = round(HABITS_SHARE * scale / (len(habit_arms(edition)) + bans + 1))
+    return Sizes(plain, arm, editions, drawn_arm, habit, round(TOURNAMENT_SHARE * scale))

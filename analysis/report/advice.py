@@ -1,0 +1,115 @@
+"""Advice for people: tables, the picture of a position, and the pages of reviews and openings."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analysis.charts.figure import FORMATS, draw, is_ours, render
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Chart, Curve, Lines, Scale
+from analysis.charts.position import draw_position
+from analysis.report.advice_text import OPENINGS_NOTES, openings_table, titled_areas
+from analysis.report.footer import values_text
+from analysis.report.write import templates
+from analysis.studies.advice.ranking import wilson
+from analysis.studies.advice.review import Review
+from analysis.words import listed
+from simulator.errors import InputError
+from simulator.files.saving import check_new_file, write_whole
+from simulator.state.state import State
+
+MARK = b"<!-- made by villagesim -->"
+CHANCE = Scale("win chance", percent=True)
+
+
+def position_figure(state: State) -> Figure:
+    title, _, pending = str(state).splitlines()[0].partition(". ")
+    return draw_position(title, pending, titled_areas(state), values_text(state.edition))
+
+
+def check_output(out: Path, overwrite: bool, endings: tuple[str, ...]) -> None:
+    if out.suffix.lower()[1:] not in endings:
+        raise InputError(f"{out} must end in {listed([f'.{each}' for each in endings], 'or')}.")
+    if out.is_file() and not (is_ours(out) or MARK in out.read_bytes()):
+        raise InputError(f"{out} exists and is not ours. Choose another name.")
+    check_new_file(out, overwrite)
+
+
+def save_picture(state: State, out: Path, overwrite: bool) -> None:
+    check_output(out, overwrite, FORMATS)
+    write_whole(out, render(position_figure(state), out.suffix.lower()[1:]))
+
+
+def luck_sentence(review: Review) -> str:
+    own = review.seats.nlargest(1, "end").to_dict("records")[0]
+    who = "winner" if review.game.states[-1].is_over else "leader"
+    luck, play = (WIN_CHANGE.text(float(own[name]), 0) for name in ("luck", "play"))
+    return (
+        f"The {who}, seat {own['seat']}, began with a win chance of "
+        f"{WIN_RATE.text(float(own['start']), 0)}. Dice and draws changed it by {luck} percentage "
+        f"points, and everyone's play by {play}."
+    )
+
+
+def review_page(review: Review) -> bytes:
+    game, last = review.game, review.game.states[-1]
+    by_turn = review.turns.groupby("turn").last()
+    curves = []
+    for seat in range(1, last.players + 1):
+        ends = map(wilson, by_turn[f"chance_{seat}"], by_turn["games"])
+        curves.append(Curve(f"seat {seat}", by_turn.index.tolist(), *zip(*ends, strict=True)))
+    scores = ", ".join(map(str, last.scores()))
+    winners = listed([str(seat) for seat in last.winners()])
+    result = f"Seat {winners} won: {scores}" if last.is_over else f"The score so far: {scores}"
+    chart = Chart(
+        result,
+        "Win chances after each turn if the self-taught player took over; 95% intervals",
+        [Lines(curves, CHANCE, "turn")],
+        f"{last.edition.game.title}, {game.title}. {values_text(last.edition)}",
+    )
+    seats, chances = review.seats, review.turns.filter(like="chance_")
+    accounts = {"seat": seats["seat"].astype(str), "player": seats["player"]}
+    for name, column in {"start": "start", "dice": "luck", "play": "play", "end": "end"}.items():
+        scale = WIN_RATE if name in ("start", "end") else WIN_CHANGE
+        accounts[name] = pd.Series([scale.text(each, 0) for each in seats[column]])
+    chances = chances.map(lambda chance: WIN_RATE.text(chance, 0))
+    chances = chances.rename(columns=lambda name: name.replace("chance_", "seat "))
+    return _page(
+        "review",
+        last,
+        "a review",
+        chart=_picture(draw(chart), chart.alt_text),
+        luck=luck_sentence(review),
+        accounts=pd.DataFrame(accounts),
+        mistakes=[(each, _position(each.played.start)) for each in review.mistakes],
+        change=WIN_CHANGE,
+        turns=review.turns[["turn", "seat"]].join(chances).join(review.turns["moves"]),
+    )
+
+
+def openings_page(table: pd.DataFrame, example: State, seed: int) -> bytes:
+    seats = {seat: openings_table(own).drop(columns="seat") for seat, own in table.groupby("seat")}
+    heading = f"openings for {example.players} players"
+    about = {"notes": [*OPENINGS_NOTES, f"Seed {seed}."], "example": _position(example)}
+    return _page("openings", example, heading, seats=seats, **about)
+
+
+def _position(state: State) -> dict[str, object]:
+    return _picture(position_figure(state), str(state))
+
+
+def _picture(figure: Figure, alt_text: str) -> dict[str, object]:
+    shape = figure.get_figheight() / figure.get_figwidth()
+    return {"svg": render(figure, "svg"), "alt_text": alt_text, "shape": shape}
+
+
+def _page(template: str, state: State, heading: str, **content: object) -> bytes:
+    shared = {"game": state.edition.game.title, "heading": heading, "links": {}, "commands": []}
+    shared |= {
+        "values": [values_text(state.edition)],
+        "cautions": [],
+        "version": version("villagesim"),
+    }
+    page = templates(True).get_template(f"{template}.html.jinja").render(shared | content)
+    return page.encode(errors="replace") + MARK

@@ -1,0 +1,33 @@
+"""What a study on one edition leaves out, and where its trained players disagree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from analysis.charts.panels import Scale
+from analysis.report.finding import Finding
+from analysis.words import listed
+
+MOST_NAMED = 3
+ONE_EDITION = (
+    "This is for one edition, with its values as they stand, and the intervals cover only the dice."
+)
+
+
+def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Finding:
+    """`names` are the columns that name a row of its table."""
+    table, turns = finding.table, finding.basis.plan.turns
+    note = ONE_EDITION + f" {turns} players that were trained apart took turns." * (turns > 1)
+    finding = replace(finding, notes=[*finding.notes, note])
+    if "players_disagree" not in table:
+        return finding
+    rows = table[table["players_disagree"].eq(True)].to_dict("records")
+    spans = [
+        f"{' v '.join(row[name] for name in names)} "
+        f"({scale.span(row['players_least'], row['players_most'])})"
+        for row in rows[:MOST_NAMED]
+    ]
+    more = [f"{len(rows) - MOST_NAMED} more"] * (len(rows) > MOST_NAMED)
+    if not rows:
+        return finding
+    detail = f"{finding.detail} The trained players disagree in sign on {listed(spans + more)}."
+    return replace(finding, detail=detail, label=finding.label or "players disagree")

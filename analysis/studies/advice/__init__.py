@@ -1,0 +1,1 @@
+"""What to play in a position, what went wrong in a game, and how to open."""

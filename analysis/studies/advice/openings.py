@@ -1,0 +1,80 @@
+"""The best first turns of each seat, over many deals."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from analysis.studies.advice.ranking import REACH
+from analysis.studies.experiments.layout import derived_seed
+from simulator.advice.oracle import Oracle
+from simulator.advice.turns import Turn, completed
+from simulator.editions.edition import Edition
+from simulator.state.state import State
+
+GAMES = 6  # for each first move in each deal: more deals tell more than more games
+MOST_MOVES, LISTED, FEWEST_DEALS = 20, 6, 10
+STEADYING = 0.02  # of win chance, for a point of lead: the order is by both
+
+
+def best_openings(
+    oracle: Oracle,
+    edition: Edition,
+    players: int,
+    deals: int,
+    seed: int,
+    on_progress: Callable[[int], None],
+) -> tuple[pd.DataFrame, State]:
+    """A row for each seat and listed move, the best first; and the first deal."""
+
+    def dealt(deal: int) -> State:
+        return State.new(edition.game, players, derived_seed(seed, deal), edition)
+
+    rows: list[dict[str, Any]] = []
+    for deal in range(deals):
+        state, waiting = dealt(deal), set(range(1, players + 1))
+        while waiting and not state.is_over:
+            if state.seat in waiting and len(state.legal_moves()) > 1:
+                waiting.remove(state.seat)
+                rows += _tried(oracle, state, derived_seed(seed, deal, state.seat))
+            state.apply(oracle.move(state, derived_seed(seed, deal, len(rows), state.luck.uses)))
+        on_progress(deal + 1)
+    return _summed(pd.DataFrame(rows), deals), dealt(0)
+
+
+def _tried(oracle: Oracle, state: State, seed: int) -> list[dict[str, Any]]:
+    """Each first move against the network's own choice, in the same games."""
+    shown = {m: state.notation.offer(state.position, state.code_of(m)) for m in oracle.odds(state)}
+    moves = [move for move, dice in shown.items() if dice is not None][:MOST_MOVES]
+    turns = [completed(oracle, Turn.at(state).then(move)) for move in moves]
+    *found, usual = oracle.rollouts(
+        state, [*(turn.codes for turn in turns), ()], seed, range(GAMES)
+    )
+    seat = state.seat - 1
+
+    def lead(scores: np.ndarray) -> float:
+        return float(scores[:, seat].mean() - np.delete(scores, seat, axis=1).mean())
+
+    return [
+        {"seat": state.seat, "dice": shown[move], "move": move}
+        | {"edge": (own.wins - usual.wins)[:, seat].mean(), "lead": lead(own.scores - usual.scores)}
+        for move, own in zip(moves, found, strict=True)
+    ]
+
+
+def _summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
+    groups = tried.groupby(["seat", "dice", "move"], as_index=False)
+    table = groups.agg(
+        deals=("edge", "size"), edge=("edge", "mean"), error=("edge", "sem"), lead=("lead", "mean")
+    )
+    table = table[table["deals"] >= min(FEWEST_DEALS, deals // 2)]
+    reach = REACH * table.pop("error")
+    table = table.assign(low=table["edge"] - reach, high=table["edge"] + reach)
+    table = table.assign(
+        on_offer=table["deals"] / deals, worth=table["edge"] + STEADYING * table["lead"]
+    )
+    table = table.sort_values(["seat", "worth"], ascending=[True, False])
+    best = table.groupby(["seat", "dice"]).head(1 if table["dice"].any() else LISTED)
+    columns = ["seat", "dice", "move", "on_offer", "edge", "low", "high", "lead", "deals"]
+    return best[columns].reset_index(drop=True)

@@ -1,0 +1,80 @@
+"""The best turns of one position."""
+
+import math
+import time
+from dataclasses import replace
+
+import pandas as pd
+from scipy.special import ndtri
+
+from analysis.stats.intervals import ALPHA, Interval
+from simulator.advice.judging import Tried, judged
+from simulator.advice.oracle import Oracle
+from simulator.advice.turns import Turn, candidates, following
+from simulator.errors import InputError
+from simulator.state.state import State
+
+MOST_CANDIDATES, FINALISTS = 24, 6
+REACH = float(ndtri(1 - ALPHA / 2))
+
+
+def ranked_turns(
+    oracle: Oracle,
+    state: State,
+    played: Turn | None,
+    seed: int,
+    seconds: float = math.inf,
+    games: float = math.inf,
+) -> pd.DataFrame:
+    if state.is_over:
+        raise InputError("That game is over. Name one of its turns with --turn, or review it.")
+    began = time.monotonic()
+    turns, kept = with_played(candidates(oracle, state, MOST_CANDIDATES), played)
+    seconds = max(seconds - (time.monotonic() - began), seconds / 2)
+    tried = judged(oracle, turns, seed, FINALISTS, seconds=seconds, games=games, kept=kept)
+    rows = []
+    for each in tried:
+        chance, gap = (
+            wilson(float(each.wins.mean()), len(each.wins)),
+            shortfall(each, tried[0], len(tried) - 1),
+        )
+        then = [f"seat {turn.start.seat}: {turn.text}" for turn in following(oracle, each.turn)]
+        verdict = "worse" if gap.low > 0 else "too close to call"
+        rows.append(
+            {
+                "turn": each.turn.text,
+                **dict(zip(("win_chance", "low", "high"), chance, strict=True)),
+                "lead": float(each.leads.mean()),
+                "behind": gap.value,
+                "verdict": "first" if each is tried[0] else verdict,
+                "played": each.turn is kept,
+                "games": len(each.wins),
+                "line": ". ".join(then),
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Turn | None]:
+    """The turn that was played takes the place of one that comes to the same."""
+    if played is None:
+        return turns, None
+    twins = [turn for turn in turns if turn.result == played.result]
+    kept = replace(played, odds=twins[0].odds if twins else min(turn.odds for turn in turns))
+    return [kept, *(turn for turn in turns if turn.result != played.result)], kept
+
+
+def wilson(rate: float, games: int) -> Interval:
+    slack = REACH**2 / games
+    middle, reach = rate + slack / 2, math.sqrt(slack * (rate * (1 - rate) + slack / 4))
+    return Interval(
+        rate, max((middle - reach) / (1 + slack), 0), min((middle + reach) / (1 + slack), 1)
+    )
+
+
+def shortfall(own: Tried, best: Tried, comparisons: int = 1) -> Interval:
+    """In the same games."""
+    gaps = best.wins - own.wins
+    error = math.sqrt((gaps.var() + 1 / len(gaps)) / len(gaps))
+    reach = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * error
+    return Interval(float(gaps.mean()), float(gaps.mean()) - reach, float(gaps.mean()) + reach)

@@ -1,0 +1,233 @@
+"""Ranks seats, boards, cards or areas for the reader's own copy: over dice, players and values."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from analysis.stats import ensemble
+from analysis.stats.prediction import Grid, Prediction, best_shares, grid_of, predict
+from analysis.studies.basis import Basis, assumed_keys
+from analysis.studies.experiments.arms import cards_in_play
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.record import Surveys
+from analysis.studies.sensitivity.blocks import Blocks, arm_blocks, dealt_blocks
+from analysis.studies.sensitivity.survey import FEWEST_BLOCKS
+from simulator.declaration.board_game import AREA, Factor, Values
+from simulator.editions.edition import Edition
+from simulator.play.plan import Plan
+from simulator.runs.run_folder import Run
+from simulator.text.keys import matches
+
+SURE, IN_THE_RUNNING = 0.9, 0.1  # shares of the copies in which a level is best
+FEWEST_EDITIONS = 3
+DICE_REACH = 2.6  # standard errors, which allow for a few levels being checked
+
+
+class Level(NamedTuple):
+    name: str
+    effect: Prediction
+    best: float  # the share of the copies in which it is
+    means: dict[str, float]  # of the tested player's columns, if an arm binds one
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """One factor at one table.
+
+    An effect is a dealt level's win rate, a card's edge over the other cards, what is lost
+    without an area, or what a habit gains over free play.
+    """
+
+    factor: Factor
+    names: Sequence[str]
+    basis: Basis
+    surveys: Surveys
+    editions: Sequence[Edition]
+    blocks: Sequence[Blocks]  # for each edition
+    checks: Mapping[str, Blocks]  # the games of each searching player, on the edition as given
+
+    @property
+    def plan(self) -> Plan:
+        return self.basis.plan
+
+    @property
+    def is_main(self) -> bool:
+        """Whether it answers one of the game's first questions, and not one on how to play."""
+        name, game = self.factor.name, self.plan.game
+        return self.factor.dealt or name in game.cards or (name == AREA and not game.cards)
+
+    @cached_property
+    def levels(self) -> list[Level]:
+        """The best first."""
+        effects = [self.effects_of(each) for each in self.blocks]
+        shares = best_shares(self._grid([e - e.mean(axis=1, keepdims=True) for e in effects]))
+        least = 0.0 if self.factor.dealt else -1.0  # that a rate or a difference can be
+        found = [
+            Level(name, effect.within(least, 1.0), float(shares[place]), self._means(place))
+            for place, (name, effect) in enumerate(
+                zip(self.names, predict(self._grid(effects)), strict=True)
+            )
+        ]
+        return sorted(found, key=lambda level: -level.effect.value)
+
+    @property
+    def leaders(self) -> list[Level]:
+        """The one that is best, or else those in the running."""
+        by_share = sorted(self.levels, key=lambda level: -level.best)
+        if by_share[0].best >= SURE:
+            return by_share[:1]
+        needed = int(np.searchsorted(np.cumsum([level.best for level in by_share]), SURE)) + 1
+        return [
+            each for n, each in enumerate(by_share) if n < needed or each.best >= IN_THE_RUNNING
+        ]
+
+    @cached_property
+    def without_any(self) -> Prediction | None:
+        """The edge of having no card of the kind, over the mean of the cards."""
+        if self.factor.name not in self.plan.game.cards:
+            return None
+        edges = [b.wins[:, -1:] - b.wins[:, :-1].mean(axis=1, keepdims=True) for b in self.blocks]
+        return predict(self._grid(edges))[0]
+
+    @cached_property
+    def by_odds(self) -> tuple[int, int, Prediction] | None:
+        """Where the levels' odds are unknown: the least, the most, and what lies between them."""
+        rolls = self.factor.rolls
+        if not (rolls and assumed_keys(self.plan.edition, self.factor.rests_on)):
+            return None
+        odds = np.array(
+            [[rolls(each.values, name) for name in self.names] for each in self.editions]
+        )
+        least, most, centred = odds.min(), odds.max(), odds - odds.mean(axis=1, keepdims=True)
+        if len(varied := np.flatnonzero(centred.any(axis=1)).tolist()) < FEWEST_EDITIONS:
+            return None
+        slopes = [self.blocks[n].wins @ centred[n] / (centred[n] @ centred[n]) for n in varied]
+        gaps = [(most - least) * each[:, None] for each in slopes]
+        grid = grid_of(gaps, [self.blocks[n].turns for n in varied], True)
+        return int(least), int(most), predict(grid)[0]
+
+    @cached_property
+    def influences(self) -> dict[str, float]:
+        """For each unknown that bears on the leaders, the variance of theirs that it explains.
+
+        Few editions can only rank the factor's own values. Any other counts once it is clear.
+        """
+        unknowns, leaders = self.surveys.unknowns, [level.name for level in self.leaders]
+        drawn = {
+            name: ensemble.predictors([each.flat[key] for each in self.editions])
+            for name, key in unknowns.items()
+        }
+        others = {f"{self.factor.name}.{name}" for name in self.names if name not in leaders}
+        own = [
+            name
+            for name, key in unknowns.items()
+            if any(matches(key, pattern) for pattern in self.factor.rests_on)
+            and not any(matches(key, card) for card in others)
+        ]
+        found = dict.fromkeys(own, 0.0)
+        means = np.array([self.effects_of(each).mean(axis=0) for each in self.blocks])
+        for effects in means.T[[self.names.index(name) for name in leaders]]:
+            for name in own:
+                found[name] += ensemble.explained(effects, drawn[name])
+            rest = {name: each for name, each in drawn.items() if name not in own}
+            for name, each in ensemble.influences(effects, rest, len(leaders)).items():
+                if each.is_clear:
+                    found[name] = found.get(name, 0.0) + each.variance
+        return found
+
+    def outliers(self, player: str) -> list[str]:
+        """The levels for which a searching player's figure lies beyond the range and its dice."""
+        effects, ranges = self.effects_of(self.checks[player]), {n: e for n, e, *_ in self.levels}
+        reaches = DICE_REACH * effects.std(axis=0, ddof=1) / np.sqrt(len(effects))
+        return [
+            name
+            for name, mean, reach in zip(self.names, effects.mean(axis=0), reaches, strict=True)
+            if not ranges[name].low - reach <= mean <= ranges[name].high + reach
+        ]
+
+    def effects_of(self, blocks: Blocks) -> np.ndarray:
+        """By block and level."""
+        if self.factor.dealt:
+            return blocks.wins
+        own, last = blocks.wins[:, :-1], blocks.wins[:, -1:]
+        if self.factor.name not in self.plan.game.cards:
+            return np.asarray(last - own if self.factor.name == AREA else own - last)
+        return np.asarray(own - (own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1))
+
+    def _grid(self, effects: list[np.ndarray]) -> Grid:
+        return grid_of(effects, [each.turns for each in self.blocks], bool(self.surveys.unknowns))
+
+    def _means(self, place: int) -> dict[str, float]:
+        means = [each.means[place] for each in self.blocks if each.means]
+        return {name: float(np.mean([m[name] for m in means])) for name in next(iter(means), ())}
+
+
+def rankings(
+    surveys: Surveys,
+    runs: Mapping[str, Run],
+    command: str,
+    wanted: Callable[[Factor], bool] = lambda factor: True,
+) -> Iterator[Ranking]:
+    """One for each of the game's questions that enough editions have games for."""
+    if surveys.reference not in runs:
+        return
+    plan = runs[surveys.reference].plan
+    searching = {
+        spec: name
+        for spec, name in surveys.players.items()
+        if name in runs and runs[name].plan.bots[0].iterations
+    }
+    for factor, names in (each for each in _questions(plan) if wanted(each[0])):
+        read = {name: _read(name, runs, factor, names) for name in surveys.editions}
+        blocks = {name: each for name, each in read.items() if each}
+        if len(blocks) < FEWEST_EDITIONS:
+            continue
+        checks = {spec: _read(name, runs, factor, names) for spec, name in searching.items()}
+        arms = 1 if factor.dealt else len(names) + 1
+        games = sum(len(each.wins) for each in blocks.values()) * arms
+        games *= 1 if factor.dealt else plan.players * plan.game.rotations
+        capped = sum(each.capped for each in blocks.values())
+        yield Ranking(
+            factor,
+            names,
+            Basis(plan, games, capped, commands=[command], runs=len(blocks) * arms),
+            surveys,
+            [runs[name].plan.edition for name in blocks],
+            list(blocks.values()),
+            {spec: each for spec, each in checks.items() if each},
+        )
+
+
+def _questions(plan: Plan) -> list[tuple[Factor, list[str]]]:
+    """The cards, the areas, the habits, and then what is dealt."""
+    factors, cards = factors_of(plan), cards_in_play(plan.edition)
+    found = [(factors[kind], names) for kind, names in cards.items() if len(names) > 1]
+    ways = {AREA: plan.game.areas} | {habit.name: habit.tried for habit in plan.game.habits}
+    found += [
+        (Factor(name, name, f"{name}s", levels, False, _spelled), list(levels))
+        for name, levels in ways.items()
+        if levels
+    ]
+    return found + [(f, list(f.levels)) for f in reversed(factors.values()) if f.dealt]
+
+
+def _spelled(values: Values, level: str) -> str:
+    return level.replace("_", " ")
+
+
+def _read(survey: str, runs: Mapping[str, Run], factor: Factor, names: list[str]) -> Blocks | None:
+    if survey not in runs or not runs[survey].games_played:
+        return None
+    plain = runs[survey]
+    found = (
+        dealt_blocks(plain, factor)
+        if factor.dealt
+        else arm_blocks(survey, runs, factor.name, names)
+    )
+    is_enough = (
+        found and np.bincount(found.turns, minlength=plain.plan.turns).min() >= FEWEST_BLOCKS
+    )
+    return found if is_enough else None

@@ -1,0 +1,1 @@
+"""What the self-taught player makes of one position."""

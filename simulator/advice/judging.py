@@ -1,0 +1,81 @@
+"""Ranks whole turns by playing games on from each, with ever more games for ever fewer turns."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simulator.advice.oracle import Oracle, Rollouts
+from simulator.advice.turns import Turn
+from simulator.players.network import WIN_POINTS
+
+FIRST_GAMES = 6  # for each turn
+MOST_ALIKE = 2  # turns with the same first move
+NARROWING = 0.4  # of the budget, after which only the finalists play
+TRUST = 25  # the games that count as much, in points, as the network's log odds
+
+
+@dataclass(eq=False)
+class Tried:
+    turn: Turn
+    parts: list[Rollouts] = field(default_factory=list)
+
+    @property
+    def all_wins(self) -> np.ndarray:
+        """By game and seat."""
+        return np.concatenate([part.wins for part in self.parts])
+
+    @property
+    def wins(self) -> np.ndarray:
+        return self.all_wins[:, self.turn.start.seat - 1]
+
+    @property
+    def leads(self) -> np.ndarray:
+        """Over the best of the others, at the end."""
+        scores, seat = np.concatenate([p.scores for p in self.parts]), self.turn.start.seat - 1
+        return np.asarray(scores[:, seat] - np.delete(scores, seat, axis=1).max(axis=1))
+
+    @property
+    def promise(self) -> float:
+        """Steadier than the wins of a few games."""
+        worth = self.leads + WIN_POINTS * self.wins
+        return float(worth.mean() + math.log(self.turn.odds + 1e-9) * min(TRUST / len(worth), 1))
+
+
+def judged(
+    oracle: Oracle,
+    turns: Sequence[Turn],
+    seed: int,
+    finalists: int,
+    *,
+    seconds: float = math.inf,
+    games: float = math.inf,
+    kept: Turn | None = None,
+) -> list[Tried]:
+    """The finalists, and `kept`, by their wins in the same games: the best first."""
+    live, began = [Tried(turn) for turn in turns], time.monotonic()
+    played = total = 0
+    more = FIRST_GAMES
+    while True:
+        lines = [each.turn.codes for each in live]
+        found = oracle.rollouts(turns[0].start, lines, seed, range(played, played + more))
+        for each, part in zip(live, found, strict=True):
+            each.parts.append(part)
+        played, total = played + more, total + more * len(live)
+        elapsed = time.monotonic() - began
+        spent = max(elapsed / seconds, total / games)
+        count = max(round(len(turns) * (1 - spent / NARROWING)), finalists)
+        live = _varied(sorted(live, key=lambda each: -each.promise))
+        live = live[:count] + [each for each in live[count:] if each.turn is kept]
+        room = total * (1 - spent) / spent / len(live)
+        if (more := int(min(room, played / 2 + FIRST_GAMES))) < 1:
+            return sorted(live, key=lambda each: (-each.wins.mean(), -each.leads.mean()))
+
+
+def _varied(live: list[Tried]) -> list[Tried]:
+    """In the same order, but with the further ways to carry out one first move at the end."""
+    firsts = [each.turn.first_choice for each in live]
+    is_further = [firsts[:place].count(first) >= MOST_ALIKE for place, first in enumerate(firsts)]
+    return [live[place] for place in np.argsort(is_further, kind="stable")]

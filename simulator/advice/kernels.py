@@ -1,0 +1,83 @@
+"""The compiled side of advice. None of it reads a game's real luck."""
+
+from typing import Annotated, Any
+
+from simulator.engine.interface import (
+    MOST_SEATS,
+    Position,
+    Shares,
+    apply,
+    legal_moves,
+    score,
+    share_the_win,
+)
+from simulator.engine.luck import THINKING, chance, splitmix
+from simulator.engine.records import Array, Int32, Record
+from simulator.play.loop import Batch
+from simulator.players.choose import Searches, choose_move
+from simulator.players.learned import to_chances
+from simulator.players.network import look, rate, win_chance
+from simulator.players.packed import PackedBot
+
+START, SCRATCH = range(2)  # the places of `games`
+
+
+class Outcome(Record):
+    wins: Shares
+    scores: Annotated[Array[Int32], MOST_SEATS]
+
+
+def play_out(
+    batch: Batch,
+    games: Array[Position],
+    edition: Any,
+    bots: Array[PackedBot],
+    searches: Searches,
+    line: Array[int],
+    most_moves: int,
+    outcomes: Array[Outcome],
+) -> int:
+    """Play the line and go on, each time with other luck and the next bot in every seat.
+
+    A game that is not over after `most_moves` more gets the network's win chances.
+    """
+    game, stream = games[SCRATCH], batch.streams[0]
+    for index in range(len(outcomes)):
+        number, outcome = batch.first_game + index, outcomes[index]
+        games[SCRATCH], bot = games[START], bots[number % len(bots)]
+        batch.luck.key = splitmix(batch.seed, number + 1)
+        stream.key, stream.position = chance(batch.luck, THINKING, 0), 0
+        for step in range(len(line) + most_moves):
+            if game.over:
+                break
+            if step < len(line):
+                move = line[step] + 0
+            else:
+                legal_moves(game, edition, batch.moves)
+                move = choose_move(game, edition, batch.moves, bot, stream, searches)
+            apply(game, edition, move, batch.luck)
+        share_the_win(game, edition, outcome.wins)
+        network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
+        for seat in range(game.players):
+            outcome.scores[seat] = score(game, edition, seat)
+            if not game.over:
+                look(game, edition, seat, network, bot.style, evaluation)
+                outcome.wins[seat] = win_chance(network, evaluation)
+    return len(outcomes)
+
+
+def rate_position(
+    batch: Batch, game: Position, edition: Any, bot: PackedBot, searches: Searches
+) -> int:
+    """Fill `batch.moves`, rated by the network's chance to play each."""
+    network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
+    legal_moves(game, edition, batch.moves)
+    look(game, edition, game.seat, network, bot.style, evaluation)
+    rate(game, edition, network, evaluation, batch.moves)
+    to_chances(batch.moves, 1.0)
+    return batch.moves.count
+
+
+def decide(batch: Batch, game: Position, edition: Any, bot: PackedBot, searches: Searches) -> int:
+    legal_moves(game, edition, batch.moves)
+    return choose_move(game, edition, batch.moves, bot, batch.streams[0], searches)

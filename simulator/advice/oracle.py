@@ -1,0 +1,100 @@
+"""Asks a bot about positions of one table: what it would play, and how games go on from there."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.advice.kernels import START, Outcome, decide, play_out, rate_position
+from simulator.engine.kernels import kernel
+from simulator.engine.records import Array, zeros
+from simulator.play.plan import Plan
+from simulator.play.worker import Worker, choosers
+from simulator.players.bots import Bot
+from simulator.runs.local import usable_cores
+from simulator.state.state import State
+
+PIECE_GAMES = 15  # so that threads end together, and Ctrl-C is heard soon
+
+
+class Rollouts(NamedTuple):
+    """By game and seat."""
+
+    wins: np.ndarray
+    scores: np.ndarray
+
+
+class Oracle:
+    def __init__(self, state: State, bot: Bot, workers: int | None = None) -> None:
+        self._plan = Plan.for_table(state.edition, state.players, [bot], 1, 0)
+        self._own, using = threading.local(), choosers(self._plan)
+        self._play_out, self._decide = kernel(play_out, using), kernel(decide, using)
+        self._pool = ThreadPoolExecutor(workers or usable_cores())
+
+    def move(self, state: State, key: int) -> str:
+        """What the bot plays. `key` settles its own draws."""
+        if script := self._plan.bots[0].script:
+            self._plan.bots[0].check_named()
+            assert script.function
+            return state.text_of(state.code_of(script.function(state.at(state.position, key))))
+        worker = self._worker
+        worker.batch.streams[0].key, worker.batch.streams[0].position = key, 0
+        bot, position = worker.bots[0], state.position
+        return state.text_of(
+            self._decide(worker.batch, position, state.packed, bot, worker.searches)
+        )
+
+    def odds(self, state: State) -> dict[str, float]:
+        """The networks' mean chance to play each legal move, the likeliest first."""
+        worker, moves = self._worker, state.legal_moves()
+        chances = np.zeros(len(moves))
+        for index in range(len(worker.bots) if len(moves) > 1 else 0):
+            bot = worker.bots[index]
+            kernel(rate_position)(worker.batch, state.position, state.packed, bot, worker.searches)
+            chances += worker.batch.moves.ratings.raw[: len(moves)] / len(worker.bots)
+        chances = chances if len(moves) > 1 else chances + 1
+        return {moves[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
+
+    def rollouts(
+        self,
+        state: State,
+        lines: Sequence[Sequence[int]],
+        seed: int,
+        games: range,
+        to_the_end: bool = True,
+    ) -> list[Rollouts]:
+        """Every line meets the same luck. Unless played to the end, the wins are forecasts."""
+        most = state.edition.game.move_cap * to_the_end
+        pieces = [games[start : start + PIECE_GAMES] for start in range(0, len(games), PIECE_GAMES)]
+        promised = [
+            [self._pool.submit(self._play, state, line, seed, ids, most) for ids in pieces]
+            for line in lines
+        ]
+        try:
+            found = [np.concatenate([piece.result() for piece in each]) for each in promised]
+        finally:
+            for piece in (piece for each in promised for piece in each):
+                piece.cancel()
+        seats = slice(state.players)
+        return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
+
+    def _play(
+        self, state: State, line: Sequence[int], seed: int, games: range, most: int
+    ) -> np.ndarray:
+        worker, outcomes = self._worker, zeros(Outcome, len(games))
+        positions = zeros(state.edition.game.position, 2)
+        positions[START] = state.position
+        worker.batch.seed, worker.batch.first_game = seed, games.start
+        moves: Array[int] = Array(np.array(line, np.int32))
+        memory = state.packed, worker.bots, worker.searches, moves
+        self._play_out(worker.batch, positions, *memory, most, outcomes)
+        return outcomes.raw
+
+    @property
+    def _worker(self) -> Worker:
+        if not hasattr(self._own, "worker"):
+            self._own.worker = Worker(self._plan)
+        worker: Worker = self._own.worker
+        return worker

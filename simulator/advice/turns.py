@@ -1,0 +1,106 @@
+"""Whole turns: a seat's decisions in a row, as far as the next roll or draw."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Self
+
+from simulator.advice.oracle import Oracle
+from simulator.state.state import State
+
+MOST_STEPS = 60  # of one turn, which an odd edition could make endless
+VARIED_TURNS, LEAST_ODDS = 3, 0.01  # the turns whose later decisions are varied, and to what
+MOST_FOLLOWING = 3
+
+
+@dataclass(frozen=True)
+class Turn:
+    start: State
+    end: State
+    moves: tuple[str, ...] = ()
+    codes: tuple[int, ...] = ()
+    odds: float = 1.0  # that the network plays just so
+    first_choice: str = ""  # the first of its moves that was not forced
+
+    @classmethod
+    def at(cls, state: State) -> Self:
+        return cls(state, state)
+
+    @property
+    def text(self) -> str:
+        return "; ".join(self.moves)
+
+    @property
+    def met_chance(self) -> bool:
+        """If so, `end` is only one of the positions that may follow."""
+        return self.end.luck.uses != self.start.luck.uses
+
+    @property
+    def result(self) -> object:
+        """Equal for turns that differ only in the order of their moves."""
+        return self.codes if self.met_chance else self.end.position.raw.tobytes()
+
+    @property
+    def is_whole(self) -> bool:
+        is_long = len(self.moves) >= MOST_STEPS
+        return self.met_chance or is_long or self.end.turn() != self.start.turn()
+
+    def then(self, move: str, odds: float = 1.0) -> Self:
+        end, code = self.end.copy(), self.end.code_of(move)
+        end.apply(move)
+        moves, codes = (*self.moves, move), (*self.codes, code)
+        first = self.first_choice or move * (len(self.end.legal_moves()) > 1)
+        return type(self)(self.start, end, moves, codes, self.odds * odds, first)
+
+
+def completed(oracle: Oracle, turn: Turn) -> Turn:
+    """With the likeliest decisions."""
+    while not turn.is_whole:
+        turn = turn.then(*next(iter(oracle.odds(turn.end).items())))
+    return turn
+
+
+def candidates(oracle: Oracle, state: State, most: int) -> list[Turn]:
+    """The likeliest first moves, each completed, and the best of those with one decision varied."""
+    start = Turn.at(state)
+    while len(odds := oracle.odds(start.end)) == 1:
+        if (start := start.then(next(iter(odds)))).is_whole:
+            return [start]
+    turns = [completed(oracle, start.then(*each)) for each in islice(odds.items(), most)]
+    variations = [
+        each for turn in turns[:VARIED_TURNS] for each in _variations(oracle, start, turn)
+    ]
+    variations.sort(key=lambda turn: -turn.odds)
+    room = max(most - len(turns), most // 3)
+    varied = [completed(oracle, each) for each in variations[:room]]
+    distinct: dict[object, Turn] = {}
+    for turn in [*turns[: most - len(varied)], *varied]:
+        distinct.setdefault(turn.result, turn)
+    return list(distinct.values())
+
+
+def following(oracle: Oracle, turn: Turn) -> list[Turn]:
+    """The likeliest next turns, as far as they do not hang on a roll or a draw."""
+    turns = [turn]
+    while len(turns) <= MOST_FOLLOWING and not (turns[-1].met_chance or turns[-1].end.is_over):
+        turns.append(completed(oracle, Turn.at(turns[-1].end)))
+    return turns[1:]
+
+
+def turns_of(states: Sequence[State], moves: Sequence[str]) -> Iterator[tuple[Turn, State]]:
+    """A game's turns, each with the position that really followed. `states` has one more."""
+    turn = Turn.at(states[0])
+    for number, move in enumerate(moves, start=1):
+        if (turn := turn.then(move)).is_whole or number == len(moves):
+            yield turn, states[number]
+            turn = Turn.at(states[number])
+
+
+def _variations(oracle: Oracle, start: Turn, turn: Turn) -> Iterator[Turn]:
+    for number, move in enumerate(turn.moves[len(start.moves) :]):
+        odds = oracle.odds(start.end)
+        others = [each for each in odds if each != move and odds[each] >= LEAST_ODDS]
+        yield from (
+            start.then(other, odds[other]) for other in others[: VARIED_TURNS * bool(number)]
+        )
+        start = start.then(move, odds[move])

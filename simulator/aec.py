@@ -1,0 +1,96 @@
+"""A game as a PettingZoo AEC environment. It needs the extra `rl`."""
+
+import secrets
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from simulator.editions.edition import Edition
+from simulator.engine.features import MOST_INPUTS, WORD_BITS, WORDS, Features
+from simulator.engine.interface import observe
+from simulator.engine.luck import LARGEST_SEED, splitmix
+from simulator.engine.records import blank
+from simulator.errors import InputError
+from simulator.state.state import State
+
+ACTIONS = 8192
+Observation = dict[str, np.ndarray]
+
+
+class GameEnv(AECEnv):  # type: ignore[misc]
+    """`game` is the `State`. The reward is a seat's share of the win, at the end."""
+
+    def __init__(self, edition: Edition, players: int, render_mode: str | None = None) -> None:
+        self.game, self.render_mode = State.new(edition.game, players, 0, edition), render_mode
+        name = f"{edition.game.name.replace('-', '_')}_v{edition.game.rules_version}"
+        self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+        self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
+        self._seed = secrets.randbelow(LARGEST_SEED)
+        self._actions = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        sizes = {"observation": MOST_INPUTS, "action_mask": ACTIONS}
+        self._observations = {
+            agent: spaces.Dict({key: spaces.Box(0, 1, (n,), np.int8) for key, n in sizes.items()})
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self._observations[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self._actions[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._seed = splitmix(self._seed, 1) if seed is None else seed
+        edition = self.game.edition
+        self.game = State.new(edition.game, self.game.players, self._seed, edition)
+        self.agents, self._played = list(self.possible_agents), 0
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict(self.rewards)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict(self.terminations)
+        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self.game.seat - 1]
+
+    def moves(self) -> dict[int, str]:
+        """The legal moves by action. A move keeps its number, unless another legal one has it."""
+        found: dict[int, str] = {}
+        for move in self.game.legal_moves():
+            action = splitmix(self.game.code_of(move), 1) % ACTIONS
+            while action in found:
+                action = (action + 1) % ACTIONS
+            found[action] = move
+        return found
+
+    def observe(self, agent: str) -> Observation:
+        seat, features = self.possible_agents.index(agent), blank(Features)
+        observe(self.game.position, self.game.packed, seat, features)
+        bits = features.words.raw[:WORDS, None] >> np.arange(WORD_BITS) & 1
+        mask = np.zeros(ACTIONS, np.int8)
+        mask[list(self.moves()) if seat + 1 == self.game.seat else []] = 1
+        return {"observation": bits.ravel().astype(np.int8), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        agent, game = self.agent_selection, self.game
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None or int(action) not in (moves := self.moves()):
+            raise InputError(f"The action {action} is not legal. Keep to the action mask.")
+        game.apply(moves[int(action)])
+        self._played += 1
+        self._cumulative_rewards[agent] = 0.0
+        if game.is_over or self._played == game.edition.game.move_cap:
+            winners = game.winners()
+            for seat, each in enumerate(self.agents, start=1):
+                self.rewards[each] = (seat in winners) / len(winners)
+                self.terminations[each], self.truncations[each] = game.is_over, not game.is_over
+            self._accumulate_rewards()
+        self.agent_selection = self.possible_agents[game.seat - 1]
+
+    def render(self) -> str:
+        return str(self.game)
+
+    def close(self) -> None:
+        """There is nothing to release."""

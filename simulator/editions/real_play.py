@@ -1,0 +1,45 @@
+"""What is known of games between people, from a game's real-play.toml."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict
+
+from simulator.declaration.board_game import BoardGame
+from simulator.files.reading import read_toml, take_format
+
+REAL_PLAY_FORMAT = 1
+UNUSED_BELOW = 3  # the points a game that a player takes from an area, on average
+
+
+class Record(BaseModel):
+    """The head of My Village's real-play.toml explains the fields."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    what: str
+    source: str
+    players: int | None = None
+    winning_scores: list[int] = []
+    points: dict[str, int] = {}
+
+
+class RealPlay(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    minor: list[str] = []
+    record: list[Record] = []
+
+    def unused(self, points: Mapping[str, float]) -> list[str]:
+        """The areas among these means of the score pad's columns."""
+        return [a for a, mean in points.items() if mean < UNUSED_BELOW and a not in self.minor]
+
+
+@cache
+def real_play(game: BoardGame) -> RealPlay:
+    if not (file := game.folder / "real-play.toml").exists():
+        return RealPlay()
+    content = read_toml(file, "evidence of real play")
+    take_format(content, REAL_PLAY_FORMAT, "The evidence of real play")
+    return RealPlay.model_validate(content)

@@ -1,0 +1,160 @@
+"""Games in which a Python function plays. Its moves are recorded, so they replay without it."""
+
+import hashlib
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from simulator.engine.interface import Position, apply, legal_moves, note_move
+from simulator.engine.kernels import kernel
+from simulator.engine.luck import Luck
+from simulator.engine.records import Array, blank
+from simulator.errors import InputError
+from simulator.play.loop import Batch, Lineup, note_result, seat_players
+from simulator.play.plan import Plan
+from simulator.play.worker import MOVES, Worker, choosers
+from simulator.players.bots import Bot
+from simulator.players.choose import Searches, choose_move
+from simulator.players.packed import Method, PackedBot
+from simulator.state.state import State
+
+ENDED = -1
+Recorded = Callable[[int], list[str]]  # a game's column of moves, by its id
+_one_at_a_time = threading.Lock()  # so that a user's function need not be safe for threads
+
+
+class ScriptError(InputError):
+    """A user's player failed in `state`. `rows` are of the games that had ended before."""
+
+    rows: np.ndarray
+    state: State
+
+
+def advance(
+    batch: Batch,
+    games: Array[Position],
+    edition: Any,
+    lineups: Array[Lineup],
+    bots: Array[PackedBot],
+    searches: Searches,
+    log: Array[int],
+    played: int,
+    move: int,
+) -> int:
+    """Play a script's move, or start a game. Go on until a script must choose in `batch.moves`.
+
+    Return the number of moves played by then, or `ENDED`.
+    """
+    game = games[0]
+    if move == ENDED:
+        games[0] = batch.blank_position
+        seat_players(batch, game, edition, lineups, batch.first_game)
+    for count in range(played, batch.move_cap):
+        if game.over or batch.stop:
+            break
+        row, stream = batch.rows[game.seat], batch.streams[game.seat]
+        if move == ENDED:
+            legal_moves(game, edition, batch.moves)
+            if bots[row.bot].method == Method.SCRIPT and batch.moves.count > 1:
+                return count
+            move = choose_move(game, edition, batch.moves, bots[row.bot], stream, searches)
+        log[count] = move
+        row.decisions += 1
+        note_move(game, edition, move, batch.rows)
+        apply(game, edition, move, batch.luck)
+        move = ENDED
+    note_result(batch, game, edition)
+    return ENDED
+
+
+class ScriptedWorker(Worker):
+    def __init__(self, plan: Plan, recorded: Recorded | None = None) -> None:
+        super().__init__(plan)
+        self._recorded, self._advance = recorded, kernel(advance, using=choosers(plan))
+        self._view = State(plan.edition, plan.players, blank(Luck), restrictions=plan.restrictions)
+        fields = self.batch.rows.raw.dtype
+        self._dtype = np.dtype([*((n, fields[n]) for n in fields.names or ()), (MOVES, object)])
+
+    def play(self, first: int, count: int) -> np.ndarray:
+        players = self.plan.players
+        rows = np.zeros(count * players, self._dtype)
+        for index in range(count):
+            try:
+                with _one_at_a_time:
+                    chosen = self._play_one(first + index)
+            except ScriptError as error:
+                error.rows = rows[: index * players]
+                raise
+            if self.batch.stop:
+                return rows[: index * players]
+            for seat, row in enumerate(self.batch.rows.raw[:players].tolist()):
+                rows[index * players + seat] = (*row, " ".join(map(str, chosen[seat])))
+            rows["bot"][index * players : (index + 1) * players] %= len(self.plan.bots)
+        return rows
+
+    def _play_one(self, game_id: int) -> list[list[int]]:
+        """The moves that each seat's script chose."""
+        batch, bots = self.batch, self.plan.bots
+        memory = self._position, self.edition, self._lineups, self.bots, self.searches, self.log
+        stored = [iter(each.split()) for each in self._recorded(game_id)] if self._recorded else []
+        chosen: list[list[int]] = [[] for _ in range(self.plan.players)]
+        batch.first_game, position, moves = game_id, self._position[0], batch.moves
+        played = self._advance(batch, *memory, 0, ENDED)
+        while played != ENDED:
+            seat, legal = position.seat, moves.items.raw[: moves.count].tolist()
+            if stored:
+                move = _next_stored(stored[seat], legal, game_id)
+            else:
+                bot = bots[batch.rows[seat].bot % len(bots)]
+                move = self._ask(bot, game_id, partial(self._seen, legal, game_id, played))
+            chosen[seat].append(move)
+            played = self._advance(batch, *memory, played, move)
+        return chosen
+
+    def _seen(self, legal: list[int], game_id: int, played: int) -> State:
+        """With luck of its own, so that stepping it tells nothing of the dice to come."""
+        key = hashlib.blake2b(b"%d %d %d" % (self.plan.seed, game_id, played), digest_size=7)
+        tested = int(self.batch.rows.raw["tested"][: self.plan.players].argmax())
+        return self._view.at(self._position[0], int.from_bytes(key.digest()), tested, legal)
+
+    def _ask(self, bot: Bot, game_id: int, seen: Callable[[], State]) -> int:
+        bot.check_named()
+        assert bot.script and bot.script.function
+        state = seen()
+        codes = state.move_codes  # taken first, since the function may step the state
+        try:
+            move = bot.script.function(state)
+        except (Exception, SystemExit) as error:
+            lines = traceback.format_exception(error.with_traceback(_below(error)))
+            raise self._failure(bot, game_id, seen(), "".join(lines).rstrip()) from error
+        try:
+            return codes[move] if isinstance(move, str) and move in codes else seen().code_of(move)
+        except InputError as error:
+            raise self._failure(bot, game_id, seen(), str(error)) from None
+
+    def _failure(self, bot: Bot, game_id: int, state: State, cause: str) -> ScriptError:
+        error = ScriptError(
+            f"The player {bot.spec} failed in game {game_id}. Earlier games are kept.\n\n"
+            f"{state}\n\n{cause}"
+        )
+        error.state = state
+        return error
+
+
+def worker_for(plan: Plan, recorded: Recorded | None = None) -> Worker:
+    return ScriptedWorker(plan, recorded) if plan.has_scripts else Worker(plan)
+
+
+def _below(error: BaseException) -> Any:
+    """Its traceback from the user's own function on."""
+    return error.__traceback__ and error.__traceback__.tb_next
+
+
+def _next_stored(moves: Iterator[str], legal: list[int], game_id: int) -> int:
+    if (move := next(moves, "")) not in map(str, legal):
+        raise InputError(f"The moves that were recorded do not fit game {game_id}.")
+    return int(move)

@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import simulator
+from simulator.games import PACKAGES
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # on any observation with a mask
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_it_passes_pettingzoos_own_tests(game):
+    api_test(simulator.env(game, 3), num_cycles=30)
+    seed_test(lambda: simulator.env(game, 2), num_cycles=20)
+
+
+def test_the_winner_is_rewarded_and_the_mask_holds_the_legal_moves():
+    env, rng, rewards = simulator.env("my-village", 2), np.random.default_rng(1), {}
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        seen, rewards[agent], is_over, _, _ = env.last()
+        legal = np.flatnonzero(seen["action_mask"])
+        assert sorted(env.moves()[each] for each in legal) == sorted(env.game.legal_moves())
+        env.step(None if is_over else rng.choice(legal))
+    assert [f"seat_{seat}" for seat in env.game.winners()] == [a for a in rewards if rewards[a]]
+    assert sum(rewards.values()) == 1
