@@ -42,7 +42,11 @@ def chart_names(paths: Sequence[Path]) -> dict[str, str]:
     """The questions that these folders can answer with a chart."""
     folders = Folders.open(paths)
     questions = folders.questions()
-    drawn = {finding.name for finding in folders.findings(names=questions) if finding.panels}
+    drawn = {
+        finding.name
+        for finding in folders.findings(names=questions)
+        if Exhibit([finding]).has_chart
+    }
     return {name: question for name, question in questions.items() if name in drawn}
 
 

@@ -14,7 +14,7 @@ from simulator.editions.edition import Edition
 from simulator.state.state import State
 
 GAMES = 6  # for each first move in each deal: more deals tell more than more games
-MOST_MOVES, LISTED, FEWEST_DEALS = 20, 6, 10
+LISTED, FEWEST_DEALS = 6, 10
 STEADYING = 0.02  # of win chance, for a point of lead: the order is by both
 
 
@@ -46,7 +46,7 @@ def best_openings(
 def _tried(oracle: Oracle, state: State, seed: int) -> list[dict[str, Any]]:
     """Each first move against the network's own choice, in the same games."""
     shown = {m: state.notation.offer(state.position, state.code_of(m)) for m in oracle.odds(state)}
-    moves = [move for move, dice in shown.items() if dice is not None][:MOST_MOVES]
+    moves = [move for move, dice in shown.items() if dice is not None]
     turns = [completed(oracle, Turn.at(state).then(move)) for move in moves]
     *found, usual = oracle.rollouts(
         state, [*(turn.codes for turn in turns), ()], seed, range(GAMES)

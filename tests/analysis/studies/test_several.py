@@ -142,7 +142,8 @@ def test_the_figures_are_those_of_plain_pandas(run, played, metric):
     assert row["win_rate" if metric == "win" else "mean"] == pytest.approx(owners[metric].mean())
     assert row["reference"] == pytest.approx(expected.mean())
     if metric == "win":
-        assert Outcome(run, 4000).edge("tile", "inn").value == pytest.approx(row["difference"])
+        edge = (owners["win"] - owners["owned"].map(others.groupby("owned")["win"].mean())).mean()
+        assert Outcome(run, 4000).edge("tile", "inn").value == pytest.approx(edge)
 
 
 @pytest.mark.parametrize("by", ["tile,seat", "seat,tile"])
