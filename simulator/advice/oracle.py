@@ -10,6 +10,7 @@ import numpy as np
 from simulator.advice.kernels import START, Outcome, decide, play_out, rate_position
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, zeros
+from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.play.worker import Worker, choosers
 from simulator.players.bots import Bot
@@ -38,7 +39,11 @@ class Oracle:
         if script := self._plan.bots[0].script:
             self._plan.bots[0].check_named()
             assert script.function
-            return state.text_of(state.code_of(script.function(state.at(state.position, key))))
+            try:
+                return state.text_of(state.code_of(script.function(state.at(state.position, key))))
+            except Exception as error:
+                spec = self._plan.bots[0].spec
+                raise InputError(f"The player {spec} failed.\n\n{state}\n\n{error!r}") from error
         worker = self._worker
         worker.batch.streams[0].key, worker.batch.streams[0].position = key, 0
         bot, position = worker.bots[0], state.position

@@ -99,3 +99,9 @@ def test_nothing_is_overwritten_and_no_code_is_run_unasked(play, tmp_path):
     assert "is for a new game" in play("--seed 2", code=2)
     assert "Name the players again" in play("", code=2)
     assert "Seat 2: " in play("--bots human,bot.py:first", *["1"] * 5)
+
+
+def test_a_python_player_that_fails_leaves_the_game_saved(play, tmp_path):
+    (tmp_path / "bad.py").write_text("def move(state): return 1 / 0")
+    assert "ZeroDivisionError" in play("--seats human,bad.py:move --seed 1", *["1"] * 5, code=2)
+    assert Game.read(tmp_path / "game.toml").entries
