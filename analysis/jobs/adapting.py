@@ -8,7 +8,7 @@ from typing import Any
 
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
-from simulator.players.bots import Bot
+from simulator.players.bots import Bot, parse_bot, with_every_network
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Progress
@@ -23,7 +23,12 @@ def suited(bot: Bot, edition: Edition, progress: Progress | None = None) -> Bot:
     if not bot.network or all(is_familiar(network, edition) for network in bot.networks):
         return bot
     network = adapted(bot.network, [edition], None, progress or Progress())
-    return replace(bot, network=network, others=())
+    return bot.with_networks([network])
+
+
+def suited_learned(edition: Edition, progress: Progress | None = None) -> Bot:
+    game = edition.game
+    return suited(with_every_network(game, parse_bot(game, "learned")), edition, progress)
 
 
 class Adapter:
@@ -59,9 +64,7 @@ class Adapter:
 
     def _adapted(self, plan: Plan) -> Plan:
         bots = tuple(
-            replace(bot, network=networks[0], others=tuple(networks[1:])) if networks else bot
-            for bot in plan.bots
-            for networks in [list(map(self._network_for, bot.networks))]
+            bot.with_networks([*map(self._network_for, bot.networks)]) for bot in plan.bots
         )
         return plan if bots == plan.bots else replace(plan, bots=bots)
 

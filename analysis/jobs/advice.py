@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis import defaults
-from analysis.jobs.adapting import suited
+from analysis.jobs.adapting import suited_learned
 from analysis.studies.advice.openings import best_openings
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.advice.review import Review, reviewed
@@ -17,7 +17,6 @@ from simulator.engine.luck import check_seed
 from simulator.errors import InputError
 from simulator.files.saving import write_whole
 from simulator.play.plan import draw_seed
-from simulator.players.bots import parse_bot, with_every_network
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.state.state import State
@@ -30,9 +29,7 @@ def oracle_for(
 ) -> Oracle:
     """It is compiled by then, so that no time for thinking goes on that."""
     Settings(workers)  # checks them
-    game = state.edition.game
-    bot = suited(with_every_network(game, parse_bot(game, "learned")), state.edition, progress)
-    oracle = Oracle(state, bot, workers)
+    oracle = Oracle(state, suited_learned(state.edition, progress), workers)
     oracle.rollouts(state, [()], 0, range(1), to_the_end=False)
     return oracle
 

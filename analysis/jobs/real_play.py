@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.jobs.adapting import suited
+from analysis.jobs.adapting import suited_learned
 from analysis.studies.plausibility import Trial
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.plausible import plausibility
 from simulator.editions.real_play import real_play
 from simulator.play.plan import Plan
-from simulator.players.bots import parse_bot, with_every_network
 from simulator.runs.local import play_rows
 from simulator.runs.runner import Progress
 
@@ -26,7 +25,7 @@ class Comparison(NamedTuple):
 
 def compare_with_people(edition: Edition, progress: Progress | None = None) -> Comparison:
     game, lines = edition.game, []
-    bot = suited(with_every_network(game, parse_bot(game, "learned")), edition, progress)
+    bot = suited_learned(edition, progress)
     for players in game.player_counts:
         lines += _lines(edition, play_rows(Plan.for_table(edition, players, [bot], GAMES, SEED)))
     test, verdicts = plausibility(game), []

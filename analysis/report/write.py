@@ -29,6 +29,7 @@ from simulator.runs.settings import Settings
 
 PAGES, CHARTS = ("index.html", "report.md"), "charts"
 DETAILS, PLAY = ("details.html", "details.md"), ("how-to-play.html", "how-to-play.md")
+HEADINGS = {PAGES: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
 ALL_COUNTS = "all"  # begins the names of the first page's charts
 Files = dict[str, bytes]  # by their paths in the report's folder
 
@@ -125,24 +126,24 @@ def report_files(
         DETAILS if answers else PAGES: [each for each in said if each not in playing],
         **({PLAY: playing} if playing else {}),
     }
-    links = {PAGES: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
-    links = {page: text for page, text in links.items() if answers and page in (PAGES, *pages)}
+    links = {page: text for page, text in HEADINGS.items() if answers and page in (PAGES, *pages)}
+
+    shared = {
+        "game": game,
+        "values": values_texts(finding.basis for finding in findings),
+        "cautions": front.cautions(findings),
+        "has_ranges": bool(answers),
+        "commands": [tables.printable(command) for command in commands],
+        "version": version("villagesim"),
+        "charts": CHARTS,
+    }
 
     def write(page: tuple[str, str], template: str, **content: object) -> None:
         for kind, name in enumerate(page):
-            shared = {
-                "game": game,
-                "heading": links.get(page, links.get(PAGES, "What wins")).lower(),
-                "links": {other[kind]: text for other, text in links.items() if other != page},
-                "values": values_texts(finding.basis for finding in findings),
-                "cautions": front.cautions(findings),
-                "has_ranges": bool(answers),
-                "commands": [tables.printable(command) for command in commands],
-                "version": version("villagesim"),
-                "charts": CHARTS,
-            }
+            others = {other[kind]: text for other, text in links.items() if other != page}
+            own = {"heading": HEADINGS[page].lower(), "links": others}
             source = templates(not kind).get_template(f"{template}{Path(name).suffix}.jinja")
-            files[name] = source.render(shared | content).encode(errors="replace")
+            files[name] = source.render(shared | own | content).encode(errors="replace")
 
     for page, own in pages.items():
         tabs = [_tab(s, each, files, taken, not is_quick) for s, each in by_scope(own).items()]

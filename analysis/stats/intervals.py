@@ -41,7 +41,11 @@ def rate_interval(rate: Estimate, comparisons: int = 1) -> Interval:
         # A few units can agree by chance, so lean a little on the binomial variance.
         variance = (units * rate.variance + _PRIOR_UNITS * spread / units) / (units + _PRIOR_UNITS)
         size = spread / variance
-    pull = critical_value(units, comparisons) ** 2 / size
+    return wilson_interval(p, size, critical_value(units, comparisons))
+
+
+def wilson_interval(p: float, size: float, critical: float) -> Interval:
+    pull = critical**2 / size
     centre = (p + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
     return Interval(p, max(min(centre - reach, p), 0.0), min(max(centre + reach, p), 1.0))

@@ -54,12 +54,13 @@ class Oracle:
     def odds(self, state: State) -> dict[str, float]:
         """The networks' mean chance to play each legal move, the likeliest first."""
         worker, moves = self._worker, state.legal_moves()
+        if len(moves) < 2:
+            return dict.fromkeys(moves, 1.0)
         chances = np.zeros(len(moves))
-        for index in range(len(worker.bots) if len(moves) > 1 else 0):
+        for index in range(len(worker.bots)):
             bot = worker.bots[index]
             kernel(rate_position)(worker.batch, state.position, state.packed, bot, worker.searches)
             chances += worker.batch.moves.ratings.raw[: len(moves)] / len(worker.bots)
-        chances = chances if len(moves) > 1 else chances + 1
         return {moves[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
 
     def rollouts(

@@ -28,10 +28,9 @@ _one_at_a_time = threading.Lock()  # so that a user's function need not be safe 
 
 
 class ScriptError(InputError):
-    """A user's player failed in `state`. `rows` are of the games that had ended before."""
+    """A user's player failed. `rows` are of the games that had ended before."""
 
     rows: np.ndarray
-    state: State
 
 
 def advance(
@@ -137,12 +136,10 @@ class ScriptedWorker(Worker):
             raise self._failure(bot, game_id, seen(), str(error)) from None
 
     def _failure(self, bot: Bot, game_id: int, state: State, cause: str) -> ScriptError:
-        error = ScriptError(
+        return ScriptError(
             f"The player {bot.spec} failed in game {game_id}. Earlier games are kept.\n\n"
             f"{state}\n\n{cause}"
         )
-        error.state = state
-        return error
 
 
 def worker_for(plan: Plan, recorded: Recorded | None = None) -> Worker:

@@ -40,12 +40,13 @@ class Bot:
     def networks(self) -> list[StoredNetwork]:
         return [self.network, *self.others] if self.network else []
 
+    def with_networks(self, networks: Sequence[StoredNetwork]) -> Self:
+        return replace(self, network=networks[0], others=tuple(networks[1:])) if networks else self
+
     def in_turn(self, turn: int) -> Self:
         """With only the network whose turn it is."""
         networks = self.networks
-        return (
-            replace(self, network=networks[turn % len(networks)], others=()) if networks else self
-        )
+        return self.with_networks([networks[turn % len(networks)]]) if networks else self
 
     def to_json(self, with_weights: bool = False) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pandas as pd
 from scipy.special import ndtri
 
-from analysis.stats.intervals import ALPHA, Interval
+from analysis.stats.intervals import ALPHA, Interval, wilson_interval
 from simulator.advice.judging import Tried, judged
 from simulator.advice.oracle import Oracle
 from simulator.advice.turns import Turn, candidates, following
@@ -65,11 +65,7 @@ def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Tur
 
 
 def wilson(rate: float, games: int) -> Interval:
-    slack = REACH**2 / games
-    middle, reach = rate + slack / 2, math.sqrt(slack * (rate * (1 - rate) + slack / 4))
-    return Interval(
-        rate, max((middle - reach) / (1 + slack), 0), min((middle + reach) / (1 + slack), 1)
-    )
+    return wilson_interval(rate, games, REACH)
 
 
 def shortfall(own: Tried, best: Tried, comparisons: int = 1) -> Interval:
