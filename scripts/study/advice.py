@@ -2,54 +2,76 @@
 
 import random
 import time
+from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import Chart, Curve, Lines, Scale
+from analysis.defaults import ANALYSE_SECONDS
 from analysis.jobs.advice import oracle_for
-from analysis.studies.advice.ranking import wilson
+from analysis.studies.advice.ranking import MOST_CANDIDATES, REACH, ranked_turns
 from scripts.study.workspace import Workspace
 from simulator import Plan, State, find_game, load_edition, parse_bots
+from simulator.advice.oracle import Oracle
+from simulator.advice.turns import candidates
 from simulator.games import PACKAGES
 from simulator.play.scripted import worker_for
 from simulator.play.trace import trace_game
 from simulator.players.bots import with_every_network
 
-POSITIONS, ROLLOUTS, SCRIPT_GAMES = 3000, 30, 200
+TENTHS = range(1, 10)
+POSITIONS = 14  # for each tenth of win chance
+SCREENING_GAMES, FRESH_GAMES, MOST_DEALS, SCRIPT_GAMES = 20, 300, 1500, 200
 
 
 def study(workspace: Workspace) -> None:
-    count = workspace.size(POSITIONS, 20)
-    rows = [row for name in PACKAGES for row in _reliability(name, count)]
+    count, games = workspace.size(POSITIONS, 1), workspace.size(FRESH_GAMES, 10)
+    rows = [row for name in PACKAGES for row in _reliability(name, count, games)]
     table = workspace.save("reliability", rows)
-    workspace.draw("reliability", _chart(table, count))
+    workspace.draw("reliability", _chart(table, games))
     workspace.save("scripts", [_script_speed(workspace.size(SCRIPT_GAMES, 2))])
 
 
-def _reliability(name: str, count: int) -> list[dict[str, object]]:
-    """One position of each of many games, whose real ending is the truth."""
-    game, luck = find_game(name), random.Random(1)
+def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
+    """What `analyse` gives its first turn, beside how often that wins games which it never saw."""
+    table = State.new(name, 2, 1)
+    oracle, rows = oracle_for(table), []
+    for number, state in enumerate(_positions(oracle, table, count)):
+        first = ranked_turns(oracle, state, None, 2 * number, ANALYSE_SECONDS).iloc[0]
+        turns = candidates(oracle, state, MOST_CANDIDATES)
+        line = next(turn.codes for turn in turns if turn.text == first["turn"])
+        (fresh,) = oracle.rollouts(state, [line], 2 * number + 1, range(games))
+        rows.append({"said": first["win_chance"], "won": fresh.wins[:, state.seat - 1].mean()})
+    both, found = pd.DataFrame(rows), []
+    for _, own in both.groupby(np.round(10 * both["said"])):
+        won, reach = own["won"].mean(), REACH * (own["won"] - own["said"]).sem()
+        found.append(
+            {"game": table.edition.game.title, "positions": len(own), "said": own["said"].mean()}
+            | {"won": won, "low": won - reach, "high": won + reach}
+        )
+    return found
+
+
+def _positions(oracle: Oracle, table: State, count: int) -> Iterator[State]:
+    """Each from another game, and spread evenly from nearly lost to nearly won."""
+    game, luck = table.edition.game, random.Random(1)
     bots = [with_every_network(game, bot) for bot in parse_bots(game, "learned")]
-    worker = worker_for(Plan.for_table(load_edition(game), 2, bots, count, 1))
-    table, said, won = State.new(game, 2, 1), [], []
-    oracle = oracle_for(table)
-    for game_id in range(count):
+    worker = worker_for(Plan.for_table(table.edition, 2, bots, MOST_DEALS, 1))
+    wanted = Counter(dict.fromkeys(TENTHS, count))
+    for game_id in range(MOST_DEALS):
         trace = trace_game(worker, game_id)
-        place = luck.randrange(len(trace.moves))
-        state, line = table.at(trace.positions[place], 0), [int(trace.moves[place])]
-        (found,) = oracle.rollouts(state, [line], game_id, range(ROLLOUTS))
-        said += found.wins.mean(axis=0).tolist()
-        won += trace.rows["win"].tolist()
-    both = pd.DataFrame({"said": said, "won": won})
-    return [
-        {"game": game.title, "positions": len(own), "said": own["said"].mean()}
-        | dict(zip(("won", "low", "high"), wilson(own["won"].mean(), len(own)), strict=True))
-        for _, own in both.groupby(np.round(10 * both["said"]))
-    ]
+        state = table.at(trace.positions[luck.randrange(len(trace.moves))], 0)
+        (found,) = oracle.rollouts(state, [[]], MOST_DEALS + game_id, range(SCREENING_GAMES))
+        if wanted[tenth := round(10 * found.wins[:, state.seat - 1].mean())]:
+            wanted[tenth] -= 1
+            yield state
+        if not wanted.total():
+            return
 
 
-def _chart(table: pd.DataFrame, count: int) -> Chart:
+def _chart(table: pd.DataFrame, games: int) -> Chart:
     panels = []
     for game, own in table.groupby("game", sort=False):
         said = (100 * own["said"]).tolist()
@@ -59,9 +81,10 @@ def _chart(table: pd.DataFrame, count: int) -> Chart:
     widest = 100 * (table["won"] - table["said"]).abs().max()
     return Chart(
         f"Win chances come true to within {widest:.0f} percentage points",
-        "How often positions were won, by the win chance that they were given; 95% intervals.",
+        "How often the first turn of analyse won, by the chance that it was given; 95% intervals.",
         panels,
-        f"For each game, {count:,} two-player games of learned, with both seats of one position.",
+        f"{table['positions'].sum():,} two-player positions, each played on {games} more times "
+        "by learned with fresh dice.",
     )
 
 
