@@ -18,7 +18,7 @@ from simulator.play.plan import MOST_GAMES
 from simulator.players.scripts import spec_of
 
 FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
-WITH_COMMAS = ("players", "bots", "tested", "against")  # any other list repeats its option
+WITH_COMMAS = ("players", "bots", "tested", "against", "focus")  # any other list repeats its option
 
 
 def _several(value: Any) -> list[Any]:
@@ -144,6 +144,7 @@ class TrainRequest(Request):
 
 class StudyRequest(Request):
     needs_out = False
+    stretches: ClassVar[bool] = True  # whether --for alone lengthens its runs until the time is up
 
     margin: float = defaults.MARGIN
 
@@ -222,6 +223,36 @@ class SensitivityRequest(StudyRequest):
     editions: Count = option(defaults.EDITIONS, "Editions to draw.")
     games: Count = option(1000, "Games for each arm in each edition. The other runs grow with it.")
     against: Specs | None = AGAINST
+
+
+class RebalanceRequest(StudyRequest):
+    kind = "rebalance"
+    needs_out = True
+    stretches = False
+
+    focus: Specs = option(
+        ("seat",),
+        "What should be level: seat, board, a kind of card, strategy, or some named strategies.",
+        "WHAT[,WHAT...]",
+    )
+    change: Texts = option(
+        (),
+        "Values that it may move, as in 'church.*.prestige' or hand.prestige=0..3. Repeatable.  "
+        "[default: the focus's own bonuses, prices and points]",
+        "KEY[=LEAST..MOST]",
+    )
+    players: Counts = option((2,), "Players at the table. One fix must serve every count.")
+    most_changes: Count = option(defaults.MOST_CHANGES, "The most values that one fix may move.")
+    margin: float = option(
+        defaults.FAIR_GAP,
+        "The gap in win rate that is no longer fair. With search, it is 1.6 times that.",
+        "POINTS",
+    )
+    games: Count | None = option(
+        None,
+        "Plain games of the trained players, for each fix and player count. The search, the "
+        "training and the other games grow with it.  [default: a few minutes' worth a fix]",
+    )
 
 
 class TournamentRequest(StudyRequest):

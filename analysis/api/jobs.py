@@ -13,11 +13,13 @@ from analysis.jobs.compare import compare as run_compare
 from analysis.jobs.info import facts_of
 from analysis.jobs.job import S, StudyJob
 from analysis.jobs.merge import merge as run_merge
+from analysis.jobs.rebalance import rebalance as run_rebalance
 from analysis.jobs.sensitivity import sensitivity as run_sensitivity
 from analysis.jobs.simulate import SimulateJob
 from analysis.jobs.tables import Found
 from analysis.jobs.tournament import tournament as run_tournament
 from analysis.jobs.train import train as run_train
+from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
 from simulator.files.reading import user_path
 from simulator.runs.runner import Progress
@@ -95,6 +97,24 @@ def compare(
 ) -> pd.DataFrame:
     """A row for each arm. `attrs["command"]` repeats it, with the seed."""
     return _found(requests.CompareRequest, run_compare, locals()).table
+
+
+def rebalance(
+    out: Folder,
+    *,
+    focus: Words | None = None,
+    change: Words = (),
+    players: Counts | None = None,
+    most_changes: int | None = None,
+    margin: float | None = None,
+    **more: Unpack[LongRun],
+) -> pd.DataFrame:
+    """Write the fixes into a folder, and return their gaps. `attrs["command"]` repeats it."""
+    job = StudyJob(requests.RebalanceRequest, _options(locals()))
+    with job.runner:
+        table = gaps_table(run_rebalance(job))
+    table.attrs["command"] = job.runner.command
+    return table
 
 
 def sensitivity(

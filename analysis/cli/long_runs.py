@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from analysis.cli import options
 from analysis.cli.reading import margin_option
-from analysis.requests import Request, StudyRequest, as_typed, flag
+from analysis.requests import Request, as_typed, flag
 
 LONGEST_SECONDS = 365 * 86_400
 
@@ -69,7 +69,11 @@ SPELLINGS = {
     ("compare", "strategies"): ["--strategies/--no-strategies"],
     ("train", "against"): ["--against", "--bots"],
 }
-COUNTS = {"games": options.Count(), "editions": options.Count(), "refit_games": options.Count(1000)}
+KINDS = {
+    **dict.fromkeys(("games", "editions", "most_changes"), options.Count()),
+    "refit_games": options.Count(1000),
+    **dict.fromkeys(("precision", "margin"), float),
+}
 
 
 def requesting(request: type[Request], *more: options.Decorator) -> Callable[..., click.Command]:
@@ -86,7 +90,8 @@ def requesting(request: type[Request], *more: options.Decorator) -> Callable[...
 
         own = [_option(request, name) for name, f in request.model_fields.items() if f.description]
         command = click.command(params=own)(with_given)
-        for option in [*[margin_option] * issubclass(request, StudyRequest), *SHARED, *more]:
+        margin = request.model_fields.get("margin")
+        for option in [*[margin_option] * bool(margin and not margin.description), *SHARED, *more]:
             option(command)
         return command
 
@@ -95,7 +100,7 @@ def requesting(request: type[Request], *more: options.Decorator) -> Callable[...
 
 def _option(request: type[Request], name: str) -> click.Parameter:
     field = request.model_fields[name]
-    kinds = {**COUNTS, "precision": float, "players": int if field.annotation is int else Counts()}
+    kinds = {**KINDS, "players": int if field.annotation is int else Counts()}
     return click.Option(
         [*SPELLINGS.get((request.kind, name), [flag(name)]), name],
         type=kinds.get(name),

@@ -22,6 +22,7 @@ COMMANDS = {
     "report": "Write the report of games already played.",
     "chart": "Draw one chart, with its numbers and alt text.",
     "compare": "Measure what a card, a value or a house rule causes.",
+    "rebalance": "Find the smallest house rule that makes the game fair.",
     "sensitivity": "Find out which findings survive the assumed card values.",
     "tournament": "Measure the strength of players.",
     "train": "Fit a player to an edition.",
@@ -37,7 +38,7 @@ COMMANDS = {
     "merge": "Join the shards of a run or study.",
 }
 HOMES = {  # of the commands that share a module
-    **dict.fromkeys(("balance", "compare", "sensitivity", "tournament"), "studies"),
+    **dict.fromkeys(("balance", "compare", "rebalance", "sensitivity", "tournament"), "studies"),
     **dict.fromkeys(("stats", "chart", "report"), "reading"),
     **dict.fromkeys(("analyse", "review", "openings", "picture"), "advice"),
     "extract": "replay",

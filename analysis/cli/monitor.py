@@ -64,7 +64,7 @@ def _say_how_to_go_on(job: Job[Any], what_happened: str) -> None:
     runner = job.runner
     played = sum(run.games_played for run in runner.runs)
     planned = sum(len(run.span) for run in runner.runs)
-    note(f"{what_happened} after {played:,} of {planned:,} games.")
+    note(what_happened + f" after {played:,} of {planned:,} games" * (played < planned) + ".")
     if runner.folder.is_temporary:
         note("They were not kept. With --out DIR, they can be resumed.")
         return

@@ -1,4 +1,4 @@
-"""`balance`, `compare`, `sensitivity` and `tournament`. Each imports its job late, for --help."""
+"""The commands that play a study. Each imports its job late, for --help."""
 
 from __future__ import annotations
 
@@ -13,7 +13,13 @@ from analysis.cli.output import note, print_table, say
 from analysis.cli.progress import Meter
 from analysis.cli.reading import print_findings
 from analysis.jobs.job import StudyJob
-from analysis.requests import BalanceRequest, CompareRequest, SensitivityRequest, TournamentRequest
+from analysis.requests import (
+    BalanceRequest,
+    CompareRequest,
+    RebalanceRequest,
+    SensitivityRequest,
+    TournamentRequest,
+)
 
 if TYPE_CHECKING:
     from analysis.jobs.tables import Found
@@ -72,6 +78,33 @@ def compare(output_format: str, **given: Any) -> None:
         if sum(not arm.restriction for arm in layout.arms) > MOST_ARMS_IN_FULL:
             found = found._replace(findings=[each for each in found.findings if each.headline])
         _print(job.runner, found, output_format)
+
+
+@requesting(RebalanceRequest, format_option, *LONG_RUN)
+def rebalance(output_format: str, **given: Any) -> None:
+    """Find the smallest house rule that makes the game fair, and test that it holds.
+
+    It offers the best fix with one change, with two, and so on. Each is confirmed on fresh dice,
+    by players trained on it and by a search. It writes DIR/index.html, and DIR/fix-1.toml and so
+    on for --edition.
+
+    \b
+      villagesim rebalance --focus seat --players 2,3,4 --out fix
+      villagesim rebalance --focus church --change 'church.*.prestige=0..8' --out fix
+    """
+    from analysis.jobs.rebalance import rebalance
+    from analysis.report import fixes
+
+    job = StudyJob(RebalanceRequest, given, Meter())
+    with monitored(job):
+        if not (finalists := rebalance(job)):
+            note(TOO_FEW)
+            return
+        lines = [*fixes.conclusion(finalists), fixes.fairness_text(finalists[0].margin)]
+        table = fixes.gaps_table if output_format in ("csv", "json") else fixes.overview
+        print_table(table(finalists), output_format, notes=lines)
+        if not job.runner.interrupted:
+            note(f"Report: {job.folder.path / 'index.html'}")
 
 
 @requesting(SensitivityRequest, format_option, *LONG_RUN)

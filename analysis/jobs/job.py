@@ -15,6 +15,7 @@ from simulator.files.reading import user_path
 from simulator.games import find_game
 from simulator.play.plan import Plan, draw_seed
 from simulator.players.bots import Bot, parse_bot, with_every_network
+from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
@@ -99,7 +100,7 @@ class StudyJob(Job[S]):
             open_ended = stored.open_ended or (open_ended and stored.finished)
         else:
             self.edition = self.request.load_edition()
-        open_ended &= "games" not in given
+        open_ended &= "games" not in given and kind.stretches
         extend_only = "games" in given and not getattr(self.request, "precision", None)
         settings = self._settled(stored.shard if stored else None, open_ended, extend_only)
         if (seed := self.request.seed) is None:
@@ -108,18 +109,29 @@ class StudyJob(Job[S]):
 
         record = stored or StudyRecord(kind=kind.kind, at_leisure=True)
         record = record.restarted(settings.shard, open_ended)
-        record.request, record.edition = self.request, self.edition.to_json()
+        record.edition = self.edition.to_json()
         record.given = sorted({*record.given, *given, "seed"})
         record.seconds = (record.seconds or seconds) if open_ended else None
-        timed = ["--for", f"{record.seconds:g}s"] if record.seconds else []
-        last = timed + self._destination(settings.shard)
-        record.command = self.request.command_line(record.given, last)
         self.record, self.folder = record, OutputFolder(self._out, settings, record)
+        self._note_request()
         self.runner = Runner(self.folder, record.command, progress)
         self._bots: dict[str, Bot] = {}
         self._homes = [folder for folder in (self._out, self._repeat) if folder]
         self.adapter = Adapter(self.folder, record.adapted, progress, self._homes)
         self.runner.prepare = self.adapter
+
+    def settle_games(self, games: int) -> None:
+        """As if --games had been given, so that the study can be resumed and repeated."""
+        self.request = self.request.model_copy(update={"games": games})
+        self.record.given = sorted({*self.record.given, "games"})
+        self._note_request()
+        self.runner.command = self.record.command
+
+    def _note_request(self) -> None:
+        record = self.record
+        timed = ["--for", f"{record.seconds:g}s"] if record.seconds else []
+        last = timed + self._destination(record.shard)
+        record.request, record.command = self.request, self.request.command_line(record.given, last)
 
     def with_strategies(self, method: str) -> list[str]:
         """The general player of this kind, and its named strategies."""
@@ -154,6 +166,9 @@ class StudyJob(Job[S]):
                 games = games if self.record.open_ended else max(games, old.games)
                 kept[name] = replace(plans[name], edition=old.edition, games=games)
         return kept
+
+    def stored_network(self, content: Mapping[str, Any]) -> StoredNetwork:
+        return StoredNetwork.from_json(self.edition.game, content, self._homes)
 
     def stored_bot(self, content: Mapping[str, Any]) -> Bot:
         return Bot.from_json(self.edition.game, content, self._homes)

@@ -1,6 +1,5 @@
 """Advice for people: tables, the picture of a position, and the pages of reviews and openings."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 import pandas as pd
@@ -11,7 +10,7 @@ from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Chart, Curve, Lines, Sc
 from analysis.charts.position import draw_position
 from analysis.report.advice_text import OPENINGS_NOTES, openings_table, titled_areas
 from analysis.report.footer import values_text
-from analysis.report.write import templates
+from analysis.report.lone_page import MARK, lone_page, picture
 from analysis.studies.advice.ranking import wilson
 from analysis.studies.advice.review import Review
 from analysis.words import listed
@@ -19,7 +18,6 @@ from simulator.errors import InputError
 from simulator.files.saving import check_new_file, write_whole
 from simulator.state.state import State
 
-MARK = b"<!-- made by villagesim -->"
 CHANCE = Scale("win chance", percent=True)
 
 
@@ -75,11 +73,11 @@ def review_page(review: Review) -> bytes:
         accounts[name] = pd.Series([scale.text(each, 0) for each in seats[column]])
     chances = chances.map(lambda chance: WIN_RATE.text(chance, 0))
     chances = chances.rename(columns=lambda name: name.replace("chance_", "seat "))
-    return _page(
+    return lone_page(
         "review",
-        last,
+        last.edition,
         "a review",
-        chart=_picture(draw(chart), chart.alt_text),
+        chart=picture(draw(chart), chart.alt_text),
         luck=luck_sentence(review),
         accounts=pd.DataFrame(accounts),
         mistakes=[(each, _position(each.played.start)) for each in review.mistakes],
@@ -92,24 +90,8 @@ def openings_page(table: pd.DataFrame, example: State, seed: int) -> bytes:
     seats = {seat: openings_table(own).drop(columns="seat") for seat, own in table.groupby("seat")}
     heading = f"openings for {example.players} players"
     about = {"notes": [*OPENINGS_NOTES, f"Seed {seed}."], "example": _position(example)}
-    return _page("openings", example, heading, seats=seats, **about)
+    return lone_page("openings", example.edition, heading, seats=seats, **about)
 
 
 def _position(state: State) -> dict[str, object]:
-    return _picture(position_figure(state), str(state))
-
-
-def _picture(figure: Figure, alt_text: str) -> dict[str, object]:
-    shape = figure.get_figheight() / figure.get_figwidth()
-    return {"svg": render(figure, "svg"), "alt_text": alt_text, "shape": shape}
-
-
-def _page(template: str, state: State, heading: str, **content: object) -> bytes:
-    shared = {"game": state.edition.game.title, "heading": heading, "links": {}, "commands": []}
-    shared |= {
-        "values": [values_text(state.edition)],
-        "cautions": [],
-        "version": version("villagesim"),
-    }
-    page = templates(True).get_template(f"{template}.html.jinja").render(shared | content)
-    return page.encode(errors="replace") + MARK
+    return picture(position_figure(state), str(state))

@@ -8,7 +8,7 @@ from itertools import compress
 import pandas as pd
 
 from analysis import defaults
-from analysis.report import balance, compare, sensitivity, tournament
+from analysis.report import balance, compare, fixes, sensitivity, tournament
 from analysis.report.finding import Finding, by_scope
 from analysis.report.plain.questions import answer, catalogue
 from analysis.report.ranges import ODDS
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 KINDS = {  # how each command's folder gives its own findings
     "balance": balance.findings,
     "compare": compare.findings,
+    "rebalance": fixes.findings,
     "sensitivity": sensitivity.findings,
     "tournament": tournament.findings,
 }

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from simulator.declaration.board_game import NONE, Factor
 from simulator.play.plan import Plan
@@ -68,12 +69,8 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
     The added column `unit` numbers a batch's blocks from 0.
     """
     plan, waiting = runs[0].plan, list[pa.Table]()
-    wanted = ["game_id", "block", *columns]
-    joined = {each.name: each for each in plan.game.factors if each.flags and each.name in wanted}
-    stored = [
-        c for name in wanted for c in (flag_columns(joined[name]) if name in joined else [name])
-    ]
-    for table in _read_chunks(runs, list(dict.fromkeys(stored))):
+    stored, joined = _stored(plan, columns)
+    for table in _read_chunks(runs, stored):
         waiting.append(table)
         if sum(map(len, waiting)) >= BATCH_ROWS:
             rows = pa.concat_tables(waiting)
@@ -81,9 +78,25 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
             whole = int(np.searchsorted(blocks, blocks[-1]))  # the last block may go on
             waiting = [rows.slice(whole)]
             if whole:
-                yield _frame(plan, rows.slice(0, whole), joined.values())
+                yield _frame(plan, rows.slice(0, whole), joined)
     if waiting:
-        yield _frame(plan, pa.concat_tables(waiting), joined.values())
+        yield _frame(plan, pa.concat_tables(waiting), joined)
+
+
+def read_piece(plan: Plan, content: bytes, columns: Iterable[str]) -> pd.DataFrame:
+    """The same of games that were played in memory."""
+    stored, joined = _stored(plan, columns)
+    named = [column for column in named_levels(plan) if column in stored]
+    file = pq.ParquetFile(pa.BufferReader(content), read_dictionary=named)
+    return _frame(plan, file.read(stored, use_threads=False), joined)
+
+
+def _stored(plan: Plan, columns: Iterable[str]) -> tuple[list[str], list[Factor]]:
+    """The columns to read, and the factors whose flags are among them."""
+    wanted = ["game_id", "block", *columns]
+    joined = {each.name: each for each in plan.game.factors if each.flags and each.name in wanted}
+    stored = (flag_columns(joined[name]) if name in joined else [name] for name in wanted)
+    return list(dict.fromkeys(name for names in stored for name in names)), list(joined.values())
 
 
 def _read_chunks(runs: Sequence[Run], columns: list[str]) -> Iterator[pa.Table]:

@@ -77,6 +77,14 @@ class Surveys(BaseModel):
     unknowns: dict[str, str] = {}  # each one's name, and a key that holds its value
 
 
+class Fix(BaseModel):
+    """A finalist of `rebalance`."""
+
+    steps: dict[str, int]  # how far each value is moved, by its key or its keys' pattern
+    runs: dict[str, dict[str, str]]  # their folders, by judge and by the contests' names for them
+    helps: tuple[int, int] | None = None  # in how many plausible editions, of how many
+
+
 class StudyRecord(StudyFile):
     request: StudyRequest | None = None  # none in a report, or from the Python API of 0.1.0
     given: list[str] = Field(default_factory=list)  # the options that its command spells out
@@ -92,6 +100,8 @@ class StudyRecord(StudyFile):
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[Surveys] = Field(default_factory=list)
     tournament: str = ""  # the run of `balance` in which the named strategies meet
+    fixes: list[Fix] = Field(default_factory=list)
+    tries: dict[str, list[list[float]]] = Field(default_factory=dict)  # rates and errors, by digest
     sources: list[str] = Field(default_factory=list)  # a report's folders, from its own
 
     def restarted(self, shard: Shard, open_ended: bool) -> Self:

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -122,6 +123,38 @@ class Runner:
             raise _ShardPlayed
         return runs
 
+    def play_in_memory(self, plans: Sequence[Plan], take: Callable[[Plan, bytes], None]) -> None:
+        """`take` gets the rows piece by piece, as Parquet. If `stopped`, some are missing."""
+        pool, planned = self._pool, self.games_added + sum(plan.games for plan in plans)
+        self.folder.begin()
+        tasks = [Task(plan, [range(plan.games)]) for plan in plans]
+        schedule = Schedule(pool, tasks, self._seconds_left)
+        with self._interruption.deferred(), self.clocked() as progress:
+            for result in schedule.pieces(lambda: self.interrupted):
+                if result:
+                    take(result[0].plan, result[1].content)
+                    self.games_added += len(result[1].ids)
+                progress.update(self.games_added, planned, math.inf)
+        self.out_of_time |= self.games_added < planned and not self.interrupted
+
+    @contextmanager
+    def clocked(self) -> Iterator[Progress]:
+        """For other work that counts towards the time limit."""
+        began = time.monotonic()
+        try:
+            yield self._progress
+        finally:
+            self.seconds_played += time.monotonic() - began
+            self._progress.pause()
+
+    def has_time(self) -> bool:
+        """Ask only before more work: if there is none, the runner has `stopped`."""
+        self.out_of_time |= self._seconds_left <= 0
+        return not self.stopped
+
+    def estimate(self, work: Sequence[tuple[Plan, int]]) -> Estimate:
+        return estimate(self._pool, work)
+
     def _play(self, plans: Mapping[Path, Plan], later: Sequence[Plan]) -> list[Run]:
         folder = self.folder
         erases = folder.was_ours and self.settings.overwrite
@@ -146,7 +179,7 @@ class Runner:
             _ = self._pool  # an unreachable cluster is refused before anything is written
         if self.settings.dry_run:
             work = [(run.plan, len(run.span) - run.games_played) for run in runs]
-            raise DryRun(estimate(self._pool, work + [(plan, plan.games) for plan in later]))
+            raise DryRun(self.estimate(work + [(plan, plan.games) for plan in later]))
         folder.begin()
         self._runs |= {run.path: run for run in runs}
         self._make_folders(runs)

@@ -75,6 +75,18 @@ def setting_text(setting: Mapping[str, str]) -> str:
     return ", ".join(f"{key}={value}" for key, value in setting.items())
 
 
+def parse_range(text: str, option: str) -> range | None:
+    """Such as 1..6. None if the text is no attempt at one."""
+    if ends := _RANGE.fullmatch(text):
+        first, last = map(int, ends.groups())
+        if first > last:
+            raise InputError(f"{option} is empty: a range runs upwards, as in {last}..{first}.")
+        return range(first, last + 1)
+    if ".." in text:
+        raise InputError(f"{option}: a range has a whole number at each end, as in 1..6.")
+    return None
+
+
 def cards_in_play(edition: Edition) -> dict[str, list[str]]:
     boxed = edition.game.boxed(edition.values)
     return {
@@ -194,14 +206,9 @@ def _items(text: str, option: str) -> list[str]:
     """The values between commas, each once, with ranges spelled out."""
     items: list[str] = []
     for item in filter(None, _split_outside_brackets(text)):
-        if ends := _RANGE.fullmatch(item):
-            first, last = map(int, ends.groups())
-            if first > last:
-                raise InputError(f"{option} is empty: a range runs upwards, as in {last}..{first}.")
-            _check_size(len(items) + last - first + 1, f"{option} makes")
-            items += map(str, range(first, last + 1))
-        elif ".." in item:
-            raise InputError(f"{option}: a range has a whole number at each end, as in 1..6.")
+        if span := parse_range(item, option):
+            _check_size(len(items) + len(span), f"{option} makes")
+            items += map(str, span)
         else:
             items.append(item)
     if not items:

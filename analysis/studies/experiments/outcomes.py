@@ -35,26 +35,21 @@ def first_games(run: Run, games: int, columns: Sequence[str]) -> Iterator[pd.Dat
         yield rows
 
 
-class Outcome:
-    """Of the tested player if the run rotates one, and otherwise of the whole table.
+class Sums:
+    """Of the tested player if the plan rotates one, and otherwise of the whole table."""
 
-    With a `turn`, only of the blocks that one of the networks played.
-    """
-
-    def __init__(self, run: Run, games: int, turn: int | None = None) -> None:
-        self.run, self.plan, self.games, self.capped = run, run.plan, games, 0
-        self.factors = factors_of(run.plan)
+    def __init__(self, plan: Plan, games: int, has_categories: bool = False) -> None:
+        self.plan, self.games, self.capped, self.factors = plan, games, 0, factors_of(plan)
+        self._means = [*MEANS, *(plan.game.score_categories if has_categories else ())]
+        self.columns = [*self._means, *self.factors, "status", "tested"]  # that `add` reads
         self._sums = defaultdict[str, np.ndarray](lambda: np.zeros((1, PILES)))
-        for rows in first_games(run, games, [*MEANS, *self.factors, "status", "tested"]):
-            if turn is not None:
-                rows = rows[self.plan.turn_of(rows["block"].to_numpy()) == turn]
-            is_tested = rows["tested"].to_numpy()
-            self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
-            self._add(rows[is_tested] if self.plan.rotated else rows)
 
-    def _add(self, rows: pd.DataFrame) -> None:
+    def add(self, rows: pd.DataFrame) -> None:
+        is_tested = rows["tested"].to_numpy()
+        self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
+        rows = rows[is_tested] if self.plan.rotated else rows
         blocks, wins = rows["block"].to_numpy(), rows["win"].to_numpy()
-        sums = {name: pile_up(blocks, rows[name].to_numpy()) for name in MEANS}
+        sums = {name: pile_up(blocks, rows[name].to_numpy()) for name in self._means}
         sums["rows"] = pile_up(blocks, None)
         for name, factor in self.factors.items():
             (owners, places), levels = levels_had(rows, factor), len(factor.levels) + 1
@@ -75,6 +70,26 @@ class Outcome:
     def pick_rate(self, factor: str, level: str) -> Estimate:
         """The share of players who end the game with it."""
         return ratio(self._by("rows", factor, [level]), self._sums["rows"][0])
+
+    def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
+        known = [*self.factors[factor].levels, NONE]
+        places = [known.index(each) for each in levels if each in known]  # a variant's card is not
+        sums: np.ndarray = self._sums[f"{what} by {factor}"][places]
+        return np.asarray(sums.sum(axis=0))
+
+
+class Outcome(Sums):
+    """Of a run's first games. With a `turn`, only of the blocks that one of the networks played."""
+
+    def __init__(
+        self, run: Run, games: int, turn: int | None = None, has_categories: bool = False
+    ) -> None:
+        super().__init__(run.plan, games, has_categories)
+        self.run = run
+        for rows in first_games(run, games, self.columns):
+            if turn is not None:
+                rows = rows[self.plan.turn_of(rows["block"].to_numpy()) == turn]
+            self.add(rows)
 
     def edge(self, factor: str, level: str) -> Estimate:
         """Over the fair share if the level is dealt, or else over the other cards' owners."""
@@ -121,12 +136,6 @@ class Outcome:
         packed = plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
         bots = [bot.to_json() for bot in plan.lineup]
         return packed.raw.tobytes(), bots, plan.seed, plan.rotated
-
-    def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
-        known = [*self.factors[factor].levels, NONE]
-        places = [known.index(each) for each in levels if each in known]  # a variant's card is not
-        sums: np.ndarray = self._sums[f"{what} by {factor}"][places]
-        return np.asarray(sums.sum(axis=0))
 
 
 def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Basis:

@@ -45,6 +45,7 @@ GAME = BoardGame(
             dealt=False,
             label=lambda values, tile: title_of(tile),
             rests_on=("place.*.followers", "place.*.category"),
+            levers=("place.*.coins*", "place.*.development", "place.*.drawn", "place.*.placed"),
             caveat=_tile_caveat,
             flags="tile_{}",
             does=tile_ability,

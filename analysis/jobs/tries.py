@@ -1,0 +1,67 @@
+"""Plays the candidates of `rebalance` in memory. The study keeps only their win rates."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+import numpy as np
+
+from analysis.jobs.job import StudyJob
+from analysis.requests import RebalanceRequest
+from analysis.studies.batches import read_piece
+from analysis.studies.experiments.outcomes import Sums
+from analysis.studies.rebalancing.contests import Contest
+from analysis.studies.rebalancing.proof import level_rates
+from analysis.studies.rebalancing.search import Tried
+from simulator.play.plan import Plan
+
+AT_ONCE = 8  # contests; a stop loses no more than these
+Plans = Mapping[str, Plan]  # of one candidate, by the contests' names; none if it is invalid
+
+
+class Stopped(Exception):
+    """By a signal or the time limit."""
+
+
+class Tries:
+    def __init__(self, job: StudyJob[RebalanceRequest], contests: Sequence[Contest]) -> None:
+        self._job, self._contests = job, contests
+
+    def measure(self, candidates: Sequence[Plans]) -> list[Tried | None]:
+        """A contest is played once for any values that read the same at its player count."""
+        kept, waiting, digests = self._job.record.tries, dict[str, tuple[Contest, Plans]](), []
+        for plans in candidates:
+            own = {_digest(c, plans): (c, plans) for c in self._contests} if plans else {}
+            waiting |= {digest: each for digest, each in own.items() if digest not in kept}
+            digests.append(list(own))
+        queue = iter(waiting.items())
+        while some := dict(islice(queue, AT_ONCE)):
+            kept.update(zip(some, self._play(list(some.values())), strict=True))
+            self._job.folder.save()
+        return [Tried(*np.hstack([kept[d] for d in own])) if own else None for own in digests]
+
+    def _play(self, wanted: Sequence[tuple[Contest, Plans]]) -> list[list[list[float]]]:
+        runner = self._job.runner
+        plans = [own[name] for contest, own in wanted for name in contest.runs]
+        sums = {id(plan): Sums(plan, plan.games) for plan in plans}
+
+        def take(plan: Plan, content: bytes) -> None:
+            sums[id(plan)].add(read_piece(plan, content, sums[id(plan)].columns))
+
+        if runner.has_time():
+            runner.play_in_memory([each.plan for each in sums.values()], take)
+        if runner.stopped:
+            raise Stopped
+        return [
+            level_rates([contest], {name: sums[id(own[name])] for name in contest.runs}).tolist()
+            for contest, own in wanted
+        ]
+
+
+def _digest(contest: Contest, plans: Plans) -> str:
+    plan = plans[contest.runs[0]]
+    networks = [network.digest for network in plan.networks]
+    about = [contest.name, contest.levels, plan.games, plan.seed, plan.game.rules_version, networks]
+    packed = plan.game.pack(plan.edition.values, plan.players, ()).raw.tobytes()
+    return hashlib.sha256(json.dumps(about).encode() + packed).hexdigest()[:16]

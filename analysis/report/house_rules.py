@@ -1,0 +1,63 @@
+"""A fix in words that a table of players can follow, and the names of its files."""
+
+from collections.abc import Mapping
+
+from analysis.studies.rebalancing.levers import seat_of
+from analysis.words import capital, listed, uncapital
+from simulator.editions.edition import Edition
+from simulator.editions.worksheets.layout import lines
+from simulator.text import keys
+
+NO_CHANGE = "Change nothing."
+PAGE, TABLE = "index.html", "fixes.csv"
+ENDINGS = (".toml", ".png", ".svg", ".csv", ".alt.txt")
+
+
+def possible_files(most_changes: int) -> list[str]:
+    fixes = [f"fix-{n}{ending}" for n in range(1, most_changes + 1) for ending in ENDINGS]
+    return [PAGE, TABLE, *fixes]
+
+
+def rule_text(edition: Edition, steps: Mapping[str, int]) -> str:
+    return " ".join(rule_sentences(edition, steps)) or NO_CHANGE
+
+
+def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
+    """`edition` is the one before the fix. A table size's bonuses share a sentence."""
+    bonuses: dict[str, list[str]] = {}
+    others = []
+    for key, step in steps.items():
+        parts = key.split(".")
+        if name := next((part for part in parts if part.startswith("extra_")), ""):
+            seat = seat_of(edition, key)
+            if seat or (parts[0] == "board" and parts[-1] == name):
+                who = f"seat {seat}" if seat else f"the owner of board {parts[1].upper()}"
+                bonus = _bonus(edition, name, edition[key], step)
+                table = f"with {parts[1]} players, " * bool(seat)
+                bonuses.setdefault(table, []).append(f"{who} starts with {bonus}")
+                continue
+        others.append(_printed(edition, key, step))
+    return [capital(f"{table}{listed(own)}.") for table, own in bonuses.items()] + others
+
+
+def _bonus(edition: Edition, name: str, old: int, step: int) -> str:
+    new, ending = old + step, "s" * (old + step != 1)
+    nouns = {"extra_coins": f"coin{ending}", "extra_story": f"story point{ending} on the tree"}
+    points = edition.game.points if ending else edition.game.points.removesuffix("s")
+    return f"{new or 'no'} extra {nouns.get(name, points)}" + f" instead of {old}" * bool(old)
+
+
+def _printed(edition: Edition, key: str, step: int) -> str:
+    """In the worksheet's words. It gives the step too, since the old value may be a stand-in."""
+    own = [line for line in lines(edition) if keys.overlap(line.key, key)]
+    line, change = own[0], f"{abs(step)} {'more' if step > 0 else 'less'}"
+    what = uncapital(line.description.split(": ")[-1].split(" (")[0].split(", such as")[0])
+    part = key.split(".")[len(line.key.split(".")) :]
+    what += f", {'entry ' * part[0].isdigit()}{part[0]}" if part else ""
+    if len(own) == 1 and "*" not in key and isinstance(old := edition[key], int):
+        return f"{line.component}, {what}: {change} ({old + step} instead of {old})."
+    whose = line.component
+    if len({each.component for each in own}) > 1:
+        whose = f"From {uncapital(whose)} to {uncapital(own[-1].component)}"
+    whose = whose.replace(" (any order)", "")
+    return f"{whose}, {what}: each {change}{', but at least 0' * (step < 0)}."

@@ -1,0 +1,94 @@
+"""What else a fix moved, in the plain games of the players trained with and without it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.charts.panels import Scale
+from analysis.report.finding import Finding
+from analysis.stats.estimates import Estimate
+from analysis.stats.paired import band
+from analysis.studies.basis import Basis
+from analysis.studies.experiments.labels import level_name
+from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.rebalancing.contests import plain_run
+from analysis.studies.rebalancing.proof import TRAINED, Finalist
+from analysis.words import capital, listed
+
+AMOUNT, RATE = Scale(""), Scale("", percent=True)
+LEAST_POINTS, LEAST_PICKS = 1.0, 0.05  # of an area or a card that is in use
+ABANDONED = 0.25  # of its former use, at most
+CLEAR_SHARE, CLEAR_RATE = 0.1, 0.05  # a change that is worth a sentence
+MOST_NAMED = 4
+
+
+class Measure(NamedTuple):
+    name: str
+    scale: Scale
+    before: Estimate
+    after: Estimate
+    used: str = ""  # what it is called, if it could fall out of use
+
+    @property
+    def is_abandoned(self) -> bool:
+        least = LEAST_PICKS if self.scale.percent else LEAST_POINTS
+        was_used = bool(self.used) and self.before.value >= least
+        return was_used and self.after.value <= ABANDONED * self.before.value
+
+    @property
+    def size(self) -> float:
+        """Of its change, where 1 is just worth telling."""
+        clear = CLEAR_RATE if self.scale.percent else max(CLEAR_SHARE * self.before.value, 1)
+        return float(np.nan_to_num(abs(self.after.value - self.before.value) / clear))
+
+
+def side_effects(
+    nothing: Finalist, fix: Finalist, players: int, basis: Basis, section: str
+) -> Finding:
+    before, after = (each.outcomes[TRAINED][plain_run(players)] for each in (nothing, fix))
+    measures = list(_measures(before, after, {each.name for each in fix.contests}))
+    changes = [band(m.after - m.before, after.games, len(measures)) for m in measures]
+    clear = [m for m, c in zip(measures, changes, strict=True) if not c.low <= 0 <= c.high]
+    lost = [each.used for each in clear if each.is_abandoned]
+    moved = sorted((each for each in clear if each.size >= 1), key=lambda each: -each.size)
+    told = [
+        f"{m.name} from {m.scale.text(m.before.value)} to {m.scale.text(m.after.value)}"
+        for m in moved[:MOST_NAMED]
+    ]
+    table = pd.DataFrame(
+        {"measure": m.name, "before": m.before.value, "after": m.after.value}
+        | dict(zip(("change", "low", "high"), change, strict=True))
+        for m, change in zip(measures, changes, strict=True)
+    )
+    shown = [[m.name, *(m.scale.text(e.value) for e in (m.before, m.after))] for m in measures]
+    return Finding(
+        f"{fix.name}-moved",
+        f"What else does {fix.name} move?",
+        capital(f"{listed(lost)} fell out of use") if lost else "Nothing fell out of use",
+        f"The largest changes: {'; '.join(told)}." if told else "Nothing else moved by much.",
+        table,
+        pd.DataFrame(shown, columns=["measure", "before", "after"]),
+        basis,
+        notes=["The players were trained apart for each rule, which alone moves these a little."],
+        section=section,
+    )
+
+
+def _measures(before: Outcome, after: Outcome, focus: set[str]) -> Iterator[Measure]:
+    plan = before.plan
+    for column, name in {"rounds": "rounds", "score": "score"}.items():
+        yield Measure(name, AMOUNT, before.mean(column), after.mean(column))
+    for column, title in plan.game.score_categories.items():
+        means = before.mean(column), after.mean(column)
+        yield Measure(f"{plan.game.points} from {title}", AMOUNT, *means, title)
+    for name, factor in before.factors.items():
+        for level in factor.levels:
+            called = level_name(plan, name, level)
+            if not factor.dealt:
+                rates = before.pick_rate(name, level), after.pick_rate(name, level)
+                yield Measure(f"players with {called}", RATE, *rates, called)
+            elif name not in focus:
+                rates = before.win_rate(name, level), after.win_rate(name, level)
+                yield Measure(f"wins of {called}", RATE, *rates)

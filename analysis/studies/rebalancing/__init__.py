@@ -1,0 +1,1 @@
+"""The search for a house rule that makes a game fair, and its proof."""

@@ -1,0 +1,108 @@
+"""What is to be level: the seats, the boards, the cards of a kind or some strategies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from analysis.stats.estimates import Estimate
+from analysis.studies.experiments.arms import cards_in_play
+from analysis.studies.experiments.outcomes import Sums
+from simulator.declaration.board_game import Restriction
+from simulator.editions.edition import Edition
+from simulator.errors import InputError, unknown
+from simulator.play.plan import Plan
+from simulator.players.bots import Bot
+
+SEAT, STRATEGY = "seat", "strategy"
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Levels whose win rates should be equal, at one player count.
+
+    What is dealt is measured in plain games. A card or a strategy has an arm of its own.
+    """
+
+    players: int
+    name: str
+    plural: str
+    levels: tuple[str, ...]
+    is_dealt: bool
+
+    def run_of(self, level: str) -> str:
+        return plain_run(self.players) + f" {self.name}={level}" * (not self.is_dealt)
+
+    @property
+    def runs(self) -> list[str]:
+        return list(dict.fromkeys(map(self.run_of, self.levels)))
+
+    def rates(self, runs: Mapping[str, Sums]) -> list[Estimate]:
+        if self.is_dealt:
+            return [runs[self.run_of(level)].win_rate(self.name, level) for level in self.levels]
+        return [runs[self.run_of(level)].mean() for level in self.levels]
+
+    def trials(self, runs: Mapping[str, Sums]) -> int:
+        """The games behind its least precise rate."""
+        if self.is_dealt:
+            return min(runs[self.run_of(level)].count(self.name, level) for level in self.levels)
+        return min(runs[name].games for name in self.runs)
+
+
+def plain_run(players: int) -> str:
+    return f"{players} players"
+
+
+def dealt_contests(edition: Edition, players: int) -> list[Contest]:
+    seats = Contest(players, SEAT, "seats", tuple(map(str, range(1, players + 1))), True)
+    dealt = [each for each in edition.factors if each.dealt]
+    return [seats, *(Contest(players, f.name, f.plural, f.levels, True) for f in dealt)]
+
+
+def contests_of(edition: Edition, focus: Sequence[str], counts: Sequence[int]) -> list[Contest]:
+    for players in counts:
+        edition.game.check_players(players)
+    return [each for players in counts for each in _named(edition, focus, players)]
+
+
+def plans_of(
+    contests: Sequence[Contest], edition: Edition, bot: Bot, games: int, seed: int
+) -> dict[str, Plan]:
+    """By their names. An arm has half the games of a plain run, in whole blocks."""
+    plans = {}
+    for contest in contests:
+        table = Plan.for_table(edition, contest.players, [bot], games, seed)
+        for level in contest.levels:
+            plan = table if contest.is_dealt else _arm(table, contest.name, level)
+            least = plan.turns * plan.block_size
+            whole = max(round(games / (1 + plan.rotated) / least), 1) * least
+            plans[contest.run_of(level)] = replace(plan, games=whole)
+    return plans
+
+
+def _arm(table: Plan, name: str, level: str) -> Plan:
+    if name != STRATEGY:
+        return replace(
+            table, rotated=True, restrictions=(Restriction("reserve", name, level, True),)
+        )
+    (bot,) = table.bots
+    tested = replace(bot, spec=f"{bot.spec}:{level}", style=level)
+    return replace(table.with_lineup([tested, *[bot] * (table.players - 1)]), rotated=True)
+
+
+def _named(edition: Edition, focus: Sequence[str], players: int) -> list[Contest]:
+    plurals = {each.name: each.plural for each in edition.factors}
+    known = {each.name: each for each in dealt_contests(edition, players)}
+    for kind, cards in cards_in_play(edition).items():
+        known[kind] = Contest(players, kind, plurals[kind], tuple(cards), False)
+    styles = tuple(each.name for each in edition.game.strategies)
+    known[STRATEGY] = Contest(players, STRATEGY, "strategies", styles, False)
+    spellings = {n + end: n for n in known for end in ("", "s", "es")} | {"strategies": STRATEGY}
+    words = [spellings.get(word.lower(), word.lower()) for word in focus]
+    for word in words:
+        if word not in (*known, *styles):
+            raise unknown("focus", word, [*known, *styles])
+    if (some := tuple(each for each in styles if each in words)) and STRATEGY not in words:
+        if len(some) < 2:
+            raise InputError(f"--focus {some[0]} needs a second strategy to be level with.")
+        known[STRATEGY] = replace(known[STRATEGY], levels=some)
+        words.append(STRATEGY)
+    return [contest for name, contest in known.items() if name in words]

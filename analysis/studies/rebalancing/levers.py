@@ -1,0 +1,181 @@
+"""The numbers that a fix may change, from --change or by default."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
+
+from analysis.studies.experiments.arms import parse_range
+from analysis.studies.rebalancing.contests import SEAT, STRATEGY, Contest
+from simulator.editions.edition import Edition, form_of
+from simulator.errors import InputError
+from simulator.text import keys
+from simulator.text.phrases import Form
+
+MOST_LEVERS = 60
+# How far a number may move by default, and the step that first measures its effect.
+POINTS_REACH, POINTS_PROBE, OTHER_REACH, OTHER_PROBE = 20, 4, 5, 2
+Steps = tuple[int, ...]  # how far each lever is moved
+
+
+@dataclass(frozen=True)
+class Lever:
+    """One number, or several that move together. Moving it is one change."""
+
+    name: str  # its key, or the pattern of its keys
+    keys: tuple[str, ...]
+    least: int  # step, if it is moved at all
+    most: int
+
+    @property
+    def probe(self) -> int:
+        usual = POINTS_PROBE if _is_points(self.name) else OTHER_PROBE
+        steps = [min(max(step, self.least), self.most) for step in (usual, -usual)]
+        return min(filter(None, steps), key=lambda step: abs(abs(step) - usual))
+
+    def moved(self, edition: Edition, step: int) -> dict[str, int]:
+        """Of several numbers, none falls below 0."""
+        found = {key: edition[key] + step for key in self.keys}
+        return found if len(found) == 1 else {key: max(n, 0) for key, n in found.items()}
+
+
+def with_steps(edition: Edition, levers: Sequence[Lever], steps: Steps) -> Edition:
+    moved = [lever.moved(edition, step) for lever, step in zip(levers, steps, strict=True) if step]
+    return edition.changed([pair for each in moved for pair in each.items()]) if moved else edition
+
+
+def levers_of(edition: Edition, texts: Sequence[str], contests: Sequence[Contest]) -> list[Lever]:
+    counts = sorted({contest.players for contest in contests})
+    reader = _Reader(edition, counts)
+    levers = [lever for text in texts for lever in reader.given(text)]
+    for contest in () if texts else {each.name: each for each in contests}.values():
+        if not (own := reader.usual(contest)):
+            raise InputError(
+                f"The {contest.plural} have no prices or points of their own. Name the values "
+                "that may move, with --change."
+            )
+        levers += [each for each in own if not any({*each.keys} & {*o.keys} for o in levers)]
+    levers = list(dict.fromkeys(levers))
+    for first, second in combinations(levers, 2):
+        if shared := set(first.keys) & set(second.keys):
+            raise InputError(f"--change names {min(shared)} twice, in different ways.")
+    _check_count(levers)
+    return levers
+
+
+def seat_of(edition: Edition, key: str) -> int:
+    """Of an entry in a list by seat, or else 0. Only such lists merely change the position."""
+    above, _, place = key.rpartition(".")
+    is_start = any(keys.is_named(above, each) for each in edition.game.training.visible)
+    return int(place) if is_start and place.isdigit() else 0
+
+
+class _Reader:
+    def __init__(self, edition: Edition, counts: Sequence[int]) -> None:
+        self._edition, self._counts = edition, counts
+        self._numbers = dict(_numbers(edition))
+        self._packed = self._pack(edition)
+
+    def given(self, text: str) -> list[Lever]:
+        typed, equals, ends = (part.strip() for part in text.partition("="))
+        pattern, option = keys.clean(typed), f"--change {text}"
+        bounds = parse_range(ends, option)
+        if not pattern or (equals and bounds is None):
+            raise InputError(f"--change takes KEY or KEY=LEAST..MOST, not '{text}'.")
+        if not (groups := self._groups(pattern)):
+            if not any(keys.overlap(key, pattern) for key in self._edition.flat):
+                for key, _ in keys.split(self._edition.values, pattern, 0, ()):
+                    keys.look_up(self._edition.values, key)  # says what is unknown
+            raise InputError(f"{option} names no amount. Banners, words and rulings cannot move.")
+        _check_count(groups)
+        if not (live := {name: own for name, own in groups.items() if self._matters(own)}):
+            counts = " or ".join(map(str, self._counts))
+            raise InputError(f"{option} cannot affect a game of {counts} players.")
+        levers = [self._lever(name, own, bounds) for name, own in live.items()]
+        if not any(levers):
+            raise InputError(f"{option} leaves no other value to try.")
+        return list(filter(None, levers))
+
+    def usual(self, contest: Contest) -> list[Lever]:
+        game, groups = self._edition.game, dict[str, tuple[str, ...]]()
+        if contest.name == STRATEGY:
+            own = [p for s in game.strategies if s.name in contest.levels for p in s.rests_on]
+            groups = {pattern: self._under(pattern) for pattern in own}
+        else:
+            patterns = {SEAT: ("players.*.extra_*",)} | {f.name: f.levers for f in game.factors}
+            for pattern in patterns[contest.name]:
+                groups |= self._groups(pattern)
+        live = {name: own for name, own in groups.items() if self._matters(own)}
+        return list(filter(None, (self._lever(name, own, None) for name, own in live.items())))
+
+    def _under(self, pattern: str) -> tuple[str, ...]:
+        return tuple(key for key in self._numbers if keys.matches(key, pattern))
+
+    def _groups(self, pattern: str) -> dict[str, tuple[str, ...]]:
+        """A * over nameless cards moves them together: nobody could follow a rule for just one."""
+        groups: dict[str, tuple[str, ...]] = {}
+        typed = pattern.split(".")
+        for key in self._under(pattern):
+            parts = key.split(".")
+            for place, part in enumerate(parts[:-1]):
+                is_open = place >= len(typed) or typed[place] == "*"
+                is_card = part.isdigit() and parts[place - 1] == "cards"
+                parts[place] = "*" if is_open and is_card else part
+            name = ".".join(parts)
+            groups[name] = (*groups.get(name, ()), key)
+        return groups
+
+    def _matters(self, own: Sequence[str]) -> bool:
+        edition, first = self._edition, own[0].split(".")
+        boxed = {card for _, card in edition.game.boxed(edition.values)}
+        if seat_of(edition, own[0]) > max(self._counts) or boxed.intersection(first[1:2]):
+            return False
+        for step in (1, -1):
+            with suppress(InputError):
+                moved = edition.changed({key: self._numbers[key] + step for key in own})
+                return self._pack(moved) != self._packed
+        return True
+
+    def _pack(self, edition: Edition) -> list[bytes]:
+        return [edition.game.pack(edition.values, n, ()).raw.tobytes() for n in self._counts]
+
+    def _lever(self, name: str, own: tuple[str, ...], bounds: range | None) -> Lever | None:
+        values = [self._numbers[key] for key in own]
+        if bounds:
+            lever = Lever(name, own, bounds[0] - min(values), bounds[-1] - max(values))
+            for step in (lever.least, lever.most) if lever.least <= lever.most else ():
+                self._edition.changed(lever.moved(self._edition, step))  # says what is invalid
+        else:
+            reach = POINTS_REACH if _is_points(name) else OTHER_REACH
+            down = min(reach, max(values)) if max(values) >= 0 else reach
+            ends = range(-down, 0), range(reach, 0, -1)
+            lever = Lever(name, own, *(self._furthest(name, own, steps) for steps in ends))
+        return lever if lever.least <= lever.most and (lever.least or lever.most) else None
+
+    def _furthest(self, name: str, own: tuple[str, ...], steps: Iterable[int]) -> int:
+        for step in steps:
+            with suppress(InputError):  # beyond a limit
+                self._edition.changed(Lever(name, own, step, step).moved(self._edition, step))
+                return step
+        return 0
+
+
+def _numbers(edition: Edition) -> Iterable[tuple[str, int]]:
+    """Every amount, with the entries of a list or a price each under its own key."""
+    for key, value in edition.flat.items():
+        form = form_of(edition.game, key)
+        if form == Form.NUMBER:
+            yield key, value
+        elif form in (Form.LIST, Form.BUNDLE):
+            parts = value.items() if isinstance(value, dict) else enumerate(value, start=1)
+            yield from ((f"{key}.{part}", n) for part, n in parts if type(n) is int)
+
+
+def _is_points(key: str) -> bool:
+    return bool(re.search(r"(prestige|points)(\.\d+)?$", key))
+
+
+def _check_count(levers: Sequence[Lever] | Mapping[str, object]) -> None:
+    if len(levers) > MOST_LEVERS:
+        raise InputError(f"That names {len(levers)} values, and the limit is {MOST_LEVERS}.")

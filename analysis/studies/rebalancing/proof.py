@@ -1,0 +1,130 @@
+"""How each finalist fared on fresh seeds, with players trained on it and with search."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from analysis.stats.paired import Effect, judge_gap
+from analysis.studies.experiments.outcomes import Outcome, Sums
+from analysis.studies.rebalancing.contests import Contest
+from analysis.studies.rebalancing.search import LEAST_GAIN, View
+from analysis.studies.record import Fix, StudyRecord
+from simulator.editions.edition import Edition
+from simulator.runs.run_folder import Run
+
+TRAINED, SEARCH = "trained", "search"  # the two judges
+# Times the margin. The search is slow, so its few games show a wider gap by chance.
+LENIENCE = {TRAINED: 1.0, SEARCH: 1.6}
+WIDEST = 2  # times a judge's limit, which the interval of a fair gap must stay under
+FAIR, UNFAIR, UNSURE = "fair", "unfair", "unsure"
+
+
+@dataclass(frozen=True)
+class Finalist:
+    fix: Fix
+    contests: Sequence[Contest]
+    runs: Mapping[str, Run]
+    margin: float  # a fraction
+    rivals: int = 1  # the finalists that it is one of
+    is_provisional: bool = False  # more of them were to come
+
+    @property
+    def changes(self) -> int:
+        return len(self.fix.steps)
+
+    @property
+    def name(self) -> str:
+        return f"fix-{self.changes}" if self.changes else "change nothing"
+
+    @property
+    def edition(self) -> Edition:
+        return self.runs[next(iter(self.fix.runs[TRAINED].values()))].plan.edition
+
+    @cached_property
+    def outcomes(self) -> dict[str, dict[str, Outcome]]:
+        """By judge, and by the names that the contests use."""
+        return {
+            judge: {
+                name: Outcome(run := self.runs[folder], run.games_played, has_categories=True)
+                for name, folder in own.items()
+            }
+            for judge, own in self.fix.runs.items()
+        }
+
+    def gap(self, judge: str, contest: Contest) -> Effect:
+        """The best level's win rate less the worst's, with this study's verdict."""
+        runs, limit = self.outcomes[judge], self.margin * LENIENCE[judge]
+        gap = judge_gap(contest.rates(runs), contest.trials(runs), limit, self.rivals)
+        is_fair = gap.value < limit and gap.corrected_high < WIDEST * limit
+        return gap._replace(verdict=FAIR) if is_fair else gap
+
+    def gaps_by_network(self, contest: Contest) -> list[float]:
+        runs = {name: self.outcomes[TRAINED][name].run for name in contest.runs}
+        turns = range(next(iter(runs.values())).plan.turns)
+        own = ({n: Outcome(run, run.games_played, t) for n, run in runs.items()} for t in turns)
+        return [float(np.ptp([rate.value for rate in contest.rates(each)])) for each in own]
+
+    @cached_property
+    def _gaps(self) -> dict[str, list[Effect]]:
+        return {judge: [self.gap(judge, each) for each in self.contests] for judge in LENIENCE}
+
+    def widest(self, judge: str) -> Effect:
+        return max(self._gaps[judge], key=lambda gap: gap.value)
+
+    @property
+    def verdict(self) -> str:
+        words = {gap.verdict for own in self._gaps.values() for gap in own}
+        return FAIR if words == {FAIR} else UNFAIR if UNFAIR in words else UNSURE
+
+    @property
+    def unfairness(self) -> float:
+        """Summed over the contests, each by the judge that likes it least."""
+        gaps = [[gap.value / LENIENCE[judge] for gap in own] for judge, own in self._gaps.items()]
+        return float(np.nan_to_num(gaps, nan=1).max(axis=0).sum())
+
+    @property
+    def views(self) -> list[View]:
+        return [
+            View(level_rates(self.contests, self.outcomes[judge])[0], 1 / lenience)
+            for judge, lenience in LENIENCE.items()
+        ]
+
+
+def level_rates(contests: Sequence[Contest], runs: Mapping[str, Sums]) -> np.ndarray:
+    """Every level's win rate, and its standard error. A level that nobody had counts as level."""
+    found = [
+        np.nan_to_num([(r.value, r.error) for r in contest.rates(runs)], nan=1 / contest.players)
+        for contest in contests
+    ]
+    return np.concatenate(found).T
+
+
+def finalists_of(
+    record: StudyRecord, contests: Sequence[Contest], runs: Mapping[str, Run], has_stopped: bool
+) -> list[Finalist]:
+    """Those whose proof is complete, in the order that they were tried."""
+    done = [
+        fix
+        for fix in record.fixes
+        if all(f in runs and runs[f].is_complete for own in fix.runs.values() for f in own.values())
+    ]
+    assert record.request
+    margin = record.request.margin / 100
+    return [Finalist(fix, contests, runs, margin, len(done), has_stopped) for fix in done]
+
+
+def offered(finalists: Sequence[Finalist]) -> list[Finalist]:
+    """The best for each number of changes, from none upwards."""
+    ranked = sorted(finalists, key=lambda each: (each.verdict != FAIR, each.unfairness))
+    best = {each.changes: each for each in reversed(ranked)}
+    return [best[changes] for changes in sorted(best)]
+
+
+def recommended(finalists: Sequence[Finalist]) -> Finalist:
+    """The fair one with the fewest changes; or else the last whose further changes clearly help."""
+    best, *others = own = offered(finalists)
+    for each in others:
+        best = each if each.unfairness < best.unfairness - LEAST_GAIN else best
+    return next((each for each in own if each.verdict == FAIR), best)

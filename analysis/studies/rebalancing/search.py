@@ -1,0 +1,182 @@
+"""Finds the best fix with one change, with two, and so on.
+
+A try costs seconds of games, which is too dear for a search that only samples. So the tries so far
+give the slope of each win rate in each value, an integer program finds the best fix on those
+slopes, and that is tried next.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.special import logit
+
+from analysis.studies.rebalancing.contests import Contest
+from analysis.studies.rebalancing.levers import Lever, Steps
+
+ROUNDS = 5  # tries for each number of changes, at most
+STEP_COST = 0.0015  # in win rate, for moving a number by 1: of equal fixes, the smaller wins
+AIM = 0.6  # of the margin: narrowing a gap below that earns no further change
+LEAST_GAIN = 0.015  # that a further change must bring, over all the gaps
+CLEAR_SLOPE = 1.5  # standard errors, below which a slope is taken for noise
+RAREST = 0.01  # win rate, for its log odds
+MOST_NODES = 2000  # of an integer program; a time limit would not be repeatable
+
+
+class View(NamedTuple):
+    """The win rates of every level of every contest, and how much their gaps count."""
+
+    rates: np.ndarray
+    weight: float = 1.0
+
+
+class Tried(NamedTuple):
+    rates: np.ndarray
+    errors: np.ndarray
+
+
+Measure = Callable[[Sequence[Steps]], Sequence[Tried | None]]  # None if no such edition can be
+
+
+def changes_in(steps: Steps) -> int:
+    return int(np.count_nonzero(steps))
+
+
+class Search:
+    def __init__(
+        self, levers: Sequence[Lever], contests: Sequence[Contest], margin: float, measure: Measure
+    ) -> None:
+        self._levers, self._margin, self._measure = levers, margin, measure
+        ends = accumulate((len(each.levels) for each in contests), initial=0)
+        self._parts = [slice(*pair) for pair in pairwise(ends)]
+        self._shares = np.array([1 / each.players for each in contests for _ in each.levels])
+        self.nothing: Steps = (0,) * len(levers)
+        self._tried: dict[Steps, Tried | None] = {}
+
+    def fixes(self, most_changes: int) -> Iterator[Steps]:
+        """Each has more changes than the one before, and is clearly better."""
+        self._try([best := self.nothing])
+        if self.gaps(self._rates(best)).max() <= self._margin:
+            return
+        self._probe()
+        gain = max(LEAST_GAIN, 2 * float(self._known[best].errors.mean()))
+        for count in range(1, min(most_changes, len(self._levers)) + 1):
+            enough = self._excess(self.gaps(self._rates(best))) - gain
+            found = self._best_with(count, enough)
+            if self._excess(self.gaps(self._rates(found))) < enough:
+                yield (best := found)
+
+    def compromise(self, steps: Steps, views: Sequence[View], most_changes: int) -> Steps | None:
+        """A fix that should suit all the players better, given how they fared with this one."""
+        self._probe()
+        best, least = None, self._excess(self._worst(views)) - LEAST_GAIN
+        for count in range(max(changes_in(steps), 1), most_changes + 1):
+            proposed, gaps = self._solve(steps, views, count)
+            if proposed != steps and self._excess(gaps) < least:
+                best, least = proposed, self._excess(gaps) - LEAST_GAIN
+                if gaps.max() <= self._margin:
+                    break
+        return best
+
+    def gaps(self, rates: np.ndarray) -> np.ndarray:
+        return np.array([np.ptp(rates[part]) for part in self._parts])
+
+    def _worst(self, views: Sequence[View]) -> np.ndarray:
+        return np.asarray(np.max([view.weight * self.gaps(view.rates) for view in views], axis=0))
+
+    def _excess(self, gaps: np.ndarray) -> float:
+        return float(np.maximum(gaps - AIM * self._margin, 0).sum())
+
+    @property
+    def _known(self) -> dict[Steps, Tried]:
+        return {steps: tried for steps, tried in self._tried.items() if tried}
+
+    def _rates(self, steps: Steps) -> np.ndarray:
+        return self._known[steps].rates
+
+    def _try(self, candidates: Sequence[Steps]) -> None:
+        new = [steps for steps in candidates if steps not in self._tried]
+        self._tried.update(zip(new, self._measure(new), strict=True))
+
+    def _probe(self) -> None:
+        probes = np.diag([lever.probe for lever in self._levers]).tolist()
+        self._try([self.nothing, *map(tuple, probes)])
+
+    def _best_with(self, count: int, enough: float) -> Steps:
+        """It gives up once the slopes promise no excess below `enough`."""
+
+        def cost(steps: Steps) -> float:
+            return float(self.gaps(self._rates(steps)).sum() + STEP_COST * np.abs(steps).sum())
+
+        def best() -> Steps:
+            return min((each for each in self._known if changes_in(each) <= count), key=cost)
+
+        for _ in range(ROUNDS):
+            proposed, gaps = self._solve(best(), [View(self._rates(best()))], count)
+            if proposed in self._tried or self._excess(gaps) >= enough:
+                break
+            self._try([proposed])
+        return best()
+
+    def _straight(self, rates: np.ndarray) -> np.ndarray:
+        """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""
+        odds = logit(np.clip(rates, RAREST, 1 - RAREST))
+        return np.asarray(odds * self._shares * (1 - self._shares))
+
+    def _slopes(self, near: Steps) -> np.ndarray:
+        """By level and lever, with most weight on the nearest tries."""
+        steps = np.array(list(self._known), float)
+        probes = np.abs([lever.probe for lever in self._levers])
+        weights = 1 / (0.5 + np.abs((steps - near) / probes).sum(axis=1))[:, None]
+        design = np.column_stack([np.ones(len(steps)), steps])
+        solver = (np.linalg.pinv(design * weights) * weights.T)[1:]
+        rates, errors = map(np.array, zip(*self._known.values(), strict=True))
+        slopes = solver @ self._straight(rates)
+        return np.where(slopes**2 > CLEAR_SLOPE**2 * (solver**2 @ errors**2), slopes, 0).T
+
+    def _solve(self, near: Steps, views: Sequence[View], count: int) -> tuple[Steps, np.ndarray]:
+        """The best steps by the slopes, and the gaps that they should leave."""
+        slopes = self._slopes(near)
+        starts = [self._straight(view.rates) - slopes @ near for view in views]
+        pairs = [
+            (number, view.weight * (slopes[a] - slopes[b]), view.weight * (start[a] - start[b]))
+            for view, start in zip(views, starts, strict=True)
+            for number, part in enumerate(self._parts)
+            for a in range(part.start, part.stop)
+            for b in range(part.start, part.stop)
+            if a != b
+        ]
+        contest, slope, start = map(np.array, zip(*pairs, strict=True))
+        steps = _least_gaps(self._levers, np.eye(len(self._parts))[contest], slope, start, count)
+        moved = [View(s + slopes @ steps, v.weight) for v, s in zip(views, starts, strict=True)]
+        return steps, self._worst(moved)
+
+
+def _least_gaps(
+    levers: Sequence[Lever], contests: np.ndarray, slopes: np.ndarray, starts: np.ndarray, most: int
+) -> Steps:
+    """Each row is the difference between two levels, which its contest's gap must cover.
+
+    The variables are each lever's step, its size and whether it moves, and then the gaps.
+    """
+    count, gaps = len(levers), contests.shape[1]
+    step, size, moves, gap = np.split(np.eye(3 * count + gaps), np.arange(1, 4) * count)
+    lows, highs = np.array([[[each.least], [each.most]] for each in levers]).swapaxes(0, 1)
+    at_most_0 = [step - size, -step - size, step - highs * moves, lows * moves - step]
+    costs = STEP_COST * (size + moves).sum(axis=0) + gap.sum(axis=0)
+    found = milp(
+        costs,
+        integrality=(step + moves).sum(axis=0),
+        bounds=Bounds(
+            np.where(step.any(axis=0), -np.inf, 0), np.where(moves.any(axis=0), 1, np.inf)
+        ),
+        constraints=[
+            LinearConstraint(np.vstack(at_most_0), ub=0),
+            LinearConstraint(moves.sum(axis=0), ub=most),
+            LinearConstraint(slopes @ step - contests @ gap, ub=-starts),
+        ],
+        options={"node_limit": MOST_NODES},
+    )
+    return (0,) * count if found.x is None else tuple(np.rint(found.x[:count]).astype(int).tolist())
