@@ -20,9 +20,9 @@ def say_duration(seconds: float) -> str:
     return f"{seconds:.{int(seconds < 10)}f} s"
 
 
-def say_rate(games: int, seconds: float) -> str:
+def say_rate(games: int, seconds: float, unit: str = "games") -> str:
     rate = games / seconds
-    return f"{rate:,.0f} games/s" if rate >= 10 else f"{rate:.2g} games/s"
+    return f"{rate:,.0f} {unit}/s" if rate >= 10 else f"{rate:.2g} {unit}/s"
 
 
 class Meter(Progress):
@@ -41,10 +41,10 @@ class Meter(Progress):
             return  # between two pieces the rate would seem to fall
         self._played = played
         games, seconds = played - self._start[1], now - self._start[0]
-        text = f"{played:,} of {planned:,} games"
+        text = f"{played:,} of {planned:,} {self.unit}"
         if games and seconds >= SETTLING_SECONDS:
             left = max(0, min(seconds_left, (planned - played) * seconds / games))
-            text += f", {say_rate(games, seconds)}, {say_duration(math.ceil(left))} left"
+            text += f", {say_rate(games, seconds, self.unit)}, {say_duration(math.ceil(left))} left"
         if remarks.is_interactive:
             self._draw(played, planned, text)
         elif games and seconds >= SETTLING_SECONDS and now >= self._next_line:

@@ -87,6 +87,7 @@ def openings(
     _check_page(out, overwrite)
     seed, meter = _seed(seed), progress or Progress()
     oracle = oracle_for(State.new(edition.game, players, seed, edition), workers, progress)
+    meter.unit = "deals"
     try:
         table, example = best_openings(
             oracle, edition, players, deals, seed, lambda done: meter.update(done, deals, math.inf)

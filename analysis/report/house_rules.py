@@ -27,24 +27,23 @@ def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
     bonuses: dict[str, list[str]] = {}
     others = []
     for key, step in steps.items():
-        parts = key.split(".")
-        if name := next((part for part in parts if part.startswith("extra_")), ""):
-            seat = seat_of(edition, key)
-            if seat or (parts[0] == "board" and parts[-1] == name):
-                who = f"seat {seat}" if seat else f"the owner of board {parts[1].upper()}"
-                bonus = _bonus(edition, name, edition[key], step)
-                table = f"with {parts[1]} players, " * bool(seat)
-                bonuses.setdefault(table, []).append(f"{who} starts with {bonus}")
-                continue
-        others.append(_printed(edition, key, step))
+        parts, seat = key.split("."), seat_of(edition, key)
+        if seat or keys.is_named(key, "board.*.extra_*"):
+            who = f"seat {seat}" if seat else f"the owner of board {parts[1].upper()}"
+            bonus = _bonus(edition, parts[-1 - bool(seat)], edition[key], step)
+            table = f"with {parts[1]} players, " * (parts[0] == "players")
+            bonuses.setdefault(table, []).append(f"{who} starts with {bonus}")
+        else:
+            others.append(_printed(edition, key, step))
     return [capital(f"{table}{listed(own)}.") for table, own in bonuses.items()] + others
 
 
 def _bonus(edition: Edition, name: str, old: int, step: int) -> str:
     new, ending = old + step, "s" * (old + step != 1)
-    nouns = {"extra_coins": f"coin{ending}", "extra_story": f"story point{ending} on the tree"}
+    nouns = {"coins": f"coin{ending}", "story": f"story point{ending} on the tree"}
     points = edition.game.points if ending else edition.game.points.removesuffix("s")
-    return f"{new or 'no'} extra {nouns.get(name, points)}" + f" instead of {old}" * bool(old)
+    what = "extra " * name.startswith("extra_") + nouns.get(name.rpartition("_")[2], points)
+    return f"{new or 'no'} {what}" + f" instead of {old}" * bool(old)
 
 
 def _printed(edition: Edition, key: str, step: int) -> str:

@@ -29,6 +29,8 @@ SPARE = 1.1  # a plan that the clock ends is made this much longer than the time
 class Progress:
     """Hears how far the games have got. This one shows nothing."""
 
+    unit = "games"  # that it counts
+
     def update(self, played: int, planned: int, seconds_left: float) -> None:
         """`seconds_left` is the most that a time limit allows."""
 

@@ -80,6 +80,24 @@ def test_a_real_table_is_recorded_with_its_dice(play, tmp_path):
     assert (village["board"], village["church"]) == ("d", "cloister")
 
 
+@pytest.mark.parametrize("game", ["village", "orleans"])
+def test_a_real_table_of_another_game_replays_from_its_file(play, tmp_path, monkeypatch, game):
+    moves, asked = ["1"] * 12 + ["quit"], []
+
+    def answer(prompt):
+        if prompt.startswith("Seat"):
+            return moves.pop(0)
+        asked.append(prompt)
+        assert len(asked) < 1000, prompt
+        return prompt.rpartition("(")[2].partition(")")[0].split(", ")[0]
+
+    monkeypatch.setattr("builtins.input", answer)
+    play(f"--table --game {game} --seats human,human")
+    saved = Game.read(tmp_path / "game.toml")
+    assert saved.is_at_table and len(saved.entries) >= 12
+    assert sum(map(len, saved.start.values())) > 10
+
+
 def test_an_edited_file_goes_on_and_keeps_its_notes_or_names_its_mistake(play, tmp_path):
     play("--seats human,human --seed 1", "headman")
     text = (file := tmp_path / "game.toml").read_text()
