@@ -29,6 +29,7 @@ from analysis.studies.rebalancing.proof import (
 )
 from analysis.studies.rebalancing.search import Search, Tried
 from analysis.studies.record import Fix
+from analysis.words import counted
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
@@ -80,6 +81,9 @@ class _Rebalancing:
         self._levers = levers_of(edition, request.change, self._contests)
         self._most = min(request.most_changes, len(self._levers))
         self._learned, self._searcher = job.bots(["learned", defaults.SEARCHER])
+        self._scout = (
+            self._learned
+        )  # plays the tries, once it has trained on the values as they stand
         self._games = request.games or round(USUAL_SHARE * edition.game.training.games)
         self._tries, self._runs = Tries(job, self._contests), dict[str, Run]()
         self._search = Search(self._levers, self._contests, request.margin / 100, self._measure)
@@ -91,10 +95,12 @@ class _Rebalancing:
 
     def carry_out(self) -> None:
         self._prepare()
-        log.info(f"Searching {len(self._levers)} values.")
-        found = list(self._search.fixes(self._most))
         self._job.record.fixes = []
-        for steps in [self._search.nothing, *found]:
+        self._scout = self._learned.with_networks(self._prove(self._search.nothing))
+        if self.finalists()[0].verdict == FAIR:
+            return
+        log.info(f"Searching {counted(len(self._levers), 'value')}.")
+        for steps in list(self._search.fixes(self._most)):
             self._prove(steps)
         for _ in range(SECOND_THOUGHTS):
             if (best := recommended(self.finalists())).verdict == FAIR:
@@ -168,11 +174,12 @@ class _Rebalancing:
     def _measure(self, candidates: Sequence[Steps]) -> list[Tried | None]:
         editions, share = [self._changed(self._edition, s) for s in candidates], self._try_share
         plans = [
-            self._plans(each, self._learned, share, "search") if each else {} for each in editions
+            self._plans(each, self._scout, share, "search") if each else {} for each in editions
         ]
         return self._tries.measure(plans)
 
-    def _prove(self, steps: Steps) -> None:
+    def _prove(self, steps: Steps) -> list[StoredNetwork]:
+        """Return the networks that were trained for it."""
         job, edition = self._job, with_steps(self._edition, self._levers, steps)
         moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
@@ -186,6 +193,7 @@ class _Rebalancing:
         self._runs |= job.runner.play({folders[j][n]: proof[j][n] for j in proof for n in proof[j]})
         if job.runner.stopped:
             raise Stopped
+        return networks
 
     def _proof(
         self, edition: Edition, networks: Sequence[StoredNetwork]

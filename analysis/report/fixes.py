@@ -76,7 +76,8 @@ def helps_text(finalist: Finalist) -> list[str]:
     if not (helps := finalist.fix.helps):
         return []
     return [
-        f"Some card values are assumed. It helps in {helps[0]} of {helps[1]} plausible editions."
+        f"Some card values are assumed. It helps in {helps[0]} of {helps[1]} plausible editions, "
+        "by players that were not trained on each."
     ]
 
 

@@ -14,7 +14,7 @@ from numba.core.compiler import Compiler
 from numba.extending import overload
 
 from simulator.engine import jit
-from simulator.engine.compiler import intrinsics, links, vectors
+from simulator.engine.compiler import indexing, intrinsics, links, vectors
 from simulator.engine.compiler.cache import KernelCache
 from simulator.engine.compiler.fingerprint import fingerprint
 from simulator.engine.jit import Linkage, Marked
@@ -27,7 +27,7 @@ SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_
 # These files shape the machine code too, and hold no marked functions.
 MAKERS = [
     ast.unparse(ast.parse(Path(file).read_bytes()))
-    for file in (__file__, intrinsics.__file__, links.__file__, vectors.__file__)
+    for file in (__file__, *(each.__file__ for each in (indexing, intrinsics, links, vectors)))
 ]
 
 _declared: list[Marked] = []
@@ -36,6 +36,9 @@ _type_of = cache(numba.from_dtype)
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
     """Code that only ends up inside its callers. numba would optimise and assemble each level."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
         pass
@@ -55,6 +58,14 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
 class _PartCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _Part(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+class _RuleCompiler(Compiler):  # type: ignore[misc]
+    """A separate rule's arguments never overlap, so what it reads can stay in registers."""
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.flags.noalias = True
         return super().compile_extra(function)
 
 
@@ -78,7 +89,8 @@ def _link(caller: Any, using: Collection[Callable[..., Any]]) -> None:
             if links.name_of(each.called_as) == link.name and _accepts(each, link.signature.args)
         )
         if callee.linkage == Linkage.SEPARATE or callee.called_as in using:
-            unit = _unit(callee.body, link.signature.args, link.signature.return_type)
+            compiler = _RuleCompiler if callee.linkage == Linkage.SEPARATE else Compiler
+            unit = _unit(callee.body, link.signature.args, link.signature.return_type, compiler)
             _link(unit, using)
             [code] = unit.overloads.values()
             address = code.library.get_pointer_to_function(code.fndesc.llvm_func_name)
@@ -86,13 +98,18 @@ def _link(caller: Any, using: Collection[Callable[..., Any]]) -> None:
 
 
 @cache
-def _unit(function: Callable[..., Any], types: tuple[Any, ...], result: Any = None) -> Any:
+def _unit(
+    function: Callable[..., Any],
+    types: tuple[Any, ...],
+    result: Any = None,
+    compiler: type = Compiler,
+) -> Any:
     """A kernel or a separate function: what is compiled and cached as one."""
     described = repr(types)
     games = [game for dtype, game in jit.games.items() if repr(_type_of(dtype)) in described]
     settings = [vars(numba.config)[name] for name in SETTINGS]
     key = _digest(types, result, fingerprint(function, games), MAKERS, settings)
-    dispatcher = numba.njit(nogil=True, **OPTIONS)(_tagged(function, key))
+    dispatcher = numba.njit(nogil=True, pipeline_class=compiler, **OPTIONS)(_tagged(function, key))
     dispatcher._cache = KernelCache(function.__name__.strip("_"), key)
     with dispatcher._cache.taking_turns():
         dispatcher.compile(result(*types) if result else types)

@@ -1,0 +1,42 @@
+"""Plain machine indexing. numba would test every index for counting from the end.
+
+So no compiled code may use a negative index, and bounds checks refuse one.
+"""
+
+import operator
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin
+from numba.np import arrayobj
+
+
+def _is_ours(context: Any, kind: Any) -> bool:
+    """A user's own compiled code, in the same process, keeps numba's meaning."""
+    return not context.enable_nrt and kind.ndim == 1 and kind.layout == "C"
+
+
+def _address(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
+    array = context.make_array(kinds[0])(context, builder, values[0])
+    index = context.cast(builder, values[1], kinds[1], types.intp)
+    if context.enable_boundscheck:
+        cgutils.do_boundscheck(context, builder, index, array.nitems)
+    return builder.gep(array.data, [index], inbounds=True)
+
+
+@lower_builtin(operator.getitem, types.Array, types.Integer)  # type: ignore[untyped-decorator]
+def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    if not _is_ours(context, kind := signature.args[0]):
+        return arrayobj.getitem_arraynd_intp(context, builder, signature, values)
+    address = _address(context, builder, signature.args, values)
+    return arrayobj.load_item(context, builder, kind, address)
+
+
+@lower_builtin(operator.setitem, types.Array, types.Integer, types.Any)  # type: ignore[untyped-decorator]
+def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    if not _is_ours(context, kind := signature.args[0]):
+        return arrayobj.setitem_array(context, builder, signature, values)
+    value = context.cast(builder, values[2], signature.args[2], kind.dtype)
+    address = _address(context, builder, signature.args, values)
+    return arrayobj.store_item(context, builder, kind, value, address)
