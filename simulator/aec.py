@@ -13,6 +13,7 @@ from simulator.engine.interface import observe
 from simulator.engine.luck import LARGEST_SEED, splitmix
 from simulator.engine.records import blank
 from simulator.errors import InputError
+from simulator.players.network import standing
 from simulator.state.state import State
 
 ACTIONS = 8192
@@ -65,6 +66,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> Observation:
         seat, features = self.possible_agents.index(agent), blank(Features)
+        standing(self.game.position, self.game.packed, seat, features)
         observe(self.game.position, self.game.packed, seat, features)
         bits = features.words.raw[:WORDS, None] >> np.arange(WORD_BITS) & 1
         mask = np.zeros(ACTIONS, np.int8)

@@ -1,6 +1,6 @@
 """Sets of up to 63 small numbers, each held in one int.
 
-`size`, `lowest` and `members` are single instructions when compiled: see `intrinsics`.
+`size`, `lowest`, `highest` and `members` are single instructions when compiled: see `intrinsics`.
 """
 
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,11 @@ def size(group: int) -> int:
 def lowest(group: int) -> int:
     """The smallest member of a set that is not empty."""
     return (group & -group).bit_length() - 1
+
+
+def highest(group: int) -> int:
+    """The largest member of a set that is not empty."""
+    return group.bit_length() - 1
 
 
 def members(group: int) -> Iterator[int]:

@@ -14,6 +14,7 @@ WORD_BITS, WORDS = 60, 28
 MOST_INPUTS = WORD_BITS * WORDS
 SHARED_WORDS = 2  # the first ones, which the player writes alike for every game
 RIVAL_WORDS, MOST_RIVALS = 2, 3  # the next ones; all later words are the seat's own
+OWN_START = WORD_BITS * (SHARED_WORDS + MOST_RIVALS * RIVAL_WORDS)
 MOST_OUTPUTS = 640
 SHARED_OUTPUTS = 4  # the first ones, which are forecasts
 MOST_TERMS = 8192  # of one position's moves together; any more are left out
@@ -23,6 +24,10 @@ LARGEST_AMOUNT = 40
 class Features(Record):
     used: Int64
     words: Annotated[Array[Int64], WORDS + 1]
+    scores: Annotated[Array[Int64], 1 + MOST_RIVALS]  # by seat, which `observe` is given
+    # What no move changes is observed once for an edition.
+    printed: Annotated[Array[Int64], WORDS + 1]
+    has_printed: bool
 
 
 class Term(Record):
@@ -55,10 +60,29 @@ class Outputs:
 
 
 @jit
-def begin(features: Features) -> None:
+def begin_printed(features: Features) -> bool:
+    """Whether the printed values are yet to be put in. If so, `keep_printed` must follow."""
+    if features.has_printed:
+        return False
     for word in range(WORDS + 1):
         features.words[word] = 0
-    features.used = WORD_BITS * (SHARED_WORDS + MOST_RIVALS * RIVAL_WORDS)
+    features.used = OWN_START
+    return True
+
+
+@jit
+def keep_printed(features: Features) -> None:
+    features.has_printed = True
+    for word in range(WORDS + 1):
+        features.printed[word] = features.words[word]
+
+
+@jit
+def begin(features: Features, printed_bits: int) -> None:
+    """The position follows the first so many bits of printed values."""
+    for word in range(WORDS + 1):
+        features.words[word] = features.printed[word]
+    features.used = OWN_START + printed_bits
 
 
 @jit

@@ -7,6 +7,7 @@ from simulator.engine.features import Features, Terms
 from simulator.engine.jit import generic, jit, separate
 from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
+from simulator.engine.vectors import SPARE
 
 MOST_SEATS = 4
 MOST_MOVES = 1024
@@ -27,7 +28,7 @@ class Position(Record):
 
 class Moves(Record):
     count: Int64
-    items: Annotated[Array[Int32], MOST_MOVES]
+    items: Annotated[Array[Int32], MOST_MOVES + SPARE]
     ratings: Annotated[Array[float], MOST_MOVES]  # a player's own numbers for them
 
 

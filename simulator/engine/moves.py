@@ -8,9 +8,10 @@ bits 24-30  extra
 
 from enum import IntEnum
 
-from simulator.engine.bits import first, members
+from simulator.engine.bits import first, members, size
 from simulator.engine.interface import Moves, offer
 from simulator.engine.jit import jit
+from simulator.engine.vectors import list_members
 
 SUBJECT_SHIFT, DETAIL_SHIFT, EXTRA_SHIFT = 8, 16, 24
 BYTE = 255
@@ -49,17 +50,24 @@ def without_extra(move: int) -> int:
 @jit
 def offer_subjects(moves: Moves, move: int, subjects: int) -> None:
     """Offer a move once for each subject in the set."""
-    for subject in members(subjects):
-        offer(moves, move | subject << SUBJECT_SHIFT)
+    _offer_set(moves, move, SUBJECT_SHIFT, subjects)
 
 
 @jit
 def offer_details(moves: Moves, move: int, details: int) -> None:
-    for detail in members(details):
-        offer(moves, move | detail << DETAIL_SHIFT)
+    _offer_set(moves, move, DETAIL_SHIFT, details)
 
 
 @jit
 def offer_extras(moves: Moves, move: int, extras: int) -> None:
-    for extra in members(extras):
-        offer(moves, move | extra << EXTRA_SHIFT)
+    _offer_set(moves, move, EXTRA_SHIFT, extras)
+
+
+@jit
+def _offer_set(moves: Moves, move: int, shift: int, group: int) -> None:
+    """Members below 16 cost no branch. The processor could not guess their number."""
+    for start in (0, 8):
+        list_members(moves.items, moves.count, move | start << shift, shift, group >> start)
+        moves.count += size(group >> start & BYTE)
+    for member in members(group & ~first(16)):
+        offer(moves, move | member << shift)

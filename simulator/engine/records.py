@@ -20,6 +20,7 @@ Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
 Float32 = Annotated[float, np.float32]
+CACHE_LINE, PAGE = 64, 4096  # bytes
 
 # `item` does the same, and takes five times as long.
 NUMBERS = {np.bool_: bool, np.float64: float, np.float32: float} | {
@@ -61,7 +62,12 @@ class Array(Generic[T_co]):
 
 
 def zeros(kind: type[T], length: int) -> Array[T]:
-    return Array(np.zeros(length, dtype_of(kind)))
+    """Large records start on a cache line, so that no vector straddles two."""
+    dtype = dtype_of(kind)
+    if dtype.itemsize < PAGE:
+        return Array(np.zeros(length, dtype))
+    memory = np.zeros(length * dtype.itemsize + CACHE_LINE, np.uint8)
+    return Array(np.frombuffer(memory.data, dtype, length, -memory.ctypes.data % CACHE_LINE))
 
 
 def blank(kind: type[T]) -> T:

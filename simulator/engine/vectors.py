@@ -6,7 +6,10 @@ gives the same result, whatever the width of its vectors.
 
 import numpy as np
 
+from simulator.engine.bits import members, set_of
 from simulator.engine.records import Array
+
+SPARE = 8  # elements beyond the last member, which `list_members` may overwrite
 
 
 def dot(one: Array[int], other: Array[int]) -> int:
@@ -19,3 +22,21 @@ def add_scaled(target: Array[float], source: Array[float], factor: float) -> Non
     """Add `source` times `factor`, both first converted to the type of `target`."""
     length, kind = min(len(target), len(source)), target.raw.dtype
     target.raw[:length] += source.raw[:length].astype(kind) * kind.type(factor)
+
+
+def list_members(target: Array[int], start: int, base: int, shift: int, group: int) -> None:
+    """Write `base | member << shift` for each member below 8, from `start` on, with no branch."""
+    for place, member in enumerate(members(group & 255), start):
+        target[place] = base | member << shift
+
+
+def busy_pairs(numbers: Array[int], start: int) -> int:
+    """Of 32 pairs of 16-bit neighbours, from pair `start` on: the set of those that are not 0."""
+    pairs = numbers.raw[2 * start : 2 * start + 64].reshape(-1, 2)
+    return set_of(np.flatnonzero(pairs.any(axis=1)).tolist())
+
+
+def add_pair(totals: Array[int], weights: Array[int], numbers: Array[int], pair: int) -> None:
+    """To each 32-bit total, add the product of its own pair of weights with one pair of numbers."""
+    factors = numbers.raw[2 * pair : 2 * pair + 2].astype(np.int32)
+    totals.raw[:] += (weights.raw.reshape(-1, 2) * factors).sum(axis=1, dtype=np.int32)

@@ -6,7 +6,7 @@ and is updated only for the inputs that have changed since the seat last looked.
 
 from typing import Annotated, Any
 
-from simulator.engine.bits import first, members
+from simulator.engine.bits import first, lowest, members, size
 from simulator.engine.features import (
     MOST_INPUTS,
     MOST_OUTPUTS,
@@ -29,7 +29,7 @@ from simulator.engine.interface import (
 )
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
-from simulator.engine.vectors import add_scaled, dot
+from simulator.engine.vectors import add_pair, add_scaled, busy_pairs, dot
 from simulator.players.arithmetic import logistic
 
 FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
@@ -42,6 +42,8 @@ WIN_POINTS = 15.0  # a player seeks its lead, plus this much for a win
 PLAIN = 0  # a style is a set of inputs
 STYLE_STEPS, MOST_STYLES = 3, 8
 LEAD_STEPS = 24  # each way
+AT_ONCE = 4  # changed inputs that are listed with no branch
+OUTPUT_SCALE = 1 / (UNIT_SCALE * WEIGHT_SCALE)
 
 
 class FirstRow(Record):
@@ -65,23 +67,35 @@ class Accumulator(Record):
     words: Annotated[Array[Int64], WORDS]
 
 
+class Column(Record):
+    """The weights of two neighbouring units of the first layer, in each unit of the second."""
+
+    weights: Annotated[Array[Int16], 2 * SECOND]
+
+
 class Evaluation(Record):
     """The memory of one thread's passes through a network."""
 
     hidden: FullRow
+    totals: Annotated[Array[Int32], SECOND]
+    columns: Annotated[Array[Column], FIRST // 2]  # so that idle units can be left out
     accumulators: Annotated[Array[Accumulator], MOST_SEATS]
+    has_columns: bool
+    turned_on: Annotated[Array[Int16], MOST_INPUTS + AT_ONCE]  # the inputs, since the last look
+    turned_off: Annotated[Array[Int16], MOST_INPUTS + AT_ONCE]
     lead: float  # over the mean of the other seats, now
     features: Features
     terms: Terms
     wanted: Int64  # how many outputs the terms name
     outputs: Annotated[Array[Int32], MOST_OUTPUTS + 1]  # which
     is_wanted: Annotated[Array[Int8], MOST_OUTPUTS]
-    worth: Annotated[Array[float], MOST_OUTPUTS]
+    worth: Annotated[Array[Int32], MOST_OUTPUTS]  # unscaled
 
 
 @jit
 def forget(evaluation: Evaluation) -> None:
     """Call it before a seat uses another network."""
+    evaluation.has_columns = False
     for seat in range(MOST_SEATS):
         accumulator = evaluation.accumulators[seat]
         for unit in range(FIRST):
@@ -96,27 +110,72 @@ def look(
 ) -> None:
     """Fill the hidden layers."""
     features, accumulator = evaluation.features, evaluation.accumulators[seat]
+    evaluation.lead, ahead = standing(game, edition, seat, features)
     observe(game, edition, seat, features)
-    _observe_standing(game, edition, seat, style, evaluation)
-    for word in range(WORDS):
-        seen = features.words[word]
-        for bit in members(seen ^ accumulator.words[word]):
-            row = network.inputs[word * WORD_BITS + bit]
-            add_scaled(accumulator.sums, row.units, 2 * (seen >> bit & 1) - 1)
-        accumulator.words[word] = seen
+    _observe_standing(game, ahead, style, evaluation)
+    _update_sums(network, accumulator, evaluation)
     hidden = evaluation.hidden.units
     for unit in range(FIRST):
         hidden[unit] = max(accumulator.sums[unit], 0)
     hidden[0] = UNIT_SCALE  # so its weights are the later layers' biases
+    _second_layer(network, evaluation)
+
+
+@jit
+def _update_sums(network: Network, accumulator: Accumulator, evaluation: Evaluation) -> None:
+    seen, words, ons, offs = evaluation.features.words, 0, 0, 0
+    for word in range(WORDS):
+        words |= int(seen[word] != accumulator.words[word]) << word
+    for word in members(words):
+        new, old = seen[word] + 0, accumulator.words[word] + 0
+        ons = _list_inputs(evaluation.turned_on, ons, word, new & ~old)
+        offs = _list_inputs(evaluation.turned_off, offs, word, old & ~new)
+        accumulator.words[word] = new
+    for index in range(ons):
+        add_scaled(accumulator.sums, network.inputs[evaluation.turned_on[index]].units, 1)
+    for index in range(offs):
+        add_scaled(accumulator.sums, network.inputs[evaluation.turned_off[index]].units, -1)
+
+
+@jit
+def _list_inputs(inputs: Array[int], count: int, word: int, bits: int) -> int:
+    """Add them after the first `count`, and return the new count. A few cost no branch."""
+    end = count + size(bits)
+    while True:
+        for _ in range(AT_ONCE):
+            inputs[count] = word * WORD_BITS + lowest(bits)
+            count, bits = count + 1, bits & bits - 1
+        if not bits:
+            return end
+
+
+@jit
+def _second_layer(network: Network, evaluation: Evaluation) -> None:
+    """Three in four units of the first layer are 0."""
+    hidden, totals = evaluation.hidden.units, evaluation.totals
+    if not evaluation.has_columns:
+        _fill_columns(network, evaluation)
     for unit in range(SECOND):
-        total = dot(network.middle[unit].units, hidden) // WEIGHT_SCALE
-        hidden[FIRST + unit] = min(max(total, 0), LARGEST_UNIT)
+        totals[unit] = 0
+    for start in range(0, FIRST // 2, 32):
+        for pair in members(busy_pairs(hidden, start)):
+            add_pair(totals, evaluation.columns[start + pair].weights, hidden, start + pair)
+    for unit in range(SECOND):
+        hidden[FIRST + unit] = min(max(totals[unit], 0) // WEIGHT_SCALE, LARGEST_UNIT)
+
+
+@subroutine
+def _fill_columns(network: Network, evaluation: Evaluation) -> None:
+    evaluation.has_columns = True
+    for unit in range(SECOND):
+        for source in range(FIRST):
+            weights = evaluation.columns[source >> 1].weights
+            weights[2 * unit + (source & 1)] = network.middle[unit].units[source]
 
 
 @jit
 def output(network: Network, evaluation: Evaluation, number: int) -> float:
-    total = dot(network.outputs[number].units, evaluation.hidden.units)
-    return total * (1 / (UNIT_SCALE * WEIGHT_SCALE))
+    return dot(network.outputs[number].units, evaluation.hidden.units) * OUTPUT_SCALE
 
 
 @jit
@@ -150,23 +209,27 @@ def rate(
     evaluation.wanted = wanted
     for index in range(wanted):
         number = evaluation.outputs[index]
-        evaluation.worth[number] = output(network, evaluation, number)
+        evaluation.worth[number] = dot(network.outputs[number].units, evaluation.hidden.units)
         evaluation.is_wanted[number] = 0
     for index in range(moves.count):
         moves.ratings[index] = 0.0
+    move, total = -1, 0  # a move's terms come together, and their sum is exact
     for index in range(terms.count):
         term = terms.items[index]
-        moves.ratings[term.move] += term.amount * evaluation.worth[term.output]
+        total = (total & -int(term.move == move)) + term.amount * evaluation.worth[term.output]
+        move = term.move + 0
+        moves.ratings[move] = total * OUTPUT_SCALE
 
 
 @jit
-def standing(game: Position, edition: Any, seat: int) -> tuple[float, int]:
-    """A seat's lead over the mean of the others, and over the best of them."""
-    own, total, best = 0, 0, LOWEST_SCORE
+def standing(game: Position, edition: Any, seat: int, features: Features) -> tuple[float, int]:
+    """A seat's lead over the mean of the others, and over the best. It notes all the scores."""
     for each in range(game.players):
-        points = score(game, edition, each)
-        own, best = (points, best) if each == seat else (own, max(best, points))
-        total += points
+        features.scores[each] = score(game, edition, each)
+    own, total, best = features.scores[seat], 0, LOWEST_SCORE
+    for each in range(game.players):
+        best = max(best, LOWEST_SCORE if each == seat else features.scores[each])
+        total += features.scores[each]
     return own - (total - own) / (game.players - 1), own - best
 
 
@@ -176,11 +239,8 @@ def style_of(strategy: int, steps: int = STYLE_STEPS) -> int:
 
 
 @jit
-def _observe_standing(
-    game: Position, edition: Any, seat: int, style: int, evaluation: Evaluation
-) -> None:
+def _observe_standing(game: Position, ahead: int, style: int, evaluation: Evaluation) -> None:
     features = evaluation.features
-    evaluation.lead, ahead = standing(game, edition, seat)
     features.used = 0
     put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MOST_STYLES)  # the first is the bias
     put_choice(features, game.players - 2, MOST_SEATS - 1)

@@ -113,7 +113,8 @@ def open_node(
     if game.over:
         share_the_win(game, edition, search.values)
         for seat in range(game.players):
-            node.values[seat] = standing(game, edition, seat)[0] + WIN_POINTS * search.values[seat]
+            lead = standing(game, edition, seat, evaluation.features)[0]
+            node.values[seat] = lead + WIN_POINTS * search.values[seat]
         return
     for count in range(int(last_seat == game.seat), 2):
         seat = game.seat + 0 if count else last_seat

@@ -136,6 +136,9 @@ def play_tables(
     for number in range(len(tables)):
         table, edition = tables[number], editions[tables[number].edition]
         _begin(episode, table, edition, rows)
+        evaluation.features.has_printed = False  # each table has its own edition
+        for index in range(len(searches.evaluations)):
+            searches.evaluations[index].features.has_printed = False
         waiting = -1  # the seat that has chosen, and has yet to look at the result
         while not game.over and _has_room(episode):
             legal_moves(game, edition, moves)
@@ -159,7 +162,8 @@ def play_tables(
             apply(game, edition, move, episode.luck)
         share_the_win(game, edition, episode.shares)
         for index in range(game.players):
-            lead = standing(game, edition, index)[0] - STALLING_POINTS * int(not game.over)
+            lead = standing(game, edition, index, evaluation.features)[0]
+            lead -= STALLING_POINTS * int(not game.over)
             style = _style_points(game, edition, table, index, rows, columns)
             result = lead, episode.shares[index] * int(game.over), style
             _learn(episode, index, table.seats[index], result, network, steps, pushes, gradient)

@@ -6,10 +6,24 @@ So no compiled code may use a negative index, and bounds checks refuse one.
 import operator
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin
 from numba.np import arrayobj
+
+
+class _Forward(ir.GEPInstr):  # type: ignore[misc]
+    """An element's address never lies before its array, so writing it leaves a count alone."""
+
+    def descr(self, text: list[str]) -> None:
+        super().descr(text)
+        text[-1] = text[-1].replace("inbounds", "inbounds nuw", 1)
+
+
+def forward(builder: Any, start: Any, index: Any) -> Any:
+    builder._insert(address := _Forward(builder.block, start, [index], True, ""))
+    return address
 
 
 def _is_ours(context: Any, kind: Any) -> bool:
@@ -22,7 +36,7 @@ def _address(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
     index = context.cast(builder, values[1], kinds[1], types.intp)
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, index, array.nitems)
-    return builder.gep(array.data, [index], inbounds=True)
+    return forward(builder, array.data, index)
 
 
 @lower_builtin(operator.getitem, types.Array, types.Integer)  # type: ignore[untyped-decorator]

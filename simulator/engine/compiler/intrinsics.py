@@ -51,6 +51,11 @@ def _lowest(builder: Any, group: Any) -> Any:
     return builder.cttz(group, cgutils.false_bit)
 
 
+@_compiles(bits.highest, 1)
+def _highest(builder: Any, group: Any) -> Any:
+    return builder.sub(INT(63), builder.ctlz(group, cgutils.false_bit))
+
+
 @_compiles(bits.members, 1, MEMBERS)
 def _members(builder: Any, group: Any) -> Any:
     return cgutils.alloca_once_value(builder, group)

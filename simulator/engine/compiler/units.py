@@ -2,21 +2,21 @@
 
 import ast
 import hashlib
+import inspect
+import sys
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from pathlib import Path
-from types import FunctionType, SimpleNamespace
+from types import FunctionType
 from typing import Any
 
 import numba
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 from numba.extending import overload
 
 from simulator.engine import jit
-from simulator.engine.compiler import indexing, intrinsics, links, vectors
+from simulator.engine.compiler import indexing, intrinsics, libraries, links, vectors
 from simulator.engine.compiler.cache import KernelCache
 from simulator.engine.compiler.fingerprint import fingerprint
+from simulator.engine.compiler.libraries import PartCompiler, RuleCompiler, UnitCompiler
 from simulator.engine.jit import Linkage, Marked
 from simulator.engine.records import dtype_of, unwrap
 
@@ -26,47 +26,12 @@ OPTIONS: Any = {"_nrt": False, "no_cfunc_wrapper": True}
 SETTINGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "DEBUGINFO_DEFAULT")
 # These files shape the machine code too, and hold no marked functions.
 MAKERS = [
-    ast.unparse(ast.parse(Path(file).read_bytes()))
-    for file in (__file__, *(each.__file__ for each in (indexing, intrinsics, links, vectors)))
+    ast.unparse(ast.parse(inspect.getsource(module)))
+    for module in (sys.modules[__name__], indexing, intrinsics, libraries, links, vectors)
 ]
 
 _declared: list[Marked] = []
 _type_of = cache(numba.from_dtype)
-
-
-class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """Code that only ends up inside its callers. numba would optimise and assemble each level."""
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    def get_pointer_to_function(self, name: str) -> int:
-        self._ensure_finalized()
-        return 0
-
-    @property
-    def codegen(self) -> Any:
-        return SimpleNamespace(set_env=lambda name, env: None) if self._finalized else self._codegen
-
-
-class _PartCompiler(Compiler):  # type: ignore[misc]
-    def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.library = _Part(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
-
-
-class _RuleCompiler(Compiler):  # type: ignore[misc]
-    """A separate rule's arguments never overlap, so what it reads can stay in registers."""
-
-    def compile_extra(self, function: Callable[..., Any]) -> Any:
-        self.state.flags.noalias = True
-        return super().compile_extra(function)
 
 
 def compile_kernel(
@@ -89,7 +54,7 @@ def _link(caller: Any, using: Collection[Callable[..., Any]]) -> None:
             if links.name_of(each.called_as) == link.name and _accepts(each, link.signature.args)
         )
         if callee.linkage == Linkage.SEPARATE or callee.called_as in using:
-            compiler = _RuleCompiler if callee.linkage == Linkage.SEPARATE else Compiler
+            compiler = RuleCompiler if callee.linkage == Linkage.SEPARATE else UnitCompiler
             unit = _unit(callee.body, link.signature.args, link.signature.return_type, compiler)
             _link(unit, using)
             [code] = unit.overloads.values()
@@ -102,7 +67,7 @@ def _unit(
     function: Callable[..., Any],
     types: tuple[Any, ...],
     result: Any = None,
-    compiler: type = Compiler,
+    compiler: type = UnitCompiler,
 ) -> Any:
     """A kernel or a separate function: what is compiled and cached as one."""
     described = repr(types)
@@ -130,7 +95,7 @@ def _declare(function: Marked) -> None:
         return _tagged(body, _digest(types))
 
     is_inline = function.linkage != Linkage.SUBROUTINE
-    options = OPTIONS | {"forceinline": is_inline, "pipeline_class": _PartCompiler}
+    options = OPTIONS | {"forceinline": is_inline, "pipeline_class": PartCompiler}
     overload(function.called_as, options, strict=False)(choose)
 
 

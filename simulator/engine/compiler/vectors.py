@@ -8,12 +8,45 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
 from simulator.engine import vectors
+from simulator.engine.bits import members
+from simulator.engine.compiler.indexing import forward
 
 LANES = 64  # every length is a multiple of it; LLVM splits a vector to fit the processor
-INT32 = ir.IntType(32)
+INT8, INT32 = ir.IntType(8), ir.IntType(32)
+PAIRS, EIGHT = ir.VectorType(INT32, LANES // 2), ir.VectorType(INT32, 8)
+BYTE_MEMBERS = bytearray(b"".join(bytes(members(byte)).ljust(8, b"\0") for byte in range(256)))
 
 type_callable(vectors.dot)(lambda context: lambda one, other: types.int64)
 type_callable(vectors.add_scaled)(lambda context: lambda target, source, factor: types.none)
+type_callable(vectors.list_members)(lambda context: lambda target, at, base, by, group: types.none)
+type_callable(vectors.busy_pairs)(lambda context: lambda numbers, start: types.int64)
+type_callable(vectors.add_pair)(lambda context: lambda totals, weights, numbers, pair: types.none)
+
+
+def _spread(builder: Any, value: Any, kind: Any) -> Any:
+    """A vector with this value in every lane."""
+    alone = builder.insert_element(kind(None), value, INT32(0))
+    return builder.shuffle_vector(alone, alone, ir.VectorType(INT32, kind.count)(None))
+
+
+def _at(context: Any, builder: Any, kind: Any, array: Any, index: Any, seen_as: Any) -> Any:
+    """A pointer to an array's memory, `index` 32-bit steps in."""
+    data = builder.bitcast(
+        context.make_array(kind)(context, builder, array).data, INT32.as_pointer()
+    )
+    return builder.bitcast(forward(builder, data, index), seen_as.as_pointer())
+
+
+def _pair_products(builder: Any, one: Any, other: Any) -> Any:
+    """x86 multiplies and adds 16-bit neighbours in one instruction."""
+    products = builder.mul(
+        *(builder.sext(each, ir.VectorType(INT32, LANES)) for each in (one, other))
+    )
+    even, odd = (
+        builder.shuffle_vector(products, products, PAIRS(list(range(start, LANES, 2))))
+        for start in (0, 1)
+    )
+    return builder.add(even, odd)
 
 
 def _pieces(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[tuple[Any, ...]]:
@@ -30,18 +63,12 @@ def _pieces(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[tuple[A
 
 @lower_builtin(vectors.dot, types.NestedArray, types.NestedArray)  # type: ignore[untyped-decorator]
 def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    wide, pairs = ir.VectorType(INT32, LANES), ir.VectorType(INT32, LANES // 2)
-    total = pairs(None)
+    total = PAIRS(None)
     for piece in _pieces(context, builder, signature.args, values):
-        products = builder.mul(*(builder.sext(builder.load(at, align=2), wide) for at in piece))
-        # x86 multiplies and adds neighbours in one instruction.
-        even, odd = (
-            builder.shuffle_vector(products, products, pairs(list(range(start, LANES, 2))))
-            for start in (0, 1)
-        )
-        total = builder.add(total, builder.add(even, odd))
-    name = f"llvm.vector.reduce.add.v{pairs.count}i32"
-    reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(INT32, [pairs]), name)
+        both = (builder.load(at, align=2) for at in piece)
+        total = builder.add(total, _pair_products(builder, *both))
+    name = f"llvm.vector.reduce.add.v{PAIRS.count}i32"
+    reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(INT32, [PAIRS]), name)
     return builder.sext(builder.call(reduce, [total]), ir.IntType(64))
 
 
@@ -50,12 +77,50 @@ def _add_scaled(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     target, source, given = signature.args
     kind = ir.VectorType(context.get_data_type(target.dtype), LANES)
     factor = context.cast(builder, values[2], given, target.dtype)
-    alone = builder.insert_element(kind(None), factor, INT32(0))
-    factors = builder.shuffle_vector(alone, alone, ir.VectorType(INT32, LANES)(None))
+    factors = _spread(builder, factor, kind)
     is_float = isinstance(target.dtype, types.Float)
     add, times = (builder.fadd, builder.fmul) if is_float else (builder.add, builder.mul)
     for into, at in _pieces(context, builder, (target, source), values[:2]):
         piece = builder.load(at, align=2)
         piece = piece if source.dtype == target.dtype else builder.sitofp(piece, kind)
         builder.store(add(builder.load(into, align=2), times(piece, factors)), into, align=2)
+    return context.get_dummy_value()
+
+
+@lower_builtin(vectors.list_members, types.NestedArray, *[types.Integer] * 4)  # type: ignore[untyped-decorator]
+def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kinds = zip(values[1:], signature.args[1:], strict=True)
+    start, base, shift, group = (context.cast(builder, *each, types.int64) for each in kinds)
+    if context.enable_boundscheck:
+        room = start.type(signature.args[0].shape[0] - vectors.SPARE + 1)
+        cgutils.do_boundscheck(context, builder, start, room)
+    table = ir.Constant(ir.ArrayType(INT8, len(BYTE_MEMBERS)), BYTE_MEMBERS)
+    table = context.insert_unique_const(builder.module, "byte_members", table)
+    rows = builder.bitcast(table, ir.VectorType(INT8, 8).as_pointer())
+    row = builder.load(builder.gep(rows, [builder.and_(group, group.type(255))]), align=1)
+    base, shift = (_spread(builder, builder.trunc(each, INT32), EIGHT) for each in (base, shift))
+    listed = builder.or_(base, builder.shl(builder.zext(row, EIGHT), shift))
+    builder.store(
+        listed, _at(context, builder, signature.args[0], values[0], start, EIGHT), align=4
+    )
+    return context.get_dummy_value()
+
+
+@lower_builtin(vectors.busy_pairs, types.NestedArray, types.Integer)  # type: ignore[untyped-decorator]
+def _busy_pairs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    pairs = builder.load(_at(context, builder, signature.args[0], *values, PAIRS), align=2)
+    flags = builder.bitcast(builder.icmp_signed("!=", pairs, PAIRS(None)), INT32)
+    return builder.zext(flags, ir.IntType(64))
+
+
+@lower_builtin(vectors.add_pair, *[types.NestedArray] * 3, types.Integer)  # type: ignore[untyped-decorator]
+def _add_pair(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    pair = builder.load(_at(context, builder, signature.args[2], *values[2:], INT32), align=2)
+    pairs = builder.bitcast(_spread(builder, pair, PAIRS), ir.VectorType(ir.IntType(16), LANES))
+    for number, (at,) in enumerate(_pieces(context, builder, signature.args[1:2], values[1:2])):
+        into = _at(
+            context, builder, signature.args[0], values[0], INT32(number * PAIRS.count), PAIRS
+        )
+        products = _pair_products(builder, builder.load(at, align=2), pairs)
+        builder.store(builder.add(builder.load(into, align=4), products), into, align=4)
     return context.get_dummy_value()

@@ -107,7 +107,8 @@ def test_nameless_cards_move_together_and_stop_at_0():
         ({}, "Change nothing."),
         (
             {"players.3.extra_prestige.2": 3, "players.3.extra_coins.3": 1},
-            "With 3 players, seat 2 starts with 3 extra prestige and seat 3 starts with 1 extra coin.",
+            "With 3 players, seat 2 starts with 3 extra prestige "
+            "and seat 3 starts with 1 extra coin.",
         ),
         (
             {"board.b.extra_story": 2},

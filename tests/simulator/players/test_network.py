@@ -60,6 +60,8 @@ def test_every_position_has_the_same_layout_and_it_fits(name, monkeypatch):
     (only,) = layouts
     own = bits.WORD_BITS * (bits.SHARED_WORDS + bits.MOST_RIVALS * bits.RIVAL_WORDS)
     rivals = bits.WORD_BITS * (bits.SHARED_WORDS + bits.RIVAL_WORDS)
+    pieces = sorted(each for each in only if each[0] >= own)
+    assert [start for start, _ in pieces] == [own, *map(sum, pieces[:-1])]
     assert all(
         start + width <= (bits.MOST_INPUTS if start >= own else rivals) for start, width in only
     )

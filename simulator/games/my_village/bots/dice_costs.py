@@ -84,4 +84,4 @@ def _steps(values: int) -> int:
 def _coins_cost(outlook: Outlook, steps: int, value: int) -> float:
     coins = STEPS - size(steps >> value & EACH_STEP)
     in_reach = (coins <= outlook.village.coins) & (steps != 0)
-    return coins * outlook.coin if in_reach else OUT_OF_REACH
+    return (OUT_OF_REACH, coins * outlook.coin)[int(in_reach)]  # with no branch

@@ -5,14 +5,16 @@ from simulator.engine.bundles import EACH_KIND, count_of, one, total
 from simulator.engine.features import (
     Features,
     begin,
+    begin_printed,
     begin_rival,
     coarse,
+    keep_printed,
     put_choice,
     put_count,
     put_flag,
     put_set,
 )
-from simulator.engine.interface import observe, score
+from simulator.engine.interface import observe
 from simulator.engine.jit import implements, jit
 from simulator.engine.moves import kind_of, subject_of
 from simulator.engine.seats import left_of, steps_between
@@ -48,13 +50,18 @@ from simulator.games.my_village.rules.white_banners import (
 
 PLENTY = 64  # of a good that can be made: with any stock, it still fits a bundle
 SUMS, ABILITIES, PHASES, ACTIONS = 11, 4, 14, 12
+CARD_BITS, PRICES_START, PRICE_BITS = 213, 1254, 143  # of the printed values
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     village = game.villages[seat]
-    begin(features)
-    observe_cards(edition, features)
+    if begin_printed(features):
+        observe_cards(edition, features)
+        features.used = PRICES_START
+        observe_prices(edition, features)
+        keep_printed(features)
+    begin(features, CARD_BITS)
     _observe_table(game, edition, seat, features)
     _observe_supply(game, edition, village, features)
     _observe_dice(game, edition, village, features)
@@ -63,12 +70,12 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
     _observe_plans(game, edition, village, features)
     _observe_crafts(edition, village, features)
     _observe_market(game, edition, village, features)
-    observe_prices(edition, features)
+    features.used += PRICE_BITS
     _observe_needs(game, edition, village, features)
     put_set(features, edition.terms.banned_areas * int(village.has_habit), names.NO_AREA)
     for steps in range(game.players - 1, 0, -1):
         rival = left_of(game, seat, steps)
-        behind = score(game, edition, seat) - score(game, edition, rival)
+        behind = features.scores[seat] - features.scores[rival]
         begin_rival(features)
         put_count(features, 3 - behind // 4 * int(game.players > 2), 7)
         put_flag(features, game.hand_owner == rival)

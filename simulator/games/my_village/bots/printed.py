@@ -2,12 +2,12 @@
 
 from simulator.engine.bundles import total
 from simulator.engine.features import Features, coarse, put_count, put_flag
-from simulator.engine.jit import jit
+from simulator.engine.jit import subroutine
 from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.packed import Packed
 
 
-@jit
+@subroutine
 def observe_cards(edition: Packed, features: Features) -> None:
     """What each area costs and brings. The cards within reach have terms of their own."""
     put_count(features, coarse(edition.customers.mean_prestige // 2 - 3, 8), 14)
@@ -47,7 +47,7 @@ def observe_cards(edition: Packed, features: Features) -> None:
     put_count(features, dice.rolls(edition.school.banner) // 2, 2)
 
 
-@jit
+@subroutine
 def observe_prices(edition: Packed, features: Features) -> None:
     """The finer points, in which plausible editions differ."""
     put_count(features, edition.customers.mean_prestige - 10, 10)

@@ -1,6 +1,6 @@
 """What the network is told of each legal move: what it costs and brings."""
 
-from simulator.engine.bits import has, members, size
+from simulator.engine.bits import first, has, highest, lowest, members, size
 from simulator.engine.bundles import count_of, total
 from simulator.engine.features import Outputs, Terms, add, add_each
 from simulator.engine.interface import Moves, describe_moves
@@ -99,10 +99,8 @@ def _describe_actions(
 @jit
 def _distance(values: int, value: int) -> int:
     """The coins that turn one of the values into this one."""
-    coins = 0
-    while coins < names.HIGHEST_SUM and not has(values, value):
-        values, coins = values << 1 | values >> 1, coins + 1
-    return coins
+    above = lowest(values >> value | 1 << names.HIGHEST_SUM)
+    return min(above, value - highest(values & first(value)) if values & first(value) else above)
 
 
 @jit

@@ -1,6 +1,6 @@
 """Council chambers and the meeting place."""
 
-from simulator.engine.bits import first, has, members, size, without
+from simulator.engine.bits import first, has, size, without
 from simulator.engine.jit import jit
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.goods import produce
@@ -66,8 +66,8 @@ def marked_prestige(edition: Packed, village: Village) -> int:
             * edition.councils[village.council].prestige_per_villager
         )
     cards = 0
-    for area in members(village.marks):
-        cards += cards_in(village, area)
+    for area in range(names.AREA_COUNT if village.marks else 0):
+        cards += cards_in(village, area) * int(has(village.marks, area))
     return cards * edition.councils[village.council].prestige_per_card
 
 

@@ -5,10 +5,10 @@ four bits for each of these, which count the dice showing it.
 """
 
 from simulator.engine.bits import first, members, set_of, size, without
-from simulator.engine.interface import Moves, offer, offer_if
+from simulator.engine.interface import Moves, offer_if
 from simulator.engine.jit import jit
 from simulator.engine.luck import Luck, chance, settle
-from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
+from simulator.engine.moves import detail_of, kind_of, move_of, offer_details, subject_of
 from simulator.games.my_village.rules.life import pay_time
 from simulator.games.my_village.rules.moves import Kind, number_of
 from simulator.games.my_village.rules.names import FACES, VALUES
@@ -131,8 +131,7 @@ def offer_dice(game: Position, village: Village, moves: Moves) -> None:
     for die in members(dice):
         partners = dice & ~first(die + 1) | twins & 1 << die
         faces = sums >> pips_of(die) + 1 & EVERY_FACE
-        for partner in members(partners & (faces | faces << FIRST_BLACK)):
-            offer(moves, move_of(Kind.DICE, die, partner))
+        offer_details(moves, move_of(Kind.DICE, die), partners & (faces | faces << FIRST_BLACK))
         if village.markers and not any_will_do:
             for partner in members(partners):
                 _offer_turned_dice(game, village, die, partner, moves)

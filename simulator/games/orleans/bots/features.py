@@ -4,15 +4,17 @@ from simulator.engine.bits import has, members, size
 from simulator.engine.features import (
     Features,
     begin,
+    begin_printed,
     begin_rival,
     coarse,
+    keep_printed,
     put_choice,
     put_count,
     put_flag,
     put_set,
 )
 from simulator.engine.interface import observe
-from simulator.engine.jit import implements, jit
+from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.seats import left_of, steps_between
 from simulator.games.orleans.bots.outlook import amounts_due, events_due
 from simulator.games.orleans.bots.recruits import track_lead
@@ -34,18 +36,21 @@ from simulator.games.orleans.rules.names import FIRST_TILE, NONE, PLACE_COUNT, T
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import crowd_at
 from simulator.games.orleans.rules.position import Phase, Player, Position
-from simulator.games.orleans.rules.scoring import points_of, station_lead
+from simulator.games.orleans.rules.scoring import station_lead
 from simulator.games.orleans.rules.travel import far_end
 
 LEVEL = 3  # the count that stands for a lead of 0
 PHASES, TILE_COUNT = 14, PLACE_COUNT - FIRST_TILE
+COMPONENT_BITS = 50
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     player = game.seats[seat]
-    begin(features)
-    _observe_components(edition, features)
+    if begin_printed(features):
+        _observe_components(edition, features)
+        keep_printed(features)
+    begin(features, COMPONENT_BITS)
     _observe_table(game, edition, seat, features)
     _observe_turn(game, seat, features)
     _observe_player(game, edition, seat, features)
@@ -55,7 +60,7 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
     _observe_map(game, edition, player, features)
     for steps in range(game.players - 1, 0, -1):
         rival = left_of(game, seat, steps)
-        behind = points_of(game, edition, seat) - points_of(game, edition, rival)
+        behind = features.scores[seat] - features.scores[rival]
         begin_rival(features)
         put_count(features, LEVEL - behind // 8 * int(game.players > 2), 7)
         put_flag(features, game.seats[rival].town == player.town)
@@ -82,7 +87,7 @@ def open_ends(game: Position, edition: Packed, player: Player, town: int, way: i
     return size(towns & open_towns(game, player))
 
 
-@jit
+@subroutine
 def _observe_components(edition: Packed, features: Features) -> None:
     goods = deeds = lessons = 0
     for good in range(names.GOOD_TYPES):

@@ -5,15 +5,17 @@ from simulator.engine.bundles import count_of, kinds_from, kinds_in, lacking, to
 from simulator.engine.features import (
     Features,
     begin,
+    begin_printed,
     begin_rival,
     coarse,
+    keep_printed,
     put_choice,
     put_count,
     put_flag,
     put_set,
 )
 from simulator.engine.interface import NOBODY, observe
-from simulator.engine.jit import implements, jit
+from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.seats import left_of, steps_between
 from simulator.games.village.bots.outlook import time_left
 from simulator.games.village.bots.wants import QUEUE_FRONT, city_prestige, next_trip
@@ -34,18 +36,21 @@ from simulator.games.village.rules.names import (
 )
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Phase, Position
-from simulator.games.village.rules.scoring import chronicle_prestige, prestige_of
+from simulator.games.village.rules.scoring import chronicle_prestige
 from simulator.games.village.rules.stock import INFLUENCE
 from simulator.games.village.rules.well import largest_pile
 
 PHASES, YOUNGEST = 13, names.GENERATIONS - 1
+COMPONENT_BITS = 132
 
 
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     family = game.families[seat]
-    begin(features)
-    _observe_components(edition, features)
+    if begin_printed(features):
+        _observe_components(edition, features)
+        keep_printed(features)
+    begin(features, COMPONENT_BITS)
     _observe_table(game, edition, seat, features)
     _observe_turn(game, seat, features)
     _observe_family(game, edition, family, features)
@@ -54,11 +59,11 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
     _observe_church(game, seat, features)
     _observe_market(game, edition, family, features)
     for steps in range(game.players - 1, 0, -1):
-        rival = game.families[left_of(game, seat, steps)]
-        behind = prestige_of(edition, family) - prestige_of(edition, rival)
+        rival = left_of(game, seat, steps)
+        behind = features.scores[seat] - features.scores[rival]
         begin_rival(features)
         put_count(features, 3 - behind // 4 * int(game.players > 2), 7)
-        _observe_family(game, edition, rival, features)
+        _observe_family(game, edition, game.families[rival], features)
 
 
 @jit
@@ -78,7 +83,7 @@ def customers_short_of(game: Position, edition: Packed, wares: int, short: int) 
     return best, whole
 
 
-@jit
+@subroutine
 def _observe_components(edition: Packed, features: Features) -> None:
     prestige = trained = made = 0
     for index in range(edition.customers.count):

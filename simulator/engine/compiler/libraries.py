@@ -1,0 +1,62 @@
+"""How much LLVM optimises, and when: once, on a whole unit."""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from llvmlite.binding import Linkage
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _Whole(JITCodeLibrary):  # type: ignore[misc]
+    """A unit with all that it calls. numba would also optimise each function, and then twice."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal  # so its arguments and status can be trimmed
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _Part(_Whole):
+    """Code that only ends up inside its callers. numba would optimise and assemble each level."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda name, env: None) if self._finalized else self._codegen
+
+
+class UnitCompiler(Compiler):  # type: ignore[misc]
+    library = _Whole
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class PartCompiler(UnitCompiler):
+    library = _Part
+
+
+class RuleCompiler(UnitCompiler):
+    """A separate rule's arguments never overlap, so what it reads can stay in registers."""
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.flags.noalias = True
+        return super().compile_extra(function)
