@@ -1,5 +1,7 @@
 """The `villagesim` command. A subcommand is imported only when it is called."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -15,6 +17,7 @@ from analysis.cli.repeats import refuse_repeats
 from analysis.cli.signs import spell_missing_signs
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit code, as a shell's
+YOUNG_OBJECTS = 50_000  # between collections; the usual 700 make imports a tenth slower
 COMMANDS = {
     "balance": "Play games and write a balance report: the main job.",
     "simulate": "Play games into a run folder.",
@@ -111,6 +114,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, stop)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a shell's background job
         signal.signal(signal.SIGINT, stop)
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # nothing need be collected on the way out
     sys.unraisablehook = _pass_on_stops
     spell_missing_signs()
     try:

@@ -14,6 +14,7 @@ from rich.filesize import decimal as say_size
 from analysis.cli.output import note, say, warn
 from analysis.cli.progress import say_duration, say_rate
 from analysis.jobs.job import Job
+from analysis.words import counted
 from simulator.errors import InputError
 from simulator.runs.estimate import Estimate
 from simulator.runs.run_folder import resume_command
@@ -55,7 +56,9 @@ def monitored(job: Job[Any]) -> Iterator[None]:
 def _note_what_was_played(runner: Runner) -> None:
     if games := runner.games_added:
         seconds = runner.seconds_played
-        note(f"Played {games:,} games in {say_duration(seconds)}: {say_rate(games, seconds)}.")
+        note(
+            f"Played {counted(games, 'game')} in {say_duration(seconds)}: {say_rate(games, seconds)}."
+        )
     elif runner.folder.is_resumed and not runner.stopped:
         note(f"{runner.folder.path} is complete: there was nothing left to play.")
 

@@ -12,6 +12,7 @@ from analysis.cli.output import print_table
 from analysis.cli.progress import Meter
 from analysis.jobs.simulate import SimulateJob
 from analysis.requests import SimulateRequest
+from analysis.words import counted
 from simulator.runs.run_folder import Run
 
 SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
@@ -42,7 +43,7 @@ def _print_summary(run: Run, output_format: str) -> None:
     rates = Rates(sample, [factor])
     basis = replace(sample.scan([rates]), planned=0)
     table = rates.table()[[factor, "n", "win_rate", "low", "high"]]
-    scope = f"{run.games_played:,} games"
+    scope = counted(run.games_played, "game")
     if not run.is_complete:
         scope += f" of {len(run.span):,}: the run is partial"
     which = "the first " * (basis.games < run.games_played) + games_text(basis)

@@ -1,6 +1,6 @@
 """The way from Python into compiled code.
 
-numba is imported when a kernel is first called, so commands that play no games start quickly.
+LLVM is imported when a kernel is first called, so commands that play no games start quickly.
 """
 
 import os
@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from simulator.engine.records import unwrap
+from simulator.engine.records import Array, Record
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -37,7 +37,7 @@ def kernel(function: Callable[P, R], using: Collection[Callable[..., Any]] = ())
 
             with _compiling:
                 _compiled[key] = compile_kernel(function, args, wanted)
-        result: R = _compiled[key](*map(unwrap, args), **named)
+        result: R = _compiled[key](*args, **named)
         return result
 
     return call
@@ -46,4 +46,4 @@ def kernel(function: Callable[P, R], using: Collection[Callable[..., Any]] = ())
 def _type_of(argument: object) -> object:
     if isinstance(argument, tuple):
         return tuple(map(_type_of, argument))
-    return type(argument), getattr(unwrap(argument), "dtype", None)
+    return type(argument), argument.raw.dtype if isinstance(argument, Record | Array) else None

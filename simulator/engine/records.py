@@ -96,8 +96,6 @@ def dtype_of(hint: Any) -> np.dtype:
 
 
 def unwrap(value: object) -> Any:
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return type(value)(*map(unwrap, value))
     return value.raw if isinstance(value, Record | Array) else value
 
 

@@ -6,8 +6,6 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from bs4.dammit import UnicodeDammit
-
 from simulator.errors import InputError
 
 LARGEST_FILE = 2_000_000  # bytes
@@ -27,6 +25,8 @@ def read_bytes(path: Path, what: str) -> bytes:
 
 
 def read_text(path: Path, what: str) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and most commands read no such file
+
     content = read_bytes(path, what) or b"\n"  # the library would log a warning for no bytes
     text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
     return re.sub(r"\r\n?", "\n", text or "")

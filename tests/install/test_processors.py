@@ -49,9 +49,7 @@ def test_rows_are_the_same_when_compiled_for_a_generic_processor(
 
 @pytest.mark.slow
 def test_the_two_processors_do_not_share_compiled_code(checkout):
-    code = (
-        "from simulator.engine.compiler.cache import KernelCache; print(KernelCache('a', 'b').file)"
-    )
+    code = "from simulator.engine.compiler.cache import file_of; print(file_of('a', 'b'))"
     files = {
         subprocess.check_output([sys.executable, "-c", code], cwd=checkout, env=os.environ | more)
         for more in ({}, {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""})

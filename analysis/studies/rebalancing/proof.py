@@ -86,10 +86,8 @@ class Finalist:
 
     @property
     def views(self) -> list[View]:
-        return [
-            View(level_rates(self.contests, self.outcomes[judge])[0], 1 / lenience)
-            for judge, lenience in LENIENCE.items()
-        ]
+        found = {judge: level_rates(self.contests, self.outcomes[judge]) for judge in LENIENCE}
+        return [View(rates, 1 / LENIENCE[j], errors.mean()) for j, (rates, errors) in found.items()]
 
 
 def level_rates(contests: Sequence[Contest], runs: Mapping[str, Sums]) -> np.ndarray:

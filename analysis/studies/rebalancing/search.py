@@ -30,6 +30,7 @@ class View(NamedTuple):
 
     rates: np.ndarray
     weight: float = 1.0
+    error: float = 0.0  # of a typical rate
 
 
 class Tried(NamedTuple):
@@ -71,11 +72,12 @@ class Search:
     def compromise(self, steps: Steps, views: Sequence[View], most_changes: int) -> Steps | None:
         """A fix that should suit all the players better, given how they fared with this one."""
         self._probe()
-        best, least = None, self._excess(self._worst(views)) - LEAST_GAIN
+        gain = max(LEAST_GAIN, *(2 * view.weight * view.error for view in views))
+        best, least = None, self._excess(self._worst(views)) - gain
         for count in range(max(changes_in(steps), 1), most_changes + 1):
             proposed, gaps = self._solve(steps, views, count)
             if proposed != steps and self._excess(gaps) < least:
-                best, least = proposed, self._excess(gaps) - LEAST_GAIN
+                best, least = proposed, self._excess(gaps) - gain
                 if gaps.max() <= self._margin:
                     break
         return best

@@ -4,6 +4,7 @@ It reads the loaded functions and not their files, so comments, line numbers and
 beside them change nothing, and neither does an edit under a running program.
 """
 
+import hashlib
 from collections.abc import Callable, Collection, Iterator
 from enum import Enum, EnumMeta
 from types import CodeType, FunctionType, ModuleType
@@ -12,7 +13,11 @@ from typing import Any
 import numpy as np
 
 from simulator.engine import jit
-from simulator.engine.compiler.links import name_of
+from simulator.engine.compiler.machine_code import name_of
+
+
+def digest(*key: object) -> str:
+    return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
 
 
 def fingerprint(kernel: Callable[..., Any], games: Collection[object]) -> list[object]:

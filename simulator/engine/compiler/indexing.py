@@ -26,6 +26,12 @@ def forward(builder: Any, start: Any, index: Any) -> Any:
     return address
 
 
+def check_bounds(context: Any, builder: Any, index: Any, length: Any) -> None:
+    if context.enable_boundscheck:
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+
+
 def _is_ours(context: Any, kind: Any) -> bool:
     """A user's own compiled code, in the same process, keeps numba's meaning."""
     return not context.enable_nrt and kind.ndim == 1 and kind.layout == "C"
@@ -34,8 +40,7 @@ def _is_ours(context: Any, kind: Any) -> bool:
 def _address(context: Any, builder: Any, kinds: Any, values: Any) -> Any:
     array = context.make_array(kinds[0])(context, builder, values[0])
     index = context.cast(builder, values[1], kinds[1], types.intp)
-    if context.enable_boundscheck:
-        cgutils.do_boundscheck(context, builder, index, array.nitems)
+    check_bounds(context, builder, index, array.nitems)
     return forward(builder, array.data, index)
 
 

@@ -9,22 +9,11 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _Whole(JITCodeLibrary):  # type: ignore[misc]
-    """A unit with all that it calls. numba would also optimise each function, and then twice."""
+class _Part(JITCodeLibrary):  # type: ignore[misc]
+    """Code that only ends up inside its callers. numba would optimise and load each level."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
-
-    def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.internal  # so its arguments and status can be trimmed
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
-
-
-class _Part(_Whole):
-    """Code that only ends up inside its callers. numba would optimise and assemble each level."""
 
     def _optimize_final_module(self) -> None:
         pass
@@ -41,12 +30,27 @@ class _Part(_Whole):
         return SimpleNamespace(set_env=lambda name, env: None) if self._finalized else self._codegen
 
 
+class _Whole(_Part):
+    """A unit with all that it calls."""
+
+    def object_file(self) -> bytes:
+        module = self._final_module
+        for function in module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal  # so its arguments and status can be trimmed
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(module, builder)
+        for function in module.functions:
+            if function.is_declaration and not function.name.startswith("llvm."):
+                raise TypeError(f"{self.name} calls {function.name}, but must run without numba.")
+        return bytes(self._codegen._tm.emit_object(module))
+
+
 class UnitCompiler(Compiler):  # type: ignore[misc]
-    library = _Whole
+    library: type = _Whole
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = self.library(self.state.targetctx.codegen(), function.__qualname__)
-        self.state.library.enable_object_caching()
         return super().compile_extra(function)
 
 

@@ -4,59 +4,39 @@ The caller jumps to the address in a slot, which it knows only by name. So its m
 valid, and in the cache, whatever becomes of the function that it calls.
 """
 
-import ctypes
-import hashlib
 from collections.abc import Callable
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, get_type_hints
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.serialize import dumps
 from numba.extending import intrinsic
+
+from simulator.engine.compiler.fingerprint import digest
+from simulator.engine.compiler.machine_code import Link, name_of
 
 RESULTS = {int: types.int64, float: types.float64, type(None): types.none}
 
 
-class Link(NamedTuple):
-    """A function, for one list of argument types."""
-
-    name: str
-    signature: Any
-
-    @property
-    def symbol(self) -> str:
-        return f"{self.name}.{hashlib.sha256(repr(self.signature).encode()).hexdigest()[:16]}"
+_links: dict[str, Link] = {}  # by their symbols
 
 
-_slots: dict[str, tuple[Link, ctypes.c_void_p]] = {}
-
-
-def name_of(function: Callable[..., Any]) -> str:
-    return f"{function.__module__}.{function.__qualname__}"
-
-
-def slot_of(link: Link) -> ctypes.c_void_p:
-    """It must exist before any caller is loaded, and is filled before the first call."""
-    if link.symbol not in _slots:
-        _slots[link.symbol] = link, (slot := ctypes.c_void_p())
-        binding.add_symbol(link.symbol, ctypes.addressof(slot))
-    return _slots[link.symbol][1]
-
-
-def links_of(library: Any) -> list[Link]:
+def links_of(library: Any) -> tuple[Link, ...]:
     """What some newly compiled code calls."""
     symbols = (variable.name for variable in library._final_module.global_variables)
-    return [_slots[symbol][0] for symbol in symbols if symbol in _slots]
+    return tuple(_links[symbol] for symbol in symbols if symbol in _links)
 
 
 def caller_of(function: Callable[..., Any], given: tuple[Any, ...]) -> Callable[..., Any]:
     """What numba compiles in place of the function, for arguments of the `given` types."""
     wide = (types.int64 if isinstance(each, types.Integer) else each for each in given)
-    link = Link(name_of(function), RESULTS[get_type_hints(function)["return"]](*wide))
-    slot_of(link)
+    name, declared = name_of(function), RESULTS[get_type_hints(function)["return"]](*wide)
+    link = Link(name, f"{name}.{digest(declared)}", dumps(declared))
+    _links[link.symbol] = link
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        result, wanted = link.signature.return_type, link.signature.args
+        result, wanted = declared.return_type, declared.args
         pointer = context.call_conv.get_function_type(result, wanted).as_pointer()
         slot = ir.GlobalVariable(builder.module, pointer, link.symbol)
         address = builder.load(slot)
@@ -70,5 +50,5 @@ def caller_of(function: Callable[..., Any], given: tuple[Any, ...]) -> Callable[
             context.call_conv.return_status_propagate(builder, status)
         return value
 
-    jump = intrinsic(lambda context, args: (link.signature.return_type(args), build))
+    jump = intrinsic(lambda context, args: (declared.return_type(args), build))
     return lambda *args: jump(args)

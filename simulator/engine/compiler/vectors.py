@@ -9,7 +9,7 @@ from numba.extending import lower_builtin, type_callable
 
 from simulator.engine import vectors
 from simulator.engine.bits import members
-from simulator.engine.compiler.indexing import forward
+from simulator.engine.compiler.indexing import check_bounds, forward
 
 LANES = 64  # every length is a multiple of it; LLVM splits a vector to fit the processor
 INT8, INT32 = ir.IntType(8), ir.IntType(32)
@@ -91,9 +91,9 @@ def _add_scaled(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kinds = zip(values[1:], signature.args[1:], strict=True)
     start, base, shift, group = (context.cast(builder, *each, types.int64) for each in kinds)
-    if context.enable_boundscheck:
-        room = start.type(signature.args[0].shape[0] - vectors.SPARE + 1)
-        cgutils.do_boundscheck(context, builder, start, room)
+    check_bounds(
+        context, builder, start, start.type(signature.args[0].shape[0] - vectors.SPARE + 1)
+    )
     table = ir.Constant(ir.ArrayType(INT8, len(BYTE_MEMBERS)), BYTE_MEMBERS)
     table = context.insert_unique_const(builder.module, "byte_members", table)
     rows = builder.bitcast(table, ir.VectorType(INT8, 8).as_pointer())

@@ -175,6 +175,15 @@ def test_a_planted_overrun_raises_with_bounds_checks_even_if_cached_without(toys
 
 
 @pytest.mark.slow
+def test_cached_code_runs_without_numba_and_other_numba_code_keeps_its_meaning(toys):
+    last = "numba.njit(lambda numbers, n: numbers[n])(numpy.arange(5), -1)"
+    check = f"import atexit, numba, numpy; atexit.register(lambda: print({last}))"
+    assert toys.play("cats", meanwhile=check)[:2] == ("1\n4", True)
+    assert toys.play("cats", meanwhile="sys.modules['numba'] = None")[:2] == ("1", False)
+    assert "IndexError" in toys.play("cats", index=-1, NUMBA_BOUNDSCHECK="1").errors
+
+
+@pytest.mark.slow
 def test_games_cached_by_separate_processes_keep_their_own_rules(toys):
     assert [toys.play(game)[:2] for game in ("cats", "dogs")] == [("1", True), ("2", True)]
     assert toys.play("cats", "dogs")[:2] == ("1 2", False)

@@ -1,0 +1,98 @@
+"""Loads compiled units and calls them. It needs only LLVM, which starts far sooner than numba."""
+
+import ctypes
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from llvmlite import binding
+
+from simulator.engine.records import Array, Record
+
+SUCCESS = (0, -2)  # numba's statuses for a result, and for None
+
+
+class Link(NamedTuple):
+    """A call of a separate function, through the slot named `symbol`."""
+
+    name: str
+    symbol: str
+    signature: bytes  # numba's, pickled
+
+
+class Unit(NamedTuple):
+    """A kernel or a separate function: what is compiled and cached as one."""
+
+    code: bytes  # an object file
+    entry: str
+    result: str  # a dtype, or nothing
+    links: tuple[Link, ...]
+
+
+class _Raised(ctypes.Structure):
+    """numba's description of an exception."""
+
+    _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
+
+
+_engines: list[Any] = []  # each owns a unit's memory
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__}.{function.__qualname__}"
+
+
+@cache
+def slot_of(symbol: str) -> ctypes.c_void_p:
+    """It must exist before any caller is loaded, and is filled before the first call."""
+    binding.add_symbol(symbol, ctypes.addressof(slot := ctypes.c_void_p()))
+    return slot
+
+
+@cache
+def address_of(unit: Unit) -> int:
+    binding.initialize_native_target()
+    binding.initialize_native_asmprinter()
+    for link in unit.links:
+        slot_of(link.symbol)
+    machine = binding.Target.from_triple(binding.get_process_triple()).create_target_machine(
+        jit=True
+    )
+    _engines.append(engine := binding.create_mcjit_compiler(binding.parse_assembly(""), machine))
+    engine.add_object_file(binding.ObjectFileRef.from_data(unit.code))
+    engine.finalize_object()
+    return int(engine.get_function_address(unit.entry))
+
+
+def caller(unit: Unit, example: Sequence[object]) -> Callable[..., Any]:
+    """For arguments of the example's types. ctypes lets go of the GIL meanwhile."""
+    kinds = [ctypes.c_double if isinstance(n, float) else ctypes.c_int64 for n in _words(example)]
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *kinds)
+    function = prototype(address_of(unit))
+
+    def call(*args: object) -> Any:
+        result, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
+        if function(ctypes.byref(result), ctypes.byref(raised), *_words(args)) not in SUCCESS:
+            kind, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
+            raise kind(*details or ())
+        return np.frombuffer(result, unit.result, 1).item() if unit.result else None
+
+    return call
+
+
+def _words(args: Sequence[Any]) -> Iterator[int | float]:
+    """As numba passes them: a record by its address, and an array or a tuple part by part."""
+    for each in args:
+        if isinstance(each, Record):
+            assert each.raw.base is not None  # or else asarray would copy it
+            yield np.asarray(each.raw).ctypes.data
+        elif isinstance(each, Array):
+            assert each.raw.ndim == 1 and each.raw.flags.c_contiguous
+            length, size = len(each.raw), each.raw.itemsize
+            yield from (0, 0, length, size, each.raw.ctypes.data, length, size)
+        elif isinstance(each, tuple):
+            yield from _words(each)
+        else:
+            yield float(each) if isinstance(each, float) else int(each)
