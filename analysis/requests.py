@@ -232,7 +232,8 @@ class RebalanceRequest(StudyRequest):
 
     focus: Specs = option(
         ("seat",),
-        "What should be level: seat, board, a kind of card, strategy, or some named strategies.",
+        "What should be level: seat, board, a kind of card or strategy; or only some of those, "
+        "as in church.cloister,church.travel or merchant,traveller.",
         "WHAT[,WHAT...]",
     )
     change: Texts = option(

@@ -97,12 +97,20 @@ def _named(edition: Edition, focus: Sequence[str], players: int) -> list[Contest
     known[STRATEGY] = Contest(players, STRATEGY, "strategies", styles, False)
     spellings = {n + end: n for n in known for end in ("", "s", "es")} | {"strategies": STRATEGY}
     words = [spellings.get(word.lower(), word.lower()) for word in focus]
+    members = {
+        f"{n}.{card}": (n, card) for n, c in known.items() if not c.is_dealt for card in c.levels
+    }
+    members |= {style: (STRATEGY, style) for style in styles}
     for word in words:
-        if word not in (*known, *styles):
+        if word not in known and word not in members:
             raise unknown("focus", word, [*known, *styles])
-    if (some := tuple(each for each in styles if each in words)) and STRATEGY not in words:
-        if len(some) < 2:
-            raise InputError(f"--focus {some[0]} needs a second strategy to be level with.")
-        known[STRATEGY] = replace(known[STRATEGY], levels=some)
-        words.append(STRATEGY)
-    return [contest for name, contest in known.items() if name in words]
+    named, found = {members[word] for word in words if word in members}, []
+    for name, contest in known.items():
+        some = tuple(level for level in contest.levels if (name, level) in named)
+        if name in words:
+            found.append(contest)
+        elif len(some) == 1:
+            raise InputError(f"--focus {some[0]} needs a second {name} to be level with.")
+        elif some:
+            found.append(replace(contest, levels=some))
+    return found

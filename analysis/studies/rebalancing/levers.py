@@ -105,7 +105,8 @@ class _Reader:
         else:
             patterns = {SEAT: ("players.*.extra_*",)} | {f.name: f.levers for f in game.factors}
             for pattern in patterns[contest.name]:
-                groups |= self._groups(pattern)
+                for level in ["*"] if contest.is_dealt else contest.levels:
+                    groups |= self._groups(pattern.replace("*", level, 1))
         live = {name: own for name, own in groups.items() if self._matters(own)}
         return list(filter(None, (self._lever(name, own, None) for name, own in live.items())))
 

@@ -78,6 +78,7 @@ def test_the_usual_values_suit_the_focus():
     bonuses = [f"players.2.extra_{n}.{s}" for n in ("coins", "story", "prestige") for s in (1, 2)]
     assert list(levers()) == bonuses
     assert {name.split(".")[2] for name in levers(focus="churches")} == {"prestige", "time"}
+    assert len(levers(focus="church.travel,church.trading")) == 4
     assert len(levers(focus="merchant,traveller")["customers.cards.*.prestige"].keys) == 33
     assert "place.cellar.coins" in levers(focus="tile", game="orleans")
     assert len(levers(game="village", players=(2, 3, 4))) == 2 * (2 + 3 + 4)
