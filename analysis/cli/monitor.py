@@ -55,10 +55,8 @@ def monitored(job: Job[Any]) -> Iterator[None]:
 
 def _note_what_was_played(runner: Runner) -> None:
     if games := runner.games_added:
-        seconds = runner.seconds_played
-        note(
-            f"Played {counted(games, 'game')} in {say_duration(seconds)}: {say_rate(games, seconds)}."
-        )
+        time, rate = say_duration(runner.seconds_played), say_rate(games, runner.seconds_played)
+        note(f"Played {counted(games, 'game')} in {time}: {rate}.")
     elif runner.folder.is_resumed and not runner.stopped:
         note(f"{runner.folder.path} is complete: there was nothing left to play.")
 

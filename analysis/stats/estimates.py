@@ -11,10 +11,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
-from threadpoolctl import ThreadpoolController
 
-_THREADS = ThreadpoolController()
+from analysis.stats.products import Total, add_rows
+from simulator.engine.records import Array, zeros
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,32 +72,40 @@ class Moments:
 
     def __init__(self) -> None:
         self.units = 0
-        self._sums: np.ndarray = np.zeros(0)
-        self._present: np.ndarray = np.zeros(0)  # units in which each column is not 0
-        self._products: np.ndarray = np.zeros((0, 0))
+        self._totals = zeros(Total, 0).raw
+        self._halves = np.zeros((0, 0))  # with their transpose, the cross-products
 
-    def add(self, units: np.ndarray | sparse.csr_array) -> None:
+    def add(self, units: np.ndarray) -> None:
         """Take in a row for each game or block. Later calls may bring more columns."""
         count, width = units.shape
-        if (more := width - len(self._sums)) > 0:
-            self._sums, self._present, self._products = (
-                np.pad(each, (0, more)) for each in (self._sums, self._present, self._products)
-            )
-        units, ones = units.astype(float, copy=False), np.ones(count)
-        with _THREADS.limit(limits=1, user_api="blas"):  # on a busy machine, more are far slower
-            products = units.T @ units
-            self._sums[:width] += ones @ units
-            self._present[:width] += ones @ (units != 0).astype(float)
+        self._widen(width)
         self.units += count
-        self._products[:width, :width] += (
-            products if isinstance(products, np.ndarray) else products.toarray()
-        )
+        units = units.astype(float, copy=False)
+        self._totals["sum"][:width] += units.sum(axis=0)
+        self._totals["present"][:width] += np.count_nonzero(units, axis=0)
+        self._halves[:width, :width] += np.einsum("ui,uj->ij", units, units) / 2
+
+    def add_cells(
+        self, count: int, units: np.ndarray, cells: np.ndarray, values: np.ndarray, width: int
+    ) -> None:
+        """The same for `count` units of which each has few of the columns: see `add_rows`."""
+        self._widen(width)
+        memory = self._totals, self._halves.reshape(-1), np.zeros(width + 1, np.int64)
+        add_rows(Array(units), Array(cells), Array(values), self.units, *map(Array, memory))
+        self.units += count
 
     def total(self, columns: int | Sequence[int]) -> Estimate:
         """The sum of some columns over all units."""
-        chosen = np.atleast_1d(np.asarray(columns, dtype=int))
-        value = float(self._sums[chosen].sum())
-        slopes = np.zeros((2, len(self._sums)))
+        chosen, sums = np.atleast_1d(np.asarray(columns, dtype=int)), self._totals["sum"]
+        value = float(sums[chosen].sum())
+        slopes = np.zeros((2, len(sums)))
         slopes[0, chosen] = 1.0
-        slopes[1] = self._products[chosen].sum(axis=0) - self._sums * value / max(self.units, 1)
-        return Estimate(value, slopes, min(float(self._present[chosen].sum()), self.units))
+        products = self._halves[chosen].sum(axis=0) + self._halves[:, chosen].sum(axis=1)
+        slopes[1] = products - sums * value / max(self.units, 1)
+        present = float(self._totals["present"][chosen].sum())
+        return Estimate(value, slopes, min(present, self.units))
+
+    def _widen(self, width: int) -> None:
+        if (more := width - len(self._totals)) > 0:
+            old, self._totals = self._totals, zeros(Total, width).raw
+            self._totals[: len(old)], self._halves = old, np.pad(self._halves, (0, more))

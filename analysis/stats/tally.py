@@ -1,17 +1,17 @@
 """Counts and sums by cell, gathered a batch of rows at a time."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from analysis.stats.estimates import Estimate, Moments
 from simulator.errors import InputError
 
 MOST_CELLS = 2_000
-_WIDEST_DENSE = 48  # columns; beyond this, sparse products are faster
+_MOST_COUNTED = 1 << 14  # codes; beyond this, hashing finds those that occur faster
 
 Cell = tuple[Any, ...]
 Column = pd.Series | np.ndarray
@@ -35,17 +35,11 @@ class Tally:
     ) -> None:
         """`units` numbers each row's game or block from 0. No unit may span two calls."""
         rows = slice(None) if keep is None or keep.all() else np.flatnonzero(keep)
-        height, units = int(units[-1]) + 1, units[rows]
-        first = self._stride * self._cell_numbers([_coded(key, rows) for key in keys], len(units))
-        weights = [np.ones(len(units)), *(np.asarray(each, dtype=float)[rows] for each in values)]
-        columns = np.concatenate([first + offset for offset in range(self._stride)])
-        units, amounts = np.tile(units, self._stride), np.concatenate(weights)
+        height, units = int(units[-1]) + 1, np.asarray(units, np.int64)[rows]
+        cells = self._cell_numbers([_coded(key, rows) for key in keys], len(units))
+        amounts = np.concatenate([np.asarray(each)[rows] for each in values] or [[]], dtype=float)
         width = self._stride * len(self._numbers)
-        if width <= _WIDEST_DENSE:
-            sums = np.bincount(units * width + columns, amounts, height * width)
-            self._moments.add(sums.reshape(height, width))
-        else:
-            self._moments.add(sparse.csr_array((amounts, (units, columns)), (height, width)))
+        self._moments.add_cells(height, np.ascontiguousarray(units), cells, amounts, width)
 
     @property
     def cells(self) -> list[Cell]:
@@ -64,15 +58,31 @@ class Tally:
         numbers = [self._numbers[cell] for cell in cells if cell in self._numbers]
         return self._moments.total([self._stride * number + offset for number in numbers])
 
-    def _cell_numbers(self, keys: list[tuple[np.ndarray, list[Any]]], rows: int) -> np.ndarray:
-        numbers, cells = np.zeros(rows, dtype=np.int64), list[Cell]([()])
-        for codes, levels in keys:
-            numbers, found = pd.factorize(numbers * len(levels) + codes)
-            self._check_size(len(found))
-            cells = [(*cells[each // len(levels)], levels[each % len(levels)]) for each in found]
-        known = [self._numbers.setdefault(cell, len(self._numbers)) for cell in cells]
-        self._check_size(len(self._numbers))
-        return np.array(known, dtype=np.int64)[numbers]
+    def _cell_numbers(self, keys: list[tuple[np.ndarray, Sequence[Any]]], rows: int) -> np.ndarray:
+        """Cells are numbered in the order that they first occur."""
+        codes, sizes = np.zeros(rows, np.int32), [len(levels) for _, levels in keys]
+        if math.prod(sizes) > _MOST_COUNTED:
+            codes, found = pd.MultiIndex.from_arrays([own for own, _ in keys]).factorize()
+            places = dict(enumerate(found))
+        else:
+            for own, levels in keys:
+                codes *= len(levels)
+                codes += own
+            found = np.flatnonzero(np.bincount(codes))
+            parts = np.transpose(np.unravel_index(found, sizes or 1)).tolist()
+            places = dict(zip(found.tolist(), parts, strict=True))
+        self._check_size(len(places))
+        cells = {
+            code: tuple(levels[n] for (_, levels), n in zip(keys, place, strict=False))
+            for code, place in places.items()
+        }
+        if not all(cell in self._numbers for cell in cells.values()):
+            for code in pd.unique(codes).tolist():
+                self._numbers.setdefault(cells[code], len(self._numbers))
+            self._check_size(len(self._numbers))
+        numbers = np.zeros(max(cells, default=0) + 1, np.int32)
+        numbers[list(cells)] = [self._numbers[cell] for cell in cells.values()]
+        return numbers.take(codes)
 
     def _check_size(self, cells: int) -> None:
         if cells > self._most_cells:
@@ -82,8 +92,16 @@ class Tally:
             )
 
 
-def _coded(key: Column, rows: slice | np.ndarray) -> tuple[np.ndarray, list[Any]]:
-    if isinstance(key, pd.Series) and isinstance(key.dtype, pd.CategoricalDtype):
-        return key.cat.codes.to_numpy()[rows], key.cat.categories.tolist()
-    codes, levels = pd.factorize(np.asarray(key)[rows])
-    return codes, levels.tolist()
+def _coded(key: Column, rows: slice | np.ndarray) -> tuple[np.ndarray, Sequence[Any]]:
+    """Each row's place among the levels, some of which may not occur."""
+    if isinstance(key, pd.Series) and isinstance(key.array, pd.Categorical):
+        return key.array.codes[rows], key.array.categories.tolist()
+    own = np.asarray(key)[rows]
+    if own.dtype == bool:
+        return own, (False, True)
+    if own.dtype.kind == "i" and len(own):
+        levels = range(int(own.min()), int(own.max()) + 1)
+        if len(levels) <= MOST_CELLS:
+            return np.subtract(own, levels.start, dtype=np.int64), levels
+    codes, found = pd.factorize(own)
+    return codes, found.tolist()

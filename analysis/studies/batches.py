@@ -12,7 +12,7 @@ from simulator.play.plan import Plan
 from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
 
-BATCH_ROWS = 2**16
+BATCH_ROWS = 2**17
 SEATS = 8  # more than any game has
 POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
 

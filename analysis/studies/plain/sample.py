@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import methodcaller
 from typing import Any, Protocol, Self
 
 import pandas as pd
@@ -17,6 +19,7 @@ from simulator.errors import InputError, unknown
 from simulator.play.plan import Plan
 from simulator.play.worker import MOVES
 from simulator.runs.chunks import opened
+from simulator.runs.local import usable_cores
 from simulator.runs.run_folder import Run
 
 ADDED = ("players", "seed")  # columns that come from the manifest
@@ -136,11 +139,14 @@ class Sample:
         """Show every row to the observers, in one pass."""
         columns = [column for observer in observers for column in observer.columns]
         capped = matches = 0
-        for rows in self.batches(["status", *columns]):
-            capped += int((rows["status"] == "capped").sum()) // self.plan.players
-            matches += int(filters.matching(self.conditions, rows).sum())
-            for observer in observers:
-                observer.add(rows)
+        batches = self.batches(["status", *columns])
+        with ThreadPoolExecutor(usable_cores()) as threads:  # one reads ahead, and then helps
+            coming = threads.submit(next, batches, None)
+            while (rows := coming.result()) is not None:
+                coming = threads.submit(next, batches, None)
+                capped += int((rows["status"] == "capped").sum()) // self.plan.players
+                matches += int(filters.matching(self.conditions, rows).sum())
+                list(threads.map(methodcaller("add", rows), observers))
         if not matches:
             raise NoRows(f"No row meets the filter '{self.where}'.")
         planned = sum(max(run.plan.games for run in runs) for runs in self._by_seed())

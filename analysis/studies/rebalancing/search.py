@@ -10,7 +10,6 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.special import logit
 
 from analysis.studies.rebalancing.contests import Contest
@@ -163,6 +162,8 @@ def _least_gaps(
 
     The variables are each lever's step, its size and whether it moves, and then the gaps.
     """
+    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, for reports
+
     count, gaps = len(levers), contests.shape[1]
     step, size, moves, gap = np.split(np.eye(3 * count + gaps), np.arange(1, 4) * count)
     lows, highs = np.array([[[each.least], [each.most]] for each in levers]).swapaxes(0, 1)

@@ -8,6 +8,8 @@ from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+C_LIBRARY = ("sqrt", "rint", "mem")  # the beginnings of the names that compiled code may call
+
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
     """Code that only ends up inside its callers. numba would optimise and load each level."""
@@ -41,7 +43,7 @@ class _Whole(_Part):
         passes, builder = self._codegen._module_pass_manager()
         passes.run(module, builder)
         for function in module.functions:
-            if function.is_declaration and not function.name.startswith("llvm."):
+            if function.is_declaration and not function.name.startswith(("llvm.", *C_LIBRARY)):
                 raise TypeError(f"{self.name} calls {function.name}, but must run without numba.")
         return bytes(self._codegen._tm.emit_object(module))
 
