@@ -12,6 +12,7 @@ from simulator.players.bots import Bot, parse_bot, with_every_network
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
 from simulator.training.adapting import adapted, adapting_games
 from simulator.training.familiarity import is_familiar
 
@@ -22,8 +23,7 @@ def suited(bot: Bot, edition: Edition, progress: Progress | None = None) -> Bot:
     """For a command that keeps no run. Of networks that would have to adapt, one is enough."""
     if not bot.network or all(is_familiar(network, edition) for network in bot.networks):
         return bot
-    network = adapted(bot.network, [edition], None, progress or Progress())
-    return bot.with_networks([network])
+    return bot.with_networks(adapted([bot.network], [edition], Settings(), progress or Progress()))
 
 
 def suited_learned(edition: Edition, progress: Progress | None = None) -> Bot:
@@ -57,6 +57,8 @@ class Adapter:
             for plan in plans:
                 if all(plan.edition.values != each.values for each in self._editions):
                     self._editions.append(plan.edition)
+        met = {network.digest: network for plan in plans for network in plan.networks}
+        self._take_in([each for digest, each in met.items() if digest not in self._networks])
         return [self._adapted(plan) for plan in plans]
 
     def leave_alone(self, network: StoredNetwork) -> None:
@@ -64,26 +66,28 @@ class Adapter:
 
     def _adapted(self, plan: Plan) -> Plan:
         bots = tuple(
-            bot.with_networks([*map(self._network_for, bot.networks)]) for bot in plan.bots
+            bot.with_networks([self._networks[each.digest] for each in bot.networks])
+            for bot in plan.bots
         )
         return plan if bots == plan.bots else replace(plan, bots=bots)
 
-    def _network_for(self, network: StoredNetwork) -> StoredNetwork:
-        game, digest = self._editions[0].game, network.digest
-        if digest in self._networks:
-            return self._networks[digest]
-        if digest in self._kept:
-            network = StoredNetwork.from_json(game, self._kept[digest], self._homes)
-        elif not self._suits(network):
-            settings = self._folder.settings
-            if settings.dry_run:
-                log.info(f"Not counted: {adapting_games(game):,} games to adapt the player.")
-            else:
-                network = adapted(network, self._editions, settings.workers, self._progress)
-        self._kept[digest], self._networks[digest] = network.to_json(), network
-        self.leave_alone(network)
-        self._folder.keep(network)
-        return network
+    def _take_in(self, networks: Sequence[StoredNetwork]) -> None:
+        """Find the one that plays for each."""
+        found, settings = {each.digest: each for each in networks}, self._folder.settings
+        for digest in found.keys() & self._kept.keys():
+            game = self._editions[0].game
+            found[digest] = StoredNetwork.from_json(game, self._kept[digest], self._homes)
+        new = [each for each in networks if each.digest not in self._kept and not self._suits(each)]
+        if new and settings.dry_run:
+            games = adapting_games(self._editions[0].game) * len(new)
+            log.info(f"Not counted: {games:,} games to adapt the player.")
+        elif new:
+            trained = adapted(new, self._editions, settings, self._progress)
+            found.update(zip((each.digest for each in new), trained, strict=True))
+        for digest, network in found.items():
+            self._kept[digest], self._networks[digest] = network.to_json(), network
+            self.leave_alone(network)
+            self._folder.keep(network)
 
     def _suits(self, network: StoredNetwork) -> bool:
         knows_tables = self._counts <= set(network.trained.players)

@@ -45,6 +45,7 @@ from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
 from simulator.training.familiarity import is_familiar
 from simulator.training.self_play import Course
+from simulator.training.together import train_together
 
 USUAL_SHARE = 1 / 40  # --games, as a share of the games that `train` plays in ten minutes
 # As multiples of --games: a plain run of each kind, a network's training, and a count's tries.
@@ -183,7 +184,7 @@ class _Rebalancing:
         job, edition = self._job, with_steps(self._edition, self._levers, steps)
         moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
-        networks = [self._trained(network, edition) for network in self._learned.networks]
+        networks = self._trained(edition)
         mark = _digest([each.digest for each in networks], moved)
         proof = self._proof(edition, networks)
         folders = {j: {n: run_name(mark, j, n) for n in own} for j, own in proof.items()}
@@ -207,30 +208,29 @@ class _Rebalancing:
             SEARCH: self._plans(edition, searcher, SEARCHER, SEARCH),
         }
 
-    def _trained(self, start: StoredNetwork, edition: Edition) -> StoredNetwork:
-        job, counts = self._job, self._job.request.players
+    def _trained(self, edition: Edition) -> list[StoredNetwork]:
+        job, counts, starts = self._job, self._job.request.players, self._learned.networks
         games = math.ceil(TRAINING * self._games)
-        key = _digest(start.digest, edition.to_json(), games)
-        if key not in job.record.adapted:
-            if not job.runner.has_time():
-                raise Stopped
-            curriculum = Curriculum((edition,), counts)
-            if not all(contest.is_dealt for contest in self._contests):
-                curriculum = Curriculum.around([edition], counts, games)  # it practises arms
-            course = Course(curriculum, games, derived_seed(job.seed, "training"), start)
-            with job.runner.clocked() as progress:
-                network = Checkpoint().trained(
-                    course,
-                    job.runner.settings.workers,
-                    lambda training: progress.update(training.played, games, math.inf),
-                )
-            job.runner.games_added += games
+        keys = [_digest(start.digest, edition.to_json(), games) for start in starts]
+        if job.record.adapted.keys() >= set(keys):
+            return [job.stored_network(job.record.adapted[key]) for key in keys]
+        if not job.runner.has_time():
+            raise Stopped
+        curriculum, seed = Curriculum((edition,), counts), derived_seed(job.seed, "training")
+        if not all(contest.is_dealt for contest in self._contests):
+            curriculum = Curriculum.around([edition], counts, games)  # it practises arms
+        courses = [Course(curriculum, games, seed, start, may_scout=False) for start in starts]
+        job.runner.begin()
+        with job.runner.clocked() as progress:
+            unsaved = [Checkpoint() for _ in courses]
+            networks = train_together(courses, unsaved, job.runner.settings, progress)
+        job.runner.games_added += games * len(starts)
+        for network in networks:
             job.folder.keep(network)
-            job.folder.save()  # the weights, before the record names them
-            job.record.adapted[key] = network.to_json()
-            job.folder.save()
-            return network
-        return job.stored_network(job.record.adapted[key])
+        job.folder.save()  # the weights, before the record names them
+        job.record.adapted.update(zip(keys, (each.to_json() for each in networks), strict=True))
+        job.folder.save()
+        return networks
 
     def _helps(self, steps: Steps) -> tuple[int, int] | None:
         """The same steps are taken from each plausible edition's own values."""

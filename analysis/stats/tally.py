@@ -37,7 +37,7 @@ class Tally:
         rows = slice(None) if keep is None or keep.all() else np.flatnonzero(keep)
         height, units = int(units[-1]) + 1, np.asarray(units, np.int64)[rows]
         cells = self._cell_numbers([_coded(key, rows) for key in keys], len(units))
-        amounts = np.concatenate([np.asarray(each)[rows] for each in values] or [[]], dtype=float)
+        amounts = np.array([np.asarray(each)[rows] for each in values], float).reshape(-1)
         width = self._stride * len(self._numbers)
         self._moments.add_cells(height, np.ascontiguousarray(units), cells, amounts, width)
 

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -182,6 +183,10 @@ class BoardGame:
     # The cards that an edition leaves in the box, each as its kind and name.
     boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
     reported_by: str = ""  # the source of the reported values, if every result must name it
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled as the name of its package, whose `GAME` it is."""
+        return resolve_name, (f"{self.position.__module__.partition('.rules.')[0]}:GAME",)
 
     @property
     def styles(self) -> tuple[Strategy, ...]:

@@ -80,6 +80,10 @@ class Edition:
         """The new cards of a kind."""
         return self.cards.get(kind, ())[len(self.game.cards.get(kind, ())) :]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled without what it has worked out."""
+        return Edition, (self.game, self.values, self.user_keys)
+
     def __getitem__(self, key: str) -> Any:
         return keys.look_up(self.values, key)
 

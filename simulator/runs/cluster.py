@@ -2,8 +2,11 @@
 
 import json
 import logging
+import pickle
 import time
+from collections.abc import Callable
 from concurrent.futures import CancelledError
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Self
 
@@ -35,6 +38,7 @@ class Cluster:
             logging.getLogger(name).setLevel(logging.CRITICAL)  # we tell of a lost connection
         self._address = address
         self._packed: dict[int, tuple[Plan, bytes]] = {}
+        self._weights: dict[str, Any] = {}  # by digest: each is sent only once
         self._threads, self._counted = -1, -RECOUNT_SECONDS
         try:
             if address.startswith("tls:"):
@@ -71,9 +75,19 @@ class Cluster:
     def submit(self, plan: Plan, ids: range) -> "Remote":
         self._check_connection()
         if id(plan) not in self._packed:  # the plan is kept too, so that its id stays its own
-            self._packed[id(plan)] = plan, json.dumps(plan.to_json(with_weights=True)).encode()
-        task = code_version(), self._packed[id(plan)][1], ids.start, ids.stop
+            self._packed[id(plan)] = plan, json.dumps(plan.to_json()).encode()
+        for each in plan.networks:
+            if each.digest not in self._weights:  # as a task, which outlives the loss of a worker
+                self._weights[each.digest] = self._client.submit(bytes, each.weights)
+        parts = [self._packed[id(plan)][1], *(self._weights[each.digest] for each in plan.networks)]
+        task = code_version(), parts, ids.start, ids.stop
         return Remote(self._client.submit(play_piece, *task, pure=False))
+
+    def call(self, function: Callable[..., object], *args: object) -> "Remote":
+        """Promise the result of other work, on one worker."""
+        self._check_connection()
+        work = pickle.dumps((function, args))
+        return Remote(self._client.submit(_call, code_version(), work, pure=False))
 
     def stop(self) -> None:
         """Nothing to do: closing the client drops its tasks."""
@@ -87,24 +101,34 @@ class Remote:
     def __init__(self, future: Any) -> None:
         self._future = future
 
-    def result(self, timeout: float) -> Piece[bytes]:
+    def result(self, timeout: float) -> Any:
         try:
             self._future.exception(timeout)  # so that the timeout does not cut the transfer short
-            piece: Piece[bytes] = self._future.result()
+            return self._future.result()
         except (CancelledError, distributed.KilledWorker, ImportError) as error:
             raise ConnectionError(f"The Dask cluster failed: {error}") from None
-        return piece
 
 
-def play_piece(version: str, plan: bytes, start: int, stop: int) -> Piece[bytes]:
+def play_piece(version: str, plan: list[bytes], start: int, stop: int) -> Piece[bytes]:
     """Runs on a worker. Every version must keep this signature, so as to refuse the others."""
     _check_version(distributed.get_worker().address, code_version(), version)
-    return local.play_piece(_cache, _unpacked(plan), range(start, stop))
+    return local.play_piece(_cache, _unpacked(*plan), range(start, stop))
+
+
+def _call(version: str, work: bytes) -> object:
+    _check_version(distributed.get_worker().address, code_version(), version)
+    function, args = pickle.loads(work)
+    return function(*args)
 
 
 @lru_cache(maxsize=64)
-def _unpacked(plan: bytes) -> Plan:
-    return Plan.from_json(json.loads(plan))
+def _unpacked(described: bytes, *weights: bytes) -> Plan:
+    plan, waiting = Plan.from_json(json.loads(described)), iter(weights)
+    bots = (
+        bot.with_networks([n.model_copy(update={"weights": next(waiting)}) for n in bot.networks])
+        for bot in plan.bots
+    )
+    return replace(plan, bots=tuple(bots))
 
 
 def _check_certificates() -> None:

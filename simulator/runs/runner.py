@@ -125,12 +125,17 @@ class Runner:
             raise _ShardPlayed
         return runs
 
+    def begin(self) -> None:
+        """Take the folder over, for work that `play` does not do."""
+        _ = self._pool  # an unreachable cluster is refused before anything is written
+        self.folder.begin()
+
     def play_in_memory(self, plans: Sequence[Plan], take: Callable[[Plan, bytes], None]) -> None:
         """`take` gets the rows piece by piece, as Parquet. If `stopped`, some are missing."""
-        pool, planned = self._pool, self.games_added + sum(plan.games for plan in plans)
-        self.folder.begin()
+        self.begin()
+        planned = self.games_added + sum(plan.games for plan in plans)
         tasks = [Task(plan, [range(plan.games)]) for plan in plans]
-        schedule = Schedule(pool, tasks, self._seconds_left)
+        schedule = Schedule(self._pool, tasks, self._seconds_left)
         with self._interruption.deferred(), self.clocked() as progress:
             for result in schedule.pieces(lambda: self.interrupted):
                 if result:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import math
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -17,11 +16,12 @@ from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
 from simulator.runs.version import code_version
 from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
-from simulator.training.scouting import train_with_scouting
 from simulator.training.self_play import Course
+from simulator.training.together import train_together
 
 ADAPTING_SHARE = 0.3  # of the games of a training from nothing
 SEED = 1  # not a command's own, so that every command can use the same result
@@ -33,41 +33,48 @@ def adapting_games(game: BoardGame) -> int:
 
 
 def adapted(
-    network: StoredNetwork, editions: Sequence[Edition], workers: int | None, progress: Progress
-) -> StoredNetwork:
+    networks: Sequence[StoredNetwork],
+    editions: Sequence[Edition],
+    settings: Settings,
+    progress: Progress,
+) -> list[StoredNetwork]:
     game = editions[0].game
     games = adapting_games(game)
-    about = [network.to_json(), [each.to_json() for each in editions], games, code_version()]
-    key = hashlib.sha256(json.dumps(about).encode()).hexdigest()[:24]
-    file = cache_folder() / "players" / f"{key}.json"
+    about = [[each.to_json() for each in editions], games, code_version()]
+    keys = [hashlib.sha256(json.dumps([each.to_json(), *about]).encode()) for each in networks]
+    files = [cache_folder() / "players" / f"{key.hexdigest()[:24]}.json" for key in keys]
     with ExitStack() as stack:
-        checkpoint = Checkpoint()
-        with suppress(OSError):  # a cache that cannot be written is reported on saving
-            stack.enter_context(FileLock(file.with_suffix(".lock")))  # shards train only once
-            checkpoint = Checkpoint(file.with_suffix(".checkpoint"))
-        if cached := _cached(game, file):
-            return cached
-        log.info(
-            f"This edition or table is new to the player, so it first trains for {games:,} "
-            "games. That is kept for next time."
-        )
-        if checkpoint.path:
-            with suppress(InputError):  # there is none
-                checkpoint.read()
-        curriculum = Curriculum.around(editions, game.player_counts, games)
-        course = Course(curriculum, games, SEED, network)
-        try:
-            result = train_with_scouting(
-                course, checkpoint, workers, lambda done, _: progress.update(done, games, math.inf)
+        checkpoints = {file: _checkpoint(file, stack) for file in sorted(set(files))}
+        found = {file: _cached(game, file) for file in files}
+        starts = {file: each for file, each in zip(files, networks, strict=True) if not found[file]}
+        if starts:
+            log.info(
+                f"This edition or table is new to the player, so it first trains for "
+                f"{games * len(starts):,} games. That is kept for next time."
             )
-        finally:
-            progress.pause()
-        try:
-            write_whole(file, json.dumps(result.to_json(with_weights=True)).encode())
-        except OSError as error:
-            log.warning("The trained player could not be kept for next time: %s", error)
-        checkpoint.discard()
-        return result
+        curriculum = Curriculum.around(editions, game.player_counts, games)
+        courses = [Course(curriculum, games, SEED, start) for start in starts.values()]
+        trained = train_together(courses, [checkpoints[f] for f in starts], settings, progress)
+        for file, network in zip(starts, trained, strict=True):
+            found[file] = network
+            try:
+                write_whole(file, json.dumps(network.to_json(with_weights=True)).encode())
+            except OSError as error:
+                log.warning("The trained player could not be kept for next time: %s", error)
+            checkpoints[file].discard()
+    return list(filter(None, map(found.get, files)))
+
+
+def _checkpoint(file: Path, stack: ExitStack) -> Checkpoint:
+    """It locks the file first, so that shards train only once."""
+    try:
+        stack.enter_context(FileLock(file.with_suffix(".lock")))
+    except OSError:  # a cache that cannot be written is reported on saving
+        return Checkpoint()
+    checkpoint = Checkpoint(file.with_suffix(".checkpoint"))
+    with suppress(InputError):  # there is none
+        checkpoint.read()
+    return checkpoint
 
 
 def _cached(game: BoardGame, file: Path) -> StoredNetwork | None:

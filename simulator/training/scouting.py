@@ -47,7 +47,8 @@ def train_with_scouting(
         )
 
     editions = course.curriculum.editions
-    new = [] if course.opponents or course.curriculum.is_wide else _new_among(editions)
+    may_scout = course.may_scout and not (course.opponents or course.curriculum.is_wide)
+    new = _new_among(editions) if may_scout else []
     if not new or course.games * OLD_PLAN_SHARE < 1:
         return train(course)
     start = course.start or train(course, OPENING_SHARE)

@@ -48,6 +48,7 @@ class Course:
     style: str = ""  # that it is held to against those
     first_style: str = ""  # of `start`, which becomes the plain one
     lesson: Lesson | None = None
+    may_scout: bool = True  # for another plan, on values that are new
 
     @property
     def game(self) -> BoardGame:

@@ -8,7 +8,7 @@ import analysis
 from simulator import InputError, Run, find_game
 from simulator.players.parameters import Parameters
 from simulator.players.stored_network import shipped_network
-from simulator.training import adapting
+from simulator.training import adapting, together
 
 SHIPPED = shipped_network(find_game())
 FAR = {"players": 2, "games": 16, "seed": 1, "changes": "life_track=4"}
@@ -17,13 +17,13 @@ FAR = {"players": 2, "games": 16, "seed": 1, "changes": "life_track=4"}
 @pytest.fixture(autouse=True)
 def trainings(monkeypatch, tmp_path):
     """The editions of each, with a cache of this test's own."""
-    seen, train = [], adapting.train_with_scouting
+    seen, train = [], together.train_with_scouting
 
     def noting(course, *more):
         seen.append([edition["life_track"] for edition in course.curriculum.editions])
         return train(course, *more)
 
-    monkeypatch.setattr(adapting, "train_with_scouting", noting)
+    monkeypatch.setattr(together, "train_with_scouting", noting)
     monkeypatch.setattr(adapting, "ADAPTING_SHARE", 1e-4)  # enough to move a weight
     monkeypatch.setattr(adapting, "cache_folder", lambda: tmp_path / "cache")
     return seen

@@ -77,7 +77,7 @@ def caller(unit: Unit, example: Sequence[object]) -> Callable[..., Any]:
         if function(ctypes.byref(result), ctypes.byref(raised), *_words(args)) not in SUCCESS:
             kind, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise kind(*details or ())
-        return np.frombuffer(result, unit.result, 1).item() if unit.result else None
+        return np.frombuffer(bytes(result), unit.result, 1).item() if unit.result else None
 
     return call
 

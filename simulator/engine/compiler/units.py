@@ -13,7 +13,7 @@ from simulator.engine.compiler.machine_code import Link, Unit, address_of, calle
 from simulator.engine.jit import Linkage, Marked
 from simulator.engine.records import Array, Record
 
-Games = tuple[type[Record], ...]
+Games = tuple[type, ...]
 
 
 def compile_kernel(
@@ -34,18 +34,22 @@ def compile_kernel(
 def _link(unit: Unit, games: Games, using: Collection[Callable[..., Any]]) -> None:
     """Fill the slots of all that it calls, and of what those call."""
     for link in unit.links:
-        [callee] = (
-            each
-            for each in jit.marked
-            if name_of(each.called_as) == link.name and each.game in (None, *games)
-        )
+        callee = _callee(link, games)
         if callee.linkage == Linkage.SEPARATE or callee.called_as in using:
-            _link(called := _called(callee, link, games), games, using)
+            _link(called := _called(link, games), games, using)
             slot_of(link.symbol).value = address_of(called)
 
 
+def _callee(link: Link, games: Games) -> Marked:
+    named = (each for each in jit.marked if name_of(each.called_as) == link.name)
+    [callee] = (each for each in named if each.game in (None, *games))
+    return callee
+
+
 @cache
-def _called(callee: Marked, link: Link, games: Games) -> Unit:
+def _called(link: Link, games: Games) -> Unit:
+    callee = _callee(link, games)
+
     def build() -> Unit:
         from simulator.engine.compiler.building import build_called
 

@@ -108,14 +108,18 @@ def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> An
 
 @lower_builtin(vectors.busy_pairs, types.NestedArray, types.Integer)  # type: ignore[untyped-decorator]
 def _busy_pairs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    pairs = builder.load(_at(context, builder, signature.args[0], *values, PAIRS), align=2)
+    pairs = builder.load(
+        _at(context, builder, signature.args[0], values[0], values[1], PAIRS), align=2
+    )
     flags = builder.bitcast(builder.icmp_signed("!=", pairs, PAIRS(None)), INT32)
     return builder.zext(flags, ir.IntType(64))
 
 
 @lower_builtin(vectors.add_pair, *[types.NestedArray] * 3, types.Integer)  # type: ignore[untyped-decorator]
 def _add_pair(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    pair = builder.load(_at(context, builder, signature.args[2], *values[2:], INT32), align=2)
+    pair = builder.load(
+        _at(context, builder, signature.args[2], values[2], values[3], INT32), align=2
+    )
     pairs = builder.bitcast(_spread(builder, pair, PAIRS), ir.VectorType(ir.IntType(16), LANES))
     for number, (at,) in enumerate(_pieces(context, builder, signature.args[1:2], values[1:2])):
         into = _at(

@@ -77,7 +77,7 @@ def test_a_finished_study_plays_nothing_more_and_other_commands_read_it(cli, fix
     assert "What else does fix-1 move?" in (tmp_path / "report" / "report.md").read_text()
 
 
-@pytest.mark.parametrize("steps", [1, 4, 8])
+@pytest.mark.parametrize("steps", [0, 1, 3])
 def test_a_study_that_ran_out_of_time_resumes_to_the_same_end(cli, fixed, tmp_path, steps):
     with pytest.MonkeyPatch.context() as patch:
         asked, has_time = itertools.count(), runner.Runner.has_time

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse, stats
+from scipy import stats
 
 from analysis.stats import tally as tallies
 from analysis.stats.estimates import Estimate, Moments
@@ -56,9 +56,15 @@ def test_a_ratio_has_the_error_that_the_jackknife_finds():
 def test_batches_add_up_whether_dense_sparse_or_growing():
     units = np.random.default_rng(3).integers(0, 3, (60, 4)).astype(float)
     units[:20, 2:] = 0
+    units[:, 1::2] *= units[:, ::2] > 0
     whole, parts = moments_of(*units.T), Moments()
     parts.add(units[:20, :2])
-    parts.add(sparse.csr_array(units[20:]))
+    for batch in (units[20:40], units[40:]):  # as two cells, each with a count and a value
+        rows = [
+            (u, c) for u, own in enumerate(batch) for c in (0, 1) for _ in range(int(own[2 * c]))
+        ]
+        values = [batch[u, 2 * c + 1] / batch[u, 2 * c] for u, c in rows]
+        parts.add_cells(len(batch), *np.array(rows).T.copy(), np.array(values), 4)
     one, other = (m.total([0, 3]) / m.total(2) for m in (whole, parts))
     assert (one.value, one.error, one.units) == pytest.approx(
         (other.value, other.error, other.units)

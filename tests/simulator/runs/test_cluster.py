@@ -15,8 +15,14 @@ import pytest
 
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.errors import InputError
+from simulator.players.stored_network import shipped_network
 from simulator.runs.run_folder import Run
-from simulator.runs.runner import play_run
+from simulator.runs.runner import Progress, play_run
+from simulator.runs.settings import Settings
+from simulator.training.checkpoint import Checkpoint
+from simulator.training.curriculum import Curriculum
+from simulator.training.self_play import Course
+from simulator.training.together import train_together
 
 pytestmark = pytest.mark.slow
 
@@ -70,6 +76,21 @@ def test_a_cluster_plays_the_other_games_too(dask, rows, tmp_path, game):
     assert rows(play_run(plan, tmp_path / "run", scheduler=dask.address).path).equals(
         rows(local.path)
     )
+
+
+def test_a_cluster_trains_the_same_networks_and_plays_them(dask, rows, tmp_path):
+    dask.worker()
+    edition = load_edition(game := find_game())
+    starts = [shipped_network(game, name) for name in ("first", "second")]
+    courses = [Course(Curriculum((edition,), (2,)), 100, 1, start) for start in starts]
+    near, far = (
+        train_together(courses, [Checkpoint(), Checkpoint()], settings, Progress())
+        for settings in (Settings(2), Settings(scheduler=dask.address))
+    )
+    assert far == near != starts
+    plan = Plan.for_table(edition, 2, [parse_bots(game, "learned")[0].with_networks(far)], 20, 1)
+    play_run(plan, tmp_path / "far", scheduler=dask.address)
+    assert rows(tmp_path / "far").equals(rows(play_run(plan, tmp_path / "near").path))
 
 
 def test_a_worker_with_other_code_is_refused(dask, make_plan, checkout, tmp_path):
