@@ -3,6 +3,8 @@
 import argparse
 import hashlib
 import io
+import math
+import multiprocessing
 import os
 import statistics
 import subprocess
@@ -22,6 +24,7 @@ from simulator.games import DEFAULT_GAME
 from simulator.play.worker import Worker
 
 PLAYOUTS = 200  # games that one OpenSpiel search plays in C++
+SEARCH, MATCH_GAMES = "mcts:64", 200
 SIMULATIONS = 1000
 SIGNATURE_GAMES = {"random": 200, "heuristic": 100, "learned": 40, "uct:8": 2, "mcts:32": 4}
 
@@ -109,12 +112,45 @@ class Ours:
         return iterations / (time.process_time() - began)
 
 
+def bare_processes(game: str, games: int) -> float:
+    """How much sooner two processes that only play are done than one, on this machine."""
+    worker, context = worker_for(game, "heuristic"), multiprocessing.get_context("fork")
+    worker.play(0, 1)
+
+    def play(count: int) -> None:
+        share = games // count
+        processes = [context.Process(target=worker.play, args=(0, share)) for _ in range(count)]
+        for step in (context.Process.start, context.Process.join):
+            list(map(step, processes))
+
+    return timed(lambda: play(1)).wall / timed(lambda: play(2)).wall
+
+
+def strength_at_equal_time(game: str) -> dict[str, float]:
+    """Our search against textbook UCT with as much time, in two-player games."""
+
+    def seconds(bots: str) -> float:
+        worker = worker_for(game, bots, 2)
+        worker.play(0, 1)
+        return timed(lambda: worker.play(0, 10)).cpu
+
+    playouts = math.ceil(20 * seconds(SEARCH) / seconds("uct:20"))
+    rows = worker_for(game, f"{SEARCH},uct:{playouts}", 2).play(0, MATCH_GAMES)
+    return {
+        f"uct playouts in the time of {SEARCH}": playouts,
+        f"{SEARCH} wins against that, %": 100 * rows["win"][rows["tested"]].mean(),
+    }
+
+
 def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, float]:
     """A round is short, so that a ratio's two sides meet the same machine."""
-    found = {"OpenSpiel maedn, random games/s": (yard := yardstick.games(seconds))}
+    found = {}
     for bots in ("random", "learned", "heuristic"):
-        games = ours.games_for(bots, seconds)
+        games, before = ours.games_for(bots, seconds), yardstick.games(seconds / 4)
         alone = ours.run(f"simulate --bots {bots}", games)
+        yard = found["OpenSpiel maedn, random games/s"] = (
+            before + yardstick.games(seconds / 4)
+        ) / 2
         found[f"{bots} games/s"] = games / alone.cpu
         found[f"{bots} decisions/s"] = games / alone.cpu * ours.decisions_per_game()
         found[f"{bots} games, × OpenSpiel's"] = games / alone.cpu / yard
@@ -122,28 +158,34 @@ def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, flo
     games = 3 * games // 32 * 32
     alone = ours.run("simulate --bots heuristic", games)
     found["two workers, × one"] = alone.wall / ours.run("simulate --bots heuristic", games, 2).wall
+    found["two bare processes, × one"] = bare_processes(ours.game, games // 2)
     paired = ours.run("compare --grant coins=1 --no-strategies --bots heuristic", games // 2)
     found["an experiment's time, × plain games'"] = paired.cpu / alone.cpu
-    found["OpenSpiel MCTS simulations/s"] = (simulations := yardstick.simulations(seconds))
-    found["mcts:1000 iterations/s"] = (iterations := ours.iterations("mcts:1000", seconds))
-    found["mcts:1000 iterations, × OpenSpiel's"] = iterations / simulations
-    found["uct:200 iterations/s"] = ours.iterations("uct:200", seconds / 2)
+    found["OpenSpiel MCTS playouts/s"] = (simulations := yardstick.simulations(seconds / 2))
+    found["uct:200 playouts/s"] = (playouts := ours.iterations("uct:200", seconds / 2))
+    found["uct:200 playouts, × OpenSpiel's"] = playouts / simulations
+    found["mcts:1000 iterations/s"] = ours.iterations("mcts:1000", seconds / 2)
     return found
 
 
 def start_up(game: str, folder: Path) -> dict[str, float]:
     """Whole processes, beginning with an empty cache."""
     environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
-    one_game = f"simulate --game {game} --games 1 --overwrite --out".split()
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    options = f"--game {game} --games 1 --seed 1 --overwrite --out".split()
+    balance = ["balance", "--players", "2", *options, str(folder / "balance")]
+    one_game = ["simulate", *options, str(folder / "game")]
 
     def seconds(*words: str) -> float:
         command = [sys.executable, "-m", "analysis.cli", *words]
-        options: Any = {"env": environment, "check": True, "capture_output": True}
-        return timed(lambda: subprocess.run(command, **options)).wall
+        how: Any = {"env": environment, "check": True, "capture_output": True}
+        return timed(lambda: subprocess.run(command, **how)).wall
 
     return {
-        "first start, with the compile, s": seconds(*one_game, str(folder / "first")),
-        "later start, s": seconds(*one_game, str(folder / "first")),
+        "the first compile for balance, s": seconds(*balance) - seconds(*balance),
+        "a later start, to play one game, s": statistics.median(
+            seconds(*one_game) for _ in range(5)
+        ),
         "--help, s": seconds("--help"),
     }
 
@@ -161,6 +203,7 @@ def main() -> None:
         ours.run("compare --grant coins=1 --no-strategies", 64)  # its imports
         rounds = [one_round(yardstick, ours, options.seconds) for _ in range(options.rounds)]
         figures = {name: [each[name] for each in rounds] for name in rounds[0]}
+        figures |= {name: [n] for name, n in strength_at_equal_time(options.game).items()}
         if options.start_up:
             figures |= {name: [s] for name, s in start_up(options.game, ours.folder).items()}
     print("| Measure | Median | Least | Most |\n|---|--:|--:|--:|")

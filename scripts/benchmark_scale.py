@@ -59,12 +59,25 @@ def print_scale(folder: Path, bots: str, sizes: list[int]) -> None:
         }
         for name, cost in costs.items():
             print(f"| {games:,} | {name} | {cost.seconds:.1f} | {cost.megabytes:.0f} |", flush=True)
+    print(f"\nreport takes {costs['report'].seconds / costs['simulate'].seconds:.2f} × simulate.")
     size = sum(file.stat().st_size for file in run.glob("players/*")) / games
     hours = [
         f"{name} {cost.seconds / games * BILLION / 3600:.1f} h" for name, cost in costs.items()
     ]
     print(f"\nA game takes {size:.0f} bytes on disk.")
     print(f"In proportion, a billion games take {size:.0f} GB; {', '.join(hours)}.\n")
+
+
+def print_growth(folder: Path, commands: list[str]) -> None:
+    print("| Command | Games | Seconds | Peak memory, MB |\n|---|--:|--:|--:|")
+    for command in commands:
+        name, _, sizes = command.partition(" --games ")
+        for games in sizes.split(","):
+            out = folder / name.split()[0]
+            cost = measure(
+                *name.split(), "--games", games, "--seed", 1, "--out", out, "--overwrite"
+            )
+            print(f"| {name} | {games} | {cost.seconds:.1f} | {cost.megabytes:.0f} |", flush=True)
 
 
 @contextmanager
@@ -107,12 +120,17 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--games", type=float, nargs="*", default=[1e6, 1e7])
     parser.add_argument("--dask-games", type=float, default=4e6, help="0 leaves Dask out")
     parser.add_argument("--bots", default="random")
+    parser.add_argument(
+        "--growth", nargs="*", default=[], help="commands to time, as in 'train --games 8e4,8e5'"
+    )
     options = parser.parse_args(arguments)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         simulate(folder / "run", options.bots, 1)  # compiles
         if options.games:
             print_scale(folder, options.bots, [int(games) for games in options.games])
+        if options.growth:
+            print_growth(folder, options.growth)
         if options.dask_games:
             print_dask_overhead(folder, options.bots, int(options.dask_games))
 

@@ -4,17 +4,18 @@ import argparse
 import os
 from pathlib import Path
 
-from scripts.study import advice, article, learning, my_village, orleans, players, village
+from scripts.study import advice, article, learning, players
+from scripts.study.board_game import GameStudy
 from scripts.study.workspace import Workspace
 
 RESULTS = Path(__file__).parents[1] / "results"
 STUDIES = {
-    "my-village": my_village,
-    "village": village,
-    "orleans": orleans,
-    "players": players,
-    "learning": learning,
-    "advice": advice,
+    "my-village": GameStudy("my-village", {2: 20_000, 3: 6000, 4: 6000}).study,
+    "village": GameStudy("village", {2: 6000, 3: 6000, 4: 6000}).study,
+    "orleans": GameStudy("orleans", {2: 4000, 3: 3000, 4: 3000}).study,
+    "players": players.study,
+    "learning": learning.study,
+    "advice": advice.study,
 }
 PARTS = [*STUDIES, "article"]
 
@@ -37,7 +38,7 @@ def main() -> None:
     os.chdir(work)
     for name in options.parts or PARTS:
         if name in STUDIES:
-            STUDIES[name].study(Workspace(out / name, options.quick))
+            STUDIES[name](Workspace(out / name, options.quick))
         else:
             article.write(out, strict=not options.quick)
 

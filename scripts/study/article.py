@@ -10,7 +10,6 @@ import jinja2
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
-from scripts.study.workspace import PLAYER_COUNTS
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLAIN = Scale("")
@@ -51,11 +50,6 @@ class Table:
         """Each once, in order."""
         return sorted(set(self.where(**wanted).frame[column].dropna()))
 
-    def tops(self, measure: str, column: str, by: str | list[str], last: bool = False) -> list[Any]:
-        """The `values` of the rows that come first, or last, in some group."""
-        frame = self.frame.sort_values(measure, ascending=last, kind="stable")
-        return Table(frame.groupby(by).head(1), self.strict).values(column)
-
 
 def text(folder: Path, strict: bool = True) -> str:
     """Unless `strict`, claims go unchecked: a quick study has too few games to bear them out."""
@@ -74,7 +68,7 @@ def text(folder: Path, strict: bool = True) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {"claim": claim, "table": table, "COUNTS": PLAYER_COUNTS}
+    environment.globals |= {"claim": claim, "table": table}
     environment.filters |= {
         "percent": WIN_RATE.text,
         "points": lambda fraction: WIN_RATE.text(fraction).removesuffix("%"),
@@ -84,6 +78,9 @@ def text(folder: Path, strict: bool = True) -> str:
         "gap": lambda row: _with_interval(WIN_RATE, row, "gap").replace("%", ""),
         "rate": lambda row: _with_interval(WIN_RATE, row, "win_rate"),
         "effect": lambda row: _with_interval(WIN_CHANGE, row, "effect"),
+        "edge": lambda row: _with_interval(WIN_CHANGE, row, "edge"),
+        "range": lambda row: _with_interval(WIN_CHANGE, row, "copy_effect", "copy_"),
+        "words": lambda name: str(name).replace("_", " "),
     }
     return environment.get_template("article.md.jinja").render()
 
@@ -92,6 +89,6 @@ def write(folder: Path, strict: bool = True) -> None:
     (folder / "README.md").write_text(text(folder, strict), encoding="utf-8", newline="\n")
 
 
-def _with_interval(scale: Scale, row: Row, column: str) -> str:
-    span = scale.span(row["low"], row["high"]).replace("%", "")
+def _with_interval(scale: Scale, row: Row, column: str, prefix: str = "") -> str:
+    span = scale.span(row[f"{prefix}low"], row[f"{prefix}high"]).replace("%", "")
     return f"{scale.text(row[column])} ({span})"

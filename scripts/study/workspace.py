@@ -17,8 +17,6 @@ from analysis.charts.figure import draw, render
 from analysis.charts.panels import Chart
 from analysis.cli.main import villagesim
 
-PLAYER_COUNTS = (2, 3, 4)
-HEURISTIC = "--bots", "heuristic"  # who plays the study, unless it names others
 FINISHED = Path("outputs")  # an empty file for each command that has finished
 DIGITS = 6  # rounding twice must seldom change a figure of the article
 Table = pd.DataFrame | Iterable[Mapping[str, Any]]
@@ -50,12 +48,6 @@ class Workspace:
         """Run a command that plays games, from where it stopped."""
         self.run(*words, "--out", folder, "--resume")
         return Path(folder)
-
-    def train(self, file: str, *options: object) -> str:
-        """Fit a heuristic, and return it as --bots takes it."""
-        if not Path(file).exists():
-            self.run("train", "--no-network", *options, "--out", file, "--resume")
-        return f"heuristic:{file}"
 
     def save(self, name: str, table: Table) -> pd.DataFrame:
         table = pd.DataFrame(table).round(DIGITS)

@@ -204,7 +204,11 @@ class Edition:
         return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
     def to_json(self) -> dict[str, Any]:
-        """The values as an edition file would hold them."""
+        """The values as an edition file would hold them. Treat them as read-only too."""
+        return dict(self._stored)
+
+    @cached_property
+    def _stored(self) -> dict[str, Any]:
         users = [key for key in self.flat if key in self.user_keys]
         values = as_stored(self.game.components, self.values)
         return {"format": STORED_FORMAT, **values, "evidence": {USER: users}}

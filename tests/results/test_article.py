@@ -28,7 +28,7 @@ def test_the_article_is_what_its_tables_give():
 def test_no_figure_is_typed_into_a_template(template):
     tokens = jinja2.Environment().lex(template.read_text(encoding="utf-8"))
     words = "".join(text if kind in ("data", "string") else " " for _, kind, text in tokens)
-    assert figures_in(re.sub(r'"mcts:\d+"|"fit \d"|"seat_\d"', "", words)) == []
+    assert figures_in(words) == []
 
 
 def test_each_table_that_the_article_reads_is_linked_from_it(monkeypatch):
@@ -41,19 +41,18 @@ def test_each_table_that_the_article_reads_is_linked_from_it(monkeypatch):
 
 def test_a_changed_cell_changes_its_own_figure(tmp_path):
     shutil.copytree(RESULTS, tmp_path, dirs_exist_ok=True)
-    styles = pd.read_csv(file := tmp_path / "village" / "strategies.csv")
-    styles.loc[styles["bot"] == "heuristic:merchant", "total"] = 123.4
-    styles.to_csv(file, index=False)
+    table = pd.read_csv(file := tmp_path / "village" / "review.csv")
+    table.loc[table["end"].idxmax(), "score"] = 1234
+    table.to_csv(file, index=False)
     (line,) = set(article.text(tmp_path).splitlines()) - set(ARTICLE.splitlines())
-    assert line.startswith("| `heuristic:merchant` |") and line.endswith("| 123.4 |")
+    assert "by 1234 to" in line
 
 
 def test_words_that_the_tables_no_longer_bear_out_are_refused(tmp_path):
     shutil.copytree(RESULTS, tmp_path, dirs_exist_ok=True)
-    churches = tmp_path / "my-village" / "churches.csv"
-    swapped = {"sanatory": "travel", "travel": "sanatory"}
-    pd.read_csv(churches).replace({"church": swapped}).to_csv(churches, index=False)
-    with pytest.raises(article.Outdated, match="sanatory"):
+    file = tmp_path / "village" / "play.csv"
+    pd.read_csv(file).assign(winners=20).to_csv(file, index=False)
+    with pytest.raises(article.Outdated, match="hardly use it"):
         article.text(tmp_path)
 
 
@@ -62,6 +61,8 @@ def test_it_has_six_charts_and_stays_under_ten_megabytes():
     assert sum(file.stat().st_size for file in RESULTS.rglob("*") if file.is_file()) < 10**7
 
 
-def test_the_study_is_as_large_as_it_should_be():
-    games = pd.read_csv(RESULTS / "my-village" / "games.csv", index_col="study")["games"]
-    assert games["my-village-heuristic"] >= 10**7
+def test_each_game_takes_at_most_1500_words():
+    prose = re.sub(r"\]\([^)]*\)|[|#*-]", " ", ARTICLE.replace("\n## ", "\0"))
+    _, _, *games = prose.split("\0")
+    assert len(games) == 3
+    assert max(len(each.split()) for each in games) <= 1500
