@@ -27,6 +27,7 @@ from simulator.runs.local import Threads
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "results" / "README.md"]
+PAGES += [ROOT / name for name in ("CHANGELOG.md", "CONTRIBUTING.md", "simulator/games/README.md")]
 OURS = re.compile(r"(?<![\w/=-])(?:villagesim|(?:\./)?scripts/run) +(?=-h|--|[a-z])")
 SHOWN_ONLY = ("text", "toml", "json", "csv")
 

@@ -4,7 +4,7 @@ They are written from the rulebook and must share no code with the engine.
 
 A step that needs decisions is a generator: `move = yield moves` offers a set of moves and
 receives the chosen one. A turn therefore reads from top to bottom, starting in `game.py`.
-docs/my-village.md has the rulings, and says what is left out of the moves.
+docs/my-village.md has the rulings, and CONTRIBUTING.md says what is left out of the moves.
 
 Prices
 ------

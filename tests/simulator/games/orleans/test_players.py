@@ -1,4 +1,4 @@
-"""Small seeded matches, with room to spare. docs/orleans.md has the measured figures."""
+"""Small seeded matches, with room to spare. docs/players.md has the measured figures."""
 
 import pytest
 
