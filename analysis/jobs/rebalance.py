@@ -97,13 +97,13 @@ class _Rebalancing:
     def carry_out(self) -> None:
         self._prepare()
         self._job.record.fixes = []
-        self._scout = self._learned.with_networks(self._prove(self._search.nothing))
+        self._scout = self._learned.with_networks(self._prove(self._search.nothing, self._job.seed))
         if self.finalists()[0].verdict == FAIR:
             return
         log.info(f"Searching {counted(len(self._levers), 'value')}.")
         for steps in list(self._search.fixes(self._most)):
-            self._prove(steps)
-        for _ in range(SECOND_THOUGHTS):
+            self._prove(steps, self._job.seed)
+        for attempt in range(1, 1 + SECOND_THOUGHTS):
             if (best := recommended(self.finalists())).verdict == FAIR:
                 return
             near = tuple(best.fix.steps.get(lever.name, 0) for lever in self._levers)
@@ -111,7 +111,7 @@ class _Rebalancing:
             if not other or other in self._finalists or not self._changed(self._edition, other):
                 return
             log.info("Nothing is fair for both players yet. Trying a fix that lies between them.")
-            self._prove(other)
+            self._prove(other, derived_seed(self._job.seed, attempt))  # earlier proofs chose it
 
     def _prepare(self) -> None:
         job, settings = self._job, self._job.runner.settings
@@ -144,7 +144,9 @@ class _Rebalancing:
     def _work(self, kept_only: bool) -> list[tuple[Plan, int]]:
         """What the study will play if it goes as most do."""
         networks, edition = self._learned.networks, self._edition
-        proof = [plan for own in self._proof(edition, networks).values() for plan in own.values()]
+        proof = [
+            plan for own in self._proof(edition, networks, 0).values() for plan in own.values()
+        ]
         work = [(plan, plan.games) for plan in proof] * USUAL_FINALISTS
         if kept_only:
             return work
@@ -179,14 +181,14 @@ class _Rebalancing:
         ]
         return self._tries.measure(plans)
 
-    def _prove(self, steps: Steps) -> list[StoredNetwork]:
+    def _prove(self, steps: Steps, seed: int) -> list[StoredNetwork]:
         """Return the networks that were trained for it."""
         job, edition = self._job, with_steps(self._edition, self._levers, steps)
         moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
         networks = self._trained(edition)
-        mark = _digest([each.digest for each in networks], moved)
-        proof = self._proof(edition, networks)
+        mark = _digest([each.digest for each in networks], moved, *{seed} - {job.seed})
+        proof = self._proof(edition, networks, seed)
         folders = {j: {n: run_name(mark, j, n) for n in own} for j, own in proof.items()}
         fix = Fix(steps=moved, runs=folders, helps=self._helps(steps))
         job.record.fixes.append(fix)
@@ -197,16 +199,16 @@ class _Rebalancing:
         return networks
 
     def _proof(
-        self, edition: Edition, networks: Sequence[StoredNetwork]
+        self, edition: Edition, networks: Sequence[StoredNetwork], seed: int
     ) -> dict[str, dict[str, Plan]]:
         """The trained players always play plain games too, which show what else moved."""
         trained, searcher = (bot.with_networks(networks) for bot in (self._learned, self._searcher))
         seats = [dealt_contests(edition, players)[0] for players in self._job.request.players]
-        seed = derived_seed(self._job.seed, TRAINED)
-        return {
-            TRAINED: plans_of([*seats, *self._contests], edition, trained, self._games, seed),
-            SEARCH: self._plans(edition, searcher, SEARCHER, SEARCH),
+        judges = {
+            TRAINED: ([*seats, *self._contests], edition, trained, self._games),
+            SEARCH: (self._contests, edition, searcher, math.ceil(SEARCHER * self._games)),
         }
+        return {judge: plans_of(*own, derived_seed(seed, judge)) for judge, own in judges.items()}
 
     def _trained(self, edition: Edition) -> list[StoredNetwork]:
         job, counts, starts = self._job, self._job.request.players, self._learned.networks

@@ -1,6 +1,7 @@
 """What `rebalance` found: each fix's gaps, its win rates before and after, and what else moved."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -148,7 +149,14 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 def _basis(finalists: Sequence[Finalist], players: int) -> Basis:
     runs = [run for each in finalists for own in each.outcomes.values() for run in own.values()]
     first = finalists[0].outcomes[TRAINED][plain_run(players)]
-    return basis_of([first, *(r for r in runs if r.plan.players == players and r is not first)], ())
+    basis = basis_of(
+        [first, *(r for r in runs if r.plan.players == players and r is not first)], ()
+    )
+    searcher = next(iter(finalists[0].outcomes[SEARCH].values())).plan.bots[-1]
+    lineups = (0,) * players, (1,) * players  # so that the footer names both judges
+    return replace(
+        basis, plan=replace(first.plan, bots=(*first.plan.bots, searcher), lineups=lineups)
+    )
 
 
 def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
@@ -211,12 +219,12 @@ def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding
         fix.name,
         f"What does {fix.name} do?",
         rule_text(nothing.edition, fix.fix.steps).removesuffix("."),
-        " ".join([f"Its verdict is {fix.verdict}.", *helps_text(fix)]),
+        " ".join(helps_text(fix)),
         pd.DataFrame(rows),
         pd.DataFrame(gaps, columns=["gap", "before", "after", "verdict"]),
         _basis([nothing, fix], players),
         panels,
-        "Dots: win rates with the rule, with 95% intervals. Ticks: without it.",
+        f"Verdict: {fix.verdict}. Dots: with the rule, and 95% intervals. Ticks: without it.",
         notes,
         section=SECTION,
     )

@@ -11,7 +11,7 @@ from analysis.report.finding import Finding
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import band
 from analysis.studies.basis import Basis
-from analysis.studies.experiments.labels import level_name
+from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.rebalancing.contests import plain_run
 from analysis.studies.rebalancing.proof import TRAINED, Finalist
@@ -88,7 +88,9 @@ def _measures(before: Outcome, after: Outcome, focus: set[str]) -> Iterator[Meas
             called = level_name(plan, name, level)
             if not factor.dealt:
                 rates = before.pick_rate(name, level), after.pick_rate(name, level)
-                yield Measure(f"players with {called}", RATE, *rates, called)
+                does = factor.players_who.format(level_label(plan, name, level))
+                who = f"players who {does}" if does else f"players with {called}"
+                yield Measure(who, RATE, *rates, called * (name in plan.game.cards))
             elif name not in focus:
                 rates = before.win_rate(name, level), after.win_rate(name, level)
                 yield Measure(f"wins of {called}", RATE, *rates)
