@@ -82,9 +82,8 @@ class _Rebalancing:
         self._levers = levers_of(edition, request.change, self._contests)
         self._most = min(request.most_changes, len(self._levers))
         self._learned, self._searcher = job.bots(["learned", defaults.SEARCHER])
-        self._scout = (
-            self._learned
-        )  # plays the tries, once it has trained on the values as they stand
+        # It plays the tries, once it has trained on the values as they stand.
+        self._scout = self._learned
         self._games = request.games or round(USUAL_SHARE * edition.game.training.games)
         self._tries, self._runs = Tries(job, self._contests), dict[str, Run]()
         self._search = Search(self._levers, self._contests, request.margin / 100, self._measure)
@@ -216,13 +215,13 @@ class _Rebalancing:
         keys = [_digest(start.digest, edition.to_json(), games) for start in starts]
         if job.record.adapted.keys() >= set(keys):
             return [job.stored_network(job.record.adapted[key]) for key in keys]
+        job.runner.begin()
         if not job.runner.has_time():
             raise Stopped
         curriculum, seed = Curriculum((edition,), counts), derived_seed(job.seed, "training")
         if not all(contest.is_dealt for contest in self._contests):
             curriculum = Curriculum.around([edition], counts, games)  # it practises arms
         courses = [Course(curriculum, games, seed, start, may_scout=False) for start in starts]
-        job.runner.begin()
         with job.runner.clocked() as progress:
             unsaved = [Checkpoint() for _ in courses]
             networks = train_together(courses, unsaved, job.runner.settings, progress)

@@ -2,6 +2,7 @@
 
 import copy
 import datetime
+import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -204,14 +205,14 @@ class Edition:
         return edition._credited(self.user_keys | listed[USER] | sourced | altered)
 
     def to_json(self) -> dict[str, Any]:
-        """The values as an edition file would hold them. Treat them as read-only too."""
-        return dict(self._stored)
+        """The values as an edition file would hold them."""
+        return dict(json.loads(self._stored))
 
     @cached_property
-    def _stored(self) -> dict[str, Any]:
+    def _stored(self) -> str:
         users = [key for key in self.flat if key in self.user_keys]
         values = as_stored(self.game.components, self.values)
-        return {"format": STORED_FORMAT, **values, "evidence": {USER: users}}
+        return json.dumps({"format": STORED_FORMAT, **values, "evidence": {USER: users}})
 
     @classmethod
     def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from simulator.editions.worksheets.layout import KEY, YOURS
-from simulator.editions.worksheets.survey import Block, survey
+from simulator.editions.worksheets.survey import Block, is_ods, survey
 from simulator.errors import InputError
 from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
@@ -59,12 +59,13 @@ def read_delimited(path: Path) -> list[Sheet]:
 def read_workbook(path: Path) -> list[Sheet]:
     content, sheets = read_bytes(path, "worksheet"), []
     try:
-        notable = survey(content)
+        notable, knows_merges = survey(content), not is_ods(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:
                 own = [block for block in notable if block.sheet == about.name]
-                rows = _rows(book.get_sheet_by_name(about.name), own)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=knows_merges)
+                rows = _rows(sheet, own, knows_merges)
                 sheets.append(Sheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
     except InputError as error:
         raise InputError(f"The worksheet {path} {error}.") from None
@@ -91,14 +92,15 @@ def _records(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
         raise InputError(f"{path}, row {count + 1}: {problem}. {DITTO_ADVICE}") from None
 
 
-def _rows(sheet: CalamineSheet, notable: list[Block]) -> dict[int, list[str]]:
+def _rows(sheet: CalamineSheet, notable: list[Block], knows_merges: bool) -> dict[int, list[str]]:
     """An error or a formula without a result stays, so that it is refused where it matters."""
     rows = _filled(list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
     for block in notable:
         for row in range(block.row + 1, block.row + 1 + block.rows * bool(block.flaw)):
             _put(rows.setdefault(row, []), block.column, block.flaw)
     merges = [(b.row, b.column, b.row + b.merged_rows - 1) for b in notable]
-    merges += [(*start, end[0]) for start, end in sheet.merged_cell_ranges or []]
+    if knows_merges:
+        merges += [(*start, end[0]) for start, end in sheet.merged_cell_ranges]
     last = max(rows, default=0)
     for top, column, bottom in merges:  # only downwards, since a title is merged across
         for text in rows.get(top + 1, [])[column : column + 1]:

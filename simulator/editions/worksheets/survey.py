@@ -54,13 +54,17 @@ def survey(content: bytes) -> list[Block]:
     return notable
 
 
+def is_ods(content: bytes) -> bool:
+    return content.startswith(b"PK") and "content.xml" in ZipFile(io.BytesIO(content)).namelist()
+
+
 def _blocks(content: bytes) -> Iterator[Block]:
     if not content.startswith(b"PK"):
         return _xls(content)
     archive = ZipFile(io.BytesIO(content))
     if sum(part.file_size for part in archive.infolist()) > LARGEST_WORKBOOK:
         raise InputError(TOO_LARGE)
-    return _ods(archive) if "content.xml" in archive.namelist() else _xlsx(archive)
+    return _ods(archive) if is_ods(content) else _xlsx(archive)
 
 
 def _xlsx(archive: ZipFile) -> Iterator[Block]:

@@ -101,3 +101,4 @@ def test_a_stored_edition_has_the_same_limits(names, cause):
     stored["church"] |= dict.fromkeys(names, ABBEY["church.abbey"])
     with pytest.raises(InputError, match=cause):
         Edition.from_json(GAME, stored)
+    assert Edition.from_json(GAME, BUILT_IN.to_json()) == BUILT_IN
