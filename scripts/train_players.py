@@ -24,6 +24,7 @@ from simulator.players.stored_network import (
     shipped_network,
     shipped_networks,
 )
+from simulator.runs.settings import Settings
 from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
 from simulator.training.fitting import Objective
@@ -94,7 +95,9 @@ def train_heuristics(game: BoardGame, scale: float, workers: int | None) -> None
     def fit(start: Parameters, objective: Objective, games: int) -> Parameters:
         logging.info("The heuristic %s", start.name)
         games = int(games * scale)
-        parameters = train_weights(objective, start, games, Checkpoint(), workers, Meter())
+        parameters = train_weights(
+            objective, start, games, Checkpoint(), Settings(workers), Meter()
+        )
         path = game.folder / "players" / f"{start.name}.toml"
         path.write_text(parameters.to_toml(game), encoding="utf-8", newline="\n")
         return parameters

@@ -23,6 +23,7 @@ from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
 from simulator.files.reading import user_path
 from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
 
 Counts = int | Sequence[int]
 
@@ -154,6 +155,7 @@ def train(
     players: Counts | None = None,
     no_network: bool | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     overwrite: bool = False,
     resume: bool = False,
     **more: Unpack[Shared],
@@ -161,7 +163,8 @@ def train(
     """Train a player on an edition, and return its file. `start` is `--from`."""
     own = {"start": start, "against": against, "players": players, "no_network": no_network}
     request = requests.TrainRequest.of({**own, **more})
-    run_train(request, user_path(out), resume, overwrite, workers, Progress())
+    settings = Settings(workers, scheduler=scheduler)
+    run_train(request, user_path(out), resume, overwrite, settings, Progress())
     return user_path(out)
 
 

@@ -10,6 +10,7 @@ from analysis.cli.long_runs import requesting
 from analysis.cli.output import say
 from analysis.cli.progress import Meter
 from analysis.requests import TrainRequest
+from simulator.runs.settings import Settings
 
 
 @requesting(
@@ -20,8 +21,11 @@ from analysis.requests import TrainRequest
     click.option("--overwrite", is_flag=True, help="Replace the player file and its checkpoint."),
     click.option("--resume", is_flag=True, help="Go on from the checkpoint beside the file."),
     options.workers_option,
+    click.option(
+        "--scheduler", metavar="tcp://HOST:PORT", help="Fit the weights on a Dask cluster."
+    ),
 )
-def train(out: Path, resume: bool, workers: int | None, overwrite: bool, **given: Any) -> None:
+def train(out: Path, resume: bool, overwrite: bool, **given: Any) -> None:
     """Train a player on an edition, for use as learned:FILE, mcts:N:FILE or heuristic:FILE.
 
     \b
@@ -30,7 +34,8 @@ def train(out: Path, resume: bool, workers: int | None, overwrite: bool, **given
     """
     from analysis.jobs.train import train
 
+    settings = Settings(given.pop("workers"), scheduler=given.pop("scheduler"))
     request = TrainRequest.of(given)
-    train(request, out, resume, overwrite, workers, Meter())
+    train(request, out, resume, overwrite, settings, Meter())
     others = f"learned:{out}, mcts:1000:{out} or " * (not request.no_network)
     say(f"Wrote {out}. Play it as {others}heuristic:{out}")

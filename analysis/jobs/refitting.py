@@ -12,9 +12,13 @@ from analysis.studies.experiments.layout import derived_seed
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
+from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
 from simulator.training.fitting import refit, without_search
-from simulator.training.self_play import Course, SelfPlay
+from simulator.training.self_play import Course
+from simulator.training.together import train_together
 
 log = logging.getLogger("analysis")
 
@@ -38,7 +42,7 @@ def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict
         if (key := hashlib.sha256(about).hexdigest()[:16]) in kept:
             bot = job.stored_bot(kept[key])
         else:
-            bot = _fit(plan, bot, budget, runner.settings.workers)
+            bot = _fit(plan, bot, budget, runner.settings)
         kept[key] = bot.to_json()
         if bot.network:
             job.adapter.leave_alone(bot.network)
@@ -64,18 +68,15 @@ def _to_retune(plan: Plan) -> list[Bot]:
     return plan.lineup[:1] if plan.rotated else plan.lineup
 
 
-def _fit(plan: Plan, bot: Bot, budget: int, workers: int | None) -> Bot:
+def _fit(plan: Plan, bot: Bot, budget: int, settings: Settings) -> Bot:
     bot.check_playable(plan.game)
     bot, seed = replace(bot, spec=f"{bot.spec} (refitted)"), derived_seed(plan.seed, "refit")
     others = [plan.bots[index] for index in dict.fromkeys(plan.lineups[0][1:])]
     opponents = tuple(map(without_search, others)) if plan.rotated else ()
     players, rules = (plan.players,), plan.restrictions
     if bot.parameters:
-        fit = refit(plan.edition, bot.parameters, players, budget, seed, workers, rules, opponents)
+        fit = refit(plan.edition, bot.parameters, players, budget, seed, settings, rules, opponents)
         return replace(bot, parameters=fit)
     curriculum = Curriculum((plan.edition,), players, restrictions=rules)
-    course = Course(curriculum, budget, seed, bot.network, opponents, bot.style)
-    training = SelfPlay(course, workers)
-    for _ in training.rounds():
-        pass
-    return replace(bot, network=training.network())
+    course = Course(curriculum, budget, seed, bot.network, opponents, bot.style, may_scout=False)
+    return replace(bot, network=train_together([course], [Checkpoint()], settings, Progress())[0])

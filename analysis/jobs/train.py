@@ -16,7 +16,8 @@ from simulator.runs.settings import Settings
 from simulator.runs.version import code_version
 from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
-from simulator.training.fitting import Objective, favours_of, without_search
+from simulator.training.fitting import favours_of, without_search
+from simulator.training.objective import Objective
 from simulator.training.pipeline import train_network, train_weights
 from simulator.training.self_play import Course
 
@@ -28,10 +29,9 @@ def train(
     out: Path,
     resume: bool,
     overwrite: bool,
-    workers: int | None,
+    settings: Settings,
     progress: Progress,
 ) -> None:
-    Settings(workers)  # checks them
     checkpoint = Checkpoint(path := out.with_name(f"{out.name}.checkpoint"))
     request = _with_its_seed(request, checkpoint, path, resume, overwrite)
     edition = request.load_edition()
@@ -50,13 +50,13 @@ def train(
     if not resume:
         checkpoint.discard()
     try:
-        fitted = train_weights(objective, parameters, games, checkpoint, workers, progress)
+        fitted = train_weights(objective, parameters, games, checkpoint, settings, progress)
         if not request.no_network:
             network, first_style = (learned.network, learned.style) if learned else (None, "")
             curriculum = Curriculum.around([edition], counts, games)
             rivals, style = tuple(opponents) if against else (), fitted.name * bool(favours)
             course = Course(curriculum, games, seed, network, rivals, style, first_style)
-            network = train_network(course, checkpoint, workers, progress)
+            network = train_network(course, checkpoint, settings.workers, progress)
             fitted = fitted.model_copy(update={"learned": network})
     except KeyboardInterrupt:
         progress.pause()

@@ -1,1 +1,1 @@
-"""The players. They see a game only through `engine.game`."""
+"""The players. They see a game only through `engine.interface`."""

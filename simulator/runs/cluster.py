@@ -101,7 +101,7 @@ class Remote:
     def __init__(self, future: Any) -> None:
         self._future = future
 
-    def result(self, timeout: float) -> Any:
+    def result(self, timeout: float | None) -> Any:
         try:
             self._future.exception(timeout)  # so that the timeout does not cut the transfer short
             return self._future.result()

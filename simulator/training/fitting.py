@@ -3,8 +3,7 @@
 import math
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,60 +13,21 @@ from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.engine.weights import guesses
 from simulator.files.short_names import short_specs
-from simulator.play.loop import FINISHED
-from simulator.play.plan import Plan
-from simulator.play.worker import Worker, WorkerCache
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
-from simulator.players.packing import write_weights
 from simulator.players.parameters import LARGEST_WEIGHT, Fit, Parameters
-from simulator.runs.local import usable_cores
+from simulator.runs.settings import Settings
+from simulator.training.judging import judging
+from simulator.training.objective import Objective
 
 POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
 FEWEST_GAMES = 48  # for one candidate
 SHORTEST_FIT = POPULATION * FEWEST_GAMES  # the games of one generation
-LINEUPS = 1000  # drawn from the pool of opponents, and used in turn
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
 SIZE_OF_ZERO = 0.5
-WIN_POINTS = 10.0  # a win counts as this much more lead
 STRAY_POINTS = 0.02  # per squared size from the guess: weights that do not matter stay put
-CAPPED_POINTS = -100.0
-CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
 Recall = Callable[[Callable[[], Any]], Any]  # does some work, or gives its result from before
-
-
-@dataclass(frozen=True)
-class Objective:
-    """The games that candidates are judged on. All of a generation play the same ones."""
-
-    edition: Edition
-    players: Sequence[int]
-    seed: int
-    opponents: Sequence[Bot] = ()
-    self_play: bool = True  # whether the fit so far is among the opponents, as half of them
-    favours: Mapping[str, float] = field(default_factory=dict)  # see `Strategy`
-    restrictions: tuple[Restriction, ...] = ()
-
-    def __post_init__(self) -> None:
-        for players in self.players:
-            self.edition.game.check_players(players)
-
-    def plan(self, players: int, start: Parameters) -> Plan:
-        own = Bot("candidate", Method.HEURISTIC, parameters=start)
-        pool = list(range(2, 2 + len(self.opponents)))
-        pool += [CHAMPION] * max(len(pool), 1) * self.self_play
-        tables = np.random.default_rng(self.seed).choice(pool, (LINEUPS, players - 1))
-        lineups = tuple((CANDIDATE, *table) for table in tables.tolist())
-        bots = (own, own, *self.opponents)
-        return Plan(self.edition, bots, lineups, 1, self.seed, restrictions=self.restrictions)
-
-    def points(self, rows: np.ndarray, players: int) -> float:
-        """The candidate's mean lead over the others, with its rewards for winning and style."""
-        own, table = rows[rows["tested"]], rows["score"].reshape(-1, players).sum(axis=1)
-        points = own["score"] - (table - own["score"]) / (players - 1) + WIN_POINTS * own["win"]
-        points += sum(reward * own[column] for column, reward in self.favours.items())
-        return float(np.where(own["status"] == FINISHED, points, CAPPED_POINTS).mean())
 
 
 def refit(
@@ -76,7 +36,7 @@ def refit(
     players: Sequence[int],
     games: int,
     seed: int,
-    workers: int | None = None,
+    settings: Settings,
     restrictions: tuple[Restriction, ...] = (),
     opponents: Sequence[Bot] | None = None,
 ) -> Parameters:
@@ -85,7 +45,7 @@ def refit(
     objective = Objective(
         edition, players, seed, opponents or (), not opponents, favours, restrictions
     )
-    return fit_weights(objective, parameters, games, workers)
+    return fit_weights(objective, parameters, games, settings)
 
 
 def without_search(bot: Bot) -> Bot:
@@ -101,11 +61,11 @@ def fit_weights(
     objective: Objective,
     start: Parameters,
     games: int,
-    workers: int | None = None,
+    settings: Settings,
     on_progress: Callable[[int], None] = lambda games_added: None,
     recall: Recall = lambda work: work(),
 ) -> Parameters:
-    """The result does not depend on the number of workers."""
+    """The result does not depend on where the games are played."""
     import cma  # slow to import
 
     warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
@@ -118,23 +78,16 @@ def fit_weights(
     # Short fits take short steps: they have too few games to undo a long one.
     step = STEP * min(1.0, math.sqrt(generations / GENERATIONS) + 0.2)
     search, means = cma.CMAEvolutionStrategy(space.origin, step, options), []
-    judge = _Judge(objective, start, each)
-
-    def judged(pool: ThreadPoolExecutor, candidates: list[np.ndarray]) -> list[float]:
-        return list(pool.map(judge, map(space.weights, candidates)))
-
-    with ThreadPoolExecutor(workers or usable_cores()) as pool:
-        try:
-            for generation in range(generations):
-                judge.generation, judge.champion = generation, space.weights(search.mean)
-                candidates = search.ask()
-                points = recall(partial(judged, pool, candidates))
-                losses = [space.straying(x) - p for x, p in zip(candidates, points, strict=True)]
-                search.tell(candidates, losses)
-                means.append(search.mean.copy())
-                on_progress(generation_games)
-        finally:
-            judge.stop()
+    with judging(objective, start, each, settings) as judged:
+        for generation in range(generations):
+            champion, candidates = space.weights(search.mean), search.ask()
+            points = recall(
+                partial(judged, generation, champion, [*map(space.weights, candidates)])
+            )
+            losses = [space.straying(x) - p for x, p in zip(candidates, points, strict=True)]
+            search.tell(candidates, losses)
+            means.append(search.mean.copy())
+            on_progress(generation_games)
     # The mean wanders with the luck of the games, so its last third is averaged.
     settled = space.weights(np.mean(means[2 * (generations - 1) // 3 :], axis=0))
     return _parameters(objective, start, settled, generations * generation_games)
@@ -162,31 +115,6 @@ class _Space:
     def _moved(self, point: np.ndarray) -> np.ndarray:
         level, tilt = point.reshape(2, -1)
         return np.asarray(self.start + np.column_stack([level - tilt, level + tilt]) * self.sizes)
-
-
-class _Judge:
-    """Plays a candidate's games on the calling thread."""
-
-    def __init__(self, objective: Objective, start: Parameters, games: int) -> None:
-        self.objective, self.games = objective, games
-        self.plans = [objective.plan(players, start) for players in objective.players]
-        self.generation, self.champion = 0, np.empty(0)
-        self._caches = [WorkerCache() for _ in self.plans]
-        Worker(self.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
-
-    def __call__(self, weights: np.ndarray) -> float:
-        total = 0.0
-        for cache, plan in zip(self._caches, self.plans, strict=True):
-            worker = cache.worker_for(plan)
-            write_weights(worker.bots[CANDIDATE], weights)
-            write_weights(worker.bots[CHAMPION], self.champion)
-            rows = worker.play(self.generation * self.games, self.games)
-            total += self.objective.points(rows, plan.players) if len(rows) else 0.0
-        return total
-
-    def stop(self) -> None:
-        for cache in self._caches:
-            cache.stop()
 
 
 def _parameters(

@@ -10,8 +10,10 @@ from simulator.players.parameters import Parameters, shipped_parameters
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.local import play_rows
 from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
 from simulator.training.checkpoint import Checkpoint
-from simulator.training.fitting import Objective, fit_weights
+from simulator.training.fitting import fit_weights
+from simulator.training.objective import Objective
 from simulator.training.scouting import train_with_scouting
 from simulator.training.self_play import Course, SelfPlay
 from simulator.training.starting import best_start
@@ -25,19 +27,19 @@ def train_weights(
     start: Parameters | None,
     games: int,
     checkpoint: Checkpoint,
-    workers: int | None,
+    settings: Settings,
     progress: Progress,
 ) -> Parameters:
     """Without `start`, some of the games go to choosing one."""
     count, spent = _counter(progress, games), 0
     if not start:
-        best, spent = best_start(objective, games, workers, count, checkpoint.recall)
+        best, spent = best_start(objective, games, settings, count, checkpoint.recall)
         progress.pause()
         log.info("Starting from the %s player's weights.", best.name)
         general = shipped_parameters(objective.edition.game)
         start = general.model_copy(update={"weights": best.weights})
     log.info("Fitting the heuristic's weights.")
-    fitted = fit_weights(objective, start, games - spent, workers, count, checkpoint.recall)
+    fitted = fit_weights(objective, start, games - spent, settings, count, checkpoint.recall)
     progress.pause()
     assert fitted.fitted
     fit = fitted.fitted.model_copy(update={"games": spent + fitted.fitted.games})

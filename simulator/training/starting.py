@@ -10,7 +10,9 @@ from dataclasses import replace
 
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters
 from simulator.runs.local import play_rows
-from simulator.training.fitting import SHORTEST_FIT, Objective, Recall, fit_weights
+from simulator.runs.settings import Settings
+from simulator.training.fitting import SHORTEST_FIT, Recall, fit_weights
+from simulator.training.objective import Objective
 
 MOST_TRIAL_GAMES = 20 * SHORTEST_FIT  # for one player's short fit
 MOST_TRIAL_SHARE = 1 / 2  # of the training's games, for all of them
@@ -21,7 +23,7 @@ log = logging.getLogger("simulator")
 def best_start(
     objective: Objective,
     games: int,
-    workers: int | None = None,
+    settings: Settings,
     on_progress: Callable[[int], None] = lambda games_added: None,
     recall: Recall = lambda work: work(),
 ) -> tuple[Parameters, int]:
@@ -38,9 +40,9 @@ def best_start(
     if each:
         log.info("Trying each built-in player's plan for %s games.", f"{each:,}")
         for index, start in enumerate(players):
-            players[index] = fit_weights(trial, start, each, workers, on_progress, recall)
+            players[index] = fit_weights(trial, start, each, settings, on_progress, recall)
         spent = len(players) * (each + JUDGING_GAMES * len(objective.players))
-    return max(players, key=lambda player: _points(trial, player, workers)), spent
+    return max(players, key=lambda player: _points(trial, player, settings.workers)), spent
 
 
 def _points(trial: Objective, player: Parameters, workers: int | None) -> float:

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from simulator import Run
-from simulator.training import checkpoint, fitting, pipeline, self_play
+from simulator.training import checkpoint, fitting, judging, pipeline, self_play
 
 SMALL = "train --players 2 --games 200 --seed 1 --set life_track=4"
 
@@ -33,7 +33,7 @@ def test_a_trained_player_shows_its_curve_and_plays_its_edition_as_it_is(cli, tm
 
 
 @pytest.mark.parametrize(
-    ("owner", "step"), [(fitting._Judge, "__call__"), (self_play.Learner, "learn")]
+    ("owner", "step"), [(judging.Judge, "__call__"), (self_play.Learner, "learn")]
 )
 def test_a_stopped_training_goes_on_to_the_same_file(cli, tmp_path, monkeypatch, owner, step):
     monkeypatch.setattr(checkpoint, "CHECKPOINT_SECONDS", 0)

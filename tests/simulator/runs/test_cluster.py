@@ -93,6 +93,14 @@ def test_a_cluster_trains_the_same_networks_and_plays_them(dask, rows, tmp_path)
     assert rows(tmp_path / "far").equals(rows(play_run(plan, tmp_path / "near").path))
 
 
+def test_a_cluster_fits_the_same_weights(cli, dask, tmp_path):
+    dask.worker()
+    options = "train --no-network --from general --players 2 --games 6000 --seed 1 --out"
+    cli(options, tmp_path / "near.toml")
+    cli(options, tmp_path / "far.toml", "--scheduler", dask.address)
+    assert (tmp_path / "far.toml").read_text() == (tmp_path / "near.toml").read_text()
+
+
 def test_a_worker_with_other_code_is_refused(dask, make_plan, checkout, tmp_path):
     other = shutil.copytree(checkout / "simulator", tmp_path / "other" / "simulator")
     (other / "news.py").write_text("")

@@ -7,8 +7,10 @@ from simulator.players.bots import Bot, parse_bots
 from simulator.players.packed import Method
 from simulator.players.parameters import shipped_parameters
 from simulator.runs.local import play_rows
+from simulator.runs.settings import Settings
 from simulator.training import starting
-from simulator.training.fitting import CAPPED_POINTS, Objective, refit
+from simulator.training.fitting import CAPPED_POINTS, refit
+from simulator.training.objective import Objective
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +20,7 @@ GENERAL = shipped_parameters(GAME)
 
 def test_a_player_refitted_to_another_edition_beats_its_old_self():
     edition = load_edition(GAME, settings=["day_laborer_prestige=12"])
-    fitted = refit(edition, GENERAL, [2], 40_000, seed=1)
+    fitted = refit(edition, GENERAL, [2], 40_000, 1, Settings())
     bots = [
         Bot(name, Method.HEURISTIC, parameters=p) for name, p in (("a", fitted), ("b", GENERAL))
     ]
@@ -34,14 +36,14 @@ def test_a_plan_that_pays_only_once_it_is_fitted_is_chosen(monkeypatch):
     tripled = [card | {"prestige": 3 * card["prestige"]} for card in cards]
     edition = load_edition(GAME).changed({"customers.cards": tripled})
     objective = Objective(edition, [2], 1, parse_bots(GAME, "heuristic,heuristic:merchant"))
-    assert starting.best_start(objective, 1) == (GENERAL, 0)
-    best, spent = starting.best_start(objective, 100_000)
+    assert starting.best_start(objective, 1, Settings()) == (GENERAL, 0)
+    best, spent = starting.best_start(objective, 100_000, Settings())
     assert best.name == "merchant" and 0 < spent < 60_000
 
 
 def test_a_fit_depends_on_the_seed_and_not_on_the_workers():
     def fit(seed, workers):
-        return refit(load_edition(GAME), GENERAL, [2], 4000, seed, workers).weights
+        return refit(load_edition(GAME), GENERAL, [2], 4000, seed, Settings(workers)).weights
 
     assert fit(1, 1) == fit(1, 3) != fit(2, 3)
 

@@ -40,7 +40,7 @@ OPENINGS = (
     *CRAFTS,
     *("monk", "travel", "white_banners"),
 )
-EARLY, LATE = 1, 2  # ways to end the game
+EARLY = 1  # of the ways to end the game; the other is late
 
 # Compiled code cannot take the length of a tuple of names for free.
 GOOD_TYPES = CRAFT_TYPES = PROFESSION_COUNT = AREA_COUNT = JOURNEYS = 5

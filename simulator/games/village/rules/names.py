@@ -36,7 +36,7 @@ EMPLOYED = IN_CRAFTS | ON_THE_MAP | IN_COUNCIL | IN_CHURCH
 VISIBLE = EMPLOYED | 1 << FARMYARD
 
 NEXT_STARTER, FREE_CUBES, FREE_GOOD, BOUGHT_PRESTIGE = range(4)  # the council's privileges
-EARLY, LATE = 1, 2  # ways to end the game
+EARLY = 1  # of the ways to end the game; the other is late
 
 # Compiled code cannot take the length of a tuple of names for free.
 COLOUR_COUNT = GENERATIONS = RANK_COUNT = WORKSHOP_COUNT = 4
