@@ -35,7 +35,7 @@ def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
             bonuses.setdefault(table, []).append(f"{who} starts with {bonus}")
         else:
             others.append(_printed(edition, key, step))
-    return [capital(f"{table}{listed(own)}.") for table, own in bonuses.items()] + others
+    return [capital(f"{table}{listed(sorted(own))}.") for table, own in bonuses.items()] + others
 
 
 def _bonus(edition: Edition, name: str, old: int, step: int) -> str:

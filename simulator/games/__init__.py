@@ -1,6 +1,5 @@
 """The games. Each is a package that offers a `GAME`, and is imported only when asked for."""
 
-import copyreg
 from importlib import import_module
 
 from simulator.declaration.board_game import BoardGame
@@ -17,6 +16,3 @@ def find_game(name: str = DEFAULT_GAME) -> BoardGame:
         raise unknown("game", name, PACKAGES)
     game: BoardGame = import_module(f"{__name__}.{PACKAGES[key]}").GAME
     return game
-
-
-copyreg.pickle(BoardGame, lambda game: (find_game, (game.name,)))

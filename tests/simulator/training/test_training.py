@@ -9,8 +9,8 @@ from simulator.players.parameters import shipped_parameters
 from simulator.runs.local import play_rows
 from simulator.runs.settings import Settings
 from simulator.training import starting
-from simulator.training.fitting import CAPPED_POINTS, refit
-from simulator.training.objective import Objective
+from simulator.training.fitting import refit
+from simulator.training.objective import CAPPED_POINTS, Objective
 
 pytestmark = pytest.mark.slow
 
