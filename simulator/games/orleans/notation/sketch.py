@@ -19,17 +19,18 @@ def sketch(values: Words, words: Words) -> list[Area]:
         "place tiles": cards(map(title_of, words["tiles"]), "orange"),
         "deeds want": stock(wanted, "grey"),
     }
-    return [Area("Board", rows), *(_player(words, each) for each in words["seats"])]
+    return [Area("Board", rows), *(_player(values, words, each) for each in words["seats"])]
 
 
-def _player(words: Words, own: Words) -> Area:
+def _player(values: Words, words: Words, own: Words) -> Area:
     places = [
         f"{title_of(place)}\n{', '.join(spaces)}".strip() for place, spaces in own["places"].items()
     ]
     goods = [
-        f"{title_of(route.removeprefix(own['town']).removesuffix(own['town']).strip('_'))}\n{good}"
+        f"{title_of(town)}\n{good}"
         for route, lying in words["routes"].items()
-        if route.startswith(own["town"]) or route.endswith(own["town"])
+        if own["town"] in (ends := values["map"]["route"][route]["ends"])
+        for town in set(ends) - {own["town"]}
         for good in lying
     ]
     recruited = {trade: own["recruited"].get(trade, 0) for trade in names.TRADES}

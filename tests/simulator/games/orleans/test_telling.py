@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+from simulator import State, load_edition
 from simulator.declaration.narrator import Step
 from simulator.engine.records import copy_of, zeros
 from simulator.games.orleans import GAME
@@ -191,3 +192,11 @@ def test_the_columns_hold_what_the_decider_had():
         **{"event": "pass", "what": "act", "hour_glass": "taxes", "coins": 4, "knights": 2},
         **{"followers": 3, "in_bag": 2, "on_market": 1, "tiles": 1, "has_school": True},
     }
+
+
+def test_a_picture_shows_where_an_editions_route_leads():
+    moved = 'map.route.orleans_chartres.ends=["orleans", "tours"]'
+    state = State.new("orleans", 2, seed=1, edition=load_edition(GAME, settings=[moved]))
+    ways = state.notation.sketch(state.to_dict())[1].rows["on the way to"]
+    towns = {piece.text.split("\n")[0] for piece in ways}
+    assert "Tours" in towns and "Chartres" not in towns
