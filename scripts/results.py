@@ -10,7 +10,7 @@ from scripts.study.workspace import Workspace
 
 RESULTS = Path(__file__).parents[1] / "results"
 STUDIES = {
-    "my-village": GameStudy("my-village", {2: 20_000, 3: 5000, 4: 5000}).study,
+    "my-village": GameStudy("my-village", {2: 20_000, 3: 5000, 4: 20_000}).study,
     "village": GameStudy("village", {2: 6000, 3: 5000, 4: 6000}).study,
     "orleans": GameStudy("orleans", {2: 4000, 3: 2500, 4: 2500}).study,
     "players": players.study,

@@ -185,6 +185,9 @@ class _Rebalancing:
         job, edition = self._job, with_steps(self._edition, self._levers, steps)
         moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
+        for lever, step in zip(self._levers, steps, strict=True):
+            if step and step == lever.most:
+                log.info(f"{lever.name} is at its upper bound, which --change can raise.")
         networks = self._trained(edition)
         mark = _digest([each.digest for each in networks], moved, *{seed} - {job.seed})
         proof = self._proof(edition, networks, seed)

@@ -24,7 +24,7 @@ def rule_text(edition: Edition, steps: Mapping[str, int]) -> str:
 
 def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
     """`edition` is the one before the fix. A table size's bonuses share a sentence."""
-    bonuses: dict[str, list[str]] = {}
+    bonuses: dict[str, dict[str, list[str]]] = {}
     others = []
     for key, step in steps.items():
         parts, seat = key.split("."), seat_of(edition, key)
@@ -32,10 +32,14 @@ def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
             who = f"seat {seat}" if seat else f"the owner of board {parts[1].upper()}"
             bonus = _bonus(edition, parts[-1 - bool(seat)], edition[key], step)
             table = f"with {parts[1]} players, " * (parts[0] == "players")
-            bonuses.setdefault(table, []).append(f"{who} starts with {bonus}")
+            bonuses.setdefault(table, {}).setdefault(who, []).append(bonus)
         else:
             others.append(_printed(edition, key, step))
-    return [capital(f"{table}{listed(sorted(own))}.") for table, own in bonuses.items()] + others
+    return [capital(f"{table}{_starts(own)}.") for table, own in bonuses.items()] + others
+
+
+def _starts(bonuses: Mapping[str, list[str]]) -> str:
+    return listed([f"{who} starts with {' plus '.join(bonuses[who])}" for who in sorted(bonuses)])
 
 
 def _bonus(edition: Edition, name: str, old: int, step: int) -> str:

@@ -58,8 +58,9 @@ class GameStudy:
         reasons = [(each.name, *pair) for each in answers for pair in each.reasons.items()]
         workspace.save("reasons", pd.DataFrame(reasons, columns=["topic", "card", "reason"]))
         for each in answers:
+            chart = folder / "charts" / f"all-{each.name.replace('_', '-')}"
             for ending in (".png", ".csv"):
-                workspace.copy(folder / "charts" / f"all-{each.name}{ending}", each.name + ending)
+                workspace.copy(chart.with_suffix(ending), each.name + ending)
         own = {each.name: each for each in findings if each.section == HOW_TO_PLAY}
         for name in own.keys() & PLAY_TABLES:
             workspace.save(name, own[name].table)

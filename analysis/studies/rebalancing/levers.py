@@ -16,6 +16,7 @@ from simulator.text.phrases import Form
 MOST_LEVERS = 60
 # How far a number may move by default, and the step that first measures its effect.
 POINTS_REACH, POINTS_PROBE, OTHER_REACH, OTHER_PROBE = 20, 4, 5, 2
+BONUS_REACH = 99  # points at the start; a seat can be worth far more than a card
 Steps = tuple[int, ...]  # how far each lever is moved
 
 
@@ -148,7 +149,8 @@ class _Reader:
             for step in (lever.least, lever.most) if lever.least <= lever.most else ():
                 self._edition.changed(lever.moved(self._edition, step))  # says what is invalid
         else:
-            reach = POINTS_REACH if _is_points(name) else OTHER_REACH
+            points = BONUS_REACH if ".extra_" in name else POINTS_REACH
+            reach = points if _is_points(name) else OTHER_REACH
             down = min(reach, max(values)) if max(values) >= 0 else reach
             ends = range(-down, 0), range(reach, 0, -1)
             lever = Lever(name, own, *(self._furthest(name, own, steps) for steps in ends))

@@ -87,6 +87,7 @@ def test_the_usual_values_suit_the_focus():
 def test_no_bonus_or_price_falls_below_0_unless_asked():
     planted = levers(focus="board", changes=["board.a.extra_prestige=6"])
     assert [planted[f"board.{b}.extra_prestige"].least for b in "ab"] == [-6, 0]
+    assert levers(game="orleans")["players.2.extra_points.2"].most == 99
     lever = levers("hand.prestige=-3..0")["hand.prestige"]
     assert (lever.least, lever.most, lever.probe) == (-4, -1, -4)
 
@@ -122,6 +123,10 @@ def test_nameless_cards_move_together_and_stop_at_0():
         (
             {"customers.cards.*.prestige": 1},
             "From customer 1 to customer 33, prestige points: each 1 more.",
+        ),
+        (
+            {"players.2.extra_prestige.2": 3, "players.2.extra_coins.2": 1},
+            "With 2 players, seat 2 starts with 3 extra prestige plus 1 extra coin.",
         ),
         ({"start_coins.2": 1}, "Seat 2 starts with 3 coins instead of 2."),
     ],
