@@ -10,6 +10,7 @@ import jinja2
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
+from analysis.studies.sensitivity.ranking import SURE
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLAIN = Scale("")
@@ -68,13 +69,14 @@ def text(folder: Path, strict: bool = True) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {"claim": claim, "table": table}
+    environment.globals |= {"claim": claim, "table": table, "sure": SURE}
     environment.filters |= {
         "percent": WIN_RATE.text,
         "points": lambda fraction: WIN_RATE.text(fraction).removesuffix("%"),
         "number": PLAIN.text,
         "count": lambda number: PLAIN.text(number, 0),
         "share": lambda fraction: WIN_RATE.text(fraction, 0),
+        "at_least": lambda fraction: f"{int(100 * fraction)}%",  # as in the charts
         "gap": lambda row: _with_interval(WIN_RATE, row, "gap").replace("%", ""),
         "rate": lambda row: _with_interval(WIN_RATE, row, "win_rate"),
         "effect": lambda row: _with_interval(WIN_CHANGE, row, "effect"),

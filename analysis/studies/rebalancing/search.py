@@ -18,6 +18,7 @@ from analysis.studies.rebalancing.levers import Lever, Steps
 ROUNDS = 5  # tries for each number of changes, at most
 STEP_COST = 0.0015  # in win rate, for moving a number by 1: of equal fixes, the smaller wins
 AIM = 0.6  # of the margin: narrowing a gap below that earns no further change
+NEAR = 2  # times the margin: a gap that a single step may close
 LEAST_GAIN = 0.015  # that a further change must bring, over all the gaps
 CLEAR_SLOPE = 1.5  # standard errors, below which a slope is taken for noise
 RAREST = 0.01  # win rate, for its log odds
@@ -116,10 +117,24 @@ class Search:
 
         for _ in range(ROUNDS):
             proposed, gaps = self._solve(best(), [View(self._rates(best()))], count)
+            proposed = self._nudged(best()) if proposed in self._tried else proposed
             if proposed in self._tried or self._excess(gaps) >= enough:
                 break
             self._try([proposed])
         return best()
+
+    def _nudged(self, near: Steps) -> Steps:
+        """One step on, where little is missing. Slopes from afar can wrongly rule that step out."""
+        rates, slopes = self._rates(near), self._slopes(near)
+        if not AIM * self._margin < self.gaps(rates).max() <= NEAR * self._margin:
+            return near
+        widening = np.not_equal(near, 0) * sum(
+            slopes[part][rates[part].argmax()] - slopes[part][rates[part].argmin()]
+            for part in self._parts
+        )
+        lever = self._levers[at := int(np.abs(widening).argmax())]
+        step = near[at] - int(np.sign(widening[at]))
+        return (*near[:at], step, *near[at + 1 :]) if lever.least <= step <= lever.most else near
 
     def _straight(self, rates: np.ndarray) -> np.ndarray:
         """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""

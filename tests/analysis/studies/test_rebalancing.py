@@ -38,6 +38,15 @@ def test_a_planted_fault_is_taken_back_and_nothing_else_is_changed(seed):
     assert list(search([0, 8, 0, 0], seed).fixes(6)) == [(0, -8, 0, 0, 0, 0, 0, 0)]
 
 
+def test_the_last_step_is_tried_though_the_slopes_from_afar_overstate_it():
+    def measure(candidates):
+        leads = [np.interp(8 + steps[0], [0, 1, 8, 12], [0, 0.06, 0.84, 1]) for steps in candidates]
+        return [Tried(np.array([1 + lead, 1 - lead]) / 2, np.full(2, ERROR)) for lead in leads]
+
+    seats = Contest(2, "seat", "seats", ("1", "2"), True)
+    assert list(Search(POINTS[:1], [seats], 0.05, measure).fixes(1)) == [(-8,)]
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_fair_game_gets_no_fix(seed):
     assert list(search([0, 0, 0, 0], seed).fixes(6)) == []
