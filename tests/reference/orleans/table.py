@@ -46,6 +46,8 @@ class Table:
             self.tiles.discard(tile)
             player.add_place(tile)
         for place in self.restrictions.granted(player.seat, "first_technology"):
+            if not self.technology:
+                break
             self.technology -= 1
             player.places[place][player.needs(place).index("farmer")] = "technology"
             player.has_placed_technology = True

@@ -32,6 +32,7 @@ A turn
     ("offer", None, 3)         Coins alone. Without `coins_at_well`, `coins` is always 0.
     ("action", space)          Or ("pass",). Offers "market" always, and each other space whose
                                action has a move. That action follows, without ("pass",).
+                               It is asked even if a ban leaves only the pass.
 
 A last turn that finds the board empty starts at the choice of action. Every turn ends with the
 deaths that are due.

@@ -106,7 +106,7 @@ def _use_well(table, family):
 def _any_action(table, family):
     spaces = [space for space in ACTION_MOVES if _action_moves(table, family, space)]
     spaces += [] if table.banned(family, "market") else ["market"]
-    match (yield from optional({("action", space) for space in spaces})):
+    match (yield {PASS, *(("action", space) for space in spaces)}):
         case ("action", "market"):
             yield from market.hold(table, family)
         case ("action", space):

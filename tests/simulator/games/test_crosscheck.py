@@ -29,6 +29,12 @@ def test_the_engine_and_the_reference_agree_after_every_move(name, half):
     assert tally["finished"] >= len(numbers) // 2
 
 
+@pytest.mark.skipif(JIT_IS_OFF, reason="the games are long")
+@pytest.mark.parametrize(("name", "number"), [("orleans", 351), ("village", 607)])
+def test_they_agree_where_a_restriction_leaves_nothing_to_give_or_choose(name, number):
+    assert check_of(name).play(1, number)["moves"]
+
+
 @pytest.mark.long
 @every_game
 def test_they_agree_on_every_component_kind_of_move_and_sort_of_restriction(name):
