@@ -108,7 +108,7 @@ def test_refitting_gives_each_arm_a_network_of_its_own(trainings, tmp_path):
     analysis.compare(out=(study := tmp_path / "study"), refit=True, refit_games=200, **options)
     assert len(networks_of(study) - {SHIPPED.digest}) == 2
     assert analysis.compare(out=study, resume=True, games=16)["n"].tolist() == [16]
-    assert not trainings
+    assert len(trainings) == 2  # none to adapt, and none again on resuming
 
 
 def test_nothing_is_trained_for_a_refused_command_or_a_dry_run(cli, trainings, tmp_path):
