@@ -76,7 +76,7 @@ class Checkpoint:
         if training:
             self._state = {name: each.copy() for name, each in training.state().items()}
         notes = np.frombuffer(json.dumps([self.about, self._results]).encode(), np.uint8)
-        content = io.BytesIO()
-        np.savez(content, allow_pickle=False, notes=notes, **self._state)
+        arrays: dict[str, Any] = {"notes": notes, **self._state}
+        np.savez(content := io.BytesIO(), **arrays)
         write_whole(self.path, content.getvalue())
         self._saved = time.monotonic()

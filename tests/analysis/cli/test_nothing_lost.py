@@ -34,7 +34,7 @@ def snapshot(folder="."):
 def to_format_1(*folders):
     for folder in map(Path, folders):
         for chunk in Run.open(folder).sound:
-            table = pq.read_table(chunk.path)
+            table = pq.read_table(chunk.path, partitioning=None)
             chunk.path.unlink()
             write_chunk(folder, chunk.ids, encode(table, ""))
         manifest = json.loads((folder / "manifest.json").read_text()) | {"format": 1}
