@@ -134,7 +134,8 @@ class Reader:
         if edition.suffix and not edition.exists():  # the reader's own
             game = options["game"] or DEFAULT_GAME
             self.run(["cards", "export", options["edition"], "--game", game])
-        words = [RANGE.sub(lambda ends: f"={ends[1]},{ends[2]}", word) for word in words]
+        if "sweep" in params:
+            words = [RANGE.sub(lambda ends: f"={ends[1]},{ends[2]}", word) for word in words]
         for name, value in shrunk(words[0], options).items():
             flag, opposite = params[name].opts[0], params[name].secondary_opts
             if flag in words:  # an option may be given only once

@@ -1,4 +1,6 @@
+import signal
 import sys
+from functools import partial
 
 import pexpect
 import pytest
@@ -25,7 +27,11 @@ def play(tmp_path, monkeypatch):
 def test_a_game_at_a_real_terminal_from_the_first_move_to_the_score(checkout, tmp_path):
     def start(*options):
         words = ["-m", "analysis.cli", "play", str(tmp_path / "game.toml"), *options]
-        terminal = pexpect.spawn(sys.executable, words, cwd=checkout, timeout=600, encoding="utf-8")
+        # A shell's background job, such as a test run, hands down an ignored Ctrl-C.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        terminal = pexpect.spawn(
+            sys.executable, words, cwd=checkout, timeout=600, encoding="utf-8", preexec_fn=heed
+        )
         terminal.delaybeforesend = None
         return terminal
 

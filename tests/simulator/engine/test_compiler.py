@@ -180,7 +180,7 @@ def test_cached_code_runs_without_numba_and_other_numba_code_keeps_its_meaning(t
     check = f"import atexit, numba, numpy; atexit.register(lambda: print({last}))"
     assert toys.play("cats", meanwhile=check)[:2] == ("1\n4", True)
     assert toys.play("cats", meanwhile="sys.modules['numba'] = None")[:2] == ("1", False)
-    assert "IndexError" in toys.play("cats", index=-1, NUMBA_BOUNDSCHECK="1").errors
+    assert "IndexError" in toys.play("cats", index=-2, NUMBA_BOUNDSCHECK="1").errors
 
 
 @pytest.mark.slow
