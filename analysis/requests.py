@@ -160,7 +160,7 @@ class BalanceRequest(StudyRequest):
         "Games for each player count, and for each of its arms, with the values as they stand. "
         "Those of the drawn editions grow with it.  [default: a few minutes' worth in all]",
     )
-    quick: bool = option(False, "A rough first look, in half a minute.")
+    quick: bool = option(False, "A rough first look, in seconds.")
     thorough: bool = option(
         False, "Play far more, and test each finding with other players and rulings."
     )
