@@ -27,7 +27,7 @@ from simulator.players.stored_network import (
 from simulator.runs.settings import Settings
 from simulator.training.checkpoint import Checkpoint
 from simulator.training.curriculum import Curriculum
-from simulator.training.fitting import Objective
+from simulator.training.objective import Objective
 from simulator.training.pipeline import train_network, train_weights
 from simulator.training.self_play import Course
 

@@ -8,7 +8,7 @@ import pandas as pd
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Scale
 from analysis.report.experiments.phrases import EDGE
 from analysis.report.finding import HOW_TO_PLAY, Finding
-from analysis.report.standing import Standing
+from analysis.report.standing import Standing, share_text
 from analysis.stats.intervals import Interval, verdict
 from analysis.stats.prediction import Prediction
 from analysis.studies.sensitivity.ranking import Level, Ranking
@@ -142,13 +142,13 @@ class _Ranges:
 
     def _dot(self, level: Level, word: str) -> Dot:
         word = self.said.verdict(word)
-        text = f"best in {self.said.share(level)}" if self.ranking.is_main else word
+        text = f"best in {share_text(level.best)}" if self.ranking.is_main else word
         text = text.replace("best", "most") if self.subject == AREA else text
         return Dot(self.said.label(level), *level.effect[:3], text, tone=word)
 
     def _cells(self, level: Level, word: str) -> dict[str, str]:
         cells = self._figures(self.said.label(level), level.effect)
-        cells |= {"verdict": self.said.verdict(word), "first in": self.said.share(level)}
+        cells |= {"verdict": self.said.verdict(word), "first in": share_text(level.best)}
         cells |= {"had it": WIN_RATE.text(level.means["got"], 0)} if "got" in level.means else {}
         shares = (WIN_RATE.text(getattr(level.effect, name), 0) for name in DOUBTS)
         return cells | {f"doubt: {' / '.join(DOUBTS)}": " / ".join(shares)}

@@ -65,10 +65,10 @@ class Standing:
         else:
             how = "is worth" if self.factor.name == AREA else "has an edge of"
             effect = f"{how} {self.figure(self.top.effect)} percentage points"
-        rivals = [f"{self.label(each)} in {self.share(each)}" for each in leaders[1:MOST_NAMED]]
+        rivals = [f"{self.label(one)} in {share_text(one.best)}" for one in leaders[1:MOST_NAMED]]
         return (
             f"{capital(self.name(self.top))} {effect}, and is {self.best} in "
-            f"{self.share(self.top)} of copies{'; ' * bool(rivals)}{', '.join(rivals)}."
+            f"{share_text(self.top.best)} of copies{'; ' * bool(rivals)}{', '.join(rivals)}."
         )
 
     @property
@@ -129,11 +129,6 @@ class Standing:
         return level_name(self.ranking.plan, self.factor.name, level.name).replace("_", " ")
 
     @staticmethod
-    def share(level: Level) -> str:
-        """Rounded down, so that 90% means best, and never all."""
-        return f"{min(int(100 * level.best), 99)}%"
-
-    @staticmethod
     def figure(effect: Prediction, scale: Scale = WIN_CHANGE) -> str:
         return f"{scale.text(effect.value)} ({scale.span(effect.low, effect.high)})"
 
@@ -149,3 +144,8 @@ class Standing:
         if costs:
             return f"{capital(costs[0])} costs wins"
         return "None of these habits clearly gains or costs wins"
+
+
+def share_text(share: float) -> str:
+    """Of the copies. Rounded down, so that 90% means best, and never all."""
+    return f"{min(int(100 * share), 99)}%"

@@ -10,6 +10,7 @@ import jinja2
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
+from analysis.report.standing import share_text
 from analysis.studies.sensitivity.ranking import SURE
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -76,7 +77,7 @@ def text(folder: Path, strict: bool = True) -> str:
         "number": PLAIN.text,
         "count": lambda number: PLAIN.text(number, 0),
         "share": lambda fraction: WIN_RATE.text(fraction, 0),
-        "at_least": lambda fraction: f"{int(100 * fraction)}%",  # as in the charts
+        "at_least": share_text,
         "gap": lambda row: _with_interval(WIN_RATE, row, "gap").replace("%", ""),
         "rate": lambda row: _with_interval(WIN_RATE, row, "win_rate"),
         "effect": lambda row: _with_interval(WIN_CHANGE, row, "effect"),
