@@ -27,18 +27,26 @@ def footer(bases: Sequence[Basis]) -> str:
 
 
 def games_text(basis: Basis) -> str:
-    text = counted(basis.games, "game") + f" in {basis.runs:,} runs" * bool(basis.runs)
+    text = counted(basis.games, "game") + (f" in {basis.runs:,} runs" if basis.runs else "")
     if basis.planned > basis.games:
         text += f" (partial: {basis.planned:,} planned)"
     return text + (f", {basis.capped:,} of them capped" if basis.capped else ", none capped")
 
 
 def values_texts(bases: Iterable[Basis]) -> list[str]:
-    editions = {id(basis.plan.edition): basis.plan.edition for basis in bases}
-    return _once(map(values_text, editions.values()))
+    """What the card values rest on, and then the cautions of every edition that was played."""
+    bases = list(bases)
+    editions = {id(basis.plan.edition): basis.plan.edition for basis in bases}.values()
+    played = [*editions, *(other for basis in bases for other in basis.others)]
+    cautions = [caution for edition in played for caution in edition.cautions]
+    return _once([*map(_evidence_text, editions), *cautions])
 
 
 def values_text(edition: Edition) -> str:
+    return " ".join([_evidence_text(edition), *edition.cautions])
+
+
+def _evidence_text(edition: Edition) -> str:
     sources = Counter(map(edition.evidence, edition.flat))
     assumed, own, total = sources[ASSUMED], sources[USER], len(edition.flat)
     yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
@@ -49,7 +57,7 @@ def values_text(edition: Edition) -> str:
     if edition.game.reported_by and reported:
         source = f"{reported} of the {total} values rest on {edition.game.reported_by}"
         source += f", and {single} of those on a single source" if single else ""
-        source = f"The {edition.printing} printing. " * bool(edition.printing) + source
+        source = f"The {edition.printing} printing. {source}" if edition.printing else source
         return f"{source}; {assumed} {'is' if assumed == 1 else 'are'} assumed{yours}."
     if not assumed:
         return f"No card value is assumed{yours}."

@@ -20,6 +20,7 @@ class Basis:
     variant: str = ""  # what tells it from other runs with as many players
     where: str = ""  # the filter on its rows
     runs: int = 0  # that the games are spread over, in an experiment
+    others: Sequence[Edition] = ()  # that some of those runs played
 
     @property
     def scope(self) -> str:

@@ -16,12 +16,15 @@ from pydantic import ValidationError
 from simulator.declaration.board_game import BoardGame, Cards, Factor, Values
 from simulator.declaration.components import ABILITY, as_stored
 from simulator.editions import new_cards
+from simulator.editions.printing import Caution, Printing
 from simulator.errors import InputError
 from simulator.files.reading import read_toml, take_format
 from simulator.text import keys
 from simulator.text.phrases import Form, as_name
 
-EDITION_FORMAT = 2  # of files. One of format 1 repeats the stand-ins of version 0.1.0
+# The releases whose built-in values are kept. They exported TOML files of format 1, 2 and so on.
+RELEASES = ("0.1.0", "0.2.0")
+EDITION_FORMAT = len(RELEASES) + 1
 STORED_FORMAT = 1  # of a whole edition, which no built-in value bears on
 # A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
 EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
@@ -58,11 +61,24 @@ class Edition:
 
     @cached_property
     def printing(self) -> str:
-        """The name of the one that it has values from, or "" for the built-in one."""
-        for name, (printing, _) in _printings(self.game).items():
-            if any(self.flat[k] == printing.flat[k] for k in printing.user_keys - self.user_keys):
+        """The name of the one that it follows apart from the user's values, or "" for none."""
+        for name, printing in _printings(self.game).items():
+            same = {key for key, value in printing.values.items() if self.flat[key] == value}
+            if same - self.user_keys or same == printing.values.keys():
                 return name
         return ""
+
+    @cached_property
+    def cautions(self) -> list[str]:
+        """The sentences that every result of this edition must carry."""
+        return [
+            caution.text
+            for printing in _printings(self.game).values()
+            for caution in printing.cautions
+            if all(self.flat[key] == value for key, value in caution.when.items())
+            and caution.card not in self.game.boxed(self.values)
+            and all(self.evidence(key) == ASSUMED for key in caution.assumed)
+        ]
 
     @cached_property
     def cards(self) -> Cards:
@@ -96,12 +112,10 @@ class Edition:
         """Where one of the single values comes from: one of `EVIDENCE`."""
         if key in self.user_keys:
             return USER
-        if self.printing:
-            printing, listed = _printings(self.game)[self.printing]
-            if key in listed and printing.flat[key] == self.flat[key]:
-                return listed[key]
-        is_built_in = built_in_edition(self.game).flat.get(key) == self.flat[key]
-        return _built_in_evidence(self.game)[key] if is_built_in else ASSUMED
+        printing = _printings(self.game).get(self.printing) or Printing({}, {}, [])
+        if printing.values.get(key, built_in_edition(self.game).flat.get(key)) != self.flat[key]:
+            return ASSUMED
+        return printing.evidence.get(key) or _built_in_evidence(self.game)[key]
 
     def differences(self, other: Self) -> list[str]:
         """The keys whose values differ, or that only one of the two has."""
@@ -161,48 +175,51 @@ class Edition:
             )
 
     def with_printing(self, name: str) -> "Edition":
-        """With what one of the game's other `printings` changes, which is not the user's word."""
-        printing, _ = _printings(self.game)[name]
-        changes = {key: printing.flat[key] for key in printing.user_keys}
-        return self.changed(changes)._credited(self.user_keys - printing.user_keys)
+        """With the values of one of the game's `printings`, which are not the user's word."""
+        values = _printings(self.game)[name].values
+        return self.changed(values)._credited(self.user_keys.difference(values))
 
-    def with_file(self, path: Path, is_layer: bool = False) -> "Edition":
+    def with_printing_of(self, release: str) -> "Edition":
+        """With the printing that was built in at one of `RELEASES`, if the game has several."""
+        name = released_edition(self.game, release).printing
+        return self.with_printing(name) if name else self
+
+    def with_tables(self, given: Mapping[str, Any], path: Path, is_layer: bool) -> "Edition":
         """This edition with the values that a TOML file names.
 
         In a layer, the built-in values that an exported file merely repeats undo nothing.
         """
-        tables = read_toml(path, "edition")
-        keys.check_distinct(tables, str(path))
+        keys.check_distinct(given, str(path))
+        tables, release = dict(given), exporting_release(given, path)
         own = [key for key in tables if keys.clean(key) in ("format", "game", "evidence")]
         content = {keys.clean(key): tables.pop(key) for key in own}
-        is_old = "format" in content
-        is_old &= take_format(content, EDITION_FORMAT, f"The edition {path}") < EDITION_FORMAT
-        game = content.pop("game", self.game.name)
+        game = content.get("game", self.game.name)
         if as_name(str(game), "-") != self.game.name:
             raise InputError(f"The edition {path} is for {game}, not {self.game.name}.")
-        evidence = content.pop("evidence", None)
+        base = self.with_printing_of(release) if release and not is_layer else self
         try:
-            edition = self.changed(tables)
+            edition = base.changed(tables)
         except EditionError as error:
             problems = [(key, f"{path}: {message}") for key, message in error.problems]
             raise EditionError(problems) from None
-        if evidence is None:
+        if "evidence" not in content:
             return edition
         # A file with [evidence] may repeat the stand-ins without vouching for them.
-        listed = edition._listed_in(evidence, path)
-        sourced = {key for source in SOURCES for key in listed[source] if self._is_stand_in(key)}
-        if is_old:
-            outdated = edition._outdated(listed[USER] | listed[ASSUMED] | sourced)
-            listed[ASSUMED] |= (kept := edition._on_changed_cards(outdated))
-            built_in = built_in_edition(self.game).flat
-            edition = edition.changed({key: built_in[key] for key in outdated - kept})
+        listed = edition._listed_in(content["evidence"], path)
+        sourced = {key for source in SOURCES for key in listed[source] if base._is_stand_in(key)}
+        built_in, vouched = built_in_edition(self.game), listed[USER] | sourced
+        if release:
+            old, built_in = released_edition(self.game, release), built_in.with_printing_of(release)
+            outdated = edition._outdated(old, built_in) - vouched - listed[ASSUMED]
+            listed[ASSUMED] |= (kept := edition._on_changed_cards(old, outdated))
+            edition = edition.changed({key: built_in.flat[key] for key in outdated - kept})
         if is_layer:
-            built_in, vouched = built_in_edition(self.game).flat, listed[USER] | sourced
-            undone = [k for k in edition.differences(self) if k in self.flat and k not in vouched]
-            undone = [k for k in undone if k in built_in and edition.flat.get(k) == built_in[k]]
-            edition = edition.changed({key: self.flat[key] for key in undone})
-        altered = edition.user_keys.intersection(edition.differences(self)) - listed[ASSUMED]
-        return edition._credited(self.user_keys | listed[USER] | sourced | altered)
+            usual = built_in.flat
+            undone = [k for k in edition.differences(base) if k in base.flat and k not in vouched]
+            undone = [k for k in undone if k in usual and edition.flat.get(k) == usual[k]]
+            edition = edition.changed({key: base.flat[key] for key in undone})
+        altered = edition.user_keys.intersection(edition.differences(base)) - listed[ASSUMED]
+        return edition._credited(base.user_keys | vouched | altered)
 
     def to_json(self) -> dict[str, Any]:
         """The values as an edition file would hold them."""
@@ -224,15 +241,13 @@ class Edition:
     def _credited(self, user_keys: frozenset[str]) -> "Edition":
         return Edition(self.game, self.values, user_keys.intersection(self.flat))
 
-    def _outdated(self, vouched: frozenset[str]) -> frozenset[str]:
-        """The keys at which it merely repeats a stand-in of version 0.1.0 that has since moved."""
-        old = first_released(self.game)
-        moved = self.user_keys.intersection(old.differences(built_in_edition(self.game)))
-        return frozenset(key for key in moved - vouched if self.flat[key] == old.flat[key])
+    def _outdated(self, old: "Edition", new: "Edition") -> frozenset[str]:
+        """The keys at which it repeats one of the old stand-ins that have since moved."""
+        both = self.user_keys.intersection(old.flat, new.flat)
+        return frozenset(key for key in both if self.flat[key] == old.flat[key] != new.flat[key])
 
-    def _on_changed_cards(self, outdated: frozenset[str]) -> frozenset[str]:
+    def _on_changed_cards(self, old: "Edition", outdated: frozenset[str]) -> frozenset[str]:
         """Whoever changed a card has seen it, so its other values may well be right."""
-        old = first_released(self.game)
         changed = self.user_keys.intersection(self.differences(old))
         cards = {key.rpartition(".")[0] for key in changed}
         return frozenset(key for key in outdated if key.rpartition(".")[0] in cards)
@@ -269,15 +284,29 @@ def built_in_edition(game: BoardGame) -> Edition:
 
 
 @cache
+def released_edition(game: BoardGame, release: str) -> Edition:
+    """The built-in edition of one of `RELEASES`. One without a file had the next one's values."""
+    for each in RELEASES[RELEASES.index(release) :]:
+        if (file := game.folder / f"components-{each}.toml").exists():
+            return Edition.from_json(game, tomllib.loads(file.read_text(encoding="utf-8")))
+    return built_in_edition(game)
+
+
 def first_released(game: BoardGame) -> Edition:
-    """The built-in edition of version 0.1.0, whose stand-ins were first guesses."""
-    if not (file := game.folder / "components-0.1.0.toml").exists():
-        return built_in_edition(game)
-    return Edition.from_json(game, tomllib.loads(file.read_text(encoding="utf-8")))
+    """The built-in edition of the first release, whose stand-ins were first guesses."""
+    return released_edition(game, RELEASES[0])
+
+
+def exporting_release(tables: Mapping[str, Any], path: Path) -> str:
+    """The one of `RELEASES` that exported a TOML file, or "" if it is today's or was typed."""
+    content = {keys.clean(key): value for key, value in tables.items()}
+    is_export = "format" in content and "evidence" in content
+    version = take_format(content, EDITION_FORMAT, f"The edition {path}")
+    return RELEASES[version - 1] if is_export and version < EDITION_FORMAT else ""
 
 
 def printings(game: BoardGame) -> list[str]:
-    """The names of the editions that a game ships besides the built-in one."""
+    """The names that --edition takes in place of a file."""
     return list(_printings(game))
 
 
@@ -342,21 +371,22 @@ def _built_in_evidence(game: BoardGame) -> dict[str, str]:
 
 
 @cache
-def _printings(game: BoardGame) -> dict[str, tuple[Edition, dict[str, str]]]:
-    """Each with its own evidence. Its `user_keys` are the values that it changes."""
+def _printings(game: BoardGame) -> dict[str, Printing]:
     found = {}
     for path in sorted(game.folder.glob("printings/*.toml")):
         values = read_toml(path, "printing")
         take_format(values, EDITION_FORMAT, f"The printing {path.stem}")
-        evidence = values.pop("evidence")
-        printing = built_in_edition(game).changed(values)
-        found[path.stem] = printing, _sources(printing, evidence)
+        evidence = values.pop("evidence", {})
+        cautions = [Caution.model_validate(each) for each in values.pop("caution", [])]
+        edition = built_in_edition(game).changed(values)
+        switches = {key: edition.flat[key] for key in edition.user_keys}
+        found[path.stem] = Printing(switches, _sources(edition, evidence), cautions)
     return found
 
 
 def _sources(edition: Edition, evidence: Any) -> dict[str, str]:
     listed = edition._listed_in(evidence, edition.game.folder)
-    return {key: source for source in SOURCES for key in listed[source]}
+    return {key: source for source in (ASSUMED, *SOURCES) for key in listed[source]}
 
 
 def _validated(game: BoardGame, values: Values, problems: list[tuple[str, str]]) -> Values:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import Edition, built_in_edition, printings
-from simulator.editions.worksheets.reading import read_edition
+from simulator.editions.worksheets.reading import Layer, open_edition
 from simulator.errors import InputError
 from simulator.files.reading import user_path
 from simulator.text import keys
@@ -18,9 +18,14 @@ def load_edition(
     game: BoardGame, file: File | Iterable[File] | None = None, settings: Iterable[str] = ()
 ) -> Edition:
     """The built-in values, overridden by each printing or file, and then by each KEY=VALUE."""
-    edition = built_in_edition(game)
-    for each in [file] if isinstance(file, str | PathLike) else file or ():
-        edition = with_printing_or(read_edition, edition, each)
+    sources = [file] if isinstance(file, str | PathLike) else file or ()
+    edition, layers = built_in_edition(game), [_layer(game, each) for each in sources]
+    # An earlier release's export keeps that release's printing. This goes underneath all the
+    # layers, so that a printing that the user names wins wherever it stands.
+    if release := next((layer.release for layer in layers if layer.release), ""):
+        edition = edition.with_printing_of(release)
+    for layer in layers:
+        edition = layer.apply(edition)
     changes = [keys.parse_setting(setting) for setting in settings]
     return edition.changed(changes) if changes else edition
 
@@ -29,12 +34,23 @@ def with_printing_or(
     read: Callable[[Edition, Path], Edition], edition: Edition, source: File
 ) -> Edition:
     """The edition with the printing of that name, or else with what is read from that file."""
-    name = source.strip().lower() if isinstance(source, str) else None
-    if name not in printings(edition.game):
-        return read(edition, user_path(source))
+    name = _printing_named(edition.game, source)
+    return edition.with_printing(name) if name else read(edition, user_path(source))
+
+
+def _layer(game: BoardGame, source: File) -> Layer:
+    if name := _printing_named(game, source):
+        return Layer(lambda base: base.with_printing(name))
+    return open_edition(game, user_path(source))
+
+
+def _printing_named(game: BoardGame, source: File) -> str:
+    name = source.strip().lower() if isinstance(source, str) else ""
+    if name not in printings(game):
+        return ""
     if user_path(source).is_file():
         raise InputError(
-            f"'{source}' is both a printing of {edition.game.title} and a file here. "
+            f"'{source}' is both a printing of {game.title} and a file here. "
             f"Give the file as ./{source}, or rename it."
         )
-    return edition.with_printing(str(name))
+    return name

@@ -1,4 +1,4 @@
-"""The editions that a game ships because they play like the real game, and the test for that."""
+"""The editions that a game ships as plausible, and the test that chose them."""
 
 import json
 import random
@@ -15,7 +15,10 @@ from simulator.files.reading import read_toml, take_format
 
 PLAUSIBLE_FORMAT = 1
 PLAUSIBLE_FILE = "plausible.json"
-ASSUMPTION = "This assumes that a published game has no dead area."
+ASSUMPTION = (
+    "The test assumes that a published game has no dead area. It was played by general players, "
+    "and players who have practised on one edition may still ignore an area."
+)
 
 
 class Plausibility(BaseModel):

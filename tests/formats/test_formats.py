@@ -138,6 +138,12 @@ def test_edition_2():
     assert edition.user_keys == {"start_coins", "field.use_time"}
 
 
+def test_edition_3():
+    edition = load_edition(find_game("my-village"), SAMPLES / "edition-3.toml")
+    assert (edition["start_coins"], edition["players.3.rat_distance"]) == ([2, 2, 3, 3], 8)
+    assert edition.user_keys == {"start_coins", "players.3.rat_distance"}
+
+
 def test_game_1():
     game = Game.read(SAMPLES / "game-1.toml")
     village = game.state.to_dict()["villages"][0]
@@ -159,8 +165,13 @@ def test_player_2(cli, tmp_path):
     assert Run.open(tmp_path).plan.networks[0].trained.games == 8
 
 
-@pytest.mark.parametrize("name", ["worksheet-1.xlsx", "worksheet-2.xlsx", "worksheet-2.ods"])
+def test_worksheet_3():
+    edition = load_edition(find_game(), SAMPLES / "worksheet-3.csv")
+    assert edition == load_edition(find_game()).changed({"life_track": 12})
+
+
+@pytest.mark.parametrize("name", ["1.xlsx", "2.xlsx", "2.ods", "4.xlsx"])
 def test_worksheets(name):
-    edition = load_edition(find_game(), SAMPLES / name)
+    edition = load_edition(find_game(), SAMPLES / f"worksheet-{name}")
     given = {"life_track": 12, "craft.stables.banners": [[6], [9]]}
     assert edition == load_edition(find_game()).changed(given)

@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     key: str
     yours: str = ""  # with a ditto mark replaced by what it repeats
     problem: str = ""
+    version: int = 0  # the format that its headings name, if they do
 
     def __call__(self, heading: str) -> str:
         """The text under a heading."""
@@ -41,7 +42,7 @@ class Mistake(NamedTuple):
 
 
 def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
-    header, above, known = list[str](), "", built_in_edition(game).flat
+    header, version, above, known = list[str](), 0, "", built_in_edition(game).flat
     for number, cells in sheet.rows.items():
         if sheet.delimiter and any(_swallows_a_row(game, cell, sheet) for cell in cells):
             raise InputError(
@@ -49,7 +50,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
                 + DITTO_ADVICE
             )
         if is_header(cells):  # it may be repeated, even in another order
-            header, above = _header(game, cells, path), ""
+            (header, version), above = _header(game, cells, path), ""
             continue
         if not header:
             key = next((key for cell in cells if (key := keys.clean(cell[:100])) in known), "")
@@ -72,7 +73,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
         elif yours.startswith("#"):
             problem = f"{key} holds the error {yours[:60].upper()}. Type the value."
         above = yours
-        yield Entry(sheet, number, header, cells, key, yours, problem)
+        yield Entry(sheet, number, header, cells, key, yours, problem, version)
 
 
 def _swallows_a_row(game: BoardGame, cell: str, sheet: Sheet) -> bool:
@@ -81,12 +82,12 @@ def _swallows_a_row(game: BoardGame, cell: str, sheet: Sheet) -> bool:
     return len(lines) > 1 and any(keys.clean(p) in built_in_edition(game).flat for p in parts)
 
 
-def _header(game: BoardGame, cells: list[str], path: Path) -> list[str]:
-    header = [keys.clean(cell) for cell in cells]
+def _header(game: BoardGame, cells: list[str], path: Path) -> tuple[list[str], int]:
+    header, version = [keys.clean(cell) for cell in cells], 0
     for name in (KEY, YOURS):
         if header.count(name) > 1:
             raise InputError(f"The worksheet {path} has more than one column headed '{name}'.")
     for column, heading in enumerate(header):
-        if stamped_format(game, heading, path):
-            header[column] = STAMP
-    return header
+        if stamped := stamped_format(game, heading, path):
+            header[column], version = STAMP, stamped
+    return header, version

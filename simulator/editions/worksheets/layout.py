@@ -14,7 +14,10 @@ from simulator.errors import InputError
 from simulator.files.reading import take_format
 from simulator.text import keys
 
-SHEET_FORMAT, WORKBOOK_FORMAT = 1, 2  # a row for each value, and a row for each card
+SHEET_FORMAT, WORKBOOK_FORMAT = 3, 4  # a row for each value, and a row for each card
+# The same two layouts as they were exported earlier, each with the last release that did so.
+EARLIER_FORMATS = {1: "0.2.0", 2: "0.2.0"}
+WORKBOOK_FORMATS = (2, WORKBOOK_FORMAT)
 KEY, YOURS, CURRENT, EVIDENCE = "key", "yours", "current", "evidence"
 # The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
 COLUMNS = ("component", "description", CURRENT, YOURS, EVIDENCE, "matters", KEY)

@@ -1,12 +1,22 @@
 """From a file to an edition, with every mistake of a worksheet traced to its cell."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from simulator.editions.edition import Edition, EditionError, understood
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import (
+    RELEASES,
+    Edition,
+    EditionError,
+    built_in_edition,
+    exporting_release,
+    released_edition,
+    understood,
+)
 from simulator.editions.worksheets.cells import (
     Cell,
     Sheet,
@@ -19,8 +29,9 @@ from simulator.editions.worksheets.decks.reading import read_decks
 from simulator.editions.worksheets.entries import Entry, Mistake, entries
 from simulator.editions.worksheets.layout import (
     CURRENT,
+    EARLIER_FORMATS,
     KEY,
-    WORKBOOK_FORMAT,
+    WORKBOOK_FORMATS,
     YOURS,
     stamped_format,
 )
@@ -37,26 +48,54 @@ OTHER_SPREADSHEETS = (".xlsb", ".fods", ".numbers")
 Given = dict[str, tuple[Cell, Any]]  # by key: where a value stands, and the value
 
 
+class Layer(NamedTuple):
+    """What one --edition does to the values before it."""
+
+    apply: Callable[[Edition], Edition]
+    release: str = ""  # the earlier one that exported the file, if any
+
+
 def read_edition(base: Edition, path: Path, is_layer: bool = True) -> Edition:
     """An edition, overridden by a worksheet or by a TOML file."""
+    return open_edition(base.game, path, is_layer).apply(base)
+
+
+def open_edition(game: BoardGame, path: Path, is_layer: bool = True) -> Layer:
     extension = path.suffix.lower()
     if extension in OTHER_SPREADSHEETS:
         raise InputError(f"Cannot read {extension} files. Save {path} as .xlsx or .csv.")
     sheets = READERS[extension](path) if extension in READERS else []
     for record in sheets:
         top = next(iter(record.rows.values()), [""])
-        if not is_header(top) and stamped_format(base.game, top[0], path) == WORKBOOK_FORMAT:
-            return _from_decks(base, record, sheets, path)
+        version = 0 if is_header(top) else stamped_format(game, top[0], path)
+        if version in WORKBOOK_FORMATS:
+            apply = partial(_from_decks, record=record, sheets=sheets, path=path)
+            return Layer(apply, EARLIER_FORMATS.get(version, ""))
     if any(is_header(row) for sheet in sheets for row in sheet.rows.values()):
-        rows = [entry for sheet in sheets for entry in entries(base.game, sheet, path)]
-        return _edition(base, rows, path)
+        rows = [entry for sheet in sheets for entry in entries(game, sheet, path)]
+        return Layer(partial(_edition, rows=rows, path=path), _exporting_release(game, rows))
     if extension in READERS and not (extension == ".txt" and _holds_toml(path)):
         raise InputError(
             f"The worksheet {path} has no row with the headings '{KEY}' and '{YOURS}', and is "
             "not a whole workbook, with its hidden sheets. `villagesim cards export` writes "
             "either. Rows that you have filled in can be pasted into a new workbook."
         )
-    return base.with_file(path, is_layer)
+    tables = read_toml(path, "edition")
+    return Layer(
+        lambda base: base.with_tables(tables, path, is_layer), exporting_release(tables, path)
+    )
+
+
+def _exporting_release(game: BoardGame, rows: list[Entry]) -> str:
+    """The earlier release that wrote these rows, or "" if they are today's or were typed."""
+    if version := max((entry.version for entry in rows), default=0):
+        return EARLIER_FORMATS.get(version, "")
+    # The column that names the format was deleted, but `current` still shows the old values.
+    today, old = built_in_edition(game), released_edition(game, RELEASES[-1])
+    moved = old.flat.keys() & old.differences(today)
+    shown = [entry for entry in rows if entry.key in moved and not entry.yours]
+    is_old = any(heard(old, entry.key, entry(CURRENT)) == old[entry.key] for entry in shown)
+    return RELEASES[-1] if is_old else ""
 
 
 def _holds_toml(path: Path) -> bool:

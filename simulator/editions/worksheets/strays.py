@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from simulator.editions.edition import USER, Edition, built_in_edition, understood
+from simulator.editions.edition import (
+    RELEASES,
+    USER,
+    Edition,
+    built_in_edition,
+    released_edition,
+    understood,
+)
 from simulator.editions.worksheets.entries import Entry, Mistake
 from simulator.editions.worksheets.layout import (
     COLUMNS,
@@ -63,14 +70,17 @@ def _has(edition: Edition, key: str) -> bool:
 
 
 def _is_typed_over(edition: Edition, entry: Entry) -> bool:
-    key, current, built_in = entry.key, entry(CURRENT), built_in_edition(edition.game)
+    key, current, game = entry.key, entry(CURRENT), edition.game
     was = entry(STAMP).removeprefix(WAS) if entry(STAMP).startswith(WAS) else ""
     if not current or current == was:
         return False
     if entry.yours and not was and entry(EVIDENCE) == USER:
         return False  # it may have been exported with another edition's value
-    texts = [was, entry.yours, first_exported(edition.game).get(key, "")]
-    texts += [built_in.say(key)] if _has(built_in, key) else []
+    texts = [was, entry.yours]
+    if not was:  # it may repeat the built-in value of any release
+        known = [built_in_edition(game), *(released_edition(game, each) for each in RELEASES)]
+        texts += [each.say(key) for each in known if _has(each, key)]
+        texts.append(first_exported(game).get(key, ""))
     value = heard(edition, key, current)
     return value is None or all(value != heard(edition, key, text) for text in texts)
 

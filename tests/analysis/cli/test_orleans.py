@@ -10,7 +10,7 @@ from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
 from simulator.editions.ranges import Sampler
 
 GAME = "--game Orléans --seed 1 --workers 1"
-EDITION = load_edition(find_game("orleans"))
+EDITION = load_edition(find_game("orleans"), "original")
 WITHOUT_THE_BATHHOUSE = '--set rulings.excluded_places=["bathhouse"]'
 TILES = set(EDITION.game.cards["tile"])
 
@@ -44,9 +44,15 @@ def test_a_player_counts_under_each_tile_owned(cli, rows, run):
 
 @pytest.mark.slow
 def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
-    cli(f"balance {GAME} --players 2 --games 64 --editions 3 --out", tmp_path / "out")
+    options = f"{GAME} --edition original --players 2 --games 64 --editions 3"
+    cli(f"balance {options} --out", tmp_path / "out")
     report = (tmp_path / "out" / "details.md").read_text("utf-8")
-    for words in ("single source", "None gives this Bathhouse's", "a house rule"):
+    for words in (
+        "single source",
+        "its follower is our guess",
+        "None gives this Bathhouse's",
+        "a house rule",
+    ):
         assert words in report
     tiles = pd.read_csv(tmp_path / "out" / "charts" / "2-players-reserve-tile.csv")
     effects = tiles.dropna(subset="arm").set_index("arm")["effect"]
@@ -56,7 +62,7 @@ def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(
 
 
 def test_an_excluded_tile_is_not_reserved():
-    edition = load_edition(EDITION.game, settings=WITHOUT_THE_BATHHOUSE.split()[1:])
+    edition = load_edition(EDITION.game, "original", WITHOUT_THE_BATHHOUSE.split()[1:])
     rules = [arm.restriction for arm in reserving_arms(edition, True)]
     assert {rule.value for rule in rules if rule.subject == "tile"} ^ TILES == {"bathhouse", "none"}
     assert version_arms(edition, *edition.game.variants, True) == []

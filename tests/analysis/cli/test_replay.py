@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -11,6 +12,7 @@ from analysis.studies.record import StudyRecord
 from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
 from simulator.declaration.board_game import Restriction
+from simulator.editions.edition import released_edition
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Runner, play_run
 from simulator.runs.settings import Settings
@@ -25,13 +27,11 @@ def edited_copy(run, tmp_path, **fields):
     return copy
 
 
-def test_the_playthrough_is_unchanged(cli, make_run):
-    """After a change of wording or rules, read the difference and then renew the file with
-
-    villagesim simulate --players 3 --bots random --games 200 --seed 1 --out run
-    villagesim replay run 7
-    """
-    told = cli("replay", make_run(players=3).path, 7).stdout
+def test_the_playthrough_is_unchanged(cli, make_plan, tmp_path):
+    """After a change of wording or rules, read the difference, and renew the file with `told`."""
+    plan = make_plan(players=3, games=8)
+    plan = replace(plan, edition=released_edition(plan.game, "0.2.0"))  # whose values never move
+    told = cli("replay", play_run(plan, tmp_path, workers=1).path, 7).stdout
     assert told.split() == PLAYTHROUGH.read_text(encoding="utf-8").split()
 
 

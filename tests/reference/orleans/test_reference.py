@@ -22,7 +22,10 @@ class Chance(random.Random):
 
 @pytest.fixture
 def edition():
-    return tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
+    values = tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
+    original = tomllib.loads((COMPONENTS.parent / "printings/original.toml").read_text("utf-8"))
+    values["rulings"] |= original["rulings"]
+    return values
 
 
 def choose(chance, moves):

@@ -341,7 +341,7 @@ def test_a_mistake_names_its_cell_and_no_key(book, read, edit, message, place):
     [
         (lambda book: book.pop("As exported"), "not a whole workbook"),
         (lambda book: book["As exported"].pop(), "'As exported' .* was changed"),
-        (cell("As exported", 1, 0, "my-village worksheet format 3"), "Upgrade"),
+        (cell("As exported", 1, 0, "my-village worksheet format 5"), "Upgrade"),
         (cell("As exported", 1, 0, "village worksheet format 2"), "is for village"),
     ],
 )

@@ -206,7 +206,7 @@ def test_the_stand_ins_of_an_older_release_are_not_credited_to_the_user():
     [
         ("customers.cards.3.goods = ''", "is empty, and should be .* none"),
         ("life_track = 8\nLife_Track = 9", "life_track is given twice"),
-        ("format = 3", "has format 3"),
+        ("format = 4", "has format 4"),
         ("format = 'new'", "not a version number"),
         ("game = 'orleans'", "is for orleans"),
         ("life_track = ", "not valid TOML"),

@@ -4,7 +4,14 @@ import pytest
 import tomli_w
 
 from simulator import find_game, load_edition
-from simulator.editions.edition import ASSUMED, USER, Edition, built_in_edition, first_released
+from simulator.editions.edition import (
+    ASSUMED,
+    EDITION_FORMAT,
+    USER,
+    Edition,
+    built_in_edition,
+    first_released,
+)
 
 GAME = find_game("my-village")
 OLD, NEW = first_released(GAME), built_in_edition(GAME)
@@ -44,7 +51,7 @@ def test_a_file_that_was_typed_is_all_the_users(opened, head):
 
 
 def test_an_old_stand_in_in_a_new_export_is_the_users(opened):
-    edition = opened(OLD.to_json() | {"format": 2})
+    edition = opened(OLD.to_json() | {"format": EDITION_FORMAT})
     assert edition.values == OLD.values and MONK in edition.user_keys
 
 

@@ -1,9 +1,10 @@
 from collections import Counter
 from itertools import islice
+from statistics import median
 
 import pytest
 
-from simulator.editions.edition import ASSUMED, built_in_edition, first_released
+from simulator.editions.edition import ASSUMED, built_in_edition, first_released, released_edition
 from simulator.editions.plausible import plausible_editions, plausible_set
 from simulator.editions.ranges import Sampler
 from simulator.games import find_game
@@ -87,9 +88,16 @@ def test_the_set_has_100_varied_editions_and_40_others_and_the_built_in_one_is_o
     shipped = plausible_set(BUILT_IN.game)
     assert (len(shipped.editions), len(shipped.held_out)) == (100, 40)
     assert len(set(map(repr, shipped.editions + shipped.held_out))) == 140
-    assert BUILT_IN.changed(shipped.values()[0]).values == BUILT_IN.values
+    released = released_edition(BUILT_IN.game, "0.2.0")
+    assert released.changed(shipped.values()[0]).values == released.values
     varied = [len(set(map(repr, values))) > 1 for values in zip(*shipped.editions, strict=True)]
     assert sum(varied) > 0.95 * len(varied)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_built_in_rat_track_is_the_median_of_the_set(players):
+    key = f"players.{players}.rat_distance"
+    assert BUILT_IN[key] == median(each[key] for each in plausible_set(BUILT_IN.game).values())
 
 
 @pytest.mark.parametrize("kind", ["church", "council", "board"])

@@ -227,7 +227,7 @@ def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
         ("a.txt", "key\tvalue\nlife_track\t9", "no row with the headings"),
         ("a.csv", "key,yours,yours\nlife_track,,9", "more than one column"),
         ("a.csv", 'key,yours,note\nlife_track,9,"open\nfield.time,1,', "row 2: a quote mark"),
-        ("a.csv", "key,yours,my-village worksheet format 3", "has format 3"),
+        ("a.csv", "key,yours,my-village worksheet format 5", "has format 5"),
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
         ("a.numbers", "", "Save .* as .xlsx or .csv"),

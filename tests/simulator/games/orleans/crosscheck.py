@@ -93,12 +93,12 @@ class Check(CrossCheck):
             *(("tile", tile) for tile in names.TILES),
             *(("acts", place) for place in sorted(acting)),
             *(("recruits", trade) for trade in names.TRADES),
-            *(("deed", deed) for deed in editions.BUILT_IN["deed"]),
+            *(("deed", deed) for deed in editions.ORIGINAL["deed"]),
             *(("reward", reward) for reward in ("coins", "development")),
             *(("forfeit", item) for item in ITEMS),
             *(("loses", item, held) for item in ("station", "technology") for held in (0, 1)),
             *(("spared", event) for event in events.HARMFUL),
-            *((name, value) for name in editions.BUILT_IN["rulings"] for value in (False, True)),
+            *((name, value) for name in editions.ORIGINAL["rulings"] for value in (False, True)),
             *CORNERS,
         ]
 

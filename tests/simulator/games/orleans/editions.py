@@ -5,8 +5,8 @@ from simulator.games.orleans import GAME
 from simulator.games.orleans.rules import names
 from tests.simulator.games.alterations import RandomEditions
 
-BUILT_IN = built_in_edition(GAME)
-SWITCHES = [name for name, value in BUILT_IN["rulings"].items() if isinstance(value, bool)]
+ORIGINAL = built_in_edition(GAME).with_printing("original")  # most tests follow the rulebook
+SWITCHES = [name for name, value in ORIGINAL["rulings"].items() if isinstance(value, bool)]
 SPACE_LISTS = ("status_spaces", "citizen_spaces", "coin_spaces")
 
 
@@ -20,7 +20,7 @@ class Editions(RandomEditions):
             changes["players.*.followers"] = dict.fromkeys(names.TRADES, 17)
             changes |= {f"action.{place}.followers": ["any"] for place in ("village", "monastery")}
         if rng.random() < 0.5:
-            tiles = [name for name, tile in BUILT_IN["place"].items() if "followers" in tile]
+            tiles = [name for name, tile in ORIGINAL["place"].items() if "followers" in tile]
             changes |= {f"place.{tile}.followers": ["any"] * rng.randint(1, 2) for tile in tiles}
         if rng.random() < 0.3:
             changes["players.*.extra_coins.*"] = 60
@@ -31,7 +31,7 @@ class Editions(RandomEditions):
             changes |= {"technology": 2, "good.grain.count": 1, "good.wine.count": 60}
         if rng.random() < 0.5:
             changes["deed.*.followers"] = {"farmer": 1, rng.choice(names.TRADES): 1}
-        return BUILT_IN.changed(changes)
+        return ORIGINAL.changed(changes)
 
     def enrich(self, values):
         for table in values["players"].values():
@@ -84,7 +84,7 @@ def _mend_development(track):
 def _mend_map(chart):
     for name, route in chart["route"].items():
         if len(set(route["ends"])) < 2:
-            route["ends"] = BUILT_IN[f"map.route.{name}.ends"]
+            route["ends"] = ORIGINAL[f"map.route.{name}.ends"]
     ends = [town for route in chart["route"].values() for town in route["ends"]]
     chart["towns"] = _distinct([*chart["towns"], chart["capital"], *ends])
 
@@ -99,5 +99,5 @@ def _mend_goods(values):
         table["goods_removed"] = min(table["goods_removed"], left)
 
 
-EDITIONS = Editions(BUILT_IN)
+EDITIONS = Editions(ORIGINAL)
 random_edition, at_the_limit = EDITIONS.any, EDITIONS.at_the_limit

@@ -9,14 +9,14 @@ from simulator.games.orleans.rules.hourglass import begin_event
 from simulator.games.orleans.rules.names import FOLLOWERS, GOODS, PLACES, TRADES
 from simulator.games.orleans.rules.position import Phase
 from simulator.games.orleans.rules.rounds import move_on
-from tests.simulator.games.orleans.editions import BUILT_IN
+from tests.simulator.games.orleans.editions import ORIGINAL
 from tests.simulator.games.orleans.translation import move_in_words, position_in_words
 from tests.simulator.games.staging import Stage
 
 PASS = ("pass",)
 PIECES = (*FOLLOWERS, None, "technology")  # what a space holds
 BARE = {"start_coins": 0, "start_followers": []}
-OWN = {"start_followers": BUILT_IN["start_followers"]}
+OWN = {"start_followers": ORIGINAL["start_followers"]}
 _EDITIONS = {}
 
 
@@ -172,7 +172,7 @@ class Scene(Stage):
 
 def staffed(place):
     """The followers that a place asks for, as `give` takes them."""
-    printed = (BUILT_IN["action"] | BUILT_IN["place"])[place]["followers"]
+    printed = (ORIGINAL["action"] | ORIGINAL["place"])[place]["followers"]
     return {place: " ".join(printed).replace("any", "farmer")}
 
 
@@ -180,5 +180,5 @@ def _edition(changes):
     """Checking an edition takes longer than most scenes."""
     key = repr(changes)
     if key not in _EDITIONS:
-        _EDITIONS[key] = BUILT_IN.changed(BARE | changes)
+        _EDITIONS[key] = ORIGINAL.changed(BARE | changes)
     return _EDITIONS[key]

@@ -7,7 +7,7 @@ import pytest
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.hourglass import turn_up_event
 from simulator.games.orleans.rules.position import Phase
-from tests.simulator.games.orleans.editions import BUILT_IN
+from tests.simulator.games.orleans.editions import ORIGINAL
 from tests.simulator.games.orleans.scene import OWN, PASS, Scene, staffed
 
 EXCLUDING = {"rulings.players_exclude_places": True}
@@ -18,7 +18,7 @@ EXCLUDING = {"rulings.players_exclude_places": True}
     [(2, 88 - 4 * 4 - 3 * 6, 12, 43), (3, 88 - 4 * 2 - 3 * 3, 6, 48), (4, 88, 0, 52)],
 )
 def test_the_set_up(players, followers, removed, on_the_map):
-    table = Scene(OWN | {"start_coins": BUILT_IN["start_coins"]}, players=players).table
+    table = Scene(OWN | {"start_coins": ORIGINAL["start_coins"]}, players=players).table
     assert len(table["followers"]) == followers
     assert len(table["removed"]["goods"]) == removed
     assert sum(map(len, table["routes"].values())) == on_the_map

@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 from simulator.games.orleans import GAME
-from tests.simulator.games.orleans.editions import BUILT_IN
+from tests.simulator.games.orleans.editions import ORIGINAL
 from tests.simulator.games.playthrough import signature_of
 
 SIGNATURES = {1: 3090449992}  # never change one: raise `rules_version`, and add its signature
 
 
 def test_the_same_version_offers_the_same_moves_in_the_same_order():
-    assert signature_of(BUILT_IN) == SIGNATURES[GAME.rules_version]
+    assert signature_of(ORIGINAL) == SIGNATURES[GAME.rules_version]
 
 
 def test_every_ruling_in_the_manual_has_a_test(checkout):
