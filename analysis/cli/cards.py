@@ -138,7 +138,7 @@ def _print_values(edition: Edition, file: Path, output_format: str) -> None:
     assumed = table[table["evidence"] == ASSUMED]
     if file.suffix.lower() in WORKBOOKS:
         for stack, (before, now) in resized_stacks(edition).items():
-            say(f"{stack}: {counted(now, 'card')} in place of {before}, numbered anew below.\n")
+            say(f"{stack}: {counted(now, 'card')} in place of {before}.\n")
         differences, assumed = _by_sheet(edition, differences, assumed)
     if differences.empty:
         say("No value differs from the built-in ones.\n")

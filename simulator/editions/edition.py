@@ -5,7 +5,7 @@ import datetime
 import json
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -214,7 +214,7 @@ class Edition:
             listed[ASSUMED] |= (kept := edition._on_changed_cards(old, outdated))
             edition = edition.changed({key: built_in.flat[key] for key in outdated - kept})
         if is_layer:
-            usual = built_in.flat
+            edition, usual = edition._with_sizes_of(base, built_in, vouched), built_in.flat
             undone = [k for k in edition.differences(base) if k in base.flat and k not in vouched]
             undone = [k for k in undone if k in usual and edition.flat.get(k) == usual[k]]
             edition = edition.changed({key: base.flat[key] for key in undone})
@@ -251,6 +251,22 @@ class Edition:
         changed = self.user_keys.intersection(self.differences(old))
         cards = {key.rpartition(".")[0] for key in changed}
         return frozenset(key for key in outdated if key.rpartition(".")[0] in cards)
+
+    def _with_sizes_of(
+        self, earlier: "Edition", built_in: "Edition", vouched: frozenset[str]
+    ) -> "Edition":
+        """With the cards added or removed earlier, in each stack that it does not resize."""
+        changes = {}
+        for key in _stacks(built_in.values):
+            cards, usual, size = self[key], built_in[key], len(earlier[key])
+            if len(cards) == len(usual) != size:
+                own = [
+                    card
+                    for n, card in enumerate(cards[size:], start=size + 1)
+                    if card != usual[n - 1] or any(keys.matches(k, f"{key}.{n}") for k in vouched)
+                ]
+                changes[key] = cards[:size] + own + earlier[key][len(cards) :]
+        return self.changed(changes) if changes else self
 
     def _is_stand_in(self, key: str) -> bool:
         return key in self.flat and self.evidence(key) == ASSUMED
@@ -347,6 +363,15 @@ def _shape(game: BoardGame, key: str) -> str:
     if key.partition(".")[0] in game.open_decks:
         key = re.sub(r"\.[^.]*", ".*", key, count=1)
     return re.sub(r"\.\d+\b", ".*", key)
+
+
+def _stacks(values: Values, above: str = "") -> Iterator[str]:
+    """The keys of the lists of cards."""
+    for name, value in values.items():
+        if isinstance(value, dict):
+            yield from _stacks(value, f"{above}{name}.")
+        elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+            yield above + name
 
 
 def _lacks_card(game: BoardGame, values: Values, key: str) -> bool:

@@ -1,5 +1,6 @@
 """From a file to an edition, with every mistake of a worksheet traced to its cell."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -39,6 +40,8 @@ from simulator.editions.worksheets.strays import heard, strays
 from simulator.errors import InputError
 from simulator.files.reading import read_toml
 from simulator.text import keys
+
+log = logging.getLogger(__name__)
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")
 READERS = dict.fromkeys(WORKBOOKS, read_workbook)
@@ -113,8 +116,14 @@ def _from_decks(base: Edition, record: Sheet, sheets: list[Sheet], path: Path) -
             f"The sheet '{record.name}' of {path} was changed, so your values cannot be told from "
             "the built-in ones. Export a new workbook, and paste your rows into it."
         ) from None
-    edition, mistakes = read_decks(base, decks, [each for each in sheets if each is not record])
+    others = [each for each in sheets if each is not record]
+    edition, mistakes, renumbered = read_decks(base, decks, others)
     _refuse(mistakes, path)
+    if renumbered:
+        log.warning(
+            f"{path}: {'; '.join(renumbered)} from here on, since a stack is numbered from 1 "
+            "without gaps or repeats. Change the numbers in the workbook to match."
+        )
     return edition
 
 

@@ -4,6 +4,7 @@ A workbook is read by this record, and not by today's layout. So a later release
 built-in values and its headings, and still tell which cells the user changed.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -38,6 +39,11 @@ class Card:
     @property
     def stack(self) -> str:
         return self.key.rpartition(".")[0]
+
+    @property
+    def number(self) -> int:
+        """Of a card in a stack."""
+        return int(self.key.rpartition(".")[2])
 
 
 @dataclass
@@ -74,7 +80,7 @@ def from_rows(rows: Iterable[list[str]]) -> list[Deck]:
                 decks[-1].columns[title] = Column(tidy(first), second)
             case "stack":
                 decks[-1].stacks[title] = value
-            case "card":
+            case "card" if not decks[-1].stacks or re.fullmatch(r".*\.[1-9]\d{0,3}", value.key):
                 decks[-1].cards.append(Card(title, value.key))
             case "value" if title in decks[-1].columns:
                 decks[-1].cards[-1].values[title] = value

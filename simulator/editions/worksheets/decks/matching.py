@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from math import inf
 
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.worksheets.cells import Cell
@@ -54,7 +53,7 @@ def match_named(
 def match_stacks(
     deck: Deck, rows: list[Row], mistakes: list[Mistake]
 ) -> Iterator[tuple[str, list[Match]]]:
-    """Each stack's label, with its cards in order of their numbers, and then the new ones."""
+    """Each stack's label, with its rows in the order of the sheet."""
     labels = {plain(label): label for label in deck.stacks}
     piles: dict[str, list[Row]] = {label: [] for label in deck.stacks}
     for row in rows:
@@ -71,19 +70,18 @@ def match_stacks(
             mistakes.append(Mistake([row.at], "", message))
     for label, pile in piles.items():
         cards = [card for card in deck.cards if card.stack == deck.stacks[label].key]
-        yield label, _in_order(pile, cards)
+        yield label, _origins(pile, cards)
 
 
-def _in_order(rows: list[Row], cards: list[Card]) -> list[Match]:
-    origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and _same_values(r, c))
-    moved = _paired(rows, cards, origins, _same_values)
+def _origins(rows: list[Row], cards: list[Card]) -> list[Match]:
+    origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and same_values(r, c))
+    moved = _paired(rows, cards, origins, same_values)
     # Stand-ins that were only numbered anew, after a row was added or deleted, are not the user's.
     if len(rows) != len(cards) and 2 * len(moved) >= len(rows) + len(origins):
         origins = moved
     origins = _paired(rows, cards, origins, _same_number)
-    origins = _paired(rows, cards, origins, _same_values)
-    order = sorted(range(len(rows)), key=lambda n: (n not in origins, _number(rows[n]) or inf))
-    return [(rows[n], cards[origins[n]] if n in origins else None) for n in order]
+    origins = _paired(rows, cards, origins, same_values)
+    return [(row, cards[origins[n]] if n in origins else None) for n, row in enumerate(rows)]
 
 
 def _paired(
@@ -98,14 +96,9 @@ def _paired(
     return origins
 
 
-def _number(row: Row) -> int:
-    found = re.search(r"\d{1,9}$", row.label)
-    return int(found[0]) if found else 0
-
-
 def _same_number(row: Row, card: Card) -> bool:
-    return str(_number(row)) == card.key.rpartition(".")[2]
+    return row.number == card.number
 
 
-def _same_values(row: Row, card: Card) -> bool:
+def same_values(row: Row, card: Card) -> bool:
     return all(row.texts.get(h) in (None, tidy(value.text)) for h, value in card.values.items())

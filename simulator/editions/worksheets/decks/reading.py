@@ -8,7 +8,7 @@ from typing import Any
 
 from simulator.declaration.components import ABILITY
 from simulator.declaration.limits import check_new_card
-from simulator.editions.edition import Edition, EditionError, form_of
+from simulator.editions.edition import Edition, EditionError, built_in_edition, form_of
 from simulator.editions.worksheets.cells import Cell, Sheet
 from simulator.editions.worksheets.decks.deck import (
     BUILT_IN,
@@ -19,7 +19,14 @@ from simulator.editions.worksheets.decks.deck import (
     Value,
     key_of,
 )
-from simulator.editions.worksheets.decks.matching import Match, is_open, match_named, match_stacks
+from simulator.editions.worksheets.decks.matching import (
+    Match,
+    is_open,
+    match_named,
+    match_stacks,
+    same_values,
+)
+from simulator.editions.worksheets.decks.numbering import Member, in_order, places_among
 from simulator.editions.worksheets.decks.rows import Row, find_rows
 from simulator.editions.worksheets.entries import Mistake
 from simulator.errors import InputError
@@ -32,7 +39,8 @@ BLANKS = (*NOTHING, "0", "n/a", "")
 
 def read_decks(
     base: Edition, decks: list[Deck], sheets: list[Sheet]
-) -> tuple[Edition, list[Mistake]]:
+) -> tuple[Edition, list[Mistake], list[str]]:
+    """The edition, the mistakes, and a phrase for each card that could not keep its number."""
     reader = _Reader(base)
     for deck, top, rows in find_rows(decks, sheets, reader.mistakes):
         if deck.stacks:
@@ -41,7 +49,7 @@ def read_decks(
         else:
             for row, card in match_named(base.game, deck, top, rows, reader.mistakes):
                 reader.read_named(deck, row, card)
-    return reader.edition(), reader.mistakes
+    return reader.edition(), reader.mistakes, reader.renumbered
 
 
 class _Reader:
@@ -49,6 +57,8 @@ class _Reader:
         self.base, self.game = base, base.game
         self.changes: dict[str, Any] = {}
         self.own: set[str] = set()  # the keys that the user vouches for
+        self.inherited: set[str] = set()  # those of stacks that an earlier file vouched for
+        self.renumbered: list[str] = []
         self.places: dict[str, tuple[Cell, str]] = {}  # by key: its cell, and what to call it
         self.mistakes: list[Mistake] = []
 
@@ -78,35 +88,83 @@ class _Reader:
                     self.changes[key] = value
 
     def read_stack(self, deck: Deck, top: Cell, label: str, matches: list[Match]) -> None:
+        """What the rows leave as it was built in stays as the earlier files have it."""
         stack = deck.stacks[label]
         exported = [card for card in deck.cards if card.stack == stack.key]
         added = [row.at for row, card in matches if not card]
         self.places[stack.key] = (added or [top])[-1], label
-        cards, changes = [], {}
-        for number, (row, card) in enumerate(matches, start=1):
-            values, is_checked = {}, self._is_checked(row)
-            name = row.label[:60] or f"New {deck.heading.lower()}"
-            for heading, column in deck.columns.items():
-                key = key_of(f"{stack.key}.{number}", column.name)
-                text, was = self._locate(deck, row, heading, key, name), None
-                if card or not text:
-                    was = card.values.get(heading) if card else _usual(deck, heading)
-                values[column.name] = value = self._take(key, text, was, is_checked)
-                if key in self.own or (was and was.source != BUILT_IN):
-                    changes[key] = value
+        members = in_order(self._members(deck, stack.key, exported, matches))
+        cards, shown, renumbered = [], [], []
+        for number, member in enumerate(members, start=1):
+            in_row = self._read_card(deck, f"{stack.key}.{number}", member)
+            values = self._merged(stack.key, number, member, in_row)
             cards.append(values.get("", {n: v for n, v in values.items() if v is not None}))
-        is_rebuilt = [card for _, card in matches] != exported
-        is_single = not cards or not isinstance(cards[0], dict)  # the stack is one value
-        if is_single:
-            typed = {key for key in changes if key in self.own}
-            is_typed = is_rebuilt or cards != self._exported(exported)
-            if is_typed or stack.source == OWN or (cards and len(typed) == len(cards)):
+            shown += [in_row.get("")] if member.row else []
+            if (member.row.number if member.row else member.origin) not in (0, number):
+                name = member.row.label[:60] if member.row else f"{label} {member.origin}"
+                renumbered.append(f"'{name}' is {label} {number}")
+        if not cards or not isinstance(cards[0], dict):  # the stack is one value
+            kept = sorted((each.card for each in members if each.card), key=lambda c: c.number)
+            is_typed = len(matches) != len(exported) or shown != self._exported(kept)
+            is_vouched = all(f"{stack.key}.{n + 1}" in self.own for n in range(len(cards)))
+            if is_typed or stack.source == OWN or (cards and is_vouched):
                 self.own.add(stack.key)
-        is_unlike = is_single or len(self.base[stack.key]) != len(cards)
-        if is_rebuilt or stack.source != BUILT_IN or (changes and is_unlike):
+        if cards != self.base[stack.key]:
             self.changes[stack.key] = cards
-        else:
-            self.changes |= {key: value for key, value in changes.items() if value is not None}
+            self.renumbered += renumbered
+
+    def _members(
+        self, deck: Deck, stack: str, exported: list[Card], matches: list[Match]
+    ) -> list[Member]:
+        """The rows, with the cards that earlier files added and without those they removed."""
+        before, usual = self.base[stack], built_in_edition(self.game)[stack]
+        faces = [self._exported([card]) for card in exported]
+        names = [column.name for column in deck.columns.values()]
+        origins = places_among(faces, [[_by_name(c).get(name) for name in names] for c in before])
+        members = [
+            Member(row, card, origins.get(card.number, 0) if card else 0) for row, card in matches
+        ]
+        members = [each for each in members if each.origin or not _is_untouched(each)]
+        # Rows replace the earlier cards of the same numbers, as when one file is a copy of another.
+        given = {row.number for row, _ in matches}
+        size = len(matches) - sum(not card and row.number > len(matches) for row, card in matches)
+        later = range(max(size, len(exported), len(usual)) + 1, len(before) + 1)
+        return members + [Member(None, None, number) for number in later if number not in given]
+
+    def _read_card(self, deck: Deck, card_key: str, member: Member) -> dict[str, Any]:
+        """The values in its row, by their names."""
+        row, card, values = member.row, member.card, dict[str, Any]()
+        if not row:
+            return values
+        name, is_checked = row.label[:60] or f"New {deck.heading.lower()}", self._is_checked(row)
+        for heading, column in deck.columns.items():
+            key = key_of(card_key, column.name)
+            text, was = self._locate(deck, row, heading, key, name), None
+            if card or not text:
+                was = card.values.get(heading) if card else _usual(deck, heading)
+            values[column.name] = self._take(key, text, was, is_checked)
+        return values
+
+    def _merged(
+        self, stack: str, number: int, member: Member, shown: dict[str, Any]
+    ) -> dict[str, Any]:
+        """The card as the earlier files have it, with what its row says anew."""
+        if not member.origin:
+            return shown
+        old_key, new_key = f"{stack}.{member.origin}", f"{stack}.{number}"
+        before, card = _by_name(self.base[old_key]), member.card
+        repeated = {v.key for v in card.values.values() if v.source == BUILT_IN} if card else ()
+        values = before | {
+            name: value
+            for name, value in shown.items()
+            if key_of(new_key, name) in self.own
+            or not card
+            or key_of(card.key, name) not in repeated
+        }
+        for name, value in before.items():
+            if values[name] == value and key_of(old_key, name) in self.base.user_keys:
+                self.inherited.add(key_of(new_key, name))
+        return values
 
     def edition(self) -> Edition:
         try:
@@ -118,7 +176,10 @@ class _Reader:
                     self.mistakes.append(self._traced(key, message))
             return self.base
         kept = {key for key in self.base.user_keys if edition.flat.get(key) == self.base.flat[key]}
-        return replace(edition, user_keys=frozenset(kept | self.own).intersection(edition.flat))
+        # In a changed stack, a key may now belong to another card.
+        stacks = tuple(f"{key}." for key in self.changes)
+        credited = {key for key in kept if not key.startswith(stacks)} | self.own | self.inherited
+        return replace(edition, user_keys=frozenset(credited).intersection(edition.flat))
 
     def _is_valid_addition(self, row: Row, card: Card, model: str, cell: Cell) -> bool:
         kind, _, name = card.key.partition(".")
@@ -206,6 +267,18 @@ class _Reader:
         text = re.sub(r"\b\w+(?:\.\w+)+", lambda found: found[0].replace(".", " "), text)
         text = text.partition(" To change how many")[0]
         return text.replace("_", " ").strip(" .") + "."
+
+
+def _by_name(card: Any) -> dict[str, Any]:
+    """A card that is a single value has it under no name."""
+    return card if isinstance(card, dict) else {"": card}
+
+
+def _is_untouched(member: Member) -> bool:
+    row, card, _ = member
+    if not (row and card) or row.texts.get(CHECKED, "") not in (*NO, ""):
+        return False
+    return same_values(row, card) and all(v.source == BUILT_IN for v in card.values.values())
 
 
 def _usual(deck: Deck, heading: str) -> Value | None:

@@ -27,6 +27,12 @@ class Row(NamedTuple):
     cells: dict[str, Cell]
 
     @property
+    def number(self) -> int:
+        """The one that its label ends in, or 0."""
+        found = re.search(r"\d{1,9}$", self.label)
+        return int(found[0]) if found else 0
+
+    @property
     def is_cleared(self) -> bool:
         """A tick is no value: it may have been filled down past the last card."""
         return not any(text for heading, text in self.texts.items() if heading != CHECKED)

@@ -169,8 +169,9 @@ class _Writer:
     def _advice(self, deck: Deck) -> str:
         advice = "Type over whatever differs."
         if deck.stacks:
-            order = " within a stack" * (len(deck.stacks) > 1)
-            return f"{advice} The order{order} is free. Rows may be added and deleted."
+            order = " within a stack" if len(deck.stacks) > 1 else ""
+            numbers = "If you delete one, give its number to the stack's last card."
+            return f"{advice} The order{order} is free. Rows may be added. {numbers}"
         if is_open(self.game, deck):
             return f"{advice} For a new card, give an empty row a name and an ability."
         titles = [each.title for each in self.game.sections if each.sheet == deck.sheet]
