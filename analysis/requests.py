@@ -1,7 +1,6 @@
 """What each playing command can be asked for. A field is its option, and its keyword in Python."""
 
 import os
-import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from os.path import expanduser
 from typing import Annotated, Any, ClassVar, Self
@@ -13,12 +12,14 @@ from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
 from simulator.engine.luck import LARGEST_SEED
 from simulator.errors import InputError
+from simulator.files.commands import command_text
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import MOST_GAMES
 from simulator.players.scripts import spec_of
 
 FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
 WITH_COMMAS = ("players", "bots", "tested", "against", "focus")  # any other list repeats its option
+PLAYER_OPTIONS = ("bots", "tested", "against")
 
 
 def _several(value: Any) -> list[Any]:
@@ -110,7 +111,7 @@ class Request(BaseModel):
         shared = ["margin", *Request.model_fields]
         order = [*(name for name, _ in self if name not in shared), *shared]
         words = [w for name in order if name in names for w in _words(name, getattr(self, name))]
-        return shlex.join(["villagesim", self.kind, *words, *more])
+        return command_text(["villagesim", self.kind, *words, *more])
 
 
 class SimulateRequest(Request):
@@ -238,7 +239,7 @@ class RebalanceRequest(StudyRequest):
     )
     change: Texts = option(
         (),
-        "Values that it may move, as in 'church.*.prestige' or hand.prestige=0..3. Repeatable.  "
+        'Values that it may move, as in "church.*.prestige" or hand.prestige=0..3. Repeatable.  '
         "[default: the focus's own bonuses, prices and points]",
         "KEY[=LEAST..MOST]",
     )

@@ -52,6 +52,9 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
     tables = sensitivity.plain_tables(job, request.players, job.bots(request.bots), 1)
     sizes = {name: sizes_of(request, table) for name, table in tables.items()}
     others = sensitivity.other_players(job, request.against) if request.thorough else []
+    for surveys in job.record.surveys:  # another --games may allow fewer than a stored study has
+        own = sizes[surveys.reference]
+        sizes[surveys.reference] = own._replace(editions=max(own.editions, len(surveys.editions)))
     scopes = {
         name: sensitivity.Scope(each.editions, each.drawn_arm, others, request.thorough)
         for name, each in sizes.items()
@@ -93,18 +96,21 @@ def _experiments(
 def _how_to_play(
     job: StudyJob[BalanceRequest], table: Plan, sizes: Sizes, surveyed: dict[str, Plan]
 ) -> dict[str, Plan]:
-    """The habits in the first drawn editions, and a tournament, if the games suffice."""
+    """The habits in the first drawn editions, and a tournament, if the games suffice or did."""
     surveys, plans = job.record.surveys[0], dict[str, Plan]()
     names = surveys.editions[:HABIT_EDITIONS]
-    if games := round(sizes.habit / len(names) / fewest_games(table)) * fewest_games(table):
-        for name in names:
-            plans |= habit_plans(name, replace(surveyed[name], games=games))
-    if sizes.tournament and len(table.bots) == 1 and is_general(table.bots[0]):
+    blocks = round(sizes.habit / len(names) / fewest_games(table))
+    stored = job.stored.runs if job.stored else []
+    for name in names:
+        own = habit_plans(name, replace(surveyed[name], games=(blocks or 1) * fewest_games(table)))
+        plans |= own if blocks or own.keys() & stored else {}
+    is_wanted = sizes.tournament or job.record.tournament
+    if is_wanted and len(table.bots) == 1 and is_general(table.bots[0]):
         entrants = job.bots(job.with_strategies(table.bots[0].method.name.lower()))
         name = run_name(surveys.reference, tournament.RUN)
         seed = derived_seed(job.seed, name)
-        plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament, seed)
-        if plan.games >= plan.turns * tournament.cycle_of(plan):
+        plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament or 1, seed)
+        if job.record.tournament or plan.games >= plan.turns * tournament.cycle_of(plan):
             job.record.tournament, plans[name] = name, plan
     return plans
 

@@ -1,12 +1,12 @@
 """What a run or study played, and how far it got. Every chunk is checked."""
 
-import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import EVIDENCE, Edition, built_in_edition
+from simulator.files.commands import command_text, requoted
 from simulator.runs.run_folder import Run, resume_command
 from simulator.runs.settings import WHOLE
 from simulator.runs.study_folder import inspect_runs, is_study
@@ -34,7 +34,7 @@ def _run_facts(run: Run) -> Facts:
         "package_version": run.package_version,
         "rules_version": run.rules_version,
         "rules_version_now": plan.game.rules_version,
-        "command": run.command,
+        "command": requoted(run.command),
         **_extent(run.path, "simulate", [run], run.faults, run.is_complete),
     }
 
@@ -53,7 +53,7 @@ def _study_facts(path: Path) -> Facts:
         "seed": file.request and file.request.seed,
         "shard": first.get("shard"),
         "package_version": file.package_version,
-        "command": file.command,
+        "command": requoted(file.command),
         "outputs": file.outputs,
         "runs": each,
         **_extent(path, file.kind, list(runs.values()), faults, is_complete),
@@ -82,7 +82,7 @@ def _extent(path: Path, kind: str, runs: list[Run], faults: list[str], complete:
         "bytes": sum(chunk.stat().st_size for run in runs for chunk in run.chunks),
         "faults": faults,
         "resume": None if complete and not faults else resume_command(path, kind),
-        "repeat": shlex.join(["villagesim", kind, "--repeat", str(path), "--out", _again(path)]),
+        "repeat": command_text(["villagesim", kind, "--repeat", str(path), "--out", _again(path)]),
     }
 
 

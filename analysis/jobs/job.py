@@ -7,11 +7,19 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from analysis.jobs.adapting import Adapter
-from analysis.requests import Request, StudyRequest, as_typed, flag
+from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest, as_typed, flag
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
+from simulator.files.commands import requoted
 from simulator.files.reading import user_path
+from simulator.files.short_names import (
+    UNCUT,
+    are_namesakes,
+    short_files,
+    short_name,
+    short_specs,
+)
 from simulator.games import find_game
 from simulator.play.plan import Plan, draw_seed
 from simulator.players.bots import Bot, parse_bot, with_every_network
@@ -21,6 +29,7 @@ from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import WHOLE, Settings, Shard
 from simulator.runs.study_folder import RUNS, is_study
+from simulator.text.keys import parse_setting
 
 R = TypeVar("R", bound=Request)
 S = TypeVar("S", bound=StudyRequest)
@@ -78,8 +87,13 @@ class Job(Generic[R]):
 
     def _destination(self, shard: Shard) -> list[str]:
         """The last words of the command, where `merge` replaces them."""
-        out = ["--out", str(self._out)] if self._out else []
+        out = ["--out", short_name(self._out.resolve())] if self._out else []
         return out + ["--shard", str(shard)] * (shard != WHOLE)
+
+    def _forget_edition_paths(self) -> None:
+        """Once the files are read. Folders get shared, and a path may name its user."""
+        names = short_files(files := self.request.edition)
+        self.request = self.request.model_copy(update={"edition": tuple(map(names.get, files))})
 
 
 class StudyJob(Job[S]):
@@ -95,11 +109,14 @@ class StudyJob(Job[S]):
         self._stored_runs: dict[str, Path] = {}
         seconds, given = self._settings.seconds, self._given
         open_ended = seconds is not None and not given.get("precision")
-        if stored := self._stored():
+        self.stored = stored = self._stored()
+        if stored:
             self.edition = self._take_up(stored)
             open_ended = stored.open_ended or (open_ended and stored.finished)
         else:
             self.edition = self.request.load_edition()
+        self._forget_edition_paths()
+        self._typed_specs = self._forget_player_paths()
         open_ended &= "games" not in given and kind.stretches
         extend_only = "games" in given and not getattr(self.request, "precision", None)
         settings = self._settled(stored.shard if stored else None, open_ended, extend_only)
@@ -113,12 +130,53 @@ class StudyJob(Job[S]):
         record.given = sorted({*record.given, *given, "seed"})
         record.seconds = (record.seconds or seconds) if open_ended else None
         self.record, self.folder = record, OutputFolder(self._out, settings, record)
+        self._read_variant_files()
+        self._keep_lengths()
         self._note_request()
         self.runner = Runner(self.folder, record.command, progress)
         self._bots: dict[str, Bot] = {}
         self._homes = [folder for folder in (self._out, self._repeat) if folder]
         self.adapter = Adapter(self.folder, record.adapted, progress, self._homes)
         self.runner.prepare = self.adapter
+
+    def _forget_player_paths(self) -> dict[str, str]:
+        """Return each player that was given, as it was typed, by the name that is stored."""
+        typed = {name: self._given[name] for name in PLAYER_OPTIONS if name in self._given}
+        if not self.stored:
+            names = short_specs((spec for specs in typed.values() for spec in specs), UNCUT)
+            short = {name: tuple(map(names.get, specs)) for name, specs in typed.items()}
+            self.request = self.request.model_copy(update=short)
+        pairs = (zip(getattr(self.request, name), typed[name], strict=True) for name in typed)
+        return {stored: spec for each in pairs for stored, spec in each}
+
+    def _read_variant_files(self) -> None:
+        """The study keeps their values under short names, and resumes with no others."""
+        if not (typed := self._given.get("variant")):
+            return
+        from analysis.studies.experiments.arms import is_file_variant, parse_variant
+
+        files = short_files(filter(is_file_variant, typed))
+        if not self.stored:
+            short = tuple(files.get(text, text) for text in typed)
+            self.request = self.request.model_copy(update={"variant": short})
+        for name, text in zip(dict(self.request)["variant"], typed, strict=True):
+            if text in files:
+                variant = parse_variant(self.edition, text)
+                if not (self._is_resumed and name in self.record.variants):
+                    self.record.variants[name] = variant.to_json()
+                kept = self.record.variants[name]
+                if lines := _edition_changes(Edition.from_json(variant.game, kept), variant):
+                    raise InputError(f"The stored variant {name} is another:\n{listed(lines)}")
+
+    def _keep_lengths(self) -> None:
+        """Another --precision, or another cap on it, must not drop games that were played."""
+        if not (self.stored and self.stored.request and getattr(self.request, "precision", None)):
+            return
+        old, new = dict(self.stored.request), dict(self.request)
+        if any(old[name] != new[name] for name in ("games", "precision")):
+            for name, path in self._stored_runs.items():
+                with suppress(InputError):  # a damaged manifest is written again
+                    self.record.min_games[name] = Run.inspect(path).reached
 
     def settle_games(self, games: int) -> None:
         """As if --games had been given, so that the study can be resumed and repeated."""
@@ -142,11 +200,13 @@ class StudyJob(Job[S]):
         game, kept = self.edition.game, self.record.bots
         for spec in specs:
             if spec not in self._bots:
-                is_read = spec not in kept or self.names_again(spec)
-                bot = parse_bot(game, spec) if is_read else self.stored_bot(kept[spec])
-                bot = bot.loaded() if self.names_again(spec) else bot
+                typed = self._typed_specs.get(spec)  # read again, so that a change is refused
+                is_read = bool(typed) or spec not in kept
+                bot = parse_bot(game, typed or spec) if is_read else self.stored_bot(kept[spec])
+                bot = bot.loaded() if typed else bot
                 if is_read and not getattr(self.request, "refit", False):
                     bot = with_every_network(game, bot)
+                bot = replace(bot, spec=spec)
                 self.keep(kept, spec, bot.to_json())
                 for network in bot.networks:
                     self.folder.keep(network)
@@ -181,9 +241,12 @@ class StudyJob(Job[S]):
         if name not in kept or not self.folder.is_resumed:
             kept[name] = content
 
+    @property
+    def _is_resumed(self) -> bool:
+        return bool(self._settings.resume and self._out and is_study(self._out))
+
     def _stored(self) -> StudyRecord | None:
-        is_resumed = self._settings.resume and self._out and is_study(self._out)
-        if not (folder := self._out if is_resumed else self._repeat):
+        if not (folder := self._out if self._is_resumed else self._repeat):
             return None
         stored = StudyRecord.read(folder)
         if stored.kind != self.request.kind:
@@ -194,30 +257,41 @@ class StudyJob(Job[S]):
         if not stored.request:
             raise InputError(
                 f"{folder} was made from Python by villagesim {stored.package_version}, which "
-                f"did not store its options. This plays it again: {stored.command}"
+                f"did not store its options. This plays it again: {requoted(stored.command)}"
             )
         return stored
 
     def _take_up(self, stored: StudyRecord) -> Edition:
         """Complete the request, refuse what differs, and give the stored edition."""
         assert isinstance(stored.request, type(self.request))
-        differences = []
+        differences, changes = [], dict(self._given)
         for name, new in self._given.items():
             old = getattr(stored.request, name)
-            if name == "games" and new < (old or 0) and not stored.open_ended:
+            if name in (*PLAYER_OPTIONS, "variant") and are_namesakes(old or (), new):
+                del changes[name]  # the files' contents are compared later
+            elif name == "changes" and stored.request.edition and "edition" not in self._given:
+                changes[name] = tuple(dict.fromkeys([*old, *new]))
+            elif name == "games" and new < (old or 0) and not stored.open_ended:
                 differences.append(f"--games: {old:,}, not {new:,}. It can only grow")
             elif old != new and name not in MAY_CHANGE | EDITION_OPTIONS:
                 differences.append(f"{flag(name)}: {as_typed(old) or None}, not {as_typed(new)}")
-        self.request = stored.request.model_copy(update=self._given)
+        self.request = stored.request.model_copy(update=changes)
         edition = Edition.from_json(find_game(stored.request.game), stored.edition)
         if find_game(self.request.game) is not edition.game:
             differences.append(f"--game: {edition.game.name}, not {self.request.game}")
         elif self._given.keys() & {"edition", "changes"}:
-            given = self.request.load_edition()
-            differences += [
-                f"edition: {key} = {edition.flat.get(key)}, not {given.flat.get(key)}"
-                for key in edition.differences(given)
-            ]
+            differences += _edition_changes(edition, self._given_edition(edition))
         if differences:
             raise InputError(f"The stored {stored.kind} has other settings:\n{listed(differences)}")
         return edition
+
+    def _given_edition(self, stored: Edition) -> Edition:
+        """Files that are not named again cannot be found, and the stored values stand for them."""
+        if "edition" in self._given or not self.request.edition:
+            return self.request.load_edition()
+        return stored.changed(map(parse_setting, self._given["changes"]))
+
+
+def _edition_changes(old: Edition, new: Edition) -> list[str]:
+    keys = old.differences(new)
+    return [f"edition: {key} = {old.flat.get(key)}, not {new.flat.get(key)}" for key in keys]

@@ -84,7 +84,13 @@ class _Rebalancing:
         self._learned, self._searcher = job.bots(["learned", defaults.SEARCHER])
         # It plays the tries, once it has trained on the values as they stand.
         self._scout = self._learned
-        self._games = request.games or round(USUAL_SHARE * edition.game.training.games)
+        usual = round(USUAL_SHARE * edition.game.training.games)
+        self._games = request.games or usual
+        if job.stored and not getattr(job.stored.request, "games", None) and self._games < usual:
+            raise InputError(
+                f"The stored rebalance has --games {usual:,}, not {self._games:,}. "
+                "It can only grow."
+            )
         self._tries, self._runs = Tries(job, self._contests), dict[str, Run]()
         self._search = Search(self._levers, self._contests, request.margin / 100, self._measure)
         self._finalists: list[Steps] = []

@@ -8,6 +8,7 @@ from analysis.jobs.adapting import Adapter
 from analysis.jobs.job import Job
 from analysis.requests import SimulateRequest
 from simulator.editions.loading import load_edition
+from simulator.files.short_names import are_namesakes, short_name
 from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot, parse_bots
@@ -28,15 +29,19 @@ class SimulateJob(Job[SimulateRequest]):
             by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
         settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
         if stored:
-            self.plan = plan = _changed(stored.plan, self._given)
+            plan = _changed(stored.plan, self._given)
         else:
             asked, edition = self.request, self.request.load_edition()
             bots = parse_bots(edition.game, asked.bots)
-            self.plan = plan = Plan.for_table(edition, asked.players, bots, asked.games, asked.seed)
+            plan = Plan.for_table(edition, asked.players, bots, asked.games, asked.seed)
+        if not stored or "bots" in self._given:
+            plan = plan.without_paths()
+        self.plan = plan
+        self._forget_edition_paths()
         self.drawn_seed = None if stored or "seed" in self._given else plan.seed
         facts = {"players": plan.players, "games": plan.games, "seed": plan.seed}
         self.request = self.request.model_copy(update=facts | {"bots": (plan.seating,)})
-        repeat = ["--repeat", str(self._repeat)] if self._repeat else []
+        repeat = ["--repeat", short_name(self._repeat.resolve())] if self._repeat else []
         last = repeat + self._destination(settings.shard)
         command = self.request.command_line(self.request.given, last)
         self.runner = Runner(OutputFolder(self._out, settings), command, progress)
@@ -62,6 +67,6 @@ def _as_stored(bot: Bot, plan: Plan) -> Bot:
     """A player that is named again is the one that was adapted for the run."""
     for stored in plan.bots:
         start = stored.network and stored.network.trained.start
-        if stored.spec == bot.spec and bot.network and start == bot.network.digest:
-            return stored
+        if are_namesakes([stored.spec], [bot.spec]) and bot.network and start == bot.network.digest:
+            return replace(stored, spec=bot.spec)
     return bot

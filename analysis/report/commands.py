@@ -1,13 +1,13 @@
 """The commands that a report shows, with short names in place of paths."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from analysis.studies.naming import folder_paths, renamed
 from analysis.studies.record import names_a_file
-from simulator.files.short_names import UNCUT, short_names, short_specs
+from simulator.files.commands import command_text, command_words
+from simulator.files.short_names import UNCUT, short_files, short_name, short_specs
 from simulator.runs.study_folder import enclosing_study
 
 PLAYERS = ("--bots", "--tested", "--against")
@@ -19,15 +19,17 @@ def published_commands(
     """`made` has each folder's command. With `out`, the command of their report comes last."""
     homes = [enclosing_study(folder) or folder for folder in made]
     names = folder_paths([*homes, *made, *filter(None, [out])])
-    lines = [_words(command) for command in made.values()]
+    lines = [command_words(command) for command in made.values()]
     given = [pair for line in lines for pair in pairwise(line)]
-    files = short_names((value for flag, value in given if _takes_path(flag, value)), UNCUT)
+    files = short_files(value for flag, value in given if _takes_path(flag, value))
     specs = [spec for flag, value in given if flag in PLAYERS for spec in _specs(value)]
     players = short_specs(specs, UNCUT)
 
     def shown(flag: str, value: str, folder: str) -> str:
         if flag in PLAYERS:
             return ",".join(players[spec] for spec in _specs(value))
+        if flag == "--repeat":
+            return short_name(value)
         return folder if flag == "--out" else files[value] if _takes_path(flag, value) else value
 
     lines = [
@@ -37,18 +39,11 @@ def published_commands(
     if out:
         filters = [renamed(word, players) for word in options]
         lines.append(["villagesim", "report", *names[len(made) : -1], "--out", names[-1], *filters])
-    return list(dict.fromkeys(map(shlex.join, filter(None, lines))))
-
-
-def _words(command: str) -> list[str]:
-    try:
-        return shlex.split(command)
-    except ValueError:  # a program may have stored any text, which could hide a path
-        return []
+    return list(dict.fromkeys(map(command_text, filter(None, lines))))
 
 
 def _takes_path(flag: str, value: str) -> bool:
-    return flag in ("--edition", "--repeat") or (flag == "--variant" and names_a_file(value))
+    return flag == "--edition" or (flag == "--variant" and names_a_file(value))
 
 
 def _specs(text: str) -> list[str]:

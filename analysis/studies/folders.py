@@ -8,6 +8,8 @@ from typing import Self
 from analysis.studies.plain.sample import Sample, pool
 from analysis.studies.record import SavedStudy
 from simulator.errors import InputError
+from simulator.files.short_names import short_specs
+from simulator.players.bots import Bot
 from simulator.runs.run_folder import Run
 from simulator.runs.study_folder import is_study
 
@@ -26,16 +28,18 @@ class Sources:
             raise InputError("Name at least one run folder.")
         runs = [each for each in found if isinstance(each, Run)]
         studies = [each for each in found if isinstance(each, SavedStudy)]
-        every = [*runs, *(run for study in studies for run in study.runs.values())]
-        peers = tuple({bot.spec for run in every for bot in run.plan.bots})
+        own = {run.path: [run] for run in runs} | {s.path: [*s.runs.values()] for s in studies}
+        names = dict(zip(own, _player_names(list(own.values())), strict=True))
 
-        def named(run: Run) -> Run:
-            """So that no two players of these folders get the same short name."""
-            return replace(run, plan=replace(run.plan, peers=peers))
+        def named(run: Run, home: Path) -> Run:
+            return replace(run, plan=replace(run.plan, shown_as=names[home]))
 
         return cls(
-            list(map(named, runs)),
-            [replace(s, runs={name: named(run) for name, run in s.runs.items()}) for s in studies],
+            [named(run, run.path) for run in runs],
+            [
+                replace(s, runs={n: named(run, s.path) for n, run in s.runs.items()})
+                for s in studies
+            ],
         )
 
     @property
@@ -60,6 +64,32 @@ class Sources:
 
     def _runs_of(self, studies: Iterable[SavedStudy]) -> list[Run]:
         return [*self.runs, *(run for study in studies for run in plain_runs_of(study))]
+
+
+def _player_names(folders: Sequence[Sequence[Run]]) -> list[dict[str, str]]:
+    """For each folder's specs. Files of one name that held other players are numbered."""
+    short = short_specs(spec for runs in folders for run in runs for spec in run.plan.specs)
+    seen: dict[str, list[object]] = {}
+    names = []
+    for runs in folders:
+        own: dict[str, str] = {}
+        for bot in (bot for run in runs for bot in run.plan.bots):
+            if bot.spec not in own:
+                namesakes = seen.setdefault(bot.spec, [])
+                if (origin := _origin(bot)) not in namesakes:
+                    namesakes.append(origin)
+                number = 1 + namesakes.index(origin)
+                own[bot.spec] = short[bot.spec] + (f" ({number})" if number > 1 else "")
+        names.append(own)
+    return names
+
+
+def _origin(bot: Bot) -> object:
+    """What a player's file held. The built-in players have no file."""
+    if "." not in bot.spec and "/" not in bot.spec:
+        return None
+    networks = [network.digest for network in bot.networks]
+    return bot.parameters and bot.parameters.weights, bot.script and bot.script.digest, networks
 
 
 def _open(path: Path) -> Iterator[Run | SavedStudy]:

@@ -54,7 +54,7 @@ class Layout(BaseModel):
         return list(dict.fromkeys(name for pair in pairs for name in (pair.baseline, pair.run)))
 
     def with_short_names(self) -> "Layout":
-        """A variant's arm is stored under its file's path, which is not for publishing."""
+        """Up to version 0.2.0, a variant's arm was stored under its file's path."""
         variants = [arm.name for arm in self.arms if not (arm.restriction or arm.setting)]
         names = short_names(filter(names_a_file, variants))
         arms = [arm.model_copy(update={"name": names.get(arm.name, arm.name)}) for arm in self.arms]
@@ -107,7 +107,7 @@ class StudyRecord(StudyFile):
     def restarted(self, shard: Shard, open_ended: bool) -> Self:
         """A copy for a folder that is about to be opened, and so lists nothing yet."""
         state = {"shard": shard, "open_ended": open_ended, "finished": False}
-        empty: Json = {"runs": [], "starting": [], "outputs": []}
+        empty: Json = {"runs": [], "starting": [], "outputs": [], "digests": {}}
         return self.model_copy(update={"package_version": package_version(), **state, **empty})
 
     @model_validator(mode="before")

@@ -1,4 +1,4 @@
-"""Short names for paths, in what is made to be published: distinct, and with no user's name."""
+"""Short names for paths, in what is stored or published: distinct, and with no user's name."""
 
 import os
 import re
@@ -36,17 +36,46 @@ def short_names(paths: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
     return names
 
 
+def short_files(paths: Iterable[str], longest: int = UNCUT) -> dict[str, str]:
+    """For an option that also takes built-in names, which no file may pass for."""
+    return {
+        path: f"./{name}" if name.isalpha() and name != path.strip() else name
+        for path, name in short_names(paths, longest).items()
+    }
+
+
+def short_name(path: str | os.PathLike[str]) -> str:
+    return short_names([text := os.fspath(path)], UNCUT)[text]
+
+
 def short_specs(specs: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
     """Players as typed, with short names for their files."""
-    found = {spec: _SPEC.fullmatch(spec) or _SCRIPT.fullmatch(spec) for spec in specs}
-    files = short_names((each[2] for each in found.values() if each), longest)
-    for path, name in files.items():
-        if name.isalpha() and name != path.strip():  # it would pass for a built-in strategy
-            files[path] = f"./{name}"
+    found = {spec: _split(spec) for spec in specs}
+    files = short_files((each[2] for each in found.values() if each), longest)
     return {
         spec: each[1] + files[each[2]] + (each[3] or "") if each else spec
         for spec, each in found.items()
     }
+
+
+def are_namesakes(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether two lists of players, or of files, differ at most in where the files lie."""
+    return list(map(_placeless, ours)) == list(map(_placeless, theirs))
+
+
+def names_a_user(path: str) -> bool:
+    return "" in _parts(f"folder/{path}")
+
+
+def _placeless(text: str) -> tuple[str, str, str]:
+    before, path, after = found.groups("") if (found := _split(text)) else ("", text, "")
+    name = short_files([path])[path] if found else short_name(path)
+    return before, re.sub(r" \(\d+\)(?=(\.[^.]*)?$)", "", name), after
+
+
+def _split(spec: str) -> re.Match[str] | None:
+    """What comes before a player's file or strategy, that itself, and what comes after."""
+    return _SPEC.fullmatch(spec) or _SCRIPT.fullmatch(spec)
 
 
 def _parts(path: str) -> list[str]:

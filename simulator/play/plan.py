@@ -16,7 +16,7 @@ from simulator.declaration.board_game import BoardGame, Restriction
 from simulator.editions.edition import Edition
 from simulator.engine.luck import check_seed
 from simulator.errors import InputError
-from simulator.files.short_names import short_specs
+from simulator.files.short_names import UNCUT, are_namesakes, short_specs
 from simulator.games import find_game
 from simulator.players.bots import Bot
 from simulator.players.stored_network import StoredNetwork
@@ -41,7 +41,8 @@ class Plan:
     seed: int
     rotated: bool = False
     restrictions: tuple[Restriction, ...] = ()
-    peers: tuple[str, ...] = field(default=(), compare=False)  # the specs of runs shown beside it
+    # For specs that must be told from those of the runs that are shown beside it.
+    shown_as: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
         self.game.check_players(self.players)
@@ -119,7 +120,24 @@ class Plan:
     @cached_property
     def names(self) -> dict[str, str]:
         """What each spec is called in tables and charts, which show no path."""
-        return short_specs([*self.peers, *(bot.spec for bot in self.bots)])
+        return {**short_specs(self.specs), **self.shown_as}
+
+    @property
+    def specs(self) -> list[str]:
+        return [bot.spec for bot in self.bots]
+
+    def without_paths(self) -> Self:
+        """As it is stored, since folders get shared."""
+        names = short_specs(self.specs, UNCUT)
+        return self._with_specs([names[spec] for spec in self.specs])
+
+    def named_like(self, stored: "Plan") -> Self:
+        """A file may have moved, or be stored with its path, as it was up to version 0.2.0."""
+        return self._with_specs(stored.specs) if are_namesakes(self.specs, stored.specs) else self
+
+    def _with_specs(self, specs: Sequence[str]) -> Self:
+        bots = (replace(bot, spec=spec) for bot, spec in zip(self.bots, specs, strict=True))
+        return self if specs == self.specs else replace(self, bots=tuple(bots))
 
     @cached_property
     def stamp(self) -> str:

@@ -1,12 +1,13 @@
 """Joins the shards of a run."""
 
 import logging
-import shlex
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from simulator.errors import InputError
+from simulator.files.commands import quoted
+from simulator.files.short_names import short_name
 from simulator.runs.chunks import join, name_games, write_chunk
 from simulator.runs.run_folder import Run, check_by_replaying, listed
 from simulator.runs.settings import WHOLE, Shard
@@ -71,4 +72,4 @@ def copy_run(run: Run) -> Run:
 
 def redirected(command: str, out: Path) -> str:
     start, found, _ = command.rpartition(" --out ")
-    return f"{start} --out {shlex.quote(str(out))}" if found else command
+    return f"{start} --out {quoted(short_name(out.resolve()))}" if found else command

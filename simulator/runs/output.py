@@ -1,9 +1,12 @@
 """The folder that a command writes: who may take it, and what in it may be replaced."""
 
+import hashlib
+import logging
 import os
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +18,9 @@ from simulator.runs.run_folder import Run, is_run, read_manifest
 from simulator.runs.settings import Settings
 from simulator.runs.study_folder import RUNS, StudyFile, enclosing_study, is_study
 from simulator.runs.writer import check_erasable, erase_networks, erase_run
+
+EDITABLE = ".toml"  # the outputs that are made to be edited
+log = logging.getLogger("simulator")
 
 
 class OutputFolder:
@@ -138,16 +144,40 @@ class OutputFolder:
         """Put these files in the place of the study's earlier outputs."""
         assert self.study
         self.check_room(files=files)
+        self._check_unedited(self.study)
         if not self.has_begun:  # they are kept until the new ones are safe
             self.study.outputs, self._earlier.outputs = self._earlier.outputs, []
         self.begin()
         stale = [name for name in self.study.outputs if name not in files]
-        self.study.outputs = [*files, *stale]
+        if self.is_resumed:
+            self._set_aside_unknown(self.study, files)
+        self.study.outputs, self.study.digests = [*files, *stale], {}
         self.save()  # first, so that no file of ours is ever unlisted
         write_together({self.path / name: content for name, content in files.items()})
         self._delete(stale)
         self.study.outputs = list(files)
+        self.study.digests = {name: _digest(content) for name, content in files.items()}
         self.save()
+
+    def _check_unedited(self, study: StudyFile) -> None:
+        """What a user has changed is theirs. --overwrite gives up only pages and tables."""
+        for name, digest in study.digests.items():
+            path = self.path / name
+            is_kept = path.is_file() and (self.settings.resume or path.suffix == EDITABLE)
+            if is_kept and _digest(path.read_bytes()) != digest:
+                raise InputError(
+                    f"{path} has been edited, and would be replaced. Rename it, or delete it."
+                )
+
+    def _set_aside_unknown(self, study: StudyFile, files: Mapping[str, bytes]) -> None:
+        """Up to version 0.2.0 no digests were stored, so any such file may hold edits."""
+        for name in sorted({*study.outputs} - study.digests.keys()):
+            path = self.path / name
+            if path.suffix == EDITABLE and path.is_file() and path.read_bytes() != files.get(name):
+                copies = (path.with_stem(f"{path.stem}-earlier-{n}") for n in count(1))
+                copy = next(each for each in copies if not os.path.lexists(each))
+                write_whole(copy, path.read_bytes())
+                log.warning("%s may have been edited. It is kept as %s.", path, copy.name)
 
     def _recognise(self) -> bool:
         """Whether the folder holds this kind of output."""
@@ -176,6 +206,7 @@ class OutputFolder:
             remedy = "Replace it with --overwrite" + ", or go on with --resume" * bool(may_resume)
             raise InputError(f"{self.path} holds earlier output. {remedy}.")
         self.check_room(files=earlier.outputs)
+        self._check_unedited(earlier)
         if self.settings.overwrite:
             disk.check_inside(self.path, Path(NETWORKS))
             for path in self._earlier_runs:
@@ -183,7 +214,7 @@ class OutputFolder:
                 check_erasable(path)
         elif self.study:
             self.study.runs, self.study.starting = list(earlier.runs), list(earlier.starting)
-            self.study.outputs = list(earlier.outputs)
+            self.study.outputs, self.study.digests = list(earlier.outputs), dict(earlier.digests)
 
     @property
     def _earlier_runs(self) -> list[Path]:
@@ -207,3 +238,8 @@ class OutputFolder:
             (self.path / name).unlink(missing_ok=True)
             for folder in Path(name).parents[:-1]:
                 disk.remove_if_empty(self.path / folder)
+
+
+def _digest(content: bytes) -> str:
+    """Git changes the ends of lines on Windows, which is no edit."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

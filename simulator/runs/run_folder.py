@@ -2,7 +2,6 @@
 
 import json
 import math
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -15,6 +14,7 @@ import pyarrow.parquet as pq
 from simulator.declaration.board_game import NONE
 from simulator.engine.records import zeros
 from simulator.errors import InputError
+from simulator.files.commands import command_text
 from simulator.play.plan import Plan
 from simulator.play.worker import MOVES, Worker, stored_columns, to_arrow
 from simulator.runs.chunks import Chunk, gaps, list_chunks, name_games, opened, stamp_of
@@ -206,7 +206,7 @@ def read_manifest(path: Path) -> dict[str, Any]:
 
 
 def resume_command(path: Path, kind: str = "simulate") -> str:
-    return shlex.join(["villagesim", kind, "--resume", "--out", str(path)])
+    return command_text(["villagesim", kind, "--resume", "--out", str(path)])
 
 
 def listed(lines: Sequence[str]) -> str:

@@ -113,10 +113,10 @@ class Runner:
         assert self.folder.study
         self.folder.check_room(plans)
         timed = self.folder.study.timed if self.settings.open_ended else {}
-        folders = {
-            self.folder.run_path(name): replace(plan, games=timed.get(name, plan.games))
-            for name, plan in plans.items()
-        }
+        folders = {}
+        for name, plan in plans.items():
+            games = max(timed.get(name, plan.games), self.folder.study.min_games.get(name, 0))
+            folders[self.folder.run_path(name)] = replace(plan, games=games)
         runs = dict(zip(plans, self._play(folders, later), strict=True))
         if self.settings.open_ended:
             timed.update((name, run.plan.games) for name, run in runs.items())
@@ -232,7 +232,8 @@ class Runner:
         run = self._runs.get(path) or self._stored(wanted)
         grows = plan.games > run.plan.games and not self.settings.open_ended
         shrinks = plan.games < run.plan.games and not self.settings.open_ended
-        differences = run.differences(wanted)
+        plan = plan.named_like(run.plan)
+        differences = run.differences(replace(wanted, plan=plan))
         if run.shard != wanted.shard:
             differences.append(f"shard: {run.shard}, not {wanted.shard}")
         elif grows and run.shard != WHOLE:
@@ -343,5 +344,5 @@ def play_run(
     """Play a plan into a run folder, as `villagesim simulate` does with the same options."""
     settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
     with Runner(OutputFolder(out, settings)) as runner:
-        run = runner.play_one(plan)
+        run = runner.play_one(plan.without_paths())
     return run

@@ -81,7 +81,7 @@ def test_study_1_is_extended_to_the_rows_of_a_new_study(cli, rows, tmp_path):
     table = analysis.compare(out=study, resume=True, games=24)
     assert table.attrs["command"] == (
         "villagesim compare --ban council=area --players 2 --bots random --games 24 --seed 1 "
-        f"--out {study}"
+        "--out study"
     )
     old = tmp_path / "old.toml"  # as the changelog says
     text = (find_game().folder / "components-0.1.0.toml").read_text("utf-8")

@@ -47,7 +47,7 @@ def make_arms(
     swept = math.prod(map(len, grid.values())) * (len(restrictions) or bool(grid))
     if not (count := swept + len(variants)):
         kind = next(iter(edition.game.cards), None)
-        example = f"--reserve '{kind}=*'" if kind else f"--ban '{AREA}=*'"
+        example = f'--reserve "{kind}=*"' if kind else f'--ban "{AREA}=*"'
         raise InputError(
             "There is nothing to compare. Give --reserve, --force, --ban, --grant, --variant "
             f"or --sweep, as in {example}."
@@ -170,7 +170,7 @@ def _values(edition: Edition, verb: Verb, subject: str, text: str) -> list[str]:
     if verb == "force":
         kinds |= {habit.name: list(habit.deeds) for habit in game.habits}
     if not kinds and not gifts:
-        raise InputError(f"{game.title} has nothing to {verb}. Try --force or --ban '{AREA}=*'.")
+        raise InputError(f'{game.title} has nothing to {verb}. Try --force or --ban "{AREA}=*".')
     if subject not in kinds:
         raise unknown(f"thing to {verb}", subject, [*kinds, *gifts])
     cards = kinds[subject]

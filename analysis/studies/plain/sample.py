@@ -1,6 +1,7 @@
 """A sample: runs that may be pooled, and the rows of them that are asked about."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -16,12 +17,14 @@ from analysis.studies.batches import flag_columns, level_bits, named_levels, rea
 from analysis.studies.naming import folder_names, renamed
 from simulator.declaration.board_game import BoardGame, Factor
 from simulator.errors import InputError, unknown
+from simulator.files.short_names import are_namesakes
 from simulator.play.plan import Plan
 from simulator.play.worker import MOVES
 from simulator.runs.chunks import opened
 from simulator.runs.local import usable_cores
 from simulator.runs.run_folder import Run
 
+_WORD = r"""'[^']*'|"[^"]*"|[^\s=!<>(),]+"""  # of a filter
 ADDED = ("players", "seed")  # columns that come from the manifest
 SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)
 FLAGS = "flags"  # the type of a factor of which a player can have several levels
@@ -155,7 +158,12 @@ class Sample:
 
     def filtered(self, where: Sequence[str], runs: Sequence[Run]) -> Self:
         """The filter may name the players and the cards of any of these runs."""
-        bots = {bot.spec: run.plan.names[bot.spec] for run in runs for bot in run.plan.bots}
+        pairs = [(spec, run.plan.names[spec]) for run in runs for spec in run.plan.specs]
+        bots = dict(pairs) | {name: name for _, name in pairs}
+        for typed in (word for text in where for word in re.findall(_WORD, text)):
+            meant = {name for spec, name in pairs if are_namesakes([spec], [typed.strip("'\"")])}
+            if len(meant) == 1:  # a file's path, of which the run keeps only the end
+                bots.setdefault(typed.strip("'\""), meant.pop())
         named = {
             column: tuple(
                 dict.fromkeys([*own, *(c for run in runs for c in run.plan.edition.added(column))])
@@ -163,7 +171,7 @@ class Sample:
             for column, own in self.levels.items()
         }
         vocabulary: dict[str, dict[str, str | int]] = {column: {} for column in self.types}
-        for column, levels in (named | {"bot": tuple(bots.values())}).items():
+        for column, levels in (named | {"bot": tuple(dict.fromkeys(bots.values()))}).items():
             if column in vocabulary:
                 factor = self.factor(column)
                 bits = level_bits(factor) if factor and factor.flags else {}

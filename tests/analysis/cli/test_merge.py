@@ -16,7 +16,7 @@ def shards(cli, tmp_path_factory):
 def test_merged_shards_equal_one_run(cli, shards, make_run, rows, tmp_path):
     cli("merge --out", tmp_path, *reversed(shards))
     assert rows(tmp_path).equals(rows(make_run(games=50, seed=7).path))
-    assert Run.open(tmp_path).command.endswith(f"--out {tmp_path}")
+    assert Run.open(tmp_path).command.endswith(f"--out {tmp_path.name}")
     assert "--overwrite" in cli.refused("merge --out", tmp_path, *shards)
     cli("merge --overwrite --out", tmp_path, *shards)
     assert Run.open(tmp_path).games_played == 50

@@ -1,12 +1,16 @@
-"""What is made to be published holds no path."""
+"""What is stored or published holds no path."""
 
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import analysis
-from simulator import find_game
+from simulator import Plan, find_game, load_edition, parse_bots, play_run
+from simulator.runs.output import OutputFolder
+from simulator.runs.runner import Runner
+from simulator.runs.settings import Settings
 
 SMALL = "--players 2 --games 16 --seed 1"
 
@@ -25,8 +29,15 @@ def home(tmp_path, monkeypatch, undrawn):
 
 def published(*folders):
     files = [path for folder in folders for path in Path(folder).rglob("*")]
-    files = [path for path in files if path.suffix in (".html", ".md", ".csv", ".txt")]
-    text = "\n".join(f"{path.name}\n{path.read_text('utf-8')}" for path in files)
+    texts = [path for path in files if path.suffix in (".html", ".md", ".csv", ".txt", ".json")]
+    chunks = [path for path in files if path.suffix == ".parquet"]
+    text = "\n".join(
+        [
+            *(path.name for path in files),
+            *(path.read_text("utf-8") for path in texts),
+            *(spec for path in chunks for spec in set(pd.read_parquet(path)["bot"])),
+        ]
+    )
     assert "zelda" not in text and "pytest" not in text
     return text
 
@@ -57,10 +68,10 @@ def test_runs_shown_together_keep_their_players_and_folders_apart(cli, home):
     for run in runs:
         bots = f"random,heuristic:{run.parent}/files/p.toml"
         analysis.simulate(run, games=16, players=2, bots=bots, seed=1)
-    names = {"random", "heuristic:old/p.toml", "heuristic:new/p.toml"}
+    names = {"random", "heuristic:p.toml", "heuristic:p.toml (2)"}
     assert set(analysis.win_rates(runs, "bot")["bot"]) == names
     typed = bots.partition(",")[2]
-    assert set(analysis.load(run)["bot"]) == {"random", typed}
+    assert set(analysis.load(run)["bot"]) == {"random", "heuristic:p.toml"}
     for name in (typed, "heuristic:p.toml"):
         assert len(analysis.load(run, where=f"bot == '{name}'")) == 16
     cli("chart", *runs, "bot", "--out", home / "bots.svg")
@@ -79,3 +90,47 @@ def test_a_report_finds_its_games_after_both_have_moved(cli, home):
     assert (
         cli("replay", moved / "report").stdout == cli("replay", moved / "out/runs/baseline").stdout
     )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --bots heuristic:{0}/old/files/p.toml,{0}/bot.py:choose",
+        "tournament --bots heuristic:{0}/old/files/p.toml,{0}/bot.py:choose",
+        "compare --bots random --variant {0}/old/files/v.toml --variant {0}/new/files/v.toml",
+        "compare --ban council=area --tested heuristic:{0}/old/files/p.toml "
+        "--bots heuristic:{0}/new/files/p.toml",
+    ],
+)
+def test_files_may_move_before_a_resume_but_not_change(cli, home, command):
+    (home / "bot.py").write_text("def choose(state):\n    return state.legal_moves()[0]\n")
+    (home / "cards.toml").write_text("start_coins.2 = 3")
+    command += " --edition {0}/cards.toml"
+    cli(command.format(home), *SMALL.split(), "--out", home / "out")
+    moved = home.rename(home.with_name("moved")).absolute()
+    resume = f"{command.format(moved)} --resume --out {moved / 'out'} --games"
+    assert "Played" in cli(resume, 24).stderr
+    assert "moved" not in published(moved / "out")
+    for name in ("p.toml", "v.toml"):
+        shutil.copy(moved / "new/files" / name, moved / "old/files" / name)
+    refusal = cli.refused(resume, 32)
+    assert "other weights" in refusal or "life_track = 9, not 11" in refusal
+
+
+def test_a_repeat_and_a_merge_store_no_path(cli, home):
+    for n in (1, 2):
+        cli(f"simulate --bots random {SMALL} --shard {n}/2 --out", home / f"part{n}")
+    cli("merge", home / "part1", home / "part2", "--out", home / "whole")
+    cli("simulate --repeat", home / "whole", "--out", home / "again")
+    assert "--repeat whole --out again" in published(home)
+
+
+def test_a_run_that_stored_paths_goes_on_under_them(cli, rows, home):
+    game, spec = find_game(), f"heuristic:{home}/old/files/p.toml"
+    plan = Plan.for_table(load_edition(game), 2, parse_bots(game, spec), games=8, seed=1)
+    with Runner(OutputFolder(home / "old-run", Settings())) as runner:
+        runner.play_one(plan)  # as version 0.2.0 did
+    cli(f"simulate --resume --games 12 --bots {spec} --out", home / "old-run")
+    cli("simulate --resume --games 16 --out", home / "old-run")
+    assert list(rows(home / "old-run")["bot"]) == [spec] * 32
+    assert set(rows(play_run(plan, home / "new-run").path)["bot"]) == {"heuristic:p.toml"}

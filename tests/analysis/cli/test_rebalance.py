@@ -145,3 +145,29 @@ def test_the_time_sets_the_games_for_good(cli, tmp_path, monkeypatch):
 def test_it_refuses_before_any_game(cli, tmp_path, words, cause):
     assert cause in cli.refused(f"rebalance {words} --out", tmp_path / "fix")
     assert not (tmp_path / "fix").exists()
+
+
+@pytest.mark.parametrize("again", ["rebalance --resume", f"{PLANTED} --overwrite"])
+def test_an_edited_fix_is_never_replaced(cli, fixed, again, tmp_path):
+    fix = shutil.copytree(fixed, tmp_path / "fix") / "fix-1.toml"
+    fix.write_bytes(edited := fix.read_bytes() + b"# ours\n")
+    assert f"{fix} has been edited" in cli.refused(again, "--out", fix.parent)
+    assert fix.read_bytes() == edited
+
+
+def test_a_fix_without_a_digest_is_kept_beside_the_new_one(cli, fixed, tmp_path):
+    folder = shutil.copytree(fixed, tmp_path / "fix")
+    record = SavedStudy.open(folder).record
+    record.digests = {}  # as in version 0.2.0
+    record.write(folder)
+    (folder / "fix-1.toml").write_text("# ours")
+    assert "fix-1-earlier-1.toml" in cli("rebalance --resume --out", folder).stderr
+    assert (folder / "fix-1-earlier-1.toml").read_text() == "# ours"
+
+
+def test_the_usual_size_cannot_be_lowered(cli, fixed, tmp_path):
+    folder = shutil.copytree(fixed, tmp_path / "fix")
+    record = SavedStudy.open(folder).record
+    record.request = record.request.model_copy(update={"games": None})
+    record.write(folder)
+    assert "can only grow" in cli.refused("rebalance --resume --games 200 --out", folder)
