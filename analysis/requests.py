@@ -16,6 +16,7 @@ from simulator.files.commands import command_text
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import MOST_GAMES
 from simulator.players.scripts import spec_of
+from simulator.training.recipes import MAX_LEVEL, USUAL
 
 FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
 WITH_COMMAS = ("players", "bots", "tested", "against", "focus")  # any other list repeats its option
@@ -63,6 +64,10 @@ BOTS = option(
     "or FILE.py:FUNCTION.",
     SPECS,
 )
+PRACTICE = (
+    "How long the players practise on values that are new to them: 0 for a rough first look, "
+    "1 for the usual length, and more to train on, also on the built-in values."
+)
 AGAINST = option(
     None,
     "The other players to repeat the findings with, each filling the table; or none.  "
@@ -106,15 +111,31 @@ class Request(BaseModel):
     def load_edition(self) -> Edition:
         return load_edition(find_game(self.game), self.edition, self.changes)
 
+    def origins(self) -> tuple[Edition, ...]:
+        """The edition as it stands after each --edition, where something is yet to change it."""
+        game, count = find_game(self.game), len(self.edition) - (not self.changes)
+        return tuple(load_edition(game, self.edition[: number + 1]) for number in range(count))
+
     def command_line(self, names: Collection[str], more: Sequence[str] = ()) -> str:
         """The command with these of its options, its own before the shared ones."""
-        shared = ["margin", *Request.model_fields]
+        shared = ["margin", *PlayRequest.model_fields]
         order = [*(name for name, _ in self if name not in shared), *shared]
         words = [w for name in order if name in names for w in _words(name, getattr(self, name))]
         return command_text(["villagesim", self.kind, *words, *more])
 
 
-class SimulateRequest(Request):
+class PlayRequest(Request):
+    practice: Annotated[int, Field(ge=0, le=MAX_LEVEL)] = option(USUAL, PRACTICE, "N")
+
+
+class PractiseRequest(PlayRequest):
+    kind = "practise"
+    needs_out = False
+
+    players: Counts | None = option(None, "The table sizes.  [default: all]")
+
+
+class SimulateRequest(PlayRequest):
     kind = "simulate"
 
     players: int = PLAYERS
@@ -128,7 +149,7 @@ class TrainRequest(Request):
     start: Annotated[str, BeforeValidator(str)] | None = option(
         None,
         "Where to start: a player file, a named strategy, which keeps its style, or "
-        "learned[:NAME] for a built-in network.  [default: nothing]",
+        "learned[:NAME] for a built-in general network.  [default: nothing]",
         "PLAYER",
     )
     against: Specs | None = option(
@@ -143,7 +164,7 @@ class TrainRequest(Request):
     no_network: bool = option(False, "Fit only the weights, which `heuristic` uses.")
 
 
-class StudyRequest(Request):
+class StudyRequest(PlayRequest):
     needs_out = False
     stretches: ClassVar[bool] = True  # whether --for alone lengthens its runs until the time is up
 
@@ -161,7 +182,7 @@ class BalanceRequest(StudyRequest):
         "Games for each player count, and for each of its arms, with the values as they stand. "
         "Those of the drawn editions grow with it.  [default: a few minutes' worth in all]",
     )
-    quick: bool = option(False, "A rough first look, in seconds.")
+    quick: bool = option(False, "A rough first look: few games, and --practice 0.")
     thorough: bool = option(
         False, "Play far more, and test each finding with other players and rulings."
     )
@@ -252,8 +273,8 @@ class RebalanceRequest(StudyRequest):
     )
     games: Count | None = option(
         None,
-        "Plain games of the trained players, for each fix and player count. The search, the "
-        "training and the other games grow with it.  [default: a few minutes' worth a fix]",
+        "Plain games of the trained players, for each fix and player count. The search and "
+        "the other games grow with it.  [default: a few minutes' worth a fix]",
     )
 
 

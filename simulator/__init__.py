@@ -10,8 +10,8 @@ from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
 from simulator.runs.run_folder import Run
-from simulator.runs.runner import play_run
 from simulator.state.state import State
+from simulator.training.practice import play_run
 
 if TYPE_CHECKING:
     from simulator.aec import GameEnv

@@ -39,6 +39,7 @@ class Shared(TypedDict, total=False):
 
 
 class LongRun(Shared, total=False):
+    practice: int | None
     workers: int | None
     overwrite: bool
     resume: bool
@@ -53,7 +54,7 @@ def simulate(
     """Play games into a run folder, and return it."""
     job = SimulateJob(_options(locals()))
     with job.runner:
-        job.runner.play_one(job.plan)
+        job.play()
     return job.runner.folder.path
 
 

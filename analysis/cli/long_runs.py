@@ -12,6 +12,7 @@ from click.core import ParameterSource
 from analysis.cli import options
 from analysis.cli.reading import margin_option
 from analysis.requests import Request, as_typed, flag
+from simulator.training.recipes import MAX_LEVEL
 
 LONGEST_SECONDS = 365 * 86_400
 
@@ -71,6 +72,7 @@ SPELLINGS = {
 }
 KINDS = {
     **dict.fromkeys(("games", "editions", "most_changes"), options.Count()),
+    "practice": options.Count(0, MAX_LEVEL),
     "refit_games": options.Count(1000),
     **dict.fromkeys(("precision", "margin"), float),
 }

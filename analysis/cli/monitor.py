@@ -12,7 +12,8 @@ from typing import Any
 from rich.filesize import decimal as say_size
 
 from analysis.cli.output import note, say, warn
-from analysis.cli.progress import say_duration, say_rate
+from analysis.cli.progress import say_rate
+from simulator.text.durations import say_duration
 from analysis.jobs.job import Job
 from analysis.words import counted
 from simulator.errors import InputError

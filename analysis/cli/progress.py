@@ -7,17 +7,10 @@ from rich import progress as rich
 
 from analysis.cli.output import note, remarks
 from simulator.runs.runner import Progress
+from simulator.text.durations import say_duration
 
 FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
 SETTLING_SECONDS = 0.5  # before a rate is worth stating
-UNITS = {"year": 365 * 86_400, "day": 86_400, "h": 3600, "min": 60}
-
-
-def say_duration(seconds: float) -> str:
-    for unit, length in UNITS.items():
-        if seconds >= 2 * length:
-            return f"{seconds / length:,.{int(unit != 'min')}f} {unit}" + "s" * (length > 3600)
-    return f"{seconds:.{int(seconds < 10)}f} s"
 
 
 def say_rate(games: int, seconds: float, unit: str = "games") -> str:

@@ -28,7 +28,7 @@ def simulate(output_format: str, **given: Any) -> None:
     job = SimulateJob(given, Meter())
     with monitored(job):
         import_module("analysis.studies.plain.rates")  # now, so that Ctrl-C need not wait for it
-        run = job.runner.play_one(job.plan)
+        run = job.play()
         if run.games_played:
             _print_summary(run, output_format)
 

@@ -59,7 +59,9 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         name: sensitivity.Scope(each.editions, each.drawn_arm, others, request.thorough)
         for name, each in sizes.items()
     }
-    job.record.tables = list(tables)
+    job.record.tables, tables = list(tables), job.players.seat(tables)
+    for table in tables.values():
+        job.players.assess(table)
     plans = {name: replace(table, games=sizes[name].plain) for name, table in tables.items()}
     experiments = [
         each for name in tables for each in _experiments(job, name, tables[name], sizes[name])
@@ -111,7 +113,8 @@ def _how_to_play(
         seed = derived_seed(job.seed, name)
         plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament or 1, seed)
         if job.record.tournament or plan.games >= plan.turns * tournament.cycle_of(plan):
-            job.record.tournament, plans[name] = name, plan
+            job.record.tournament = name
+            plans |= job.players.seat({name: plan})
     return plans
 
 

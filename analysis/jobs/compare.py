@@ -60,9 +60,11 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     experiment = Experiment(runner, layout, plans)
     files = table_files([EFFECTS, *finding_names(layout, factors_of(table))])
     job.folder.check_room(experiment.run_names(strategies), files)
+    runner.check(plans.values())
+    experiment.plans = job.players.seat(plans, edition if request.refit else None)
     if request.refit:
         budget = request.refit_games or defaults.REFIT_GAMES
-        experiment.plans = refitted(job, plans, budget)
+        experiment.plans = refitted(job, experiment.plans, budget)
     if request.precision:
         experiment.play_until(request.precision)
     else:

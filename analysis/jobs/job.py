@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from analysis.jobs.adapting import Adapter
+from analysis.jobs.players import StudyPlayers
 from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest, as_typed, flag
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
@@ -22,13 +22,15 @@ from simulator.files.short_names import (
 )
 from simulator.games import find_game
 from simulator.play.plan import Plan, draw_seed
-from simulator.players.bots import Bot, parse_bot, with_every_network
+from simulator.players.bots import Bot, parse_bot
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import WHOLE, Settings, Shard
 from simulator.runs.study_folder import RUNS, is_study
+from simulator.training.practice import Practice
+from simulator.training.recipes import ROUGH
 from simulator.text.keys import parse_setting
 
 R = TypeVar("R", bound=Request)
@@ -115,6 +117,7 @@ class StudyJob(Job[S]):
             open_ended = stored.open_ended or (open_ended and stored.finished)
         else:
             self.edition = self.request.load_edition()
+        origins = [] if stored else [each.to_json() for each in self.request.origins()]
         self._forget_edition_paths()
         self._typed_specs = self._forget_player_paths()
         open_ended &= "games" not in given and kind.stretches
@@ -124,7 +127,9 @@ class StudyJob(Job[S]):
             seed = self.drawn_seed = draw_seed()
         self.seed, self.request = seed, self.request.model_copy(update={"seed": seed})
 
-        record = stored or StudyRecord(kind=kind.kind, at_leisure=True)
+        record = stored or StudyRecord(
+            kind=kind.kind, at_leisure=True, has_practice=True, origins=origins
+        )
         record = record.restarted(settings.shard, open_ended)
         record.edition = self.edition.to_json()
         record.given = sorted({*record.given, *given, "seed"})
@@ -136,8 +141,11 @@ class StudyJob(Job[S]):
         self.runner = Runner(self.folder, record.command, progress)
         self._bots: dict[str, Bot] = {}
         self._homes = [folder for folder in (self._out, self._repeat) if folder]
-        self.adapter = Adapter(self.folder, record.adapted, progress, self._homes)
-        self.runner.prepare = self.adapter
+        made_from = (Edition.from_json(self.edition.game, each) for each in record.origins)
+        is_rough = getattr(self.request, "quick", False) and "practice" not in record.given
+        practice = Practice(ROUGH if is_rough else self.request.practice, (*made_from, self.edition))
+        progress = progress or Progress()
+        self.players = StudyPlayers(self.folder, record, practice, progress, self._homes)
 
     def _forget_player_paths(self) -> dict[str, str]:
         """Return each player that was given, as it was typed, by the name that is stored."""
@@ -204,8 +212,8 @@ class StudyJob(Job[S]):
                 is_read = bool(typed) or spec not in kept
                 bot = parse_bot(game, typed or spec) if is_read else self.stored_bot(kept[spec])
                 bot = bot.loaded() if typed else bot
-                if is_read and not getattr(self.request, "refit", False):
-                    bot = with_every_network(game, bot)
+                if getattr(self.request, "refit", False):
+                    bot = bot.in_turn(0)  # retuning all three would take three times as long
                 bot = replace(bot, spec=spec)
                 self.keep(kept, spec, bot.to_json())
                 for network in bot.networks:

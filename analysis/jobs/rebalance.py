@@ -1,4 +1,4 @@
-"""Searches for fixes, trains players on the finalists, and has them judge each on fresh seeds."""
+"""Searches for fixes, and has each finalist's own players judge it on fresh seeds."""
 
 import hashlib
 import json
@@ -18,7 +18,7 @@ from analysis.report.house_rules import possible_files, rule_text
 from analysis.requests import RebalanceRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.rebalancing.contests import contests_of, dealt_contests, plans_of
-from analysis.studies.rebalancing.levers import Steps, levers_of, with_steps
+from analysis.studies.rebalancing.levers import Lever, Steps, levers_of, seat_of, with_steps
 from analysis.studies.rebalancing.proof import (
     FAIR,
     SEARCH,
@@ -30,30 +30,24 @@ from analysis.studies.rebalancing.proof import (
 from analysis.studies.rebalancing.search import Search, Tried
 from analysis.studies.record import Fix
 from analysis.words import counted
-from simulator.editions.edition import Edition, built_in_edition
+from simulator.editions.edition import Edition
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
 from simulator.play.plan import MOST_GAMES, Plan
 from simulator.players.bots import Bot
-from simulator.players.stored_network import StoredNetwork
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import DryRun
 from simulator.runs.settings import WHOLE
-from simulator.text.keys import overlap
-from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
-from simulator.training.familiarity import is_familiar
-from simulator.training.self_play import Course
-from simulator.training.together import train_together
+from simulator.training.changes import largest_bonus
 
 USUAL_SHARE = 1 / 40  # --games, as a share of the games that `train` plays in ten minutes
-# As multiples of --games: a plain run of each kind, a network's training, and a count's tries.
-TRY, SEARCHER, DRAWN, TRAINING, ALL_TRIES = 0.6, 0.12, 0.1, 1.5, 55
+# As multiples of --games: a plain run of each kind, and a count's tries.
+TRY, SEARCHER, DRAWN, ALL_TRIES = 0.6, 0.12, 0.1, 55
 EDITIONS = 20  # plausible ones
 SECOND_THOUGHTS = 2  # further finalists, while none is fair
 # For estimates: the usual tries besides the first of each value, and the usual finalists.
-USUAL_TRIES, USUAL_FINALISTS, TRAINING_COST = 8, 3, 2.5  # a training game costs that many others
+USUAL_TRIES, USUAL_FINALISTS = 8, 3
 log = logging.getLogger("analysis")
 
 
@@ -75,6 +69,11 @@ class _Rebalancing:
         request, edition = job.request, job.edition
         if job.runner.settings.shard != WHOLE:
             raise InputError("Each try of rebalance builds on the last, so it cannot have --shard.")
+        if not job.record.has_practice:
+            raise InputError(
+                "This rebalance was made by villagesim 0.2.0, whose way of training players has "
+                "been replaced. Its results can be read, but only that version can add to them."
+            )
         if not request.margin:
             raise InputError("No gap is under a --margin of 0.")
         self._job, self._edition = job, edition
@@ -82,8 +81,6 @@ class _Rebalancing:
         self._levers = levers_of(edition, request.change, self._contests)
         self._most = min(request.most_changes, len(self._levers))
         self._learned, self._searcher = job.bots(["learned", defaults.SEARCHER])
-        # It plays the tries, once it has trained on the values as they stand.
-        self._scout = self._learned
         usual = round(USUAL_SHARE * edition.game.training.games)
         self._games = request.games or usual
         if job.stored and not getattr(job.stored.request, "games", None) and self._games < usual:
@@ -94,7 +91,6 @@ class _Rebalancing:
         self._tries, self._runs = Tries(job, self._contests), dict[str, Run]()
         self._search = Search(self._levers, self._contests, request.margin / 100, self._measure)
         self._finalists: list[Steps] = []
-        job.runner.prepare = lambda plans: plans  # the finalists are trained here
 
     def finalists(self) -> list[Finalist]:
         return finalists_of(self._job.record, self._contests, self._runs, self._job.runner.stopped)
@@ -102,7 +98,7 @@ class _Rebalancing:
     def carry_out(self) -> None:
         self._prepare()
         self._job.record.fixes = []
-        self._scout = self._learned.with_networks(self._prove(self._search.nothing, self._job.seed))
+        self._prove(self._search.nothing, self._job.seed)
         if self.finalists()[0].verdict == FAIR:
             return
         log.info(f"Searching {counted(len(self._levers), 'value')}.")
@@ -126,39 +122,22 @@ class _Rebalancing:
             scale = settings.seconds / job.runner.estimate(self._work(kept_only=False)).seconds
             self._games = min(max(round(scale * self._games), 1), MOST_GAMES // ALL_TRIES)
             job.settle_games(self._games)
-        if self._is_new():
-            plans = job.adapter(
-                list(self._plans(self._edition, self._learned, 1, "adapt").values())
-            )
-            self._learned = self._learned.with_networks(plans[0].bots[0].networks)
+        self._try(self._edition, 1, "")  # the players practise before anything is written
         if settings.dry_run:
             log.info(f"This assumes {USUAL_FINALISTS} finalists, among them 'change nothing'.")
             whole, kept = (job.runner.estimate(self._work(only)) for only in (False, True))
             raise DryRun(replace(kept, games=whole.games, seconds=whole.seconds))
 
-    def _is_new(self) -> bool:
-        """To the players, apart from the values that may move: only finalists train on those."""
-        usual = built_in_edition(self._edition.game).flat
-        movable = [key for lever in self._levers for key in lever.keys]
-        back = {k: v for k, v in usual.items() if any(overlap(k, key) for key in movable)}
-        edition = self._edition
-        with suppress(InputError):
-            edition = edition.changed(back)
-        return not all(is_familiar(network, edition) for network in self._learned.networks)
-
     def _work(self, kept_only: bool) -> list[tuple[Plan, int]]:
         """What the study will play if it goes as most do."""
-        networks, edition = self._learned.networks, self._edition
-        proof = [
-            plan for own in self._proof(edition, networks, 0).values() for plan in own.values()
-        ]
+        edition = self._edition
+        proof = [plan for own in self._proof(edition, 0).values() for plan in own.values()]
         work = [(plan, plan.games) for plan in proof] * USUAL_FINALISTS
         if kept_only:
             return work
         tries = self._try_share * (len(self._levers) + USUAL_TRIES)
         plans = self._plans(edition, self._learned, tries + DRAWN * EDITIONS * USUAL_FINALISTS, "")
-        training = TRAINING * TRAINING_COST * self._games * len(networks) * USUAL_FINALISTS
-        return [*work, *((p, p.games) for p in plans.values()), (proof[0], round(training))]
+        return [*work, *((plan, plan.games) for plan in plans.values())]
 
     @property
     def _try_share(self) -> float:
@@ -181,22 +160,29 @@ class _Rebalancing:
 
     def _measure(self, candidates: Sequence[Steps]) -> list[Tried | None]:
         editions, share = [self._changed(self._edition, s) for s in candidates], self._try_share
-        plans = [
-            self._plans(each, self._scout, share, "search") if each else {} for each in editions
-        ]
-        return self._tries.measure(plans)
+        return self._tries.measure([self._try(each, share, "search") for each in editions])
 
-    def _prove(self, steps: Steps, seed: int) -> list[StoredNetwork]:
-        """Return the networks that were trained for it."""
+    def _try(self, edition: Edition | None, share: float, purpose: str) -> dict[str, Plan]:
+        """With the players of the values as they stand: only a finalist gets its own."""
+        plans = self._plans(edition, self._learned, share, purpose) if edition else {}
+        return self._job.players.seat(plans, self._edition)
+
+    def _prove(self, steps: Steps, seed: int) -> None:
         job, edition = self._job, with_steps(self._edition, self._levers, steps)
         moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
         for lever, step in zip(self._levers, steps, strict=True):
             if step and step == lever.most:
                 log.info(f"{lever.name} is at its upper bound, which --change can raise.")
-        networks = self._trained(edition)
-        mark = _digest([each.digest for each in networks], moved, *{seed} - {job.seed})
-        proof = self._proof(edition, networks, seed)
+        if not job.runner.has_time():
+            raise Stopped
+        # "Change nothing" gets as much practice as the fixes that it is compared with.
+        is_matched = not any(steps) and not all(map(self._is_bonus, self._levers))
+        proof = {
+            judge: job.players.seat(plans, is_matched=is_matched)
+            for judge, plans in self._proof(edition, seed).items()
+        }
+        mark = _digest(moved, seed)
         folders = {j: {n: run_name(mark, j, n) for n in own} for j, own in proof.items()}
         fix = Fix(steps=moved, runs=folders, helps=self._helps(steps))
         job.record.fixes.append(fix)
@@ -204,13 +190,14 @@ class _Rebalancing:
         self._runs |= job.runner.play({folders[j][n]: proof[j][n] for j in proof for n in proof[j]})
         if job.runner.stopped:
             raise Stopped
-        return networks
 
-    def _proof(
-        self, edition: Edition, networks: Sequence[StoredNetwork], seed: int
-    ) -> dict[str, dict[str, Plan]]:
+    def _is_bonus(self, lever: Lever) -> bool:
+        game, key = self._edition.game, lever.keys[0]
+        return bool(seat_of(self._edition, key) or largest_bonus(game, key))
+
+    def _proof(self, edition: Edition, seed: int) -> dict[str, dict[str, Plan]]:
         """The trained players always play plain games too, which show what else moved."""
-        trained, searcher = (bot.with_networks(networks) for bot in (self._learned, self._searcher))
+        trained, searcher = self._learned, self._searcher
         seats = [dealt_contests(edition, players)[0] for players in self._job.request.players]
         judges = {
             TRAINED: ([*seats, *self._contests], edition, trained, self._games),
@@ -218,37 +205,13 @@ class _Rebalancing:
         }
         return {judge: plans_of(*own, derived_seed(seed, judge)) for judge, own in judges.items()}
 
-    def _trained(self, edition: Edition) -> list[StoredNetwork]:
-        job, counts, starts = self._job, self._job.request.players, self._learned.networks
-        games = math.ceil(TRAINING * self._games)
-        keys = [_digest(start.digest, edition.to_json(), games) for start in starts]
-        if job.record.adapted.keys() >= set(keys):
-            return [job.stored_network(job.record.adapted[key]) for key in keys]
-        job.runner.begin()
-        if not job.runner.has_time():
-            raise Stopped
-        curriculum, seed = Curriculum((edition,), counts), derived_seed(job.seed, "training")
-        if not all(contest.is_dealt for contest in self._contests):
-            curriculum = Curriculum.around([edition], counts, games)  # it practises arms
-        courses = [Course(curriculum, games, seed, start, may_scout=False) for start in starts]
-        with job.runner.clocked() as progress:
-            unsaved = [Checkpoint() for _ in courses]
-            networks = train_together(courses, unsaved, job.runner.settings, progress)
-        job.runner.games_added += games * len(starts)
-        for network in networks:
-            job.folder.keep(network)
-        job.folder.save()  # the weights, before the record names them
-        job.record.adapted.update(zip(keys, (each.to_json() for each in networks), strict=True))
-        job.folder.save()
-        return networks
-
     def _helps(self, steps: Steps) -> tuple[int, int] | None:
         """The same steps are taken from each plausible edition's own values."""
         if not any(steps) or not Sampler(self._edition).unknowns:
             return None
         drawn = plausible_editions(self._edition, derived_seed(self._job.seed, "editions"))
         plans = [
-            self._plans(each, self._learned, DRAWN, f"edition {number}") if each else {}
+            self._try(each, DRAWN, f"edition {number}")
             for number, edition in enumerate(islice(drawn, EDITIONS))
             for each in (edition, self._changed(edition, steps))
         ]

@@ -14,11 +14,10 @@ from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
-from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
+from simulator.training.config import Scenario, TrainConfig
 from simulator.training.fitting import refit, without_search
-from simulator.training.self_play import Course
-from simulator.training.together import train_together
+from simulator.training.parallel import train_together
+from simulator.training.recipes import FURTHER
 
 log = logging.getLogger("analysis")
 
@@ -33,19 +32,19 @@ def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict
     if runner.settings.dry_run:
         log.info(f"Not counted: about {budget * len(plans):,} games to retune the players.")
         return dict(plans)
-    runner.check(plans.values())
-    plans = dict(zip(plans, job.adapter(list(plans.values())), strict=True))
     runner.folder.begin()  # so that a player, once retuned, survives an interruption
+
+    fresh: dict[str, Bot] = {}
 
     def retuned(plan: Plan, bot: Bot) -> Bot:
         about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
-        if (key := hashlib.sha256(about).hexdigest()[:16]) in kept:
-            bot = job.stored_bot(kept[key])
-        else:
+        if (key := hashlib.sha256(about).hexdigest()[:16]) not in kept:
             bot = _fit(plan, bot, budget, runner.settings)
+        elif key not in fresh:
+            bot = job.stored_bot(kept[key])
+        bot = fresh.setdefault(key, bot)  # until it is saved, only this has its weights
         kept[key] = bot.to_json()
         if bot.network:
-            job.adapter.leave_alone(bot.network)
             runner.folder.keep(bot.network)
         runner.folder.save()
         return bot
@@ -77,6 +76,13 @@ def _fit(plan: Plan, bot: Bot, budget: int, settings: Settings) -> Bot:
     if bot.parameters:
         fit = refit(plan.edition, bot.parameters, players, budget, seed, settings, rules, opponents)
         return replace(bot, parameters=fit)
-    curriculum = Curriculum((plan.edition,), players, restrictions=rules)
-    course = Course(curriculum, budget, seed, bot.network, opponents, bot.style, may_scout=False)
-    return replace(bot, network=train_together([course], [Checkpoint()], settings, Progress())[0])
+    config = TrainConfig.of(
+        (Scenario(plan.edition, plan.players, rules),),
+        FURTHER.rate_scale,
+        games=budget,
+        seed=seed,
+        start=bot.network,
+        opponents=opponents,
+        strategy=bot.style,
+    )
+    return bot.with_networks(train_together([config], settings, Progress()))

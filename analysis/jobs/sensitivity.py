@@ -49,10 +49,11 @@ def sensitivity(job: StudyJob[SensitivityRequest]) -> Found:
     bots, games = job.bots(request.bots), REFERENCE * request.games
     tables = plain_tables(job, request.players, bots, PLAIN * games)
     scope = Scope(request.editions, request.games, other_players(job, request.against))
+    job.folder.check_room(files=table_files(finding_names(job.edition.game)))
+    tables = job.players.seat(tables)
     plans: dict[str, Plan] = {}
     for name, table in tables.items():
         plans |= survey_plans(name, table, games, job.record.at_leisure)
-    job.folder.check_room(files=table_files(finding_names(job.edition.game)))
     tests = plan_surveys(job, tables, dict.fromkeys(tables, scope))
     runs = play_findings_first(runner, plans, job.as_stored(tests))
     if runner.interrupted:
@@ -113,7 +114,8 @@ def plan_surveys(
             if [bot.spec] != [each.spec for each in table.bots]:
                 games = scope.games * (SEARCH if bot.iterations else CHECK)
                 folder = run_name(name, "with", bot.spec.replace(":", "-"))
-                surveys.players[bot.spec] = add(folder, table.with_lineup([bot]), games)
+                (seated,) = job.players.seat({folder: table.with_lineup([bot])}).values()
+                surveys.players[bot.spec] = add(folder, seated, games)
         for key in sampler.rulings if scope.has_rulings else ():
             other = not edition[key]
             ruled, text = edition.changed({key: other}), f"{key}={str(other).lower()}"
@@ -130,7 +132,6 @@ def play_findings_first(
     runner.folder.check_room(tests)
     if runner.settings.shard != WHOLE or not tests:
         runner.check(first.values())
-        runner.prepare([*first.values()])  # players adapt to these alone, as in a whole study
         return runner.play(first | tests, later)
     runs = runner.play(first, [*tests.values(), *later])
     return runs if runner.stopped else runs | runner.play(tests, later)

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from analysis.jobs.adapting import Adapter
 from analysis.jobs.job import Job
 from analysis.requests import SimulateRequest
 from simulator.editions.loading import load_edition
-from simulator.files.short_names import are_namesakes, short_name
+from simulator.files.short_names import short_name
 from simulator.games import find_game
 from simulator.play.plan import Plan
-from simulator.players.bots import Bot, parse_bots
+from simulator.players.bots import as_stored, is_default_player, parse_bot, parse_bots
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run
 from simulator.runs.runner import Progress, Runner
 from simulator.text.keys import parse_setting
+from simulator.training.practice import Practice
 
 
 class SimulateJob(Job[SimulateRequest]):
@@ -28,8 +28,14 @@ class SimulateJob(Job[SimulateRequest]):
         if by_clock and stored and is_resumed:
             by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
         settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
+        self._practice = Practice(self.request.practice, self.request.origins())
+        self._keeps_players = False
         if stored:
             plan = _changed(stored.plan, self._given)
+            old, is_asked = stored.plan, "practice" in self._given
+            is_same = (plan.edition.values, plan.players) == (old.edition.values, old.players)
+            self._keeps_players = bool(is_resumed) or (is_same and not is_asked)
+            plan = _with_players(plan, old, self._keeps_players)
         else:
             asked, edition = self.request, self.request.load_edition()
             bots = parse_bots(edition.game, asked.bots)
@@ -45,8 +51,15 @@ class SimulateJob(Job[SimulateRequest]):
         last = repeat + self._destination(settings.shard)
         command = self.request.command_line(self.request.given, last)
         self.runner = Runner(OutputFolder(self._out, settings), command, progress)
-        if not is_resumed:
-            self.runner.prepare = Adapter(self.runner.folder, {}, progress)
+        self._progress = progress or Progress()
+
+    def play(self) -> Run:
+        plan, runner = self.plan, self.runner
+        if not self._keeps_players:
+            runner.check([plan])
+            about = plan.edition, plan.players, runner.settings, self._progress
+            plan = replace(plan, bots=tuple(self._practice.bots(plan.bots, *about)))
+        return runner.play_one(plan)
 
 
 def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
@@ -58,15 +71,15 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
     players = given.get("players", plan.players)
     if "bots" in given or players != plan.players:
         bots = parse_bots(game, given["bots"]) if "bots" in given else plan.lineup[:1]
-        bots = [_as_stored(bot, plan) for bot in bots]
         plan = plan.with_lineup(bots, players)
     return replace(plan, games=given.get("games", plan.games), seed=given.get("seed", plan.seed))
 
 
-def _as_stored(bot: Bot, plan: Plan) -> Bot:
-    """A player that is named again is the one that was adapted for the run."""
-    for stored in plan.bots:
-        start = stored.network and stored.network.trained.start
-        if are_namesakes([stored.spec], [bot.spec]) and bot.network and start == bot.network.digest:
-            return replace(stored, spec=bot.spec)
-    return bot
+def _with_players(plan: Plan, stored: Plan, are_kept: bool) -> Plan:
+    """With the networks of a stored run, or else with default players that are yet to practise."""
+    game = plan.game
+    if are_kept:
+        bots = [as_stored(game, bot, stored.bots) for bot in plan.bots]
+    else:
+        bots = [parse_bot(game, b.spec) if is_default_player(game, b) else b for b in plan.bots]
+    return replace(plan, bots=tuple(bots))

@@ -28,7 +28,8 @@ def tournament(job: StudyJob[TournamentRequest]) -> Found:
             f"These players make {tables} tables, which need {cycle_of(plan):,} games."
         )
     job.folder.check_room(files=table_files(FINDING_NAMES))
-    findings = run_findings(runner.play({RUN: plan})[RUN], runner.command, request.margin)
+    run = runner.play(job.players.seat({RUN: plan}))[RUN]
+    findings = run_findings(run, runner.command, request.margin)
     table = findings[0].table if findings else pd.DataFrame(columns=["bot"])
     return saved(runner, Found(findings, table, {each.name: each.table for each in findings}))
 

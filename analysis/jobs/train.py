@@ -1,6 +1,7 @@
 """Trains a player and writes its file, with a checkpoint beside it meanwhile."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,11 +16,12 @@ from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.runs.version import code_version
 from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
-from simulator.training.fitting import favours_of, without_search
+from simulator.training.config import TrainConfig
+from simulator.training.curriculum import practice_scenarios
+from simulator.training.fitting import shaping_of, without_search
 from simulator.training.objective import Objective
 from simulator.training.pipeline import train_network, train_weights
-from simulator.training.self_play import Course
+from simulator.training.practice import Practice
 
 log = logging.getLogger("analysis")
 
@@ -42,9 +44,12 @@ def train(
     if any(bot.script for bot in opponents):
         raise InputError("A player that is Python code is too slow to train against.")
     counts, games = request.players or game.player_counts, request.games or game.training.games
-    favours = favours_of(edition, parameters.name if parameters else GENERAL)
-    objective = Objective(edition, counts, seed, opponents, not against, favours)
+    for count in counts:
+        game.check_players(count)
     _check_out(edition, out, overwrite)
+    opponents = _practised(opponents, request, counts, settings, progress)
+    shaping = shaping_of(edition, parameters.name if parameters else GENERAL)
+    objective = Objective(edition, counts, seed, opponents, not against, shaping)
     players = [*filter(None, [parameters, learned]), *opponents]
     _check_same(checkpoint, request, edition, players)
     if not resume:
@@ -52,11 +57,16 @@ def train(
     try:
         fitted = train_weights(objective, parameters, games, checkpoint, settings, progress)
         if not request.no_network:
-            network, first_style = (learned.network, learned.style) if learned else (None, "")
-            curriculum = Curriculum.around([edition], counts, games)
-            rivals, style = tuple(opponents) if against else (), fitted.name * bool(favours)
-            course = Course(curriculum, games, seed, network, rivals, style, first_style)
-            network = train_network(course, checkpoint, settings.workers, progress)
+            config = TrainConfig.of(
+                practice_scenarios(edition, counts, seed),
+                games=games,
+                seed=seed,
+                start=learned.network if learned else None,
+                adopted_strategy=learned.style if learned else "",
+                opponents=tuple(opponents) if against else (),
+                strategy=fitted.name if shaping else "",
+            )
+            network = train_network(config, checkpoint, settings.workers, progress)
             fitted = fitted.model_copy(update={"learned": network})
     except KeyboardInterrupt:
         progress.pause()
@@ -66,6 +76,20 @@ def train(
     check_new_file(out, overwrite)  # again, since hours may have passed
     write_whole(out, fitted.to_toml(game).encode())
     checkpoint.discard()
+
+
+def _practised(
+    opponents: list[Bot],
+    request: TrainRequest,
+    counts: Sequence[int],
+    settings: Settings,
+    progress: Progress,
+) -> list[Bot]:
+    """One for each network that plays for them, at any of the table sizes."""
+    edition, practice = request.load_edition(), Practice(origins=request.origins())
+    seated = (practice.bots(opponents, edition, n, settings, progress) for n in counts)
+    each = [b.in_turn(n) for bots in seated for b in bots for n in range(len(b.others) + 1)]
+    return [bot for place, bot in enumerate(each) if bot not in each[:place]]
 
 
 def _with_its_seed(

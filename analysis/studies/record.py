@@ -18,6 +18,7 @@ from simulator.runs.run_folder import Run, listed, resume_command
 from simulator.runs.settings import Shard
 from simulator.runs.study_folder import StudyFile, inspect_runs
 from simulator.runs.version import package_version
+from simulator.training.assessment import Assessment
 
 Json = dict[str, Any]  # of an edition or a player, which only its game can read
 
@@ -95,7 +96,10 @@ class StudyRecord(StudyFile):
     bots: dict[str, Json] = Field(default_factory=dict)
     variants: dict[str, Json] = Field(default_factory=dict)
     refitted: dict[str, Json] = Field(default_factory=dict)  # by a digest of what they were fit for
-    adapted: dict[str, Json] = Field(default_factory=dict)  # the network that plays for each digest
+    origins: list[Json] = Field(default_factory=list)  # the editions that its own was made from
+    has_practice: bool = False  # whether each edition has its own players, unlike in version 0.2.0
+    adapted: dict[str, Json] = Field(default_factory=dict)  # networks, by a digest of their purpose
+    assessments: dict[int, Assessment] = Field(default_factory=dict)  # by player count
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[Surveys] = Field(default_factory=list)

@@ -113,30 +113,34 @@ class Section:
 
 @dataclass(frozen=True)
 class Strategy:
-    """A named player, and the style that training holds it to."""
+    """A named plan: a heuristic player, and an input that asks a network to play that way."""
 
     name: str
     description: str
-    favours: Mapping[str, float]  # points of reward per unit of a run's column
-    rests_on: tuple[str, ...] = ()  # the keys of its points, which training scales
+    reward_shaping: Mapping[str, float]  # points of reward per unit of a run's column
+    rests_on: tuple[str, ...] = ()  # the keys of its points
     # Weights, early and late, that the heuristic's fit starts from in place of the guesses.
     leanings: Mapping[str, tuple[float, float]] = field(default_factory=dict)
+    practice: float = 1.0  # its relative share of a network's games: more if it is hard to learn
 
 
 @dataclass(frozen=True)
 class Training:
-    """What a game's networks need besides its strategies."""
+    """What a game's networks need besides its strategies. `TrainConfig` explains the rates."""
 
     version: int  # changes with what `observe` or `describe_moves` says
     games: int  # that `train` plays by default, in about ten minutes on two cores
-    trust: float  # lambda: nearer to 1 where a move takes many steps to pay off
-    move_weight: float  # of a point of advantage: less where scores are large
-    rate: float  # of learning, at first
-    entropy: float  # the points that varied play is worth at first
+    practice_games: Mapping[int, int]  # of one default player on a new edition, by player count
+    # The percentage points within which players count as settled: their spread on a seat, their
+    # spread on a reserved card or banned area, and a challenger's gain.
+    tolerances: tuple[float, float, float]
+    td_lambda: float
+    policy_coef: float
+    learning_rate: float
+    ent_coef: float
     styles: tuple[Strategy, ...]  # for the sources of points that no strategy seeks
-    # Patterns of the keys that only change the position, so that any network can play them.
-    visible: tuple[str, ...]
-    changes: tuple[tuple[str, ...], ...] = ()  # as for --set: editions that the shipped ones know
+    # The keys of what players get at the start, each with the largest change that they practise.
+    bonuses: Mapping[str, int]
 
 
 @dataclass(frozen=True, eq=False)

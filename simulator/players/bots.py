@@ -7,16 +7,11 @@ from typing import Any, Self
 
 from simulator.declaration.board_game import BoardGame
 from simulator.errors import InputError, unknown
-from simulator.players.network import STYLE_STEPS
+from simulator.files.short_names import are_namesakes
 from simulator.players.packed import Method
 from simulator.players.parameters import Parameters, is_built_in, load_parameters, shipped_names
 from simulator.players.scripts import Chooser, Script, is_script, load_script, spec_of
-from simulator.players.stored_network import (
-    SHIPPED,
-    StoredNetwork,
-    shipped_network,
-    shipped_networks,
-)
+from simulator.players.stored_network import SHIPPED, StoredNetwork, general_networks
 
 MOST_ITERATIONS = 50_000
 METHODS = {method.name.lower(): method for method in Method}
@@ -32,7 +27,6 @@ class Bot:
     parameters: Parameters | None = None  # of a heuristic
     network: StoredNetwork | None = None  # of `learned` and `mcts`
     style: str = ""  # the strategy that the network is asked for
-    firmness: int = STYLE_STEPS  # of that; no spec asks for less, so it is never stored
     others: tuple[StoredNetwork, ...] = ()  # that take turns with `network`, block by block
     script: Script | None = None
 
@@ -122,37 +116,52 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
         return Bot(spec, method, parameters=parameters)
     if method == Method.UCT:
         return Bot(spec, method, _iterations(spec, rest))
-    if method == Method.LEARNED:
-        return Bot(spec, method, 0, None, *_network_and_style(game, rest))
-    count, _, source = (part.strip() for part in rest.partition(":"))
-    return Bot(spec, method, _iterations(spec, count), None, *_network_and_style(game, source))
+    count, source = "", rest
+    if method == Method.MCTS:
+        count, _, source = (part.strip() for part in rest.partition(":"))
+    iterations = _iterations(spec, count) if method == Method.MCTS else 0
+    networks, style = _networks_and_style(game, source)
+    return Bot(spec, method, iterations, style=style).with_networks(networks)
 
 
-def with_every_network(game: BoardGame, bot: Bot) -> Bot:
-    """Unless its spec names a network or a file, all the shipped networks take turns for it."""
-    parts = bot.spec.split(":", 1 + bool(bot.iterations))[1 + bool(bot.iterations) :]
-    if not bot.network or any(
-        part.strip().lower() not in ("", *shipped_names(game)) for part in parts
-    ):
-        return bot
-    return replace(bot, others=tuple(shipped_network(game, n) for n in shipped_networks(game)[1:]))
+def is_default_player(game: BoardGame, bot: Bot) -> bool:
+    """Whether its spec asks for the edition's own networks, and not for a file's."""
+    source = "".join(bot.spec.split(":", 1 + bool(bot.iterations))[1 + bool(bot.iterations) :])
+    return bool(bot.network) and source.strip().lower() in ("", *shipped_names(game), *SHIPPED)
 
 
-def _network_and_style(game: BoardGame, source: str) -> tuple[StoredNetwork, str]:
-    styles, networks = [each.name for each in game.strategies], shipped_networks(game)
-    if not source or is_built_in(source, [*shipped_names(game), *networks]):
-        name = source.lower()
-        network = shipped_network(game, name if name in networks else SHIPPED[0])
+def suited_to(bots: Sequence[Bot], players: int) -> list[int]:
+    """The places of the bots that can play at this table size: a network knows only some."""
+    known = (bot.network.trained.players if bot.network else (players,) for bot in bots)
+    return [place for place, counts in enumerate(known) if players in counts]
+
+
+def as_stored(game: BoardGame, bot: Bot, stored: Sequence[Bot]) -> Bot:
+    """A player that is named again for a stored run gets the networks that practised for it."""
+    for other in stored:
+        if bot.network and other.network and are_namesakes([other.spec], [bot.spec]):
+            is_its_pupil = other.network.trained.start == bot.network.digest
+            if is_its_pupil or is_default_player(game, bot):
+                return bot.with_networks(other.networks)
+    return bot
+
+
+def _networks_and_style(game: BoardGame, source: str) -> tuple[Sequence[StoredNetwork], str]:
+    """The general networks stand for the default players, until `training.practice` gives those."""
+    networks: Sequence[StoredNetwork]
+    if not source or is_built_in(source, [*shipped_names(game), *SHIPPED]):
+        name, networks = source.lower(), general_networks(game)
+        networks = [networks[SHIPPED.index(name)]] if name in SHIPPED else networks
     elif learned := (parameters := load_parameters(game, source)).learned:
-        name, network = parameters.name, learned
-        network.unpacked(game)
+        name, networks = parameters.name, [learned]
+        learned.unpacked(game)
     else:
         raise InputError(
             f"The player file {source} has no network that learned and mcts can use. It still "
             f"plays as heuristic:{source}. To make one, run: villagesim train --from {source} "
             "--out NEW.toml, with the --game and --edition that it is for."
         )
-    return network, name if name in styles else ""
+    return networks, name if name in [each.name for each in game.strategies] else ""
 
 
 def _iterations(spec: str, text: str) -> int:

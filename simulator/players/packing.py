@@ -31,7 +31,7 @@ def pack_bots(game: BoardGame, bots: Sequence[Bot]) -> Array[PackedBot]:
             write_weights(packed, np.array([bot.parameters.weights[n] for n in weight_names(game)]))
         if bot.network:
             packed.network = list(_networks(bots)).index(bot.network.digest)
-            packed.style = style_inputs(game, bot.style, bot.firmness)
+            packed.style = style_inputs(game, bot.style)
     return records
 
 

@@ -7,7 +7,7 @@ import base64
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,13 +17,15 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import Edition, released_edition
 from simulator.engine.records import dtype_of
 from simulator.errors import InputError
 from simulator.players.network import Network
 
 NETWORKS = "networks"  # a folder
 NETWORK_FILES = "[0-9a-f]" * 16 + ".network"
-SHIPPED = ("first", "second", "third")  # trained independently
+SHIPPED = ("first", "second", "third")  # trained apart: from other random starts, on other games
+BASE_RELEASE = "0.2.0"  # the first with networks: its built-in values stay put when today's move
 ABSENT = ""  # stands for a value that an edition does not have
 NETWORK = dtype_of(Network)
 
@@ -35,7 +37,18 @@ class Trained(BaseModel):
     games: int  # with those of the network that it started from
     players: tuple[int, ...]
     start: str = ""  # the digest of that network, if any
-    editions: tuple[dict[str, Any], ...]  # each by the values that differ from the built-in ones
+    editions: tuple[dict[str, Any], ...]  # each by how it differs from `BASE_RELEASE`'s values
+
+    @classmethod
+    def on(cls, editions: Sequence[Edition], **facts: Any) -> Self:
+        base = released_edition(editions[0].game, BASE_RELEASE)
+        changes = ({k: e.flat.get(k, ABSENT) for k in e.differences(base)} for e in editions)
+        return cls(editions=tuple(changes), **facts)
+
+    def values(self, game: BoardGame) -> list[dict[str, Any]]:
+        """Of each of its editions, by their dotted keys."""
+        whole = (released_edition(game, BASE_RELEASE).flat | each for each in self.editions)
+        return [{key: value for key, value in each.items() if value != ABSENT} for each in whole]
 
 
 class StoredNetwork(BaseModel):
@@ -94,17 +107,26 @@ class StoredNetwork(BaseModel):
             ) from None
 
 
-def shipped_networks(game: BoardGame) -> list[str]:
-    return [name for name in SHIPPED if description_of(game, name).is_file()]
-
-
-def description_of(game: BoardGame, name: str) -> Path:
-    return game.folder / NETWORKS / f"{name}.json"
+@cache
+def general_networks(game: BoardGame) -> tuple[StoredNetwork, ...]:
+    """They have met many editions and mastered none, and are where practice on one starts."""
+    return _listed(game, "general")
 
 
 @cache
-def shipped_network(game: BoardGame, name: str = SHIPPED[0]) -> StoredNetwork:
-    return StoredNetwork.from_json(game, json.loads(description_of(game, name).read_bytes()))
+def shipped_networks(game: BoardGame, players: int) -> tuple[StoredNetwork, ...]:
+    """The default players of the built-in edition."""
+    return _listed(game, f"{players}-players")
+
+
+def shipped_file(game: BoardGame, name: str) -> Path:
+    """It describes three networks, whose weights lie beside it."""
+    return game.folder / NETWORKS / f"{name}.json"
+
+
+def _listed(game: BoardGame, name: str) -> tuple[StoredNetwork, ...]:
+    content = json.loads(shipped_file(game, name).read_bytes())
+    return tuple(StoredNetwork.from_json(game, each) for each in content["networks"])
 
 
 def _read(path: Path) -> bytes:

@@ -62,8 +62,6 @@ class Runner:
         self.out_of_time, self.games_added, self.seconds_played = False, 0, 0.0
         self._progress, self._interruption = progress or Progress(), Interruption()
         self._cleanup = ExitStack()
-        # A job may give the players other networks here, once all else has been accepted.
-        self.prepare: Callable[[Sequence[Plan]], Sequence[Plan]] = lambda plans: plans
         self._runs: dict[Path, Run] = {}
         self._recovered: set[Path] = set()  # runs whose manifest is to be written again
 
@@ -166,7 +164,6 @@ class Runner:
         folder = self.folder
         erases = folder.was_ours and self.settings.overwrite
         self.check([*plans.values(), *(later if erases else ())])
-        plans = dict(zip(plans, self.prepare(list(plans.values())), strict=True))
         runs = [self._run_for(path, plan) for path, plan in plans.items()]
         if self.settings.open_ended:
             plans = {run.path: run.plan for run in runs}
@@ -330,19 +327,3 @@ class Runner:
         for run in runs:
             self._runs[run.path] = RunWriter(self._resized(run, goals[run.path])).run
         self._advance(goals, (), math.inf)
-
-
-def play_run(
-    plan: Plan,
-    out: Path | str,
-    *,
-    workers: int | None = None,
-    overwrite: bool = False,
-    resume: bool = False,
-    scheduler: str | None = None,
-) -> Run:
-    """Play a plan into a run folder, as `villagesim simulate` does with the same options."""
-    settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
-    with Runner(OutputFolder(out, settings)) as runner:
-        run = runner.play_one(plan.without_paths())
-    return run

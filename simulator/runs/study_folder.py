@@ -13,7 +13,7 @@ from simulator.runs.run_folder import MANIFEST, Run, is_run
 from simulator.runs.settings import WHOLE, Shard
 from simulator.runs.version import package_version
 
-STUDY_FORMAT = 2
+STUDY_FORMAT = 3
 STUDY_FILE, RUNS = "study.json", "runs"
 RUN_NAME = r"[A-Za-z0-9][A-Za-z0-9._=+-]{0,119}"
 RunName = Annotated[str, Field(pattern=f"^{RUN_NAME}$")]

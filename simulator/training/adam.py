@@ -37,8 +37,11 @@ class Adam(Record):
 
 
 @kernel
-def update(adam: Adam, gradient: Gradient, network: Network, rate: float) -> None:
-    """Take a step up the gradient, write it to the network, and clear the gradient."""
+def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float) -> None:
+    """Take a step up the sum of the gradients, write it to the network, and clear them."""
+    gradient = gradients[0]
+    for part in range(1, len(gradients)):
+        _move_into(gradient, gradients[part])
     _gather_means(adam, gradient)
     adam.unseen = (adam.unseen if adam.updates else 1.0) * KEEP_SQUARE
     adam.updates += 1
@@ -73,6 +76,27 @@ def update(adam: Adam, gradient: Gradient, network: Network, rate: float) -> Non
             history = adam.means.outputs[row].units, adam.squares.outputs[row].units
             _update_unit(adam, wide, history, own, rate)
             _round(network.outputs[row].units, own, WEIGHT_SCALE)
+
+
+@jit
+def _move_into(total: Gradient, part: Gradient) -> None:
+    for row in range(MOST_INPUTS):
+        if part.steps_with[row]:
+            total.steps_with[row] += part.steps_with[row]
+            part.steps_with[row] = 0
+            _move(total.sums.inputs[row].units, part.sums.inputs[row].units)
+    for row in range(SECOND):
+        _move(total.sums.middle[row].units, part.sums.middle[row].units)
+    for row in range(MOST_OUTPUTS):
+        if part.sums.outputs[row].units[0]:
+            _move(total.sums.outputs[row].units, part.sums.outputs[row].units)
+    _move(total.hidden_sums.units, part.hidden_sums.units)
+
+
+@jit
+def _move(total: Array[float], part: Array[float]) -> None:
+    add_scaled(total, part, 1.0)
+    _clear(part)
 
 
 @jit

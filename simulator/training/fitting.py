@@ -41,9 +41,9 @@ def refit(
     opponents: Sequence[Bot] | None = None,
 ) -> Parameters:
     """Retune a player against `opponents`, or else itself. A named strategy keeps its style."""
-    favours = favours_of(edition, parameters.name)
+    reward_shaping = shaping_of(edition, parameters.name)
     objective = Objective(
-        edition, players, seed, opponents or (), not opponents, favours, restrictions
+        edition, players, seed, opponents or (), not opponents, reward_shaping, restrictions
     )
     return fit_weights(objective, parameters, games, settings)
 
@@ -53,8 +53,8 @@ def without_search(bot: Bot) -> Bot:
     return replace(bot, method=Method.LEARNED, iterations=0) if bot.network else bot
 
 
-def favours_of(edition: Edition, name: str) -> Mapping[str, float]:
-    return next((each.favours for each in edition.game.strategies if each.name == name), {})
+def shaping_of(edition: Edition, name: str) -> Mapping[str, float]:
+    return next((each.reward_shaping for each in edition.game.strategies if each.name == name), {})
 
 
 def fit_weights(

@@ -9,7 +9,7 @@ from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
 from simulator.play.loop import FINISHED
 from simulator.play.plan import Plan
-from simulator.players.bots import Bot
+from simulator.players.bots import Bot, suited_to
 from simulator.players.packed import Method
 from simulator.players.parameters import Parameters
 
@@ -28,7 +28,7 @@ class Objective:
     seed: int
     opponents: Sequence[Bot] = ()
     self_play: bool = True  # whether the fit so far is among the opponents, as half of them
-    favours: Mapping[str, float] = field(default_factory=dict)  # see `Strategy`
+    reward_shaping: Mapping[str, float] = field(default_factory=dict)  # see `Strategy`
     restrictions: tuple[Restriction, ...] = ()
 
     def __post_init__(self) -> None:
@@ -37,7 +37,7 @@ class Objective:
 
     def plan(self, players: int, start: Parameters) -> Plan:
         own = Bot("candidate", Method.HEURISTIC, parameters=start)
-        pool = list(range(2, 2 + len(self.opponents)))
+        pool = [2 + number for number in suited_to(self.opponents, players)]
         pool += [CHAMPION] * max(len(pool), 1) * self.self_play
         tables = np.random.default_rng(self.seed).choice(pool, (LINEUPS, players - 1))
         lineups = tuple((CANDIDATE, *table) for table in tables.tolist())
@@ -48,5 +48,5 @@ class Objective:
         """The candidate's mean lead over the others, with its rewards for winning and style."""
         own, table = rows[rows["tested"]], rows["score"].reshape(-1, players).sum(axis=1)
         points = own["score"] - (table - own["score"]) / (players - 1) + WIN_POINTS * own["win"]
-        points += sum(reward * own[column] for column, reward in self.favours.items())
+        points += sum(reward * own[column] for column, reward in self.reward_shaping.items())
         return float(np.where(own["status"] == FINISHED, points, CAPPED_POINTS).mean())

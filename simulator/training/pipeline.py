@@ -3,20 +3,19 @@
 import logging
 from collections.abc import Callable
 
-from simulator.play.plan import Plan
-from simulator.players.bots import Bot, parse_bot
-from simulator.players.packed import Method
+from simulator.players.bots import parse_bot, suited_to
 from simulator.players.parameters import Parameters, shipped_parameters
 from simulator.players.stored_network import StoredNetwork
-from simulator.runs.local import play_rows
+from simulator.runs.local import usable_cores
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
+from simulator.training.assessment import as_bot, win_rate
 from simulator.training.checkpoint import Checkpoint
+from simulator.training.config import TrainConfig
 from simulator.training.fitting import fit_weights
 from simulator.training.objective import Objective
-from simulator.training.scouting import train_with_scouting
-from simulator.training.self_play import Course, SelfPlay
 from simulator.training.starting import best_start
+from simulator.training.trainer import Trainer
 
 CURVE_POINTS, CURVE_GAMES, CURVE_WIDTH = 10, 1000, 40
 log = logging.getLogger("simulator")
@@ -31,7 +30,7 @@ def train_weights(
     progress: Progress,
 ) -> Parameters:
     """Without `start`, some of the games go to choosing one."""
-    count, spent = _counter(progress, games), 0
+    count, spent = _counter(progress, games, checkpoint), 0
     if not start:
         best, spent = best_start(objective, games, settings, count, checkpoint.recall)
         progress.pause()
@@ -47,37 +46,37 @@ def train_weights(
 
 
 def train_network(
-    course: Course, checkpoint: Checkpoint, workers: int | None, progress: Progress
+    config: TrainConfig, checkpoint: Checkpoint, workers: int | None, progress: Progress
 ) -> StoredNetwork:
     """Now and then it plays a match, for the learning curve. That changes no weight."""
-    players = min(course.curriculum.players)
-    rival = course.opponents[0] if course.opponents else parse_bot(course.game, "heuristic")
+    edition, players = config.scenarios[0][:2]
+    rivals = [config.opponents[place] for place in suited_to(config.opponents, players)]
+    rival = rivals[0] if rivals else parse_bot(config.game, "heuristic")
     log.info(f"Training the network. Its wins against {rival.spec}, with {players} players:")
-    shown = 0
+    shown = CURVE_POINTS * checkpoint.played // config.games
 
-    def on_round(played: int, training: SelfPlay | None) -> None:
+    def on_round(trainer: Trainer) -> None:
         nonlocal shown
-        progress.update(played, course.games, float("inf"))
-        if training and (point := CURVE_POINTS * played // course.games) > shown:
-            bots = Bot("learner", Method.LEARNED, network=training.network()), rival
-            games, lineup = min(CURVE_GAMES, course.games), (0, *[1] * (players - 1))
-            plan = Plan(course.curriculum.editions[0], bots, (lineup,), games, course.seed)
-            rows = play_rows(plan, workers)
-            wins, shown = rows["win"][rows["tested"]].mean(), point
+        progress.update(trainer.played, config.games, float("inf"))
+        if (point := CURVE_POINTS * trainer.played // config.games) > shown:
+            learner = as_bot([trainer.network()], config.strategy)
+            games, shown = min(CURVE_GAMES, config.games), point
+            wins = win_rate(edition, players, learner, rival, games, Settings(workers))
             progress.pause()
-            log.info(f"{played:>13,} games {wins:4.0%} {'#' * round(CURVE_WIDTH * wins)}")
+            log.info(f"{trainer.played:>13,} games {wins:4.0%} {'#' * round(CURVE_WIDTH * wins)}")
 
-    network = train_with_scouting(course, checkpoint, workers, on_round)
+    network = checkpoint.trained(config, lambda: workers or usable_cores(), on_round)
     progress.pause()
     return network
 
 
-def _counter(progress: Progress, planned: int) -> Callable[[int], None]:
+def _counter(progress: Progress, planned: int, checkpoint: Checkpoint) -> Callable[[int], None]:
     played = 0
 
     def count(games: int) -> None:
         nonlocal played
         played += games
-        progress.update(min(played, planned), planned, float("inf"))
+        if not checkpoint.is_recalling:  # what was played before would inflate the rate
+            progress.update(min(played, planned), planned, float("inf"))
 
     return count

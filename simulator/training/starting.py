@@ -32,7 +32,7 @@ def best_start(
     None is rewarded for its style. If `games` is too few to fit them all, they are judged as they
     are, and the games are left whole.
     """
-    game, trial = objective.edition.game, replace(objective, self_play=False, favours={})
+    game, trial = objective.edition.game, replace(objective, self_play=False, reward_shaping={})
     players = [shipped_parameters(game, name) for name in shipped_names(game)]
     each = min(int(MOST_TRIAL_SHARE * games / len(players)), MOST_TRIAL_GAMES)
     each -= each % SHORTEST_FIT

@@ -147,4 +147,5 @@ def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Basis:
         planned=sum(each.games if each.run.is_complete else each.plan.games for each in outcomes),
         commands=commands,
         runs=len(outcomes),
+        others=[each.plan.edition for each in outcomes],
     )

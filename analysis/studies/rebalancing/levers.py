@@ -68,7 +68,7 @@ def levers_of(edition: Edition, texts: Sequence[str], contests: Sequence[Contest
 def seat_of(edition: Edition, key: str) -> int:
     """Of an entry in a list by seat, or else 0. Only such lists merely change the position."""
     above, _, place = key.rpartition(".")
-    is_start = any(keys.is_named(above, each) for each in edition.game.training.visible)
+    is_start = any(keys.is_named(above, each) for each in edition.game.training.bonuses)
     return int(place) if is_start and place.isdigit() else 0
 
 

@@ -8,7 +8,8 @@ import pytest
 
 from analysis.cli.main import COMMANDS
 from analysis.cli.output import print_table
-from analysis.cli.progress import Meter, say_duration
+from analysis.cli.progress import Meter
+from simulator.text.durations import say_duration
 
 NAMES = ["=1+1", "[red]a|b[/]", "\x1b[2J<b>", "-3", "snake_case"]
 TABLE = pd.DataFrame({"bot": NAMES, "n": 12345, "effect": [-0.123456789, 0, 0, 0, None]})

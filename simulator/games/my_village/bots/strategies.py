@@ -21,6 +21,7 @@ STRATEGIES = (
         "Builds crafts on shared numbers and serves customers.",
         {"score_customers": 4.0},
         ("customers.cards.*.prestige",),
+        practice=5,
     ),
     Strategy(
         "storyteller",
@@ -40,10 +41,17 @@ STRATEGIES = (
 TRAINING = Training(
     version=2,
     games=800_000,
-    trust=0.92,
-    move_weight=0.3,
-    rate=1e-3,
-    entropy=0.3,
+    practice_games={2: 1_000_000, 3: 500_000, 4: 400_000},
+    tolerances=(4, 6, 5),
+    td_lambda=0.92,
+    policy_coef=0.3,
+    learning_rate=1e-3,
+    ent_coef=0.3,
     styles=(Strategy("farmer", "Buys fields.", {"score_fields": 4.0}, ("field.prestige",)),),
-    visible=("start_coins", "players.*.extra_*", "board.*.extra_*"),
+    bonuses={
+        "start_coins": 4,
+        "*.*.extra_coins": 6,
+        "*.*.extra_story": 6,
+        "*.*.extra_prestige": 12,
+    },
 )

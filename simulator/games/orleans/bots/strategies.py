@@ -58,14 +58,15 @@ STRATEGIES = (
 TRAINING = Training(
     version=1,
     games=300_000,
-    trust=0.96,
-    move_weight=0.15,
-    rate=8e-4,
-    entropy=0.2,
+    practice_games={2: 250_000, 3: 180_000, 4: 130_000},
+    tolerances=(6, 9, 7),
+    td_lambda=0.96,
+    policy_coef=0.15,
+    learning_rate=8e-4,
+    ent_coef=0.2,
     styles=(
         Strategy("banker", "Gathers coins.", {"score_coins": 0.6}, ("coin_points",)),
         Strategy("patron", "Wins citizens.", {"citizens": 8.0}),
     ),
-    visible=("start_coins", "players.*.extra_*", "rulings.excluded_places"),
-    changes=(("rulings.excluded_places=bathhouse",), ("rulings.weaker_bathhouse=true",)),
+    bonuses={"start_coins": 4, "*.*.extra_coins": 12, "*.*.extra_points": 24},
 )

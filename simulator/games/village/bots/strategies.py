@@ -38,10 +38,12 @@ STRATEGIES = (
 TRAINING = Training(
     version=1,
     games=600_000,
-    trust=0.92,
-    move_weight=0.15,
-    rate=8e-4,
-    entropy=0.4,
+    practice_games={2: 500_000, 3: 350_000, 4: 250_000},
+    tolerances=(4, 6, 5),
+    td_lambda=0.92,
+    policy_coef=0.15,
+    learning_rate=8e-4,
+    ent_coef=0.4,
     styles=(Strategy("miller", "Gathers coins.", {"score_coins": 3.0}, ("coin_prestige",)),),
-    visible=("start_coins", "players.*.extra_*"),
+    bonuses={"start_coins": 4, "*.*.extra_coins": 6, "*.*.extra_prestige": 12},
 )

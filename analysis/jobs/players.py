@@ -1,0 +1,91 @@
+"""Seats a study's practised players, and stores them with the study."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.studies.record import StudyRecord
+from simulator.editions.edition import Edition
+from simulator.play.plan import Plan
+from simulator.players.bots import is_default_player
+from simulator.players.stored_network import StoredNetwork
+from simulator.runs.output import OutputFolder
+from simulator.runs.runner import Progress
+from simulator.training.assessment import assessed
+from simulator.training.practice import Practice
+
+
+class StudyPlayers:
+    """A study that is resumed or repeated gets the networks that it began with."""
+
+    def __init__(
+        self,
+        folder: OutputFolder,
+        record: StudyRecord,
+        practice: Practice,
+        progress: Progress,
+        homes: Sequence[Path],
+    ) -> None:
+        """`homes` are the folders that may hold the stored networks."""
+        self._folder, self._record, self._homes = folder, record, homes
+        self._practice, self._progress = practice, progress
+
+    def seat(
+        self, plans: Mapping[str, Plan], edition: Edition | None = None, is_matched: bool = False
+    ) -> dict[str, Plan]:
+        """With the players of each plan's own edition, or else with those of `edition`.
+
+        The plans are compared with each other, so if one's players need a short practice, all do.
+        `is_matched` asks for that in any case.
+        """
+        keys: dict[tuple[str, str], str] = {}  # by a plan's name and a network's digest
+        wanted: dict[str, tuple[StoredNetwork, Edition, int]] = {}
+        for name, plan in plans.items():
+            own = edition or plan.edition
+            for network in plan.networks:
+                key = keys[name, network.digest] = self._key(network, own, plan.players, is_matched)
+                wanted[key] = network, own, plan.players
+        networks = self._networks(wanted, is_matched)
+
+        def seated(name: str, plan: Plan) -> Plan:
+            own = ([networks[keys[name, n.digest]] for n in bot.networks] for bot in plan.bots)
+            bots = (bot.with_networks(each) for bot, each in zip(plan.bots, own, strict=True))
+            return replace(plan, bots=tuple(bots))
+
+        return {name: seated(name, plan) for name, plan in plans.items()}
+
+    def assess(self, table: Plan) -> None:
+        """Record how good a seated table's default players are."""
+        record, bots = self._record, table.bots
+        is_default = all(is_default_player(table.game, bot) and bot.others for bot in bots)
+        if not (record.has_practice and is_default) or table.players in record.assessments:
+            return
+        if not self._folder.settings.dry_run:
+            about = table.edition, table.players, self._folder.settings, self._progress
+            record.assessments[table.players] = assessed(self._practice, *about)
+
+    def _key(self, network: StoredNetwork, edition: Edition, players: int, matched: bool) -> str:
+        if not self._record.has_practice:  # version 0.2.0 had one network for all its editions
+            return network.digest
+        about = json.dumps([network.digest, edition.values, players, matched])
+        return hashlib.sha256(about.encode()).hexdigest()[:16]
+
+    def _networks(
+        self, wanted: Mapping[str, tuple[StoredNetwork, Edition, int]], is_matched: bool
+    ) -> dict[str, StoredNetwork]:
+        kept, found = self._record.adapted, dict[str, StoredNetwork]()
+        for key, (network, edition, _) in wanted.items():
+            if key in kept:
+                found[key] = StoredNetwork.from_json(edition.game, kept[key], self._homes)
+            elif not self._record.has_practice:
+                found[key] = network
+        if new := [key for key in wanted if key not in found]:
+            recipes = self._practice.recipes([wanted[key] for key in new], is_matched)
+            trained = self._practice.train(recipes, self._folder.settings, self._progress)
+            found.update(zip(new, trained, strict=True))
+            kept.update((key, found[key].to_json()) for key in new)
+        for network in found.values():
+            self._folder.keep(network)
+        return found

@@ -1,0 +1,10 @@
+"""Lengths of time, as people say them."""
+
+UNITS = {"year": 365 * 86_400, "day": 86_400, "h": 3600, "min": 60}
+
+
+def say_duration(seconds: float) -> str:
+    for unit, length in UNITS.items():
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.{int(unit != 'min')}f} {unit}" + "s" * (length > 3600)
+    return f"{seconds:.{int(seconds < 10)}f} s"

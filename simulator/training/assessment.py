@@ -1,0 +1,183 @@
+"""Measures how good an edition's default players are: how far they agree, and what beats them."""
+
+import json
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+
+from simulator.declaration.board_game import BoardGame, Restriction
+from simulator.editions.edition import Edition
+from simulator.play.plan import Plan
+from simulator.players.bots import Bot
+from simulator.players.packed import Method
+from simulator.players.stored_network import StoredNetwork, general_networks, shipped_file
+from simulator.runs.local import play_rows
+from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.cache import CacheEntry, locked
+from simulator.training.config import Scenario, TrainConfig
+from simulator.training.curriculum import measured_restrictions
+from simulator.training.parallel import train_together
+from simulator.training.practice import Practice
+from simulator.training.recipes import FURTHER, QUICK, SHORT
+
+SEED = 2026  # of the measuring games, which no training plays
+# As shares of the game's `practice_games`: the challenger's training, and a player's measuring.
+CHALLENGER_SHARE, MEASURING_SHARE = 0.25, 0.15
+PLAIN_SHARE = 0.25  # of the measuring games; the others are shared among the arms
+Z_95 = 1.96
+log = logging.getLogger("simulator")
+
+
+class Points(NamedTuple):
+    """A difference in win rate, in percentage points, and the half-width of its 95% interval."""
+
+    value: float
+    half_width: float
+
+    def exceeds(self, limit: float) -> bool:
+        return self.value - self.half_width > limit
+
+
+class Measures(BaseModel):
+    seat_spread: Points  # the widest difference between two players in a seat's win rate
+    arm_spread: Points  # the same for a reserved card or a banned area
+    challenger_gain: Points  # over the fair share, of one trained only to beat them
+    challenger_games: int
+
+
+class Assessment(BaseModel):
+    level: int  # of practice
+    measures: Measures | None = None  # rough players are not measured
+    is_inherited: bool = False  # measured before a small change, and the short practice on it
+
+    def is_settled(self, game: BoardGame) -> bool:
+        if not (found := self.measures):
+            return False
+        each = found.seat_spread, found.arm_spread, found.challenger_gain
+        return not any(map(Points.exceeds, each, game.training.tolerances))
+
+
+def assessed(
+    practice: Practice, edition: Edition, players: int, settings: Settings, progress: Progress
+) -> Assessment:
+    """Of the default players. A small change has to be quick, so it keeps its origin's measures."""
+    game = edition.game
+    recipes = practice.recipes([(each, edition, players) for each in general_networks(game)])
+    if recipes[0].has(QUICK):
+        return Assessment(level=practice.level)
+    is_inherited = False
+    while recipes[0].stages and recipes[0].stages[-1].effort == SHORT:
+        recipes, is_inherited = [replace(each, stages=each.stages[:-1]) for each in recipes], True
+    if recipes[0].stages:
+        networks = practice.train(recipes, settings, progress)
+        measures = _cached(networks, recipes[0].stages[-1].edition, players, settings, progress)
+    else:
+        shipped = json.loads(shipped_file(game, f"{players}-players").read_bytes())
+        measures = shipped.get("measures")
+    return Assessment(level=practice.level, measures=measures, is_inherited=is_inherited)
+
+
+def measure(
+    networks: Sequence[StoredNetwork],
+    edition: Edition,
+    players: int,
+    games: int,
+    challenger_games: int,
+    settings: Settings,
+    progress: Progress,
+) -> Measures:
+    """Each network plays so many games, besides those that train the challenger."""
+    bots = [as_bot([network]) for network in networks]
+    rules, plain = measured_restrictions(edition), math.ceil(PLAIN_SHARE * games)
+    arm_games = math.ceil((games - plain) / len(rules))
+    seats, arms = [], []
+    for done, bot in enumerate(bots):
+        progress.update(done * games, len(bots) * games, math.inf)
+        rows = play_rows(Plan.for_table(edition, players, [bot], plain, SEED), settings.workers)
+        seats.append(rows["win"].reshape(-1, players).mean(axis=0))
+        table = edition, players, bot, bot, arm_games, settings
+        arms.append([win_rate(*table, (rule,)) for rule in rules])
+    progress.pause()
+    config = challenger_config(networks, edition, players, challenger_games)
+    challenger = as_bot(train_together([config], settings, progress))
+    won = win_rate(edition, players, challenger, as_bot(networks), plain, settings)
+    return Measures(
+        seat_spread=_widest(np.array(seats), plain),
+        arm_spread=_widest(np.array(arms), arm_games),
+        challenger_gain=_points(won - 1 / players, won * (1 - won) / plain),
+        challenger_games=challenger_games,
+    )
+
+
+def challenger_config(
+    networks: Sequence[StoredNetwork],
+    edition: Edition,
+    players: int,
+    games: int,
+    strategy: str = "",
+    restrictions: tuple[Restriction, ...] = (),
+) -> TrainConfig:
+    """An approximate best response: the first of the players trains against all, who stay put."""
+    return TrainConfig.of(
+        (Scenario(edition, players, restrictions),),
+        FURTHER.rate_scale,
+        games=games,
+        seed=SEED + 1,
+        start=networks[0],
+        opponents=tuple(as_bot([network]) for network in networks),
+        strategy=strategy,
+    )
+
+
+def as_bot(networks: Sequence[StoredNetwork], strategy: str = "") -> Bot:
+    return Bot("learned", Method.LEARNED, style=strategy).with_networks(networks)
+
+
+def win_rate(
+    edition: Edition,
+    players: int,
+    tested: Bot,
+    others: Bot,
+    games: int,
+    settings: Settings,
+    restrictions: tuple[Restriction, ...] = (),
+) -> float:
+    lineups = ((0, *[1] * (players - 1)),)
+    plan = Plan(edition, (tested, others), lineups, games, SEED, restrictions=restrictions)
+    rows = play_rows(plan, settings.workers)
+    return float(rows["win"][rows["tested"]].mean())
+
+
+def _cached(
+    networks: Sequence[StoredNetwork],
+    edition: Edition,
+    players: int,
+    settings: Settings,
+    progress: Progress,
+) -> Measures:
+    usual = edition.game.training.practice_games[players]
+    sizes = [math.ceil(share * usual) for share in (MEASURING_SHARE, CHALLENGER_SHARE)]
+    entry = CacheEntry([each.digest for each in networks], sizes)
+    with locked([entry]):
+        if not (measures := entry.read(Measures.model_validate)):
+            log.info(f"Measuring how good the players are at a table of {players}.")
+            measures = measure(networks, edition, players, sizes[0], sizes[1], settings, progress)
+            entry.write(measures.model_dump())
+    return measures
+
+
+def _widest(rates: np.ndarray, games: int) -> Points:
+    """`rates` has a row for each player, and a column for each seat or arm."""
+    column = rates[:, np.ptp(rates, axis=0).argmax()]
+    least, most = column.min(), column.max()
+    return _points(most - least, (least * (1 - least) + most * (1 - most)) / games)
+
+
+def _points(difference: float, variance: float) -> Points:
+    return Points(round(100 * float(difference), 2), round(100 * Z_95 * math.sqrt(variance), 2))

@@ -1,0 +1,88 @@
+"""Every setting of a network's training."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from simulator.declaration.board_game import BoardGame, Restriction
+from simulator.editions.edition import Edition
+from simulator.players.bots import Bot
+from simulator.players.stored_network import StoredNetwork
+
+
+class Scenario(NamedTuple):
+    """What some of the training games are played under."""
+
+    edition: Edition
+    players: int
+    restrictions: tuple[Restriction, ...] = ()  # on one seat, as in an experiment
+    weight: float = 1.0  # its share of the games, relative to the other scenarios
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainConfig:
+    """The same settings give the same network, on any machine and any number of threads."""
+
+    # What is played.
+    scenarios: tuple[Scenario, ...]
+    editions: tuple[Edition, ...]  # that the network will be said to know
+    games: int
+    seed: int
+    start: StoredNetwork | None = None  # without one, the weights start at random
+    adopted_strategy: str = ""  # `start`'s way of playing this becomes its free play
+    opponents: tuple[Bot, ...] = ()  # if given, they fill every seat but one, in place of self-play
+    strategy: str = ""  # that the network plays against those opponents
+
+    # The loss. A player's return is its final lead in points, plus `WIN_POINTS` for a win.
+    td_lambda: float  # nearer to 1 where a move takes many steps to pay off
+    policy_coef: float  # per point of advantage: less where scores are large
+    value_coef: float = 0.2  # per point by which a forecast of the lead missed
+    win_coef: float = 1.0  # of the cross-entropy of the forecast chance of winning
+    ent_coef: float  # the points that a nat of entropy is worth at first
+    final_ent_coef: float  # and at the end, which it falls to in a straight line
+
+    # The optimiser.
+    learning_rate: float
+    warmup_updates: int = 50
+    steady_share: float = 0.2  # of the games; then the learning rate falls in a straight line to 0
+    actors: int = 4  # the parts of a batch, and so the most threads that one network can use
+    games_per_actor: int = 16
+    round_games: int = 2048  # between two checkpoints, and two reviews of the strategies
+
+    # The repertoire: self-play alone forgets any plan whose first steps only cost.
+    mixed_share: float = 0.7  # of the tables, at which some seats play a named strategy
+    opened_share: float = 0.15  # of the free seats, whose first moves a strategy makes
+    longest_opening: float = 0.5  # as a share of the game
+    distillation_coef: float = 0.3  # how hard free play imitates an opening that looks better
+    distillation_points: float = 2.0  # the opening's lead at which it is imitated in full
+    shaping_coef: float = 0.3  # the share of a strategy's reward shaping that it is paid
+    # The goal at which that stops: a share of a usual score, if it seeks a category of the score,
+    goal_share: float = 0.35
+    goal_excess: float = 0.2  # and otherwise this much more than free players reach
+
+    # A network that starts at random first imitates the heuristics.
+    imitation_games: int = 12_000  # or a tenth of all the games, if that is fewer
+    guided_share: float = 0.5  # of the games, during which heuristics still open for strategies
+    guided_imitation: float = 0.5  # how hard those openings are imitated at first
+
+    @classmethod
+    def of(cls, scenarios: tuple[Scenario, ...], rate_scale: float = 1.0, **given: Any) -> Self:
+        """With the game's own rates. A network that is nearly finished needs smaller ones."""
+        edition = scenarios[0].edition
+        own = edition.game.training
+        usual: dict[str, Any] = {
+            "editions": (edition,),
+            "td_lambda": own.td_lambda,
+            "policy_coef": own.policy_coef,
+            "learning_rate": own.learning_rate * rate_scale,
+            "ent_coef": own.ent_coef * rate_scale,
+            "final_ent_coef": own.ent_coef * min(rate_scale, 0.1),
+        }
+        return cls(scenarios=scenarios, **usual | given)
+
+    @property
+    def game(self) -> BoardGame:
+        return self.editions[0].game
+
+    @property
+    def batch_games(self) -> int:
+        return self.actors * self.games_per_actor

@@ -1,0 +1,103 @@
+"""Decides how an edition's default players are trained, from what the command names alone.
+
+So the cache only ever saves time, and never changes a result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.players.stored_network import StoredNetwork, general_networks, shipped_networks
+from simulator.training.changes import change_size, is_small_change
+from simulator.training.config import TrainConfig
+from simulator.training.curriculum import practice_scenarios
+
+ROUGH, USUAL, MAX_LEVEL = 0, 1, 100  # of --practice; each level above the usual adds a stage
+
+
+class Effort(NamedTuple):
+    share: float  # of the game's `practice_games`
+    rate_scale: float  # of its learning rate and entropy bonus
+
+
+FULL, QUICK = Effort(1.0, 1.0), Effort(0.08, 1.0)
+SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
+FURTHER = Effort(1.0, 0.5)
+
+
+class Stage(NamedTuple):
+    edition: Edition
+    effort: Effort
+
+    def games(self, players: int) -> int:
+        usual = self.edition.game.training.practice_games[players]
+        return max(round(self.effort.share * usual), 1)
+
+    def config(self, start: StoredNetwork, players: int) -> TrainConfig:
+        """Each start gives its own seed, so an edition's three players share no game."""
+        seed, games = int(start.digest[:12], 16), self.games(players)
+        scenarios = practice_scenarios(self.edition, [players], seed)
+        return TrainConfig.of(scenarios, self.effort.rate_scale, games=games, seed=seed, start=start)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A network to start from, and the stages of training that it goes through."""
+
+    start: StoredNetwork
+    players: int
+    stages: tuple[Stage, ...] = ()
+
+    def then(self, edition: Edition, effort: Effort, times: int = 1) -> Self:
+        return replace(self, stages=self.stages + (Stage(edition, effort),) * times)
+
+    def after(self, network: StoredNetwork) -> Self:
+        """What is left once the first stage has given this network."""
+        return replace(self, start=network, stages=self.stages[1:])
+
+    def has(self, effort: Effort) -> bool:
+        return any(stage.effort == effort for stage in self.stages)
+
+
+def recipe_for(
+    network: StoredNetwork,
+    edition: Edition,
+    players: int,
+    level: int = USUAL,
+    origins: Sequence[Edition] = (),
+    is_matched: bool = False,
+) -> Recipe:
+    """A general network stands for one of the default players. Any other is a user's own.
+
+    `origins` are the editions that this one was made from, the earliest first. If it is a small
+    change to one of them, or to the built-in edition, it starts from that one's players.
+    `is_matched` gives them the short stage of a small change even where nothing has changed.
+    """
+    game, built_in = edition.game, built_in_edition(edition.game)
+    general = [each.digest for each in general_networks(game)]
+    if network.digest not in general:
+        return _own_recipe(network, edition, players, level)
+    candidates = [built_in, *origins]
+    origin = next((e for e in candidates if is_small_change(game, e.flat, edition.flat)), None)
+    if origin is None:
+        recipe = Recipe(network, players).then(edition, QUICK if level == ROUGH else FULL)
+    elif origin is built_in:
+        recipe = Recipe(shipped_networks(game, players)[general.index(network.digest)], players)
+    else:
+        earlier = origins[: origins.index(origin)]
+        recipe = recipe_for(network, origin, players, min(level, USUAL), earlier)
+    if origin and not change_size(game, origin.flat, edition.flat):
+        edition = origin  # so that a house rule of bonuses has the very same players
+    if origin and (is_matched or edition is not origin) and not recipe.has(QUICK):
+        recipe = recipe.then(edition, SHORT)
+    return recipe.then(edition, FURTHER, max(level - USUAL, 0))
+
+
+def _own_recipe(network: StoredNetwork, edition: Edition, players: int, level: int) -> Recipe:
+    """A user's network plays as it is, unless the edition or the table size is new to it."""
+    game, recipe = edition.game, Recipe(network, players)
+    known = network.trained.values(game) if players in network.trained.players else []
+    if any(is_small_change(game, values, edition.flat) for values in known):
+        return recipe
+    return recipe.then(edition, QUICK if level == ROUGH else FULL._replace(share=level))
