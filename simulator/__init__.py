@@ -39,5 +39,5 @@ def env(
     try:
         from simulator.aec import GameEnv
     except ModuleNotFoundError as error:
-        raise InputError(f"This needs {error.name}: pip install 'villagesim[rl]'") from None
+        raise InputError(f"This needs {error.name}. To get it: pip install pettingzoo") from None
     return GameEnv(State.new(game, players, 0, edition).edition, players, render_mode)

@@ -1,6 +1,7 @@
-"""A game as a PettingZoo AEC environment. It needs the extra `rl`."""
+"""A game as a PettingZoo AEC environment. It needs `pettingzoo`."""
 
 import secrets
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         name = f"{edition.game.name.replace('-', '_')}_v{edition.game.rules_version}"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
-        self._seed = secrets.randbelow(LARGEST_SEED)
+        self._seed: int | None = None  # until one is given, so that copies deal differently
         self._actions = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         sizes = {"observation": MOST_INPUTS, "action_mask": ACTIONS}
         self._observations = {
@@ -43,9 +44,15 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return self._actions[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._seed = splitmix(self._seed, 1) if seed is None else seed
+        if seed is not None:
+            if not isinstance(seed, Integral) or seed < 0:
+                raise InputError(f"The seed must be a whole number from 0, not {seed!r}.")
+            self._seed = int(seed) % (LARGEST_SEED + 1)  # Gymnasium takes any size
+        elif self._seed is not None:
+            self._seed = splitmix(self._seed, 1)
+        deal = secrets.randbelow(LARGEST_SEED) if self._seed is None else self._seed
         edition = self.game.edition
-        self.game = State.new(edition.game, self.game.players, self._seed, edition)
+        self.game = State.new(edition.game, self.game.players, deal, edition)
         self.agents, self._played = list(self.possible_agents), 0
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict(self.rewards)

@@ -22,6 +22,7 @@ from analysis.studies.batches import flag_columns
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
 from simulator.files.reading import user_path
+from simulator.play.worker import MOVES
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -98,7 +99,9 @@ def write_report(
 
 
 def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:
-    asked = pooled.types if columns is None else map(pooled.column, names(columns))
+    texts = [MOVES] if pooled.plan.has_scripts else []  # stored, but of no use to statistics
+    asked = [*pooled.types, *texts] if columns is None else names(columns)
+    asked = [MOVES if name.strip().lower() in texts else pooled.column(name) for name in asked]
     wanted = list(dict.fromkeys(column for name in asked for column in _stored(pooled, name)))
     total, players = pooled.games, pooled.plan.players
     drawn = None

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,11 @@ from simulator.advice.kernels import START, Outcome, decide, play_out, rate_posi
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, zeros
 from simulator.errors import InputError
+from simulator.play.asking import Asker, processes_of
 from simulator.play.plan import Plan
 from simulator.play.worker import Worker, choosers
 from simulator.players.bots import Bot
+from simulator.players.script_calls import PlayerFailure
 from simulator.runs.local import usable_cores
 from simulator.state.state import State
 
@@ -36,14 +39,8 @@ class Oracle:
 
     def move(self, state: State, key: int) -> str:
         """What the bot plays. `key` settles its own draws."""
-        if script := self._plan.bots[0].script:
-            self._plan.bots[0].check_named()
-            assert script.function
-            try:
-                return state.text_of(state.code_of(script.function(state.at(state.position, key))))
-            except Exception as error:
-                spec = self._plan.bots[0].spec
-                raise InputError(f"The player {spec} failed.\n\n{state}\n\n{error!r}") from error
+        if self._plan.has_scripts:
+            return state.text_of(self._ask_script(state, key))
         worker = self._worker
         worker.batch.streams[0].key, worker.batch.streams[0].position = key, 0
         bot, position = worker.bots[0], state.position
@@ -85,6 +82,23 @@ class Oracle:
                 piece.cancel()
         seats = slice(state.players)
         return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
+
+    def _ask_script(self, state: State, key: int) -> int:
+        """It is seeded for each move, so that a game that is taken up again goes on alike."""
+        (bot,), legal = self._plan.bots, list(state.move_codes.values())
+        for process in processes_of(self._plan):
+            process.open()
+        try:
+            with self._asker.game(key):
+                return self._asker.ask(
+                    bot, state.seat, (state.position.raw.tobytes(), key, 0, legal)
+                )
+        except PlayerFailure as failure:
+            raise InputError(f"The player {bot.spec} failed.\n\n{state}\n\n{failure}") from None
+
+    @cached_property
+    def _asker(self) -> Asker:
+        return Asker(self._plan)
 
     def _play(
         self, state: State, line: Sequence[int], seed: int, games: range, most: int

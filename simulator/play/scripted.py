@@ -1,30 +1,28 @@
 """Games in which a Python function plays. Its moves are recorded, so they replay without it."""
 
-import hashlib
-import threading
-import traceback
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from simulator.engine.interface import Position, apply, legal_moves, note_move
 from simulator.engine.kernels import kernel
-from simulator.engine.luck import Luck
-from simulator.engine.records import Array, blank
+from simulator.engine.records import Array
 from simulator.errors import InputError
+from simulator.play.asking import Asker, hashed
 from simulator.play.loop import Batch, Lineup, note_result, seat_players
 from simulator.play.plan import Plan
 from simulator.play.worker import MOVES, Worker, choosers
-from simulator.players.bots import Bot
 from simulator.players.choose import Searches, choose_move
 from simulator.players.packed import Method, PackedBot
-from simulator.state.state import State
+from simulator.players.script_calls import PlayerFailure, Question
 
 ENDED = -1
 Recorded = Callable[[int], list[str]]  # a game's column of moves, by its id
-_one_at_a_time = threading.Lock()  # so that a user's function need not be safe for threads
+
+
+class CutShort(BaseException):
+    """Raised by a signal's handler, to get out of a user's function. The game is dropped."""
 
 
 class ScriptError(InputError):
@@ -74,7 +72,7 @@ class ScriptedWorker(Worker):
     def __init__(self, plan: Plan, recorded: Recorded | None = None) -> None:
         super().__init__(plan)
         self._recorded, self._advance = recorded, kernel(advance, using=choosers(plan))
-        self._view = State(plan.edition, plan.players, blank(Luck), restrictions=plan.restrictions)
+        self._asker, self._bot_indexes = Asker(plan), self.batch.rows.raw["bot"]
         fields = self.batch.rows.raw.dtype
         self._dtype = np.dtype([*((n, fields[n]) for n in fields.names or ()), (MOVES, object)])
 
@@ -83,11 +81,14 @@ class ScriptedWorker(Worker):
         rows = np.zeros(count * players, self._dtype)
         for index in range(count):
             try:
-                with _one_at_a_time:
+                with self._asker.game(self.plan.seed, first + index):
                     chosen = self._play_one(first + index)
+            except CutShort:
+                self.stop()
             except ScriptError as error:
-                error.rows = rows[: index * players]
-                raise
+                if not self.batch.stop:  # stopping ends a player's process, which is no failure
+                    error.rows = rows[: index * players]
+                    raise
             if self.batch.stop:
                 return rows[: index * players]
             for seat, row in enumerate(self.batch.rows.raw[:players].tolist()):
@@ -97,58 +98,38 @@ class ScriptedWorker(Worker):
 
     def _play_one(self, game_id: int) -> list[list[int]]:
         """The moves that each seat's script chose."""
-        batch, bots = self.batch, self.plan.bots
+        batch = self.batch
         memory = self._position, self.edition, self._lineups, self.bots, self.searches, self.log
         stored = [iter(each.split()) for each in self._recorded(game_id)] if self._recorded else []
         chosen: list[list[int]] = [[] for _ in range(self.plan.players)]
         batch.first_game, position, moves = game_id, self._position[0], batch.moves
         played = self._advance(batch, *memory, 0, ENDED)
+        tested = int(batch.rows.raw["tested"][: self.plan.players].argmax())
         while played != ENDED:
             seat, legal = position.seat, moves.items.raw[: moves.count].tolist()
             if stored:
                 move = _next_stored(stored[seat], legal, game_id)
             else:
-                bot = bots[batch.rows[seat].bot % len(bots)]
-                move = self._ask(bot, game_id, partial(self._seen, legal, game_id, played))
+                # It has luck of its own, so that stepping it tells nothing of the dice to come.
+                luck = hashed(b"", self.plan.seed, game_id, played)
+                move = self._ask(seat, game_id, (position.raw.tobytes(), luck, tested, legal))
             chosen[seat].append(move)
             played = self._advance(batch, *memory, played, move)
         return chosen
 
-    def _seen(self, legal: list[int], game_id: int, played: int) -> State:
-        """With luck of its own, so that stepping it tells nothing of the dice to come."""
-        key = hashlib.blake2b(b"%d %d %d" % (self.plan.seed, game_id, played), digest_size=7)
-        tested = int(self.batch.rows.raw["tested"][: self.plan.players].argmax())
-        return self._view.at(self._position[0], int.from_bytes(key.digest()), tested, legal)
-
-    def _ask(self, bot: Bot, game_id: int, seen: Callable[[], State]) -> int:
-        bot.check_named()
-        assert bot.script and bot.script.function
-        state = seen()
-        codes = state.move_codes  # taken first, since the function may step the state
+    def _ask(self, seat: int, game_id: int, question: Question) -> int:
+        bot = self.plan.bots[self._bot_indexes[seat] % len(self.plan.bots)]
         try:
-            move = bot.script.function(state)
-        except (Exception, SystemExit) as error:
-            lines = traceback.format_exception(error.with_traceback(_below(error)))
-            raise self._failure(bot, game_id, seen(), "".join(lines).rstrip()) from error
-        try:
-            return codes[move] if isinstance(move, str) and move in codes else seen().code_of(move)
-        except InputError as error:
-            raise self._failure(bot, game_id, seen(), str(error)) from None
-
-    def _failure(self, bot: Bot, game_id: int, state: State, cause: str) -> ScriptError:
-        return ScriptError(
-            f"The player {bot.spec} failed in game {game_id}. Earlier games are kept.\n\n"
-            f"{state}\n\n{cause}"
-        )
+            return self._asker.ask(bot, seat, question)
+        except PlayerFailure as failure:
+            raise ScriptError(
+                f"The player {bot.spec} failed in game {game_id}. Earlier games are kept.\n\n"
+                f"{self._asker.view(question)}\n\n{failure}"
+            ) from failure.__cause__
 
 
 def worker_for(plan: Plan, recorded: Recorded | None = None) -> Worker:
     return ScriptedWorker(plan, recorded) if plan.has_scripts else Worker(plan)
-
-
-def _below(error: BaseException) -> Any:
-    """Its traceback from the user's own function on."""
-    return error.__traceback__ and error.__traceback__.tb_next
 
 
 def _next_stored(moves: Iterator[str], legal: list[int], game_id: int) -> int:

@@ -1,28 +1,32 @@
 """Players that users write in Python: a function from a `State` to a move."""
 
-import hashlib
 import re
-import sys
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib.util import module_from_spec, spec_from_file_location
 from itertools import count
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulator.errors import InputError
-from simulator.files.reading import read_bytes, user_path
+from simulator.files.reading import user_path
+from simulator.players.script_calls import Chooser
+from simulator.players.script_process import ScriptProcess, process_for
 
-Chooser = Callable[[Any], str]
+__all__ = ["Chooser", "FileFunction", "Script", "is_script", "load_script", "spec_of"]
+
 FILE_SPEC, OBJECT = re.compile(r"(.+\.py)(?::\s*(\w*))?", re.S | re.I), "python:"
 _objects: dict[str, Chooser] = {}  # by their specs
-_modules: dict[str, Any] = {}  # by the digests of their files
+
+
+class FileFunction(NamedTuple):
+    process: ScriptProcess
+    name: str
 
 
 @dataclass(frozen=True)
 class Script:
-    digest: str = ""  # of its file, so that a run is not extended with an edited one
-    function: Chooser | None = field(default=None, compare=False)  # never comes from a folder
+    """Its `function` never comes from a folder."""
+
+    digest: str = ""  # of its files, so that a run is not extended with edited ones
+    function: Chooser | FileFunction | None = field(default=None, compare=False)
 
 
 def is_script(spec: str) -> bool:
@@ -34,7 +38,7 @@ def spec_of(player: Any) -> Any:
     if not callable(player):
         return player
     name = re.sub(r"\W", "", getattr(player, "__name__", type(player).__name__))
-    specs = (OBJECT + name + f"-{n}" * (n > 1) for n in count(1))
+    specs = (OBJECT + name + (f"-{n}" if n > 1 else "") for n in count(1))
     return next(spec for spec in specs if _objects.setdefault(spec, player) == player)
 
 
@@ -47,23 +51,7 @@ def load_script(spec: str) -> Script:
     path, name = user_path(found[1].strip()), found[2]
     if not name:
         raise InputError(f"Name the function that plays, as in {found[1]}:choose.")
-    source = read_bytes(path, "player")
-    digest = hashlib.sha256(source).hexdigest()[:16]
-    if (key := f"{path.resolve()} {digest}") not in _modules:
-        _modules[key] = _imported(path, source, f"villagesim_player_{digest}")
-    if not callable(function := getattr(_modules[key], name, None)):
+    process = process_for(path)
+    if not process.has_function(name):
         raise InputError(f"{path} has no function named {name}.")
-    return Script(digest, function)
-
-
-def _imported(path: Path, source: bytes, name: str) -> Any:
-    """As Python runs a script: the files beside it can be imported."""
-    if not (spec := spec_from_file_location(name, path)):
-        raise InputError(f"The name of the player {path} must end in .py, in lower case.")
-    module = sys.modules[name] = module_from_spec(spec)
-    sys.path.append(str(path.resolve().parent))
-    try:
-        exec(compile(source, str(path), "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"The player {path} could not be loaded: {error!r}") from error
-    return module
+    return Script(process.digest, FileFunction(process, name))

@@ -1,18 +1,25 @@
 """Plays on this machine's threads."""
 
 import os
+import signal
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from types import FrameType
 from typing import Any
 
 import numpy as np
 
+from simulator.play.asking import has_objects, processes_of
 from simulator.play.plan import Plan
-from simulator.play.scripted import ScriptError, worker_for
+from simulator.play.scripted import CutShort, ScriptError, worker_for
 from simulator.play.worker import WorkerCache, to_arrow
+from simulator.players.script_process import ScriptProcess
 from simulator.runs.chunks import encode
-from simulator.runs.schedule import Piece, Schedule, Task
+from simulator.runs.schedule import Piece, Promise, Schedule, Task
 
 Finish = Callable[[Plan, np.ndarray], Any]
 
@@ -46,14 +53,63 @@ class Threads:
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
         self.threads = count or usable_cores()
         self._cache, self._finish = WorkerCache(worker_for), finish
-        self._executor = ThreadPoolExecutor(self.threads)
+        self._executor, self._processes = ThreadPoolExecutor(self.threads), set[ScriptProcess]()
 
-    def submit(self, plan: Plan, ids: range) -> Future[Piece[Any]]:
-        return self._executor.submit(play_piece, self._cache, plan, ids, self._finish)
+    def submit(self, plan: Plan, ids: range) -> Promise:
+        for process in processes_of(plan):
+            self._processes.add(process)
+            process.open()
+        play = partial(play_piece, self._cache, plan, ids, self._finish)
+        if not has_objects(plan):
+            return self._executor.submit(play)
+        compiled = self._executor.submit(self._cache.worker_for, plan)
+        return _OnCallingThread(compiled, play, self._cache.stop)
 
     def stop(self) -> None:
         self._cache.stop()
         self._executor.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes:
+            process.close()
+
+
+class _OnCallingThread:
+    """A `Promise` for a player passed from Python, whose objects may be tied to that thread."""
+
+    def __init__(
+        self, compiled: Future[Any], play: Callable[[], Piece[Any]], stop: Callable[[], None]
+    ) -> None:
+        self._compiled, self._play, self._stop = compiled, play, stop
+        self._piece, self._is_cut = Piece[Any](range(0), 0.0, None), False
+
+    def result(self, timeout: float) -> Piece[Any]:
+        self._compiled.result(timeout)
+        if not self._is_cut:
+            with suppress(CutShort), self._cut_by_signals():
+                self._piece = self._play()
+            if self._is_cut:
+                raise TimeoutError  # the caller winds down, and then asks for the finished games
+        return self._piece
+
+    @contextmanager
+    def _cut_by_signals(self) -> Iterator[None]:
+        """The runner only takes note of a signal, which would not end a function that hangs."""
+        may_handle = threading.current_thread() is threading.main_thread()
+        handlers = {n: signal.getsignal(n) for n in (signal.SIGINT, signal.SIGTERM) if may_handle}
+        before = {int(n): handler for n, handler in handlers.items() if callable(handler)}
+
+        def cut(number: int, frame: FrameType | None) -> None:
+            before[number](number, frame)
+            self._is_cut = True
+            self._stop()
+            raise CutShort
+
+        try:
+            for number in before:
+                signal.signal(number, cut)
+            yield
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
 
 
 def play_rows(plan: Plan, workers: int | None = None) -> np.ndarray:

@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -24,3 +27,27 @@ def test_the_winner_is_rewarded_and_the_mask_holds_the_legal_moves():
         env.step(None if is_over else rng.choice(legal))
     assert [f"seat_{seat}" for seat in env.game.winners()] == [a for a in rewards if rewards[a]]
     assert sum(rewards.values()) == 1
+
+
+def deals(env, seed=None):
+    found = []
+    for each in seed, None, None:
+        env.reset(seed=each)
+        found.append(env.game.to_text())
+    return found
+
+
+def test_any_whole_number_from_0_is_a_seed():
+    env = simulator.env("my-village", 2)
+    assert deals(env, np.int64(7)) == deals(env, np.uint8(7)) == deals(env, 7)
+    assert len(set(deals(env, np.uint64(2**64 - 1)))) == 3
+    for seed in -1, 1.5, "7":
+        with pytest.raises(simulator.InputError, match="seed"):
+            env.reset(seed=seed)
+
+
+def test_copies_deal_alike_only_once_seeded():
+    env = simulator.env("my-village", 2)
+    assert len({*deals(copy.deepcopy(env)), *deals(pickle.loads(pickle.dumps(env)))}) == 6
+    env.reset(seed=1)
+    assert deals(copy.deepcopy(env)) == deals(env)

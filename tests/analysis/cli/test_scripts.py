@@ -35,15 +35,8 @@ RUN = "simulate --players 2 --games 6 --seed 1"
 @pytest.fixture
 def bot(tmp_path, monkeypatch):
     monkeypatch.setenv("IMPORTED", str(tmp_path / "imported"))
-    monkeypatch.setattr("simulator.players.scripts._modules", {})
     (file := tmp_path / "mybot.py").write_text(BOT)
     return file
-
-
-def forget(bot, monkeypatch):
-    (mark := bot.with_name("imported")).unlink()
-    monkeypatch.setattr("simulator.players.scripts._modules", {})
-    return mark
 
 
 @pytest.mark.parametrize("game", ["my-village", "village", "orleans"])
@@ -56,10 +49,10 @@ def test_a_run_replays_without_the_file(cli, bot, tmp_path, game):
 
 
 @pytest.mark.parametrize("command", ["simulate", "tournament"])
-def test_a_folder_never_runs_the_code_that_it_names(cli, bot, tmp_path, monkeypatch, command):
+def test_a_folder_never_runs_the_code_that_it_names(cli, bot, tmp_path, command):
     out, bots = tmp_path / "out", f"--bots {bot}:last,random"
     cli(f"{command} --players 2 --games 8 --seed 1 {bots} --out", out)
-    mark = forget(bot, monkeypatch)
+    (mark := bot.with_name("imported")).unlink()
     cli("stats --by bot", out), cli("info", out), cli("replay", out)
     assert "Name the players again" in cli.refused(f"{command} --resume --games 16 --out", out)
     assert "again" in cli.refused(f"{command} --repeat", out, "--out", tmp_path / "copy")

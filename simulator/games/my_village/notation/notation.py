@@ -1,6 +1,7 @@
 """Moves, positions and chance in words."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from simulator.declaration.notation import Chance, Notation
@@ -49,11 +50,28 @@ class MyVillageNotation(Notation[Position]):
     decisions = DECISIONS
     edition: Packed
 
+    def __init__(self, values: Mapping[str, Any], edition: Packed) -> None:
+        super().__init__(values, edition)
+        self._fixed_text = cache(self._text_anywhere)  # a Python player waits for every text
+
     def move(self, game: Position, move: int) -> str:
+        if text := self._fixed_text(move):
+            return text
+        kind, village = kind_of(move), game.villages[game.seat]
+        match kind:
+            case Kind.MARK:
+                return f"mark {marker_spaces(self.edition, village.council)[subject_of(move)]}"
+            case Kind.ACCEPT if game.phase == Phase.MONK_ACTION:
+                return "take the monk's action"
+            case Kind.ACCEPT:
+                return f"use the {self.edition.cards['church'][village.church]} church"
+        return "leave the steward" if game.phase == Phase.STEWARD else "end the turn"
+
+    def _text_anywhere(self, move: int) -> str:
+        """Nothing for a move whose text depends on the position."""
         kind, subject, detail = Kind(kind_of(move)), subject_of(move), detail_of(move)
         if kind < Kind.DICE:
             return action_text(self.edition, move)
-        village = game.villages[game.seat]
         match kind:
             case Kind.DICE:
                 turned = f", turning {number_of(move)}" if number_of(move) else ""
@@ -62,16 +80,10 @@ class MyVillageNotation(Notation[Position]):
                 return f"{'serve' if subject >= FIRST_CUSTOMER else 'use'} {WHITE_BANNERS[subject]}"
             case Kind.PLOW:
                 return f"move {STORE[subject]} to field {detail + 1}"
-            case Kind.MARK:
-                return f"mark {marker_spaces(self.edition, village.council)[subject]}"
-            case Kind.ACCEPT if game.phase == Phase.MONK_ACTION:
-                return "take the monk's action"
-            case Kind.ACCEPT:
-                return f"use the {self.edition.cards['church'][village.church]} church"
             case Kind.DECLINE:
                 return "decline"
-            case Kind.END:
-                return "leave the steward" if game.phase == Phase.STEWARD else "end the turn"
+            case Kind.MARK | Kind.ACCEPT | Kind.END:
+                return ""
         text, subjects = MOVES[kind]
         return text.format(subjects[subject])
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any
 
 from simulator.declaration.notation import Chance, Notation
@@ -31,8 +32,12 @@ class OrleansNotation(Notation[Position]):
     decisions = DECISIONS
     edition: Packed
 
+    def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
+        super().__init__(values, edition)
+        self._text = cache(partial(move_text, values))  # a Python player waits for every text
+
     def move(self, game: Position, move: int) -> str:
-        return move_text(self.values, move)
+        return self._text(move)
 
     def chance(self, game: Position, purpose: int, pile: int) -> Chance:
         if purpose in FROM_THE_BAG:
