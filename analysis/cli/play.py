@@ -1,7 +1,12 @@
 """`play`: starts a game or takes up a saved one."""
 
 import hashlib
+import os
 import shlex
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +16,13 @@ from filelock import FileLock, Timeout
 
 from analysis.cli.options import PATH, edition_option, game_option, seed_option, set_option
 from analysis.cli.output import note
-from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
-from simulator.files.cache import cache_folder
 from simulator.files.saving import check_new_file
 from simulator.games import find_game
 from simulator.play.plan import draw_seed
-from simulator.players.bots import Bot, parse_bot
-from simulator.state.game_file import HUMAN, Game
+from simulator.state.game import HUMAN, Game, plain_seats
+from simulator.state.game_file import GameFile
 
 OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "seed": "--seed"}
 
@@ -42,34 +45,30 @@ def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
 
     The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
     """
-    from analysis.cli.sitting import Dealer, Quit, Sitting
+    from analysis.cli.sitting import Dealer, Players, Quit, Sitting, completed
 
-    named = [each.strip() for each in seats.split(",")] if seats is not None else None
-    named = named and [HUMAN if each.lower() == HUMAN else each for each in named]
-    check_new_file(file, overwrite=True)
+    named = plain_seats(seats.split(",")) if seats is not None else None
+    target, saved = Path(os.path.realpath(file)), GameFile(file)
+    check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
-        with FileLock(cache_folder() / "games" / _digest(file), timeout=0):
+        with _locked(file, target), closing(Players()) as players:
             if file.exists():
                 _refuse_options(file, table)
-                game = Game.read(file)
+                game = saved.read(completed)
                 if named and len(named) != len(game.seats):
                     raise InputError(f"The game {file} has {len(game.seats)} seats.")
                 game.seats = named or game.seats
-                bots = _bots(game.state.edition, game.seats, is_named=bool(named))
+                players.seat(game.state.edition, game.seats, is_named=bool(named))
             else:
                 edition = load_edition(find_game(new["game"]), new["edition"], new["changes"])
                 named = named or [HUMAN, HUMAN if table else "learned"]
                 edition.game.check_players(len(named))
-                bots = _bots(edition, named, is_named=True)
-                seed = draw_seed() if new["seed"] is None else new["seed"]
-                game = (
-                    Dealer().settled(lambda ask: Game.new(edition, named, seed, ask))
-                    if table
-                    else Game.new(edition, named, seed)
-                )
-            Sitting(game, file, bots).run()
-    except Timeout:
-        raise InputError(f"{file} is being played at another terminal.") from None
+                players.seat(edition, named, is_named=True)
+                if (seed := new["seed"]) is None:
+                    note(f"Seed: {(seed := draw_seed())}")
+                begin = partial(Game.new, edition, named, seed)
+                game = Dealer().settled(begin) if table else begin()
+            Sitting(game, saved, players).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
             note(f"\nThe game is saved. To go on: {shlex.join(['villagesim', 'play', str(file)])}")
@@ -77,16 +76,18 @@ def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
             raise
 
 
-def _bots(edition: Edition, seats: list[str], is_named: bool) -> dict[str, Bot]:
-    bots = {spec: parse_bot(edition.game, spec) for spec in seats if spec != HUMAN}
-    bots = {spec: bot.loaded() if is_named else bot for spec, bot in bots.items()}
-    for bot in bots.values():
-        bot.check_named()
-    return bots
-
-
-def _digest(file: Path) -> str:
-    return hashlib.sha256(bytes(file.resolve())).hexdigest()[:24]
+@contextmanager
+def _locked(file: Path, target: Path) -> Iterator[None]:
+    """The lock lies neither among the user's files nor in the cache, which may be read-only."""
+    name = f"villagesim-{hashlib.sha256(bytes(target)).hexdigest()[:24]}.lock"
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(Path(tempfile.gettempdir(), name), timeout=0))
+        except Timeout:
+            raise InputError(f"{file} is being played at another terminal.") from None
+        except OSError:
+            pass  # as for another user's lock file: saving still overwrites no change
+        yield
 
 
 def _refuse_options(file: Path, table: bool) -> None:

@@ -1,11 +1,12 @@
 """People and bots take turns at one terminal."""
 
+import os
+import shlex
 import shutil
 import textwrap
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import groupby
-from pathlib import Path
 from typing import TypeVar
 
 from analysis import defaults
@@ -17,16 +18,20 @@ from analysis.report.advice_text import board_lines, turns_table
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.oracle import Oracle
+from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.reading import user_path
 from simulator.files.saving import check_new_file
-from simulator.players.bots import Bot
-from simulator.state.chance import Supplied
-from simulator.state.game_file import HUMAN, Game
+from simulator.players.bots import Bot, parse_bot
+from simulator.players.scripts import FileFunction
+from simulator.state.chance import Ask
+from simulator.state.game import HUMAN, Game
+from simulator.state.game_file import GameFile
 from simulator.text.fields import Label, OneOf
 
 T = TypeVar("T")
 HELP = "Type a move's number or its words; or hint, undo, board, save [FILE] or quit."
+LAST_PROMPT = "Press Enter to leave, or type undo: "
 
 
 class Quit(Exception):
@@ -37,13 +42,19 @@ class Undo(Exception):
     pass
 
 
-def typed(prompt: str) -> str:
+class Edited(Exception):
+    """The file has been edited to another position, so what was typed for the old one is void."""
+
+
+def typed(prompt: str, may_undo: bool = True) -> str:
     try:
         line = " ".join(input(prompt).split())
     except EOFError:
         raise Quit from None
-    if ending := {"quit": Quit, "exit": Quit, "undo": Undo}.get(line.lower()):
-        raise ending
+    if line.lower() in ("quit", "exit"):
+        raise Quit
+    if line.lower() == "undo" and may_undo:
+        raise Undo
     return line
 
 
@@ -53,7 +64,7 @@ class Dealer:
     def __init__(self) -> None:
         self._waiting: dict[str, list[str]] = {}
 
-    def settled(self, step: Callable[[Supplied], T], may_undo: bool = False) -> T:
+    def settled(self, step: Callable[[Ask], T], may_undo: bool = False) -> T:
         """`step` is tried until all that is typed fits it, so it must change nothing."""
         while True:
             self._waiting = {}
@@ -85,26 +96,89 @@ class Dealer:
         return possible[0]
 
 
+def completed(title: str, step: Callable[[Ask], Game]) -> Game:
+    """Ask for the rolls and draws that the file of a real table's game leaves out."""
+    say(f"{title} lacks a roll or a draw. What came up at the table?")
+    return Dealer().settled(step)
+
+
+class Players:
+    """The bots at the table, by their specs."""
+
+    def __init__(self) -> None:
+        self._bots: dict[str, Bot] = {}
+
+    def seat(self, edition: Edition, seats: Sequence[str], is_named: bool = False) -> None:
+        """Python code is run only if the user has named it, and not if only the file has."""
+        for spec in dict.fromkeys(seats):
+            if spec != HUMAN and not (spec in self._bots and self._bots[spec].script):
+                bot = parse_bot(edition.game, spec)
+                bot = bot.loaded() if is_named else bot
+                bot.check_named()
+                self._bots[spec] = bot
+
+    def oracles(self, game: Game) -> dict[str, Oracle]:
+        state, specs = game.state, [spec for spec in self._bots if spec in game.seats]
+        return {s: Oracle(state, suited(self._bots[s], state.edition, Meter())) for s in specs}
+
+    def close(self) -> None:
+        for bot in self._bots.values():
+            if bot.script and isinstance(bot.script.function, FileFunction):
+                bot.script.function.process.close()
+
+
 class Sitting:
-    def __init__(self, game: Game, file: Path, bots: Mapping[str, Bot]) -> None:
-        self.game, self.file, self._told = game, file, len(game.entries)
-        state, self._shown = game.state, object()
-        self._bots = {s: Oracle(state, suited(b, state.edition, Meter())) for s, b in bots.items()}
+    def __init__(self, game: Game, file: GameFile, players: Players) -> None:
+        self.game, self.file, self._players = game, file, players
+        self._told, self._shown = len(game.entries), object()
+        self._bots = players.oracles(game)
+        self._adviser: Oracle | None = None
 
     def run(self) -> None:
-        game = self.game
-        if not self.file.exists():
-            game.save(self.file)
         say(HELP)
-        while not game.state.is_over and len(game.entries) < game.state.edition.game.move_cap:
-            try:
-                self._play(self._chosen())
-            except Undo:
-                self._undo()
-            game.save(self.file)
+        while True:
+            with suppress(Edited):
+                if not self.file.holds(self.game):
+                    self._take_in_edits()
+                    self.file.save(self.game)
+                try:
+                    game = self.game
+                    if game.state.is_over or len(game.entries) >= game.state.edition.game.move_cap:
+                        return self._finish()
+                    self._play(self._chosen())
+                except Undo:
+                    self._take_in_edits()
+                    self._undo()
+
+    def _finish(self) -> None:
+        """The last move may have been mistyped like any other."""
         self._show()
-        say(f"Final score: {', '.join(map(str, game.state.scores()))}.")
-        say(f"To learn from it: villagesim review {self.file}")
+        say(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
+        say(f"To learn from it: {shlex.join(['villagesim', 'review', str(self.file.path)])}")
+        with suppress(Quit):
+            while self._typed_in() and (line := typed(LAST_PROMPT)).lower().startswith("save"):
+                self._take_in_edits()
+                self._heard(line, [])
+
+    def _take_in_edits(self) -> None:
+        """Go on from the file if it has been edited. Call it before any change to the game."""
+        while self.file.is_edited:
+            trial = GameFile(self.file.path)
+            try:
+                game = trial.read(completed)
+                self._players.seat(game.state.edition, game.seats)
+            except InputError as error:
+                say(str(error))
+                typed("Mend the file and press Enter, or quit: ", may_undo=False)
+                continue
+            say(f"{self.file.path} has been edited. The game goes on from what it says.")
+            old, self.game, self.file = self.game, game, trial
+            if (game.seats, game.state.edition) != (old.seats, old.state.edition):
+                self._bots, self._adviser = self._players.oracles(game), None
+            if _standing(game) != _standing(old):
+                say("Its position is another, so nothing has been played there yet.")
+                self._told, self._shown = len(game.entries), object()
+                raise Edited
 
     def _chosen(self) -> str:
         state, game = self.game.state, self.game
@@ -118,26 +192,33 @@ class Sitting:
         self._list(moves)
         while True:
             line = typed(f"Seat {state.seat}> ")
-            try:
-                if move := self._heard(line, moves):
-                    return move
-            except (InputError, OSError) as error:
-                say(str(error))
+            self._take_in_edits()
+            if move := self._heard(line, moves):
+                return move
 
     def _heard(self, line: str, moves: list[str]) -> str:
-        """A move, or nothing if the line was a command."""
+        """A move, or nothing if the line was a command or a mistake."""
+        try:
+            return self._obeyed(line, moves)
+        except (InputError, OSError) as error:
+            say(str(error))
+            return ""
+
+    def _obeyed(self, line: str, moves: list[str]) -> str:
         state, (word, _, rest) = self.game.state, line.partition(" ")
         match word.lower(), rest:
             case "hint", "":
+                self._adviser = self._adviser or oracle_for(state, progress=Meter())
                 table = ranked_turns(self._adviser, state, None, 0, defaults.ANALYSE_SECONDS)
                 print_table(turns_table(table))
             case "board" | "", "":
                 self._show()
                 self._list(moves)
             case "save", _:
-                file = user_path(rest) if rest else self.file
-                check_new_file(file, overwrite=file == self.file)
-                self.game.save(file)
+                file = user_path(rest) if rest else self.file.path
+                is_copy = os.path.realpath(file) != os.path.realpath(self.file.path)
+                check_new_file(file, overwrite=not is_copy)
+                self.file.save(self.game, file if is_copy else None)
                 say(f"Saved in {file}.")
             case _:
                 numbered = {str(number): move for number, move in enumerate(moves, start=1)}
@@ -148,35 +229,39 @@ class Sitting:
         return ""
 
     def _play(self, move: str) -> None:
+        outcomes = None
+        if self.game.is_at_table:
+
+            def tried(ask: Ask) -> Game:
+                trial = self.game.copy()
+                trial.play(move, ask)
+                return trial
+
+            self._tell()
+            say(f"Seat {self.game.state.seat}: {move}")
+            outcomes = Dealer().settled(tried, may_undo=True).entries[-1].outcomes
+            self._told += 1
+        self._take_in_edits()
+        self.game.play(move, listed=outcomes)
+
+    def _typed_in(self) -> list[int]:
+        """The places of the moves for which somebody typed something."""
         game = self.game
-        if not game.is_at_table:
-            game.play(move)
-            return
-
-        def tried(ask: Supplied) -> Game:
-            trial = game.copy()
-            trial.play(move, ask)
-            return trial
-
-        self._tell()
-        say(f"Seat {game.state.seat}: {move}")
-        game.play(move, Dealer().settled(tried, may_undo=True).entries[-1].outcomes)
-        self._told = len(game.entries)
-
-    def _undo(self) -> None:
-        """Back to the last thing that somebody typed."""
-        game = self.game
-        typed_in = [
+        return [
             number
             for number, (state, entry) in enumerate(zip(game.states, game.entries, strict=False))
             if entry.outcomes
             or (game.seats[state.seat - 1] == HUMAN and len(state.legal_moves()) > 1)
         ]
+
+    def _undo(self) -> None:
+        """Back to the last thing that somebody typed."""
+        game, typed_in = self.game, self._typed_in()
         if typed_in:
             say(f"Taken back: {game.entries[typed_in[-1]].move}.")
             game.take_back_to(typed_in[-1])
         elif game.is_at_table:
-            say("There is no move to take back. To mend the start, quit and edit the file.")
+            say("There is no move to take back. To mend the start, edit the file.")
         else:
             say("There is no move to take back.")
         self._told, self._shown = len(game.entries), object()
@@ -202,9 +287,10 @@ class Sitting:
         for row in range(rows):
             say("".join(item.ljust(width) for item in items[row::rows]).rstrip())
 
-    @cached_property
-    def _adviser(self) -> Oracle:
-        return oracle_for(self.game.state, progress=Meter())
+
+def _standing(game: Game) -> object:
+    """What a move that has been chosen depends on."""
+    return len(game.entries), game.seats, game.is_at_table, game.state.to_text()
 
 
 def _columns() -> int:

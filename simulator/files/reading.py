@@ -11,6 +11,19 @@ from simulator.errors import InputError
 LARGEST_FILE = 2_000_000  # bytes
 # For a file without a byte-order mark. Latin-1 takes any byte, so nothing is ever guessed.
 ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "latin-1"]
+# tomllib's memory grows with the square of a key's parts, and deep values overflow the stack.
+MAX_DEPTH = 16
+MAX_WORD_LENGTH = 200  # of a number, or of a key without quotes
+# A comment or a string of TOML. The closing quotes are optional, so that no match backtracks.
+_TEXT = re.compile(
+    r'''(#.*|"""(?:[^\\"]+|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^\\"\n]+|\\.)*"?'''
+    r"""|'''(?:[^']+|'(?!''))*'{0,5}|'[^'\n]*'?)"""
+)
+_ODD_SPACES = re.compile(r"[\xa0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+_LIMITS = {
+    rf"(?:\.[^.,=\n]*){{{MAX_DEPTH}}}": f"a key of more than {MAX_DEPTH} parts",
+    rf"\b\w{{{MAX_WORD_LENGTH + 1}}}": f"a key or a number of over {MAX_WORD_LENGTH} characters",
+}
 
 
 def read_bytes(path: Path, what: str) -> bytes:
@@ -25,19 +38,55 @@ def read_bytes(path: Path, what: str) -> bytes:
 
 
 def read_text(path: Path, what: str) -> str:
+    return decoded(read_bytes(path, what))
+
+
+def decoded(content: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and most commands read no such file
 
-    content = read_bytes(path, what) or b"\n"  # the library would log a warning for no bytes
-    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
+    # The library would log a warning for no bytes.
+    text = UnicodeDammit(content or b"\n", user_encodings=ENCODINGS).unicode_markup
     return re.sub(r"\r\n?", "\n", text or "")
 
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
-    text = read_text(path, what)
+    return parse_toml(read_text(path, what), f"The {what} {path}")
+
+
+def parse_toml(text: str, source: str) -> dict[str, Any]:
+    """All TOML from users passes through here. `source` begins any error's sentence."""
+    text = tidy_toml(text)
+    bare = _TEXT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for pattern, excess in _LIMITS.items():
+        if found := re.search(pattern, bare):
+            line = bare.count("\n", 0, found.start()) + 1
+            raise InputError(f"{source} has {excess}, in line {line}.")
     try:
-        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a web page
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The {what} {path} is not valid TOML: {error}.") from None
+        content = tomllib.loads(text)
+    except ValueError as error:
+        raise InputError(f"{source} is not valid TOML: {error}.") from None
+    except RecursionError:
+        content = None
+    if content is None or _depth(content) > MAX_DEPTH:
+        raise InputError(f"{source} nests its lists and tables more than {MAX_DEPTH} deep.")
+    return content
+
+
+def tidy_toml(toml: str) -> str:
+    """Without what TOML refuses: a web page's spaces, and the DEL that 0.2.0 wrote in notes."""
+    parts = _TEXT.split(toml)
+    parts[::2] = [_ODD_SPACES.sub(" ", part) for part in parts[::2]]
+    parts[1::2] = [p.replace("\x7f", r"\u007f") if p[0] == '"' else p for p in parts[1::2]]
+    return "".join(parts)
+
+
+def _depth(content: dict[str, Any]) -> int:
+    depth, level = 0, list[Any]([content])
+    while level:
+        items = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for each in items for item in each if isinstance(item, dict | list)]
+        depth += 1
+    return depth
 
 
 def take_format(content: dict[str, Any], newest: int, source: str) -> int:

@@ -1,7 +1,7 @@
 """Rolls and draws from a real table, in place of a seed's."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulator.declaration.notation import Notation
 from simulator.engine.interface import Position
@@ -11,8 +11,16 @@ from simulator.errors import InputError
 from simulator.text.fields import Label, OneOf
 from simulator.text.phrases import as_name
 
-# Outcomes by name, such as {"rat die": 4}. Or a function of the name and the possible outcomes.
-Supplied = Mapping[str, Label | Sequence[Label]] | Callable[[str, list[Label]], Label | None]
+Listed = Mapping[str, Label | Sequence[Label]]  # outcomes by name, such as {"rat die": 4}
+Ask = Callable[[str, list[Label]], Label | None]  # is given the name and the possible outcomes
+
+
+class ListedOr(NamedTuple):
+    listed: Listed
+    ask: Ask  # for each name that is not listed
+
+
+Supplied = Listed | Ask | ListedOr
 
 
 class SuppliedLuck(Luck):
@@ -23,10 +31,12 @@ class SuppliedLuck(Luck):
     ) -> None:
         super().__init__(copy_of(luck).raw)
         self._notation, self._game = notation, game
-        self._ask = supplied if callable(supplied) else self._next_listed
+        if not isinstance(supplied, ListedOr):
+            supplied = ListedOr({}, supplied) if callable(supplied) else ListedOr(supplied, _seeded)
+        self._ask = supplied.ask
         self._unused: dict[str, list[Label]] = {}
         self._asked: list[str] = []
-        for name, given in () if callable(supplied) else supplied.items():
+        for name, given in supplied.listed.items():
             is_several = isinstance(given, Iterable) and not isinstance(given, str)
             outcomes: Any = given if is_several else [given]
             self._unused.setdefault(as_name(str(name), " "), []).extend(outcomes)
@@ -34,7 +44,7 @@ class SuppliedLuck(Luck):
     def settle(self, purpose: int, pile: int, seeded: int) -> int:
         name, outcomes = self._notation.chance(self._game, purpose, pile)
         possible = list(dict.fromkeys(outcomes))
-        given = self._ask(name, possible) if possible else None
+        given = self._next(name, possible) if possible else None
         if given is None:
             return seeded
         try:
@@ -54,13 +64,17 @@ class SuppliedLuck(Luck):
                 asked = ", ".join(dict.fromkeys(self._asked)) or "nothing"
                 raise InputError(f"'{name}' is not rolled or drawn here. What is: {asked}.")
 
-    def _next_listed(self, name: str, possible: list[Label]) -> Label | None:
+    def _next(self, name: str, possible: list[Label]) -> Label | None:
         self._asked.append(name)
         if name in self._unused and not self._unused[name]:
             raise InputError(
                 f"{name}: more are needed than the {self._asked.count(name) - 1} given."
             )
-        return self._unused[name].pop(0) if name in self._unused else None
+        return self._unused[name].pop(0) if name in self._unused else self._ask(name, possible)
+
+
+def _seeded(name: str, possible: list[Label]) -> None:
+    """Leave it to the seed."""
 
 
 vars(settle)["register"](SuppliedLuck, SuppliedLuck.settle)

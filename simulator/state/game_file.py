@@ -1,130 +1,152 @@
-"""A game between people and bots, as a file that they can read and edit."""
+"""A game's file, which people may edit, even while it is being played."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ValidationError
 
-from simulator.editions.edition import Edition, built_in_edition
-from simulator.errors import InputError
-from simulator.files.reading import read_toml, take_format
+from simulator.declaration.notation import require
+from simulator.errors import InputError, unknown
+from simulator.files.reading import decoded, parse_toml, read_bytes, take_format
 from simulator.files.saving import write_whole
 from simulator.games import find_game
-from simulator.state.chance import Supplied
-from simulator.state.state import State
-from simulator.state.text import EDITION_NOTE, entries
+from simulator.state.chance import Ask
+from simulator.state.game import Game
+from simulator.state.game_text import GAME_FORMAT, GameText
+from simulator.state.text import plain_key, stored_edition, with_plain_keys
 from simulator.text.fields import Label
-from simulator.text.inline import inline
 
-GAME_FORMAT, HUMAN = 1, "human"
-Outcomes = dict[str, list[Label]]  # of a real table's rolls and draws, by name
-
-
-class Entry(NamedTuple):
-    move: str
-    outcomes: Outcomes
-    note: str = ""
+GAME_KEYS = {"seats", "seed", "table", "start", "moves"}
+POSITION_KEYS = {"players", "luck", "round", "seat", "decision"}
+# Gets a step's missing rolls and draws from somebody. It is told where in the game that is.
+Complete = Callable[[str, Callable[[Ask], Game]], Game]
 
 
 class _Content(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
     game: str
     seats: list[str]
     seed: int = 0
-    table: bool = False
+    table: bool | None = None
     start: dict[str, Any] = {}
     moves: list[str | dict[str, Any]] = []
     edition: dict[str, Any] | None = None
 
 
-@dataclass
-class Game:
-    seats: list[str]  # each is `HUMAN`, or a bot's spec
-    seed: int
-    is_at_table: bool  # whether people type in the rolls and draws
-    start: Outcomes
-    states: list[State]  # before each move, and then the last
-    entries: list[Entry] = field(default_factory=list)
+class _Missing(Exception):
+    """Its text is the name of a roll or draw that a real table's game does not give."""
 
-    @classmethod
-    def new(
-        cls, edition: Edition, seats: Sequence[str], seed: int, chance: Supplied | None = None
-    ) -> Self:
-        start: Outcomes = {}
-        state = State.new(edition.game, len(seats), seed, edition, chance=_noting(chance, start))
-        return cls(list(seats), seed, chance is not None, start, [state])
 
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        words = read_toml(path, "game")
-        take_format(words, GAME_FORMAT, f"The game {path}")
-        where = "its heading"
-        try:
-            content = _Content.model_validate(words)
-            game, values = find_game(content.game), content.edition
-            edition = built_in_edition(game) if values is None else Edition.from_json(game, values)
-            found = cls.new(edition, content.seats, content.seed, content.start)
-            found.is_at_table = content.table
-            for number, entry in enumerate(content.moves, start=1):
-                where, told = f"move {number}", {"move": entry} if isinstance(entry, str) else entry
-                found.play(
-                    told.pop("move", ""), note=str(told.pop("note", "")), chance=told or None
-                )
-        except ValidationError as error:
-            cause = error.errors()[0]
-            raise InputError(f"The game {path}: {cause['loc'][0]}: {cause['msg']}.") from None
-        except InputError as error:
-            raise InputError(f"The game {path} has a mistake in {where}. {error}") from None
-        return found
+class GameFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._seen: bytes | None = None  # what it held when it was last read or saved
+        self._text: GameText | None = None
 
     @property
-    def state(self) -> State:
-        return self.states[-1]
+    def is_edited(self) -> bool:
+        """Whether it holds something that was neither read nor saved here."""
+        return self.path.exists() and read_bytes(self.path, "game") != self._seen
 
-    def play(self, move: str, chance: Supplied | None = None, note: str = "") -> None:
-        """An error changes nothing."""
-        state, outcomes = self.state.copy(), Outcomes()
-        move = state.text_of(state.code_of(move))
-        state.apply(move, chance=_noting(chance, outcomes))
-        self.states.append(state)
-        self.entries.append(Entry(move, outcomes, note))
+    def read(self, complete: Complete | None = None) -> Game:
+        """Without `complete`, a real table's game that lacks a roll or a draw is refused."""
+        content, source = read_bytes(self.path, "game"), f"The game {self.path}"
+        words = parse_toml(text := decoded(content), source)
+        if is_position(words):
+            raise InputError(f"{self.path} is one position, and not a game.")
+        game, stored = _Reading(source, complete).game(words)
+        self._seen, self._text = content, GameText(stored, text)
+        return game
 
-    def copy(self) -> Self:
-        return replace(self, states=list(self.states), entries=list(self.entries))
+    def save(self, game: Game, copy: Path | None = None) -> None:
+        """Only what has changed is rewritten, so comments stay. So does a symbolic link."""
+        if not copy and self.is_edited:
+            raise InputError(f"{self.path} has just been changed, so the last move was not saved.")
+        self._text = self._text or GameText(game)
+        content = self._text.brought_up_to(game).encode()
+        write_whole(Path(os.path.realpath(copy or self.path)), content)
+        if not copy:
+            self._seen = content
 
-    def take_back_to(self, moves: int) -> None:
-        del self.states[moves + 1 :], self.entries[moves:]
-
-    def save(self, path: Path) -> None:
-        head = {"format": GAME_FORMAT, "game": self.state.edition.game.name, "seats": self.seats}
-        head |= {"seed": self.seed, "table": self.is_at_table}
-        lines = entries(head | ({"start": self.start} if self.start else {}))
-        lines += ["", "moves = ["]
-        for state, (move, outcomes, note) in zip(self.states, self.entries, strict=False):
-            more = outcomes | ({"note": note} if note else {})
-            told = inline({"move": move, **more} if more else move)
-            lines.append(f"  {told},  # round {state.position.round}, seat {state.seat}")
-        lines += ["]", "", EDITION_NOTE, "[edition]", *entries(self.state.edition.to_json()), ""]
-        write_whole(path, "\n".join(lines).encode())
+    def holds(self, game: Game) -> bool:
+        return self.path.exists() and bool(self._text and self._text.tells(game))
 
 
-def _noting(chance: Supplied | None, outcomes: Outcomes) -> Supplied | None:
-    """The same supply, which also keeps what it gives."""
-    if not callable(chance):
-        for name, given in (chance or {}).items():
-            outcomes[name] = (
-                [given]
-                if isinstance(given, str) or not isinstance(given, Sequence)
-                else list(given)
-            )
-        return chance or None
+def is_position(words: Mapping[str, Any]) -> bool:
+    """By most of its keys, so that a mistyped one is named as such."""
+    keys = set(map(plain_key, words))
+    return len(keys & POSITION_KEYS) > len(keys & GAME_KEYS)
 
-    def ask(name: str, possible: list[Label]) -> Label | None:
-        if (given := chance(name, possible)) is not None:
-            outcomes.setdefault(name, []).append(given)
-        return given
 
-    return ask
+class _Reading:
+    def __init__(self, source: str, complete: Complete | None) -> None:
+        self._source, self._complete = source, complete
+        self._where, self._is_at_table = "its heading", False
+
+    def game(self, words: dict[str, Any]) -> tuple[Game, Game]:
+        """The game, and the same with only the outcomes that are written down."""
+        try:
+            return self._replayed(self._content(words))
+        except ValidationError as error:
+            cause = error.errors()[0]
+            raise InputError(f"{self._source}: {cause['loc'][0]}: {cause['msg']}.") from None
+        except _Missing as name:
+            raise InputError(
+                f"{self._source} is from a real table, but {self._where} does not give its {name}. "
+                "Add that to the file, or open it with `villagesim play`, which asks."
+            ) from None
+        except InputError as error:
+            raise InputError(f"{self._source} has a mistake in {self._where}. {error}") from None
+
+    def _content(self, words: dict[str, Any]) -> _Content:
+        words = with_plain_keys(words)
+        take_format(words, GAME_FORMAT, "It")
+        for key in words:
+            if key not in _Content.model_fields:
+                raise unknown("key", key, _Content.model_fields)
+        return _Content.model_validate(words)
+
+    def _replayed(self, content: _Content) -> tuple[Game, Game]:
+        edition = stored_edition(find_game(content.game[:60]), content.edition)
+        edition.game.check_players(len(content.seats))
+        self._is_at_table = bool(content.start) if content.table is None else content.table
+        self._where = "its start"
+        begin = partial(Game.new, edition, content.seats, content.seed, listed=content.start)
+        game = self._step(begin, "The start")
+        written = [content.start]
+        for number, entry in enumerate(content.moves, start=1):
+            self._where = f"move {number}"
+            told = with_plain_keys({"move": entry} if isinstance(entry, str) else entry)
+            require("move" in told, 'It does not name its move, as in { move = "…" }.')
+            move, note = str(told.pop("move"))[:200], str(told.pop("note", ""))
+            written.append({name.replace("_", " "): given for name, given in told.items()})
+            step = partial(_after, game, move, written[-1], note)
+            game = self._step(step, f"Move {number}, {move},")
+        stored = game.copy()
+        stored.start = {name: game.start[name] for name in written[0]}
+        stored.entries = [
+            entry._replace(outcomes={name: entry.outcomes[name] for name in names})
+            for entry, names in zip(game.entries, written[1:], strict=True)
+        ]
+        return game, stored
+
+    def _step(self, step: Callable[[Ask | None], Game], title: str) -> Game:
+        try:
+            return step(_refuse if self._is_at_table else None)
+        except _Missing:
+            if not self._complete:
+                raise
+        return self._complete(title, step)
+
+
+def _after(game: Game, move: str, listed: dict[str, Any], note: str, ask: Ask | None) -> Game:
+    game = game.copy()
+    game.play(move, ask, listed, note)
+    return game
+
+
+def _refuse(name: str, possible: list[Label]) -> None:
+    if len(possible) > 1:
+        raise _Missing(name)

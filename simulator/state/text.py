@@ -1,19 +1,19 @@
 """The TOML that holds a position: a heading, the game's own fields, and the whole edition."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
-from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, Restriction
+from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, BoardGame, Restriction
 from simulator.declaration.notation import require
-from simulator.editions.edition import Edition, built_in_edition
+from simulator.editions.edition import USER, Edition, built_in_edition
 from simulator.engine.luck import LARGEST_SEED
 from simulator.errors import InputError
-from simulator.files.reading import LARGEST_FILE, take_format
+from simulator.files.reading import LARGEST_FILE, parse_toml, take_format
 from simulator.games import find_game
 from simulator.text.fields import expect, whole
 from simulator.text.inline import bare, inline
+from simulator.text.phrases import as_name
 
 POSITION_FORMAT = 1
 LINE_WIDTH = 100
@@ -53,19 +53,16 @@ def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
 
 def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
     """The heading, and the rest for the game to read."""
-    require(len(expect(text, str, "text")) <= LARGEST_FILE, "It is far too long.")
-    try:
-        words = tomllib.loads(text.lstrip("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"It is not valid TOML: {error}.") from None
+    is_short = len(expect(text, str, "text")) <= LARGEST_FILE
+    require(is_short, f"It is too long: the limit is {LARGEST_FILE // 10**6} MB.")
+    words = with_plain_keys(parse_toml(text, "It"))
     take_format(words, POSITION_FORMAT, "It")
     require("game" in words, "It does not name its game.")
-    game, values = find_game(str(words.pop("game"))), words.pop("edition", None)
-    require(values is None or isinstance(values, dict), "edition: should be a table.")
+    game = find_game(str(words.pop("game"))[:60])
     players = _take(words, "players", min(game.player_counts), max(game.player_counts))
     restrictions = words.pop("restrictions", [])
     require(isinstance(restrictions, list), "restrictions: should be a list.")
-    edition = built_in_edition(game) if values is None else Edition.from_json(game, values)
+    edition = stored_edition(game, words.pop("edition", None))
     heading = Heading(
         edition,
         players,
@@ -74,6 +71,33 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
         _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
     )
     return heading, words
+
+
+def stored_edition(game: BoardGame, values: Any) -> Edition:
+    """From the table [edition] of a position or a game, if it has one."""
+    if values is None:
+        return built_in_edition(game)
+    require(isinstance(values, dict), "edition: should be a table.")
+    evidence = values.get("evidence", {})
+    users = evidence.get(USER, []) if isinstance(evidence, dict) else None
+    require(
+        isinstance(users, list) and all(isinstance(key, str) for key in users),
+        f'edition.evidence: should list keys, as in {{ {USER} = ["KEY"] }}, or be left out.',
+    )
+    return Edition.from_json(game, values)
+
+
+def with_plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    """The same table, however its keys were typed."""
+    plain: dict[str, Any] = {}
+    for typed, value in table.items():
+        require((key := plain_key(typed)) not in plain, f"{key} is given twice.")
+        plain[key] = value
+    return plain
+
+
+def plain_key(typed: str) -> str:
+    return as_name(typed[:60], "_")
 
 
 def entries(table: Mapping[str, Any]) -> list[str]:

@@ -13,7 +13,7 @@ def inline(value: Any) -> str:
         )
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")  # JSON allows it bare
 
 
 def bare(key: object) -> str:

@@ -1,12 +1,12 @@
 """Dotted keys into nested values, such as `travel.a.cards.2.prestige`. Lists count from 1."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Any
 
 from simulator.errors import MOST_CHOICES_LISTED, InputError
+from simulator.files.reading import parse_toml
 from simulator.text.phrases import tidy
 
 
@@ -98,9 +98,9 @@ def parse_setting(text: str) -> tuple[str, Any]:
 def parse_value(text: str) -> Any:
     """Read a TOML value. A shell eats quotes, so what is not TOML is taken as a word."""
     try:
-        (value,) = tomllib.loads(f"value = {text}").values()
+        (value,) = parse_toml(f"value = {text}", "It").values()
         return value
-    except (ValueError, RecursionError):
+    except ValueError:
         return text
 
 

@@ -14,7 +14,8 @@ from simulator.editions.worksheets.layout import WORKBOOK_FORMAT
 from simulator.players.parameters import PLAYER_FORMAT
 from simulator.runs.run_folder import RUN_FORMAT
 from simulator.runs.study_folder import STUDY_FORMAT
-from simulator.state.game_file import GAME_FORMAT, Game
+from simulator.state.game_file import GameFile
+from simulator.state.game_text import GAME_FORMAT
 
 SAMPLES = Path(__file__).parent
 
@@ -139,7 +140,8 @@ def test_edition_2():
 
 
 def test_game_1():
-    game = Game.read(SAMPLES / "game-1.toml")
+    """It is a real table's, and gives only a part of the start. `play` asks for the rest."""
+    game = GameFile(SAMPLES / "game-1.toml").read(lambda _, step: step(lambda _, can: can[0]))
     village = game.state.to_dict()["villages"][0]
     assert (village["board"], village["church"], game.entries[1].note) == (
         "d",

@@ -12,7 +12,7 @@ from simulator.errors import InputError
 from simulator.files.reading import read_text, read_toml
 from simulator.files.short_names import short_names, short_specs
 from simulator.play.trace import trace_game
-from simulator.state.game_file import Game
+from simulator.state.game_file import GameFile, is_position
 from simulator.state.state import State
 
 
@@ -35,9 +35,7 @@ def open_game(path: Path, game_id: int | str | None = None) -> Played:
         return _stored(path, "typical" if game_id is None else game_id)
     if game_id is not None:
         raise InputError(f"{path} is a file, so it has no game {game_id}. Name a run's folder.")
-    if _is_position(path):
-        raise InputError(f"{path} is one position, and not a game.")
-    game = Game.read(path)
+    game = GameFile(path).read()
     title, names = short_names([str(path)])[str(path)], short_specs(game.seats)
     moves = [entry.move for entry in game.entries]
     return Played(title, [names[seat] for seat in game.seats], game.states, moves)
@@ -67,7 +65,7 @@ def open_position(
 
 
 def _is_position(path: Path) -> bool:
-    return "decision" in read_toml(path, "position or game")
+    return is_position(read_toml(path, "position or game"))
 
 
 def _stored(path: Path, choice: int | str) -> Played:

@@ -4,7 +4,8 @@ import pytest
 import analysis
 from simulator import State, find_game, load_edition
 from simulator.games import PACKAGES
-from simulator.state.game_file import Game
+from simulator.state.game import Game
+from simulator.state.game_file import GameFile
 
 GAME = find_game("my-village")
 PRIZE = "church.travel.prestige=60"  # so much that its owner all but wins
@@ -53,7 +54,7 @@ def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path)
     while game.state.position.round < 2:
         moves = game.state.legal_moves()
         game.play(next((move for move in moves if "travel church" in move), moves[0]))
-    game.save(tmp_path / "game.toml")
+    GameFile(tmp_path / "game.toml").save(game)
     found = analysis.review(tmp_path / "game.toml", out=tmp_path / "r.html", seconds=2, seed=1)
     worst = found.mistakes[0]
     assert worst.number == 1 and "travel church" in worst.better.text and worst.cost.low > 0.1
@@ -88,3 +89,12 @@ def test_bad_input_is_refused_and_nothing_is_lost(cli, make_run, tmp_path):
     assert "no games or turns" in cli.refused("analyse --turn 3", position)
     assert "--turn from 1 to" in cli.refused("analyse", make_run().path, 0)
     assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize("key", ["decision", "players", "round"])
+def test_a_position_with_a_mistyped_key_is_still_taken_for_a_position(cli, tmp_path, key):
+    text = State.new(GAME, 2, 1).to_text().replace(f"\n{key} =", f"\n{key[:-1]} =", 1)
+    (file := tmp_path / "position.toml").write_text(text, "utf-8")
+    told = cli.refused("analyse", file)
+    assert "This position cannot be used" in told and key in told
+    assert "one position" in cli.refused("play", file)

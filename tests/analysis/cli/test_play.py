@@ -7,7 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 from analysis.cli.main import villagesim
-from simulator.state.game_file import Game
+from simulator import find_game, load_edition
+from simulator.state.game import Game
+from simulator.state.game_file import GameFile
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ def test_a_game_at_a_real_terminal_from_the_first_move_to_the_score(checkout, tm
         terminal.sendline(line)
         terminal.expect(answer)
     terminal.expect("Seat 1> ")
-    before = Game.read(tmp_path / "game.toml").entries
+    before = GameFile(tmp_path / "game.toml").read().entries
     terminal.sendintr()
     terminal.expect("To go on")
     terminal.expect(pexpect.EOF)
@@ -49,10 +51,12 @@ def test_a_game_at_a_real_terminal_from_the_first_move_to_the_score(checkout, tm
     terminal = start()
     while terminal.expect(["Seat 1> ", r"Final score: (-?\d+), (-?\d+)\."]) == 0:
         terminal.sendline("1")
-    game = Game.read(tmp_path / "game.toml")
+    game = GameFile(tmp_path / "game.toml").read()
     assert game.state.is_over and game.entries[: len(before)] == before
     assert list(map(int, terminal.match.groups())) == game.state.scores()
-    terminal.close()
+    terminal.sendline("")
+    terminal.expect(pexpect.EOF)
+    assert terminal.wait() == 0
 
 
 @pytest.mark.parametrize("game", ["my-village", "village", "orleans"])
@@ -80,7 +84,7 @@ def test_a_real_table_is_recorded_with_its_dice(play, tmp_path):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("builtins.input", answer)
         assert "'7' cannot come up" in play("--table")
-    game = Game.read(tmp_path / "copy.toml")
+    game = GameFile(tmp_path / "copy.toml").read()
     assert game.is_at_table and game.start["white dice"] == [1, 2, 2, 3, 4, 5, 6, 6]
     village = game.state.to_dict()["villages"][0]
     assert (village["board"], village["church"]) == ("d", "cloister")
@@ -99,7 +103,7 @@ def test_a_real_table_of_another_game_replays_from_its_file(play, tmp_path, monk
 
     monkeypatch.setattr("builtins.input", answer)
     play(f"--table --game {game} --seats human,human")
-    saved = Game.read(tmp_path / "game.toml")
+    saved = GameFile(tmp_path / "game.toml").read()
     assert saved.is_at_table and len(saved.entries) >= 12
     assert sum(map(len, saved.start.values())) > 10
 
@@ -109,7 +113,7 @@ def test_an_edited_file_goes_on_and_keeps_its_notes_or_names_its_mistake(play, t
     text = (file := tmp_path / "game.toml").read_text()
     file.write_text(text.replace('"headman",', '{ move = "HEADMAN", note = "bold 🎲" },'))
     play("", "1")
-    assert Game.read(file).entries[0] == ("headman", {}, "bold 🎲")
+    assert GameFile(file).read().entries[0] == ("headman", {}, "bold 🎲")
     file.write_text(wrong := text.replace('"headman",', '"headman", "fly",'))
     assert "mistake in move 2" in play("", code=2) and file.read_text() == wrong
 
@@ -128,4 +132,146 @@ def test_nothing_is_overwritten_and_no_code_is_run_unasked(play, tmp_path):
 def test_a_python_player_that_fails_leaves_the_game_saved(play, tmp_path):
     (tmp_path / "bad.py").write_text("def move(state): return 1 / 0")
     assert "ZeroDivisionError" in play("--seats human,bad.py:move --seed 1", *["1"] * 5, code=2)
-    assert Game.read(tmp_path / "game.toml").entries
+    assert GameFile(tmp_path / "game.toml").read().entries
+
+
+def test_a_python_player_that_exits_is_named(play, tmp_path):
+    (tmp_path / "bad.py").write_text("import sys\ndef move(state): sys.exit(0)")
+    told = play("--seats bad.py:move,human --seed 1", code=2)
+    assert "bad.py:move failed" in told and "SystemExit" in told
+
+
+def test_a_drawn_seed_is_printed(play, tmp_path):
+    told = play("--seats human,human")
+    assert f"Seed: {GameFile(tmp_path / 'game.toml').read().seed}\n" in told
+
+
+def test_it_needs_no_cache_but_keeps_a_second_terminal_out(play, tmp_path, monkeypatch):
+    (tmp_path / "no folder").touch()
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "no folder"))
+    told = []
+    answer_with(monkeypatch, lambda: told.append(play("", code=2)), "1")
+    play("--seats human,human")
+    assert "another terminal" in told[0] and len(moves_in(tmp_path / "game.toml")) >= 1
+
+
+def answer_with(monkeypatch, *script):
+    """Each prompt gets the next text. Functions before it run while the prompt waits."""
+    waiting = list(script)
+
+    def answer(prompt):
+        while waiting and callable(waiting[0]):
+            waiting.pop(0)()
+        return waiting.pop(0) if waiting else "quit"
+
+    monkeypatch.setattr("builtins.input", answer)
+
+
+def moves_in(file):
+    return [entry.move for entry in GameFile(file).read().entries]
+
+
+def edit(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new, 1), "utf-8")
+
+
+@pytest.fixture
+def begun(play, tmp_path):
+    play("--seats human,human --seed 1", "headman")
+    return tmp_path / "game.toml"
+
+
+def test_a_note_added_while_it_is_open_is_kept_with_the_next_move(play, begun, monkeypatch):
+    noted = '{ move = "headman", note = "rash" },  # or not'
+    answer_with(monkeypatch, lambda: edit(begun, '"headman",', noted), "1")
+    play("")
+    assert noted in begun.read_text() and len(moves_in(begun)) == 2
+
+
+@pytest.mark.parametrize("line", ["1", "undo", "save"])
+def test_nothing_typed_acts_on_a_position_that_has_been_edited(play, begun, monkeypatch, line):
+    answer_with(monkeypatch, lambda: edit(begun, "headman", "cloister church with 6"), line)
+    assert "has been edited" in play("")
+    assert moves_in(begun) == ["cloister church with 6"]
+
+
+def test_a_broken_edit_is_left_alone_until_it_is_mended(play, begun, monkeypatch):
+    spoil, mend = (partial(edit, begun, *w) for w in [("headman", "fly"), ("fly", "headman")])
+    answer_with(monkeypatch, spoil, "1", "", mend, "")
+    assert play("").count("mistake in move 1") == 2 and len(moves_in(begun)) == 2
+
+
+def test_an_edit_while_it_is_open_runs_no_code(play, begun, monkeypatch):
+    begun.with_name("bot.py").write_text("open('ran', 'w')")
+    answer_with(monkeypatch, partial(edit, begun, '"human"]', '"bot.py:choose"]'), "1")
+    assert "Name the players again" in play("") and not begun.with_name("ran").exists()
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        'moves = [ # one\n  # two\n  "headman" # three\n]',
+        'Moves = ["Headman"]  # one # two # three',
+        '# one\n[[moves]]  # two\nmove = "headman"  # three',
+        '# one # two\nmoves\xa0= [{ move = "headman", note = "a\\u007f\\u0000b" }]  # three',
+    ],
+)
+def test_comments_and_notes_stay_in_the_game_and_in_a_copy(play, tmp_path, moves):
+    head = '# Café\ngame = "my-village"  # ours\nseats = ["Human", " HUMAN"]  # Ann, Bo\nseed = 1\n'
+    (file := tmp_path / "game.toml").write_text(head + moves, "utf-8")
+    note = GameFile(file).read().entries[0].note
+    play("", "1", "1", "undo", "save copy.toml")
+    for saved in file, tmp_path / "copy.toml":
+        text, game = saved.read_text("utf-8"), GameFile(saved).read()
+        assert text.startswith(head) and all(f"# {n}" in text for n in ("one", "two", "three"))
+        assert len(game.entries) == 2 and game.entries[0].note == note and "[edition]" in text
+
+
+def test_a_symbolic_link_stays_one(play, begun):
+    (link := begun.with_name("link.toml")).symlink_to(begun.name)
+    play("link.toml", "1")
+    assert link.is_symlink() and len(moves_in(begun)) == 2
+
+
+def test_a_finished_game_can_be_undone(play, tmp_path):
+    assert "Final score" in play("--seats human,random --seed 1", *["1"] * 999)
+    whole = moves_in(file := tmp_path / "game.toml")
+    assert "Taken back" in play("", "undo")
+    assert not GameFile(file).read().state.is_over
+    assert moves_in(file) == whole[: len(moves_in(file))]
+
+
+def first_offered(prompt):
+    if prompt.startswith("Seat"):
+        return "quit"
+    return prompt.rpartition("(")[2].partition(")")[0].split(", ")[0]
+
+
+@pytest.mark.parametrize("name", ["my-village", "village", "orleans"])
+@pytest.mark.parametrize("gap", ["the start", "a part of the start", "a move"])
+def test_what_a_real_table_left_out_is_asked_for_and_never_invented(
+    play, cli, tmp_path, monkeypatch, name, gap
+):
+    def first(_, possible):
+        return possible[0]
+
+    whole = Game.new(load_edition(find_game(name)), ["human"] * 2, 1, first)
+    while sum(bool(entry.outcomes) for entry in whole.entries) < 2:
+        whole.play(whole.state.legal_moves()[-1], first)
+    cut, where = whole.copy(), "its start"
+    if gap == "a move":
+        place = next(n for n, entry in enumerate(whole.entries) if entry.outcomes)
+        cut.entries[place], where = cut.entries[place]._replace(outcomes={}), f"move {place + 1} "
+    else:
+        cut.start = {} if gap == "the start" else dict(list(whole.start.items())[1:])
+    GameFile(file := tmp_path / "game.toml").save(cut)
+    file.write_text("# club night\n" + file.read_text("utf-8"), "utf-8")
+    for command in "analyse", "review", "picture --out a.svg":
+        assert where in cli.refused(command, file)
+    monkeypatch.setattr("builtins.input", first_offered)
+    assert "lacks a roll or a draw" in play("")
+    mended = GameFile(file).read()
+    assert (mended.start, mended.entries[: len(whole.entries)]) == (whole.start, whole.entries)
+    assert file.read_text("utf-8").startswith("# club night")

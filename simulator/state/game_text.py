@@ -1,0 +1,97 @@
+"""The TOML of a game. It is changed in place, so that the user's comments and layout stay."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+from simulator.files.reading import tidy_toml
+from simulator.state.game import Entry, Game, Outcomes
+from simulator.state.text import EDITION_NOTE, entries, plain_key
+from simulator.text.inline import inline
+
+GAME_FORMAT = 1
+
+
+class GameText:
+    def __init__(self, game: Game, text: str | None = None) -> None:
+        """`text` must tell exactly that game."""
+        self._game, self._text = game.copy(), text
+        self._document: Any = None  # parsing is slow, and most commands only read
+        if text is None:
+            self._game.take_back_to(0)
+
+    def tells(self, game: Game) -> bool:
+        told = self._game
+        return (told.seats, told.start, told.entries) == (game.seats, game.start, game.entries)
+
+    def brought_up_to(self, game: Game) -> str:
+        if self._document is None:
+            self._document = _parsed(self._text or _heading(game), game)
+        document, told = self._document, self._game
+        for place, (old, new) in enumerate(zip(told.seats, game.seats, strict=True)):
+            if old != new:
+                _item(document, "seats")[place] = new
+        if game.start != told.start:
+            _add(_item(document, "start", tomlkit.inline_table()), game.start, told.start)
+        moves, kept = _item(document, "moves", tomlkit.array("[\n]")), 0
+        for old_entry, entry in zip(told.entries, game.entries, strict=False):
+            if not _is_part_of(old_entry, entry):
+                break
+            if old_entry != entry and isinstance(moves[kept], str):
+                moves[kept] = _written(entry)
+            elif old_entry != entry:
+                _add(moves[kept], entry.outcomes, old_entry.outcomes)
+            kept += 1
+        while len(moves) > kept:
+            del moves[len(moves) - 1]
+        for state, entry in zip(game.states[kept:], game.entries[kept:], strict=False):
+            if isinstance(moves, AoT):  # each move under its own [[moves]]
+                moves.append(_table(entry))
+            else:
+                comment = f"round {state.position.round}, seat {state.seat}"
+                moves.add_line(_written(entry), indent="  ", comment=comment)
+        self._game = game.copy()
+        return str(document.as_string())
+
+
+def _heading(game: Game) -> str:
+    head = {"format": GAME_FORMAT, "game": game.state.edition.game.name, "seats": game.seats}
+    head |= {"seed": game.seed, "table": game.is_at_table}
+    lines = entries(head | ({"start": game.start} if game.start else {}))
+    return "\n".join([*lines, "", "moves = [", "]", ""])
+
+
+def _parsed(text: str, game: Game) -> Any:
+    """With the values in play, so that the game means the same in a later release."""
+    document = tomlkit.parse(text := tidy_toml(text))
+    if "edition" in map(plain_key, document):
+        return document
+    edition = entries(game.state.edition.to_json())
+    return tomlkit.parse("\n".join([text.rstrip(), "", EDITION_NOTE, "[edition]", *edition, ""]))
+
+
+def _item(document: Any, key: str, default: Any = None) -> Any:
+    typed = next((each for each in document if plain_key(each) == key), key)
+    if typed not in document:
+        document[typed] = default
+    return document[typed]
+
+
+def _add(table: Any, outcomes: Outcomes, known: Outcomes) -> None:
+    for name, given in outcomes.items():
+        if name not in known:
+            table[name] = given
+
+
+def _is_part_of(old: Entry, new: Entry) -> bool:
+    return old.move == new.move and old.outcomes.items() <= new.outcomes.items()
+
+
+def _table(entry: Entry) -> Mapping[str, Any]:
+    return {"move": entry.move, **entry.outcomes} | ({"note": entry.note} if entry.note else {})
+
+
+def _written(entry: Entry) -> Any:
+    return tomlkit.value(inline(_table(entry) if entry.outcomes or entry.note else entry.move))
