@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shlex
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -18,6 +17,7 @@ from analysis.cli.options import PATH, edition_option, game_option, seed_option,
 from analysis.cli.output import note
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
+from simulator.files.commands import command_text
 from simulator.files.saving import check_new_file
 from simulator.games import find_game
 from simulator.play.plan import draw_seed
@@ -71,7 +71,8 @@ def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
             Sitting(game, saved, players).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
-            note(f"\nThe game is saved. To go on: {shlex.join(['villagesim', 'play', str(file)])}")
+            again = command_text(["villagesim", "play", str(file)])
+            note(f"\nThe game is saved. To go on: {again}")
         if not isinstance(ending, Quit):
             raise
 

@@ -1,7 +1,6 @@
 """People and bots take turns at one terminal."""
 
 import os
-import shlex
 import shutil
 import textwrap
 from collections.abc import Callable, Sequence
@@ -20,6 +19,7 @@ from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.oracle import Oracle
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
+from simulator.files.commands import command_text
 from simulator.files.reading import user_path
 from simulator.files.saving import check_new_file
 from simulator.players.bots import Bot, parse_bot
@@ -154,7 +154,7 @@ class Sitting:
         """The last move may have been mistyped like any other."""
         self._show()
         say(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
-        say(f"To learn from it: {shlex.join(['villagesim', 'review', str(self.file.path)])}")
+        say(f"To learn from it: {command_text(['villagesim', 'review', str(self.file.path)])}")
         with suppress(Quit):
             while self._typed_in() and (line := typed(LAST_PROMPT)).lower().startswith("save"):
                 self._take_in_edits()

@@ -64,7 +64,10 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         content = tomllib.loads(text)
     except ValueError as error:
-        raise InputError(f"{source} is not valid TOML: {error}.") from None
+        place = re.search(r"at line (\d+)", str(error))
+        lines = text.split("\n")[int(place[1]) - 1 :] if place else []
+        shown = f" The line is: {lines[0].strip()[:80]}" if lines else ""
+        raise InputError(f"{source} is not valid TOML: {error}.{shown}") from None
     except RecursionError:
         content = None
     if content is None or _depth(content) > MAX_DEPTH:

@@ -91,7 +91,8 @@ class _Reading:
             return self._replayed(self._content(words))
         except ValidationError as error:
             cause = error.errors()[0]
-            raise InputError(f"{self._source}: {cause['loc'][0]}: {cause['msg']}.") from None
+            problem = "is missing" if cause["type"] == "missing" else cause["msg"]
+            raise InputError(f"{self._source}: {cause['loc'][0]}: {problem}.") from None
         except _Missing as name:
             raise InputError(
                 f"{self._source} is from a real table, but {self._where} does not give its {name}. "

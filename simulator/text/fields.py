@@ -3,6 +3,7 @@
 A game lists its fields in a `Table`. Each reads only what its field can hold, or names the cause.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -278,6 +279,8 @@ def named_items(words: Any, labels: Sequence[str]) -> dict[int, Any]:
 
 
 def whole(words: Any, least: int, most: int) -> int:
+    if isinstance(words, str) and re.fullmatch(r"-?[0-9]{1,19}", words.strip()):
+        words = int(words)  # typed in quotes
     if type(words) is not int or not least <= words <= most:
         raise InputError(f"should be a whole number from {least} to {most}, not {words!r:.40}.")
     return words

@@ -22,8 +22,9 @@ LONG_KEY = "a" + ".a" * 50_000
         ("x = " + "{a.a.a=" * MAX_DEPTH + "1" + "}" * MAX_DEPTH, "more than 16 deep"),
         ("x = 0x" + "f" * 50_000, "over 200 characters"),
         ('x = "' + '\\"' * 50_000, "not valid TOML"),
+        ("x = 1\n```\n", "The line is: ```"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_past_a_limit_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
@@ -40,7 +41,7 @@ def test_the_limits_spare_comments_strings_and_fractions():
 @pytest.mark.parametrize("space", "\xa0\u202f\u2009\u200b\ufeff")
 def test_a_position_may_have_the_spaces_of_a_web_page(space):
     text = State.new("village", 2, 1).to_text()
-    typed = text.replace(" = ", f"{space}= ").replace("players", "Players", 1)
+    typed = text.replace(" = ", f"{space}= ").replace(f"players{space}= 2", 'Players = "2"', 1)
     assert State.from_text(typed).to_text() == text
 
 
