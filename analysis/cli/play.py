@@ -21,6 +21,7 @@ from simulator.files.commands import command_text
 from simulator.files.saving import check_new_file
 from simulator.games import find_game
 from simulator.play.plan import draw_seed
+from simulator.players.scripts import is_script
 from simulator.state.game import HUMAN, Game, plain_seats
 from simulator.state.game_file import GameFile
 
@@ -71,7 +72,8 @@ def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
             Sitting(game, saved, players).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
-            again = command_text(["villagesim", "play", str(file)])
+            code = ["--seats", ",".join(named)] if named and any(map(is_script, named)) else []
+            again = command_text(["villagesim", "play", str(file), *code])
             note(f"\nThe game is saved. To go on: {again}")
         if not isinstance(ending, Quit):
             raise

@@ -19,6 +19,7 @@ class GameText:
         """`text` must tell exactly that game."""
         self._game, self._text = game.copy(), text
         self._document: Any = None  # parsing is slow, and most commands only read
+        self._edition = _edition(game)
         if text is None:
             self._game.take_back_to(0)
 
@@ -28,7 +29,7 @@ class GameText:
 
     def brought_up_to(self, game: Game) -> str:
         if self._document is None:
-            self._document = _parsed(self._text or _heading(game), game)
+            self._document = tomlkit.parse(tidy_toml(self._text or _heading(game)))
         document, told = self._document, self._game
         for place, (old, new) in enumerate(zip(told.seats, game.seats, strict=True)):
             if old != new:
@@ -53,7 +54,8 @@ class GameText:
                 comment = f"round {state.position.round}, seat {state.seat}"
                 moves.add_line(_written(entry), indent="  ", comment=comment)
         self._game = game.copy()
-        return str(document.as_string())
+        text, has_edition = str(document.as_string()), "edition" in map(plain_key, document)
+        return text if has_edition else f"{text.rstrip()}\n\n{self._edition}"
 
 
 def _heading(game: Game) -> str:
@@ -63,13 +65,9 @@ def _heading(game: Game) -> str:
     return "\n".join([*lines, "", "moves = [", "]", ""])
 
 
-def _parsed(text: str, game: Game) -> Any:
-    """With the values in play, so that the game means the same in a later release."""
-    document = tomlkit.parse(text := tidy_toml(text))
-    if "edition" in map(plain_key, document):
-        return document
-    edition = entries(game.state.edition.to_json())
-    return tomlkit.parse("\n".join([text.rstrip(), "", EDITION_NOTE, "[edition]", *edition, ""]))
+def _edition(game: Game) -> str:
+    """The values in play, so that the game means the same in a later release."""
+    return "\n".join([EDITION_NOTE, "[edition]", *entries(game.state.edition.to_json()), ""])
 
 
 def _item(document: Any, key: str, default: Any = None) -> Any:

@@ -126,7 +126,8 @@ def test_nothing_is_overwritten_and_no_code_is_run_unasked(play, tmp_path):
     assert (tmp_path / "mine.toml").read_text() == "life_track = 9"
     assert "is for a new game" in play("--seed 2", code=2)
     assert "Name the players again" in play("", code=2)
-    assert "Seat 2: " in play("--bots human,bot.py:first", *["1"] * 5)
+    told = play("--bots human,bot.py:first", *["1"] * 5)
+    assert "Seat 2: " in told and "--seats" in told.partition("To go on")[2]
 
 
 def test_a_python_player_that_fails_leaves_the_game_saved(play, tmp_path):
