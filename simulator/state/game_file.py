@@ -66,6 +66,7 @@ class GameFile:
             raise InputError(f"{self.path} has just been changed, so the last move was not saved.")
         self._text = self._text or GameText(game)
         content = self._text.brought_up_to(game).encode()
+        parse_toml(content.decode(), f"{self.path} was not saved, as its new text")
         write_whole(Path(os.path.realpath(copy or self.path)), content)
         if not copy:
             self._seen = content

@@ -29,7 +29,8 @@ class GameText:
 
     def brought_up_to(self, game: Game) -> str:
         if self._document is None:
-            self._document = tomlkit.parse(tidy_toml(self._text or _heading(game)))
+            # Without a last line break, tomlkit would append to a last comment.
+            self._document = tomlkit.parse(tidy_toml(self._text or _heading(game)).rstrip() + "\n")
         document, told = self._document, self._game
         for place, (old, new) in enumerate(zip(told.seats, game.seats, strict=True)):
             if old != new:
