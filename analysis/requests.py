@@ -111,11 +111,6 @@ class Request(BaseModel):
     def load_edition(self) -> Edition:
         return load_edition(find_game(self.game), self.edition, self.changes)
 
-    def origins(self) -> tuple[Edition, ...]:
-        """The edition as it stands after each --edition, where something is yet to change it."""
-        game, count = find_game(self.game), len(self.edition) - (not self.changes)
-        return tuple(load_edition(game, self.edition[: number + 1]) for number in range(count))
-
     def command_line(self, names: Collection[str], more: Sequence[str] = ()) -> str:
         """The command with these of its options, its own before the shared ones."""
         shared = ["margin", *PlayRequest.model_fields]
@@ -126,13 +121,6 @@ class Request(BaseModel):
 
 class PlayRequest(Request):
     practice: Annotated[int, Field(ge=0, le=MAX_LEVEL)] = option(USUAL, PRACTICE, "N")
-
-
-class PractiseRequest(PlayRequest):
-    kind = "practise"
-    needs_out = False
-
-    players: Counts | None = option(None, "The table sizes.  [default: all]")
 
 
 class SimulateRequest(PlayRequest):

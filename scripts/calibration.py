@@ -22,7 +22,7 @@ from analysis.studies.record import SavedStudy, StudyRecord
 from analysis.studies.sensitivity.blocks import arm_blocks, dealt_blocks
 from analysis.studies.sensitivity.ranking import rankings
 from analysis.studies.sensitivity.survey import PLAIN, survey_plans
-from scripts.train_players import trained_afresh
+from scripts.general_networks import trained_afresh
 from simulator import find_game
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.plausible import plausible_editions, plausible_set
@@ -35,7 +35,7 @@ from simulator.runs.runner import Runner
 from simulator.runs.settings import Settings
 
 GAME, SEED, ARM_GAMES = find_game("my-village"), 1, 192
-TRAINING_SCALE = 0.5  # of a shipped network's games
+TRAINING_SCALE = 0.5  # of a general network's games
 WANTED = (0.85, 0.95)
 
 

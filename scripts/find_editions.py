@@ -4,7 +4,7 @@ Approximate Bayesian computation, in waves. Some editions are measured, and an e
 fitted to those measures proposes the next ones. After the last wave, the proposals that pass the
 test are kept. If it is stopped, the same command goes on.
 
-Run it with --learn, then scripts/train-players, and then without: a test that only one network has
+Run it with --learn, then scripts/train-players general, and then without: a test that only one network has
 passed rests on that network's quirks.
 """
 
@@ -19,19 +19,18 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from analysis.studies.plausibility import Trial
 from scripts.emulator import Changes, Emulator, traits
+from scripts.plausibility import Trial
 from simulator.editions.edition import built_in_edition, first_released
 from simulator.editions.plausible import PLAUSIBLE_FILE, PlausibleSet, plausibility, plausible_set
 from simulator.editions.ranges import Sampler
 from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
 from simulator.games import find_game
-from simulator.players.stored_network import StoredNetwork, shipped_network, shipped_networks
+from simulator.players.stored_network import StoredNetwork, general_networks
 from simulator.runs.local import usable_cores
 from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
-from simulator.training.self_play import Course
+from simulator.training.config import Scenario, TrainConfig
 
 T = TypeVar("T")
 Networks = Sequence[StoredNetwork]
@@ -57,7 +56,7 @@ def main() -> None:
         return
     state: dict[str, Any] = json.loads(STATE.read_bytes()) if STATE.exists() else {}
     state = {"waves": [], "passed": [], "batches": 0} | state
-    networks = [shipped_network(GAME, name) for name in shipped_networks(GAME)]
+    networks = list(general_networks(GAME))
     if options.learn:
         stored = state.get("network")
         networks = [StoredNetwork.from_json(GAME, stored)] if stored else networks[:1]
@@ -116,9 +115,9 @@ def _proposed(waves: list[Any], from_nothing: bool) -> list[Changes]:
 
 def _taught(network: StoredNetwork, editions: Sequence[Changes], seed: int) -> StoredNetwork:
     assert TEST
-    curriculum = Curriculum(tuple(map(GUESSES.changed, editions)), (TEST.players,))
-    course = Course(curriculum, WAVE_TRAINING, seed, network)
-    return Checkpoint().trained(course, None, lambda training: None)
+    scenarios = tuple(Scenario(GUESSES.changed(each), TEST.players) for each in editions)
+    config = TrainConfig.of(scenarios, 0.5, games=WAVE_TRAINING, seed=seed, start=network)
+    return Checkpoint().trained(config, usable_cores)
 
 
 def _margins(
@@ -174,10 +173,6 @@ def _write(passed: Sequence[Changes], central: Changes) -> None:
     lists = [[each[key] for key in keys] for each in (central, *passed)]
     found = PlausibleSet(keys=keys, editions=lists[:KEPT], held_out=lists[KEPT:][:HELD_OUT])
     write_whole(GAME.folder / PLAUSIBLE_FILE, found.to_text().encode())
-    edition = built_in_edition(GAME).changed(central)
-    print("Put these in components.toml, and then refit the heuristics:")
-    for key in edition.differences(built_in_edition(GAME)):
-        print(f"{key} = {edition.say(key)}")
 
 
 def _for_each(

@@ -1,126 +1,95 @@
-"""Remakes a game's shipped networks, or its heuristics from the guesses in its weights.py."""
+"""Remakes what a game ships for its built-in edition. If it is stopped, the same command goes on.
+
+  heuristics   the fitted weights of the heuristic players
+  general      the three general networks, from nothing
+  practise     the default players, from the general networks; with --more, from themselves
+  measure      how far the default players agree, and what a challenger gains
+"""
 
 import argparse
 import json
 import logging
-from contextlib import suppress
+from collections.abc import Sequence
 
 from analysis.cli.progress import Meter
-from simulator.declaration.board_game import BoardGame, Strategy
-from simulator.editions.edition import built_in_edition, printings
-from simulator.editions.loading import load_edition
-from simulator.engine.weights import guesses
-from simulator.errors import InputError
-from simulator.files.cache import cache_folder
+from scripts.general_networks import trained_afresh
+from scripts.heuristics import train_heuristics
+from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import built_in_edition
 from simulator.files.saving import write_together
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.players.bots import Bot
-from simulator.players.packed import Method
-from simulator.players.parameters import GENERAL, Parameters
 from simulator.players.stored_network import (
+    NETWORK_FILES,
+    NETWORKS,
     SHIPPED,
     StoredNetwork,
-    description_of,
-    shipped_network,
+    general_networks,
+    shipped_file,
     shipped_networks,
 )
 from simulator.runs.settings import Settings
-from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
-from simulator.training.objective import Objective
-from simulator.training.pipeline import train_network, train_weights
-from simulator.training.self_play import Course
+from simulator.training.assessment import Measures, measure
+from simulator.training.practice import Practice
+from simulator.training.recipes import FULL, FURTHER, Recipe
 
-SEED = 1000  # the documented matches use smaller seeds, and so share no game with training
-FIRST_GAMES, STRATEGY_GAMES, FINAL_GAMES = 600_000, 500_000, 2_400_000
-# A network's games, and the share of them on other editions. Village's values are mostly known.
-NETWORK_GAMES = {
-    "my-village": (900_000, 0.85),
-    "village": (400_000, 0.2),
-    "orleans": (260_000, 0.55),
-}
-VARIATIONS = 400
-HEURISTICS = "heuristics"
+# Of each player, to measure it; and of a challenger, to train it.
+MEASURING_GAMES = {"my-village": 100_000, "village": 60_000, "orleans": 80_000}
+CHALLENGER_GAMES = {"my-village": 500_000, "village": 500_000, "orleans": 200_000}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", default=DEFAULT_GAME)
-    parser.add_argument("--only", choices=[HEURISTICS, *SHIPPED], help="by default, all of them")
-    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
-    parser.add_argument("--workers", type=int)
-    arguments = parser.parse_args()
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
-    game = find_game(arguments.game)
-    for name in [arguments.only] if arguments.only else [HEURISTICS, *SHIPPED]:
-        if name == HEURISTICS:
-            train_heuristics(game, arguments.scale, arguments.workers)
-        else:
-            train_shipped_network(game, name, arguments.scale, arguments.workers)
-
-
-def train_shipped_network(game: BoardGame, name: str, scale: float, workers: int | None) -> None:
-    logging.info("The network %s", name)
-    network = trained_afresh(game, SHIPPED.index(name), scale, workers)
-    if name in shipped_networks(game):
-        shipped_network(game, name).file_in(game.folder).unlink(missing_ok=True)
-    description = (json.dumps(network.to_json(), indent=1) + "\n").encode()
-    write_together(
-        {network.file_in(game.folder): network.weights, description_of(game, name): description}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
+    parser.add_argument("what", choices=["heuristics", "general", "practise", "measure"])
+    parser.add_argument("--game", default=DEFAULT_GAME)
+    parser.add_argument("--players", type=int, nargs="+", help="by default, every count")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games of training")
+    parser.add_argument("--more", action="store_true", help="train on")
+    parser.add_argument("--workers", type=int)
+    given = parser.parse_args()
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    game, settings = find_game(given.game), Settings(given.workers)
+    if given.what == "heuristics":
+        train_heuristics(game, given.scale, given.workers)
+    elif given.what == "general":
+        networks = [trained_afresh(game, n, given.scale, given.workers) for n in range(len(SHIPPED))]
+        ship(game, "general", networks)
+    for players in given.players or game.player_counts:
+        if given.what == "practise":
+            practise(game, players, given.scale, given.more, settings)
+        elif given.what == "measure":
+            measure_players(game, players, given.scale, settings)
 
 
-def trained_afresh(
-    game: BoardGame, number: int, scale: float = 1.0, workers: int | None = None
-) -> StoredNetwork:
-    """From nothing, on a seed of its own. If it is stopped, the same call goes on."""
-    editions = [built_in_edition(game), *(load_edition(game, each) for each in printings(game))]
-    editions += [load_edition(game, settings=each) for each in game.training.changes]
-    games, varied_share = NETWORK_GAMES[game.name]
-    curriculum = Curriculum(tuple(editions), game.player_counts, VARIATIONS, varied_share, True)
-    course = Course(curriculum, int(games * scale), SEED + number)
-    checkpoint = Checkpoint(cache_folder() / f"{game.name}-{number}-{course.games}.checkpoint")
-    with suppress(InputError):  # there is none
-        checkpoint.read()
-    network = train_network(course, checkpoint, workers, Meter())
-    checkpoint.discard()
-    return network
+def practise(game: BoardGame, players: int, scale: float, more: bool, settings: Settings) -> None:
+    starts = shipped_networks(game, players) if more else general_networks(game)
+    effort = (FURTHER if more else FULL)._replace(share=scale)
+    recipes = [Recipe(start, players).then(built_in_edition(game), effort) for start in starts]
+    ship(game, f"{players}-players", Practice.train(recipes, settings, Meter()))
 
 
-def train_heuristics(game: BoardGame, scale: float, workers: int | None) -> None:
-    """A general player by self-play; each strategy against it; then the general one against all."""
-    edition, counts = built_in_edition(game), game.player_counts
-    guessed = {name: (guess.early, guess.late) for name, guess in guesses(game.weights).items()}
-
-    def fit(start: Parameters, objective: Objective, games: int) -> Parameters:
-        logging.info("The heuristic %s", start.name)
-        games = int(games * scale)
-        parameters = train_weights(
-            objective, start, games, Checkpoint(), Settings(workers), Meter()
-        )
-        path = game.folder / "players" / f"{start.name}.toml"
-        path.write_text(parameters.to_toml(game), encoding="utf-8", newline="\n")
-        return parameters
-
-    def fresh(style: Strategy) -> Parameters:
-        weights = {**guessed, **style.leanings}
-        return Parameters(
-            game=game.name, name=style.name, description=style.description, weights=weights
-        )
-
-    start = fresh(Strategy(GENERAL, "Plays to win, with no fixed plan.", {}))
-    general, pool = fit(start, Objective(edition, counts, SEED), FIRST_GAMES), []
-    for number, strategy in enumerate(game.strategies, start=1):
-        objective = Objective(
-            edition, counts, SEED + number, [_bot(general)], favours=strategy.favours
-        )
-        pool.append(_bot(fit(fresh(strategy), objective, STRATEGY_GAMES)))
-    objective = Objective(edition, counts, SEED + len(pool) + 1, [_bot(general), *pool])
-    fit(general, objective, FINAL_GAMES)
+def measure_players(game: BoardGame, players: int, scale: float, settings: Settings) -> None:
+    networks, edition = shipped_networks(game, players), built_in_edition(game)
+    games = MEASURING_GAMES[game.name], round(scale * CHALLENGER_GAMES[game.name])
+    measures = measure(networks, edition, players, *games, settings, Meter())
+    print(f"{game.title}, {players} players: {measures}")
+    ship(game, f"{players}-players", networks, measures)
 
 
-def _bot(parameters: Parameters) -> Bot:
-    return Bot(f"heuristic:{parameters.name}", Method.HEURISTIC, parameters=parameters)
+def ship(
+    game: BoardGame, name: str, networks: Sequence[StoredNetwork], measures: Measures | None = None
+) -> None:
+    """Write the networks and their list, and delete the weights that no list names any more."""
+    content = {"networks": [each.to_json() for each in networks]}
+    content |= {"measures": measures.model_dump()} if measures else {}
+    files = {each.file_in(game.folder): each.weights for each in networks}
+    write_together(files | {shipped_file(game, name): f"{json.dumps(content, indent=1)}\n".encode()})
+    lists = (json.loads(file.read_bytes()) for file in (game.folder / NETWORKS).glob("*.json"))
+    named = {network["digest"] for each in lists for network in each["networks"]}
+    for file in (game.folder / NETWORKS).glob(NETWORK_FILES):
+        if file.stem not in named:
+            file.unlink()
 
 
 if __name__ == "__main__":

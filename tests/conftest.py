@@ -15,11 +15,13 @@ from analysis.charts.figure import render
 from analysis.cli.main import villagesim
 from simulator.editions.loading import load_edition
 from simulator.engine.kernels import JIT_IS_OFF
-from simulator.games import find_game
+from simulator.games import PACKAGES, find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
-from simulator.runs.runner import play_run
+from simulator.training.practice import play_run
 from tests.warm_up import warm_up
+
+BRIEF_GAMES = 100  # of a full practice
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -83,12 +85,15 @@ def reports_are_drawn_once(request):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def adapting_is_brief(tmp_path_factory):
+def practice_is_brief(tmp_path_factory):
     """It would take minutes for each new edition, and fill the user's own cache."""
     folder = tmp_path_factory.mktemp("cache")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("simulator.training.adapting.ADAPTING_SHARE", 1e-5)
-        patch.setattr("simulator.training.adapting.cache_folder", lambda: folder)
+        for name in PACKAGES:
+            usual = find_game(name).training.practice_games
+            for players in usual:
+                patch.setitem(usual, players, BRIEF_GAMES)
+        patch.setattr("simulator.training.cache.cache_folder", lambda: folder)
         yield
 
 

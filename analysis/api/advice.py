@@ -13,6 +13,7 @@ from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.state.state import State
+from simulator.training.recipes import USUAL
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,10 +28,11 @@ def analyse(
     games: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    practice: int = USUAL,
 ) -> pd.DataFrame:
     """The best whole turns, the first the best. With `games` and `seed`, it can be repeated."""
     source = position if isinstance(position, State) else user_path(position)
-    return advice.analyse(source, game_id, turn, seconds, games, seed, workers)[1]
+    return advice.analyse(source, game_id, turn, seconds, games, seed, workers, practice)[1]
 
 
 def review(
@@ -41,11 +43,12 @@ def review(
     seconds: float = defaults.REVIEW_SECONDS,
     seed: int | None = None,
     workers: int | None = None,
+    practice: int = USUAL,
     overwrite: bool = False,
 ) -> Review:
     """Its `turns`, `mistakes` and `seats`. With `out`, it also writes the page."""
     page = user_path(out) if out else None
-    return advice.review(user_path(game), game_id, page, overwrite, seconds, seed, workers)
+    return advice.review(user_path(game), game_id, page, overwrite, seconds, seed, workers, practice)
 
 
 def openings(
@@ -58,6 +61,7 @@ def openings(
     out: Folder | None = None,
     seed: int | None = None,
     workers: int | None = None,
+    practice: int = USUAL,
     overwrite: bool = False,
 ) -> pd.DataFrame:
     """The best first moves of each seat. With `out`, it also writes a page to print."""
@@ -65,7 +69,7 @@ def openings(
         load_edition(find_game(game), edition or None, each(changes)),
         user_path(out) if out else None,
     )
-    return advice.openings(values, players, deals, page, overwrite, seed, workers)
+    return advice.openings(values, players, deals, page, overwrite, seed, workers, practice)
 
 
 def picture(

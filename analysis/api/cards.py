@@ -9,6 +9,8 @@ from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.writing import write_worksheet
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
+from simulator.runs.runner import Progress
+from simulator.training.recipes import USUAL
 
 
 def card_values(
@@ -33,7 +35,12 @@ def export_cards(
 
 
 def check_play(
-    edition: Files | None = None, *, changes: Words = (), game: str = DEFAULT_GAME
+    edition: Files | None = None,
+    *,
+    changes: Words = (),
+    game: str = DEFAULT_GAME,
+    practice: int = USUAL,
 ) -> pd.DataFrame:
     """What `learned` scores in all and in each area, for each player count."""
-    return compare_with_people(load_edition(find_game(game), edition or None, each(changes))).play
+    values = load_edition(find_game(game), edition or None, each(changes))
+    return compare_with_people(values, practice, Progress()).play

@@ -7,23 +7,28 @@ from typing import Any, TypedDict, Unpack
 import pandas as pd
 
 from analysis import requests
-from analysis.api.arguments import Files, Folder, Player, Players, Runs, Words, paths
+from analysis.api.arguments import Files, Folder, Player, Players, Runs, Words, each, paths
 from analysis.jobs.balance import balance as run_balance
 from analysis.jobs.compare import compare as run_compare
 from analysis.jobs.info import facts_of
 from analysis.jobs.job import S, StudyJob
 from analysis.jobs.merge import merge as run_merge
+from analysis.jobs.practise import practise as run_practise
 from analysis.jobs.rebalance import rebalance as run_rebalance
 from analysis.jobs.sensitivity import sensitivity as run_sensitivity
 from analysis.jobs.simulate import SimulateJob
 from analysis.jobs.tables import Found
 from analysis.jobs.tournament import tournament as run_tournament
 from analysis.jobs.train import train as run_train
+from analysis.report.assessment import assessment_table
 from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
+from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
+from simulator.games import DEFAULT_GAME, find_game
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
+from simulator.training.recipes import USUAL
 
 Counts = int | Sequence[int]
 
@@ -146,6 +151,23 @@ def tournament(
 ) -> pd.DataFrame:
     """A row for each player. `attrs["command"]` repeats it, with the seed."""
     return _found(requests.TournamentRequest, run_tournament, locals()).table
+
+
+def practise(
+    *,
+    game: str = DEFAULT_GAME,
+    edition: Files | None = None,
+    changes: Words = (),
+    players: Counts | None = None,
+    practice: int = USUAL,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> pd.DataFrame:
+    """Get an edition's default players. A row for each player count says how good they are."""
+    values = load_edition(find_game(game), edition or None, each(changes))
+    counts = [players] if isinstance(players, int) else players
+    settings = Settings(workers, scheduler=scheduler)
+    return assessment_table(values.game, run_practise(values, counts, practice, settings, Progress()))
 
 
 def train(

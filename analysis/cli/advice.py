@@ -13,6 +13,7 @@ from analysis.cli.options import (
     Decorator,
     edition_options,
     format_option,
+    practice_option,
     workers_option,
 )
 from analysis.cli.output import note, print_table, say
@@ -42,6 +43,7 @@ def time_option(seconds: float) -> Decorator:
 @click.option("--games", type=Count(), help="Play so many games on, which a seed can repeat.")
 @seed_option
 @workers_option
+@practice_option
 @format_option
 def analyse(output_format: str, **given: Any) -> None:
     """Rank the whole turns of a position by their win chances.
@@ -70,6 +72,7 @@ def analyse(output_format: str, **given: Any) -> None:
 @time_option(defaults.REVIEW_SECONDS)
 @seed_option
 @workers_option
+@practice_option
 def review(**given: Any) -> None:
     """Write an offline page on one game: its win chances, its costliest turns, and the dice.
 
@@ -101,6 +104,7 @@ def review(**given: Any) -> None:
 @overwrite_option
 @seed_option
 @workers_option
+@practice_option
 @format_option
 def openings(edition: Edition, output_format: str, **given: Any) -> None:
     """List the best first turns of each seat. In My Village, that is by what the dice show."""

@@ -16,6 +16,7 @@ from analysis.cli.options import (
     edition_options,
     format_option,
     game_option,
+    practice_option,
     set_option,
 )
 from analysis.cli.output import note, print_table, say
@@ -105,8 +106,9 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
 @game_option
 @set_option
 @click.option("--play", is_flag=True, help="Also play it, and compare that with people's games.")
+@practice_option
 @format_option
-def check(file: str | None, game: str, changes: tuple[str], play: bool, output_format: str) -> None:
+def check(file: str | None, game: str, changes: tuple[str], play: bool, practice: int, output_format: str) -> None:
     """List a worksheet's or edition's mistakes, what it changes and what is still assumed.
 
     With --play, FILE may be left out, for the built-in values.
@@ -123,7 +125,7 @@ def check(file: str | None, game: str, changes: tuple[str], play: bool, output_f
     if play:
         from analysis.cli.real_play import print_comparison
 
-        print_comparison(edition, output_format)
+        print_comparison(edition, practice, output_format)
 
 
 def _print_values(edition: Edition, file: Path, output_format: str) -> None:

@@ -11,12 +11,14 @@ from typing import Any
 import click
 
 from analysis.cli.output import FORMATS
+from analysis.requests import PRACTICE
 from simulator.editions.loading import load_edition
 from simulator.engine.luck import LARGEST_SEED
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import MOST_GAMES
 from simulator.runs.settings import MOST_WORKERS
+from simulator.training.recipes import MAX_LEVEL, USUAL
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -62,8 +64,8 @@ edition_option = click.option(
     type=PATH_OR_NAME,
     multiple=True,
     metavar="FILE",
-    help="Card values that override the built-in ones, or `revised` for the later printing of "
-    "Orléans. Repeatable: later ones win.",
+    help="Card values that override the built-in ones, or `original` for the rulebook's printing "
+    "of Orléans. Repeatable: later ones win.",
 )
 set_option = click.option(
     "--set",
@@ -74,6 +76,9 @@ set_option = click.option(
 )
 seed_option = click.option(
     "--seed", type=Count(0, LARGEST_SEED), help="If absent, one is drawn, printed and stored."
+)
+practice_option = click.option(
+    "--practice", type=Count(0, MAX_LEVEL), default=USUAL, show_default=True, help=PRACTICE
 )
 workers_option = click.option(
     "--workers",

@@ -13,7 +13,7 @@ import click
 from click.core import ParameterSource
 from filelock import FileLock, Timeout
 
-from analysis.cli.options import PATH, edition_option, game_option, seed_option, set_option
+from analysis.cli.options import PATH, edition_option, game_option, practice_option, seed_option, set_option
 from analysis.cli.output import note
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
@@ -41,7 +41,8 @@ OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "
 @edition_option
 @set_option
 @seed_option
-def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
+@practice_option
+def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) -> None:
     """Play against people and bots at this terminal.
 
     The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
@@ -52,7 +53,7 @@ def play(file: Path, seats: str | None, table: bool, **new: Any) -> None:
     target, saved = Path(os.path.realpath(file)), GameFile(file)
     check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
-        with _locked(file, target), closing(Players()) as players:
+        with _locked(file, target), closing(Players(practice)) as players:
             if file.exists():
                 _refuse_options(file, table)
                 game = saved.read(completed)

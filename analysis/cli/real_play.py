@@ -9,12 +9,12 @@ from analysis.report.footer import values_text
 from analysis.words import capital, listed
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import Edition
-from simulator.editions.plausible import ASSUMPTION, plausibility
+from simulator.editions.plausible import plausibility
 from simulator.editions.real_play import UNUSED_BELOW, real_play
 
 
-def print_comparison(edition: Edition, output_format: str) -> None:
-    game, (play, test) = edition.game, compare_with_people(edition, Meter())
+def print_comparison(edition: Edition, practice: int, output_format: str) -> None:
+    game, (play, test) = edition.game, compare_with_people(edition, practice, Meter())
     basis = f"Ours are {GAMES:,} games of `learned` for each count. {values_text(edition)}"
     if output_format in ("csv", "json"):
         print_table(play, output_format, notes=[basis])
@@ -28,14 +28,13 @@ def print_comparison(edition: Edition, output_format: str) -> None:
         shown = {
             "area": test["area"],
             "a free player's points": test["points"].map("{:.1f}".format),
-            "a seeker's share": test["share"].map("{:.0%}".format),
+            "its strategy's share": test["share"].map("{:.0%}".format),
             "its wins": test["wins"].map("{:.0%}".format),
             "verdict": test["alive"].map({True: "alive", False: "dead"}),
         }
         note = (
-            f"An area is alive if free players take {rule.points:g} points from it, and a player "
-            f"with {rule.share:.0%} of its points there wins {rule.wins:.0%} against a free one. "
-            f"The stand-ins were chosen so. {ASSUMPTION}"
+            f"An area is alive if the strategy that seeks it wins {rule.wins:.0%} of its games "
+            "against a free player."
         )
         print_table(pd.DataFrame(shown), output_format, title="Is each area alive?", notes=[note])
 

@@ -11,7 +11,6 @@ from typing import TypeVar
 from analysis import defaults
 from analysis.cli.output import print_table, say
 from analysis.cli.progress import Meter
-from analysis.jobs.adapting import suited
 from analysis.jobs.advice import oracle_for
 from analysis.report.advice_text import board_lines, turns_table
 from analysis.studies.advice.ranking import ranked_turns
@@ -24,10 +23,12 @@ from simulator.files.reading import user_path
 from simulator.files.saving import check_new_file
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.scripts import FileFunction
+from simulator.runs.settings import Settings
 from simulator.state.chance import Ask
 from simulator.state.game import HUMAN, Game
 from simulator.state.game_file import GameFile
 from simulator.text.fields import Label, OneOf
+from simulator.training.practice import Practice
 
 T = TypeVar("T")
 HELP = "Type a move's number or its words; or hint, undo, board, save [FILE] or quit."
@@ -105,7 +106,8 @@ def completed(title: str, step: Callable[[Ask], Game]) -> Game:
 class Players:
     """The bots at the table, by their specs."""
 
-    def __init__(self) -> None:
+    def __init__(self, practice: int) -> None:
+        self.practice = practice
         self._bots: dict[str, Bot] = {}
 
     def seat(self, edition: Edition, seats: Sequence[str], is_named: bool = False) -> None:
@@ -118,8 +120,10 @@ class Players:
                 self._bots[spec] = bot
 
     def oracles(self, game: Game) -> dict[str, Oracle]:
-        state, specs = game.state, [spec for spec in self._bots if spec in game.seats]
-        return {s: Oracle(state, suited(self._bots[s], state.edition, Meter())) for s in specs}
+        state, seated = game.state, {s: bot for s, bot in self._bots.items() if s in game.seats}
+        about = state.edition, state.players, Settings(), Meter()
+        bots = Practice(self.practice).bots(list(seated.values()), *about)
+        return {spec: Oracle(state, bot) for spec, bot in zip(seated, bots, strict=True)}
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -208,7 +212,8 @@ class Sitting:
         state, (word, _, rest) = self.game.state, line.partition(" ")
         match word.lower(), rest:
             case "hint", "":
-                self._adviser = self._adviser or oracle_for(state, progress=Meter())
+                if not self._adviser:
+                    self._adviser = oracle_for(state, self._players.practice, progress=Meter())
                 table = ranked_turns(self._adviser, state, None, 0, defaults.ANALYSE_SECONDS)
                 print_table(turns_table(table))
             case "board" | "", "":

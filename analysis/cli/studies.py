@@ -40,11 +40,13 @@ def balance(**given: Any) -> None:
     the report is DIR/index.html and DIR/report.md.
     """
     from analysis.jobs.balance import balance
+    from analysis.report.assessment import assessment_sentences
     from analysis.report.summary import summary_lines
 
     job = StudyJob(BalanceRequest, given, Meter())
     with monitored(job):
         say("\n".join(summary_lines(balance(job))) or TOO_FEW)
+        say(" ".join(assessment_sentences(job.edition.game, job.record.assessments)))
         if job.request.quick:
             say("This is a rough first look, with about a twentieth of the usual games.")
         if job.record.outputs and not job.runner.interrupted:

@@ -6,7 +6,6 @@ from pathlib import Path
 import pandas as pd
 
 from analysis import defaults
-from analysis.jobs.adapting import suited_learned
 from analysis.studies.advice.openings import best_openings
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.advice.review import Review, reviewed
@@ -20,16 +19,17 @@ from simulator.play.plan import draw_seed
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.state.state import State
+from simulator.training.practice import Practice
 
 LONGEST_SECONDS, MOST_DEALS = 86_400, 100_000
 
 
 def oracle_for(
-    state: State, workers: int | None = None, progress: Progress | None = None
+    state: State, practice: int, workers: int | None = None, progress: Progress | None = None
 ) -> Oracle:
     """It is compiled by then, so that no time for thinking goes on that."""
-    Settings(workers)  # checks them
-    oracle = Oracle(state, suited_learned(state.edition, progress), workers)
+    about = state.edition, state.players, Settings(workers), progress or Progress()
+    oracle = Oracle(state, Practice(practice).learned(*about), workers)
     oracle.rollouts(state, [()], 0, range(1), to_the_end=False)
     return oracle
 
@@ -42,13 +42,14 @@ def analyse(
     games: int | None,
     seed: int | None,
     workers: int | None,
+    practice: int,
     progress: Progress | None = None,
 ) -> tuple[State, pd.DataFrame]:
     if games is not None and games < 1:
         raise InputError(f"The games must number at least 1, not {games}.")
     limit = math.inf if games and seconds is None else _checked(seconds, defaults.ANALYSE_SECONDS)
     state, played = open_position(source, game_id, turn)
-    oracle = oracle_for(state, workers, progress)
+    oracle = oracle_for(state, practice, workers, progress)
     return state, ranked_turns(oracle, state, played, _seed(seed), limit, games or math.inf)
 
 
@@ -60,13 +61,15 @@ def review(
     seconds: float | None,
     seed: int | None,
     workers: int | None,
+    practice: int,
     progress: Progress | None = None,
 ) -> Review:
     from analysis.report.advice import review_page
 
     seconds, game = _checked(seconds, defaults.REVIEW_SECONDS), open_game(source, game_id)
     _check_page(out, overwrite)
-    found = reviewed(oracle_for(game.states[0], workers, progress), game, _seed(seed), seconds)
+    oracle = oracle_for(game.states[0], practice, workers, progress)
+    found = reviewed(oracle, game, _seed(seed), seconds)
     if out:
         write_whole(out, review_page(found))
     return found
@@ -80,13 +83,14 @@ def openings(
     overwrite: bool,
     seed: int | None,
     workers: int | None,
+    practice: int,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
     if not 2 <= deals <= MOST_DEALS:
         raise InputError(f"The deals must number 2 to {MOST_DEALS:,}, not {deals:,}.")
     _check_page(out, overwrite)
     seed, meter = _seed(seed), progress or Progress()
-    oracle = oracle_for(State.new(edition.game, players, seed, edition), workers, progress)
+    oracle = oracle_for(State.new(edition.game, players, seed, edition), practice, workers, progress)
     meter.unit = "deals"
     try:
         table, example = best_openings(

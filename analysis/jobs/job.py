@@ -117,7 +117,6 @@ class StudyJob(Job[S]):
             open_ended = stored.open_ended or (open_ended and stored.finished)
         else:
             self.edition = self.request.load_edition()
-        origins = [] if stored else [each.to_json() for each in self.request.origins()]
         self._forget_edition_paths()
         self._typed_specs = self._forget_player_paths()
         open_ended &= "games" not in given and kind.stretches
@@ -127,6 +126,7 @@ class StudyJob(Job[S]):
             seed = self.drawn_seed = draw_seed()
         self.seed, self.request = seed, self.request.model_copy(update={"seed": seed})
 
+        origins = [each.to_json() for each in self.edition.origins]
         record = stored or StudyRecord(
             kind=kind.kind, at_leisure=True, has_practice=True, origins=origins
         )

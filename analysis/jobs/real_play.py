@@ -1,46 +1,51 @@
 """Plays an edition, to set it beside what is known of games between people."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from analysis.jobs.adapting import suited_learned
-from analysis.studies.plausibility import Trial
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.plausible import plausibility
 from simulator.editions.real_play import real_play
 from simulator.play.plan import Plan
 from simulator.runs.local import play_rows
 from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.practice import Practice
 
 GAMES, SEED = 1000, 1  # for each player count
+PLAN_GAMES = 4000  # for each area's strategy
 USUAL = (0.05, 0.95)
 
 
 class Comparison(NamedTuple):
     play: pd.DataFrame  # a row for each player count and area, and one for the total
-    test: pd.DataFrame  # of plausibility, by area; empty, unless the values are the built-in ones
+    test: pd.DataFrame  # how each area's strategy fares; empty, unless the values are the built-in ones
 
 
-def compare_with_people(edition: Edition, progress: Progress | None = None) -> Comparison:
-    game, lines = edition.game, []
-    bot = suited_learned(edition, progress)
+def compare_with_people(edition: Edition, practice: int, progress: Progress) -> Comparison:
+    game, lines, verdicts = edition.game, [], []
+    test = plausibility(game)
     for players in game.player_counts:
-        lines += _lines(edition, play_rows(Plan.for_table(edition, players, [bot], GAMES, SEED)))
-    test, verdicts = plausibility(game), []
-    if test and edition.values == built_in_edition(game).values:
-        trial = Trial(edition, test, bot.networks, GAMES, SEED)
-        verdicts = [
-            {
-                "area": game.score_categories[each.area],
-                "points": trial.points(each.area),
-                "share": each.share,
-                "wins": each.wins,
-                "alive": trial.is_alive(each),
-            }
-            for each in map(trial.pursuit, test.areas)
-        ]
+        bot = Practice(practice).learned(edition, players, Settings(), progress)
+        free = play_rows(Plan.for_table(edition, players, [bot], GAMES, SEED))
+        lines += _lines(edition, free)
+        if test and players == test.players and edition.values == built_in_edition(game).values:
+            for area, strategy in test.areas.items():
+                bots = [replace(bot, spec=strategy, style=strategy), *[bot] * (players - 1)]
+                rows = play_rows(Plan.for_table(edition, players, bots, PLAN_GAMES, SEED))
+                own = rows[rows["tested"]]
+                verdicts.append(
+                    {
+                        "area": game.score_categories[area],
+                        "points": float(free[area].mean()),
+                        "share": float(own[area].sum() / own["score"].sum()),
+                        "wins": float(own["win"].mean()),
+                        "alive": bool(own["win"].mean() >= test.wins),
+                    }
+                )
     return Comparison(pd.DataFrame(lines), pd.DataFrame(verdicts))
 
 

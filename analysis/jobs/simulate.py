@@ -28,7 +28,7 @@ class SimulateJob(Job[SimulateRequest]):
         if by_clock and stored and is_resumed:
             by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
         settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
-        self._practice = Practice(self.request.practice, self.request.origins())
+        self._practice = Practice(self.request.practice)
         self._keeps_players = False
         if stored:
             plan = _changed(stored.plan, self._given)
@@ -67,7 +67,8 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
     game = find_game(given.get("game", plan.game.name))
     if game is not plan.game or "edition" in given:
         plan = replace(plan, edition=load_edition(game, given.get("edition")))
-    plan = replace(plan, edition=plan.edition.changed(map(parse_setting, given.get("changes", ()))))
+    edition = plan.edition.changed(map(parse_setting, given.get("changes", ())))
+    plan = replace(plan, edition=replace(edition, origins=(*plan.edition.origins, plan.edition)))
     players = given.get("players", plan.players)
     if "bots" in given or players != plan.players:
         bots = parse_bots(game, given["bots"]) if "bots" in given else plan.lineup[:1]

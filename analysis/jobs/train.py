@@ -47,7 +47,7 @@ def train(
     for count in counts:
         game.check_players(count)
     _check_out(edition, out, overwrite)
-    opponents = _practised(opponents, request, counts, settings, progress)
+    opponents = _practised(opponents, edition, counts, settings, progress)
     shaping = shaping_of(edition, parameters.name if parameters else GENERAL)
     objective = Objective(edition, counts, seed, opponents, not against, shaping)
     players = [*filter(None, [parameters, learned]), *opponents]
@@ -80,14 +80,13 @@ def train(
 
 def _practised(
     opponents: list[Bot],
-    request: TrainRequest,
+    edition: Edition,
     counts: Sequence[int],
     settings: Settings,
     progress: Progress,
 ) -> list[Bot]:
     """One for each network that plays for them, at any of the table sizes."""
-    edition, practice = request.load_edition(), Practice(origins=request.origins())
-    seated = (practice.bots(opponents, edition, n, settings, progress) for n in counts)
+    seated = (Practice().bots(opponents, edition, n, settings, progress) for n in counts)
     each = [b.in_turn(n) for bots in seated for b in bots for n in range(len(b.others) + 1)]
     return [bot for place, bot in enumerate(each) if bot not in each[:place]]
 

@@ -141,6 +141,8 @@ class Training:
     styles: tuple[Strategy, ...]  # for the sources of points that no strategy seeks
     # The keys of what players get at the start, each with the largest change that they practise.
     bonuses: Mapping[str, int]
+    # Earlier versions that lacked only the last inputs, each with the number that it had.
+    earlier_inputs: Mapping[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

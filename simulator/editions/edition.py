@@ -6,7 +6,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -53,6 +53,8 @@ class Edition:
     game: BoardGame
     values: Values
     user_keys: frozenset[str] = frozenset()  # the single values that the user gave
+    # As it stood after each earlier --edition. A small change to one starts from its players.
+    origins: tuple["Edition", ...] = field(default=(), compare=False, repr=False)
 
     @cached_property
     def flat(self) -> dict[str, Any]:

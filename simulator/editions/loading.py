@@ -1,6 +1,7 @@
 """An edition from the files and settings that a user names."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -24,10 +25,10 @@ def load_edition(
     # layers, so that a printing that the user names wins wherever it stands.
     if release := next((layer.release for layer in layers if layer.release), ""):
         edition = edition.with_printing_of(release)
-    for layer in layers:
-        edition = layer.apply(edition)
-    changes = [keys.parse_setting(setting) for setting in settings]
-    return edition.changed(changes) if changes else edition
+    stages = [edition := layer.apply(edition) for layer in layers]
+    if changes := [keys.parse_setting(setting) for setting in settings]:
+        stages.append(edition := edition.changed(changes))
+    return replace(edition, origins=tuple(stages[:-1])) if len(stages) > 1 else edition
 
 
 def with_printing_or(

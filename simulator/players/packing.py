@@ -10,7 +10,7 @@ from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.players.bots import Bot
 from simulator.players.choose import Searches
 from simulator.players.heuristic import STAGES, Heuristic
-from simulator.players.network import PLAIN, STYLE_STEPS, Evaluation, Network, style_of
+from simulator.players.network import PLAIN, Evaluation, Network, style_of
 from simulator.players.packed import Method, PackedBot
 from simulator.players.parameters import weight_names
 from simulator.players.search import Search
@@ -35,9 +35,9 @@ def pack_bots(game: BoardGame, bots: Sequence[Bot]) -> Array[PackedBot]:
     return records
 
 
-def style_inputs(game: BoardGame, strategy: str, firmness: int = STYLE_STEPS) -> int:
+def style_inputs(game: BoardGame, strategy: str) -> int:
     names = [each.name for each in game.styles]
-    return style_of(names.index(strategy), firmness) if strategy else PLAIN
+    return style_of(names.index(strategy)) if strategy else PLAIN
 
 
 def write_weights(bot: PackedBot, weights: np.ndarray) -> None:

@@ -93,18 +93,23 @@ class StoredNetwork(BaseModel):
 
     def unpacked(self, game: BoardGame) -> np.ndarray:
         """The one record, read-only."""
-        if self.version != game.training.version:
+        inputs = game.training.earlier_inputs.get(self.version)
+        if self.version != game.training.version and not inputs:
             raise InputError(
                 f"The network {self.digest} is of version {self.version}, and this villagesim "
                 f"plays version {game.training.version}. Train the player again."
             )
         try:
-            return _unpacked(self.weights, self.digest)
+            network = _unpacked(self.weights, self.digest)
         except ValueError:
             state = "damaged" if self.weights else f"not in {self.file_in(Path())}"
             raise InputError(
                 f"The weights of the network {self.digest} are {state}. Restore them from a copy."
             ) from None
+        if inputs:  # its weights for the later ones are still random, so they must not count
+            network = network.copy()
+            network["inputs"]["units"][0, inputs:] = 0
+        return network
 
 
 @cache

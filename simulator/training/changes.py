@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from simulator.declaration.board_game import BoardGame
+from simulator.editions.edition import Edition, built_in_edition
 from simulator.text.keys import is_named
 
 MAX_SMALL_CHANGE = 12  # about the values of one card
@@ -34,6 +35,18 @@ def change_size(game: BoardGame, old: Flat, new: Flat) -> int:
 
 def is_small_change(game: BoardGame, old: Flat, new: Flat) -> bool:
     return change_size(game, old, new) <= MAX_SMALL_CHANGE
+
+
+def without_bonuses(edition: Edition) -> Edition:
+    """The players practise these anyway, so a house rule made of them needs no others."""
+    game, usual = edition.game, built_in_edition(edition.game)
+    bonuses = {
+        key: usual.flat[key]
+        for key in edition.differences(usual)
+        if key in usual.flat
+        and _is_within(usual.flat[key], edition.flat.get(key), largest_bonus(game, key))
+    }
+    return edition.changed(bonuses) if bonuses else edition
 
 
 def largest_bonus(game: BoardGame, key: str) -> int:

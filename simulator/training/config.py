@@ -54,10 +54,13 @@ class TrainConfig:
     longest_opening: float = 0.5  # as a share of the game
     distillation_coef: float = 0.3  # how hard free play imitates an opening that looks better
     distillation_points: float = 2.0  # the opening's lead at which it is imitated in full
-    shaping_coef: float = 0.3  # the share of a strategy's reward shaping that it is paid
-    # The goal at which that stops: a share of a usual score, if it seeks a category of the score,
-    goal_share: float = 0.35
-    goal_excess: float = 0.2  # and otherwise this much more than free players reach
+    # A strategy that seeks a category of the score is paid this much extra for each point of it,
+    # up to this share of a usual score.
+    score_reward: float = 1.2
+    score_goal: float = 0.35
+    # Any other gets this share of its own reward shaping, up to this much over free players.
+    other_reward: float = 0.7
+    other_goal: float = 0.2
 
     # A network that starts at random first imitates the heuristics.
     imitation_games: int = 12_000  # or a tenth of all the games, if that is fewer

@@ -97,11 +97,11 @@ class Lineups:
     def _ask_for_strategies(self) -> None:
         game, seats = self._config.game, self._seats
         fields: Any = dtype_of(game.row).fields
-        for number, strategy in enumerate(game.styles):
+        for number in range(len(game.styles)):
             has_it = self._strategies == number
             seats["style"][has_it] = style_of(number)
             seats["goal"][has_it] = self._repertoire.goal(number)
-            for place, (column, reward) in enumerate(strategy.reward_shaping.items()):
+            for place, (column, reward) in enumerate(self._repertoire.rewards(number).items()):
                 seats["columns"][..., place][has_it] = fields[column][1] // np.int32().itemsize
                 seats["rewards"][..., place][has_it] = reward
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from simulator.editions.edition import Edition
+from simulator.errors import InputError
 from simulator.play.plan import Plan
-from simulator.players.bots import Bot, as_stored
+from simulator.players.bots import Bot, as_stored, parse_bot
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.local import usable_cores
 from simulator.runs.run_folder import Run
@@ -22,23 +23,30 @@ from simulator.text.durations import say_duration
 from simulator.training.cache import CacheEntry, locked
 from simulator.training.config import TrainConfig
 from simulator.training.parallel import seconds_per_game, train_together
-from simulator.training.recipes import SHORT, USUAL, Recipe, recipe_for
+from simulator.training.recipes import MAX_LEVEL, SHORT, USUAL, Recipe, recipe_for
 
 log = logging.getLogger("simulator")
 
 
 @dataclass(frozen=True)
 class Practice:
-    """What decides a command's players, besides the edition. `recipe_for` explains both fields."""
+    """What decides a command's players, besides the edition."""
 
-    level: int = USUAL
-    origins: tuple[Edition, ...] = ()
+    level: int = USUAL  # of --practice
+    origins: tuple[Edition, ...] = ()  # in place of each edition's own
+
+    def __post_init__(self) -> None:
+        if self.level not in range(MAX_LEVEL + 1):
+            raise InputError(f"--practice takes 0 to {MAX_LEVEL}, not {self.level!r}.")
 
     def recipes(
         self, wanted: Sequence[tuple[StoredNetwork, Edition, int]], is_matched: bool = False
     ) -> list[Recipe]:
         """For networks that will be compared: if some get a short practice, all do."""
-        recipes = [recipe_for(*each, self.level, self.origins, is_matched) for each in wanted]
+        recipes = [
+            recipe_for(start, edition, n, self.level, self.origins or edition.origins, is_matched)
+            for start, edition, n in wanted
+        ]
         if not is_matched and len({each.has(SHORT) for each in recipes}) > 1:
             return self.recipes(wanted, is_matched=True)
         return recipes
@@ -56,6 +64,11 @@ class Practice:
         recipes = self.recipes([(each, edition, players) for each in starts.values()])
         trained = dict(zip(starts, self.train(recipes, settings, progress), strict=True))
         return [bot.with_networks([trained[each.digest] for each in bot.networks]) for bot in bots]
+
+    def learned(
+        self, edition: Edition, players: int, settings: Settings, progress: Progress
+    ) -> Bot:
+        return self.bots([parse_bot(edition.game, "learned")], edition, players, settings, progress)[0]
 
     @staticmethod
     def train(

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.players.stored_network import StoredNetwork, general_networks, shipped_networks
-from simulator.training.changes import change_size, is_small_change
+from simulator.training.changes import change_size, is_small_change, without_bonuses
 from simulator.training.config import TrainConfig
 from simulator.training.curriculum import practice_scenarios
 
@@ -78,6 +78,8 @@ def recipe_for(
     general = [each.digest for each in general_networks(game)]
     if network.digest not in general:
         return _own_recipe(network, edition, players, level)
+    origins = [without_bonuses(each) for each in origins]
+    edition = without_bonuses(edition)
     candidates = [built_in, *origins]
     origin = next((e for e in candidates if is_small_change(game, e.flat, edition.flat)), None)
     if origin is None:
@@ -87,9 +89,8 @@ def recipe_for(
     else:
         earlier = origins[: origins.index(origin)]
         recipe = recipe_for(network, origin, players, min(level, USUAL), earlier)
-    if origin and not change_size(game, origin.flat, edition.flat):
-        edition = origin  # so that a house rule of bonuses has the very same players
-    if origin and (is_matched or edition is not origin) and not recipe.has(QUICK):
+    is_changed = origin and (is_matched or change_size(game, origin.flat, edition.flat))
+    if is_changed and not recipe.has(QUICK):
         recipe = recipe.then(edition, SHORT)
     return recipe.then(edition, FURTHER, max(level - USUAL, 0))
 

@@ -4,9 +4,10 @@ A strategy has a goal, such as a third of a usual score from customers. Reward s
 progress towards it and for nothing beyond, so that within its plan a strategy plays only to win.
 """
 
+import math
+
 import numpy as np
 
-from simulator.declaration.board_game import Strategy
 from simulator.training.config import TrainConfig
 
 FREE = -1  # in place of a strategy's number
@@ -26,10 +27,11 @@ class Repertoire:
         free = rows[strategies == FREE]
         # Wins come in twelfths, and sums of whole numbers are the same on every processor.
         wins = np.rint(12 * rows["win"]).astype(int) * players
-        for number, strategy in enumerate(self._strategies):
-            is_own = strategies == number
+        for number in range(len(self._strategies)):
+            is_own, rewards = strategies == number, self.rewards(number).items()
+            shaped = math.fsum(reward * int(free[column].sum()) for column, reward in rewards)
             own = is_own.sum(), wins[is_own].sum() / 12
-            self.sums[:, number] += [*own, len(free), free["score"].sum(), _shaped(strategy, free)]
+            self.sums[:, number] += [*own, len(free), free["score"].sum(), shaped]
 
     def success(self) -> np.ndarray:
         """Each strategy's win rate, as a multiple of its fair share."""
@@ -40,18 +42,24 @@ class Repertoire:
         success = np.clip(self.success(), MIN_SUCCESS, 1.0)
         return [each.practice * own for each, own in zip(self._strategies, success, strict=True)]
 
+    def rewards(self, number: int) -> dict[str, float]:
+        """The points that a strategy is paid for each unit of some columns of its row."""
+        config, declared = self._config, self._strategies[number].reward_shaping
+        if self._seeks_points(number):
+            return dict.fromkeys(declared, config.score_reward)
+        return {column: config.other_reward * reward for column, reward in declared.items()}
+
     def goal(self, number: int) -> float:
-        """The shaped points beyond which a strategy is paid no more."""
+        """The most that those rewards come to."""
         sums, config = self.sums[:, number], self._config
         if not sums[FREE_SEATS]:
             return np.inf
-        (column, reward), *_ = self._strategies[number].reward_shaping.items()
-        if column in config.game.score_categories:
-            return float(reward * config.goal_share * sums[FREE_SCORE] / sums[FREE_SEATS])
+        unit = abs(next(iter(self.rewards(number).values())))
+        if self._seeks_points(number):
+            return float(unit * config.score_goal * sums[FREE_SCORE] / sums[FREE_SEATS])
         usual = sums[FREE_SHAPED] / sums[FREE_SEATS]
-        return float(usual + max(config.goal_excess * abs(usual), abs(reward)))
+        return float(usual + max(config.other_goal * abs(usual), unit))
 
-
-def _shaped(strategy: Strategy, rows: np.ndarray) -> float:
-    shaping = strategy.reward_shaping.items()
-    return float(sum(reward * int(rows[column].sum()) for column, reward in shaping))
+    def _seeks_points(self, number: int) -> bool:
+        columns = self._strategies[number].reward_shaping.keys()
+        return columns <= self._config.game.score_categories.keys()

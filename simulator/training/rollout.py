@@ -106,7 +106,6 @@ class Episode(Record):
     value_coef: float
     win_coef: float
     ent_coef: float
-    shaping_coef: float
     distillation_points: float
 
     luck: Luck
@@ -238,7 +237,7 @@ def _opening_move(
 def _shaped_points(
     game: Position, edition: Any, lineup: Lineup, index: int, rows: Array[Row], columns: Array[int]
 ) -> float:
-    """What the seat's strategy would be paid in full if the game ended now."""
+    """What the seat's strategy would be paid if the game ended now."""
     seat, points = lineup.seats[index], 0.0
     if seat.rewards[0]:
         note_end(game, edition, index, rows[index])
@@ -314,7 +313,6 @@ def _learn(
     """Go back through a seat's steps. `result` is the return of the last one."""
     number, (lead, win, shaped) = episode.last_step[index] + 0, result
     entropy_weight = episode.ent_coef * episode.policy_coef
-    shaping = episode.shaping_coef if seat.rewards[0] else 0.0
     backward.begin_seat(gradient)
     while number != NO_STEP:
         step = steps[number]
@@ -323,10 +321,10 @@ def _learn(
         if step.learns_value:
             backward.push_output(gradient, network, LEAD_GAIN, lead * episode.value_coef)
             backward.push_output(gradient, network, WIN_ODDS, win * episode.win_coef)
-        if shaping:
-            miss = shaping * shaped
-            backward.push_output(gradient, network, STYLE_GAIN, miss * episode.value_coef)
-        advantage = lead + WIN_POINTS * win + shaping * shaped
+        advantage = lead + WIN_POINTS * win
+        if seat.rewards[0]:
+            backward.push_output(gradient, network, STYLE_GAIN, shaped * episode.value_coef / 2)
+            advantage += shaped
         move_weight = step.imitation if step.imitation > 0 else advantage * episode.policy_coef
         for each in range(step.first_gradient, step.last_gradient):
             noted = outputs[each]

@@ -10,7 +10,7 @@ from analysis.studies.experiments.arms import parse_variant
 from simulator import Run, State, find_game, load_edition
 from simulator.editions.edition import RELEASES, built_in_edition, released_edition
 from simulator.editions.worksheets.writing import write_worksheet
-from simulator.state.game_file import Game
+from simulator.state.game_file import GameFile
 
 SAMPLES = Path(__file__).parent
 MY_VILLAGE, ORLEANS = find_game("my-village"), find_game("orleans")
@@ -95,7 +95,7 @@ def test_runs_games_and_positions_keep_every_value():
     for edition in (
         Run.open(SAMPLES / "run-2-my-village").plan.edition,
         Run.open(SAMPLES / "run-2-orleans").plan.edition,
-        Game.read(SAMPLES / "game-1-orleans.toml").state.edition,
+        GameFile(SAMPLES / "game-1-orleans.toml").read().state.edition,
         State.from_text(position).edition,
     ):
         assert edition == released_edition(edition.game, "0.2.0")

@@ -21,7 +21,7 @@ STRATEGIES = (
         "Builds crafts on shared numbers and serves customers.",
         {"score_customers": 4.0},
         ("customers.cards.*.prestige",),
-        practice=5,
+        practice=2,
     ),
     Strategy(
         "storyteller",

@@ -58,6 +58,7 @@ def _observe(game: Position, edition: Packed, seat: int, features: Features) -> 
     _observe_followers(game, edition, player, features)
     _observe_places(player, features)
     _observe_map(game, edition, player, features)
+    _observe_reserved(edition, player, features)
     for steps in range(game.players - 1, 0, -1):
         rival = left_of(game, seat, steps)
         behind = features.scores[seat] - features.scores[rival]
@@ -239,3 +240,12 @@ def _observe_map(game: Position, edition: Packed, player: Player, features: Feat
         put_flag(features, town.routes[way] != 0)
         put_count(features, open_ends(game, edition, player, player.town, way), 2)
         put_count(features, best_points(game, edition, town.routes[way]), 5)
+
+
+@jit
+def _observe_reserved(edition: Packed, player: Player, features: Features) -> None:
+    """What an experiment keeps for this player, and from it."""
+    orders = player.orders
+    put_set(features, (edition.terms.reserved_tiles & ~orders.banned_tiles) >> FIRST_TILE, TILE_COUNT)
+    put_set(features, orders.banned_tiles >> FIRST_TILE, TILE_COUNT)
+    put_set(features, ~orders.banned_sites if orders.banned_sites else 0, PLACE_COUNT)

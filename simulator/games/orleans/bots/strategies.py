@@ -56,7 +56,7 @@ STRATEGIES = (
 )
 
 TRAINING = Training(
-    version=1,
+    version=2,
     games=300_000,
     practice_games={2: 250_000, 3: 180_000, 4: 130_000},
     tolerances=(6, 9, 7),
@@ -68,5 +68,6 @@ TRAINING = Training(
         Strategy("banker", "Gathers coins.", {"score_coins": 0.6}, ("coin_points",)),
         Strategy("patron", "Wins citizens.", {"citizens": 8.0}),
     ),
+    earlier_inputs={1: 1265},
     bonuses={"start_coins": 4, "*.*.extra_coins": 12, "*.*.extra_points": 24},
 )

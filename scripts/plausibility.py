@@ -13,9 +13,8 @@ from simulator.editions.plausible import Plausibility
 from simulator.play.plan import Plan
 from simulator.play.worker import Worker
 from simulator.players.bots import Bot
-from simulator.players.network import STYLE_STEPS
+from simulator.players.network import PLAIN, STYLE_STEPS, style_of
 from simulator.players.packed import Method
-from simulator.players.packing import style_inputs
 from simulator.players.stored_network import StoredNetwork
 
 RUNGS = 4  # to each step of a style: whole steps would overshoot the share by far
@@ -97,7 +96,8 @@ class Trial:
     def _play(self, style: str, rung: int, games: int) -> np.ndarray:
         """Between two steps of a style, the input of the higher one counts in part."""
         worker, (step, part) = self._worker, divmod(rung + RUNGS - 1, RUNGS)
-        inputs = style_inputs(worker.plan.game, style, step)
+        names = [each.name for each in worker.plan.game.styles]
+        inputs = style_of(names.index(style), step) if style else PLAIN
         worker.bots.raw["style"][:: len(worker.plan.bots)] = inputs
         rows = worker.searches.networks.raw["inputs"]["units"][:, inputs.bit_length()]
         whole = rows.copy()

@@ -1,0 +1,50 @@
+"""`villagesim practise`"""
+
+import click
+
+from analysis.cli import options
+from analysis.cli.long_runs import Counts
+from analysis.cli.output import note, print_table
+from analysis.cli.progress import Meter
+from simulator.editions.edition import Edition
+from simulator.runs.settings import Settings
+
+
+@click.command()
+@options.edition_options
+@click.option("--players", type=Counts(), help="The table sizes.  [default: all]")
+@options.practice_option
+@click.option("--dry-run", is_flag=True, help="Only estimate the time.")
+@options.workers_option
+@click.option("--scheduler", metavar="tcp://HOST:PORT", help="Train on a Dask cluster.")
+@options.format_option
+def practise(
+    edition: Edition,
+    players: list[int] | None,
+    practice: int,
+    dry_run: bool,
+    workers: int | None,
+    scheduler: str | None,
+    output_format: str,
+) -> None:
+    """Get an edition's default players, and say how good they are.
+
+    Every command does this by itself when it meets new card values. The players are kept, so
+    you can get the wait over with:
+
+    \b
+      villagesim practise --edition mine.xlsx
+    """
+    from analysis.jobs.practise import practise
+    from analysis.report import assessment
+
+    settings, game = Settings(workers, scheduler=scheduler, dry_run=dry_run), edition.game
+    found = practise(edition, players, practice, settings, Meter())
+    if dry_run:
+        note("This was a dry run: nothing was trained.")
+    elif output_format in ("csv", "json"):
+        print_table(assessment.assessment_table(game, found), output_format)
+    else:
+        notes = assessment.assessment_sentences(game, found)
+        title = "How good the players are, in percentage points of win rate"
+        print_table(assessment.shown_table(game, found), output_format, title=title, notes=notes)

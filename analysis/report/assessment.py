@@ -1,0 +1,70 @@
+"""Says how good the default players are."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from analysis.words import listed
+from simulator.declaration.board_game import BoardGame
+from simulator.training.assessment import Assessment, Points
+
+Assessments = Mapping[int, Assessment]  # by player count
+MEASURES = {
+    "seat_spread": "they differ on a seat",
+    "arm_spread": "on a card or area",
+    "challenger_gain": "a challenger gains",
+}
+
+
+def assessment_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
+    """Differences in win rate are fractions, as in every other table."""
+    rows = []
+    for players, each in sorted(found.items()):
+        row: dict[str, object] = {"players": players, "practice": each.level}
+        for name in MEASURES:
+            points = getattr(each.measures, name, Points(float("nan"), float("nan")))
+            row |= {name: points.value / 100, f"{name}_half_width": points.half_width / 100}
+        row["challenger_games"] = each.measures.challenger_games if each.measures else 0
+        rows.append(row | {"settled": each.is_settled(game)})
+    return pd.DataFrame(rows)
+
+
+def shown_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
+    rows = []
+    for players, each in sorted(found.items()):
+        row = {"players": str(players)}
+        for name, heading in MEASURES.items():
+            points = getattr(each.measures, name, None)
+            row[heading] = f"{points.value:.1f} ± {points.half_width:.1f}" if points else "–"
+        rows.append(row | {"settled": "yes" if each.is_settled(game) else "no"})
+    return pd.DataFrame(rows)
+
+
+def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
+    """The worst figure of any player count, and what to do if that is too much."""
+    measures = [each.measures for each in found.values() if each.measures]
+    if not measures:
+        return [ROUGH] if found else []
+    seats, arms, gain = (max(getattr(each, name).value for each in measures) for name in MEASURES)
+    things = "a card's or an area's" if game.cards else "an area's"
+    when = "Before this small change to the values, three"
+    when = when if any(each.is_inherited for each in found.values()) else "Three"
+    sentences = [
+        f"{when} players who practised apart differed by up to {seats:.0f} percentage points on a "
+        f"seat's win rate, and by up to {arms:.0f} on {things}.",
+        f"A challenger that was trained only to beat them won up to {max(gain, 0):.0f} points "
+        "more than its fair share.",
+    ]
+    if unsettled := [n for n, each in sorted(found.items()) if not each.is_settled(game)]:
+        level = max(each.level for each in found.values())
+        sentences.append(
+            f"So they have not settled with {listed([*map(str, unsettled)])} players. To train on, "
+            f"give the same command with --practice {max(level, 1) + 1} and a new --out."
+        )
+    return sentences
+
+
+ROUGH = (
+    "These players are rough: they have had only a little practice on these values. For players "
+    "that can be trusted, give the same command with --practice 1 and a new --out."
+)
