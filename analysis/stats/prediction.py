@@ -10,9 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 COVERAGE = 0.9
-PRIOR_SCALE = 0.02  # of a half-Cauchy prior on each spread, in win rate
-STEPS, DRAWS = 24, 8000
-SPREADS = PRIOR_SCALE * np.tan(np.pi / 2 * (np.arange(STEPS) + 0.5) / STEPS)  # equally likely
+DRAWS = 8000
+PRIOR_SCALE = 0.02  # of the half-Cauchy, in win rate
+MAX_SPREAD, STEPS = 4.0, 240
+# Evenly spaced near 0, and 2.5% apart from the scale upwards, so that no range snaps to a step.
+_PLACES = np.arcsinh(MAX_SPREAD / PRIOR_SCALE) * (np.arange(STEPS) + 0.5) / STEPS
+SPREADS = PRIOR_SCALE * np.sinh(_PLACES)
+# The log of each step's prior weight. That of the editions is log-uniform from a point upwards,
+# which gives Student's t. The few players need the firmer half-Cauchy.
+VAGUE = np.log(np.hypot(SPREADS, PRIOR_SCALE) / np.hypot(SPREADS, 0.01))
+HALF_CAUCHY = -np.log(np.cosh(_PLACES))
 
 
 class Grid(NamedTuple):
@@ -70,28 +77,50 @@ def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     mean, rng = cells.mean(axis=(0, 1)), np.random.default_rng(0)
     by_edition, by_player = cells.mean(axis=1) - mean, cells.mean(axis=0) - mean
     rest = cells - mean - by_edition[:, None] - by_player
-    varies = grid.has_unknowns, players > 1, grid.has_unknowns and players > 1
-    spreads = np.meshgrid(*(SPREADS if each else [0.0] for each in varies))
-    edition, player, both = (each.ravel() ** 2 for each in spreads)
-    base = np.maximum(grid.noise, 1e-12)[:, None] + both
+    edition, edition_prior = _variances(VAGUE, grid.has_unknowns)
+    player, player_prior = _variances(HALF_CAUCHY, players > 1)
+    both, both_prior = _variances(HALF_CAUCHY, grid.has_unknowns and players > 1)
+    noise = np.maximum(grid.noise, 1e-12)
+    base = noise[:, None, None] + both[:, None]  # by level, interplay, and one of the other two
 
     def fit(squares: np.ndarray, freedom: int, variance: np.ndarray) -> np.ndarray:
-        return np.asarray(-(freedom * np.log(variance) + squares[:, None] / variance) / 2)
+        return np.asarray(-(freedom * np.log(variance) + squares[:, None, None] / variance) / 2)
 
     own = fit(players * (by_edition**2).sum(axis=0), editions - 1, base + players * edition)
     own += fit((rest**2).sum(axis=(0, 1)), (editions - 1) * (players - 1), base)
     shared = fit(editions * (by_player**2).sum(axis=0), players - 1, base + editions * player)
     # The players' spread on the other levels counts, all together, as much as that on this one.
-    borrowed = (shared.sum(axis=0) - shared) / (levels - 1) if levels > 2 else 0
-    fits = own + shared + borrowed
-    odds = np.exp(fits - fits.max(axis=1, keepdims=True))
-    picks = np.array([rng.choice(len(row), DRAWS, p=row / row.sum()) for row in odds])
+    if levels > 2:
+        shared += (shared.sum(axis=0) - shared) / (levels - 1)
+    picks = [
+        _drawn(rng, both_prior, one + edition_prior, other + player_prior)
+        for one, other in zip(own, shared, strict=True)
+    ]
+    of_both, of_edition, of_player = np.swapaxes(picks, 0, 1)
     variances = np.stack(
         [
-            np.broadcast_to(base.min(axis=1, keepdims=True) / editions / players, picks.shape),
-            player[picks] * (1 + 1 / players) + both[picks] * (1 + 1 / editions / players),
-            edition[picks] * (1 + 1 / editions),
+            np.broadcast_to(noise[:, None] / editions / players, of_both.shape),
+            player[of_player] * (1 + 1 / players) + both[of_both] * (1 + 1 / editions / players),
+            edition[of_edition] * (1 + 1 / editions),
         ],
         axis=1,
     )
-    return mean, variances, np.sqrt(variances.sum(axis=1)) * rng.standard_normal(picks.shape)
+    return mean, variances, np.sqrt(variances.sum(axis=1)) * rng.standard_normal(of_both.shape)
+
+
+def _variances(prior: np.ndarray, varies: bool) -> tuple[np.ndarray, np.ndarray]:
+    return (SPREADS**2, prior) if varies else (np.zeros(1), np.zeros(1))
+
+
+def _drawn(rng: np.random.Generator, prior: np.ndarray, *tables: np.ndarray) -> list[np.ndarray]:
+    """Draws of a row, and of a column in each table of log odds. Given the row, independent."""
+    peaks = [table.max(axis=1) for table in tables]
+    sums = [np.exp(t - peak[:, None]).cumsum(axis=1) for t, peak in zip(tables, peaks, strict=True)]
+    fits = prior + np.sum(peaks, axis=0) + np.sum([np.log(each[:, -1]) for each in sums], axis=0)
+    odds = np.exp(fits - fits.max())
+    picks = [rows := rng.choice(len(odds), DRAWS, p=odds / odds.sum())]
+    for each in sums:
+        end_to_end = (each / each[:, -1:] + np.arange(len(each))[:, None]).ravel()
+        places = np.searchsorted(end_to_end, rows + rng.random(DRAWS))
+        picks.append(places % each.shape[1])
+    return picks

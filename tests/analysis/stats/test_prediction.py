@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from scipy.stats import t
 
-from analysis.stats.prediction import best_shares, grid_of, predict
+from analysis.stats.prediction import Grid, best_shares, grid_of, predict
 
 EDITIONS, PLAYERS, BLOCKS, LEVELS = 24, 3, 4, 4
 
@@ -47,3 +48,14 @@ def test_of_identical_cards_none_is_best_however_the_dice_fall():
 def test_the_dice_do_not_hide_a_card_that_is_always_best():
     grid, _ = measured(np.random.default_rng(1), np.array([0.08, 0, 0, 0]), dice=0.25)
     assert (grid.cells.mean(axis=1).argmax(axis=1) == 0).mean() < 0.9 <= best_shares(grid)[0]
+
+
+@pytest.mark.parametrize(("editions", "players"), [(4, 1), (8, 1), (30, 3), (400, 3)])
+def test_where_only_the_editions_differ_the_range_is_students(editions, players):
+    effects = np.random.default_rng(1).normal(size=editions)
+    effects = (effects - effects.mean()) / effects.std(ddof=1)
+    for spread in np.geomspace(0.04, 0.5, 25):
+        cells = np.broadcast_to(spread * effects[:, None, None], (editions, players, 1))
+        [found] = predict(Grid(cells, np.array([1e-6])))
+        reach = t.ppf(0.95, editions - 1) * spread * np.sqrt(1 + 1 / editions)
+        assert found.high == pytest.approx(reach, rel=0.05)
