@@ -94,3 +94,12 @@ def test_a_cycle_is_named(make_plan, tmp_path):
 def test_networks_that_disagree_on_who_is_ahead_are_reported(make_plan, tmp_path):
     found = meetings(make_plan, tmp_path, "learned", lambda seated, turn: 3 * (seated == turn))
     assert "disagree in sign on" in found.detail and found.table["players_disagree"].all()
+
+
+@pytest.mark.parametrize("games", [40, 200])
+def test_a_clean_sweep_is_as_sure_as_in_plain_games(cli, games, tmp_path):
+    options = f"--players 2 --bots heuristic,random --games {games} --seed 1"
+    best = cli.table(f"tournament {options}").iloc[0]
+    cli(f"simulate {options} --out", tmp_path)
+    plain = cli.table("stats --by bot", tmp_path).set_index("bot").loc["heuristic"]
+    assert best["verdict"] == "better" and best["low"] == pytest.approx(plain["low"], abs=0.02)
