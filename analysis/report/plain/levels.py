@@ -44,7 +44,8 @@ class Ranking(Answer[Levels]):
     def finding(self, basis: Basis) -> Finding:
         rates, table = self.rates, self.measured.table()
         is_none = table[self.column] == NONE
-        ranked, rows = records(table[~is_none & ~table["rare"]]), records(table)
+        rows = records(table)
+        ranked = [row for row in rows if row[self.column] != NONE and not row["rare"]]
         absent = rate_text.never_taken(rates, self.factor, table) if self.factor else []
         shown = [{self._wording.noun: self._row_name(r)} | rate_text.cells(rates, r) for r in rows]
         dots = [self._dot(row) for row in rows]
@@ -58,10 +59,12 @@ class Ranking(Answer[Levels]):
             subtitle += " Ticks show what each is compared with."
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             subtitle += f" It rests on assumed {self.factor.plural}."
-        details = [self._detail(ranked), *self._asides(rows, absent)]
+        reversals = [row for row in ranked if self._is_reversed(row, ranked, rows)]
+        details = [self._detail(ranked), *map(self._reversal, reversals)]
+        details += self._asides(rows, absent)
         return self.state(
             basis,
-            self._title(ranked, bool(table["rare"][~is_none].any()) or not ranked),
+            self._title(ranked, reversals, bool(table["rare"][~is_none].any()) or not ranked),
             " ".join(filter(None, details)),
             table,
             shown,
@@ -115,12 +118,13 @@ class Ranking(Answer[Levels]):
         average = rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({"average": average} if abs(average - self.fair_share) > VISIBLE else {})
 
-    def _title(self, ranked: list[Record], has_rare: bool) -> str:
+    def _title(self, ranked: list[Record], reversals: list[Record], has_rare: bool) -> str:
         wording, prefix = self._wording, ""
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             prefix = "With the assumed values, "
-        ups = [row for row in ranked if row["verdict"] in UP]
-        downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
+        plain = [row for row in ranked if row not in reversals]
+        ups = [row for row in plain if row["verdict"] in UP]
+        downs = [row for row in reversed(plain) if row["verdict"] in DOWN]
         here = " ranked here" if has_rare or self.column in self.sample.filter_columns else ""
         others = "others in their seats" if self.rates.choice else "average"
         others = "others who own as many" if self.factor and self.factor.flags else others
@@ -133,6 +137,8 @@ class Ranking(Answer[Levels]):
         elif ups or downs:
             labels = [self._label(row) for row in (ups or downs)[:MOST_NAMED]]
             title = wording.claim(labels, f"{'more' if ups else 'less'} often than {others}")
+        elif reversals:
+            title = f"No {wording.noun}{here} stands out both overall and like for like"
         elif ranked and all(row["verdict"] == "equivalent" for row in ranked):
             points = f"{self.margin:g} percentage point{'' if self.margin == 1 else 's'}"
             title = f"No {wording.noun}{here} is more than {points} from {others}"
@@ -141,6 +147,20 @@ class Ranking(Answer[Levels]):
         else:
             title = f"No {wording.noun}{here} clearly stands out"
         return prefix + uncapital(title) if prefix else title
+
+    def _is_reversed(self, row: Record, ranked: list[Record], rows: list[Record]) -> bool:
+        """Whether its verdict goes against the table's win rates, as in Simpson's paradox."""
+        if len(ranked) < 2 or not self._has_own_references:
+            return False
+        if row["verdict"] in UP:
+            return any(row["win_rate"] <= _rate_without(row, each) for each in (ranked, rows))
+        return row["verdict"] in DOWN and row["win_rate"] >= _rate_without(row, ranked)
+
+    def _reversal(self, row: Record) -> str:
+        overall, alike = ("less", "more") if row["verdict"] in UP else ("more", "less")
+        claim = self._wording.claim([self._label(row)], f"{overall} often than the rest overall")
+        reference = WIN_RATE.text(row["reference"])
+        return f"{claim}, but {alike} often like for like, against {reference}."
 
     def _detail(self, ranked: list[Record]) -> str:
         if not ranked:
@@ -182,5 +202,17 @@ class ChoiceRanking(Ranking):
         players = f"players who {self.question.players_who}"
         return Wording(self.column.replace("_", " "), "{}", players)
 
+    def _asides(self, rows: list[Record], absent: list[str]) -> list[str]:
+        return [
+            f"The row '{self._label(row)}' is not ranked, and has {with_interval(row)}."
+            for row in rows
+            if row[self.column] == NONE and not row["rare"]
+        ]
+
     def _label(self, row: Record) -> str:
         return self.question.labels.get(row[self.column], row[self.column])
+
+
+def _rate_without(row: Record, rows: list[Record]) -> float:
+    rest = [each for each in rows if each is not row]
+    return float(sum(e["n"] * e["win_rate"] for e in rest) / sum(e["n"] for e in rest))

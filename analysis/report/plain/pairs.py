@@ -13,6 +13,7 @@ from analysis.report.plain.answer import (
     with_interval,
 )
 from analysis.report.plain.rate_text import assumption
+from analysis.stats.contrasts import FEWEST_OBSERVED
 from analysis.stats.intervals import DOWN, UP
 from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
@@ -21,6 +22,7 @@ from analysis.words import capital
 
 ENDS = 4  # the best and the worst pairs that are drawn
 DRAWN = ("difference", "difference_low", "difference_high", "verdict")
+UNMATCHED = "no comparison"
 SYNERGY = Scale("win rate beyond the parts, percentage points", percent=True, signed=True)
 
 
@@ -31,7 +33,8 @@ class PairsAnswer(Answer[Pairs]):
         if (table := self.measured.table()).empty:
             return self.nothing(basis, "No player had both.")
         ranked = records(table[~table["rare"]])
-        drawn, which = ranked, "Each pair with enough games"
+        shown = [self._cells(row) for row in records(table)]
+        drawn, which = ranked, "Each pair that can be judged"
         if len(ranked) > 2 * ENDS:
             drawn = ranked[:ENDS] + ranked[-ENDS:]
             which = f"The top and bottom {ENDS} of {len(ranked)} pairs"
@@ -40,12 +43,15 @@ class PairsAnswer(Answer[Pairs]):
             basis,
             *self._answer(ranked),
             table,
-            [self._cells(row) for row in records(table)],
+            shown,
             panels=[Dots(dots, SYNERGY, {"just the sum of its parts": 0})],
             subtitle=f"{which}, with intervals corrected for their number.",
             notes=[
                 f"{OBSERVED} {BY_SEAT}" if self.measured.observed else "",
                 "The expected rate adds up what each of the two gives in all the other pairs.",
+                f"A pair has {UNMATCHED} if its two parts are too seldom seen with other partners."
+                if any(row["verdict"] == UNMATCHED for row in shown)
+                else "",
                 MIXED if self.sample.is_mixed else "",
                 *(assumption(self.sample, column) for column in self.measured.keys),
                 verdict_note(len(table), self.margin),
@@ -56,7 +62,7 @@ class PairsAnswer(Answer[Pairs]):
     def _answer(self, ranked: list[Record]) -> tuple[str, str]:
         kind = f"{self.question.name.replace('-', '–')} pair"
         if not ranked:
-            return f"Too few games to judge any {kind}", ""
+            return f"These games cannot judge any {kind}", ""
         ups = [row for row in ranked if row["verdict"] in UP]
         downs = [row for row in reversed(ranked) if row["verdict"] in DOWN]
         row = (ups or downs or ranked)[0]
@@ -73,10 +79,11 @@ class PairsAnswer(Answer[Pairs]):
         return f"No {kind} differs clearly from the sum of its parts", detail
 
     def _cells(self, row: Record) -> Record:
+        unjudged = "too few games" if row["n"] < FEWEST_OBSERVED else UNMATCHED
         return {
             "pair": row["pair"],
             **rate_cells(row),
             "expected": WIN_RATE.text(row["reference"]),
             "difference": difference_text(row),
-            "verdict": "too few games" if row["rare"] else row["verdict"],
+            "verdict": unjudged if row["rare"] else row["verdict"],
         }

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.stats import contrasts
-from analysis.stats.contrasts import FEWEST_OBSERVED, Contrast, Judge, grouped
+from analysis.stats.contrasts import FEWEST_OBSERVED, UNKNOWN, Contrast, Judge, grouped
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement
@@ -59,6 +59,8 @@ class Pairs(Measurement):
     ) -> dict[str, Any]:
         tally, column = self._tallies[partner], self.question.column
         n = round(tally.count(cells).value)
+        if not _is_sound(contrast, tally.mean(cells).value):
+            contrast = Contrast(UNKNOWN, UNKNOWN)
         rare = n < FEWEST_OBSERVED or math.isnan(contrast.reference.value)
         names = self._name(column, pair[0]), self._name(partner, pair[1])
         second = {"partner": partner} if pair[1] is True else {partner: pair[1]}
@@ -71,3 +73,10 @@ class Pairs(Measurement):
             return column
         label = self.sample.label(column, level)
         return label if self.sample.is_chosen(column) else f"{column} {label}"
+
+
+def _is_sound(contrast: Contrast, win_rate: float) -> bool:
+    """Where two parts are hardly seen apart, what they predict is noise, and may be no rate."""
+    own, reference = contrast
+    rates = reference.value, win_rate - own.value + reference.value  # the second is the one shown
+    return min(own.units, reference.units) >= FEWEST_OBSERVED and all(0 < r < 1 for r in rates)

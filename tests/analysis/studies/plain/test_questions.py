@@ -8,7 +8,7 @@ from analysis.report.plain.questions import answer
 from analysis.studies import batches
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
-from tests.analysis.synthetic import ask, by, frame, rewritten, winners
+from tests.analysis.synthetic import CHURCHES, ask, by, dealt, frame, rewritten, winners
 
 
 @pytest.fixture(scope="module")
@@ -150,3 +150,35 @@ def test_an_older_run_answers_what_it_can(run, tmp_path, caplog):
     assert "too old" in caplog.text
     with pytest.raises(InputError, match="too old to hold what 'banking' needs"):
         answer([Sample.of([old])], 1.0, ["banking"])
+
+
+def test_a_headline_never_goes_against_its_table(make_run):
+    """Large hauls help in every seat, but they are made in the weak seats."""
+    rng, shape = np.random.default_rng(1), (20_000, 4)
+    is_large = rng.random(shape) < [0.1, 0.9, 0.9, 0.1]
+    wins = 1.0 * (rng.random(shape) < np.array([0.38, 0.08, 0.08, 0.38]) + 0.06 * is_large)
+    sample, sizes = Sample.of([make_run()]), np.where(is_large, 12, 5)
+    finding = ask(sample, "banking", frame(wins, bank_size=sizes))
+    assert by(finding.table, "bank_size")["10+ points"].verdict == "higher"
+    assert finding.title.startswith("No bank size stands out")
+    assert "10+ points at a time win less often than the rest overall, but more" in finding.detail
+
+    never = rng.random(shape) < 0.2
+    wins = np.maximum(wins, never & (rng.random(shape) < 0.3))
+    finding = ask(sample, "banking", frame(wins, bank_size=np.where(never, 0, sizes)))
+    assert "10+" not in finding.title and "never banked' is not ranked" in finding.detail
+
+
+@pytest.mark.parametrize("apart", [0, 0.001])
+def test_parts_that_always_go_together_have_no_comparison(make_run, apart):
+    rng, shape = np.random.default_rng(1), (4000, 4)
+    church, council = dealt(rng, CHURCHES, 4000), rng.choice(["monetary", "guild"], shape)
+    council[(church == "trading") & (rng.random(shape) >= 4 * apart)] = "area"
+    council[rng.random(shape) < apart] = "area"
+    rows = frame(winners(rng, np.zeros(shape)), church=church, council=council)
+    shown = by(ask(Sample.of([make_run()]), "church-council", rows).shown, "pair")
+    assert (shown["trading + area"].expected, shown["trading + area"].verdict) == (
+        "–",
+        "no comparison",
+    )
+    assert shown["travel + guild"].verdict == "unsure"
