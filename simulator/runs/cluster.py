@@ -21,7 +21,7 @@ try:
     import distributed
 except ImportError:
     raise InputError(
-        "--scheduler needs Dask. In villagesim's folder, run: pip install '.[cluster]'"
+        '--scheduler needs Dask. In the folder of villagesim, run: pip install ".[cluster]"'
     ) from None
 
 CONNECT_SECONDS = 5
@@ -73,21 +73,25 @@ class Cluster:
         return max(1, self._threads)
 
     def submit(self, plan: Plan, ids: range) -> "Remote":
+        return Remote(lambda: self._submit_piece(plan, ids))
+
+    def _submit_piece(self, plan: Plan, ids: range) -> Any:
         self._check_connection()
         if id(plan) not in self._packed:  # the plan is kept too, so that its id stays its own
             self._packed[id(plan)] = plan, json.dumps(plan.to_json()).encode()
         for each in plan.networks:
-            if each.digest not in self._weights:  # as a task, which outlives the loss of a worker
-                self._weights[each.digest] = self._client.submit(bytes, each.weights)
+            sent = self._weights.get(each.digest)
+            if not sent or sent.status == "error":  # as a task, which outlives the loss of a worker
+                self._weights[each.digest] = self._client.submit(bytes, each.weights, pure=False)
         parts = [self._packed[id(plan)][1], *(self._weights[each.digest] for each in plan.networks)]
         task = code_version(), parts, ids.start, ids.stop
-        return Remote(self._client.submit(play_piece, *task, pure=False))
+        return self._client.submit(play_piece, *task, pure=False)
 
     def call(self, function: Callable[..., object], *args: object) -> "Remote":
         """Promise the result of other work, on one worker."""
         self._check_connection()
         work = pickle.dumps((function, args))
-        return Remote(self._client.submit(_call, code_version(), work, pure=False))
+        return Remote(lambda: self._client.submit(_call, code_version(), work, pure=False))
 
     def stop(self) -> None:
         """Nothing to do: closing the client drops its tasks."""
@@ -98,15 +102,21 @@ class Cluster:
 
 
 class Remote:
-    def __init__(self, future: Any) -> None:
-        self._future = future
+    """Dask gives a task up once a few workers have died with it. Then it is submitted anew."""
+
+    def __init__(self, submit: Callable[[], Any]) -> None:
+        self._submit, self._future = submit, submit()
 
     def result(self, timeout: float | None) -> Any:
-        try:
-            self._future.exception(timeout)  # so that the timeout does not cut the transfer short
-            return self._future.result()
-        except (CancelledError, distributed.KilledWorker, ImportError) as error:
-            raise ConnectionError(f"The Dask cluster failed: {error}") from None
+        while True:
+            try:
+                self._future.exception(timeout)  # so that the timeout cuts no transfer short
+                return self._future.result()
+            except distributed.KilledWorker:
+                log.warning("Several workers have died on the same games. Trying those again.")
+                self._future = self._submit()
+            except (CancelledError, ImportError) as error:
+                raise ConnectionError(f"The Dask cluster failed: {error}") from None
 
 
 def play_piece(version: str, plan: list[bytes], start: int, stop: int) -> Piece[bytes]:

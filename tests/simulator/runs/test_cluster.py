@@ -16,6 +16,7 @@ import pytest
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.errors import InputError
 from simulator.players.stored_network import shipped_network
+from simulator.runs.cluster import Cluster
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import Progress, play_run
 from simulator.runs.settings import Settings
@@ -65,6 +66,17 @@ def test_rows_equal_a_local_run_when_workers_die_and_join(
     dask.worker()
     assert playing.result(timeout=600).is_complete
     assert rows(out).equals(rows(local.path))
+
+
+def test_a_task_outlives_more_workers_than_dask_allows(dask, tmp_path):
+    program = f"import os; os.path.exists({str(tmp_path / 'calm')!r}) or os._exit(1)"
+    with Cluster(dask.address) as cluster, ThreadPoolExecutor() as background:
+        result = background.submit(cluster.call(exec, program, {}).result, 120)
+        for _ in range(5):
+            assert dask.worker().wait(120) == 1
+        (tmp_path / "calm").touch()
+        dask.worker()
+        assert result.result() is None
 
 
 @pytest.mark.parametrize("game", ["village", "orleans"])
