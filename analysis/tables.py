@@ -36,6 +36,11 @@ def to_csv(table: pd.DataFrame) -> str:
     return safe.to_csv(index=False, lineterminator="\n")
 
 
+def csv_file(table: pd.DataFrame) -> bytes:
+    """With a byte-order mark, without which Excel does not take it for UTF-8."""
+    return to_csv(table).encode("utf-8-sig", errors="replace")
+
+
 def to_json(table: pd.DataFrame) -> str:
     return table.to_json(orient="records", indent=1, double_precision=15) + "\n"
 

@@ -76,7 +76,7 @@ class Commands(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        from analysis.cli.output import NoteHandler
+        from analysis.cli.output import NoteHandler, is_closed_pipe
         from analysis.tables import printable
         from simulator.errors import InputError
 
@@ -87,9 +87,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise Refusal(printable(str(error))) from None
-        except BrokenPipeError:
-            raise  # from --help, which click ends quietly
         except OSError as error:
+            if is_closed_pipe(error):
+                raise
             raise click.ClickException(printable(str(error))) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
@@ -119,7 +119,15 @@ def main() -> None:
     sys.unraisablehook = _pass_on_stops
     spell_missing_signs()
     try:
-        villagesim(prog_name="villagesim")
+        # On Windows, click would take "*.prestige" for a pattern of files, and expand any $ or %.
+        villagesim(prog_name="villagesim", windows_expand_args=False)
+    except OSError as error:
+        from analysis.cli.output import discard, is_closed_pipe
+
+        if not is_closed_pipe(error):
+            raise
+        discard(sys.stdout)  # --help has lost its reader, which click knows only as EPIPE
+        sys.exit(1)
     except BaseException as ending:
         # An import that a signal cuts short may raise anything.
         if not heard and getattr(ending, "code", None) != INTERRUPTED:

@@ -6,6 +6,7 @@ import click
 
 from analysis.cli.options import PATH, overwrite_option
 from analysis.cli.output import say
+from analysis.cli.reading import matching
 from analysis.jobs.merge import merge as merge_folders
 from simulator.runs.run_folder import resume_command
 from simulator.runs.study_folder import StudyFile, is_study
@@ -18,7 +19,7 @@ from simulator.runs.study_folder import StudyFile, is_study
 @click.option("--allow-gaps", is_flag=True, help="Join what is there, for --resume to finish.")
 def merge(shards: tuple[Path, ...], out: Path, overwrite: bool, allow_gaps: bool) -> None:
     """Join the folders that --shard wrote. They are copied, and stay as they are."""
-    runs = merge_folders(shards, out, overwrite, allow_gaps)
+    runs = merge_folders(matching(shards), out, overwrite, allow_gaps)
     played, planned = sum(run.games_played for run in runs), sum(run.plan.games for run in runs)
     say(f"{out} holds {played:,} of {planned:,} games.")
     if is_study(out):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import logging
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any, cast
 
 import click
 from rich import box
@@ -24,11 +26,49 @@ FORMATS = ("table", "csv", "json", "markdown")
 UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
 
 
-class Outlet(Console):
-    """A reader that has gone, as `| head` does, must not stop the work on disk."""
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (error.errno, error.filename) == (
+        errno.EINVAL,
+        None,
+    )
 
-    def on_broken_pipe(self) -> None:
-        discard(self.file)
+
+@contextmanager
+def reader_may_leave(stream: IO[str]) -> Iterator[None]:
+    """A reader that has gone, as `| head` does, must not stop the work on disk."""
+    try:
+        yield
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        discard(stream)
+
+
+class _Tolerant:
+    """Whichever stream has this name in `sys` at the moment."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @property
+    def _stream(self) -> Any:
+        stream = getattr(sys, self._name)
+        return getattr(stream, "rich_proxied_file", stream)  # while a progress bar shows
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> None:
+        with reader_may_leave(stream := self._stream):
+            stream.write(text)
+            stream.flush()
+
+
+class Outlet(Console):
+    def __init__(self, stderr: bool = False, width: int | None = None) -> None:
+        stream = cast(IO[str], _Tolerant("stderr" if stderr else "stdout"))
+        super().__init__(file=stream, stderr=stderr, width=width)
 
 
 remarks = Outlet(stderr=True)  # shared with the progress bar, so that notes appear above it
@@ -36,10 +76,8 @@ remarks = Outlet(stderr=True)  # shared with the progress bar, so that notes app
 
 def say(text: str = "") -> None:
     """Print a result."""
-    try:
+    with reader_may_leave(sys.stdout):
         click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
-    except BrokenPipeError:
-        discard(sys.stdout)
 
 
 def discard(stream: IO[str]) -> None:

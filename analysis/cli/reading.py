@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import glob
+import os
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +33,15 @@ margin_option = click.option(
     metavar="POINTS",
     help="The largest difference that counts as equivalent.",
 )
+
+
+def matching(paths: Iterable[Path]) -> tuple[Path, ...]:
+    """With patterns such as part-* spelled out, which the shells of Windows leave to us."""
+    found: list[Path] = []
+    for path in paths:
+        names = [] if os.path.lexists(path) else glob.glob(str(path))  # noqa: PTH207 - may be absolute
+        found += sorted(map(Path, names)) or [path]
+    return tuple(found)
 
 
 def print_findings(findings: Sequence[Finding], output_format: str) -> None:
@@ -99,7 +110,7 @@ def stats(
 
     if question is not None and (by or metric):
         raise click.UsageError("--question takes no --by or --metric.")
-    folders = Folders.open(runs)
+    folders = Folders.open(matching(runs))
     if listing:
         print_names(folders.questions())
         say("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
@@ -144,7 +155,7 @@ def chart(
     from analysis.report.plain.questions import catalogue
     from simulator.games import find_game
 
-    paths = [PATH.convert(word, None, None) for word in (words if listing else words[:-1])]
+    paths = matching(PATH.convert(word, None, None) for word in (words if listing else words[:-1]))
     if listing and paths:
         print_names(pictures.chart_names(paths))
     elif listing:
@@ -179,5 +190,5 @@ def report(
     from analysis.report.summary import summary_lines
     from analysis.report.write import report_on
 
-    say("\n".join(summary_lines(report_on(runs, out, margin, where, overwrite))))
+    say("\n".join(summary_lines(report_on(matching(runs), out, margin, where, overwrite))))
     say(f"Report: {out / 'index.html'}")

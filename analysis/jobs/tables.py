@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from analysis.report.finding import Finding
-from analysis.tables import to_csv
+from analysis.tables import csv_file, to_csv
 from simulator.runs.runner import Runner
 
 
@@ -20,8 +20,13 @@ def table_files(names: Iterable[str]) -> list[str]:
     return [f"{name}.csv" for name in names]
 
 
+def table_content(table: pd.DataFrame) -> bytes:
+    """Programs read these too, so only a file that Excel would garble gets the mark."""
+    return text.encode() if (text := to_csv(table)).isascii() else csv_file(table)
+
+
 def saved(runner: Runner, found: Found) -> Found:
     if found.tables and not (runner.folder.is_temporary or runner.interrupted):
-        contents = (to_csv(table).encode() for table in found.tables.values())
+        contents = map(table_content, found.tables.values())
         runner.folder.publish(dict(zip(table_files(found.tables), contents, strict=True)))
     return found

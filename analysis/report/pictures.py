@@ -10,7 +10,7 @@ from analysis.charts.figure import DEFAULT_PIXELS, FORMATS, draw, is_ours, rende
 from analysis.charts.panels import Chart
 from analysis.report.exhibit import Exhibit
 from analysis.report.folders import Folders
-from analysis.tables import to_csv
+from analysis.tables import csv_file
 from analysis.words import listed
 from simulator.errors import InputError
 from simulator.files.saving import write_together
@@ -80,7 +80,7 @@ def chart_files(path: Path) -> list[Path]:
 
 def companions(chart: Chart, numbers: pd.DataFrame) -> list[bytes]:
     """What goes into the files beside a picture."""
-    return [text.encode(errors="replace") for text in (to_csv(numbers), chart.alt_text)]
+    return [csv_file(numbers), chart.alt_text.encode(errors="replace")]
 
 
 def check_room(files: list[Path], overwrite: bool) -> None:

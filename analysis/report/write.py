@@ -1,6 +1,5 @@
 """Writes a report's pages and charts."""
 
-import os
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -20,7 +19,7 @@ from analysis.report.finding import HOW_TO_PLAY, Finding, by_scope
 from analysis.report.folders import Folders
 from analysis.report.footer import games_text, values_texts
 from analysis.report.pictures import chart_files, companions
-from analysis.studies.folders import REPORT
+from analysis.studies.folders import REPORT, routes
 from analysis.studies.record import StudyRecord
 from analysis.words import listed
 from simulator.errors import InputError
@@ -81,8 +80,7 @@ def report_on(
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
     options = ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
     options += [word for text in where for word in ("--where", text)]
-    sources = [os.path.relpath(path.resolve(), out.resolve()) for path in folders.paths]
-    record = StudyRecord(kind=REPORT, sources=sources)
+    record = StudyRecord(kind=REPORT, sources=routes(folders.paths, out))
     with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:
         findings = folders.findings(margin, where)
         commands = published_commands(folders.commands, out, options)
@@ -172,7 +170,7 @@ def _card(
 ) -> Card:
     png, csv, alt = (file.as_posix() for file in chart_files(Path(CHARTS, f"{anchor}.png")))
     if not is_drawn:
-        files[csv] = numbers = tables.to_csv(exhibit.numbers).encode()
+        files[csv] = numbers = tables.csv_file(exhibit.numbers)
         return Card(exhibit, anchor, numbers)
     chart = exhibit.chart
     figure, (numbers, words) = draw(chart), companions(chart, exhibit.numbers)

@@ -1,5 +1,6 @@
 """Opens any of our output folders."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Self
 from analysis.studies.plain.sample import Sample, pool
 from analysis.studies.record import SavedStudy
 from simulator.errors import InputError
-from simulator.files.short_names import short_specs
+from simulator.files.short_names import names_a_user, short_specs
 from simulator.players.bots import Bot
 from simulator.runs.run_folder import Run
 from simulator.runs.study_folder import is_study
@@ -66,6 +67,16 @@ class Sources:
         return [*self.runs, *(run for study in studies for run in plain_runs_of(study))]
 
 
+def routes(sources: Sequence[Path], report: Path) -> list[str]:
+    """From a report to its games. None if one leads to another drive, or would name a user."""
+    try:
+        found = [Path(os.path.relpath(each.resolve(), report.resolve())) for each in sources]
+    except ValueError:
+        return []
+    texts = [route.as_posix() for route in found]
+    return [] if any(map(names_a_user, texts)) else texts
+
+
 def _player_names(folders: Sequence[Sequence[Run]]) -> list[dict[str, str]]:
     """For each folder's specs. Files of one name that held other players are numbered."""
     short = short_specs(spec for runs in folders for run in runs for spec in run.plan.specs)
@@ -97,8 +108,12 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
         yield Run.open(path)
     elif (study := SavedStudy.open(path)).kind != REPORT:
         yield study
+    elif not study.record.sources:
+        raise InputError(f"The report {path} does not say where its games are. Name their folders.")
     else:
-        for source in ((path / name).resolve() for name in study.record.sources):
+        for name in study.record.sources:  # which had backslashes on Windows, up to version 0.2.0
+            source = path / name if (path / name).exists() else path / name.replace("\\", "/")
+            source = source.resolve()
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 

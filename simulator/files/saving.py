@@ -2,14 +2,33 @@
 
 import os
 import secrets
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from simulator.errors import InputError
 
+T = TypeVar("T")
 DRAFTS = ".*.draft"
+PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # seconds between tries at a file in use
+MAX_WINDOWS_PATH = 259  # letters, unless long paths are turned on
+
+
+def patiently(action: Callable[[], T], pauses: Sequence[float] = PAUSES) -> T:
+    """Windows refuses to replace or delete a file while a program, such as a scanner, reads it."""
+    for pause in pauses:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def delete(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
 def check_new_file(path: Path, overwrite: bool) -> None:
@@ -24,13 +43,13 @@ def check_new_file(path: Path, overwrite: bool) -> None:
         raise InputError(f"Cannot write {path}: {folder} is not a folder that may be written to.")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    write_together({path: content})
+def write_whole(path: Path, content: bytes, pauses: Sequence[float] = PAUSES) -> None:
+    write_together({path: content}, pauses)
 
 
-def write_together(files: Mapping[Path, bytes]) -> None:
+def write_together(files: Mapping[Path, bytes], pauses: Sequence[float] = PAUSES) -> None:
     """None replaces an earlier file until all are on disk."""
-    with _drafts() as drafts:
+    with _drafts(pauses) as drafts:
         for path, content in files.items():
             with _drafting(path, drafts) as file:
                 file.write(content)
@@ -39,7 +58,7 @@ def write_together(files: Mapping[Path, bytes]) -> None:
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """For content that comes bit by bit. The file becomes `path` only if all goes well."""
-    with _drafts() as drafts, _drafting(path, drafts) as file:
+    with _drafts(PAUSES) as drafts, _drafting(path, drafts) as file:
         yield file
 
 
@@ -49,18 +68,27 @@ def blamed(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise OSError(f"Cannot write {path}: {error.strerror or error}.") from error
+        advice = _windows_advice(path, error) if os.name == "nt" else ""
+        raise OSError(f"Cannot write {path}: {error.strerror or error}.{advice}") from error
+
+
+def _windows_advice(path: Path, error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return " If another program has it open, close it there."
+    if len(str(path.absolute())) > MAX_WINDOWS_PATH:
+        return " The path may be too long for Windows. Choose a folder nearer the top of the drive."
+    return ""
 
 
 @contextmanager
-def _drafts() -> Iterator[dict[Path, Path]]:
+def _drafts(pauses: Sequence[float]) -> Iterator[dict[Path, Path]]:
     """The draft of each path. They are renamed at the end, or else deleted."""
     drafts: dict[Path, Path] = {}
     try:
         yield drafts
         for path, draft in drafts.items():
             with blamed(path):
-                draft.replace(path)
+                patiently(partial(draft.replace, path), pauses)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.files.saving import write_together, write_whole
+from simulator.files.saving import delete, write_together, write_whole
 from simulator.players.stored_network import NETWORKS, StoredNetwork
 from simulator.runs import disk
 from simulator.runs.run_folder import Run, is_run, read_manifest
@@ -46,7 +46,9 @@ class OutputFolder:
     def __enter__(self) -> Self:
         with ExitStack() as self._cleanup:
             if self.is_temporary:
-                folder = tempfile.TemporaryDirectory(prefix="villagesim-")
+                folder = tempfile.TemporaryDirectory(
+                    prefix="villagesim-", ignore_cleanup_errors=True
+                )
                 self.path = Path(self._cleanup.enter_context(folder))
             try:
                 self.was_ours = self._recognise()
@@ -235,7 +237,7 @@ class OutputFolder:
 
     def _delete(self, outputs: list[str]) -> None:
         for name in outputs:
-            (self.path / name).unlink(missing_ok=True)
+            delete(self.path / name)
             for folder in Path(name).parents[:-1]:
                 disk.remove_if_empty(self.path / folder)
 

@@ -1,11 +1,13 @@
 """Writes and erases run folders. The caller holds the lock."""
 
+import json
 import time
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from simulator.errors import InputError
-from simulator.files.saving import DRAFTS
+from simulator.files.saving import DRAFTS, delete, write_whole
 from simulator.players.stored_network import NETWORK_FILES, NETWORKS
 from simulator.runs import chunks
 from simulator.runs.disk import check_inside, remove_if_empty, write_json
@@ -26,7 +28,7 @@ class RunWriter:
         if run.reached:
             self._note_progress()  # before a damaged last chunk goes
         for path in [*_drafts(run.path), *(chunk.path for chunk in run.damaged)]:
-            path.unlink(missing_ok=True)
+            delete(path)
 
     @property
     def run(self) -> Run:
@@ -58,8 +60,19 @@ class RunWriter:
             self._note_progress()
 
     def _note_progress(self) -> None:
-        progress = {"reached": self._reached, "seconds": round(self.seconds, 3)}
-        write_json(self._run.path / PROGRESS, progress)
+        _write_progress(self._run.path, self._reached, self.seconds)
+
+
+def _write_progress(run: Path, reached: int, seconds: float) -> None:
+    """A run can do without this file, so nothing that befalls it may end or slow the run."""
+    path, progress = run / PROGRESS, {"reached": reached, "seconds": round(seconds, 3)}
+    content = json.dumps(progress).encode() + b"\n"
+    try:
+        write_whole(path, content, pauses=())
+    except OSError as error:
+        with suppress(OSError):  # Windows lets us write to most open files that we may not replace
+            if isinstance(error.__cause__, PermissionError) and not path.is_symlink():
+                path.write_bytes(content)
 
 
 def check_erasable(path: Path) -> None:
@@ -71,18 +84,21 @@ def check_erasable(path: Path) -> None:
 
 def erase_run(path: Path) -> None:
     """Delete what we wrote, in an order that leaves a sound run if it is cut short."""
-    (path / PROGRESS).unlink(missing_ok=True)
+    try:
+        delete(path / PROGRESS)
+    except OSError:
+        _write_progress(path, 0, 0.0)
     for file in [*_drafts(path), *(chunk.path for chunk in chunks.list_chunks(path)[0][::-1])]:
-        file.unlink()
+        delete(file)
     remove_if_empty(path / chunks.FOLDER)
     erase_networks(path)
-    (path / MANIFEST).unlink(missing_ok=True)
+    delete(path / MANIFEST)
 
 
 def erase_networks(path: Path) -> None:
     for pattern in (NETWORK_FILES, DRAFTS):
         for file in (path / NETWORKS).glob(pattern):
-            file.unlink()
+            delete(file)
     remove_if_empty(path / NETWORKS)
 
 

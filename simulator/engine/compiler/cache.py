@@ -19,6 +19,7 @@ from simulator.files.cache import cache_folder
 from simulator.files.saving import DRAFTS, write_whole
 
 FILES_KEPT = 200
+MAX_WAIT_SECONDS = 600  # for another process, which may be suspended
 CHECKSUM_BYTES = hashlib.sha256().digest_size
 IDLE_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
 log = logging.getLogger("simulator")
@@ -64,12 +65,20 @@ def _announce() -> None:
 @contextmanager
 def _taking_turns(file: Path) -> Iterator[None]:
     """Wait for another process that is compiling the same unit, and then load its work."""
+    lock = file.with_suffix(".lock")
     with ExitStack() as stack:
-        if not file.exists():
-            with suppress(OSError):  # a cache that cannot be written is reported on saving
-                stack.enter_context(FileLock(file.with_suffix(".lock")))
-                stack.callback(file.with_suffix(".lock").unlink, missing_ok=True)
+        with suppress(OSError):  # a cache that cannot be written is reported on saving
+            if not file.exists():
+                lock.parent.mkdir(parents=True, exist_ok=True)
+                lock.touch()  # on Windows, FileLock would wait for a permission that never comes
+                stack.callback(_discard, lock)  # once it is released
+                stack.enter_context(FileLock(lock, timeout=MAX_WAIT_SECONDS))
         yield
+
+
+def _discard(lock: Path) -> None:
+    with suppress(OSError):  # Windows refuses while another process has it open
+        lock.unlink()
 
 
 def _read(file: Path) -> Unit | None:

@@ -1,8 +1,10 @@
 import os
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
-from simulator.files.saving import write_together, write_whole, writing
+from simulator.files.saving import PAUSES, write_together, write_whole, writing
 
 
 def test_no_file_is_replaced_unless_all_are_written(tmp_path):
@@ -33,3 +35,22 @@ def test_a_link_is_replaced_and_a_private_file_stays_private(tmp_path):
     write_whole(link, b"new")
     assert (theirs.read_text(), link.read_text()) == ("old", "new")
     assert link.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("refusals", [2, 100])
+def test_a_file_that_another_program_holds_is_tried_again(tmp_path, monkeypatch, refusals):
+    tries, replace = [], Path.replace
+
+    def held(draft, path):
+        tries.append(path)
+        if len(tries) <= refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(draft, path)
+
+    (path := tmp_path / "file").write_text("old")
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(OSError, match="denied") if refusals > len(PAUSES) else nullcontext():
+        write_whole(path, b"new")
+    assert path.read_text() == ("old" if refusals > len(PAUSES) else "new")
+    assert list(tmp_path.iterdir()) == [path]
