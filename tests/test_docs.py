@@ -9,6 +9,7 @@ import os
 import random
 import re
 import subprocess
+import sys
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -41,6 +42,8 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.re
 @every_page
 @pytest.mark.slow
 def test_the_commands_and_the_code_run(page, reader):
+    if page.name == "own-player.md" and sys.version_info >= (3, 15):
+        pytest.skip("PettingZoo refuses this Python.")
     reader.follow(page)
 
 

@@ -27,7 +27,9 @@ SMALL = "--players 2 --games 24 --seed 1"
 class Windows:
     def __init__(self, folder, checkout):
         self.work, python = folder / "my games", folder / "python"
-        shutil.copytree(checkout, self.work, ignore=shutil.ignore_patterns(".*", "results*"))
+        shutil.copytree(
+            checkout, self.work, ignore=shutil.ignore_patterns(".*", "results", "results-work")
+        )
         _fetch_python(python)
         _fetch_wheels(checkout, folder / "wheels")
         others = ("PYTHON", "PIP_", "NUMBA_", "VILLAGESIM_", "PYTEST_")
@@ -43,6 +45,13 @@ class Windows:
             "PIP_FIND_LINKS": _as_windows(folder / "wheels"),
         }
         self.drive_c = folder / "prefix" / "drive_c"
+
+    def boot(self):
+        """Wine stays up, since a program that starts while it shuts down may fail."""
+        self.drive_c.parent.mkdir()
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        for command in ("wineserver --persistent", "wine wineboot -i", "wine winecfg -v win10"):
+            subprocess.run(command.split(), check=True, env=self.environment, **quiet)
 
     def cmd(self, line, typed="", code=0):
         """What a line prints in cmd. Wine needs its output to go through a pipe."""
@@ -101,7 +110,7 @@ def _fetch_wheels(checkout, folder):
 def windows(checkout, tmp_path_factory):
     windows = Windows(tmp_path_factory.mktemp("windows"), checkout)
     try:
-        windows.cmd("winecfg -v win10")
+        windows.boot()
         assert "Installing villagesim" in windows.run("--version")
         yield windows
     finally:
