@@ -15,6 +15,8 @@ from analysis.studies.plain.sample import Sample
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Pairing
 
+MIN_REFERENCE_SHARE = 0.05  # of a pair's own games, for a reference that rests on few
+
 
 class Pairs(Measurement):
     question: Pairing
@@ -59,7 +61,7 @@ class Pairs(Measurement):
     ) -> dict[str, Any]:
         tally, column = self._tallies[partner], self.question.column
         n = round(tally.count(cells).value)
-        if not _is_sound(contrast, tally.mean(cells).value):
+        if not _is_sound(contrast, n, tally.mean(cells).value):
             contrast = Contrast(UNKNOWN, UNKNOWN)
         rare = n < FEWEST_OBSERVED or math.isnan(contrast.reference.value)
         names = self._name(column, pair[0]), self._name(partner, pair[1])
@@ -75,8 +77,9 @@ class Pairs(Measurement):
         return label if self.sample.is_chosen(column) else f"{column} {label}"
 
 
-def _is_sound(contrast: Contrast, win_rate: float) -> bool:
+def _is_sound(contrast: Contrast, n: int, win_rate: float) -> bool:
     """Where two parts are hardly seen apart, what they predict is noise, and may be no rate."""
     own, reference = contrast
     rates = reference.value, win_rate - own.value + reference.value  # the second is the one shown
-    return min(own.units, reference.units) >= FEWEST_OBSERVED and all(0 < r < 1 for r in rates)
+    enough = min(FEWEST_OBSERVED, MIN_REFERENCE_SHARE * n)
+    return min(own.units, reference.units) >= enough and all(0 < r < 1 for r in rates)
