@@ -22,6 +22,9 @@ from analysis.cli.main import villagesim
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.games import DEFAULT_GAME
 from simulator.play.worker import Worker
+from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.practice import Practice
 
 PLAYOUTS = 200  # games that one OpenSpiel search plays in C++
 SEARCH, MATCH_GAMES = "mcts:64", 200
@@ -42,7 +45,10 @@ def timed(work: Callable[[], object]) -> Timing:
 
 def worker_for(game: str, bots: str, players: int = 4) -> Worker:
     edition = load_edition(find_game(game))
-    return Worker(Plan.for_table(edition, players, parse_bots(edition.game, bots), 10**9, seed=1))
+    seated = Practice().bots(
+        parse_bots(edition.game, bots), edition, players, Settings(), Progress()
+    )
+    return Worker(Plan.for_table(edition, players, seated, 10**9, seed=1))
 
 
 def signature(game: str) -> str:

@@ -4,8 +4,8 @@ Approximate Bayesian computation, in waves. Some editions are measured, and an e
 fitted to those measures proposes the next ones. After the last wave, the proposals that pass the
 test are kept. If it is stopped, the same command goes on.
 
-Run it with --learn, then scripts/train-players general, and then without: a test that only one network has
-passed rests on that network's quirks.
+Run it with --learn, then scripts/train-players general, and then without: a test that only one
+network has passed rests on that network's quirks.
 """
 
 import argparse

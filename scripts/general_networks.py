@@ -14,7 +14,7 @@ from simulator.errors import InputError
 from simulator.players.stored_network import StoredNetwork
 from simulator.text.keys import matches
 from simulator.training.cache import CacheEntry
-from simulator.training.config import Scenario, TrainConfig
+from simulator.training.config import NEW_NETWORK_SCALE, Scenario, TrainConfig
 from simulator.training.curriculum import measured_restrictions
 from simulator.training.pipeline import train_network
 
@@ -38,7 +38,8 @@ def trained_afresh(
         for players in game.player_counts:
             rules = rng.sample(measured_restrictions(edition), rng.random() < RESTRICTED_SHARE)
             scenarios.append(Scenario(edition, players, tuple(rules)))
-    config = TrainConfig.of(tuple(scenarios), games=int(GAMES[game.name] * scale), seed=SEED + number)
+    games = int(GAMES[game.name] * scale)
+    config = TrainConfig.of(tuple(scenarios), NEW_NETWORK_SCALE, games=games, seed=SEED + number)
     checkpoint = CacheEntry(game.name, number, config.games).checkpoint()
     network = train_network(config, checkpoint, workers, Meter())
     checkpoint.discard()

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from scripts.study import advice, article, learning, players
+from scripts.study import advice, article, players
 from scripts.study.board_game import GameStudy
 from scripts.study.workspace import Workspace
 
@@ -14,7 +14,6 @@ STUDIES = {
     "village": GameStudy("village", {2: 6000, 3: 5000, 4: 6000}).study,
     "orleans": GameStudy("orleans", {2: 4000, 3: 2500, 4: 2500}).study,
     "players": players.study,
-    "learning": learning.study,
     "advice": advice.study,
 }
 PARTS = [*STUDIES, "article"]

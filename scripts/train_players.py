@@ -1,9 +1,10 @@
 """Remakes what a game ships for its built-in edition. If it is stopped, the same command goes on.
 
-  heuristics   the fitted weights of the heuristic players
-  general      the three general networks, from nothing
-  practise     the default players, from the general networks; with --more, from themselves
-  measure      how far the default players agree, and what a challenger gains
+heuristics   the fitted weights of the heuristic players
+general      the three general networks, from nothing
+practise     the default players: from the general networks, on all the table sizes at once
+specialise   each table size's default players, further; repeat it to train on
+measure      how far the default players agree, and what a challenger gains
 """
 
 import argparse
@@ -29,9 +30,14 @@ from simulator.players.stored_network import (
 )
 from simulator.runs.settings import Settings
 from simulator.training.assessment import Measures, measure
+from simulator.training.cache import CacheEntry
+from simulator.training.config import TrainConfig
+from simulator.training.curriculum import practice_scenarios
+from simulator.training.parallel import train_together
 from simulator.training.practice import Practice
-from simulator.training.recipes import FULL, FURTHER, Recipe
+from simulator.training.recipes import FURTHER, Recipe
 
+SEED = 2000
 # Of each player, to measure it; and of a challenger, to train it.
 MEASURING_GAMES = {"my-village": 100_000, "village": 60_000, "orleans": 80_000}
 CHALLENGER_GAMES = {"my-village": 500_000, "village": 500_000, "orleans": 200_000}
@@ -41,11 +47,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("what", choices=["heuristics", "general", "practise", "measure"])
+    parser.add_argument(
+        "what", choices=["heuristics", "general", "practise", "specialise", "measure"]
+    )
     parser.add_argument("--game", default=DEFAULT_GAME)
     parser.add_argument("--players", type=int, nargs="+", help="by default, every count")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games of training")
-    parser.add_argument("--more", action="store_true", help="train on")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
@@ -53,19 +60,37 @@ def main() -> None:
     if given.what == "heuristics":
         train_heuristics(game, given.scale, given.workers)
     elif given.what == "general":
-        networks = [trained_afresh(game, n, given.scale, given.workers) for n in range(len(SHIPPED))]
+        networks = [
+            trained_afresh(game, n, given.scale, given.workers) for n in range(len(SHIPPED))
+        ]
         ship(game, "general", networks)
+    elif given.what == "practise":
+        practise(game, given.scale, settings)
     for players in given.players or game.player_counts:
-        if given.what == "practise":
-            practise(game, players, given.scale, given.more, settings)
+        if given.what == "specialise":
+            specialise(game, players, given.scale, settings)
         elif given.what == "measure":
             measure_players(game, players, given.scale, settings)
 
 
-def practise(game: BoardGame, players: int, scale: float, more: bool, settings: Settings) -> None:
-    starts = shipped_networks(game, players) if more else general_networks(game)
-    effort = (FURTHER if more else FULL)._replace(share=scale)
-    recipes = [Recipe(start, players).then(built_in_edition(game), effort) for start in starts]
+def practise(game: BoardGame, scale: float, settings: Settings) -> None:
+    """Most of what there is to learn is the same at every table, so they learn that only once."""
+    edition, configs, checkpoints = built_in_edition(game), [], []
+    games = round(scale * sum(game.training.practice_games.values()))
+    for seed, start in enumerate(general_networks(game), start=SEED):
+        scenarios = practice_scenarios(edition, [2, *game.player_counts], seed)  # duels are cheap
+        configs.append(TrainConfig.of(scenarios, games=games, seed=seed, start=start))
+        checkpoints.append(CacheEntry(start.digest, edition.values, games).checkpoint())
+    networks = train_together(configs, settings, Meter(), checkpoints)
+    for players in game.player_counts:
+        ship(game, f"{players}-players", networks)
+    for checkpoint in checkpoints:
+        checkpoint.discard()
+
+
+def specialise(game: BoardGame, players: int, scale: float, settings: Settings) -> None:
+    stage = built_in_edition(game), FURTHER._replace(share=scale)
+    recipes = [Recipe(start, players).then(*stage) for start in shipped_networks(game, players)]
     ship(game, f"{players}-players", Practice.train(recipes, settings, Meter()))
 
 
@@ -84,7 +109,9 @@ def ship(
     content = {"networks": [each.to_json() for each in networks]}
     content |= {"measures": measures.model_dump()} if measures else {}
     files = {each.file_in(game.folder): each.weights for each in networks}
-    write_together(files | {shipped_file(game, name): f"{json.dumps(content, indent=1)}\n".encode()})
+    write_together(
+        files | {shipped_file(game, name): f"{json.dumps(content, indent=1)}\n".encode()}
+    )
     lists = (json.loads(file.read_bytes()) for file in (game.folder / NETWORKS).glob("*.json"))
     named = {network["digest"] for each in lists for network in each["networks"]}
     for file in (game.folder / NETWORKS).glob(NETWORK_FILES):

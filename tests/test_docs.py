@@ -82,7 +82,7 @@ def shrunk(command, options):
     most = MOST | {"games": MOST_GAMES.get(command, MOST["games"])}
     limited = most.keys() & options.keys()
     changes = {name: min(Count()(options[name] or most[name]), most[name]) for name in limited}
-    if command == "rebalance":  # a fix takes seconds of training, however few its games
+    if command == "rebalance":  # its search takes seconds, however few its games
         changes |= {"games": 8, "most_changes": 1}
     if command in ("balance", "rebalance", "sensitivity", "train"):  # only the last player count
         changes["players"] = int(re.findall("[0-9]+", str(options["players"] or 4))[-1])

@@ -48,7 +48,9 @@ def review(
 ) -> Review:
     """Its `turns`, `mistakes` and `seats`. With `out`, it also writes the page."""
     page = user_path(out) if out else None
-    return advice.review(user_path(game), game_id, page, overwrite, seconds, seed, workers, practice)
+    return advice.review(
+        user_path(game), game_id, page, overwrite, seconds, seed, workers, practice
+    )
 
 
 def openings(

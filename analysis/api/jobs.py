@@ -167,7 +167,9 @@ def practise(
     values = load_edition(find_game(game), edition or None, each(changes))
     counts = [players] if isinstance(players, int) else players
     settings = Settings(workers, scheduler=scheduler)
-    return assessment_table(values.game, run_practise(values, counts, practice, settings, Progress()))
+    return assessment_table(
+        values.game, run_practise(values, counts, practice, settings, Progress())
+    )
 
 
 def train(

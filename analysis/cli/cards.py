@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +36,7 @@ from simulator.editions.worksheets.decks.layout import plain_names, resized_stac
 from simulator.editions.worksheets.reading import WORKBOOKS
 from simulator.editions.worksheets.writing import write_worksheet
 from simulator.errors import InputError
+from simulator.files.commands import command_text
 from simulator.games import DEFAULT_GAME, find_game
 
 if TYPE_CHECKING:
@@ -98,7 +98,9 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
     write_worksheet(edition, file, overwrite)
     task = TASKS.get(file.suffix.lower(), "Fill in the column 'yours'")
     game = [] if edition.game.name == DEFAULT_GAME else ["--game", edition.game.name]
-    note(f"Wrote {file}. {task}, then run: villagesim cards check {shlex.join([*game, str(file)])}")
+    note(
+        f"Wrote {file}. {task}, then run: villagesim cards check {command_text([*game, str(file)])}"
+    )
 
 
 @cards.command(short_help="Check a filled worksheet or an edition file.")
@@ -108,7 +110,9 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
 @click.option("--play", is_flag=True, help="Also play it, and compare that with people's games.")
 @practice_option
 @format_option
-def check(file: str | None, game: str, changes: tuple[str], play: bool, practice: int, output_format: str) -> None:
+def check(
+    file: str | None, game: str, changes: tuple[str], play: bool, practice: int, output_format: str
+) -> None:
     """List a worksheet's or edition's mistakes, what it changes and what is still assumed.
 
     With --play, FILE may be left out, for the built-in values.

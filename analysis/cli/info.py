@@ -8,10 +8,10 @@ from rich.filesize import decimal as say_size
 
 from analysis.cli.options import PATH
 from analysis.cli.output import say
-from analysis.cli.progress import say_duration
 from analysis.jobs.info import Facts, facts_of
 from simulator.errors import InputError
 from simulator.runs.run_folder import listed
+from simulator.text.durations import say_duration
 
 INDENT = 14  # columns, for the labels
 

@@ -1,7 +1,6 @@
 """What a long run tells its user: the estimate, how it ended, and how to go on."""
 
 import math
-import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,14 +12,15 @@ from rich.filesize import decimal as say_size
 
 from analysis.cli.output import note, say, warn
 from analysis.cli.progress import say_rate
-from simulator.text.durations import say_duration
 from analysis.jobs.job import Job
 from analysis.words import counted
 from simulator.errors import InputError
+from simulator.files.commands import quoted
 from simulator.runs.estimate import Estimate
 from simulator.runs.run_folder import resume_command
 from simulator.runs.runner import DryRun, Runner
 from simulator.runs.settings import WHOLE
+from simulator.text.durations import say_duration
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -72,7 +72,7 @@ def _say_how_to_go_on(job: Job[Any], what_happened: str) -> None:
         return
     command = resume_command(runner.folder.path, job.request.kind)
     if scheduler := runner.settings.scheduler:
-        command += f" --scheduler {shlex.quote(scheduler)}"
+        command += f" --scheduler {quoted(scheduler)}"
     note(f"Go on with: {command}")
 
 

@@ -13,7 +13,14 @@ import click
 from click.core import ParameterSource
 from filelock import FileLock, Timeout
 
-from analysis.cli.options import PATH, edition_option, game_option, practice_option, seed_option, set_option
+from analysis.cli.options import (
+    PATH,
+    edition_option,
+    game_option,
+    practice_option,
+    seed_option,
+    set_option,
+)
 from analysis.cli.output import note
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError

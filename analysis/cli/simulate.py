@@ -1,6 +1,5 @@
 """`villagesim simulate`"""
 
-import shlex
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -13,6 +12,7 @@ from analysis.cli.progress import Meter
 from analysis.jobs.simulate import SimulateJob
 from analysis.requests import SimulateRequest
 from analysis.words import counted
+from simulator.files.commands import command_text
 from simulator.runs.run_folder import Run
 
 SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
@@ -50,7 +50,7 @@ def _print_summary(run: Run, output_format: str) -> None:
     notes = [
         f"Win rates with 95% intervals, from {which}.",
         values_text(basis.plan.edition),
-        f"For more: {shlex.join(['villagesim', 'stats', str(run.path), '--list'])}",
+        f"For more: {command_text(['villagesim', 'stats', str(run.path), '--list'])}",
     ]
     title = f"{run.plan.players} players, {basis.players_text}, {scope}"
     formats = dict.fromkeys(["win_rate", "low", "high"], ".1%")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +19,7 @@ from analysis.requests import (
     SensitivityRequest,
     TournamentRequest,
 )
+from simulator.files.commands import command_text
 
 if TYPE_CHECKING:
     from analysis.jobs.tables import Found
@@ -46,7 +46,8 @@ def balance(**given: Any) -> None:
     job = StudyJob(BalanceRequest, given, Meter())
     with monitored(job):
         say("\n".join(summary_lines(balance(job))) or TOO_FEW)
-        say(" ".join(assessment_sentences(job.edition.game, job.record.assessments)))
+        for sentence in assessment_sentences(job.edition.game, job.record.assessments):
+            say(sentence)
         if job.request.quick:
             say("This is a rough first look, with about a twentieth of the usual games.")
         if job.record.outputs and not job.runner.interrupted:
@@ -63,13 +64,13 @@ def compare(output_format: str, **given: Any) -> None:
 
     \b
     Which church is best?
-      villagesim compare --reserve 'church=*'
+      villagesim compare --reserve "church=*"
     Which area of Village's board is missed most?
-      villagesim compare --game village --ban 'area=*'
+      villagesim compare --game village --ban "area=*"
     Which starting coins make the seats fair?
       villagesim compare --sweep start_coins.1=0..2 --sweep start_coins.4=3..5 --focus seat
     At what price is the cloister no better than the others?
-      villagesim compare --reserve 'church=*' --sweep church.cloister.time=1..6
+      villagesim compare --reserve "church=*" --sweep church.cloister.time=1..6
     """
     from analysis.jobs.compare import compare
 
@@ -87,12 +88,12 @@ def rebalance(output_format: str, **given: Any) -> None:
     """Find the smallest house rule that makes the game fair, and test that it holds.
 
     It offers the best fix with one change, with two, and so on. Each is confirmed on fresh dice,
-    by players trained on it and by a search. It writes DIR/index.html, and DIR/fix-1.toml and so
+    by its own default players and by a search. It writes DIR/index.html, and DIR/fix-1.toml and so
     on for --edition.
 
     \b
       villagesim rebalance --focus seat --players 2,3,4 --out fix
-      villagesim rebalance --focus church --change 'church.*.prestige=0..8' --out fix
+      villagesim rebalance --focus church --change "church.*.prestige=0..8" --out fix
     """
     from analysis.jobs.rebalance import rebalance
     from analysis.report import fixes
@@ -155,5 +156,5 @@ def _print(runner: Runner, found: Found, output_format: str) -> None:
             print_findings([replace(finding, notes=notes)], output_format)
             said.update(notes)
     if found.tables and not (folder.is_temporary or runner.interrupted):
-        report = shlex.join(["villagesim", "report", str(folder.path), "--out", "DIR"])
+        report = command_text(["villagesim", "report", str(folder.path), "--out", "DIR"])
         note(f"The tables and runs are in {folder.path}. For charts: {report}")

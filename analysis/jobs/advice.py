@@ -90,7 +90,9 @@ def openings(
         raise InputError(f"The deals must number 2 to {MOST_DEALS:,}, not {deals:,}.")
     _check_page(out, overwrite)
     seed, meter = _seed(seed), progress or Progress()
-    oracle = oracle_for(State.new(edition.game, players, seed, edition), practice, workers, progress)
+    oracle = oracle_for(
+        State.new(edition.game, players, seed, edition), practice, workers, progress
+    )
     meter.unit = "deals"
     try:
         table, example = best_openings(

@@ -43,7 +43,7 @@ def balance(job: StudyJob[BalanceRequest]) -> list[Finding]:
 
 
 def _play(job: StudyJob[BalanceRequest]) -> None:
-    """A thorough study also tests each finding, and tries each card with the named strategies."""
+    """A thorough study also tests each finding with other players and rulings."""
     request = job.request
     if request.quick and request.thorough:
         raise InputError("--quick contradicts --thorough.")
@@ -70,7 +70,8 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
     tests = job.as_stored(sensitivity.plan_surveys(job, tables, scopes))
     smallest = next(iter(tables))  # whose games are quickest, and show an effect best
     tests |= job.as_stored(_how_to_play(job, tables[smallest], sizes[smallest], tests))
-    tried = [each for each in experiments if request.thorough and each.suits_strategies]
+    tries_plans = request.thorough or job.record.has_practice  # version 0.2.0 did not by default
+    tried = [each for each in experiments if tries_plans and each.suits_strategies]
     tried = [each for each in tried if not any(arm.setting for arm in each.layout.arms)]
     later = [plan for each in tried for plan in each.later_plans(strategies=True)]
     job.folder.check_room([n for each in tried for n in each.run_names(True)], _report_files(job))

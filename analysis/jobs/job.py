@@ -29,9 +29,9 @@ from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import WHOLE, Settings, Shard
 from simulator.runs.study_folder import RUNS, is_study
+from simulator.text.keys import parse_setting
 from simulator.training.practice import Practice
 from simulator.training.recipes import ROUGH
-from simulator.text.keys import parse_setting
 
 R = TypeVar("R", bound=Request)
 S = TypeVar("S", bound=StudyRequest)
@@ -143,7 +143,9 @@ class StudyJob(Job[S]):
         self._homes = [folder for folder in (self._out, self._repeat) if folder]
         made_from = (Edition.from_json(self.edition.game, each) for each in record.origins)
         is_rough = getattr(self.request, "quick", False) and "practice" not in record.given
-        practice = Practice(ROUGH if is_rough else self.request.practice, (*made_from, self.edition))
+        practice = Practice(
+            ROUGH if is_rough else self.request.practice, (*made_from, self.edition)
+        )
         progress = progress or Progress()
         self.players = StudyPlayers(self.folder, record, practice, progress, self._homes)
 

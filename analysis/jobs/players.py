@@ -10,11 +10,12 @@ from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
 from simulator.players.bots import is_default_player
-from simulator.players.stored_network import StoredNetwork
+from simulator.players.stored_network import StoredNetwork, general_networks
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Progress
 from simulator.training.assessment import assessed
 from simulator.training.practice import Practice
+from simulator.training.recipes import SHORT
 
 
 class StudyPlayers:
@@ -31,6 +32,7 @@ class StudyPlayers:
         """`homes` are the folders that may hold the stored networks."""
         self._folder, self._record, self._homes = folder, record, homes
         self._practice, self._progress = practice, progress
+        self._found: dict[str, StoredNetwork] = {}  # by the keys of `record.adapted`
 
     def seat(
         self, plans: Mapping[str, Plan], edition: Edition | None = None, is_matched: bool = False
@@ -56,6 +58,10 @@ class StudyPlayers:
 
         return {name: seated(name, plan) for name, plan in plans.items()}
 
+    def need_short_practice(self, edition: Edition) -> bool:
+        wanted = general_networks(edition.game)[0], edition, edition.game.player_counts[0]
+        return self._practice.recipes([wanted])[0].has(SHORT)
+
     def assess(self, table: Plan) -> None:
         """Record how good a seated table's default players are."""
         record, bots = self._record, table.bots
@@ -75,8 +81,10 @@ class StudyPlayers:
     def _networks(
         self, wanted: Mapping[str, tuple[StoredNetwork, Edition, int]], is_matched: bool
     ) -> dict[str, StoredNetwork]:
-        kept, found = self._record.adapted, dict[str, StoredNetwork]()
+        kept, found = self._record.adapted, self._found
         for key, (network, edition, _) in wanted.items():
+            if key in found:
+                continue
             if key in kept:
                 found[key] = StoredNetwork.from_json(edition.game, kept[key], self._homes)
             elif not self._record.has_practice:
@@ -86,6 +94,6 @@ class StudyPlayers:
             trained = self._practice.train(recipes, self._folder.settings, self._progress)
             found.update(zip(new, trained, strict=True))
             kept.update((key, found[key].to_json()) for key in new)
-        for network in found.values():
-            self._folder.keep(network)
+        for key in wanted:
+            self._folder.keep(found[key])
         return found

@@ -22,7 +22,9 @@ USUAL = (0.05, 0.95)
 
 class Comparison(NamedTuple):
     play: pd.DataFrame  # a row for each player count and area, and one for the total
-    test: pd.DataFrame  # how each area's strategy fares; empty, unless the values are the built-in ones
+    test: (
+        pd.DataFrame
+    )  # how each area's strategy fares; empty, unless the values are the built-in ones
 
 
 def compare_with_people(edition: Edition, practice: int, progress: Progress) -> Comparison:

@@ -174,10 +174,14 @@ class _Rebalancing:
         for lever, step in zip(self._levers, steps, strict=True):
             if step and step == lever.most:
                 log.info(f"{lever.name} is at its upper bound, which --change can raise.")
+        job.runner.begin()
         if not job.runner.has_time():
             raise Stopped
-        # "Change nothing" gets as much practice as the fixes that it is compared with.
-        is_matched = not any(steps) and not all(map(self._is_bonus, self._levers))
+        # A fix and "change nothing" get equal practice, as they do under `compare`.
+        if any(steps):
+            is_matched = job.players.need_short_practice(self._edition)
+        else:
+            is_matched = not all(map(self._is_bonus, self._levers))
         proof = {
             judge: job.players.seat(plans, is_matched=is_matched)
             for judge, plans in self._proof(edition, seed).items()

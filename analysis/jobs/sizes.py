@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from analysis import defaults
 from analysis.requests import BalanceRequest
+from analysis.studies.experiments.arms import version_arms
 from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
 from analysis.studies.sensitivity.survey import (
     PLAIN,
@@ -40,7 +41,8 @@ class Sizes(NamedTuple):
 def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
     edition, least = table.edition, fewest_games(table)
     cards, bans = len(reserving_arms(edition, True)), len(banning_arms(edition))
-    runs = 1 + cards + bans + 2 * len(edition.game.variants)  # with their baselines
+    versions = [arm for each in edition.game.variants for arm in version_arms(edition, each, True)]
+    runs = 1 + cards + bans + len(versions)  # with their baselines
     drawn_runs = (cards or bans + 1) + PLAIN  # the plain run is as long as several arms
     budget = BUDGET * edition.game.training.games * (QUICK_SHARE if request.quick else 1)
     most = min(max(DRAWN_RUNS // (drawn_runs - PLAIN + 1), FEWEST_DRAWN), MOST_DRAWN)

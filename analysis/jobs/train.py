@@ -16,7 +16,7 @@ from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.runs.version import code_version
 from simulator.training.checkpoint import Checkpoint
-from simulator.training.config import TrainConfig
+from simulator.training.config import NEW_NETWORK_SCALE, TrainConfig
 from simulator.training.curriculum import practice_scenarios
 from simulator.training.fitting import shaping_of, without_search
 from simulator.training.objective import Objective
@@ -59,6 +59,7 @@ def train(
         if not request.no_network:
             config = TrainConfig.of(
                 practice_scenarios(edition, counts, seed),
+                1.0 if learned else NEW_NETWORK_SCALE,
                 games=games,
                 seed=seed,
                 start=learned.network if learned else None,

@@ -1,11 +1,13 @@
 """Says how good the default players are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from analysis.studies.record import SavedStudy
 from analysis.words import listed
 from simulator.declaration.board_game import BoardGame
+from simulator.games import find_game
 from simulator.training.assessment import Assessment, Points
 
 Assessments = Mapping[int, Assessment]  # by player count
@@ -14,6 +16,10 @@ MEASURES = {
     "arm_spread": "on a card or area",
     "challenger_gain": "a challenger gains",
 }
+ROUGH = (
+    "These players are rough: they have had only a little practice on these values. For players "
+    "that can be trusted, give the same command with --practice 1 and a new --out."
+)
 
 
 def assessment_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
@@ -40,6 +46,16 @@ def shown_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def players_text(studies: Sequence[SavedStudy]) -> str:
+    """For a report of these folders."""
+    found = (
+        " ".join(assessment_sentences(find_game(record.request.game), record.assessments))
+        for record in (study.record for study in studies)
+        if record.request and record.assessments
+    )
+    return " ".join(dict.fromkeys(found))
+
+
 def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
     """The worst figure of any player count, and what to do if that is too much."""
     measures = [each.measures for each in found.values() if each.measures]
@@ -62,9 +78,3 @@ def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
             f"give the same command with --practice {max(level, 1) + 1} and a new --out."
         )
     return sentences
-
-
-ROUGH = (
-    "These players are rough: they have had only a little practice on these values. For players "
-    "that can be trusted, give the same command with --practice 1 and a new --out."
-)

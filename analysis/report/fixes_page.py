@@ -11,14 +11,14 @@ from analysis.report.house_rules import ENDINGS, PAGE, TABLE, rule_sentences
 from analysis.report.lone_page import lone_page, picture
 from analysis.report.pictures import companions
 from analysis.studies.rebalancing.proof import Finalist, offered
-from analysis.tables import to_csv
+from analysis.tables import csv_file
 from simulator.editions.worksheets.writing import WRITERS
 
 
 def fix_files(finalists: Sequence[Finalist], commands: Mapping[Path, str]) -> dict[str, bytes]:
     nothing, *others = offered(finalists)
     findings = list(fixes.fix_findings(finalists))
-    files, parts = {TABLE: to_csv(fixes.gaps_table(finalists)).encode()}, []
+    files, parts = {TABLE: csv_file(fixes.gaps_table(finalists))}, []
 
     def named(name: str) -> Exhibit:
         return Exhibit([each for each in findings if each.name == name])

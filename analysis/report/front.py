@@ -122,7 +122,7 @@ def cautions(findings: Sequence[Finding]) -> list[str]:
     rankings = [each.ranking for each in findings if each.ranking and each.headline]
     found = []
     if any(each.surveys.unknowns and plausible_set(each.plan.game).editions for each in rankings):
-        found.append(f"We try stand-ins under which the whole game is worth playing. {ASSUMPTION}")
+        found.append(f"We try stand-ins that passed a test of plausibility. {ASSUMPTION}")
     dice = [level.effect.dice for each in rankings for level in each.levels]
     if dice and (share := sum(dice) / len(dice)) >= ROUGH_FROM:
         found.append(f"This is rough: {share:.0%} of the doubt comes from playing too few games.")

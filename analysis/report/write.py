@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from analysis import defaults, tables
 from analysis.charts.figure import draw, render
 from analysis.report import front, summary
+from analysis.report.assessment import players_text
 from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit, figure_columns
 from analysis.report.finding import HOW_TO_PLAY, Finding, by_scope
@@ -84,7 +85,7 @@ def report_on(
     with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:
         findings = folders.findings(margin, where)
         commands = published_commands(folders.commands, out, options)
-        folder.publish(report_files(findings, commands, margin))
+        folder.publish(report_files(findings, commands, margin, players_text(folders.studies)))
         folder.finish()
     return findings
 
@@ -93,7 +94,8 @@ def report_into(folder: OutputFolder, margin: float, is_quick: bool) -> list[Fin
     """Write the report of a study that was just played into its own folder."""
     folders = Folders.open([folder.path])
     findings = folders.findings(margin)
-    folder.publish(report_files(findings, published_commands(folders.commands), margin, is_quick))
+    commands, players = published_commands(folders.commands), players_text(folders.studies)
+    folder.publish(report_files(findings, commands, margin, players, is_quick))
     return findings
 
 
@@ -111,9 +113,13 @@ def report_files(
     findings: Sequence[Finding],
     commands: Sequence[str],
     margin: float = defaults.MARGIN,
+    players: str = "",
     is_quick: bool = False,
 ) -> Files:
-    """`commands` reproduce the report. A quick one draws only the first page's charts."""
+    """`commands` reproduce the report, and `players` says how good those are.
+
+    A quick report draws only the first page's charts.
+    """
     files: Files = {}
     taken: set[str] = set()
     answers = front.answers(findings, margin)
@@ -130,6 +136,7 @@ def report_files(
         "game": game,
         "values": values_texts(finding.basis for finding in findings),
         "cautions": front.cautions(findings),
+        "players": players,
         "has_ranges": bool(answers),
         "commands": [tables.printable(command) for command in commands],
         "version": version("villagesim"),

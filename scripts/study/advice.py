@@ -19,7 +19,10 @@ from simulator.advice.turns import candidates
 from simulator.games import PACKAGES
 from simulator.play.scripted import worker_for
 from simulator.play.trace import trace_game
-from simulator.players.bots import with_every_network
+from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.practice import Practice
+from simulator.training.recipes import USUAL
 
 TENTHS = range(1, 10)
 POSITIONS = 14  # for each tenth of win chance
@@ -37,7 +40,7 @@ def study(workspace: Workspace) -> None:
 def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
     """What `analyse` gives its first turn, beside how often that wins games which it never saw."""
     table = State.new(name, 2, 1)
-    oracle, rows = oracle_for(table), []
+    oracle, rows = oracle_for(table, USUAL), []
     for number, state in enumerate(_positions(oracle, table, count)):
         first = ranked_turns(oracle, state, None, 2 * number, ANALYSE_SECONDS).iloc[0]
         turns = candidates(oracle, state, MOST_CANDIDATES)
@@ -56,8 +59,8 @@ def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
 
 def _positions(oracle: Oracle, table: State, count: int) -> Iterator[State]:
     """Each from another game, and spread evenly from nearly lost to nearly won."""
-    game, luck = table.edition.game, random.Random(1)
-    bots = [with_every_network(game, bot) for bot in parse_bots(game, "learned")]
+    luck = random.Random(1)
+    bots = [Practice().learned(table.edition, 2, Settings(), Progress())]
     worker = worker_for(Plan.for_table(table.edition, 2, bots, MOST_DEALS, 1))
     wanted = Counter(dict.fromkeys(TENTHS, count))
     for game_id in range(MOST_DEALS):

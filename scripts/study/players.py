@@ -10,11 +10,10 @@ from scripts.study.workspace import Workspace
 from simulator import Run, find_game
 from simulator.declaration.board_game import BoardGame
 from simulator.games import PACKAGES
-from simulator.players.stored_network import shipped_networks
+from simulator.players.stored_network import SHIPPED
 
 GAMES, QUICK_GAMES = 1100, 2  # of a match: enough for ±3 points
 QUICK_FACTOR = 4  # so many times as many, where nobody searches
-RULES = {"orleans": ("--set", "rulings.excluded_places=bathhouse")}  # which hides skill
 
 
 def study(workspace: Workspace) -> None:
@@ -23,14 +22,14 @@ def study(workspace: Workspace) -> None:
 
 
 def match(
-    workspace: Workspace, game: str, player: str, opponents: list[str], games: int, *more: str
+    workspace: Workspace, game: str, player: str, opponents: list[str], games: int
 ) -> dict[str, object]:
     """One player's figures, with seats and boards dealt at random."""
     games = workspace.size(games, QUICK_GAMES)
-    name = "-".join([game, player, "v", *opponents, *more[1::2]]).replace(":", "_")
+    name = "-".join([game, player, "v", *opponents]).replace(":", "_")
     table = "--players", 1 + len(opponents), "--bots", ",".join([player, *opponents])
     size = "--games", games, "--seed", 1
-    run = workspace.play(name, "simulate", "--game", game, *table, *size, *more)
+    run = workspace.play(name, "simulate", "--game", game, *table, *size)
     return figures(run, game, player, opponents)
 
 
@@ -58,16 +57,14 @@ def _matches(game: BoardGame) -> Iterator[tuple[str, list[str], int]]:
     for strategy in game.strategies:
         yield "learned", [f"heuristic:{strategy.name}"], GAMES
     yield "learned", ["heuristic"] * 3, 2 * GAMES
-    for one, other in combinations(shipped_networks(game), 2):
+    for one, other in combinations(SHIPPED, 2):
         yield f"learned:{one}", [f"learned:{other}"], many
     yield "mcts:256", ["learned"], GAMES
 
 
 def _ladder(workspace: Workspace) -> None:
     rows = [
-        match(workspace, game, *each, *RULES.get(game, ()))
-        for game in PACKAGES
-        for each in _matches(find_game(game))
+        match(workspace, game, *each) for game in PACKAGES for each in _matches(find_game(game))
     ]
     table = workspace.save("ladder", rows)
     shown = table[table["against"].isin(["heuristic", "learned"])]
@@ -80,14 +77,10 @@ def _ladder(workspace: Workspace) -> None:
         f"The stronger player is clearly ahead in {clear} of {len(shown)} matches",
         "Win rate of the first named in two-player games, with 95% intervals.",
         [Dots(dots, WIN_RATE, {"fair share": 0.5})],
-        f"{shown['games'].min():,} to {shown['games'].max():,} games a match. Orléans is without "
-        "the Bathhouse. My Village's card values are mostly assumed.",
+        f"{shown['games'].min():,} to {shown['games'].max():,} games a match. "
+        "My Village's card values are mostly assumed.",
     )
     workspace.draw("ladder", chart)
-    workspace.save(
-        "bathhouse",
-        [match(workspace, "orleans", "learned", ["heuristic"] * n, GAMES) for n in (1, 3)],
-    )
 
 
 def _styles(workspace: Workspace) -> None:

@@ -19,7 +19,7 @@ from simulator.runs.local import Threads
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, check_by_replaying, is_run, listed
 from simulator.runs.schedule import Pool, Schedule, Task
-from simulator.runs.settings import WHOLE, Settings
+from simulator.runs.settings import WHOLE
 from simulator.runs.signals import Interruption
 from simulator.runs.writer import RunWriter
 

@@ -93,26 +93,40 @@ def measure(
     progress: Progress,
 ) -> Measures:
     """Each network plays so many games, besides those that train the challenger."""
-    bots = [as_bot([network]) for network in networks]
+    seats, arms = spreads(networks, edition, players, games, settings, progress)
+    config = challenger_config(networks, edition, players, challenger_games)
+    challenger = as_bot(train_together([config], settings, progress))
+    match = math.ceil(PLAIN_SHARE * games)
+    won = win_rate(edition, players, challenger, as_bot(networks), match, settings)
+    return Measures(
+        seat_spread=seats,
+        arm_spread=arms,
+        challenger_gain=_points(won - 1 / players, won * (1 - won) / match),
+        challenger_games=challenger_games,
+    )
+
+
+def spreads(
+    networks: Sequence[StoredNetwork],
+    edition: Edition,
+    players: int,
+    games: int,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[Points, Points]:
+    """On a seat, and on an arm. Each network plays so many games against itself."""
     rules, plain = measured_restrictions(edition), math.ceil(PLAIN_SHARE * games)
-    arm_games = math.ceil((games - plain) / len(rules))
+    arm_games = max(math.ceil((games - plain) / len(rules)), 1)
     seats, arms = [], []
-    for done, bot in enumerate(bots):
-        progress.update(done * games, len(bots) * games, math.inf)
+    for done, network in enumerate(networks):
+        progress.update(done * games, len(networks) * games, math.inf)
+        bot = as_bot([network])
         rows = play_rows(Plan.for_table(edition, players, [bot], plain, SEED), settings.workers)
         seats.append(rows["win"].reshape(-1, players).mean(axis=0))
         table = edition, players, bot, bot, arm_games, settings
         arms.append([win_rate(*table, (rule,)) for rule in rules])
     progress.pause()
-    config = challenger_config(networks, edition, players, challenger_games)
-    challenger = as_bot(train_together([config], settings, progress))
-    won = win_rate(edition, players, challenger, as_bot(networks), plain, settings)
-    return Measures(
-        seat_spread=_widest(np.array(seats), plain),
-        arm_spread=_widest(np.array(arms), arm_games),
-        challenger_gain=_points(won - 1 / players, won * (1 - won) / plain),
-        challenger_games=challenger_games,
-    )
+    return _widest(np.array(seats), plain), _widest(np.array(arms), arm_games)
 
 
 def challenger_config(
@@ -123,7 +137,10 @@ def challenger_config(
     strategy: str = "",
     restrictions: tuple[Restriction, ...] = (),
 ) -> TrainConfig:
-    """An approximate best response: the first of the players trains against all, who stay put."""
+    """An approximate best response: the first player trains against all, who stay as they are.
+
+    It starts in the given strategy, and is then paid only for winning.
+    """
     return TrainConfig.of(
         (Scenario(edition, players, restrictions),),
         FURTHER.rate_scale,
@@ -131,7 +148,7 @@ def challenger_config(
         seed=SEED + 1,
         start=networks[0],
         opponents=tuple(as_bot([network]) for network in networks),
-        strategy=strategy,
+        adopted_strategy=strategy,
     )
 
 

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
@@ -55,6 +56,8 @@ def locked(entries: list[CacheEntry]) -> Iterator[None]:
         for path in sorted({entry.path for entry in entries}):
             lock = FileLock(path.with_suffix(".lock"))
             with suppress(OSError):  # a cache that cannot be written is reported on saving
+                path.parent.mkdir(parents=True, exist_ok=True)
+                Path(lock.lock_file).touch()  # on Windows, FileLock would wait for the permission
                 try:
                     lock.acquire(blocking=False)
                 except Timeout:

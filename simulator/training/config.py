@@ -8,6 +8,8 @@ from simulator.editions.edition import Edition
 from simulator.players.bots import Bot
 from simulator.players.stored_network import StoredNetwork
 
+NEW_NETWORK_SCALE = 2.0  # of the rates, for one that starts at random
+
 
 class Scenario(NamedTuple):
     """What some of the training games are played under."""
@@ -42,14 +44,14 @@ class TrainConfig:
 
     # The optimiser.
     learning_rate: float
-    warmup_updates: int = 50
+    warmup_updates: int = 50  # or a tenth of all the updates, if that is fewer
     steady_share: float = 0.2  # of the games; then the learning rate falls in a straight line to 0
     actors: int = 4  # the parts of a batch, and so the most threads that one network can use
     games_per_actor: int = 16
     round_games: int = 2048  # between two checkpoints, and two reviews of the strategies
 
     # The repertoire: self-play alone forgets any plan whose first steps only cost.
-    mixed_share: float = 0.7  # of the tables, at which some seats play a named strategy
+    mixed_share: float = 0.5  # of the tables, at which some seats play a named strategy
     opened_share: float = 0.15  # of the free seats, whose first moves a strategy makes
     longest_opening: float = 0.5  # as a share of the game
     distillation_coef: float = 0.3  # how hard free play imitates an opening that looks better
@@ -69,7 +71,7 @@ class TrainConfig:
 
     @classmethod
     def of(cls, scenarios: tuple[Scenario, ...], rate_scale: float = 1.0, **given: Any) -> Self:
-        """With the game's own rates. A network that is nearly finished needs smaller ones."""
+        """With the game's own rates. A new network needs larger ones, a finished one smaller."""
         edition = scenarios[0].edition
         own = edition.game.training
         usual: dict[str, Any] = {
@@ -78,7 +80,7 @@ class TrainConfig:
             "policy_coef": own.policy_coef,
             "learning_rate": own.learning_rate * rate_scale,
             "ent_coef": own.ent_coef * rate_scale,
-            "final_ent_coef": own.ent_coef * min(rate_scale, 0.1),
+            "final_ent_coef": own.ent_coef * min(rate_scale, 0.2),
         }
         return cls(scenarios=scenarios, **usual | given)
 

@@ -18,7 +18,7 @@ GUIDED_SEATS = 0.3  # the share that heuristics open for, as self-play begins
 
 
 class Lineups:
-    """A round's games. The bots are the heuristics, the general one first, and then the opponents."""
+    """A round's games. The bots are the general heuristic, the named ones, and the opponents."""
 
     def __init__(
         self, config: TrainConfig, repertoire: Repertoire, played: int, count: int
@@ -47,7 +47,9 @@ class Lineups:
         """Tell the repertoire how the seats fared that played one way throughout, unrestricted."""
         seats, rows = self._seats, rows.reshape(self._seats.shape)
         is_bound = np.array([bool(each.restrictions) for each in self._config.scenarios])
-        counts = (np.arange(MOST_SEATS) < self._players) & np.isin(seats["opening"], (0, WHOLE_GAME))
+        counts = (np.arange(MOST_SEATS) < self._players) & np.isin(
+            seats["opening"], (0, WHOLE_GAME)
+        )
         if not is_bound.all():
             counts &= ~(self._is_tested & is_bound[self.records["scenario"], None])
         players = np.broadcast_to(self._players, seats.shape)

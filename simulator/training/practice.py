@@ -15,8 +15,8 @@ from simulator.play.plan import Plan
 from simulator.players.bots import Bot, as_stored, parse_bot
 from simulator.players.stored_network import StoredNetwork
 from simulator.runs.local import usable_cores
-from simulator.runs.run_folder import Run
 from simulator.runs.output import OutputFolder
+from simulator.runs.run_folder import Run
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import Settings
 from simulator.text.durations import say_duration
@@ -68,7 +68,9 @@ class Practice:
     def learned(
         self, edition: Edition, players: int, settings: Settings, progress: Progress
     ) -> Bot:
-        return self.bots([parse_bot(edition.game, "learned")], edition, players, settings, progress)[0]
+        return self.bots(
+            [parse_bot(edition.game, "learned")], edition, players, settings, progress
+        )[0]
 
     @staticmethod
     def train(
@@ -98,10 +100,12 @@ def play_run(
     settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
     with Runner(OutputFolder(out, settings)) as runner:
         if runner.folder.is_resumed:
-            bots = [as_stored(plan.game, bot, Run.described(out).plan.bots) for bot in plan.bots]
+            bots = [
+                as_stored(plan.game, bot, Run.described(Path(out)).plan.bots) for bot in plan.bots
+            ]
         else:
             bots = Practice().bots(plan.bots, plan.edition, plan.players, settings, Progress())
-        run = runner.play_one(replace(plan, bots=tuple(bots)))
+        run = runner.play_one(replace(plan, bots=tuple(bots)).without_paths())
     return run
 
 

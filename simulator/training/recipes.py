@@ -23,7 +23,7 @@ class Effort(NamedTuple):
 
 FULL, QUICK = Effort(1.0, 1.0), Effort(0.08, 1.0)
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
-FURTHER = Effort(1.0, 0.5)
+FURTHER = Effort(1.0, 0.6)
 
 
 class Stage(NamedTuple):
@@ -38,7 +38,9 @@ class Stage(NamedTuple):
         """Each start gives its own seed, so an edition's three players share no game."""
         seed, games = int(start.digest[:12], 16), self.games(players)
         scenarios = practice_scenarios(self.edition, [players], seed)
-        return TrainConfig.of(scenarios, self.effort.rate_scale, games=games, seed=seed, start=start)
+        return TrainConfig.of(
+            scenarios, self.effort.rate_scale, games=games, seed=seed, start=start
+        )
 
 
 @dataclass(frozen=True)

@@ -147,7 +147,8 @@ class Trainer:
 
     def _learning_rate(self, played: int) -> float:
         config = self.config
-        warmth = (1 + played / config.batch_games) / config.warmup_updates
+        warmup = min(config.warmup_updates * config.batch_games, config.games / 10)
+        warmth = (played + config.batch_games) / warmup
         left = (1 - played / config.games) / (1 - config.steady_share)
         return config.learning_rate * min(warmth, 1.0, left)
 

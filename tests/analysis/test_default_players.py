@@ -30,6 +30,7 @@ def trainings(monkeypatch, tmp_path):
         return train(checkpoint, config, *more)
 
     monkeypatch.setattr(Checkpoint, "trained", noting)
+    monkeypatch.setitem(vars(GAME.training), "learning_rate", 0.02)  # so one update moves weights
     monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
     return seen
 
@@ -55,8 +56,12 @@ def test_the_built_in_edition_has_its_players_for_each_table_size(trainings, tmp
 def test_every_command_has_the_same_players(trainings, tmp_path):
     wanted = networks_of(analysis.simulate(tmp_path / "run", **SMALL))
     analysis.compare(out=tmp_path / "compare", ban="council=area", **SMALL)
-    analysis.tournament("learned,learned:rusher,mcts:2", out=tmp_path / "tour", **SMALL | {"games": 24})
-    analysis.sensitivity(out=tmp_path / "sens", editions=3, against="mcts:2", **SMALL | {"games": 1})
+    analysis.tournament(
+        "learned,learned:rusher,mcts:2", out=tmp_path / "tour", **SMALL | {"games": 24}
+    )
+    analysis.sensitivity(
+        out=tmp_path / "sens", editions=3, against="mcts:2", **SMALL | {"games": 1}
+    )
     edition = load_edition(GAME, settings=[SMALL["changes"]])
     analysis.analyse(State.new(GAME, 2, 1, edition), games=2, seed=1)
     plan = Plan.for_table(edition, 2, parse_bots(GAME, "learned"), 2, 1)
@@ -132,7 +137,9 @@ def test_the_baseline_practises_as_long_as_each_variant(trainings, tmp_path):
     options = {"sweep": "life_track=3,4", "players": 2, "games": 8, "seed": 1}
     analysis.compare(out=(study := tmp_path / "study"), **options)
     assert sorted(trainings) == [(track, 2) for track in (3, 4, 10) for _ in range(3)]
-    games = {n.trained.games for run in (study / "runs").iterdir() for n in Run.open(run).plan.networks}
+    games = {
+        n.trained.games for run in (study / "runs").iterdir() for n in Run.open(run).plan.networks
+    }
     assert len(games) == 1 and len(used := networks_of(study)) == 9
     shutil.rmtree(tmp_path / "cache")
     analysis.compare(out=study, resume=True, games=12)
@@ -151,7 +158,9 @@ def test_a_shard_of_a_study_has_the_players_of_the_whole(trainings, tmp_path):
 
 
 def test_a_users_network_practises_only_at_a_table_that_is_new_to_it(trainings, tmp_path):
-    player = Parameters(game="my-village", learned=shipped_networks(GAME, 2)[0])
+    network = shipped_networks(GAME, 2)[0]
+    trained = network.trained.model_copy(update={"players": (2,)})
+    player = Parameters(game="my-village", learned=network.model_copy(update={"trained": trained}))
     (file := tmp_path / "duellist.toml").write_text(player.to_toml(GAME))
     for players, expected in (2, []), (3, [(10, 3)]):
         analysis.simulate(tmp_path / str(players), players=players, games=1, bots=f"learned:{file}")
@@ -199,7 +208,7 @@ def test_a_report_says_how_good_its_players_are(cli, undrawn, tmp_path, gain, ad
     cli("balance --players 2 --games 48 --editions 3 --seed 1 --out", out := tmp_path / "out")
     record = json.loads((out / "study.json").read_text("utf-8"))
     own = {"seat_spread": [2, 1], "arm_spread": [3, 1], "challenger_gain": gain}
-    record["assessments"]["2"]["measures"] |= own
+    record["assessments"]["2"]["measures"] = own | {"challenger_games": 1000}
     (out / "study.json").write_text(json.dumps(record))
     cli("report", out, "--out", tmp_path / "report")
     text = (tmp_path / "report" / "report.md").read_text("utf-8")

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -12,6 +13,7 @@ from simulator import Run, find_game, load_edition, parse_bots
 from simulator.editions.edition import EDITION_FORMAT
 from simulator.editions.worksheets.layout import WORKBOOK_FORMAT
 from simulator.players.parameters import PLAYER_FORMAT
+from simulator.players.stored_network import general_networks
 from simulator.runs.run_folder import RUN_FORMAT
 from simulator.runs.study_folder import STUDY_FORMAT
 from simulator.state.game_file import GameFile
@@ -127,6 +129,28 @@ def test_study_2(tmp_path):
     assert analysis.compare(out=study, resume=True, games=6)["n"].tolist() == [6]
 
 
+def test_a_study_of_0_2_0_goes_on_with_the_general_networks(tmp_path):
+    study = shutil.copytree(SAMPLES / "study-2-learned", tmp_path / "study")
+    assert analysis.compare(out=study, resume=True, games=16)["n"].tolist() == [16]
+    analysis.compare(out=tmp_path / "again", repeat=study)
+    general = [each.digest for each in general_networks(find_game())]
+    for run in [*(study / "runs").iterdir(), *(tmp_path / "again" / "runs").iterdir()]:
+        assert [each.digest for each in Run.open(run).plan.networks] == general
+
+
+def test_a_run_of_0_2_0_goes_on_with_its_own_networks(tmp_path):
+    run = shutil.copytree(SAMPLES / "study-2-learned" / "runs" / "baseline", tmp_path / "run")
+    before = Run.open(run).plan.networks
+    analysis.simulate(run, resume=True, bots="learned", games=16)
+    assert Run.open(run).plan.networks == before and Run.open(run).games_played == 16
+
+
+def test_study_3(tmp_path):
+    study = shutil.copytree(SAMPLES / "study-3", tmp_path / "study")
+    assert analysis.info(study)["games_played"] == 8
+    assert analysis.compare(out=study, resume=True, games=6)["n"].tolist() == [6]
+
+
 def test_edition_1():
     edition = load_edition(find_game("my-village"), SAMPLES / "edition-1.toml")
     assert (edition["start_coins"], edition["church.cloister.prestige"]) == ([2, 2, 3, 3], 11)
@@ -163,8 +187,15 @@ def test_player_1():
 
 def test_player_2(cli, tmp_path):
     bots = ",".join(f"{kind}:{SAMPLES / 'player-2.toml'}" for kind in ("learned", "heuristic"))
-    cli("simulate --players 2 --games 2 --bots", bots, "--out", tmp_path)
-    assert Run.open(tmp_path).plan.networks[0].trained.games == 8
+    old = find_game().folder / "components-0.2.0.toml"
+    (file := tmp_path / "old.toml").write_text(
+        re.sub("format = .", "", old.read_text("utf-8")), "utf-8"
+    )
+    cli("simulate --players 2 --games 2 --bots", bots, "--edition", file, "--out", tmp_path / "old")
+    (network,) = Run.open(tmp_path / "old").plan.networks
+    assert network.trained.games == 8
+    cli("simulate --players 2 --games 2 --bots", bots, "--out", tmp_path / "new")
+    assert Run.open(tmp_path / "new").plan.networks[0].trained.start == network.digest
 
 
 def test_worksheet_3():

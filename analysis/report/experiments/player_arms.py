@@ -59,6 +59,7 @@ AREA_TREATMENTS = {
     "force": "uses the area at the first chance in every round",
     "ban": "never carries out the area's action",
 }
+BEST_PLAN = "Each figure is for the best plan: free play, or a named strategy if one wins more."
 DEEDS = {
     "reserve": "being sure of {}",
     "force": "committing to {}",
@@ -90,7 +91,8 @@ def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
     tried = [arm for arm in arms if results.has(results.layout.strategies.get(arm.pair.name, ""))]
     if tried:
         others.append(played := _strategies(main, results, tried))
-        main = replace(main, table=main.table.merge(played.table, "left", on="arm"))
+        table = main.table.merge(played.table, "left", on="arm")
+        main = replace(main, table=table, notes=[*main.notes, BEST_PLAN])
     return [main, *others]
 
 
@@ -205,7 +207,7 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
     rows, shown, dots, played = [], [], [], []
     thing = AREA if arms[0].rule.subject == AREA else "card"
     for arm in arms:
-        general, named, new, effect, row = best_strategy(results, arm, len(arms))
+        general, named, new, effect, row = best_strategy(results, arm)
         played += [general, named]
         rows.append(row)
         name = row["named_strategy"].rpartition(":")[2]
@@ -216,7 +218,7 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
                 "win rate": WIN_RATE.text(new.mean().value),
                 EFFECT: with_span(effect),
                 "verdict": effect.verdict,
-                "general player": WIN_RATE.text(arm.win_rate),
+                "general player": WIN_RATE.text(general.mean().value),
                 "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
             }
         )

@@ -67,20 +67,21 @@ class BestStrategy(NamedTuple):
     row: dict[str, Any]
 
 
-def best_strategy(results: Results, arm: PlayerArm, rows: int) -> BestStrategy:
+def best_strategy(results: Results, arm: PlayerArm) -> BestStrategy:
     """What a card is worth to the strategy that uses it best, the general one included."""
-    named, old = results[results.layout.strategies[arm.pair.name]], results[arm.pair.baseline]
-    general = results[arm.pair.run]
-    new = max(general, named, key=lambda outcome: outcome.mean().value)
-    effect = arm.effect
-    if new is named:
-        effect = judge(new.mean() - old.mean(), new.trials(old), results.margin, rows)
+    named = results[results.layout.strategies[arm.pair.name]]
+    general, new, effect = (
+        results[results.free_runs[arm.pair.name]],
+        results[arm.pair.run],
+        arm.effect,
+    )
     spec, named_spec = (each.plan.names[each.plan.lineup[0].spec] for each in (new, named))
     row = {
         "arm": arm.pair.name,
         "strategy": spec,
         "strategy_n": new.games,
         **effect.columns("strategy_effect", "strategy_"),
+        "free_win_rate": general.mean().value,
         "named_strategy": named_spec,
         "named_win_rate": named.mean().value,
     }

@@ -28,6 +28,16 @@ class Results:
         self.games = min(runs[name].games_played if name in runs else 0 for name in layout.runs)
         self._outcomes: dict[str, Outcome] = {}
         self._turn: int | None = None
+        self.free_runs = {arm.name: arm.run for arm in self.layout.arms}
+        self.layout.arms = list(map(self._with_best_plan, self.layout.arms))
+
+    def _with_best_plan(self, arm: Arm) -> Arm:
+        """A card's win rate is that of its best plan: free play, or the strategy picked for it."""
+        run = self.runs.get(name := self.layout.strategies.get(arm.name, ""))
+        if not (run and run.games_played >= self.games > 0):
+            return arm
+        is_better = self[name].mean().value > self[arm.run].mean().value
+        return arm.model_copy(update={"run": name}) if is_better else arm
 
     @cached_property
     def plan(self) -> Plan:

@@ -121,7 +121,7 @@ def test_a_study_of_0_1_0_goes_on_with_its_own_binding_and_editions(cli, tmp_pat
     )
 
 
-def record_of_0_1_0(record, kind, at_leisure):
+def record_of_0_1_0(record, kind, **later):
     return record(kind=kind)
 
 

@@ -149,7 +149,7 @@ def test_several_editions_are_used_in_order_and_resumed(cli, tmp_path):
     study = "compare --players 2 --bots random --ban council=area --games 16 --edition"
     cli(study, a, "--edition", b, "--out", out)
     cli("compare --resume --out", out)
-    assert StudyRecord.read(out).request.edition == (str(a), str(b))
+    assert StudyRecord.read(out).request.edition == (a.name, b.name)
 
 
 @pytest.mark.parametrize(

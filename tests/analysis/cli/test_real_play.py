@@ -6,12 +6,13 @@ import analysis
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
     monkeypatch.setattr("analysis.jobs.real_play.GAMES", 24)
+    monkeypatch.setattr("analysis.jobs.real_play.PLAN_GAMES", 24)
 
 
 def test_the_built_in_values_stand_beside_peoples_games_and_take_the_test(cli):
     printed = cli("cards check --play").output
     assert "60 (recorded game)" in printed and "josephsnethen" in printed
-    assert "Is each area alive?" in printed and "dead area" in printed
+    assert "Is each area alive?" in printed and "wins 30%" in printed
 
 
 def test_the_users_values_are_played_but_never_judged(cli, tmp_path):

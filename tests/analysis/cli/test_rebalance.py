@@ -9,7 +9,6 @@ import pytest
 import analysis
 from analysis.studies.record import SavedStudy
 from simulator import find_game, load_edition
-from simulator.players.stored_network import shipped_network
 from simulator.runs import runner
 
 PLANTED = (
@@ -23,7 +22,6 @@ def cheaply():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.defaults.SEARCHER", "mcts:2")
         patch.setattr("analysis.jobs.rebalance.EDITIONS", 3)
-        patch.setattr("analysis.jobs.rebalance.TRAINING", 0.7)
         patch.setattr("analysis.jobs.rebalance.SECOND_THOUGHTS", 0)
         yield
 
@@ -52,18 +50,17 @@ def test_too_few_games_prove_nothing_fair(fixed):
     assert "fair" not in set(pd.read_csv(fixed / "fixes.csv")["fix_verdict"])
 
 
-def test_each_finalist_is_judged_by_players_trained_on_it(fixed):
-    study, seen = SavedStudy.open(fixed), []
+def test_each_finalist_is_judged_by_the_players_that_compare_gives_it(fixed, tmp_path):
+    study = SavedStudy.open(fixed)
     for fix in study.record.fixes:
         plans = [study.runs[name].plan for own in fix.runs.values() for name in own.values()]
         assert [plan.bots[0].spec for plan in plans] == ["learned", "mcts:2"]
         assert plans[0].networks == plans[1].networks
-        trained = plans[0].networks[0].trained
-        assert trained.start == shipped_network(find_game()).digest
-        changes = plans[0].edition.differences(load_edition(find_game()))
-        assert trained.editions == ({key: plans[0].edition[key] for key in changes},)
-        seen += plans[0].networks
-    assert len({network.digest for network in seen}) == 6
+    rule = {"variant": fixed / "fix-1.toml", "changes": study.record.request.changes}
+    analysis.compare(out=tmp_path, players=2, games=2, **rule)
+    (arm,) = (compared := SavedStudy.open(tmp_path)).record.layouts.popitem()[1].arms
+    assert compared.runs[arm.run].plan.edition.values == plans[0].edition.values
+    assert compared.runs[arm.run].plan.networks == plans[0].networks
 
 
 def test_a_finished_study_plays_nothing_more_and_other_commands_read_it(cli, fixed, tmp_path):

@@ -11,10 +11,11 @@ from analysis.studies import batches
 from analysis.studies.record import StudyRecord
 from analysis.studies.replays.extract import extract
 from analysis.studies.replays.picks import pick_game
+from simulator import play_run
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import released_edition
 from simulator.runs.output import OutputFolder
-from simulator.runs.runner import Runner, play_run
+from simulator.runs.runner import Runner
 from simulator.runs.settings import Settings
 
 PLAYTHROUGH = Path(__file__).with_name("playthrough.txt")

@@ -8,7 +8,6 @@ import analysis
 from analysis.report.pictures import find_exhibit
 from analysis.report.tournament import run_findings
 from simulator import Plan
-from simulator.players.bots import with_every_network
 from tests.analysis.synthetic import made_up
 
 
@@ -73,7 +72,7 @@ def test_a_clean_sweep_is_a_range_and_only_what_can_be_drawn_is_listed(cli, tmp_
 def meetings(make_plan, folder, spec, strength):
     """Made-up games between three players, by their numbers and the network's turn."""
     plan = make_plan(4, spec)
-    bots = tuple(replace(with_every_network(plan.game, plan.bots[0]), spec=name) for name in "abc")
+    bots = tuple(replace(plan.bots[0], spec=name) for name in "abc")
     plan = Plan(plan.edition, bots, ((0, 0, 1, 1), (1, 1, 2, 2), (2, 2, 0, 0)), 2700, 1)
     ids = np.arange(plan.games)
     seated = np.array(plan.lineups)[ids % 3]

@@ -4,7 +4,9 @@ import tomllib
 import pytest
 
 from simulator import Run
-from simulator.training import checkpoint, fitting, judging, pipeline, self_play
+from simulator.training import checkpoint, fitting, judging, pipeline
+from simulator.training.config import TrainConfig
+from simulator.training.trainer import Trainer
 
 SMALL = "train --players 2 --games 200 --seed 1 --set life_track=4"
 
@@ -24,20 +26,21 @@ def test_a_trained_player_shows_its_curve_and_plays_its_edition_as_it_is(cli, tm
     assert re.search(r"against heuristic.*\n.* 200 games +\d+%", result.stderr, re.S)
     content = content_of(file)
     assert content["fitted"]["edition"] == {"life_track": 4}
-    assert content["learned"]["trained"]["editions"] == [{"life_track": 4}]
+    (edition,) = content["learned"]["trained"]["editions"]
+    assert edition["life_track"] == 4
     assert [path.name for path in file.parent.iterdir()] == ["mine.toml"]
     bots = f"heuristic:{file},learned:{file},mcts:4:{file}"
-    cli("simulate --games 2 --players 3 --set life_track=4 --bots", bots, "--out", tmp_path / "run")
-    digests = {network.digest for network in Run.open(tmp_path / "run").plan.networks}
+    cli(
+        "tournament --games 24 --players 2 --set life_track=4 --bots", bots, "--out", tmp_path / "t"
+    )
+    digests = {network.digest for network in Run.open(tmp_path / "t/runs/tournament").plan.networks}
     assert digests == {content["learned"]["digest"]}
 
 
-@pytest.mark.parametrize(
-    ("owner", "step"), [(judging.Judge, "__call__"), (self_play.Learner, "learn")]
-)
+@pytest.mark.parametrize(("owner", "step"), [(judging.Judge, "__call__"), (Trainer, "play_round")])
 def test_a_stopped_training_goes_on_to_the_same_file(cli, tmp_path, monkeypatch, owner, step):
     monkeypatch.setattr(checkpoint, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(self_play, "ROUND", 32)
+    monkeypatch.setitem(TrainConfig.__init__.__kwdefaults__, "round_games", 16)
     monkeypatch.setattr(pipeline, "CURVE_POINTS", 1)
     file, whole, calls, work = (
         tmp_path / "mine.toml",

@@ -109,7 +109,9 @@ def test_a_pattern_leaves_out_what_the_table_never_reads():
 def test_nameless_cards_move_together_and_stop_at_0():
     edition, (lever,) = load_edition(find_game()), levers("customers.cards.*.prestige").values()
     cards = with_steps(edition, [lever], (-2,))["customers.cards"]
-    assert [card["prestige"] for card in cards[:4]] == [0, 0, 0, 1]
+    before = [card["prestige"] for card in edition["customers.cards"]]
+    assert min(before) < 2 < max(before)
+    assert [card["prestige"] for card in cards] == [max(each - 2, 0) for each in before]
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,9 @@ from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
 from simulator.players.bots import parse_bots
 from simulator.players.network import MOST_STYLES
-from simulator.players.stored_network import shipped_network, shipped_networks
-from simulator.runs.local import play_rows
+from simulator.players.stored_network import general_networks, shipped_networks
+from simulator.runs.settings import Settings
+from simulator.training.assessment import as_bot, win_rate
 from tests.simulator.games.kits import kit_of
 
 each_game = pytest.mark.parametrize("name", PACKAGES)
@@ -93,20 +94,31 @@ def test_moves_are_told_apart_and_describing_them_changes_nothing(name):
 @each_game
 def test_the_shipped_networks_are_whole_and_independent(name):
     game = find_game(name)
-    networks = [shipped_network(game, each) for each in shipped_networks(game)]
-    assert all(network.unpacked(game)["outputs"]["units"].any() for network in networks)
-    assert len({network.trained.seed for network in networks}) == len(networks)
-    assert not any(network.trained.start for network in networks)
-    files = {network.file_in(game.folder) for network in networks}
+    sets = [general_networks(game), *(shipped_networks(game, n) for n in game.player_counts)]
+    for networks in sets:
+        assert all(network.unpacked(game)["outputs"]["units"].any() for network in networks)
+        assert len({network.trained.seed for network in networks}) == len(networks) == 3
+        starts = [network.trained.start for network in networks]
+        assert len(set(starts)) == 3 or not any(starts)
+    files = {network.file_in(game.folder) for networks in sets for network in networks}
     assert files == set((game.folder / "networks").glob("*.network"))
     assert len(game.styles) <= MOST_STYLES
 
 
 @each_game
-def test_learned_beats_the_heuristic(name):
+def test_the_default_players_beat_the_heuristic_and_the_general_networks(name):
     game = find_game(name)
-    boxed = {"rulings.excluded_places": ["bathhouse"]} if name == "orleans" else {}
-    edition = built_in_edition(game).changed(boxed)
-    rows = play_rows(plan_for(name, "learned,heuristic", games=200, edition=edition))
-    assert rows[rows["bot"] == 0]["win"].mean() > 0.7
-    assert not rows["status"].any()
+    default = as_bot(shipped_networks(game, 2))
+    for other in (*parse_bots(game, "heuristic"), as_bot(general_networks(game))):
+        assert win_rate(built_in_edition(game), 2, default, other, 300, Settings(1)) > (
+            0.62 if other.network else 0.7
+        )
+
+
+def test_a_network_ignores_the_inputs_that_its_version_lacked():
+    game = find_game("orleans")
+    old, new = general_networks(game)[0], shipped_networks(game, 2)[0]
+    first_new = game.training.earlier_inputs[old.version]
+    assert old.unpacked(game)["inputs"]["units"][0, first_new - 1].any()
+    assert not old.unpacked(game)["inputs"]["units"][0, first_new:].any()
+    assert new.unpacked(game)["inputs"]["units"][0, first_new:].any()

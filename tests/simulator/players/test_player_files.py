@@ -8,7 +8,7 @@ from simulator.games import find_game
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.packing import pack_bots
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters, weight_names
-from simulator.players.stored_network import shipped_network
+from simulator.players.stored_network import general_networks
 
 GAME = find_game()
 
@@ -63,7 +63,7 @@ def test_a_broken_file_is_refused_with_the_cause(bot_from, text, cause):
 
 
 def with_network(**changes):
-    network = shipped_network(GAME).model_copy(update=changes)
+    network = general_networks(GAME)[0].model_copy(update=changes)
     return shipped_parameters(GAME, "rusher").model_copy(update={"learned": network}).to_toml(GAME)
 
 
@@ -72,7 +72,11 @@ def test_one_file_serves_every_kind_of_player_in_its_style(bot_from, ending):
     text = with_network().replace("\n", ending)
     for spec in ("learned", "mcts:5"):
         bot = bot_from(text, spec)
-        assert (bot.network, bot.style, bot.parameters) == (shipped_network(GAME), "rusher", None)
+        assert (bot.network, bot.style, bot.parameters) == (
+            general_networks(GAME)[0],
+            "rusher",
+            None,
+        )
         assert Bot.from_json(GAME, bot.to_json(with_weights=True)) == bot
     assert bot_from(text).parameters == shipped_parameters(GAME, "rusher")
 
@@ -80,7 +84,7 @@ def test_one_file_serves_every_kind_of_player_in_its_style(bot_from, ending):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"weights": shipped_network(GAME).weights[:-900]}, "are damaged"),
+        ({"weights": general_networks(GAME)[0].weights[:-900]}, "are damaged"),
         ({"weights": b"not compressed"}, "are damaged"),
         ({"digest": "0" * 16}, "are damaged"),
         ({"digest": "../../etc/passwd"}, "learned.digest"),

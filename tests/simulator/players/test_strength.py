@@ -1,13 +1,18 @@
 """Small seeded matches, with room to spare. docs/players.md has the measured ladder."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from scripts.benchmark import signature
+from simulator.editions.loading import load_edition
 from simulator.games import PACKAGES, find_game
 from simulator.players.arithmetic import decay, log
 from simulator.runs.local import play_rows
+from simulator.runs.runner import Progress
+from simulator.runs.settings import Settings
+from simulator.training.practice import Practice
 
 STRATEGIES = {strategy.name: strategy for strategy in find_game().strategies}
 
@@ -15,7 +20,9 @@ STRATEGIES = {strategy.name: strategy for strategy in find_game().strategies}
 @pytest.fixture
 def first_players_rows(make_plan):
     def play(bots, games, players=2, **more):
-        rows = play_rows(make_plan(players, bots, games, **more))
+        plan = make_plan(players, bots, games, **more)
+        usual = Practice().bots(plan.bots, load_edition(plan.game), players, Settings(), Progress())
+        rows = play_rows(replace(plan, bots=tuple(usual)))
         return rows[rows["bot"] == 0]
 
     return play
@@ -40,7 +47,7 @@ def test_the_stronger_player_wins(first_players_rows, bots, games, least):
 def test_a_strategy_keeps_its_style_and_loses_to_the_general_player(first_players_rows, kind, name):
     styled = first_players_rows(f"{kind}:{name},{kind}", 400)
     general = first_players_rows(kind, 200)
-    for column, reward in STRATEGIES[name].favours.items():
+    for column, reward in STRATEGIES[name].reward_shaping.items():
         assert reward * (styled[column].mean() - general[column].mean()) > 0
     assert styled["win"].mean() < 0.5
 

@@ -13,17 +13,15 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from simulator import Plan, find_game, load_edition, parse_bots
+from simulator import Plan, find_game, load_edition, parse_bots, play_run
 from simulator.errors import InputError
-from simulator.players.stored_network import shipped_network
+from simulator.players.stored_network import general_networks
 from simulator.runs.cluster import Cluster
 from simulator.runs.run_folder import Run
-from simulator.runs.runner import Progress, play_run
+from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
-from simulator.training.checkpoint import Checkpoint
-from simulator.training.curriculum import Curriculum
-from simulator.training.self_play import Course
-from simulator.training.together import train_together
+from simulator.training.config import Scenario, TrainConfig
+from simulator.training.parallel import train_together
 
 pytestmark = pytest.mark.slow
 
@@ -93,10 +91,11 @@ def test_a_cluster_plays_the_other_games_too(dask, rows, tmp_path, game):
 def test_a_cluster_trains_the_same_networks_and_plays_them(dask, rows, tmp_path):
     dask.worker()
     edition = load_edition(game := find_game())
-    starts = [shipped_network(game, name) for name in ("first", "second")]
-    courses = [Course(Curriculum((edition,), (2,)), 100, 1, start) for start in starts]
+    starts = general_networks(game)[:2]
+    duel = (Scenario(edition, 2),)
+    configs = [TrainConfig.of(duel, games=100, seed=1, start=start) for start in starts]
     near, far = (
-        train_together(courses, [Checkpoint(), Checkpoint()], settings, Progress())
+        train_together(configs, settings, Progress())
         for settings in (Settings(2), Settings(scheduler=dask.address))
     )
     assert far == near != starts

@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from simulator import play_run
 from simulator.errors import InputError
 from simulator.runs.output import OutputFolder
-from simulator.runs.runner import Runner, play_run
+from simulator.runs.runner import Runner
 from simulator.runs.settings import Settings
 from simulator.runs.study_folder import StudyFile, folder_name, inspect_runs
 from simulator.runs.writer import RunWriter

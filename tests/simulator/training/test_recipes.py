@@ -29,7 +29,7 @@ def test_the_shipped_players_practised_todays_built_in_values(name):
         assert [(each.start, each.stages) for each in recipes] == [(n, ()) for n in networks]
         for network in networks:
             assert network.trained.values(game) == [edition.flat]
-            assert network.trained.players == (players,)
+            assert players in network.trained.players
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,6 @@ def test_the_same_step_on_every_customer_is_one_change():
 
 def test_a_change_to_an_owners_edition_starts_from_its_players():
     own = recipe_for(GENERAL, OWNED, 2)
-    assert recipe_for(GENERAL, OWNED.changed({"players.2.extra_coins": [0, 2]}), 2).has(FULL)
     changed = recipe_for(GENERAL, OWNED.changed({"life_track": 9}), 2, 1, [OWNED])
     assert [stage.effort for stage in changed.stages] == [FULL, SHORT]
     assert (changed.start, changed.stages[0]) == (own.start, own.stages[0])

@@ -35,7 +35,7 @@ STYLES = [each.name for each in GAME.styles]
 
 def config_of(games, start=None, scenarios=DUEL, **more):
     """With small batches, so that few games make many updates."""
-    given = {"seed": 1, "actors": 2, "games_per_actor": 4, "warmup_updates": 5} | more
+    given = {"seed": 1, "actors": 2, "games_per_actor": 4} | more
     return TrainConfig.of(scenarios, games=games, start=start, **given)
 
 

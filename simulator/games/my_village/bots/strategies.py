@@ -43,10 +43,10 @@ TRAINING = Training(
     games=800_000,
     practice_games={2: 1_000_000, 3: 500_000, 4: 400_000},
     tolerances=(4, 6, 5),
-    td_lambda=0.92,
+    td_lambda=0.95,
     policy_coef=0.3,
-    learning_rate=1e-3,
-    ent_coef=0.3,
+    learning_rate=8e-4,
+    ent_coef=0.2,
     styles=(Strategy("farmer", "Buys fields.", {"score_fields": 4.0}, ("field.prestige",)),),
     bonuses={
         "start_coins": 4,

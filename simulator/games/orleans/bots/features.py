@@ -246,6 +246,8 @@ def _observe_map(game: Position, edition: Packed, player: Player, features: Feat
 def _observe_reserved(edition: Packed, player: Player, features: Features) -> None:
     """What an experiment keeps for this player, and from it."""
     orders = player.orders
-    put_set(features, (edition.terms.reserved_tiles & ~orders.banned_tiles) >> FIRST_TILE, TILE_COUNT)
+    put_set(
+        features, (edition.terms.reserved_tiles & ~orders.banned_tiles) >> FIRST_TILE, TILE_COUNT
+    )
     put_set(features, orders.banned_tiles >> FIRST_TILE, TILE_COUNT)
     put_set(features, ~orders.banned_sites if orders.banned_sites else 0, PLACE_COUNT)

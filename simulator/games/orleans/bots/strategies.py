@@ -62,8 +62,8 @@ TRAINING = Training(
     tolerances=(6, 9, 7),
     td_lambda=0.96,
     policy_coef=0.15,
-    learning_rate=8e-4,
-    ent_coef=0.2,
+    learning_rate=7e-4,
+    ent_coef=0.12,
     styles=(
         Strategy("banker", "Gathers coins.", {"score_coins": 0.6}, ("coin_points",)),
         Strategy("patron", "Wins citizens.", {"citizens": 8.0}),

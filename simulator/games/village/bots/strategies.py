@@ -40,10 +40,10 @@ TRAINING = Training(
     games=600_000,
     practice_games={2: 500_000, 3: 350_000, 4: 250_000},
     tolerances=(4, 6, 5),
-    td_lambda=0.92,
+    td_lambda=0.94,
     policy_coef=0.15,
-    learning_rate=8e-4,
-    ent_coef=0.4,
+    learning_rate=7e-4,
+    ent_coef=0.2,
     styles=(Strategy("miller", "Gathers coins.", {"score_coins": 3.0}, ("coin_prestige",)),),
     bonuses={"start_coins": 4, "*.*.extra_coins": 6, "*.*.extra_prestige": 12},
 )

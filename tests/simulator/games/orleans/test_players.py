@@ -41,8 +41,8 @@ def test_two_player_winners_score_as_real_ones_do_or_more():
 @pytest.mark.parametrize("name", STRATEGIES)
 def test_a_strategy_keeps_its_style(name):
     styled, general = rows_of(f"heuristic:{name},heuristic", 300), rows_of("heuristic", 300)
-    favours = STRATEGIES[name].favours.items()
-    assert sum(reward * (styled[c].mean() - general[c].mean()) for c, reward in favours) > 0
+    shaping = STRATEGIES[name].reward_shaping.items()
+    assert sum(reward * (styled[c].mean() - general[c].mean()) for c, reward in shaping) > 0
 
 
 @pytest.mark.parametrize("name", shipped_names(GAME))
