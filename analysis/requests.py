@@ -10,11 +10,11 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from analysis import defaults
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
-from simulator.engine.luck import LARGEST_SEED
+from simulator.engine.luck import MAX_SEED
 from simulator.errors import InputError
 from simulator.files.commands import command_text
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.play.plan import MOST_GAMES
+from simulator.play.plan import MAX_GAMES
 from simulator.players.scripts import spec_of
 from simulator.training.recipes import MAX_LEVEL, USUAL
 
@@ -47,7 +47,7 @@ Counts = Annotated[
     BeforeValidator(_several),
     AfterValidator(lambda counts: tuple(sorted(set(counts)))),
 ]
-Count = Annotated[int, Field(ge=1, le=MOST_GAMES)]
+Count = Annotated[int, Field(ge=1, le=MAX_GAMES)]
 
 
 def option(default: Any, text: str, metavar: str | None = None) -> Any:
@@ -86,7 +86,7 @@ class Request(BaseModel):
     game: str = DEFAULT_GAME
     edition: Files = ()
     changes: Texts = ()
-    seed: Annotated[int, Field(ge=0, le=LARGEST_SEED)] | None = None
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] | None = None
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -253,7 +253,7 @@ class RebalanceRequest(StudyRequest):
         "KEY[=LEAST..MOST]",
     )
     players: Counts = option((2,), "Players at the table. One fix must serve every count.")
-    most_changes: Count = option(defaults.MOST_CHANGES, "The most values that one fix may move.")
+    most_changes: Count = option(defaults.MAX_CHANGES, "The most values that one fix may move.")
     margin: float = option(
         defaults.FAIR_GAP,
         "The gap in win rate that is no longer fair. With search, it is 1.6 times that.",

@@ -22,7 +22,7 @@ SEED = 1000
 GAMES = {"my-village": 900_000, "village": 400_000, "orleans": 260_000}
 VARIATIONS, RESTRICTED_SHARE = 400, 0.25
 FACTORS = (0.5, 1.5, 2, 2, 3, 4)  # for all the points of a strategy's area
-MAX_NUDGES, LARGEST_NUDGE = 16, 3  # single numbers that are changed, whatever their evidence
+MAX_NUDGES, MAX_NUDGE = 16, 3  # single numbers that are changed, whatever their evidence
 PLAUSIBLE_SHARE, CROSSED_SHARE = 0.8, 0.25  # of the variations, and of the decks of one
 
 
@@ -83,4 +83,4 @@ def _crossed(parents: Sequence[dict[str, Any]], rng: random.Random) -> dict[str,
 
 
 def _nudge(value: int, rng: random.Random) -> int:
-    return rng.choice((-1, 1)) * rng.randint(1, rng.randint(1, min(abs(value), LARGEST_NUDGE)))
+    return rng.choice((-1, 1)) * rng.randint(1, rng.randint(1, min(abs(value), MAX_NUDGE)))

@@ -9,9 +9,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from simulator.editions.edition import Edition
-from simulator.engine.features import MOST_INPUTS, WORD_BITS, WORDS, Features
+from simulator.engine.features import MAX_INPUTS, WORD_BITS, WORDS, Features
 from simulator.engine.interface import observe
-from simulator.engine.luck import LARGEST_SEED, splitmix
+from simulator.engine.luck import MAX_SEED, splitmix
 from simulator.engine.records import blank
 from simulator.errors import InputError
 from simulator.players.network import standing
@@ -31,7 +31,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
         self._seed: int | None = None  # until one is given, so that copies deal differently
         self._actions = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
-        sizes = {"observation": MOST_INPUTS, "action_mask": ACTIONS}
+        sizes = {"observation": MAX_INPUTS, "action_mask": ACTIONS}
         self._observations = {
             agent: spaces.Dict({key: spaces.Box(0, 1, (n,), np.int8) for key, n in sizes.items()})
             for agent in self.possible_agents
@@ -47,10 +47,10 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             if not isinstance(seed, Integral) or seed < 0:
                 raise InputError(f"The seed must be a whole number from 0, not {seed!r}.")
-            self._seed = int(seed) % (LARGEST_SEED + 1)  # Gymnasium takes any size
+            self._seed = int(seed) % (MAX_SEED + 1)  # Gymnasium takes any size
         elif self._seed is not None:
             self._seed = splitmix(self._seed, 1)
-        deal = secrets.randbelow(LARGEST_SEED) if self._seed is None else self._seed
+        deal = secrets.randbelow(MAX_SEED) if self._seed is None else self._seed
         edition = self.game.edition
         self.game = State.new(edition.game, self.game.players, deal, edition)
         self.agents, self._played = list(self.possible_agents), 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-MOST_CHOICES_LISTED = 16
+MAX_CHOICES_LISTED = 16
 
 
 class InputError(ValueError):
@@ -16,6 +16,6 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     message = f"Unknown {kind} '{name}'."
     if nearest := get_close_matches(name.lower(), choices, n=1, cutoff=0.5):
         message += f" Did you mean '{nearest[0]}'?"
-    if 0 < len(choices) <= MOST_CHOICES_LISTED:
+    if 0 < len(choices) <= MAX_CHOICES_LISTED:
         message += f" Choose from: {', '.join(choices)}."
     return InputError(message)

@@ -32,8 +32,8 @@ PAGES += [ROOT / name for name in ("CHANGELOG.md", "CONTRIBUTING.md", "simulator
 OURS = re.compile(r"(?<![\w/=-])(?:villagesim|(?:\./)?scripts/run) +(?=-h|--|[a-z])")
 SHOWN_ONLY = ("text", "toml", "json", "csv")
 
-MOST = {"games": 24, "editions": 3, "sample": 20, "refit_games": 1000, "deals": 2}
-MOST_GAMES = {"simulate": 400, "tournament": 600}  # enough to filter, and to fill every table
+MAX_SIZES = {"games": 24, "editions": 3, "sample": 20, "refit_games": 1000, "deals": 2}
+MAX_GAMES = {"simulate": 400, "tournament": 600}  # enough to filter, and to fill every table
 RANGE = re.compile(r"=(\d+)\.\.(\d+)$")  # of a sweep, which is cut down to its ends
 SEARCH = re.compile(r"\b(mcts|uct):[\d_e]+")
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -79,7 +79,7 @@ def test_a_broken_link_is_noticed(tmp_path):
 
 def shrunk(command, options):
     """The options to change, given all that a command or function takes, with None if absent."""
-    most = MOST | {"games": MOST_GAMES.get(command, MOST["games"])}
+    most = MAX_SIZES | {"games": MAX_GAMES.get(command, MAX_SIZES["games"])}
     limited = most.keys() & options.keys()
     changes = {name: min(Count()(options[name] or most[name]), most[name]) for name in limited}
     if command == "rebalance":  # its search takes seconds, however few its games

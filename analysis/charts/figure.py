@@ -12,7 +12,7 @@ from analysis.charts import style
 from analysis.charts.dots import draw_dots
 from analysis.charts.matrix import draw_matrix
 from analysis.charts.panels import Bars, Chart, Dots, Lines, Matrix, SideBySide, is_empty
-from analysis.charts.rows import MOST_UPRIGHT, draw_rows
+from analysis.charts.rows import MAX_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
 from analysis.charts.sheet import MARGIN, Sheet
 from analysis.charts.side_by_side import draw_side_by_side
@@ -27,8 +27,8 @@ _METADATA: dict[str, dict[str, str | None]] = {  # undated, so that a chart is r
     "svg": {"Creator": MAKER, "Date": None},
     "pdf": {"Creator": MAKER, "CreationDate": None},
 }
-_LARGEST_CHART = 20_000_000  # bytes
-_LEAST_STRETCH = 0.6
+_MAX_CHART_BYTES = 20_000_000  # bytes
+_MIN_STRETCH = 0.6
 _SPACE = 0.12  # inches, between panels
 
 
@@ -38,7 +38,7 @@ def draw(chart: Chart, shape: float | None = None) -> Figure:
         width, sheet = WIDTH, _fill(Sheet(WIDTH), chart)
         if shape is None:
             return sheet.finish()
-        while (stretch := _stretch_to(sheet, width * shape)) < _LEAST_STRETCH:
+        while (stretch := _stretch_to(sheet, width * shape)) < _MIN_STRETCH:
             width *= 1.1  # smaller type makes room
             if width > 2 * WIDTH:
                 raise InputError("The chart does not fit that size. Make it taller.")
@@ -56,7 +56,7 @@ def render(figure: Figure, kind: str, pixels: int = DEFAULT_PIXELS) -> bytes:
 
 def is_ours(path: Path) -> bool:
     """Whether `render` made this file."""
-    is_small_file = path.is_file() and path.stat().st_size < _LARGEST_CHART
+    is_small_file = path.is_file() and path.stat().st_size < _MAX_CHART_BYTES
     return is_small_file and MAKER.encode() in path.read_bytes()
 
 
@@ -83,7 +83,7 @@ def _fill(sheet: Sheet, chart: Chart) -> Sheet:
         elif isinstance(panel, Lines):
             draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
-            bars = draw_rows if len(panel.columns) > MOST_UPRIGHT else draw_bars
+            bars = draw_rows if len(panel.columns) > MAX_UPRIGHT else draw_bars
             bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
     sheet.y += _SPACE
     sheet.paragraph(chart.footer, style.SMALL, style.SOFT)

@@ -7,7 +7,7 @@ from analysis.charts.panels import Matrix
 from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet
 
 ROW = 0.42  # inches
-MOST_IN_FULL = 8  # columns; more leave no room for a percent sign
+MAX_IN_FULL = 8  # columns; more leave no room for a percent sign
 
 
 def draw_matrix(sheet: Sheet, panel: Matrix) -> None:
@@ -26,6 +26,6 @@ def draw_matrix(sheet: Sheet, panel: Matrix) -> None:
         x, y = panel.names.index(column), panel.names.index(row)
         colour = style.VERDICT_COLOURS.get(dot.look, style.GRID)
         axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour, edgecolor="white", lw=2))
-        text = panel.scale.text(dot.value, 0).removesuffix("%" * (count > MOST_IN_FULL))
+        text = panel.scale.text(dot.value, 0).removesuffix("%" * (count > MAX_IN_FULL))
         look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
         axes.text(x + 0.5, y + 0.5, text, look)

@@ -9,7 +9,7 @@ from analysis.charts import style
 from analysis.charts.panels import Bars
 from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
-MOST_UPRIGHT = 3
+MAX_UPRIGHT = 3
 ROW = 0.36  # inches
 THICKNESS = 0.76  # of a bar, in rows
 

@@ -14,10 +14,10 @@ from analysis.charts.panels import Bars, Lines
 from analysis.charts.sheet import TICKS_HEIGHT, Sheet, padded, rule
 
 LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
-MOST_MARKERS = 16
+MAX_MARKERS = 16
 TAG_SHARE = 0.3  # of the width, at most
 THICKNESS = 0.72  # of a bar, in columns
-LEAST_NAMED, LEAST_NUMBERED = 0.002, 0.16  # a part's share of the axis, and its inches
+MIN_NAMED, MIN_NUMBERED = 0.002, 0.16  # a part's share of the axis, and its inches
 
 
 class _Tag(NamedTuple):
@@ -44,7 +44,7 @@ def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
         xs = [places[x] for x in curve.x]
         if len(curve.low):
             axes.fill_between(xs, curve.low, curve.high, color=colour, alpha=0.16, lw=0)
-        marker = "o" if len(xs) <= MOST_MARKERS or np.isnan(curve.y).any() else ""
+        marker = "o" if len(xs) <= MAX_MARKERS or np.isnan(curve.y).any() else ""
         axes.plot(xs, curve.y, c=colour, lw=2, marker=marker, ms=4.5)
         known = [(y, x) for x, y in zip(xs, curve.y, strict=True) if not math.isnan(y)]
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
@@ -67,11 +67,10 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
             base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
             axes.bar(x, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
             if any(
-                abs(each.get(name, 0)) > (high - low) * LEAST_NAMED
-                for each in panel.columns.values()
+                abs(each.get(name, 0)) > (high - low) * MIN_NAMED for each in panel.columns.values()
             ):
                 tags.append(_Tag(base + size / 2, x + THICKNESS / 2, name, colour))
-            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > LEAST_NUMBERED:
+            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > MIN_NUMBERED:
                 ink = style.ink_on(colour)
                 text = panel.scale.text(size)
                 axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)

@@ -10,7 +10,7 @@ from analysis.charts.panels import Dot, Dots, SideBySide
 from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
 ROW, HEAD, LABEL = 0.25, 0.5, 0.4  # inches
-MOST_TICKS = 4
+MAX_TICKS = 4
 # There is no room for the verdicts in words, and colour alone would not do.
 SHAPES = {"better": "^", "higher": "^", "worse": "v", "lower": "v"}
 KEY = "▲ better or higher, ▼ worse or lower, ● equivalent, ○ unsure, | what it is compared with."
@@ -45,7 +45,7 @@ def _draw_side(
     sheet.put(left, top - HEAD + GAP, heading, weight="bold")
     axes = sheet.plot(left, right - numbers, ROW * len(labels))
     axes.set(ylim=(len(labels) - 0.5, -0.5), yticks=[])
-    rule(axes, "x", scale, padded([x for peer in peers for x in extent(peer)], scale), MOST_TICKS)
+    rule(axes, "x", scale, padded([x for peer in peers for x in extent(peer)], scale), MAX_TICKS)
     draw_marks(axes, replace(side, lines=dict([*side.lines.items()][:1])))
     dots = {dot.label: dot for dot in side.dots}
     for index, label in enumerate(labels):

@@ -23,7 +23,7 @@ VERDICT_COLOURS |= dict.fromkeys(("worse", "lower", "better left"), VERMILION)
 TITLE, TEXT, AXIS, SMALL = 17.0, 12.5, 11.5, 10.5  # points
 LEADING = 1.25
 POINTS_PER_INCH = 72
-MOST_LETTERS = 2000  # of a text that is wrapped
+MAX_LETTERS = 2000  # of a text that is wrapped
 FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 
 
@@ -83,7 +83,7 @@ def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
 @lru_cache(maxsize=1024)
 def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: int = 12) -> str:
     """Break text into lines of at most `room` inches, and shorten what needs too many."""
-    text = "".join(letter if letter.isprintable() else " " for letter in text[:MOST_LETTERS])
+    text = "".join(letter if letter.isprintable() else " " for letter in text[:MAX_LETTERS])
     for letters in range(min(len(text), int(room / width_of("i", size))), 1, -1):
         wrapped = _fill(text, letters, lines)
         if width_of(wrapped, size, bold) <= room:

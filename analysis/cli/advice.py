@@ -19,14 +19,14 @@ from analysis.cli.options import (
 from analysis.cli.output import note, print_table, say
 from analysis.cli.progress import Meter
 from simulator.editions.edition import Edition
-from simulator.engine.luck import LARGEST_SEED
+from simulator.engine.luck import MAX_SEED
 
 source_argument = click.argument("source", type=PATH, metavar="FILE|RUN")
 game_argument = click.argument("game_id", required=False, metavar="[GAME_ID]")
 turn_option = click.option(
     "--turn", type=Count(), help="Of a game: the turn, as `replay --format csv` numbers them."
 )
-seed_option = click.option("--seed", type=Count(0, LARGEST_SEED), help="Of the imagined dice.")
+seed_option = click.option("--seed", type=Count(0, MAX_SEED), help="Of the imagined dice.")
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace our earlier file.")
 
 

@@ -14,7 +14,7 @@ from analysis.cli.reading import margin_option
 from analysis.requests import Request, as_typed, flag
 from simulator.training.recipes import MAX_LEVEL
 
-LONGEST_SECONDS = 365 * 86_400
+MAX_SECONDS = 365 * 86_400
 
 
 class Counts(click.ParamType):  # type: ignore[type-arg]
@@ -31,7 +31,7 @@ def duration(ctx: click.Context, param: click.Parameter, text: str | None) -> fl
         return None
     seconds = pytimeparse2.parse(text)
     has_unit = re.search("[a-z]", text.lower())  # 8 or 1:30 could be read in several ways
-    if not (has_unit and isinstance(seconds, int | float) and 0 < seconds <= LONGEST_SECONDS):
+    if not (has_unit and isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS):
         raise click.BadParameter(f"'{text}' is not a time such as 90s, 1h30m or 2d, up to 365d.")
     return seconds
 

@@ -13,11 +13,11 @@ import click
 from analysis.cli.output import FORMATS
 from analysis.requests import PRACTICE
 from simulator.editions.loading import load_edition
-from simulator.engine.luck import LARGEST_SEED
+from simulator.engine.luck import MAX_SEED
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
-from simulator.play.plan import MOST_GAMES
-from simulator.runs.settings import MOST_WORKERS
+from simulator.play.plan import MAX_GAMES
+from simulator.runs.settings import MAX_WORKERS
 from simulator.training.recipes import MAX_LEVEL, USUAL
 
 Command = Callable[..., Any]
@@ -29,7 +29,7 @@ class Count(click.ParamType):  # type: ignore[type-arg]
 
     name = "N"
 
-    def __init__(self, least: int = 1, most: int = MOST_GAMES) -> None:
+    def __init__(self, least: int = 1, most: int = MAX_GAMES) -> None:
         self.least, self.most = least, most
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
@@ -75,14 +75,14 @@ set_option = click.option(
     help="Change one value, as in church.cloister.prestige=5. Repeatable.",
 )
 seed_option = click.option(
-    "--seed", type=Count(0, LARGEST_SEED), help="If absent, one is drawn, printed and stored."
+    "--seed", type=Count(0, MAX_SEED), help="If absent, one is drawn, printed and stored."
 )
 practice_option = click.option(
     "--practice", type=Count(0, MAX_LEVEL), default=USUAL, show_default=True, help=PRACTICE
 )
 workers_option = click.option(
     "--workers",
-    type=Count(1, MOST_WORKERS),
+    type=Count(1, MAX_WORKERS),
     help="Threads to play on.  [default: the cores that this process may use]",
 )
 overwrite_option = click.option(

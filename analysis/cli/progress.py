@@ -9,7 +9,7 @@ from analysis.cli.output import note, remarks
 from simulator.runs.runner import Progress
 from simulator.text.durations import say_duration
 
-FIRST_LINE_SECONDS, MOST_LINE_SECONDS = 5.0, 300.0
+FIRST_LINE_SECONDS, MAX_LINE_SECONDS = 5.0, 300.0
 SETTLING_SECONDS = 0.5  # before a rate is worth stating
 
 
@@ -42,7 +42,7 @@ class Meter(Progress):
             self._draw(played, planned, text)
         elif games and seconds >= SETTLING_SECONDS and now >= self._next_line:
             note(text)
-            self._interval = min(2 * self._interval, MOST_LINE_SECONDS)
+            self._interval = min(2 * self._interval, MAX_LINE_SECONDS)
             self._next_line = now + self._interval
 
     def pause(self) -> None:

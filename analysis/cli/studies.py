@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 TOO_FEW = "Too few games have been played to show anything."
-MOST_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
+MAX_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
 
 
 @requesting(BalanceRequest, *LONG_RUN)
@@ -78,7 +78,7 @@ def compare(output_format: str, **given: Any) -> None:
     with monitored(job):
         found = compare(job)
         (layout,) = job.record.layouts.values()
-        if sum(not arm.restriction for arm in layout.arms) > MOST_ARMS_IN_FULL:
+        if sum(not arm.restriction for arm in layout.arms) > MAX_ARMS_IN_FULL:
             found = found._replace(findings=[each for each in found.findings if each.headline])
         _print(job.runner, found, output_format)
 

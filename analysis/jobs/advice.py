@@ -21,7 +21,7 @@ from simulator.runs.settings import Settings
 from simulator.state.state import State
 from simulator.training.practice import Practice
 
-LONGEST_SECONDS, MOST_DEALS = 86_400, 100_000
+MAX_SECONDS, MAX_DEALS = 86_400, 100_000
 
 
 def oracle_for(
@@ -86,8 +86,8 @@ def openings(
     practice: int,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
-    if not 2 <= deals <= MOST_DEALS:
-        raise InputError(f"The deals must number 2 to {MOST_DEALS:,}, not {deals:,}.")
+    if not 2 <= deals <= MAX_DEALS:
+        raise InputError(f"The deals must number 2 to {MAX_DEALS:,}, not {deals:,}.")
     _check_page(out, overwrite)
     seed, meter = _seed(seed), progress or Progress()
     oracle = oracle_for(
@@ -115,7 +115,7 @@ def _check_page(out: Path | None, overwrite: bool) -> None:
 
 
 def _checked(seconds: float | None, usual: float) -> float:
-    if seconds is not None and not 0 < seconds <= LONGEST_SECONDS:
+    if seconds is not None and not 0 < seconds <= MAX_SECONDS:
         raise InputError(f"The time to think must be above 0 and at most a day, not {seconds:g} s.")
     return seconds or usual
 

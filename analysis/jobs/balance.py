@@ -20,8 +20,8 @@ from analysis.studies.experiments.layout import derived_seed, lay_out, run_name
 from analysis.studies.record import Focus, SavedStudy
 from analysis.studies.sensitivity.survey import (
     banning_arms,
-    fewest_games,
     habit_plans,
+    min_arm_games,
     reserving_arms,
 )
 from simulator.errors import InputError
@@ -102,10 +102,10 @@ def _how_to_play(
     """The habits in the first drawn editions, and a tournament, if the games suffice or did."""
     surveys, plans = job.record.surveys[0], dict[str, Plan]()
     names = surveys.editions[:HABIT_EDITIONS]
-    blocks = round(sizes.habit / len(names) / fewest_games(table))
+    blocks = round(sizes.habit / len(names) / min_arm_games(table))
     stored = job.stored.runs if job.stored else []
     for name in names:
-        own = habit_plans(name, replace(surveyed[name], games=(blocks or 1) * fewest_games(table)))
+        own = habit_plans(name, replace(surveyed[name], games=(blocks or 1) * min_arm_games(table)))
         plans |= own if blocks or own.keys() & stored else {}
     is_wanted = sizes.tournament or job.record.tournament
     if is_wanted and len(table.bots) == 1 and is_general(table.bots[0]):

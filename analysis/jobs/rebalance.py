@@ -34,7 +34,7 @@ from simulator.editions.edition import Edition
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
-from simulator.play.plan import MOST_GAMES, Plan
+from simulator.play.plan import MAX_GAMES, Plan
 from simulator.players.bots import Bot
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import DryRun
@@ -120,7 +120,7 @@ class _Rebalancing:
         job.runner.check(self._plans(self._edition, self._learned, 1, "check").values())
         if settings.seconds and not job.request.games and not job.folder.is_resumed:
             scale = settings.seconds / job.runner.estimate(self._work(kept_only=False)).seconds
-            self._games = min(max(round(scale * self._games), 1), MOST_GAMES // ALL_TRIES)
+            self._games = min(max(round(scale * self._games), 1), MAX_GAMES // ALL_TRIES)
             job.settle_games(self._games)
         self._try(self._edition, 1, "")  # the players practise before anything is written
         if settings.dry_run:

@@ -13,8 +13,8 @@ from analysis.report.sensitivity import finding_names, joined_table, survey_find
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import Surveys
-from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
-from analysis.studies.sensitivity.survey import PLAIN, REFERENCE, fewest_games, survey_plans
+from analysis.studies.sensitivity.ranking import MIN_EDITIONS
+from analysis.studies.sensitivity.survey import PLAIN, REFERENCE, min_arm_games, survey_plans
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
@@ -24,8 +24,8 @@ from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
 from simulator.runs.settings import WHOLE
 
-MOST_EDITIONS = 2000
-MOST_REPEATS = 30  # with no value unknown, the one edition gets the games of at most so many
+MAX_EDITIONS = 2000
+MAX_REPEATS = 30  # with no value unknown, the one edition gets the games of at most so many
 CHECK, SEARCH = 4, 1 / 3  # games, as multiples of a drawn edition's; searching is slow
 log = logging.getLogger("analysis")
 
@@ -40,8 +40,8 @@ class Scope:
     has_rulings: bool = True
 
     def __post_init__(self) -> None:
-        if not FEWEST_EDITIONS <= self.editions <= MOST_EDITIONS:
-            raise InputError(f"The editions must number {FEWEST_EDITIONS} to {MOST_EDITIONS:,}.")
+        if not MIN_EDITIONS <= self.editions <= MAX_EDITIONS:
+            raise InputError(f"The editions must number {MIN_EDITIONS} to {MAX_EDITIONS:,}.")
 
 
 def sensitivity(job: StudyJob[SensitivityRequest]) -> Found:
@@ -97,7 +97,7 @@ def plan_surveys(
 
     def add(name: str, table: Plan, wanted: float) -> str:
         """Each survey has a seed of its own, so that its noise is its own."""
-        games, seed = max(round(wanted), fewest_games(table)), derived_seed(table.seed, name)
+        games, seed = max(round(wanted), min_arm_games(table)), derived_seed(table.seed, name)
         table = replace(table, games=PLAIN * games, seed=seed)
         plans.update(survey_plans(name, table, games, job.record.at_leisure))
         return name
@@ -105,8 +105,8 @@ def plan_surveys(
     job.record.surveys = []
     for name, table in tables.items():
         scope, surveys = scopes[name], Surveys(reference=name, unknowns=unknowns)
-        own = drawn[: scope.editions if unknowns else FEWEST_EDITIONS]
-        games = scope.games * (1 if unknowns else min(scope.editions, MOST_REPEATS) / len(own))
+        own = drawn[: scope.editions if unknowns else MIN_EDITIONS]
+        games = scope.games * (1 if unknowns else min(scope.editions, MAX_REPEATS) / len(own))
         for number, each in enumerate(own, start=1):
             folder = run_name(name, f"edition {number:04}")
             surveys.editions.append(add(folder, replace(table, edition=each), games))

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from analysis import defaults
 from analysis.requests import BalanceRequest
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
+from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from analysis.studies.sensitivity.survey import (
     PLAIN,
     REFERENCE,
     banning_arms,
-    fewest_games,
     habit_arms,
+    min_arm_games,
     reserving_arms,
 )
 from simulator.play.plan import Plan
@@ -20,10 +20,10 @@ BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` 
 # Shares of that budget. Only one player count has the habits and the tournament.
 PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.16, 0.6, 0.6, 0.12
 QUICK_SHARE = 0.065  # of those shares
-DRAWN_RUNS, FEWEST_DRAWN, MOST_DRAWN = 330, 8, 30  # of a player count: its runs, and its editions
+DRAWN_RUNS, MIN_DRAWN, MAX_DRAWN = 330, 8, 30  # of a player count: its runs, and its editions
 QUICK_EDITIONS = 8  # at most
 THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
-FEWEST_TESTED = 64  # games of a drawn arm, for a finding to be tested on it
+MIN_TESTED = 64  # games of a drawn arm, for a finding to be tested on it
 WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
 
 
@@ -39,13 +39,13 @@ class Sizes(NamedTuple):
 
 
 def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
-    edition, least = table.edition, fewest_games(table)
+    edition, least = table.edition, min_arm_games(table)
     cards, bans = len(reserving_arms(edition, True)), len(banning_arms(edition))
     versions = [arm for each in edition.game.variants for arm in version_arms(edition, each, True)]
     runs = 1 + cards + bans + len(versions)  # with their baselines
     drawn_runs = (cards or bans + 1) + PLAIN  # the plain run is as long as several arms
     budget = BUDGET * edition.game.training.games * (QUICK_SHARE if request.quick else 1)
-    most = min(max(DRAWN_RUNS // (drawn_runs - PLAIN + 1), FEWEST_DRAWN), MOST_DRAWN)
+    most = min(max(DRAWN_RUNS // (drawn_runs - PLAIN + 1), MIN_DRAWN), MAX_DRAWN)
     most = QUICK_EDITIONS if request.quick else most
 
     def whole(games: float) -> int:
@@ -64,9 +64,9 @@ def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
         plain = arm = request.games
     if request.games or request.thorough:
         in_all = most * arm / REFERENCE
-    editions = most if request.thorough else min(max(int(in_all // least), FEWEST_EDITIONS), most)
+    editions = most if request.thorough else min(max(int(in_all // least), MIN_EDITIONS), most)
     drawn_arm = max(int(in_all // editions), least)
-    drawn_arm = max(drawn_arm, min(arm, FEWEST_TESTED) * request.thorough)
+    drawn_arm = max(drawn_arm, min(arm, MIN_TESTED) * request.thorough)
     editions = request.editions or editions
     if request.quick:
         return Sizes(plain, 0, editions, drawn_arm, 0, 0)

@@ -16,7 +16,7 @@ from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 
 RUN = "tournament"
-MOST_BOTS = 12
+MAX_BOTS = 12
 
 
 def tournament(job: StudyJob[TournamentRequest]) -> Found:
@@ -42,8 +42,8 @@ def cycle_of(plan: Plan) -> int:
 def seated(edition: Edition, players: int, entrants: Sequence[Bot], games: int, seed: int) -> Plan:
     edition.game.check_players(players)
     bots = {bot.spec: bot for bot in entrants}
-    if not 2 <= len(bots) <= MOST_BOTS:
-        raise InputError(f"A tournament needs 2 to {MOST_BOTS} different players, not {len(bots)}.")
+    if not 2 <= len(bots) <= MAX_BOTS:
+        raise InputError(f"A tournament needs 2 to {MAX_BOTS} different players, not {len(bots)}.")
     numbers = [list(bots).index(bot.spec) for bot in entrants]
     if len(bots) < len(entrants) != players:
         raise InputError(f"A player may be listed twice only in a list of exactly {players}.")

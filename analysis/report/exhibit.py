@@ -13,9 +13,9 @@ from analysis.studies.basis import scopes_text
 from analysis.words import capital, uncapital
 from simulator.errors import InputError
 
-MOST_PANELS = 24
-MOST_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it
-LONGEST_TITLE = 150  # letters, of a title that joins two findings
+MAX_PANELS = 24
+MAX_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it
+MAX_TITLE_LENGTH = 150  # letters, of a title that joins two findings
 _FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
@@ -43,8 +43,8 @@ class Exhibit:
         ]
         if not panels:
             raise InputError(f"There is nothing to draw for '{self.lead.name}'. {self.lead.detail}")
-        if len(panels) > MOST_PANELS:
-            raise InputError(f"That makes {len(panels)} panels, and a chart holds {MOST_PANELS}.")
+        if len(panels) > MAX_PANELS:
+            raise InputError(f"That makes {len(panels)} panels, and a chart holds {MAX_PANELS}.")
         bases = [finding.basis for finding in self.findings]
         return Chart(self._title, self.lead.subtitle, panels, footer(bases))
 
@@ -67,7 +67,7 @@ class Exhibit:
         if len(claims) == 1:
             return self.lead.title
         said = [f"{title} ({scopes_text([f.basis for f in own])})" for title, own in claims.items()]
-        if len(said) == 2 and sum(map(len, said)) < LONGEST_TITLE:
+        if len(said) == 2 and sum(map(len, said)) < MAX_TITLE_LENGTH:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
@@ -77,7 +77,7 @@ class Exhibit:
         for other in self.findings:
             if (other.name, other.basis.scope) == (finding.beside, finding.basis.scope):
                 match [*finding.panels, *other.panels]:
-                    case [Dots() as left, Dots() as right] if len(left.dots) > MOST_STACKED:
+                    case [Dots() as left, Dots() as right] if len(left.dots) > MAX_STACKED:
                         return other, SideBySide(left, replace(right, title="Observed in play"))
         return None
 

@@ -7,7 +7,7 @@ from analysis.studies.basis import Basis
 from analysis.words import counted, listed
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 
-MOST_NAMED = 2  # of the user's values: a chart of one house rule should say which
+MAX_NAMED = 2  # of the user's values: a chart of one house rule should say which
 
 
 def footer(bases: Sequence[Basis]) -> str:
@@ -50,7 +50,7 @@ def _evidence_text(edition: Edition) -> str:
     sources = Counter(map(edition.evidence, edition.flat))
     assumed, own, total = sources[ASSUMED], sources[USER], len(edition.flat)
     yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
-    if 0 < own <= MOST_NAMED:
+    if 0 < own <= MAX_NAMED:
         named = [key for key in edition.flat if edition.evidence(key) == USER]
         yours += f" ({'; '.join(f'{key} = {edition.say(key)}' for key in named)})"
     single, reported = sources[SINGLE_SOURCE], sources[REPORTED] + sources[SINGLE_SOURCE]

@@ -18,7 +18,7 @@ from analysis.words import capital, counted
 from simulator.editions.plausible import ASSUMPTION, plausible_set
 from simulator.editions.real_play import real_play
 
-MOST_ROWS = 6  # of a panel
+MAX_ROWS = 6  # of a panel
 ROUGH_FROM = 0.4  # of the doubt that is due to the dice
 
 
@@ -79,9 +79,9 @@ class Answer:
         for finding in self.findings:
             (panel,) = finding.panels
             assert isinstance(panel, Dots)
-            panels.append(replace(panel, dots=panel.dots[:MOST_ROWS], title=finding.basis.scope))
-        cut = f". The first {MOST_ROWS} of each" * any(
-            len(each.ranking.levels) > MOST_ROWS for each in self.standings
+            panels.append(replace(panel, dots=panel.dots[:MAX_ROWS], title=finding.basis.scope))
+        cut = f". The first {MAX_ROWS} of each" * any(
+            len(each.ranking.levels) > MAX_ROWS for each in self.standings
         )
         if self._is_by_odds:
             rows = [replace(panel.dots[0], label=panel.title) for panel in panels]

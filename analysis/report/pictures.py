@@ -15,17 +15,17 @@ from analysis.words import listed
 from simulator.errors import InputError
 from simulator.files.saving import write_together
 
-FEWEST_PIXELS, MOST_PIXELS = 300, 6_000
-MOST_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs
+MIN_PIXELS, MAX_PIXELS = 300, 6_000
+MAX_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs
 Size = tuple[int, int | None]
 
 
 def parse_size(text: str) -> Size:
     found = re.fullmatch(r"(\d{1,9})(?:[x×,](\d{1,9}))?(?:px)?", "".join(text.lower().split()))
-    if not found or not all(FEWEST_PIXELS <= int(n) <= MOST_PIXELS for n in found.groups() if n):
+    if not found or not all(MIN_PIXELS <= int(n) <= MAX_PIXELS for n in found.groups() if n):
         raise InputError(
             f"The size '{text}' should be a width, or a width and a height as in 1200x675, "
-            f"from {FEWEST_PIXELS} to {MOST_PIXELS:,} pixels."
+            f"from {MIN_PIXELS} to {MAX_PIXELS:,} pixels."
         )
     return int(found[1]), int(found[2]) if found[2] else None
 
@@ -60,8 +60,8 @@ def save_chart(
     files, (width, height) = chart_files(out), size
     check_room(files, overwrite)
     figure = draw(chart, height / width if height else None)
-    if width * figure.get_figheight() / figure.get_figwidth() > MOST_HEIGHT:
-        raise InputError(f"That chart would be over {MOST_HEIGHT:,} pixels tall. Make it narrower.")
+    if width * figure.get_figheight() / figure.get_figwidth() > MAX_HEIGHT:
+        raise InputError(f"That chart would be over {MAX_HEIGHT:,} pixels tall. Make it narrower.")
     contents = [render(figure, out.suffix.lower()[1:], width), *companions(chart, numbers)]
     for file, content in zip(files[1:], contents[1:], strict=True):
         if file.exists() and not overwrite and file.read_bytes() != content:

@@ -7,7 +7,7 @@ from analysis.charts.panels import Scale
 from analysis.report.finding import Finding
 from analysis.words import listed
 
-MOST_NAMED = 3
+MAX_NAMED = 3
 ONE_EDITION = (
     "This is for one edition, with its values as they stand, and the intervals cover only the dice."
 )
@@ -24,9 +24,9 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     spans = [
         f"{' v '.join(row[name] for name in names)} "
         f"({scale.span(row['players_least'], row['players_most'])})"
-        for row in rows[:MOST_NAMED]
+        for row in rows[:MAX_NAMED]
     ]
-    more = [f"{len(rows) - MOST_NAMED} more"] * (len(rows) > MOST_NAMED)
+    more = [f"{len(rows) - MAX_NAMED} more"] * (len(rows) > MAX_NAMED)
     if not rows:
         return finding
     detail = f"{finding.detail} The trained players disagree in sign on {listed(spans + more)}."

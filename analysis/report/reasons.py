@@ -11,9 +11,9 @@ from analysis.studies.sensitivity.ranking import Ranking
 from analysis.words import capital
 from simulator.editions.worksheets.layout import lines
 
-MOST_CARDS, MOST_VALUES = 4, 3
-LEAST_GAIN = 0.015  # of the mean score: less may be the dice
-LEAST_SAVING = 0.15  # of what the other cards' players lose
+MAX_CARDS, MAX_VALUES = 4, 3
+MIN_GAIN = 0.015  # of the mean score: less may be the dice
+MIN_SAVING = 0.15  # of what the other cards' players lose
 SOURCES = {"dice": "too few games", "players": "the players", "values": "the unknown values"}
 
 
@@ -38,15 +38,15 @@ def card_reasons(standings: Sequence[Standing]) -> dict[str, str]:
         titles, game = edition.game.score_categories, edition.game
         area = max(titles, key=lambda column: own[column] - others[column])
         gains = []
-        if (more := own[area] - others[area]) > LEAST_GAIN * sum(map(own.__getitem__, titles)):
+        if (more := own[area] - others[area]) > MIN_GAIN * sum(map(own.__getitem__, titles)):
             gains.append(f"{more:.1f} more {game.points} from {titles[area]}")
         gains += [
             f"{own[column]:.1f} {title}, not {others[column]:.1f}"
             for column, title in game.savings.items()
-            if own[column] < (1 - LEAST_SAVING) * others[column]
+            if own[column] < (1 - MIN_SAVING) * others[column]
         ]
         parts += [f"Against the others: {'; '.join(gains)}."] * bool(gains)
-        if parts and len(found) < MOST_CARDS:
+        if parts and len(found) < MAX_CARDS:
             found[capital(first.label(levels[0][name]))] = " ".join(parts)
     return found
 
@@ -79,7 +79,7 @@ def values_to_look_up(rankings: Sequence[Ranking]) -> list[str]:
     plan, unknowns = rankings[0].plan, rankings[0].surveys.unknowns
     named = {line.key: line for line in lines(plan.edition)}
     found = []
-    for name, size in totals.most_common(MOST_VALUES):
+    for name, size in totals.most_common(MAX_VALUES):
         if size > 0 and (line := named.get(unknowns.get(name, ""))):
             word = line.key.rpartition(".")[2]
             what = plan.game.words.headings.get(word, word.replace("_", " ")).lower()

@@ -15,7 +15,7 @@ from analysis.studies.experiments.labels import level_label
 from analysis.studies.record import SavedStudy, Surveys
 from analysis.studies.sensitivity.ranking import Ranking, rankings
 from analysis.studies.sensitivity.robustness import (
-    MOST_NAMED,
+    MAX_NAMED,
     NO_FINDING,
     PLAYERS,
     THROUGHOUT,
@@ -32,7 +32,7 @@ from simulator.runs.run_folder import Run
 KEY, UNKNOWNS = "sensitivity", "unknown-values"
 FINDING_NAMES = (KEY, UNKNOWNS, "other-players-and-rulings")
 SECTION = "Sensitivity"
-MOST_VALUES = 10
+MAX_VALUES = 10
 COPY = "copy"  # begins the names of the findings with 90% ranges
 MOVES = Distance("how far it moves the findings, percentage points", percent=True)
 MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
@@ -208,7 +208,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
             }
         )
     table = pd.DataFrame(rows).sort_values(["clear", "moves"], ascending=False, ignore_index=True)
-    top = table[table["moves"] > 0].head(MOST_VALUES)
+    top = table[table["moves"] > 0].head(MAX_VALUES)
     evidence = top["clear"].map({True: "clear", False: "could be chance"})
     first = top.loc[top["clear"], "key"].tolist()
     shown = {"value": top["key"], "stand-in": top["stand_in"]}
@@ -227,7 +227,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
         title=f"Look up {first[0]} first" if first else "No single value stands out",
         detail=(
             f"Of {counted(len(table), 'unknown value')}, the findings move most with "
-            f"{listed(first[:MOST_NAMED])}."
+            f"{listed(first[:MAX_NAMED])}."
             if first
             else f"None of {counted(len(table), 'unknown value')} clearly moves a finding in these "
             "editions. More editions may tell."

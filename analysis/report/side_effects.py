@@ -18,10 +18,10 @@ from analysis.studies.rebalancing.proof import TRAINED, Finalist
 from analysis.words import capital, listed
 
 AMOUNT, RATE = Scale(""), Scale("", percent=True)
-LEAST_POINTS, LEAST_PICKS = 1.0, 0.05  # of an area or a card that is in use
+MIN_POINTS, MIN_PICKS = 1.0, 0.05  # of an area or a card that is in use
 ABANDONED = 0.25  # of its former use, at most
 CLEAR_SHARE, CLEAR_RATE = 0.1, 0.05  # a change that is worth a sentence
-MOST_NAMED = 4
+MAX_NAMED = 4
 
 
 class Measure(NamedTuple):
@@ -33,7 +33,7 @@ class Measure(NamedTuple):
 
     @property
     def is_abandoned(self) -> bool:
-        least = LEAST_PICKS if self.scale.percent else LEAST_POINTS
+        least = MIN_PICKS if self.scale.percent else MIN_POINTS
         was_used = bool(self.used) and self.before.value >= least
         return was_used and self.after.value <= ABANDONED * self.before.value
 
@@ -55,7 +55,7 @@ def side_effects(
     moved = sorted((each for each in clear if each.size >= 1), key=lambda each: -each.size)
     told = [
         f"{m.name} from {m.scale.text(m.before.value)} to {m.scale.text(m.after.value)}"
-        for m in moved[:MOST_NAMED]
+        for m in moved[:MAX_NAMED]
     ]
     table = pd.DataFrame(
         {"measure": m.name, "before": m.before.value, "after": m.after.value}

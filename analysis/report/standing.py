@@ -7,7 +7,7 @@ from analysis.studies.sensitivity.ranking import SURE, Level, Ranking
 from analysis.words import capital, listed
 from simulator.declaration.board_game import AREA
 
-MOST_NAMED = 4
+MAX_NAMED = 4
 WITHOUT = {"better": "missed", "worse": "better left"}  # the verdicts on an area
 
 
@@ -45,7 +45,7 @@ class Standing:
             return f"{capital(self.name(self.top))} is {self.best}"
         if len(leaders) == (count := len(self.ranking.levels)):
             return f"Any {factor.title} may be {self.best}"
-        if len(leaders) > MOST_NAMED:
+        if len(leaders) > MAX_NAMED:
             return f"{len(leaders)} of the {count} {factor.plural} may be {self.best}"
         labels = listed([*map(self.label, leaders)], "or")
         if factor.name == "seat":
@@ -65,7 +65,7 @@ class Standing:
         else:
             how = "is worth" if self.factor.name == AREA else "has an edge of"
             effect = f"{how} {self.figure(self.top.effect)} percentage points"
-        rivals = [f"{self.label(one)} in {share_text(one.best)}" for one in leaders[1:MOST_NAMED]]
+        rivals = [f"{self.label(one)} in {share_text(one.best)}" for one in leaders[1:MAX_NAMED]]
         return (
             f"{capital(self.name(self.top))} {effect}, and is {self.best} in "
             f"{share_text(self.top.best)} of copies{'; ' * bool(rivals)}{', '.join(rivals)}."

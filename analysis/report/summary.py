@@ -8,7 +8,7 @@ from analysis.report.finding import Finding, by_scope
 from analysis.report.footer import games_text, values_texts
 from analysis.report.front import cautions
 
-MOST_FIGURES = 6
+MAX_FIGURES = 6
 
 
 def in_order(findings: Sequence[Finding]) -> list[list[Finding]]:
@@ -54,12 +54,12 @@ def _figures(finding: Finding) -> list[str]:
     items = [
         f"{dot.label} {dot.verdict if math.isnan(dot.value) else scale.text(dot.value)}"
         for dot in panel.dots
-        if len(panel.dots) <= MOST_FIGURES or not math.isnan(dot.value)
+        if len(panel.dots) <= MAX_FIGURES or not math.isnan(dot.value)
     ]
     if not items:
         return []
-    if len(items) > MOST_FIGURES:  # both ends of a long ranking
-        items[MOST_FIGURES // 2 : -MOST_FIGURES // 2] = ["..."]
+    if len(items) > MAX_FIGURES:  # both ends of a long ranking
+        items[MAX_FIGURES // 2 : -MAX_FIGURES // 2] = ["..."]
     figures = ", ".join(items)
     unit = " (percentage points)" if scale.percent and scale.signed else ""
     return [f"    {figures}{unit}"]

@@ -16,8 +16,8 @@ from simulator.errors import InputError
 K = TypeVar("K", bound=Hashable)
 Kind = Callable[[Cell], Hashable]  # tells which cells hold players who are alike
 Means = Mapping[Hashable, Estimate]  # by kind
-FEWEST_OBSERVED = 30  # rows, for a verdict on an observed pattern
-LARGEST_MARGIN = 100
+MIN_OBSERVED = 30  # rows, for a verdict on an observed pattern
+MAX_MARGIN = 100
 UNKNOWN = Estimate(math.nan, np.zeros((2, 1)), 0)
 
 
@@ -45,7 +45,7 @@ class Judge:
         else:
             plain = intervals.interval(mean)
             gap = intervals.interval(own - reference, self.comparisons)
-            rare = rare or min(own.units, reference.units) < intervals.FEWEST_UNITS
+            rare = rare or min(own.units, reference.units) < intervals.MIN_UNITS
         margin = self.margin / 100 if self.is_rate else self.margin
         return {
             "win_rate" if self.is_rate else "mean": plain.value,
@@ -60,8 +60,8 @@ class Judge:
 
 
 def check_margin(margin: float) -> None:
-    if not 0 <= margin <= LARGEST_MARGIN:
-        raise InputError(f"The margin must be from 0 to {LARGEST_MARGIN}, not {margin:g}.")
+    if not 0 <= margin <= MAX_MARGIN:
+        raise InputError(f"The margin must be from 0 to {MAX_MARGIN}, not {margin:g}.")
 
 
 def grouped(cells: Iterable[Cell], key: Callable[[Cell], K]) -> dict[K, list[Cell]]:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import betaincinv, fdtrc, ndtr
 
-from analysis.stats.intervals import ALPHA, FEWEST_UNITS, Interval
+from analysis.stats.intervals import ALPHA, MIN_UNITS, Interval
 
-MOST_POINTS, FITTING_STEPS = 200, 150  # of the distribution that is fitted to the true effects
+MAX_POINTS, FITTING_STEPS = 200, 150  # of the distribution that is fitted to the true effects
 TEST_LEVELS = np.array([0.5, 0.15, 0.02])  # a lax test suits loud noise, and a strict one little
-MOST_CAUSES = 8  # taken out of one effect, before the other unknowns are tried on what is left
+MAX_CAUSES = 8  # taken out of one effect, before the other unknowns are tried on what is left
 HINT_LEVEL = 0.01  # an unknown that passes only this test is ranked, but not named as a cause
 
 
@@ -26,7 +26,7 @@ def denoised(values: np.ndarray, variances: np.ndarray) -> np.ndarray:
     """
     if values.var(ddof=1) <= variances.mean():
         return np.full_like(values, values.mean())
-    points = np.quantile(values, np.linspace(0, 1, min(len(values), MOST_POINTS)))
+    points = np.quantile(values, np.linspace(0, 1, min(len(values), MAX_POINTS)))
     misfit = (values[:, None] - points) ** 2 / (2 * variances[:, None] + 1e-30)
     likelihoods = np.exp(np.maximum(misfit.min(axis=1, keepdims=True) - misfit, -50))
     weights = np.full(len(points), 1 / len(points))
@@ -82,7 +82,7 @@ def influences(
         basis = _basis([unknowns[name] for name in causes], len(effects))
         tests = {n: _test(effects, basis, each) for n, each in unknowns.items() if n not in causes}
         best = min(tests, key=lambda name: tests[name][0], default=None)
-        if best is None or len(causes) == MOST_CAUSES:
+        if best is None or len(causes) == MAX_CAUSES:
             break
         if tests[best][0] > ALPHA / len(unknowns) / comparisons:
             break
@@ -114,7 +114,7 @@ def _test(effects: np.ndarray, basis: np.ndarray, columns: np.ndarray) -> tuple[
     rest = effects - basis @ (basis.T @ effects)
     added = _orthonormal(columns - basis @ (basis.T @ columns))
     used, free = added.shape[1], len(effects) - basis.shape[1] - added.shape[1]
-    if not used or free < FEWEST_UNITS or rest @ rest < 1e-20:
+    if not used or free < MIN_UNITS or rest @ rest < 1e-20:
         return 1.0, 0.0
     explained = float(np.sum((added.T @ rest) ** 2))
     noise = max(float(rest @ rest) - explained, 1e-30) / free

@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 from analysis.stats.estimates import Estimate
 
 ALPHA = 0.05
-FEWEST_UNITS = 10  # games or blocks, for a verdict on observations whose spread is unknown
+MIN_UNITS = 10  # games or blocks, for a verdict on observations whose spread is unknown
 UP, DOWN = ("better", "higher"), ("worse", "lower")  # verdicts
 CLEAR = (*UP, *DOWN)
 _PRIOR_UNITS = 2

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.stats.estimates import Estimate
-from analysis.stats.intervals import FEWEST_UNITS, Interval, critical_value, verdict
+from analysis.stats.intervals import MIN_UNITS, Interval, critical_value, verdict
 
 PILES = 1024
 # Two runs can agree in every game by chance. The variance allows for this many unseen upsets.
@@ -89,7 +89,7 @@ def judge(
 ) -> Effect:
     """A difference of two rates. The margin is a fraction."""
     plain, corrected = (band(change, trials, each) for each in (1, comparisons))
-    is_enough = change.units >= FEWEST_UNITS or math.isinf(trials)
+    is_enough = change.units >= MIN_UNITS or math.isinf(trials)
     ends = np.clip([*plain[1:], *corrected[1:]], -1, 1).tolist()
     word = verdict(corrected, margin, observed) if is_enough else "unsure"
     return Effect(change.value, ends[0], ends[1], ends[2], ends[3], word)
@@ -117,7 +117,7 @@ def judge_gap(
 
     low, high = ends(comparisons)
     word = "fair" if high <= margin else "unfair" if low > margin else "unsure"
-    is_enough = min(gap.units for gap in gaps) >= FEWEST_UNITS
+    is_enough = min(gap.units for gap in gaps) >= MIN_UNITS
     return Effect(value, *ends(1), low, high, word if is_enough else "unsure")
 
 

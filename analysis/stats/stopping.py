@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 FIRST_BLOCKS, FIRST_GAMES = 50, 400  # fewer would judge the spread too loosely
-MOST_GROWTH = 8
+MAX_GROWTH = 8
 SPARE = 1.05  # so that one more stage is seldom needed
 
 
@@ -30,7 +30,7 @@ class StoppingRule:
         """The games of the next stage, counting those played, or None to stop."""
         if reach <= self.target or games >= self.cap:
             return None
-        return min(self.expected(games, reach), MOST_GROWTH * games)
+        return min(self.expected(games, reach), MAX_GROWTH * games)
 
     def _whole(self, games: float) -> int:
         return min(math.ceil(games / self.block_size) * self.block_size, self.cap)

@@ -10,8 +10,8 @@ import pandas as pd
 from analysis.stats.estimates import Estimate, Moments
 from simulator.errors import InputError
 
-MOST_CELLS = 2_000
-_MOST_COUNTED = 1 << 14  # codes; beyond this, hashing finds those that occur faster
+MAX_CELLS = 2_000
+_MAX_COUNTED = 1 << 14  # codes; beyond this, hashing finds those that occur faster
 
 Cell = tuple[Any, ...]
 Column = pd.Series | np.ndarray
@@ -20,7 +20,7 @@ Column = pd.Series | np.ndarray
 class Tally:
     """For each combination of keys that occurs, the number of rows and the sums of some values."""
 
-    def __init__(self, values: int = 1, most_cells: int = MOST_CELLS) -> None:
+    def __init__(self, values: int = 1, most_cells: int = MAX_CELLS) -> None:
         self._most_cells = most_cells
         self._moments = Moments()
         self._numbers: dict[Cell, int] = {}
@@ -61,7 +61,7 @@ class Tally:
     def _cell_numbers(self, keys: list[tuple[np.ndarray, Sequence[Any]]], rows: int) -> np.ndarray:
         """Cells are numbered in the order that they first occur."""
         codes, sizes = np.zeros(rows, np.int32), [len(levels) for _, levels in keys]
-        if math.prod(sizes) > _MOST_COUNTED:
+        if math.prod(sizes) > _MAX_COUNTED:
             codes, found = pd.MultiIndex.from_arrays([own for own, _ in keys]).factorize()
             places = dict(enumerate(found))
         else:
@@ -101,7 +101,7 @@ def _coded(key: Column, rows: slice | np.ndarray) -> tuple[np.ndarray, Sequence[
         return own, (False, True)
     if own.dtype.kind == "i" and len(own):
         levels = range(int(own.min()), int(own.max()) + 1)
-        if len(levels) <= MOST_CELLS:
+        if len(levels) <= MAX_CELLS:
             return np.subtract(own, levels.start, dtype=np.int64), levels
     codes, found = pd.factorize(own)
     return codes, found.tolist()

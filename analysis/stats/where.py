@@ -13,8 +13,8 @@ import pandas as pd
 
 from simulator.errors import InputError, unknown
 
-LONGEST_FILTER = 500  # characters
-DEEPEST_NESTING = 20
+MAX_FILTER_LENGTH = 500  # characters
+MAX_NESTING = 20
 # For each column, its levels by every name that they go by. A number column has none.
 # Where a row can have several levels, each level is a bit, and `==` asks whether the row has it.
 Vocabulary = Mapping[str, Mapping[str, str | int]]
@@ -36,8 +36,8 @@ class Condition:
 
 def parse(text: str, vocabulary: Vocabulary) -> list[Condition]:
     """The conditions that must all hold."""
-    if len(text) > LONGEST_FILTER:
-        raise InputError(f"A filter may be at most {LONGEST_FILTER} characters long.")
+    if len(text) > MAX_FILTER_LENGTH:
+        raise InputError(f"A filter may be at most {MAX_FILTER_LENGTH} characters long.")
     parser = _Parser(text, vocabulary)
     conditions = parser.any_of(0)
     if parser.tokens:
@@ -95,8 +95,8 @@ class _Parser:
         return parts
 
     def _part(self, depth: int) -> list[Condition]:
-        if depth > DEEPEST_NESTING:
-            raise InputError(f"A filter may be nested at most {DEEPEST_NESTING} deep.")
+        if depth > MAX_NESTING:
+            raise InputError(f"A filter may be nested at most {MAX_NESTING} deep.")
         if self._take("not"):
             return [_negated(_joined(self._part(depth + 1), operator.and_))]
         if self._take("("):

@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.charts.panels import Chart, Curve, Lines, Scale
 from analysis.defaults import ANALYSE_SECONDS
 from analysis.jobs.advice import oracle_for
-from analysis.studies.advice.ranking import MOST_CANDIDATES, REACH, ranked_turns
+from analysis.studies.advice.ranking import MAX_CANDIDATES, REACH, ranked_turns
 from scripts.study.workspace import Workspace
 from simulator import Plan, State, find_game, load_edition, parse_bots
 from simulator.advice.oracle import Oracle
@@ -26,7 +26,7 @@ from simulator.training.recipes import USUAL
 
 TENTHS = range(1, 10)
 POSITIONS = 14  # for each tenth of win chance
-SCREENING_GAMES, FRESH_GAMES, MOST_DEALS, SCRIPT_GAMES = 20, 300, 1500, 200
+SCREENING_GAMES, FRESH_GAMES, MAX_DEALS, SCRIPT_GAMES = 20, 300, 1500, 200
 
 
 def study(workspace: Workspace) -> None:
@@ -43,7 +43,7 @@ def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
     oracle, rows = oracle_for(table, USUAL), []
     for number, state in enumerate(_positions(oracle, table, count)):
         first = ranked_turns(oracle, state, None, 2 * number, ANALYSE_SECONDS).iloc[0]
-        turns = candidates(oracle, state, MOST_CANDIDATES)
+        turns = candidates(oracle, state, MAX_CANDIDATES)
         line = next(turn.codes for turn in turns if turn.text == first["turn"])
         (fresh,) = oracle.rollouts(state, [line], 2 * number + 1, range(games))
         rows.append({"said": first["win_chance"], "won": fresh.wins[:, state.seat - 1].mean()})
@@ -61,12 +61,12 @@ def _positions(oracle: Oracle, table: State, count: int) -> Iterator[State]:
     """Each from another game, and spread evenly from nearly lost to nearly won."""
     luck = random.Random(1)
     bots = [Practice().learned(table.edition, 2, Settings(), Progress())]
-    worker = worker_for(Plan.for_table(table.edition, 2, bots, MOST_DEALS, 1))
+    worker = worker_for(Plan.for_table(table.edition, 2, bots, MAX_DEALS, 1))
     wanted = Counter(dict.fromkeys(TENTHS, count))
-    for game_id in range(MOST_DEALS):
+    for game_id in range(MAX_DEALS):
         trace = trace_game(worker, game_id)
         state = table.at(trace.positions[luck.randrange(len(trace.moves))], 0)
-        (found,) = oracle.rollouts(state, [[]], MOST_DEALS + game_id, range(SCREENING_GAMES))
+        (found,) = oracle.rollouts(state, [[]], MAX_DEALS + game_id, range(SCREENING_GAMES))
         if wanted[tenth := round(10 * found.wins[:, state.seat - 1].mean())]:
             wanted[tenth] -= 1
             yield state

@@ -12,7 +12,7 @@ from simulator.advice.turns import Turn
 from simulator.players.network import WIN_POINTS
 
 FIRST_GAMES = 6  # for each turn
-MOST_ALIKE = 2  # turns with the same first move
+MAX_ALIKE = 2  # turns with the same first move
 NARROWING = 0.4  # of the budget, after which only the finalists play
 TRUST = 25  # the games that count as much, in points, as the network's log odds
 
@@ -77,5 +77,5 @@ def judged(
 def _varied(live: list[Tried]) -> list[Tried]:
     """In the same order, but with the further ways to carry out one first move at the end."""
     firsts = [each.turn.first_choice for each in live]
-    is_further = [firsts[:place].count(first) >= MOST_ALIKE for place, first in enumerate(firsts)]
+    is_further = [firsts[:place].count(first) >= MAX_ALIKE for place, first in enumerate(firsts)]
     return [live[place] for place in np.argsort(is_further, kind="stable")]

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simulator.engine.interface import (
-    MOST_SEATS,
+    MAX_SEATS,
     Position,
     Shares,
     apply,
@@ -24,7 +24,7 @@ START, SCRATCH = range(2)  # the places of `games`
 
 class Outcome(Record):
     wins: Shares
-    scores: Annotated[Array[Int32], MOST_SEATS]
+    scores: Annotated[Array[Int32], MAX_SEATS]
 
 
 def play_out(

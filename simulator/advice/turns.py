@@ -8,9 +8,9 @@ from typing import Self
 from simulator.advice.oracle import Oracle
 from simulator.state.state import State
 
-MOST_STEPS = 60  # of one turn, which an odd edition could make endless
-VARIED_TURNS, LEAST_ODDS = 3, 0.01  # the turns whose later decisions are varied, and to what
-MOST_FOLLOWING = 3
+MAX_STEPS = 60  # of one turn, which an odd edition could make endless
+VARIED_TURNS, MIN_PROBABILITY = 3, 0.01  # the turns whose later decisions are varied, and to what
+MAX_FOLLOWING = 3
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Turn:
 
     @property
     def is_whole(self) -> bool:
-        is_long = len(self.moves) >= MOST_STEPS
+        is_long = len(self.moves) >= MAX_STEPS
         return self.met_chance or is_long or self.end.turn() != self.start.turn()
 
     def then(self, move: str, odds: float = 1.0) -> Self:
@@ -82,7 +82,7 @@ def candidates(oracle: Oracle, state: State, most: int) -> list[Turn]:
 def following(oracle: Oracle, turn: Turn) -> list[Turn]:
     """The likeliest next turns, as far as they do not hang on a roll or a draw."""
     turns = [turn]
-    while len(turns) <= MOST_FOLLOWING and not (turns[-1].met_chance or turns[-1].end.is_over):
+    while len(turns) <= MAX_FOLLOWING and not (turns[-1].met_chance or turns[-1].end.is_over):
         turns.append(completed(oracle, Turn.at(turns[-1].end)))
     return turns[1:]
 
@@ -99,7 +99,7 @@ def turns_of(states: Sequence[State], moves: Sequence[str]) -> Iterator[tuple[Tu
 def _variations(oracle: Oracle, start: Turn, turn: Turn) -> Iterator[Turn]:
     for number, move in enumerate(turn.moves[len(start.moves) :]):
         odds = oracle.odds(start.end)
-        others = [each for each in odds if each != move and odds[each] >= LEAST_ODDS]
+        others = [each for each in odds if each != move and odds[each] >= MIN_PROBABILITY]
         yield from (
             start.then(other, odds[other]) for other in others[: VARIED_TURNS * bool(number)]
         )

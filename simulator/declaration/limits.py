@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of
 
-LONGEST_NAME = 20  # of a new card
+MAX_NAME_LENGTH = 20  # of a new card
 # Words that a filter, a table's heading, an edition's keys or a reader of CSV takes otherwise.
 TAKEN_NAMES = (
     *("none", "any", "all", "and", "or", "not", "in", "yes", "no", "true", "false"),
@@ -75,9 +75,9 @@ def by_count(limits: Any) -> Any:
 
 
 def check_new_card(name: str, ability: object, built_in: Sequence[str]) -> None:
-    if len(name) > LONGEST_NAME or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+    if len(name) > MAX_NAME_LENGTH or not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
         raise ValueError(
-            f"a card's name has up to {LONGEST_NAME} letters a to z, digits and single spaces "
+            f"a card's name has up to {MAX_NAME_LENGTH} letters a to z, digits and single spaces "
             f"or _, and begins with a letter. '{name[:60]}' does not"
         )
     if name in TAKEN_NAMES:

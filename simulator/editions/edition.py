@@ -30,8 +30,8 @@ STORED_FORMAT = 1  # of a whole edition, which no built-in value bears on
 EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
 RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
 SOURCES = (SINGLE_SOURCE, REPORTED, RULEBOOK)  # the strongest last
-MOST_PROBLEMS_SHOWN = 20
-MOST_PROBLEMS = 500  # bounds the searches for the nearest key
+MAX_PROBLEMS_SHOWN = 20
+MAX_PROBLEMS = 500  # bounds the searches for the nearest key
 COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -39,9 +39,9 @@ class EditionError(InputError):
     """Everything that is wrong with an edition, as (key, message) pairs."""
 
     def __init__(self, problems: list[tuple[str, str]]) -> None:
-        lines = [message for _, message in problems[:MOST_PROBLEMS_SHOWN]]
-        if len(problems) > MOST_PROBLEMS_SHOWN:
-            lines.append(f"... and {len(problems) - MOST_PROBLEMS_SHOWN} more.")
+        lines = [message for _, message in problems[:MAX_PROBLEMS_SHOWN]]
+        if len(problems) > MAX_PROBLEMS_SHOWN:
+            lines.append(f"... and {len(problems) - MAX_PROBLEMS_SHOWN} more.")
         super().__init__("\n".join(lines))
         self.problems = problems
 
@@ -154,7 +154,7 @@ class Edition:
                     given.append(key)
                 except InputError as error:
                     problems.append((key, str(error) + _how_to_add(self.game, values, key)))
-                if len(problems) >= MOST_PROBLEMS:
+                if len(problems) >= MAX_PROBLEMS:
                     raise EditionError(problems)
         given += self.user_keys
         for card, ability in copies.items() if not problems else ():

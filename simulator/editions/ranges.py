@@ -14,7 +14,7 @@ from simulator.files.reading import read_toml, take_format
 from simulator.text.keys import matches
 
 RANGES_FORMAT = 1
-MOST_TRIES = 3000  # at keeping a range's facts, which the user's own values may rule out
+MAX_TRIES = 3000  # at keeping a range's facts, which the user's own values may rule out
 
 Unknowns = dict[str, list[str]]  # the keys that share each draw, by the key or pattern naming them
 
@@ -133,7 +133,7 @@ class Sampler:
         each, unknowns = self._parts[part]
         known = {key: self.edition.flat[key] for key in self._keys(each.each)}
         tries, guesses = [], [self._guess(keys[0]) for keys in unknowns.values()]
-        for number in range(MOST_TRIES if unknowns else 1):
+        for number in range(MAX_TRIES if unknowns else 1):
             drawn = zip(unknowns.values(), each.draw(guesses, luck), strict=True)
             changes = {key: value for keys, value in drawn for key in keys}
             if not number:

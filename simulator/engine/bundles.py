@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from simulator.engine.bits import lowest
 from simulator.engine.jit import jit
 
-MOST_OF_A_KIND = 127
+MAX_OF_A_KIND = 127
 EACH_KIND = 0x010101010101  # the bundle with one of each
 SIGN_BITS = EACH_KIND << 7
 

@@ -11,20 +11,20 @@ from simulator.engine.jit import jit
 from simulator.engine.records import Array, Int16, Int64, Record
 
 WORD_BITS, WORDS = 60, 28
-MOST_INPUTS = WORD_BITS * WORDS
+MAX_INPUTS = WORD_BITS * WORDS
 SHARED_WORDS = 2  # the first ones, which the player writes alike for every game
-RIVAL_WORDS, MOST_RIVALS = 2, 3  # the next ones; all later words are the seat's own
-OWN_START = WORD_BITS * (SHARED_WORDS + MOST_RIVALS * RIVAL_WORDS)
-MOST_OUTPUTS = 640
+RIVAL_WORDS, MAX_RIVALS = 2, 3  # the next ones; all later words are the seat's own
+OWN_START = WORD_BITS * (SHARED_WORDS + MAX_RIVALS * RIVAL_WORDS)
+MAX_OUTPUTS = 640
 SHARED_OUTPUTS = 4  # the first ones, which are forecasts
-MOST_TERMS = 8192  # of one position's moves together; any more are left out
-LARGEST_AMOUNT = 40
+MAX_TERMS = 8192  # of one position's moves together; any more are left out
+MAX_AMOUNT = 40
 
 
 class Features(Record):
     used: Int64
     words: Annotated[Array[Int64], WORDS + 1]
-    scores: Annotated[Array[Int64], 1 + MOST_RIVALS]  # by seat, which `observe` is given
+    scores: Annotated[Array[Int64], 1 + MAX_RIVALS]  # by seat, which `observe` is given
     # What no move changes is observed once for an edition.
     printed: Annotated[Array[Int64], WORDS + 1]
     has_printed: bool
@@ -39,7 +39,7 @@ class Term(Record):
 class Terms(Record):
     move: Int64  # that is being described
     count: Int64
-    items: Annotated[Array[Term], MOST_TERMS + 1]
+    items: Annotated[Array[Term], MAX_TERMS + 1]
 
 
 class Outputs:
@@ -52,7 +52,7 @@ class Outputs:
         """The first number of each of these runs of terms."""
         starts = [self.count + sum(sizes[:index]) for index in range(len(sizes))]
         self.count += sum(sizes)
-        assert self.count <= MOST_OUTPUTS
+        assert self.count <= MAX_OUTPUTS
         return starts
 
     def singles(self, count: int) -> list[int]:
@@ -88,7 +88,7 @@ def begin(features: Features, printed_bits: int) -> None:
 @jit
 def begin_rival(features: Features) -> None:
     """Rivals come last, the nearest last of all. Each moves the earlier ones along."""
-    for word in range((MOST_RIVALS - 1) * RIVAL_WORDS - 1, -1, -1):
+    for word in range((MAX_RIVALS - 1) * RIVAL_WORDS - 1, -1, -1):
         features.words[SHARED_WORDS + RIVAL_WORDS + word] = features.words[SHARED_WORDS + word]
     for word in range(RIVAL_WORDS):
         features.words[SHARED_WORDS + word] = 0
@@ -127,8 +127,8 @@ def add(terms: Terms, output: int, amount: int = 1) -> None:
     count = terms.count
     term = terms.items[count]
     term.move, term.output = terms.move, output
-    term.amount = min(max(amount, -LARGEST_AMOUNT), LARGEST_AMOUNT)
-    terms.count = min(count + int(amount != 0), MOST_TERMS)
+    term.amount = min(max(amount, -MAX_AMOUNT), MAX_AMOUNT)
+    terms.count = min(count + int(amount != 0), MAX_TERMS)
 
 
 @jit

@@ -9,11 +9,11 @@ from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.engine.vectors import SPARE
 
-MOST_SEATS = 4
-MOST_MOVES = 1024
+MAX_SEATS = 4
+MAX_MOVES = 1024
 NOBODY = -1
-LOWEST_SCORE = -(1 << 30)
-Shares = Annotated[Array[float], MOST_SEATS]
+MIN_SCORE = -(1 << 30)
+Shares = Annotated[Array[float], MAX_SEATS]
 
 
 class Position(Record):
@@ -28,8 +28,8 @@ class Position(Record):
 
 class Moves(Record):
     count: Int64
-    items: Annotated[Array[Int32], MOST_MOVES + SPARE]
-    ratings: Annotated[Array[float], MOST_MOVES]  # a player's own numbers for them
+    items: Annotated[Array[Int32], MAX_MOVES + SPARE]
+    ratings: Annotated[Array[float], MAX_MOVES]  # a player's own numbers for them
 
 
 class Row(Record):
@@ -81,7 +81,7 @@ def score(game: Position, edition: Any, seat: int) -> int:
 
 @generic
 def tiebreak(game: Position, edition: Any, seat: int) -> int:
-    """Decides between equal scores: higher wins. Both lie between ±`LOWEST_SCORE`."""
+    """Decides between equal scores: higher wins. Both lie between ±`MIN_SCORE`."""
     raise NotImplementedError
 
 
@@ -160,7 +160,7 @@ def note_halftime(game: Position, edition: Any, rows: Array[Any]) -> None:
 @jit
 def share_the_win(game: Position, edition: Any, shares: Shares) -> None:
     """Give 1/k to each of the k players who are still level after the tie-break."""
-    best, winners = LOWEST_SCORE << 32, 0  # the winners are a set
+    best, winners = MIN_SCORE << 32, 0  # the winners are a set
     for seat in range(game.players):
         standing = (score(game, edition, seat) << 32) + tiebreak(game, edition, seat)
         if standing > best:

@@ -14,7 +14,7 @@ from simulator.engine.records import Int64, Record
 from simulator.errors import InputError
 
 LINEUP, THINKING, FIRST_GAME_PURPOSE = range(3)
-LARGEST_SEED = 2**63 - 1
+MAX_SEED = 2**63 - 1
 GOLDEN_GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 
@@ -31,8 +31,8 @@ class Stream(Record):
 
 
 def check_seed(seed: int) -> int:
-    if not (isinstance(seed, Integral) and 0 <= seed <= LARGEST_SEED):
-        raise InputError(f"The seed must be from 0 to {LARGEST_SEED}.")
+    if not (isinstance(seed, Integral) and 0 <= seed <= MAX_SEED):
+        raise InputError(f"The seed must be from 0 to {MAX_SEED}.")
     return int(seed)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from simulator.errors import InputError
 
-LARGEST_FILE = 2_000_000  # bytes
+MAX_FILE_BYTES = 2_000_000  # bytes
 # For a file without a byte-order mark. Latin-1 takes any byte, so nothing is ever guessed.
 ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "latin-1"]
 # tomllib's memory grows with the square of a key's parts, and deep values overflow the stack.
@@ -29,11 +29,11 @@ _LIMITS = {
 def read_bytes(path: Path, what: str) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            content = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read the {what} {path}: {error.strerror}.") from None
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"The {what} {path} is larger than {LARGEST_FILE // 10**6} MB.")
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"The {what} {path} is larger than {MAX_FILE_BYTES // 10**6} MB.")
     return content
 
 

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 
 from simulator.files.reading import user_path
 
-LONGEST = 32  # letters of a name that a chart shows in full
+MAX_LENGTH = 32  # letters of a name that a chart shows in full
 UNCUT = 255  # for a name that is to be typed
 HOMES = ("home", "users")  # the folders that are named after people lie in these
 _SCRIPT = re.compile(r"()(.+\.py)(\s*:\s*\w+)", re.I | re.S)
@@ -16,7 +16,7 @@ _SPEC = re.compile(
 )
 
 
-def short_names(paths: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
+def short_names(paths: Iterable[str], longest: int = MAX_LENGTH) -> dict[str, str]:
     """Each file's own name. Namesakes also get what tells them apart, or else a number."""
     groups: dict[str, dict[str, list[str]]] = {}
     for path in sorted(set(paths), key=lambda path: (len(_parts(path)), path)):
@@ -48,7 +48,7 @@ def short_name(path: str | os.PathLike[str]) -> str:
     return short_names([text := os.fspath(path)], UNCUT)[text]
 
 
-def short_specs(specs: Iterable[str], longest: int = LONGEST) -> dict[str, str]:
+def short_specs(specs: Iterable[str], longest: int = MAX_LENGTH) -> dict[str, str]:
     """Players as typed, with short names for their files."""
     found = {spec: _split(spec) for spec in specs}
     files = short_files((each[2] for each in found.values() if each), longest)
@@ -98,10 +98,10 @@ def _told_apart(name: str, parts: Sequence[str], others: Sequence[Sequence[str]]
     *folders, whole = parts
     for word in _words(whole):
         if not any(word in _words(each[-1]) for each in others):
-            return f"{whole[:8]}…{_cut(word, LONGEST // 2)}…{whole[-8:]}"
+            return f"{whole[:8]}…{_cut(word, MAX_LENGTH // 2)}…{whole[-8:]}"
     for folder in reversed(folders):
         if folder and not any(folder in each for each in others):
-            return f"{_cut(folder, LONGEST // 2)}/{name}"
+            return f"{_cut(folder, MAX_LENGTH // 2)}/{name}"
     return name
 
 

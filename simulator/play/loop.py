@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simulator.engine.interface import (
-    MOST_SEATS,
+    MAX_SEATS,
     Moves,
     Position,
     Row,
@@ -28,7 +28,7 @@ FINISHED, CAPPED = range(2)
 
 
 class Lineup(Record):
-    bots: Annotated[Array[Int32], MOST_SEATS]
+    bots: Annotated[Array[Int32], MAX_SEATS]
 
 
 class Batch(Record):
@@ -43,11 +43,11 @@ class Batch(Record):
     stop: bool  # set by another thread
 
     luck: Luck
-    order: Annotated[Array[Int8], MOST_SEATS]  # positions in the lineup
-    streams: Annotated[Array[Stream], MOST_SEATS]
+    order: Annotated[Array[Int8], MAX_SEATS]  # positions in the lineup
+    streams: Annotated[Array[Stream], MAX_SEATS]
     shares: Shares
     moves: Moves
-    rows: Annotated[Array[Row], MOST_SEATS]
+    rows: Annotated[Array[Row], MAX_SEATS]
     blank_row: Row
     blank_position: Position
 

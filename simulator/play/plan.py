@@ -21,7 +21,7 @@ from simulator.games import find_game
 from simulator.players.bots import Bot
 from simulator.players.stored_network import StoredNetwork
 
-MOST_GAMES = 10**12
+MAX_GAMES = 10**12
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ class Plan:
 
     def __post_init__(self) -> None:
         self.game.check_players(self.players)
-        if not 1 <= self.games <= MOST_GAMES:
-            raise InputError(f"The number of games must be from 1 to {MOST_GAMES:,}.")
+        if not 1 <= self.games <= MAX_GAMES:
+            raise InputError(f"The number of games must be from 1 to {MAX_GAMES:,}.")
         check_seed(self.seed)
         seats = [bot for lineup in self.lineups for bot in lineup]
         is_even = all(len(lineup) == self.players for lineup in self.lineups)

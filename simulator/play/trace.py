@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from simulator.engine.interface import MOST_SEATS, Position, apply, score
+from simulator.engine.interface import MAX_SEATS, Position, apply, score
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, Int32, Record, zeros
 from simulator.play.loop import Batch, start_game
@@ -12,7 +12,7 @@ from simulator.play.worker import Worker
 
 
 class Standing(Record):
-    points: Annotated[Array[Int32], MOST_SEATS]
+    points: Annotated[Array[Int32], MAX_SEATS]
 
 
 class Trace(NamedTuple):

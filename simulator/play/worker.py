@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from simulator.declaration.board_game import BoardGame
 from simulator.declaration.columns import Columns, flags
-from simulator.engine.interface import MOST_SEATS, Position
+from simulator.engine.interface import MAX_SEATS, Position
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.play.loop import STATUSES, Batch, Lineup, play_games
@@ -121,7 +121,7 @@ def to_arrow(plan: Plan, rows: np.ndarray) -> pa.Table:
 
 def _batch_for(plan: Plan) -> Batch:
     game = plan.game
-    rows: Any = Annotated[Array[game.row], MOST_SEATS]  # type: ignore[name-defined]
+    rows: Any = Annotated[Array[game.row], MAX_SEATS]  # type: ignore[name-defined]
     kind = specialised(Batch, rows=rows, blank_row=game.row, blank_position=game.position)
     batch = blank(kind)
     batch.seed, batch.players, batch.move_cap = plan.seed, plan.players, game.move_cap

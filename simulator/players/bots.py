@@ -13,7 +13,7 @@ from simulator.players.parameters import Parameters, is_built_in, load_parameter
 from simulator.players.scripts import Chooser, Script, is_script, load_script, spec_of
 from simulator.players.stored_network import SHIPPED, StoredNetwork, general_networks
 
-MOST_ITERATIONS = 50_000
+MAX_ITERATIONS = 50_000
 METHODS = {method.name.lower(): method for method in Method}
 
 
@@ -169,9 +169,9 @@ def _iterations(spec: str, text: str) -> int:
         count = float(text)
     except ValueError:
         count = 0.0
-    if not (1 <= count <= MOST_ITERATIONS and count.is_integer()):
+    if not (1 <= count <= MAX_ITERATIONS and count.is_integer()):
         raise InputError(
             f"The player '{spec}' needs a whole number of iterations from 1 to "
-            f"{MOST_ITERATIONS:,}, as in {spec.partition(':')[0]}:1000."
+            f"{MAX_ITERATIONS:,}, as in {spec.partition(':')[0]}:1000."
         )
     return int(count)

@@ -17,7 +17,7 @@ from simulator.players.learned import SHARPNESS, fraction
 from simulator.players.network import Evaluation, Network
 from simulator.players.packed import PackedBot
 from simulator.players.tree import (
-    MOST_NEW_NODES,
+    MAX_NEW_NODES,
     NO_NODE,
     Node,
     TreeSearch,
@@ -28,7 +28,9 @@ from simulator.players.tree import (
 )
 
 TRUST, TRUST_PER_VISIT = 0.8, 0.03  # what a point of value adds to a move's logarithm of odds
-MOST_TRUSTED = 16  # visits: more remove no error of the network's forecasts, and would feed on it
+MAX_SCALED_VISITS = (
+    16  # visits: more remove no error of the network's forecasts, and would feed on it
+)
 REACH = 6.0  # moves whose logarithm of odds is this much lower are not searched
 
 
@@ -98,7 +100,7 @@ def _score(node: Node, search: TreeSearch) -> float:
     """The branches' odds, improved by what their visits found. Return the best."""
     most, top = 0, -math.inf
     for index in range(node.branch_count):
-        most = max(most, min(node.branches[index].visits, MOST_TRUSTED))
+        most = max(most, min(node.branches[index].visits, MAX_SCALED_VISITS))
     trust, usual = TRUST + TRUST_PER_VISIT * most, node.total / max(node.visits, 1)
     for index in range(node.branch_count):
         branch = node.branches[index]
@@ -138,7 +140,7 @@ def _descend(
     key: int,
 ) -> int:
     """From a branch of the root. Return the last node."""
-    index, last_allowed = NO_NODE + 1, search.nodes_used + MOST_NEW_NODES
+    index, last_allowed = NO_NODE + 1, search.nodes_used + MAX_NEW_NODES
     while True:
         before, branch = nodes[index].position, nodes[index].branches[choice]
         if branch.child != NO_NODE and not 0 < branch.outcomes**2 <= branch.visits:

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from simulator.engine.bits import first, lowest, members, size
 from simulator.engine.features import (
-    MOST_INPUTS,
-    MOST_OUTPUTS,
+    MAX_INPUTS,
+    MAX_OUTPUTS,
     WORD_BITS,
     WORDS,
     Features,
@@ -19,8 +19,8 @@ from simulator.engine.features import (
     put_set,
 )
 from simulator.engine.interface import (
-    LOWEST_SCORE,
-    MOST_SEATS,
+    MAX_SEATS,
+    MIN_SCORE,
     Moves,
     Position,
     describe_moves,
@@ -35,12 +35,12 @@ from simulator.players.arithmetic import logistic
 FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
 UNITS = FIRST + SECOND
 UNIT_SCALE, WEIGHT_SCALE = 512, 2048  # what stands for 1; the inputs' weights have the first
-LARGEST_UNIT = (1 << 15) - 1
+MAX_ACTIVATION = (1 << 15) - 1
 LEAD_GAIN, STYLE_GAIN, WIN_ODDS = range(3)  # the shared outputs
 POINTS = 10.0  # for 1 of a gain
 WIN_POINTS = 15.0  # a player seeks its lead, plus this much for a win
 PLAIN = 0  # a style is a set of inputs
-STYLE_STEPS, MOST_STYLES = 3, 8
+STYLE_STEPS, MAX_STYLES = 3, 8
 LEAD_STEPS = 24  # each way
 AT_ONCE = 4  # changed inputs that are listed with no branch
 OUTPUT_SCALE = 1 / (UNIT_SCALE * WEIGHT_SCALE)
@@ -55,9 +55,9 @@ class FullRow(Record):
 
 
 class Network(Record):
-    inputs: Annotated[Array[FirstRow], MOST_INPUTS]
+    inputs: Annotated[Array[FirstRow], MAX_INPUTS]
     middle: Annotated[Array[FirstRow], SECOND]
-    outputs: Annotated[Array[FullRow], MOST_OUTPUTS]
+    outputs: Annotated[Array[FullRow], MAX_OUTPUTS]
 
 
 class Accumulator(Record):
@@ -79,24 +79,24 @@ class Evaluation(Record):
     hidden: FullRow
     totals: Annotated[Array[Int32], SECOND]
     columns: Annotated[Array[Column], FIRST // 2]  # so that idle units can be left out
-    accumulators: Annotated[Array[Accumulator], MOST_SEATS]
+    accumulators: Annotated[Array[Accumulator], MAX_SEATS]
     has_columns: bool
-    turned_on: Annotated[Array[Int16], MOST_INPUTS + AT_ONCE]  # the inputs, since the last look
-    turned_off: Annotated[Array[Int16], MOST_INPUTS + AT_ONCE]
+    turned_on: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]  # the inputs, since the last look
+    turned_off: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]
     lead: float  # over the mean of the other seats, now
     features: Features
     terms: Terms
     wanted: Int64  # how many outputs the terms name
-    outputs: Annotated[Array[Int32], MOST_OUTPUTS + 1]  # which
-    is_wanted: Annotated[Array[Int8], MOST_OUTPUTS]
-    worth: Annotated[Array[Int32], MOST_OUTPUTS]  # unscaled
+    outputs: Annotated[Array[Int32], MAX_OUTPUTS + 1]  # which
+    is_wanted: Annotated[Array[Int8], MAX_OUTPUTS]
+    worth: Annotated[Array[Int32], MAX_OUTPUTS]  # unscaled
 
 
 @jit
 def forget(evaluation: Evaluation) -> None:
     """Call it before a seat uses another network."""
     evaluation.has_columns = False
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         accumulator = evaluation.accumulators[seat]
         for unit in range(FIRST):
             accumulator.sums[unit] = 0
@@ -161,7 +161,7 @@ def _second_layer(network: Network, evaluation: Evaluation) -> None:
         for pair in members(busy_pairs(hidden, start)):
             add_pair(totals, evaluation.columns[start + pair].weights, hidden, start + pair)
     for unit in range(SECOND):
-        hidden[FIRST + unit] = min(max(totals[unit], 0) // WEIGHT_SCALE, LARGEST_UNIT)
+        hidden[FIRST + unit] = min(max(totals[unit], 0) // WEIGHT_SCALE, MAX_ACTIVATION)
 
 
 @subroutine
@@ -226,9 +226,9 @@ def standing(game: Position, edition: Any, seat: int, features: Features) -> tup
     """A seat's lead over the mean of the others, and over the best. It notes all the scores."""
     for each in range(game.players):
         features.scores[each] = score(game, edition, each)
-    own, total, best = features.scores[seat], 0, LOWEST_SCORE
+    own, total, best = features.scores[seat], 0, MIN_SCORE
     for each in range(game.players):
-        best = max(best, LOWEST_SCORE if each == seat else features.scores[each])
+        best = max(best, MIN_SCORE if each == seat else features.scores[each])
         total += features.scores[each]
     return own - (total - own) / (game.players - 1), own - best
 
@@ -242,8 +242,8 @@ def style_of(strategy: int, steps: int = STYLE_STEPS) -> int:
 def _observe_standing(game: Position, ahead: int, style: int, evaluation: Evaluation) -> None:
     features = evaluation.features
     features.used = 0
-    put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MOST_STYLES)  # the first is the bias
-    put_choice(features, game.players - 2, MOST_SEATS - 1)
+    put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MAX_STYLES)  # the first is the bias
+    put_choice(features, game.players - 2, MAX_SEATS - 1)
     put_count(features, min(ahead, 4 + ahead // 2, 12 + ahead // 6), LEAD_STEPS)
     put_count(features, min(-ahead, 4 + -ahead // 2, 12 + -ahead // 6), LEAD_STEPS)
     put_count(features, int(evaluation.lead - ahead) // 3, 8)

@@ -18,10 +18,10 @@ from simulator.text import keys
 
 PLAYER_FORMAT = 2  # a file without a network is still written as format 1
 GENERAL = "general"  # the shipped file behind plain `heuristic`
-LARGEST_WEIGHT = 1000
-MOST_PROBLEMS_SHOWN = 8
+MAX_WEIGHT = 1000
+MAX_PROBLEMS_SHOWN = 8
 
-Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT, strict=True)]
+Weight = Annotated[float, Field(ge=-MAX_WEIGHT, le=MAX_WEIGHT, strict=True)]
 EarlyAndLate = Annotated[
     tuple[Weight, Weight],
     BeforeValidator(lambda one: one if isinstance(one, list | tuple) else [one, one]),
@@ -64,7 +64,7 @@ class Parameters(BaseModel):
         try:
             parameters = cls.model_validate(fields)
         except ValidationError as error:
-            errors = error.errors()[:MOST_PROBLEMS_SHOWN]
+            errors = error.errors()[:MAX_PROBLEMS_SHOWN]
             places = {".".join(map(str, e["loc"][:2])): e["msg"] for e in errors}
             problems = (f"{place}: {message}" for place, message in places.items())
             raise InputError(f"{source} is not a player file. {'. '.join(problems)}.") from None

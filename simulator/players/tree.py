@@ -19,8 +19,8 @@ from simulator.players.network import (
 from simulator.players.search import Search
 
 NO_NODE = 0  # the first node is never used, so that zeroed links lead nowhere
-MOST_BRANCHES = 16  # the likeliest moves; the search ignores the others
-MOST_NEW_NODES = 6  # in one iteration
+MAX_BRANCHES = 16  # the likeliest moves; the search ignores the others
+MAX_NEW_NODES = 6  # in one iteration
 
 
 class Branch(Record):
@@ -45,7 +45,7 @@ class Node(Record):
     branch_count: Int16
     total: float
     values: Shares
-    branches: Annotated[Array[Branch], MOST_BRANCHES]
+    branches: Annotated[Array[Branch], MAX_BRANCHES]
     position: Position
 
 
@@ -53,12 +53,12 @@ class TreeSearch(Search):
     nodes_used: Int32
     seat: Int32  # that searches
     style: Int32  # its own; it takes the others to play plainly
-    scores: Annotated[Array[float], MOST_BRANCHES]
+    scores: Annotated[Array[float], MAX_BRANCHES]
 
 
 @jit
 def nodes_for(iterations: int) -> int:
-    return MOST_NEW_NODES * iterations + 2
+    return MAX_NEW_NODES * iterations + 2
 
 
 @jit
@@ -137,9 +137,9 @@ def _keep_the_likeliest(node: Node, search: TreeSearch, bits: int) -> None:
     for _ in range(moves.count):
         index = index + 1 if index + 1 < moves.count else 0
         odds = moves.ratings[index]
-        if kept == MOST_BRANCHES and odds <= branches[kept - 1].odds:
+        if kept == MAX_BRANCHES and odds <= branches[kept - 1].odds:
             continue
-        kept = min(kept + 1, MOST_BRANCHES)
+        kept = min(kept + 1, MAX_BRANCHES)
         place = kept - 1
         while place and branches[place - 1].odds < odds:
             branches[place].move = branches[place - 1].move

@@ -16,7 +16,7 @@ from simulator.players.random import random_move
 from simulator.players.search import Search
 
 EXPLORATION = 0.7
-LONGEST_PLAYOUT = 4000  # moves
+MAX_PLAYOUT_MOVES = 4000  # moves
 ROOT = -1
 
 
@@ -105,7 +105,7 @@ def _select(
 @jit
 def _play_out(edition: Any, stream: Stream, search: Search) -> None:
     game = search.position
-    for _ in range(LONGEST_PLAYOUT):
+    for _ in range(MAX_PLAYOUT_MOVES):
         if game.over:
             break
         legal_moves(game, edition, search.moves)

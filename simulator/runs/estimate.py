@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from simulator.play.plan import MOST_GAMES, Plan
+from simulator.play.plan import MAX_GAMES, Plan
 from simulator.play.worker import Worker
 from simulator.runs.chunks import ENOUGH_GAMES, join
 from simulator.runs.local import to_parquet
@@ -42,7 +42,7 @@ def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> Estimate:
 
 def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[Piece[bytes]]]:
     """Play one plan of each pace for a moment, and for at least a game of every lineup."""
-    kinds = {pace_key(plan): replace(plan, rotated=False, games=MOST_GAMES) for plan in plans}
+    kinds = {pace_key(plan): replace(plan, rotated=False, games=MAX_GAMES) for plan in plans}
     trials: dict[Hashable, list[Piece[bytes]]] = {key: [] for key in kinds}
     for key, plan in kinds.items():
         schedule = Schedule(pool, [Task(plan, [range(plan.games)])], TRIAL_SECONDS / len(kinds))

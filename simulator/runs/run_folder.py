@@ -24,7 +24,7 @@ from simulator.runs.version import package_version
 
 RUN_FORMAT = 2
 MANIFEST, PROGRESS = "manifest.json", "progress.json"
-MOST_LISTED = 8
+MAX_LISTED = 8
 CHUNKS_REPLAYED, GAMES_REPLAYED = 64, 64  # at most, and in all
 
 
@@ -210,8 +210,8 @@ def resume_command(path: Path, kind: str = "simulate") -> str:
 
 
 def listed(lines: Sequence[str]) -> str:
-    more = [f"... and {len(lines) - MOST_LISTED:,} more."] if len(lines) > MOST_LISTED else []
-    return "\n".join([*lines[:MOST_LISTED], *more])
+    more = [f"... and {len(lines) - MAX_LISTED:,} more."] if len(lines) > MAX_LISTED else []
+    return "\n".join([*lines[:MAX_LISTED], *more])
 
 
 def _read_progress(path: Path) -> tuple[float, int]:

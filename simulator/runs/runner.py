@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
-from simulator.play.plan import MOST_GAMES, Plan
+from simulator.play.plan import MAX_GAMES, Plan
 from simulator.runs import disk
 from simulator.runs.chunks import FOLDER
 from simulator.runs.estimate import Estimate, estimate
@@ -307,13 +307,13 @@ class Runner:
             self._advance(goals, (), self._seconds_left - reserve)
             if self.interrupted:
                 return
-            if self._seconds_left <= reserve or MOST_GAMES in goals.values():
+            if self._seconds_left <= reserve or MAX_GAMES in goals.values():
                 break
             rate = self.games_added / (self.seconds_played or 1)
             growth = 1 + SPARE * rate * (self._seconds_left - reserve) / sum(goals.values())
             for path, games in goals.items():
                 block = self._runs[path].plan.block_size
-                games = min(math.ceil(max(games * growth, games + 1) / block) * block, MOST_GAMES)
+                games = min(math.ceil(max(games * growth, games + 1) / block) * block, MAX_GAMES)
                 self._runs[path] = self._resized(self._runs[path], games)
         self._end_level([self._runs[path] for path in paths])
 

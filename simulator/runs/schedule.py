@@ -11,8 +11,8 @@ from simulator.play.plan import Plan
 from simulator.runs.chunks import ENOUGH_GAMES
 
 T = TypeVar("T")
-PIECE_SECONDS, SHORTEST_PIECE_SECONDS = 1.0, 0.05
-MOST_PIECE_GAMES, MOST_GAMES_IN_HAND = 32_768, 131_072  # of one thread, and of all: for memory
+PIECE_SECONDS, MIN_PIECE_SECONDS = 1.0, 0.05
+MAX_PIECE_GAMES, MAX_GAMES_IN_HAND = 32_768, 131_072  # of one thread, and of all: for memory
 FIRST_TURN_SECONDS = 0.25
 HEARTBEAT_SECONDS = 0.1
 WIND_DOWN_SECONDS = 0.3
@@ -143,8 +143,8 @@ class Schedule:
         # They start small too, so that even an early stop finds every task under way.
         turn = max(FIRST_TURN_SECONDS, self.elapsed / 2 * threads / len(waiting))
         seconds = min(PIECE_SECONDS, turn, time_left, games_left / threads / (rate or 1))
-        size = rate * max(seconds, SHORTEST_PIECE_SECONDS)
-        most = min(MOST_PIECE_GAMES, max(MOST_GAMES_IN_HAND // threads, ENOUGH_GAMES))
+        size = rate * max(seconds, MIN_PIECE_SECONDS)
+        most = min(MAX_PIECE_GAMES, max(MAX_GAMES_IN_HAND // threads, ENOUGH_GAMES))
         return max(1, min(math.ceil(size), most))
 
     def _wind_down(self) -> Iterator[tuple[Task, Piece[Any]]]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from simulator.errors import InputError
 
-MOST_WORKERS = 1024
-MOST_SHARDS = 100_000
+MAX_WORKERS = 1024
+MAX_SHARDS = 100_000
 ADDRESS = r"((tcp|tls)://)?[^\s/]+:\d{1,5}"
 
 
@@ -27,10 +27,10 @@ class Shard(NamedTuple):
         return cls(int(found[1]), int(found[2])).checked()
 
     def checked(self) -> "Shard":
-        if not 1 <= self.number <= self.total <= MOST_SHARDS:
+        if not 1 <= self.number <= self.total <= MAX_SHARDS:
             raise InputError(
                 f"There is no shard {self}. They are numbered from 1 to their total, "
-                f"which is at most {MOST_SHARDS:,}."
+                f"which is at most {MAX_SHARDS:,}."
             )
         return self
 
@@ -61,8 +61,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.overwrite and self.resume:
             raise InputError("--overwrite starts afresh and --resume goes on. Give only one.")
-        if self.workers is not None and not 1 <= self.workers <= MOST_WORKERS:
-            raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS:,}.")
+        if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
+            raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS:,}.")
         if self.workers and self.scheduler:
             raise InputError("--workers counts local threads. With --scheduler, leave it out.")
         if self.scheduler is not None and not re.fullmatch(ADDRESS, self.scheduler):

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, BoardGame, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import USER, Edition, built_in_edition
-from simulator.engine.luck import LARGEST_SEED
+from simulator.engine.luck import MAX_SEED
 from simulator.errors import InputError
-from simulator.files.reading import LARGEST_FILE, parse_toml, take_format
+from simulator.files.reading import MAX_FILE_BYTES, parse_toml, take_format
 from simulator.games import find_game
 from simulator.text.fields import expect, whole
 from simulator.text.inline import bare, inline
@@ -53,8 +53,8 @@ def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
 
 def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
     """The heading, and the rest for the game to read."""
-    is_short = len(expect(text, str, "text")) <= LARGEST_FILE
-    require(is_short, f"It is too long: the limit is {LARGEST_FILE // 10**6} MB.")
+    is_short = len(expect(text, str, "text")) <= MAX_FILE_BYTES
+    require(is_short, f"It is too long: the limit is {MAX_FILE_BYTES // 10**6} MB.")
     words = with_plain_keys(parse_toml(text, "It"))
     take_format(words, POSITION_FORMAT, "It")
     require("game" in words, "It does not name its game.")
@@ -66,7 +66,7 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
     heading = Heading(
         edition,
         players,
-        _take(words, "luck", 0, LARGEST_SEED, default=0),
+        _take(words, "luck", 0, MAX_SEED, default=0),
         tuple(_restriction(edition, str(each)) for each in restrictions),
         _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
     )

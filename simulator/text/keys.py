@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Any
 
-from simulator.errors import MOST_CHOICES_LISTED, InputError
+from simulator.errors import MAX_CHOICES_LISTED, InputError
 from simulator.files.reading import parse_toml
 from simulator.text.phrases import tidy
 
@@ -129,6 +129,6 @@ def _unknown_key(prefix: str, rest: str, values: Any) -> InputError:
     message += "."
     if nearest := get_close_matches(rest[:80], list(_keys_under(values)), n=1):
         message += f" Did you mean '{_join(prefix, nearest[0])}'?"
-    if prefix and len(children) <= MOST_CHOICES_LISTED:
+    if prefix and len(children) <= MAX_CHOICES_LISTED:
         return InputError(f"{message} {prefix} has: {', '.join(children)}.")
     return InputError(f"{message} `villagesim cards show` lists the keys.")

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simulator.engine.features import MOST_INPUTS, MOST_OUTPUTS
+from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS
 from simulator.engine.jit import jit
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, Int64, Record
@@ -21,14 +21,14 @@ KEEP_MEAN, KEEP_SQUARE, KEEP_INPUT = 0.9, 0.998, 0.99
 SMALLEST_SPREAD = 0.05  # of a batch's summed gradient: rare weights take smaller steps
 DECAY = 0.05  # of the weights, times the learning rate
 TINY = 1e-12  # keeps decaying numbers out of the range where processors are slow
-LARGEST = (1 << 15) - 1
+MAX_INT16 = (1 << 15) - 1
 
 
 class Adam(Record):
     weights: Floats
     means: Floats  # of the gradient
     squares: Floats
-    input_means: Annotated[Array[float], MOST_INPUTS]
+    input_means: Annotated[Array[float], MAX_INPUTS]
     hidden_means: FullFloats
     unseen: float  # the share of `squares` that is still its start, 0
     updates: Int64
@@ -49,7 +49,7 @@ def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float
     bias = gradient.sums.inputs[0].units
     for unit in range(FIRST):
         adam.bias_step.units[unit] = 0
-    for row in range(MOST_INPUTS):
+    for row in range(MAX_INPUTS):
         if not adam.input_means[row]:
             continue
         sums, weights = gradient.sums.inputs[row].units, adam.weights.inputs[row].units
@@ -70,7 +70,7 @@ def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float
         moments = adam.means.middle[row].units, adam.squares.middle[row].units
         _update_unit(adam, sums, moments, weights, rate)
         _round(network.middle[row].units, weights, WEIGHT_SCALE)
-    for row in range(MOST_OUTPUTS):
+    for row in range(MAX_OUTPUTS):
         wide, own = gradient.sums.outputs[row].units, adam.weights.outputs[row].units
         if wide[0] or adam.squares.outputs[row].units[0]:
             history = adam.means.outputs[row].units, adam.squares.outputs[row].units
@@ -80,14 +80,14 @@ def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float
 
 @jit
 def _move_into(total: Gradient, part: Gradient) -> None:
-    for row in range(MOST_INPUTS):
+    for row in range(MAX_INPUTS):
         if part.steps_with[row]:
             total.steps_with[row] += part.steps_with[row]
             part.steps_with[row] = 0
             _move(total.sums.inputs[row].units, part.sums.inputs[row].units)
     for row in range(SECOND):
         _move(total.sums.middle[row].units, part.sums.middle[row].units)
-    for row in range(MOST_OUTPUTS):
+    for row in range(MAX_OUTPUTS):
         if part.sums.outputs[row].units[0]:
             _move(total.sums.outputs[row].units, part.sums.outputs[row].units)
     _move(total.hidden_sums.units, part.hidden_sums.units)
@@ -103,7 +103,7 @@ def _move(total: Array[float], part: Array[float]) -> None:
 def _gather_means(adam: Adam, gradient: Gradient) -> None:
     keep = min(KEEP_INPUT, adam.updates / (adam.updates + 1))
     share = (1 - keep) / max(gradient.steps_with[0], 1)
-    for row in range(MOST_INPUTS):
+    for row in range(MAX_INPUTS):
         mean = keep * adam.input_means[row] + share * gradient.steps_with[row]
         adam.input_means[row], gradient.steps_with[row] = max(mean, TINY * int(mean > 0)), 0
     for unit in range(1, UNITS):  # the first is the constant
@@ -154,7 +154,7 @@ def _step(
 @jit
 def _round(target: Array[int], weights: Array[float], scale: int) -> None:
     for unit in range(len(target)):
-        scaled = min(max(weights[unit] * F(scale), F(-LARGEST)), F(LARGEST))
+        scaled = min(max(weights[unit] * F(scale), F(-MAX_INT16)), F(MAX_INT16))
         target[unit] = np.int32(np.rint(scaled))
 
 

@@ -15,15 +15,15 @@ from simulator.engine.weights import guesses
 from simulator.files.short_names import short_specs
 from simulator.players.bots import Bot
 from simulator.players.packed import Method
-from simulator.players.parameters import LARGEST_WEIGHT, Fit, Parameters
+from simulator.players.parameters import MAX_WEIGHT, Fit, Parameters
 from simulator.runs.settings import Settings
 from simulator.training.judging import judging
 from simulator.training.objective import Objective
 
 POPULATION = 64
 GENERATIONS = 150  # the budget is spread over so many, if it allows
-FEWEST_GAMES = 48  # for one candidate
-SHORTEST_FIT = POPULATION * FEWEST_GAMES  # the games of one generation
+MIN_GAMES = 48  # for one candidate
+MIN_FIT_GAMES = POPULATION * MIN_GAMES  # the games of one generation
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
 SIZE_OF_ZERO = 0.5
 STRAY_POINTS = 0.02  # per squared size from the guess: weights that do not matter stay put
@@ -69,7 +69,7 @@ def fit_weights(
     import cma  # slow to import
 
     warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
-    each = max(games // (POPULATION * GENERATIONS), FEWEST_GAMES) // len(objective.players)
+    each = max(games // (POPULATION * GENERATIONS), MIN_GAMES) // len(objective.players)
     generation_games = each * len(objective.players) * POPULATION
     generations = math.ceil(games / generation_games)
     space, rng = _Space(objective.edition, start), np.random.default_rng(objective.seed)
@@ -103,11 +103,11 @@ class _Space:
         sizes = abs(self.guessed).max(axis=1, keepdims=True)
         self.sizes = np.where(sizes > 0, sizes, SIZE_OF_ZERO)
         # A weight guessed to be positive throughout stays so, and keeps its meaning.
-        self.least = np.where(self.guessed.min(axis=1, keepdims=True) > 0, 0, -LARGEST_WEIGHT)
+        self.least = np.where(self.guessed.min(axis=1, keepdims=True) > 0, 0, -MAX_WEIGHT)
         self.origin = np.zeros(self.start.size)
 
     def weights(self, point: np.ndarray) -> np.ndarray:
-        return np.asarray(self._moved(point).clip(self.least, LARGEST_WEIGHT))
+        return np.asarray(self._moved(point).clip(self.least, MAX_WEIGHT))
 
     def straying(self, point: np.ndarray) -> float:
         return STRAY_POINTS * float((((self._moved(point) - self.guessed) / self.sizes) ** 2).sum())

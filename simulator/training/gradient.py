@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from simulator.engine.bits import members
-from simulator.engine.features import MOST_INPUTS, MOST_OUTPUTS, WORD_BITS, WORDS
+from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS, WORD_BITS, WORDS
 from simulator.engine.jit import jit
 from simulator.engine.records import Array, Float32, Int64, Record
 from simulator.engine.vectors import add_scaled
@@ -37,16 +37,16 @@ class FullFloats(Record):
 class Floats(Record):
     """A number for each of a network's weights."""
 
-    inputs: Annotated[Array[FirstFloats], MOST_INPUTS]
+    inputs: Annotated[Array[FirstFloats], MAX_INPUTS]
     middle: Annotated[Array[FirstFloats], SECOND]
-    outputs: Annotated[Array[FullFloats], MOST_OUTPUTS]
+    outputs: Annotated[Array[FullFloats], MAX_OUTPUTS]
 
 
 class Gradient(Record):
     """Of the reward, summed over steps."""
 
     sums: Floats
-    steps_with: Annotated[Array[Int64], MOST_INPUTS]  # each input; the first is always on
+    steps_with: Annotated[Array[Int64], MAX_INPUTS]  # each input; the first is always on
     hidden_sums: FullFloats
     hidden: FullFloats  # of the step under way, as are the errors
     errors: FullFloats

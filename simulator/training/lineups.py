@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import dtype_of
 from simulator.players.bots import suited_to
 from simulator.players.network import style_of
@@ -31,7 +31,7 @@ class Lineups:
         self.records["scenario"], self._seats = scenarios, self.records["seats"]
         self._players = np.array([each.players for each in config.scenarios])[scenarios, None]
         # Restrictions bind this seat.
-        self._is_tested = np.arange(MOST_SEATS) == self.records["seed"][:, None] % self._players
+        self._is_tested = np.arange(MAX_SEATS) == self.records["seed"][:, None] % self._players
         self._strategies = np.full(self._seats.shape, FREE)
         if not config.start and played < min(config.imitation_games, config.games / 10):
             self._seat_teachers()
@@ -47,9 +47,7 @@ class Lineups:
         """Tell the repertoire how the seats fared that played one way throughout, unrestricted."""
         seats, rows = self._seats, rows.reshape(self._seats.shape)
         is_bound = np.array([bool(each.restrictions) for each in self._config.scenarios])
-        counts = (np.arange(MOST_SEATS) < self._players) & np.isin(
-            seats["opening"], (0, WHOLE_GAME)
-        )
+        counts = (np.arange(MAX_SEATS) < self._players) & np.isin(seats["opening"], (0, WHOLE_GAME))
         if not is_bound.all():
             counts &= ~(self._is_tested & is_bound[self.records["scenario"], None])
         players = np.broadcast_to(self._players, seats.shape)

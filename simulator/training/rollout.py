@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any
 
-from simulator.engine.features import MOST_OUTPUTS, WORDS
+from simulator.engine.features import MAX_OUTPUTS, WORDS
 from simulator.engine.interface import (
-    MOST_MOVES,
-    MOST_SEATS,
+    MAX_MOVES,
+    MAX_SEATS,
     Moves,
     Position,
     Row,
@@ -72,7 +72,7 @@ class Lineup(Record):
 
     seed: Int64
     scenario: Int32
-    seats: Annotated[Array[Seat], MOST_SEATS]
+    seats: Annotated[Array[Seat], MAX_SEATS]
 
 
 class Step(Record):
@@ -111,13 +111,13 @@ class Episode(Record):
     luck: Luck
     stream: Stream
     moves: Moves
-    logits: Annotated[Array[float], MOST_MOVES]
+    logits: Annotated[Array[float], MAX_MOVES]
     shares: Shares
-    last_step: Annotated[Array[Int32], MOST_SEATS]
+    last_step: Annotated[Array[Int32], MAX_SEATS]
     step_count: Int64
     gradient_count: Int64
-    log_prob_gradient: Annotated[Array[float], MOST_OUTPUTS]
-    entropy_gradient: Annotated[Array[float], MOST_OUTPUTS]
+    log_prob_gradient: Annotated[Array[float], MAX_OUTPUTS]
+    entropy_gradient: Annotated[Array[float], MAX_OUTPUTS]
     blank_row: Row
     blank_position: Position
     position: Position
@@ -138,7 +138,7 @@ def play_lineups(
     outputs: Array[OutputGradient],
     gradient: Gradient,
 ) -> None:
-    """`results` gets `MOST_SEATS` rows for each game. `columns` is the memory of `rows`."""
+    """`results` gets `MAX_SEATS` rows for each game. `columns` is the memory of `rows`."""
     forget(evaluation)
     game, moves = episode.position, episode.moves
     for number in range(len(lineups)):
@@ -188,7 +188,7 @@ def play_lineups(
             row, win = rows[index], episode.shares[index] * int(game.over)
             note_end(game, edition, index, row)
             row.rounds, row.win, row.score = game.round, win, evaluation.features.scores[index]
-            results[number * MOST_SEATS + index] = row
+            results[number * MAX_SEATS + index] = row
             result = lead, win, _shaped_points(game, edition, lineup, index, rows, columns)
             _learn(episode, index, lineup.seats[index], result, network, steps, outputs, gradient)
 
@@ -199,7 +199,7 @@ def _begin(episode: Episode, lineup: Lineup, edition: Any, rows: Array[Row]) -> 
     seed_luck(episode.luck, lineup.seed, 0)
     episode.stream.key, episode.stream.position = chance(episode.luck, THINKING, 0), 0
     set_up(episode.position, edition, 0, lineup.seed % edition.players, episode.luck)
-    for seat in range(MOST_SEATS):
+    for seat in range(MAX_SEATS):
         rows[seat], episode.last_step[seat] = episode.blank_row, NO_STEP
 
 
@@ -207,7 +207,7 @@ def _begin(episode: Episode, lineup: Lineup, edition: Any, rows: Array[Row]) -> 
 def _has_room(episode: Episode) -> bool:
     """It counts turns too, so that a game in which nobody learns also ends."""
     is_short = episode.step_count < MAX_STEPS - 2 and episode.position.turns < MAX_STEPS
-    return is_short and episode.gradient_count < MAX_OUTPUT_GRADIENTS - MOST_OUTPUTS
+    return is_short and episode.gradient_count < MAX_OUTPUT_GRADIENTS - MAX_OUTPUTS
 
 
 @jit
@@ -242,7 +242,7 @@ def _shaped_points(
     if seat.rewards[0]:
         note_end(game, edition, index, rows[index])
         rows[index].rounds = game.round
-        start = index * (len(columns) // MOST_SEATS)
+        start = index * (len(columns) // MAX_SEATS)
         for place in range(MAX_SHAPED_COLUMNS):
             points += seat.rewards[place] * columns[start + seat.columns[place]]
     return min(points, seat.goal)

@@ -11,11 +11,11 @@ from dataclasses import replace
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters
 from simulator.runs.local import play_rows
 from simulator.runs.settings import Settings
-from simulator.training.fitting import SHORTEST_FIT, Recall, fit_weights
+from simulator.training.fitting import MIN_FIT_GAMES, Recall, fit_weights
 from simulator.training.objective import Objective
 
-MOST_TRIAL_GAMES = 20 * SHORTEST_FIT  # for one player's short fit
-MOST_TRIAL_SHARE = 1 / 2  # of the training's games, for all of them
+MAX_TRIAL_GAMES = 20 * MIN_FIT_GAMES  # for one player's short fit
+MAX_TRIAL_SHARE = 1 / 2  # of the training's games, for all of them
 JUDGING_GAMES = 400  # for one player, at each table size
 log = logging.getLogger("simulator")
 
@@ -34,8 +34,8 @@ def best_start(
     """
     game, trial = objective.edition.game, replace(objective, self_play=False, reward_shaping={})
     players = [shipped_parameters(game, name) for name in shipped_names(game)]
-    each = min(int(MOST_TRIAL_SHARE * games / len(players)), MOST_TRIAL_GAMES)
-    each -= each % SHORTEST_FIT
+    each = min(int(MAX_TRIAL_SHARE * games / len(players)), MAX_TRIAL_GAMES)
+    each -= each % MIN_FIT_GAMES
     spent = 0
     if each:
         log.info("Trying each built-in player's plan for %s games.", f"{each:,}")

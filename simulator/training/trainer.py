@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from simulator.engine.bits import members
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.errors import InputError
 from simulator.players.bots import parse_bots
 from simulator.players.choose import CHOOSERS
 from simulator.players.network import (
-    MOST_STYLES,
+    MAX_STYLES,
     STYLE_STEPS,
     UNIT_SCALE,
     WEIGHT_SCALE,
@@ -56,7 +56,7 @@ class Actor:
         for name in vars(config).keys() & Episode.__annotations__:
             setattr(self.episode, name, getattr(config, name))
         teachers = parse_bots(game, [f"heuristic:{name}" for name in shipped_names(game)])
-        bots, rows = [*teachers, *config.opponents], zeros(game.row, MOST_SEATS)
+        bots, rows = [*teachers, *config.opponents], zeros(game.row, MAX_SEATS)
         players = network, blank(Evaluation), pack_bots(game, bots), searches_for(game, bots)
         steps = zeros(Step, MAX_STEPS), zeros(OutputGradient, MAX_OUTPUT_GRADIENTS)
         columns = Array[int](rows.raw.view(np.int32))
@@ -99,7 +99,7 @@ class Trainer:
         config, before = self.config, self.played
         count = min(config.round_games, config.games - before)
         lineups = Lineups(config, self.repertoire, before, count)
-        results = zeros(config.game.row, count * MOST_SEATS).raw.reshape(count, MOST_SEATS)
+        results = zeros(config.game.row, count * MAX_SEATS).raw.reshape(count, MAX_SEATS)
         entropy_fall = (config.ent_coef - config.final_ent_coef) * before / config.games
         for actor in self._actors:
             actor.episode.ent_coef = config.ent_coef - entropy_fall
@@ -161,7 +161,7 @@ class Trainer:
         own = [1 + step for step in members(style)]
         shift = sum(rows[row] for row in own)
         rows[0] += shift
-        for strategy in range(MOST_STYLES):
+        for strategy in range(MAX_STYLES):
             if not style & style_of(strategy):
                 rows[1 + STYLE_STEPS * strategy] -= shift
         rows[own] = 0

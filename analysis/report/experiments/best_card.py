@@ -17,8 +17,8 @@ from analysis.studies.record import Arm
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE
 
-MOST_NAMED = 4  # cards in a title
-MOST_PAIRS = 15  # with more, only neighbours in the ranking are shown
+MAX_NAMED = 4  # cards in a title
+MAX_PAIRS = 15  # with more, only neighbours in the ranking are shown
 
 
 class BestCard(CardRanking):
@@ -31,7 +31,7 @@ class BestCard(CardRanking):
             return f"{capital(self._name(self.best))} is best"
         if len(self.contenders) == len(self.rivals):
             return f"No {self.factor.title} is clearly best"
-        if (leaders := 1 + len(self.contenders)) > MOST_NAMED:
+        if (leaders := 1 + len(self.contenders)) > MAX_NAMED:
             return f"{leaders} of the {len(cards)} {self.factor.plural} may be best"
         top = listed([self._label(arm) for arm in [self.best, *self.contenders]])
         if self.factor.players_who:
@@ -89,7 +89,7 @@ class BestCard(CardRanking):
             for (a, b), lead in leads.items()
         ]
         labels = list(map(self._label, self.arms))
-        is_long = len(leads) > MOST_PAIRS
+        is_long = len(leads) > MAX_PAIRS
         drawn = {pair: leads[pair] for pair in pairwise(labels)} if is_long else leads
         shown = [
             {

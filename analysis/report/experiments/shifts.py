@@ -18,8 +18,8 @@ from analysis.studies.experiments.sweep import Sweep
 from analysis.studies.record import Arm
 from simulator.declaration.board_game import Factor
 
-MOST_PANELS = 3  # beside the baseline's
-MOST_LEVELS = 6  # side by side in a table, or in one chart
+MAX_PANELS = 3  # beside the baseline's
+MAX_LEVELS = 6  # side by side in a table, or in one chart
 MARK = "†"
 
 
@@ -71,13 +71,13 @@ def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) ->
     """New cards; then by the interval's end that is nearest 0, since rare levels move by chance."""
     surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
     surely[~surely.index.isin(standing)] = 1
-    most = surely.sort_values(ascending=False).index[:MOST_LEVELS]
+    most = surely.sort_values(ascending=False).index[:MAX_LEVELS]
     return [level for level in factor.levels if level in most]
 
 
 def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
     """For each arm, a line of win rates and one of pick rates; or for many levels, a line each."""
-    is_long = len(factor.levels) > MOST_LEVELS
+    is_long = len(factor.levels) > MAX_LEVELS
     lines: dict[tuple[str, str], dict[str, str]] = {}
     for row in rows:
         label = level_label(results.plan, factor.name, row["level"])
@@ -114,7 +114,7 @@ def _panels(
         return [Lines(curves, WIN_RATE, key, lines)]
     best = Sweep(results).winner
     winners = [arm for arm in arms if arm.setting and arm.setting == best]
-    drawn = [*winners, *(arm for arm in arms if not (winners and arm.setting))][:MOST_PANELS]
+    drawn = [*winners, *(arm for arm in arms if not (winners and arm.setting))][:MAX_PANELS]
     runs = {"baseline": arms[0].baseline} | {arm.name: arm.run for arm in drawn}
     return [
         Dots([Dot(labels[v], *rate(results[run], v)) for v in labels], WIN_RATE, lines, title)

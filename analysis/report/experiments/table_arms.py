@@ -33,7 +33,7 @@ from analysis.words import capital, counted
 
 GAP = Distance("best less worst win rate, percentage points", percent=True)
 GAP_HEADING, EDGE_HEADING = "gap, percentage points (95%)", "edge over the rest (95%)"
-MOST_CURVES, MOST_DOTS = 6, 20
+MAX_CURVES, MAX_DOTS = 6, 20
 
 
 def table_findings(results: Results) -> list[Finding]:
@@ -146,12 +146,12 @@ def _panel(
             card = [f"{arm.restriction.verb} {arm.restriction.value}"] if arm.restriction else []
             short = {".".join(name.split(".")[-2:]): each for name, each in others}
             curves[", ".join(filter(None, [*card, setting_text(short)]))][value] = effect
-    if 0 < len(curves) <= MOST_CURVES and len(curves) < len(arms):
+    if 0 < len(curves) <= MAX_CURVES and len(curves) < len(arms):
         return Lines([curve(label, points) for label, points in curves.items()], scale, key, lines)
     dots = [dot(arm.name, effect) for arm, effect in zip(arms, effects, strict=True)]
     dots.sort(key=lambda each: each.value if scale == GAP else -abs(each.value))
-    which = f"the {MOST_DOTS} {'smallest' if scale == GAP else 'largest'} of {len(dots)}"
-    return Dots(dots[:MOST_DOTS], scale, lines, which if len(dots) > MOST_DOTS else "")
+    which = f"the {MAX_DOTS} {'smallest' if scale == GAP else 'largest'} of {len(dots)}"
+    return Dots(dots[:MAX_DOTS], scale, lines, which if len(dots) > MAX_DOTS else "")
 
 
 def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:

@@ -16,7 +16,7 @@ from analysis.words import capital, listed, uncapital
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Choice
 
-MOST_NAMED = 2  # levels in a title
+MAX_NAMED = 2  # levels in a title
 VISIBLE = 0.0005  # a line nearer to the fair share would print as the same number
 
 
@@ -135,7 +135,7 @@ class Ranking(Answer[Levels]):
         if rest and not self.rates.choice and all(ups[0]["low"] > row["high"] for row in rest):
             title = wording.claim([self._label(ups[0])], "most often")
         elif ups or downs:
-            labels = [self._label(row) for row in (ups or downs)[:MOST_NAMED]]
+            labels = [self._label(row) for row in (ups or downs)[:MAX_NAMED]]
             title = wording.claim(labels, f"{'more' if ups else 'less'} often than {others}")
         elif reversals:
             title = f"No {wording.noun}{here} stands out both overall and like for like"

@@ -9,7 +9,7 @@ from analysis.studies.plain.measurement import Record, records
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
 DRAWN = ("place", "win_rate", "low", "high", "verdict", "reference")
-WIDEST_INTERVAL, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
+MAX_INTERVAL_WIDTH, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
 
 
 class LeaderAnswer(Answer[Leader]):
@@ -68,7 +68,7 @@ class LuckAnswer(Answer[Luck]):
         first, rest = rows[0], rows[-1]
         parts = [f"{row['source']}, {with_interval(row, 'share', EXPLAINED)}" for row in rows]
         detail = f"Shares of the variation in who wins: {'; '.join(parts)}."
-        if rest["high"] - rest["low"] > WIDEST_INTERVAL:
+        if rest["high"] - rest["low"] > MAX_INTERVAL_WIDTH:
             return "Too few games to weigh luck", detail
         if self.sample.is_mixed:
             return f"Who played decides {EXPLAINED.text(first['share'], 0)} of the outcome", detail

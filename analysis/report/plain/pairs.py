@@ -13,7 +13,7 @@ from analysis.report.plain.answer import (
     with_interval,
 )
 from analysis.report.plain.rate_text import assumption
-from analysis.stats.contrasts import FEWEST_OBSERVED
+from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.stats.intervals import DOWN, UP
 from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
@@ -79,7 +79,7 @@ class PairsAnswer(Answer[Pairs]):
         return f"No {kind} differs clearly from the sum of its parts", detail
 
     def _cells(self, row: Record) -> Record:
-        unjudged = "too few games" if row["n"] < FEWEST_OBSERVED else UNMATCHED
+        unjudged = "too few games" if row["n"] < MIN_OBSERVED else UNMATCHED
         return {
             "pair": row["pair"],
             **rate_cells(row),

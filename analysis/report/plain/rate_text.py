@@ -7,7 +7,7 @@ import pandas as pd
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, difference_text, verdict_note
-from analysis.stats.contrasts import FEWEST_OBSERVED
+from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.studies.basis import Basis, assumed_keys
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.rates import RARE_SHARE, Rates
@@ -80,7 +80,7 @@ def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
         notes.append(f"{MIXED} The fair share allows for who played.")
     if table["rare"].any():
         notes.append(
-            f"Rows under {FEWEST_OBSERVED} games, and options taken in under {RARE_SHARE:.0%} of "
+            f"Rows under {MIN_OBSERVED} games, and options taken in under {RARE_SHARE:.0%} of "
             "games, are not ranked."
         )
     notes += [assumption(sample, column) for column in rates.by]

@@ -5,13 +5,13 @@ import pandas as pd
 from analysis.charts.panels import WIN_RATE, Curve, Lines, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, rate_cells, with_interval
-from analysis.stats.contrasts import FEWEST_OBSERVED
+from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.spreads import GoodScore, Length
 
 SECTION = "Scores and length"
-LEAST_SHARE = 0.0005  # of the games, for a length to be drawn
+MIN_SHARE = 0.0005  # of the games, for a length to be drawn
 EVEN = 0.5  # a score that wins more often than this usually wins
 PLAIN, SHARE = Scale(""), Scale("share of games", percent=True)
 
@@ -26,7 +26,7 @@ class LengthAnswer(Answer[Length]):
             f"The mean is {with_interval(mean._asdict(), 'value', PLAIN)} rounds, and at least "
             f"nine games in ten last from {short} to {long}."
         )
-        drawn = table[table["share"] >= LEAST_SHARE]
+        drawn = table[table["share"] >= MIN_SHARE]
         if short == long:
             detail = f"That is {SHARE.text(table['share'].max(), 0)} of the games."
         return self.state(
@@ -55,7 +55,7 @@ class ScoreAnswer(Answer[GoodScore]):
 
     def finding(self, basis: Basis) -> Finding:
         table = self.measured.table()
-        drawn = table[table["n"] >= FEWEST_OBSERVED]
+        drawn = table[table["n"] >= MIN_OBSERVED]
         return self.state(
             basis,
             *self._answer(records(drawn)),
@@ -63,7 +63,7 @@ class ScoreAnswer(Answer[GoodScore]):
             [{"score": _name(row), **rate_cells(row)} for row in records(table)],
             panels=[Lines([_curve(drawn, "win_rate")], WIN_RATE, "final score", {"": EVEN})],
             subtitle="Win rate by final score, with 95% intervals.",
-            notes=[f"The chart leaves out scores reached fewer than {FEWEST_OBSERVED} times."],
+            notes=[f"The chart leaves out scores reached fewer than {MIN_OBSERVED} times."],
             observed=True,
         )
 

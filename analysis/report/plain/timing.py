@@ -16,20 +16,20 @@ from analysis.report.plain.answer import (
     verdict_note,
     with_interval,
 )
-from analysis.stats.contrasts import FEWEST_OBSERVED
+from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.timing import PurchaseTiming
 from analysis.words import listed
 
-LEAST_SHARE = 0.005  # of the buyers, for a round to be drawn
+MIN_SHARE = 0.005  # of the buyers, for a round to be drawn
 
 
 class TimingAnswer(Answer[PurchaseTiming]):
     def finding(self, basis: Basis) -> Finding:
         if (table := self.measured.table()).empty:
             return self.nothing(basis, f"Nobody chose to {self.question.action}.")
-        drawn = table[~table["rare"] & (table["n"] >= LEAST_SHARE * table["n"].sum())]
+        drawn = table[~table["rare"] & (table["n"] >= MIN_SHARE * table["n"].sum())]
         return self.state(
             basis,
             self._title(drawn),
@@ -43,8 +43,8 @@ class TimingAnswer(Answer[PurchaseTiming]):
                 BY_SEAT,
                 "Those who held off did not buy in that round, and had a chance in it or later.",
                 MIXED if self.sample.is_mixed else "",
-                f"The chart leaves out rounds with under {FEWEST_OBSERVED} players on either side, "
-                f"or under {LEAST_SHARE:.1%} of the purchases.",
+                f"The chart leaves out rounds with under {MIN_OBSERVED} players on either side, "
+                f"or under {MIN_SHARE:.1%} of the purchases.",
                 verdict_note(len(table), self.margin),
             ],
             observed=True,

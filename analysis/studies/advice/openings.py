@@ -14,7 +14,7 @@ from simulator.editions.edition import Edition
 from simulator.state.state import State
 
 GAMES = 6  # for each first move in each deal: more deals tell more than more games
-LISTED, FEWEST_DEALS = 6, 10
+LISTED, MIN_DEALS = 6, 10
 STEADYING = 0.02  # of win chance, for a point of lead: the order is by both
 
 
@@ -68,7 +68,7 @@ def _summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
     table = groups.agg(
         deals=("edge", "size"), edge=("edge", "mean"), error=("edge", "sem"), lead=("lead", "mean")
     )
-    table = table[table["deals"] >= min(FEWEST_DEALS, deals // 2)]
+    table = table[table["deals"] >= min(MIN_DEALS, deals // 2)]
     reach = REACH * table.pop("error")
     table = table.assign(low=table["edge"] - reach, high=table["edge"] + reach)
     table = table.assign(

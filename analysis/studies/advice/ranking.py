@@ -14,7 +14,7 @@ from simulator.advice.turns import Turn, candidates, following
 from simulator.errors import InputError
 from simulator.state.state import State
 
-MOST_CANDIDATES, FINALISTS = 24, 6
+MAX_CANDIDATES, FINALISTS = 24, 6
 REACH = float(ndtri(1 - ALPHA / 2))
 
 
@@ -29,7 +29,7 @@ def ranked_turns(
     if state.is_over:
         raise InputError("That game is over. Name one of its turns with --turn, or review it.")
     began = time.monotonic()
-    turns, kept = with_played(candidates(oracle, state, MOST_CANDIDATES), played)
+    turns, kept = with_played(candidates(oracle, state, MAX_CANDIDATES), played)
     seconds = max(seconds - (time.monotonic() - began), seconds / 2)
     tried = judged(oracle, turns, seed, FINALISTS, seconds=seconds, games=games, kept=kept)
     rows = []

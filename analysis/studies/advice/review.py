@@ -16,7 +16,7 @@ from simulator.advice.turns import Turn, candidates, turns_of
 from simulator.errors import InputError
 from simulator.state.state import State
 
-CANDIDATES, SUSPECTS, MOST_MISTAKES = 6, 10, 5
+CANDIDATES, SUSPECTS, MAX_MISTAKES = 6, 10, 5
 FIRST_LOOK = 0.6  # of the time; the rest measures the suspects again
 IMAGINED, FORECASTS, START_GAMES = 96, 3, 960
 
@@ -67,7 +67,7 @@ def reviewed(oracle: Oracle, game: Played, seed: int, seconds: float) -> Review:
             mistakes.append(Mistake(number, played, better, cost))
     mistakes.sort(key=lambda each: -each.cost.value)
     table = pd.DataFrame(rows)
-    return Review(game, table, mistakes[:MOST_MISTAKES], _accounts(oracle, game, table, seed))
+    return Review(game, table, mistakes[:MAX_MISTAKES], _accounts(oracle, game, table, seed))
 
 
 def _luck(oracle: Oracle, turn: Turn, after: State, seed: int) -> np.ndarray:

@@ -21,8 +21,8 @@ from simulator.text.keys import parse_setting
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
 AREA_VERBS = ("force", "ban")
-MOST_ARMS = 256
-LONGEST_FILE_NAME = 255
+MAX_ARMS = 256
+MAX_FILE_NAME_LENGTH = 255
 _RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
 
 
@@ -125,7 +125,7 @@ def parse_variant(edition: Edition, text: str) -> Edition:
 
 
 def is_file_variant(text: str) -> bool:
-    return "=" not in text or (len(text) < LONGEST_FILE_NAME and Path(text).is_file())
+    return "=" not in text or (len(text) < MAX_FILE_NAME_LENGTH and Path(text).is_file())
 
 
 def parse_focus(
@@ -228,8 +228,8 @@ def _split_outside_brackets(text: str) -> list[str]:
 
 
 def _check_size(count: int, subject: str) -> None:
-    if count > MOST_ARMS:
-        raise InputError(f"{subject} {count:,} arms, and the limit is {MOST_ARMS}.")
+    if count > MAX_ARMS:
+        raise InputError(f"{subject} {count:,} arms, and the limit is {MAX_ARMS}.")
 
 
 def version_arms(edition: Edition, variant: Variant, at_leisure: bool) -> list[Treatment]:

@@ -19,7 +19,7 @@ from analysis.studies.plain.sample import Sample
 from simulator.declaration.board_game import NONE, Factor
 from simulator.errors import InputError
 
-MOST_CELLS = 600  # for each level; memory grows with its square
+MAX_CELLS = 600  # for each level; memory grows with its square
 
 
 def rates_by(
@@ -48,7 +48,7 @@ class OwnerRates(Rates):
     ) -> None:
         super().__init__(sample, by, metric, margin)
         self.choice, self._factor, self._place = factor.name, factor, self.by.index(factor.name)
-        self._tallies = {level: Tally(most_cells=MOST_CELLS) for level in level_bits(factor)}
+        self._tallies = {level: Tally(most_cells=MAX_CELLS) for level in level_bits(factor)}
 
     def chooser_mean(self) -> float:
         tally = self._tallies[NONE]

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.stats import contrasts
-from analysis.stats.contrasts import FEWEST_OBSERVED, UNKNOWN, Contrast, Judge, grouped
+from analysis.stats.contrasts import MIN_OBSERVED, UNKNOWN, Contrast, Judge, grouped
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement
@@ -63,7 +63,7 @@ class Pairs(Measurement):
         n = round(tally.count(cells).value)
         if not _is_sound(contrast, n, tally.mean(cells).value):
             contrast = Contrast(UNKNOWN, UNKNOWN)
-        rare = n < FEWEST_OBSERVED or math.isnan(contrast.reference.value)
+        rare = n < MIN_OBSERVED or math.isnan(contrast.reference.value)
         names = self._name(column, pair[0]), self._name(partner, pair[1])
         second = {"partner": partner} if pair[1] is True else {partner: pair[1]}
         figures = judge.figures(tally.mean(cells), contrast, rare)
@@ -81,5 +81,5 @@ def _is_sound(contrast: Contrast, n: int, win_rate: float) -> bool:
     """Where two parts are hardly seen apart, what they predict is noise, and may be no rate."""
     own, reference = contrast
     rates = reference.value, win_rate - own.value + reference.value  # the second is the one shown
-    enough = min(FEWEST_OBSERVED, MIN_REFERENCE_SHARE * n)
+    enough = min(MIN_OBSERVED, MIN_REFERENCE_SHARE * n)
     return min(own.units, reference.units) >= enough and all(0 < r < 1 for r in rates)

@@ -116,7 +116,7 @@ class Rates:
 
     def _row(self, levels: Cell, group: Group, judge: Judge) -> dict[str, Any]:
         n = round(group.tally.count(group.cells).value)
-        rare = self.observed and n < contrasts.FEWEST_OBSERVED
+        rare = self.observed and n < contrasts.MIN_OBSERVED
         rare = rare or (self.by == [self.choice] and n < RARE_SHARE * self._games)
         return {
             **dict(zip(self.by, levels, strict=True)),

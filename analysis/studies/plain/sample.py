@@ -28,7 +28,7 @@ _WORD = r"""'[^']*'|"[^"]*"|[^\s=!<>(),]+"""  # of a filter
 ADDED = ("players", "seed")  # columns that come from the manifest
 SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)
 FLAGS = "flags"  # the type of a factor of which a player can have several levels
-MOST_VALUES_NAMED = 2
+MAX_VALUES_NAMED = 2
 
 
 class Observer(Protocol):
@@ -230,7 +230,7 @@ def _differences(peers: Sequence[Run]) -> list[str]:
     """For each run, or for none if too many values differ to name them."""
     editions = [run.plan.edition for run in peers]
     keys = sorted({key for edition in editions for key in editions[0].differences(edition)})
-    if len(keys) > MOST_VALUES_NAMED or any(key not in e.flat for e in editions for key in keys):
+    if len(keys) > MAX_VALUES_NAMED or any(key not in e.flat for e in editions for key in keys):
         return []
     traits = (
         [Basis(run.plan, 0).players_text for run in peers],

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.stats.contrasts import FEWEST_OBSERVED, Judge, kind_means, like_with_like
+from analysis.stats.contrasts import MIN_OBSERVED, Judge, kind_means, like_with_like
 from analysis.stats.intervals import rate_interval
 from analysis.stats.tally import Cell, Column, Tally
 from analysis.studies.batches import kinds
@@ -42,7 +42,7 @@ class PurchaseTiming(Measurement):
         bought = [cell for cell in could if cell[:2] == (number, True)]
         waited = [cell for cell in could if cell[:2] != (number, True)]
         n, waited_n = (round(tally.count(cells).value) for cells in (bought, waited))
-        rare = min(n, waited_n) < FEWEST_OBSERVED
+        rare = min(n, waited_n) < MIN_OBSERVED
         contrast = like_with_like(tally, bought, kind_means(tally, waited))
         rate = rate_interval(contrast.reference)
         return {

@@ -13,10 +13,10 @@ from simulator.errors import InputError
 from simulator.text import keys
 from simulator.text.phrases import Form
 
-MOST_LEVERS = 60
+MAX_TUNABLES = 60
 # How far a number may move by default, and the step that first measures its effect.
-POINTS_REACH, POINTS_PROBE, OTHER_REACH, OTHER_PROBE = 20, 4, 5, 2
-BONUS_REACH = 99  # points at the start; a seat can be worth far more than a card
+MAX_POINTS_STEP, POINTS_PROBE, MAX_OTHER_STEP, OTHER_PROBE = 20, 4, 5, 2
+MAX_BONUS_STEP = 99  # points at the start; a seat can be worth far more than a card
 Steps = tuple[int, ...]  # how far each lever is moved
 
 
@@ -149,8 +149,8 @@ class _Reader:
             for step in (lever.least, lever.most) if lever.least <= lever.most else ():
                 self._edition.changed(lever.moved(self._edition, step))  # says what is invalid
         else:
-            points = BONUS_REACH if ".extra_" in name else POINTS_REACH
-            reach = points if _is_points(name) else OTHER_REACH
+            points = MAX_BONUS_STEP if ".extra_" in name else MAX_POINTS_STEP
+            reach = points if _is_points(name) else MAX_OTHER_STEP
             down = min(reach, max(values)) if max(values) >= 0 else reach
             ends = range(-down, 0), range(reach, 0, -1)
             lever = Lever(name, own, *(self._furthest(name, own, steps) for steps in ends))
@@ -180,5 +180,5 @@ def _is_points(key: str) -> bool:
 
 
 def _check_count(levers: Sequence[Lever] | Mapping[str, object]) -> None:
-    if len(levers) > MOST_LEVERS:
-        raise InputError(f"That names {len(levers)} values, and the limit is {MOST_LEVERS}.")
+    if len(levers) > MAX_TUNABLES:
+        raise InputError(f"That names {len(levers)} values, and the limit is {MAX_TUNABLES}.")

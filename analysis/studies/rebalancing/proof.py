@@ -9,7 +9,7 @@ import numpy as np
 from analysis.stats.paired import Effect, judge_gap
 from analysis.studies.experiments.outcomes import Outcome, Sums
 from analysis.studies.rebalancing.contests import Contest
-from analysis.studies.rebalancing.search import LEAST_GAIN, View
+from analysis.studies.rebalancing.search import MIN_GAIN, View
 from analysis.studies.record import Fix, StudyRecord
 from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
@@ -17,7 +17,7 @@ from simulator.runs.run_folder import Run
 TRAINED, SEARCH = "trained", "search"  # the two judges
 # Times the margin. The search is slow, so its few games show a wider gap by chance.
 LENIENCE = {TRAINED: 1.0, SEARCH: 1.6}
-WIDEST = 2  # times a judge's limit, which the interval of a fair gap must stay under
+MAX_WIDTH_RATIO = 2  # times a judge's limit, which the interval of a fair gap must stay under
 FAIR, UNFAIR, UNSURE = "fair", "unfair", "unsure"
 
 
@@ -57,7 +57,7 @@ class Finalist:
         """The best level's win rate less the worst's, with this study's verdict."""
         runs, limit = self.outcomes[judge], self.margin * LENIENCE[judge]
         gap = judge_gap(contest.rates(runs), contest.trials(runs), limit, self.rivals)
-        is_fair = gap.value < limit and gap.corrected_high < WIDEST * limit
+        is_fair = gap.value < limit and gap.corrected_high < MAX_WIDTH_RATIO * limit
         return gap._replace(verdict=FAIR) if is_fair else gap
 
     def gaps_by_network(self, contest: Contest) -> list[float]:
@@ -124,5 +124,5 @@ def recommended(finalists: Sequence[Finalist]) -> Finalist:
     """The fair one with the fewest changes; or else the last whose further changes clearly help."""
     best, *others = own = offered(finalists)
     for each in others:
-        best = each if each.unfairness < best.unfairness - LEAST_GAIN else best
+        best = each if each.unfairness < best.unfairness - MIN_GAIN else best
     return next((each for each in own if each.verdict == FAIR), best)

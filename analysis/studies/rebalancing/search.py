@@ -19,10 +19,10 @@ ROUNDS = 5  # tries for each number of changes, at most
 STEP_COST = 0.0015  # in win rate, for moving a number by 1: of equal fixes, the smaller wins
 AIM = 0.6  # of the margin: narrowing a gap below that earns no further change
 NEAR = 2  # times the margin: a gap that a single step may close
-LEAST_GAIN = 0.015  # that a further change must bring, over all the gaps
+MIN_GAIN = 0.015  # that a further change must bring, over all the gaps
 CLEAR_SLOPE = 1.5  # standard errors, below which a slope is taken for noise
 RAREST = 0.01  # win rate, for its log odds
-MOST_NODES = 2000  # of an integer program; a time limit would not be repeatable
+MAX_NODES = 2000  # of an integer program; a time limit would not be repeatable
 
 
 class View(NamedTuple):
@@ -62,7 +62,7 @@ class Search:
         if self.gaps(self._rates(best)).max() <= self._margin:
             return
         self._probe()
-        gain = max(LEAST_GAIN, 2 * float(self._known[best].errors.mean()))
+        gain = max(MIN_GAIN, 2 * float(self._known[best].errors.mean()))
         for count in range(1, min(most_changes, len(self._levers)) + 1):
             enough = self._excess(self.gaps(self._rates(best))) - gain
             found = self._best_with(count, enough)
@@ -72,7 +72,7 @@ class Search:
     def compromise(self, steps: Steps, views: Sequence[View], most_changes: int) -> Steps | None:
         """A fix that should suit all the players better, given how they fared with this one."""
         self._probe()
-        gain = max(LEAST_GAIN, *(2 * view.weight * view.error for view in views))
+        gain = max(MIN_GAIN, *(2 * view.weight * view.error for view in views))
         best, least = None, self._excess(self._worst(views)) - gain
         for count in range(max(changes_in(steps), 1), most_changes + 1):
             proposed, gaps = self._solve(steps, views, count)
@@ -195,6 +195,6 @@ def _least_gaps(
             LinearConstraint(moves.sum(axis=0), ub=most),
             LinearConstraint(slopes @ step - contests @ gap, ub=-starts),
         ],
-        options={"node_limit": MOST_NODES},
+        options={"node_limit": MAX_NODES},
     )
     return (0,) * count if found.x is None else tuple(np.rint(found.x[:count]).astype(int).tolist())

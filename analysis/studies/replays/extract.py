@@ -29,7 +29,7 @@ from simulator.runs.local import usable_cores
 from simulator.runs.run_folder import Run
 
 EVENTS_FORMAT = 1
-MOST_SAMPLED = 1_000_000
+MAX_SAMPLED = 1_000_000
 BATCH_GAMES = 128  # whose positions are in memory at once
 
 OnProgress = Callable[[int], None]  # is told how many games are done
@@ -49,8 +49,8 @@ def extract(
 
 
 def sampled_ids(run: Run, sample: int, seed: int) -> list[int]:
-    if not 1 <= sample <= MOST_SAMPLED:
-        raise InputError(f"The sample must be from 1 to {MOST_SAMPLED:,} games.")
+    if not 1 <= sample <= MAX_SAMPLED:
+        raise InputError(f"The sample must be from 1 to {MAX_SAMPLED:,} games.")
     return sorted(random.Random(seed).sample(game_ids(run), min(sample, run.games_played)))
 
 

@@ -14,7 +14,7 @@ from analysis.studies.experiments.arms import cards_in_play
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.record import Surveys
 from analysis.studies.sensitivity.blocks import Blocks, arm_blocks, dealt_blocks
-from analysis.studies.sensitivity.survey import FEWEST_BLOCKS
+from analysis.studies.sensitivity.survey import MIN_BLOCKS
 from simulator.declaration.board_game import AREA, Factor, Values
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
@@ -22,7 +22,7 @@ from simulator.runs.run_folder import Run
 from simulator.text.keys import matches
 
 SURE, IN_THE_RUNNING = 0.9, 0.1  # shares of the copies in which a level is best
-FEWEST_EDITIONS = 3
+MIN_EDITIONS = 3
 DICE_REACH = 2.6  # standard errors, which allow for a few levels being checked
 
 
@@ -102,7 +102,7 @@ class Ranking:
             [[rolls(each.values, name) for name in self.names] for each in self.editions]
         )
         least, most, centred = odds.min(), odds.max(), odds - odds.mean(axis=1, keepdims=True)
-        if len(varied := np.flatnonzero(centred.any(axis=1)).tolist()) < FEWEST_EDITIONS:
+        if len(varied := np.flatnonzero(centred.any(axis=1)).tolist()) < MIN_EDITIONS:
             return None
         slopes = [self.blocks[n].wins @ centred[n] / (centred[n] @ centred[n]) for n in varied]
         gaps = [(most - least) * each[:, None] for each in slopes]
@@ -183,7 +183,7 @@ def rankings(
     for factor, names in (each for each in _questions(plan) if wanted(each[0])):
         read = {name: _read(name, runs, factor, names) for name in surveys.editions}
         blocks = {name: each for name, each in read.items() if each}
-        if len(blocks) < FEWEST_EDITIONS:
+        if len(blocks) < MIN_EDITIONS:
             continue
         checks = {spec: _read(name, runs, factor, names) for spec, name in searching.items()}
         arms = 1 if factor.dealt else len(names) + 1
@@ -227,7 +227,5 @@ def _read(survey: str, runs: Mapping[str, Run], factor: Factor, names: list[str]
         if factor.dealt
         else arm_blocks(survey, runs, factor.name, names)
     )
-    is_enough = (
-        found and np.bincount(found.turns, minlength=plain.plan.turns).min() >= FEWEST_BLOCKS
-    )
+    is_enough = found and np.bincount(found.turns, minlength=plain.plan.turns).min() >= MIN_BLOCKS
     return found if is_enough else None

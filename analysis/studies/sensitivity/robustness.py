@@ -10,12 +10,12 @@ import numpy as np
 
 from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
-from analysis.stats.intervals import FEWEST_UNITS, Interval
+from analysis.stats.intervals import MIN_UNITS, Interval
 from analysis.stats.paired import Effect
 from analysis.studies.basis import Basis
 from analysis.studies.experiments.outcomes import basis_of
 from analysis.studies.record import Surveys
-from analysis.studies.sensitivity.ranking import FEWEST_EDITIONS
+from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from analysis.studies.sensitivity.survey import Claim, Survey
 from analysis.words import listed
 from simulator.files.short_names import short_specs
@@ -25,7 +25,7 @@ THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear
 PLAYERS = "the players"
 NEARLY_ALL, PROVEN = 0.95, 0.8  # of the editions: the share, and the low end of its interval
 RANGE = (0.05, 0.95)
-MOST_NAMED = 3
+MAX_NAMED = 3
 NOTHING = Interval(math.nan, math.nan, math.nan)
 
 
@@ -53,7 +53,7 @@ class Standing:
         found = [PLAYERS] if _failing(self.players) else []
         found += [ruling.partition("=")[0] for ruling in _failing(self.rulings)]
         if self.share.value < NEARLY_ALL and (self.causes or self.share.high < 1):
-            found += self.causes[:MOST_NAMED] or ["the card values"]
+            found += self.causes[:MAX_NAMED] or ["the card values"]
         return found
 
     @property
@@ -66,8 +66,8 @@ class Standing:
 
 def label_for(reasons: Sequence[str], is_proven: bool) -> str:
     if ordered := sorted(dict.fromkeys(reasons), key=lambda reason: reason != PLAYERS):
-        more = ["other values"] * (len(ordered) > MOST_NAMED + 1)
-        return f"depends on {listed([*ordered[: MOST_NAMED + 1], *more])}"
+        more = ["other values"] * (len(ordered) > MAX_NAMED + 1)
+        return f"depends on {listed([*ordered[: MAX_NAMED + 1], *more])}"
     return THROUGHOUT if is_proven else UNSETTLED
 
 
@@ -129,7 +129,7 @@ class Robustness:
         found = {}
         for claim in self.claims:
             values, _, known = self._across_editions(claim)
-            if claim.kind != "best" and len(known) >= FEWEST_EDITIONS:
+            if claim.kind != "best" and len(known) >= MIN_EDITIONS:
                 unknowns = {name: each[known] for name, each in columns.items()}
                 found[claim] = ensemble.influences(values[0], unknowns, len(self.claims))
         return found
@@ -150,7 +150,7 @@ class Robustness:
         effect = self.reference.effect(claim, self.margin)
         leads, variances, known = self._across_editions(claim)
         share = spread = NOTHING
-        if len(known) >= FEWEST_EDITIONS:
+        if len(known) >= MIN_EDITIONS:
             # Noise lowers the least of several leads, so it is taken out of each first.
             true = np.min(list(map(ensemble.denoised, leads, variances)), axis=0)
             spread = Interval(float(true.mean()), *np.quantile(true, RANGE).tolist())
@@ -172,7 +172,7 @@ class Robustness:
 
     def _check(self, claim: Claim, found: Effect, survey: Survey, tables: int) -> Check:
         again = survey.effect(claim, self.margin, tables)
-        is_enough = survey.estimate(claim).units >= FEWEST_UNITS
+        is_enough = survey.estimate(claim).units >= MIN_UNITS
         return check(found, again, self.margin) if is_enough else Check(again, "unsure")
 
     def _causes(self, claim: Claim) -> list[str]:

@@ -26,7 +26,7 @@ from simulator.runs.run_folder import Run
 # plain runs are longer.
 PLAIN, REFERENCE = 4, 16
 HABITS = "play"  # in the names of the runs on how to play
-FEWEST_BLOCKS = 2  # of each network in a run, or the noise of the dice could not be measured
+MIN_BLOCKS = 2  # of each network in a run, or the noise of the dice could not be measured
 
 
 class Claim(NamedTuple):
@@ -66,9 +66,9 @@ def habit_arms(edition: Edition) -> list[Treatment]:
     return make_arms(edition, rules, {}, ()) if rules else []
 
 
-def fewest_games(table: Plan) -> int:
+def min_arm_games(table: Plan) -> int:
     """That an arm needs."""
-    return FEWEST_BLOCKS * table.turns * table.players * table.game.rotations
+    return MIN_BLOCKS * table.turns * table.players * table.game.rotations
 
 
 def habit_plans(name: str, table: Plan) -> dict[str, Plan]:

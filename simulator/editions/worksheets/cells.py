@@ -17,7 +17,7 @@ from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
 
 DELIMITERS = ",;\t|"
-MOST_ROWS = 5_000  # that hold anything
+MAX_ROWS = 5_000  # that hold anything
 DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
 
 
@@ -123,6 +123,6 @@ def _filled(records: Iterable[list[str]]) -> dict[int, list[str]]:
 
 
 def _within_limit(sheets: list[Sheet], path: Path) -> list[Sheet]:
-    if any(len(sheet.rows) > MOST_ROWS for sheet in sheets):
-        raise InputError(f"The worksheet {path} has more than {MOST_ROWS:,} filled rows.")
+    if any(len(sheet.rows) > MAX_ROWS for sheet in sheets):
+        raise InputError(f"The worksheet {path} has more than {MAX_ROWS:,} filled rows.")
     return sheets

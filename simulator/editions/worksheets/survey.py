@@ -14,9 +14,9 @@ from zipfile import ZipFile
 
 from simulator.errors import InputError
 
-LARGEST_WORKBOOK = 10_000_000  # bytes when unpacked, and characters in its cells
-MOST_CELLS = 2_000_000  # in the rectangles from A1 to each sheet's last filled row and column
-TOO_LARGE = f"is larger than {LARGEST_WORKBOOK // 10**6} MB when unpacked"
+MAX_WORKBOOK_BYTES = 10_000_000  # bytes when unpacked, and characters in its cells
+MAX_CELLS = 2_000_000  # in the rectangles from A1 to each sheet's last filled row and column
+TOO_LARGE = f"is larger than {MAX_WORKBOOK_BYTES // 10**6} MB when unpacked"
 
 
 class Block(NamedTuple):
@@ -42,13 +42,13 @@ def survey(content: bytes) -> list[Block]:
         characters += block.length * block.rows * block.columns
         if block.flaw or block.merged_rows > 1:
             notable.append(block)
-    if characters > LARGEST_WORKBOOK:
+    if characters > MAX_WORKBOOK_BYTES:
         raise InputError(TOO_LARGE)
     areas = {sheet: rows * columns for sheet, (rows, columns) in corners.items()}
-    if sum(areas.values()) > MOST_CELLS:
+    if sum(areas.values()) > MAX_CELLS:
         sheet = max(areas, key=areas.__getitem__)
         raise InputError(
-            f"spans more than {MOST_CELLS:,} cells: the sheet '{sheet}' reaches row "
+            f"spans more than {MAX_CELLS:,} cells: the sheet '{sheet}' reaches row "
             f"{corners[sheet][0]:,} and column {corners[sheet][1]:,}. Clear the cells far out"
         )
     return notable
@@ -62,7 +62,7 @@ def _blocks(content: bytes) -> Iterator[Block]:
     if not content.startswith(b"PK"):
         return _xls(content)
     archive = ZipFile(io.BytesIO(content))
-    if sum(part.file_size for part in archive.infolist()) > LARGEST_WORKBOOK:
+    if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
         raise InputError(TOO_LARGE)
     return _ods(archive) if is_ods(content) else _xlsx(archive)
 

@@ -25,15 +25,15 @@ from simulator.games.my_village.rules.position import Phase
 
 WHITE_BANNERS = (
     *("play_banner", "school", "council", "meeting_place", *names.CRAFTS),
-    *["field"] * names.MOST_FIELDS,
-    *["customer"] * names.MOST_CUSTOMERS,
+    *["field"] * names.MAX_FIELDS,
+    *["customer"] * names.MAX_CUSTOMERS,
 )
 SUBJECTS: dict[Kind, Sequence[str]] = {
     Kind.CRAFT: names.CRAFTS,
     Kind.MONK: names.MONK_STACKS,
     Kind.WALK: names.HEADMAN_SPACES,
     Kind.MARK: names.AREAS,
-    Kind.TAKE: [str(number + 1) for number in range(names.MOST_CUSTOMERS)],
+    Kind.TAKE: [str(number + 1) for number in range(names.MAX_CUSTOMERS)],
     **dict.fromkeys((Kind.PAY_GOOD, Kind.PLOW), (*names.GOODS, "wild")),
     **dict.fromkeys((Kind.USE, Kind.TILE), WHITE_BANNERS),
     **dict.fromkeys((Kind.PLACE_LEFT_PUPIL, Kind.PLACE_RIGHT_PUPIL), names.PROFESSIONS),

@@ -59,7 +59,7 @@ def _pack_tracks(edition: Packed, tracks: Values) -> None:
 
 def _pack_development(edition: Packed, track: Values) -> None:
     paid = list(zip(track["coin_spaces"], track["coins"], strict=True))
-    for space in range(names.MOST_DEVELOPMENT + 1):
+    for space in range(names.MAX_DEVELOPMENT + 1):
         edition.status[space] = 1 + sum(at <= space for at in track["status_spaces"])
         edition.coins_so_far[space] = sum(coins for at, coins in paid if at <= space)
 
@@ -112,7 +112,7 @@ def _pack_takers(place: Place, herb_garden: Values, school: Values, is_hall: boo
                 trade = TRADES[place.trades[space]]
                 stand_ins = [tile["stand_in"] for tile in tiles if trade in tile["replaces"]]
                 takers = mask_of([trade, "monk", *stand_ins])
-            place.takers[case * names.MOST_SPACES + space] = takers
+            place.takers[case * names.MAX_SPACES + space] = takers
 
 
 def _pack_tiles(edition: Packed, values: Values) -> None:

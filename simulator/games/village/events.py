@@ -27,7 +27,7 @@ WITH_A_MEMBER = (
 )
 SUBJECTS: dict[Kind, Sequence[str]] = {
     Kind.PRIVILEGE: ("next_starter", "cubes", "good", "prestige"),
-    Kind.SERVE: [str(number + 1) for number in range(names.MOST_CUSTOMERS)],
+    Kind.SERVE: [str(number + 1) for number in range(names.MAX_CUSTOMERS)],
     **dict.fromkeys((Kind.TAKE, Kind.CHOOSE), names.SPACES),
     **dict.fromkeys((Kind.OFFER, Kind.PAY, Kind.CUBE), (*names.COLOURS, "coins")),
     **dict.fromkeys((Kind.PRODUCE, Kind.BUY, Kind.GOOD), names.GOODS),

@@ -14,7 +14,7 @@ ENDLESS_COINS = 10**9
 def derive(edition: Packed, values: Values) -> None:
     edition.table.bag += values["supply"]["plague"] * one(names.PLAGUE)
     if not values["rulings"]["limited_supply"]:
-        edition.supply.wares = bundle_of(dict.fromkeys(WARES, names.MOST_OF_A_WARE), WARES)
+        edition.supply.wares = bundle_of(dict.fromkeys(WARES, names.MAX_OF_A_WARE), WARES)
         edition.supply.coins = ENDLESS_COINS
     cards = edition.customers.cards
     faces = [(cards[n].wares, cards[n].prestige) for n in range(edition.customers.count)]

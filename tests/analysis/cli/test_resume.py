@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from simulator.games import find_game
-from simulator.players.bots import MOST_ITERATIONS
+from simulator.players.bots import MAX_ITERATIONS
 from simulator.players.parameters import weight_names
 from simulator.runs.run_folder import Run
 
@@ -161,7 +161,7 @@ def test_a_stopped_run_is_a_prefix_and_goes_on(
 @posix_only
 def test_ctrl_c_is_heard_inside_a_long_search(spawn, wait_until, make_run, tmp_path):
     make_run()  # so that the engine is compiled
-    process = spawn(f"simulate --bots uct:{MOST_ITERATIONS} --workers 1 --out", tmp_path)
+    process = spawn(f"simulate --bots uct:{MAX_ITERATIONS} --workers 1 --out", tmp_path)
     wait_until(lambda: (tmp_path / "players").exists() or process.poll() is not None)
     with pytest.raises(subprocess.TimeoutExpired):
         process.wait(timeout=3)

@@ -18,7 +18,7 @@ def content_of(path):
 @pytest.fixture(autouse=True)
 def small_populations(monkeypatch):
     monkeypatch.setattr(fitting, "POPULATION", 4)
-    monkeypatch.setattr(fitting, "FEWEST_GAMES", 10)
+    monkeypatch.setattr(fitting, "MIN_GAMES", 10)
 
 
 def test_a_trained_player_shows_its_curve_and_plays_its_edition_as_it_is(cli, tmp_path):

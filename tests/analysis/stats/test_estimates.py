@@ -136,6 +136,6 @@ def test_a_tally_agrees_with_pandas(levels):
 
 
 def test_too_many_groups_are_refused():
-    ids = np.arange(tallies.MOST_CELLS + 1)
+    ids = np.arange(tallies.MAX_CELLS + 1)
     with pytest.raises(InputError, match="2,000 groups"):
         Tally().add(ids, [ids], [ids])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from simulator.editions.edition import Edition, EditionError, built_in_edition
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
-from simulator.files.reading import LARGEST_FILE
+from simulator.files.reading import MAX_FILE_BYTES
 from simulator.games import find_game
 
 GAME = find_game()
@@ -212,7 +212,7 @@ def test_the_stand_ins_of_an_older_release_are_not_credited_to_the_user():
         ("life_track = ", "not valid TOML"),
         ("evidence = 3", "may hold only lists"),
         ("evidence.user = ['chruch']", "'chruch', which is not a key"),
-        pytest.param("#" * (LARGEST_FILE + 1), "larger than 2 MB", id="large"),
+        pytest.param("#" * (MAX_FILE_BYTES + 1), "larger than 2 MB", id="large"),
     ],
 )
 def test_a_bad_file_is_refused(read, text, message):

@@ -6,10 +6,10 @@ import pytest
 
 from simulator.editions.edition import EditionError, built_in_edition
 from simulator.editions.loading import load_edition
-from simulator.editions.worksheets.cells import MOST_ROWS
+from simulator.editions.worksheets.cells import MAX_ROWS
 from simulator.editions.worksheets.layout import lines
 from simulator.editions.worksheets.reading import read_edition
-from simulator.editions.worksheets.survey import LARGEST_WORKBOOK
+from simulator.editions.worksheets.survey import MAX_WORKBOOK_BYTES
 from simulator.editions.worksheets.writing import sheet_rows, write_worksheet
 from simulator.errors import InputError
 from simulator.games import find_game
@@ -231,7 +231,7 @@ def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
         ("a.numbers", "", "Save .* as .xlsx or .csv"),
-        pytest.param("a.csv", "key,yours\n" + "a,1\n" * MOST_ROWS, "5,000 filled rows", id="long"),
+        pytest.param("a.csv", "key,yours\n" + "a,1\n" * MAX_ROWS, "5,000 filled rows", id="long"),
     ],
 )
 def test_a_file_that_is_no_worksheet_is_refused(read, name, text, message):
@@ -241,6 +241,6 @@ def test_a_file_that_is_no_worksheet_is_refused(read, name, text, message):
 
 def test_a_workbook_that_is_large_only_when_unpacked_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", " " * (LARGEST_WORKBOOK + 1))
+        archive.writestr("xl/sharedStrings.xml", " " * (MAX_WORKBOOK_BYTES + 1))
     with pytest.raises(InputError, match="10 MB when unpacked"):
         load_edition(GAME, tmp_path / "a.xlsx")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import built_in_edition
-from simulator.engine.interface import MOST_MOVES, MOST_SEATS
+from simulator.engine.interface import MAX_MOVES, MAX_SEATS
 from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
 from tests.simulator.games.experiments import restrictions_of, sorts_of
@@ -75,7 +75,7 @@ def test_invariants_hold_and_looking_changes_nothing(name, seed):
         if not play.position.over:
             moves = play.codes()
             assert len(play.legal_moves()) == len(moves), "Two moves read alike."
-            assert 0 < len(set(moves)) == len(moves) < MOST_MOVES and min(moves) >= 0
+            assert 0 < len(set(moves)) == len(moves) < MAX_MOVES and min(moves) >= 0
             assert 0 <= play.position.seat < play.position.players == trial.players
         assert (position_of(play), play.luck.uses) == (before, luck_used)
 
@@ -181,7 +181,7 @@ def test_rotation_deals_each_seat_every_level_equally_often(name):
 def test_the_declaration_suits_the_records(name):
     game = find_game(name)
     columns = Playthrough(built_in_edition(game), game.player_counts[0], 0).rows()[0]
-    assert game.name == name and max(game.player_counts) <= MOST_SEATS
+    assert game.name == name and max(game.player_counts) <= MAX_SEATS
     assert {column for column in columns if column.startswith("score_")} == {*game.score_categories}
     for factor in game.factors:
         if factor.flags:

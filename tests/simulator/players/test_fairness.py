@@ -14,7 +14,7 @@ from simulator.play import loop
 from simulator.play.plan import Plan
 from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
-from simulator.players.bots import MOST_ITERATIONS, parse_bots
+from simulator.players.bots import MAX_ITERATIONS, parse_bots
 from simulator.players.choose import CHOOSERS
 from simulator.runs.local import play_rows
 from tests.simulator.games.kits import kit_of
@@ -102,10 +102,10 @@ def test_compiled_players_play_as_their_python_does(name):
 
 
 def test_the_largest_search_fits_its_memory(name):
-    worker = Worker(plan_for(name, f"mcts:{MOST_ITERATIONS}", players=2))
+    worker = Worker(plan_for(name, f"mcts:{MAX_ITERATIONS}", players=2))
     worker.batch.move_cap = 4
     worker.play(0, 1)
-    assert worker.searches.mcts.iterations > 0.9 * MOST_ITERATIONS
+    assert worker.searches.mcts.iterations > 0.9 * MAX_ITERATIONS
     assert 0 < worker.searches.mcts.nodes_used < len(worker.searches.nodes)
 
 

@@ -13,7 +13,7 @@ from simulator.play.plan import Plan
 from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
 from simulator.players.bots import parse_bots
-from simulator.players.network import MOST_STYLES
+from simulator.players.network import MAX_STYLES
 from simulator.players.stored_network import general_networks, shipped_networks
 from simulator.runs.settings import Settings
 from simulator.training.assessment import as_bot, win_rate
@@ -59,12 +59,12 @@ def test_every_position_has_the_same_layout_and_it_fits(name, monkeypatch):
             observe(positions[index], edition, index % 4, blank(bits.Features))
             layouts.add(tuple(layout))
     (only,) = layouts
-    own = bits.WORD_BITS * (bits.SHARED_WORDS + bits.MOST_RIVALS * bits.RIVAL_WORDS)
+    own = bits.WORD_BITS * (bits.SHARED_WORDS + bits.MAX_RIVALS * bits.RIVAL_WORDS)
     rivals = bits.WORD_BITS * (bits.SHARED_WORDS + bits.RIVAL_WORDS)
     pieces = sorted(each for each in only if each[0] >= own)
     assert [start for start, _ in pieces] == [own, *map(sum, pieces[:-1])]
     assert all(
-        start + width <= (bits.MOST_INPUTS if start >= own else rivals) for start, width in only
+        start + width <= (bits.MAX_INPUTS if start >= own else rivals) for start, width in only
     )
 
 
@@ -80,10 +80,7 @@ def test_moves_are_told_apart_and_describing_them_changes_nothing(name):
         assert game.raw.tobytes() == before
         items = terms.items.raw[: terms.count]
         assert (
-            bits.SHARED_OUTPUTS
-            <= items["output"].min()
-            <= items["output"].max()
-            < bits.MOST_OUTPUTS
+            bits.SHARED_OUTPUTS <= items["output"].min() <= items["output"].max() < bits.MAX_OUTPUTS
         )
         listed = (items[items["move"] == move] for move in range(moves.count))
         told = {str(each[["output", "amount"]].tolist()) for each in listed}
@@ -102,7 +99,7 @@ def test_the_shipped_networks_are_whole_and_independent(name):
         assert len(set(starts)) == 3 or not any(starts)
     files = {network.file_in(game.folder) for networks in sets for network in networks}
     assert files == set((game.folder / "networks").glob("*.network"))
-    assert len(game.styles) <= MOST_STYLES
+    assert len(game.styles) <= MAX_STYLES
 
 
 @each_game

@@ -53,7 +53,7 @@ def dask(spawn, wait_until, checkout, tmp_path):
 def test_rows_equal_a_local_run_when_workers_die_and_join(
     dask, make_run, rows, wait_until, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("simulator.runs.schedule.MOST_PIECE_GAMES", 50)
+    monkeypatch.setattr("simulator.runs.schedule.MAX_PIECE_GAMES", 50)
     monkeypatch.setattr("simulator.runs.chunks.ENOUGH_GAMES", 50)
     local, out = make_run(bots="random,heuristic,random,random", games=1500), tmp_path / "run"
     first, background = dask.worker(), ThreadPoolExecutor()

@@ -13,7 +13,7 @@ from simulator.declaration.components import Declaration, declarations
 from simulator.editions.edition import Edition, built_in_edition, form_of
 from simulator.text.phrases import Form
 
-MOST_OFFERED = 15  # the highest number in a list
+MAX_OFFERED = 15  # the highest number in a list
 
 
 def choices(edition: Edition, column: Sequence[str]) -> list[str]:
@@ -25,7 +25,7 @@ def choices(edition: Edition, column: Sequence[str]) -> list[str]:
         case Form.YES_NO:
             likely = [True, False]
         case Form.NUMBER:
-            likely = sorted({*_allowed(game, column[0], range(MOST_OFFERED + 1)), *seen})
+            likely = sorted({*_allowed(game, column[0], range(MAX_OFFERED + 1)), *seen})
         case Form.WORD:
             likely = _limits(game, column[0]).json_schema().get("enum", [])
         case Form.EITHER:

@@ -38,7 +38,7 @@ from simulator.text import keys
 
 HINT_ROW, HEADING_ROW = 2, 3
 SPARE_ROWS, ROOM = 4, 50  # for new cards: the rows that are drawn, and that have drop-downs
-NARROWEST, WIDEST, LIST_WIDTH, HELP_WIDTH = 13, 34, 76, 84
+MIN_WIDTH, MAX_WIDTH, LIST_WIDTH, HELP_WIDTH = 13, 34, 76, 84
 LINE_HEIGHT = 15  # points
 TEXT = "@"  # the number format in which 6/8 stays as it was typed
 FIRST, UNSURE, STATED, YOURS, UNUSED = "Matters most", "Unconfirmed", "Stated", "Yours", "Unused"
@@ -139,11 +139,11 @@ class _Writer:
         rows += [self._row(deck, card) for card in deck.cards]
         rows += [[("", UNSURE)] * len(headings)] * SPARE_ROWS * takes_more
         widths = [
-            min(max(NARROWEST, *(len(text) + 4 for text, _ in column)), WIDEST)
+            min(max(MIN_WIDTH, *(len(text) + 4 for text, _ in column)), MAX_WIDTH)
             for column in zip(*rows, strict=True)
         ]
         widths[0] = widths[0] if deck.under else LIST_WIDTH
-        widths[-1] = WIDEST
+        widths[-1] = MAX_WIDTH
         hints = [self._hint(deck, column) for column in deck.columns.values()]
         hints = [HINTS, "yes, once the row matches your copy", *hints, "Anything; it is not read"]
         _put(sheet, HINT_ROW, [(hint, "Hint") for hint in hints], widths, size=9)

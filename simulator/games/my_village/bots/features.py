@@ -26,7 +26,7 @@ from simulator.games.my_village.rules.church import may_add_monk, top_monk, wind
 from simulator.games.my_village.rules.council import cards_in, unmarked
 from simulator.games.my_village.rules.goods import goods_missing, price_coins, short_of, stock_of
 from simulator.games.my_village.rules.moves import Kind, number_of
-from simulator.games.my_village.rules.names import LOWEST_SUM, NONE
+from simulator.games.my_village.rules.names import MIN_SUM, NONE
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import (
     FIRST_CUSTOMER,
@@ -122,7 +122,7 @@ def goods_for_travel(game: Position, edition: Packed, village: Village) -> int:
 @jit
 def next_window(edition: Packed, village: Village) -> int:
     """The prestige that one more monk would bring."""
-    count = min(windows(edition, village), names.MOST_IN_TABLE - 1)
+    count = min(windows(edition, village), names.MAX_IN_TABLE - 1)
     return max(edition.window_prestige[count + 1] - edition.window_prestige[count], 0)
 
 
@@ -187,7 +187,7 @@ def _observe_supply(game: Position, edition: Packed, village: Village, features:
 def _observe_dice(game: Position, edition: Packed, village: Village, features: Features) -> None:
     """Which banners the pool shows: with white dice, with a coin more, and with any dice."""
     white, free = dice.white_sums(game.pool), dice.free_values(game, village)
-    put_set(features, white >> LOWEST_SUM, SUMS)
+    put_set(features, white >> MIN_SUM, SUMS)
     put_set(features, _shown(game, edition, village, white), 9)
     put_set(features, _shown(game, edition, village, dice.widened(white, 1)), 9)
     put_set(features, _shown(game, edition, village, free), 9)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from simulator.engine.bits import size
-from simulator.engine.interface import LOWEST_SCORE, progress, score
+from simulator.engine.interface import MIN_SCORE, progress, score
 from simulator.engine.jit import implements, jit
 from simulator.engine.weights import ramp
 from simulator.games.my_village.bots.weights import Weights
@@ -76,7 +76,7 @@ def time_cost(outlook: Outlook, time: int) -> float:
 
 @jit
 def _time_price(game: Position, edition: Packed, weights: Weights) -> float:
-    village, rival = game.villages[game.seat], LOWEST_SCORE
+    village, rival = game.villages[game.seat], MIN_SCORE
     for seat in range(game.players):
         rival = rival if seat == game.seat else max(rival, score(game, edition, seat))
     lead = min(max((score(game, edition, game.seat) - rival) / 10, -2.0), 2.0)

@@ -99,7 +99,7 @@ def _describe_actions(
 @jit
 def _distance(values: int, value: int) -> int:
     """The coins that turn one of the values into this one."""
-    above = lowest(values >> value | 1 << names.HIGHEST_SUM)
+    above = lowest(values >> value | 1 << names.MAX_SUM)
     return min(above, value - highest(values & first(value)) if values & first(value) else above)
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from simulator.engine.bits import has, members, size
-from simulator.engine.bundles import MOST_OF_A_KIND, count_of, one, total
+from simulator.engine.bundles import MAX_OF_A_KIND, count_of, one, total
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.weights import ramp
 from simulator.games.my_village.bots.chambers import USEFUL_SPACES, area_bonus, wild_good_worth
@@ -127,7 +127,7 @@ class Workshop(NamedTuple):
 def workshop_of(outlook: Outlook, demand: Demand) -> Workshop:
     village, made, values = outlook.village, 0, 0
     for craft in members(village.crafts if has(village.villagers, names.CRAFTSMAN) else 0):
-        made += MOST_OF_A_KIND * one(craft)
+        made += MAX_OF_A_KIND * one(craft)
         values |= village.craft_banners[craft]
     return Workshop(short_of(stock_of(village), demand.market), made, values)
 

@@ -27,14 +27,14 @@ from simulator.text.fields import Table, numbered
 STORE = (*names.GOODS, "wild good")
 MOVES = {
     Kind.PAY_GOOD: ("pay {}", STORE),
-    Kind.PAY_FIELD_PLOW: ("pay the plow on field {}", numbered(names.MOST_FIELDS)),
+    Kind.PAY_FIELD_PLOW: ("pay the plow on field {}", numbered(names.MAX_FIELDS)),
     Kind.PAY_COINS: ("pay coins", [""]),
     Kind.ENROL: ("enrol a pupil", [""]),
     Kind.ADVANCE: ("advance the pupil", [""]),
     Kind.PLACE_LEFT_PUPIL: ("left pupil becomes {}", names.PROFESSIONS),
     Kind.PLACE_RIGHT_PUPIL: ("right pupil becomes {}", names.PROFESSIONS),
     Kind.WALK: ("walk to {}", names.HEADMAN_SPACES),
-    Kind.TAKE: ("attract customer {}", numbered(names.MOST_CUSTOMERS)),
+    Kind.TAKE: ("attract customer {}", numbered(names.MAX_CUSTOMERS)),
     Kind.TILE: ("lay the tile at {}", WHITE_BANNERS),
     Kind.BURY: ("bury {}", names.PROFESSIONS),
     Kind.HIRE: ("hire {}", names.PROFESSIONS),

@@ -30,8 +30,8 @@ from simulator.text.fields import (
 DECISIONS = [phase.name.lower().replace("_", " ") for phase in Phase if phase < Phase.BANNER_DONE]
 WHITE_BANNERS = (
     *("play banner", "school", "council chamber", "meeting place", *names.CRAFTS),
-    *(f"field {number}" for number in numbered(names.MOST_FIELDS)),
-    *(f"customer {number}" for number in numbered(names.MOST_CUSTOMERS)),
+    *(f"field {number}" for number in numbered(names.MAX_FIELDS)),
+    *(f"customer {number}" for number in numbered(names.MAX_CUSTOMERS)),
 )
 ACTIONS: dict[Kind, Sequence[str]] = {  # by subject
     Kind.HAND: ["take the hand"],
@@ -114,7 +114,7 @@ def _turn(edition: Packed) -> Entry:
         free_due=("free_customer_due", Flag()),
         free_taken=("free_customer_taken", Flag()),
         monk_action=monk_action,
-        drawn=OneOf(numbered(names.MOST_IN_STACK)),
+        drawn=OneOf(numbered(names.MAX_IN_STACK)),
     )
 
 

@@ -3,8 +3,8 @@
 NONE = -1
 
 FACES = 6  # of a die
-LOWEST_SUM, HIGHEST_SUM = 2, 12  # of two dice
-VALUES = range(LOWEST_SUM, HIGHEST_SUM + 1)
+MIN_SUM, MAX_SUM = 2, 12  # of two dice
+VALUES = range(MIN_SUM, MAX_SUM + 1)
 
 GOODS = ("horse", "beer", "plow", "scroll", "wagon")
 HORSE, BEER, PLOW, SCROLL, WAGON = range(5)
@@ -48,10 +48,10 @@ BOARD_COUNT = 4
 MONK_STACK_COUNT = 3
 
 # The most that an edition may hold, so that sets of cards fit their fields.
-MOST_CUSTOMERS = 40
-MOST_IN_DECK = 12  # churches, council chambers
-MOST_FIELDS = 14
-MOST_GAINED = 9  # goods of a type
-MOST_IN_STACK = 12
-MOST_CRAFT_CARDS = 8
-MOST_IN_TABLE = 12  # window prestige, chronicle spaces, the steward's prices
+MAX_CUSTOMERS = 40
+MAX_IN_DECK = 12  # churches, council chambers
+MAX_FIELDS = 14
+MAX_GAINED = 9  # goods of a type
+MAX_IN_STACK = 12
+MAX_CRAFT_CARDS = 8
+MAX_IN_TABLE = 12  # window prestige, chronicle spaces, the steward's prices

@@ -44,13 +44,13 @@ from simulator.declaration.limits import (
 )
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int64, Record
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.names import (
-    MOST_IN_DECK,
-    MOST_IN_STACK,
-    MOST_IN_TABLE,
+    MAX_IN_DECK,
+    MAX_IN_STACK,
+    MAX_IN_TABLE,
     VALUES,
 )
 
@@ -84,8 +84,8 @@ def _quarters(deck: Values, measure: Callable[[Values], int]) -> int:
 
 
 def _has_few_goods(gain: dict[str, int]) -> None:
-    if any(gain.get(good, 0) > names.MOST_GAINED for good in GOODS):
-        raise ValueError(f"should have at most {names.MOST_GAINED} goods of a type")
+    if any(gain.get(good, 0) > names.MAX_GAINED for good in GOODS):
+        raise ValueError(f"should have at most {names.MAX_GAINED} goods of a type")
 
 
 BANNER = packed_as(banner_of, Annotated[Any, PlainValidator(_banner)])
@@ -95,8 +95,8 @@ GAINED = "Gained on buying it, such as 2 coins + 1 story point + 1 wild good, or
 PRICE_GOODS = "Dark side: goods in its price, such as 2 horses, or none"
 PRICE_RATE = "Dark side: coins accepted in place of each good (0 if coins are not accepted)"
 BLACK_BANNER = "The numbers on the black banner"
-Table = Annotated[Array[Int16], MOST_IN_TABLE + 1]
-BySeat = Annotated[Array[Int16], MOST_SEATS]
+Table = Annotated[Array[Int16], MAX_IN_TABLE + 1]
+BySeat = Annotated[Array[Int16], MAX_SEATS]
 
 
 class PlayerCount(Component):
@@ -127,12 +127,12 @@ class Hand(Component):
 
 class Steward(Component):
     banner: Int16 = printed(BANNER, BLACK_BANNER)
-    display: Int8 = printed(whole(0, names.MOST_CUSTOMERS), "Customers on display")
+    display: Int8 = printed(whole(0, names.MAX_CUSTOMERS), "Customers on display")
     time: Table = printed(
-        by_count(list_of(TIME, 1, MOST_IN_TABLE)), "Hourglasses for taking 1, 2, 3 and 4 customers"
+        by_count(list_of(TIME, 1, MAX_IN_TABLE)), "Hourglasses for taking 1, 2, 3 and 4 customers"
     )
     coins: Table = printed(
-        by_count(list_of(AMOUNT, most=MOST_IN_TABLE)), "Coins for taking 1, 2, 3 and 4 customers"
+        by_count(list_of(AMOUNT, most=MAX_IN_TABLE)), "Coins for taking 1, 2, 3 and 4 customers"
     )
     most: Int8 = derived(lambda steward: len(steward["time"]))
 
@@ -227,13 +227,13 @@ class MeetingPlace(Building):
 
 
 class Field(Building):
-    copies: Int8 = printed(whole(0, names.MOST_FIELDS), "Field cards in the box")
+    copies: Int8 = printed(whole(0, names.MAX_FIELDS), "Field cards in the box")
 
 
 class Craft(Component):
     good = printed(str, "The good that it makes (cannot be changed)")
     cards = printed(
-        list_of(BANNER, most=names.MOST_CRAFT_CARDS),
+        list_of(BANNER, most=names.MAX_CRAFT_CARDS),
         "The banner number of each of the four cards, with commas between them",
         key="banners",
     )
@@ -241,8 +241,8 @@ class Craft(Component):
     use_time: Int8 = printed(TIME, "Light side: hourglasses to use it (0 if none)")
     spaces: Int8 = printed(SPACES, "Light side: octagonal spaces for goods")
     designs: Int8 = derived(lambda craft: len(_designs(craft)))
-    banners: Annotated[Array[Int16], names.MOST_CRAFT_CARDS] = derived(_designs)
-    copies: Annotated[Array[Int8], names.MOST_CRAFT_CARDS] = derived(
+    banners: Annotated[Array[Int16], names.MAX_CRAFT_CARDS] = derived(_designs)
+    copies: Annotated[Array[Int8], names.MAX_CRAFT_CARDS] = derived(
         lambda craft: _designs(craft).values()
     )
 
@@ -262,7 +262,7 @@ class Monk(Component):
 
 
 class MonkStack(Component):
-    cards: Annotated[Array[Monk], MOST_IN_STACK] = stack(Monk, MOST_IN_STACK, ITSELF)
+    cards: Annotated[Array[Monk], MAX_IN_STACK] = stack(Monk, MAX_IN_STACK, ITSELF)
     count: Int8 = derived(len)
 
 
@@ -282,7 +282,7 @@ class TravelCard(Component):
 class TravelStack(Component):
     banner: Int16 = printed(BANNER, "Dark side: the numbers on the black banner")
     price: Price = inline(Price)
-    cards: Annotated[Array[TravelCard], MOST_IN_STACK] = stack(TravelCard, MOST_IN_STACK)
+    cards: Annotated[Array[TravelCard], MAX_IN_STACK] = stack(TravelCard, MAX_IN_STACK)
     count: Int8 = derived(lambda travel: len(travel["cards"]))
 
 
@@ -296,9 +296,9 @@ class Customer(Component):
 
 class Customers(Component):
     use_time: Int8 = printed(TIME, "Hourglasses to serve a customer (0 if none)")
-    cards: Annotated[Array[Customer], names.MOST_CUSTOMERS] = stack(Customer, names.MOST_CUSTOMERS)
+    cards: Annotated[Array[Customer], names.MAX_CUSTOMERS] = stack(Customer, names.MAX_CUSTOMERS)
     count: Int8 = derived(lambda customers: len(customers["cards"]))
-    showing: Annotated[Array[Int64], names.HIGHEST_SUM + 1]  # sets, by banner value
+    showing: Annotated[Array[Int64], names.MAX_SUM + 1]  # sets, by banner value
     # The deck as a whole, for the network.
     mean_prestige: Int16 = derived(lambda deck: _quarters(deck, lambda card: card["prestige"]))
     mean_goods: Int16 = derived(
@@ -370,12 +370,12 @@ class Packed(Component):
         whole(1, 99), "Clouds on the life time track, not counting the bridge"
     )
     chronicle_story: Table = printed(
-        list_of(AMOUNT, most=MOST_IN_TABLE),
+        list_of(AMOUNT, most=MAX_IN_TABLE),
         "Story points on a profession's first and second chronicle space",
     )
     chronicle_spaces: Int8 = derived(lambda values: len(values["chronicle_story"]))
     window_prestige: Table = printed(
-        by_count(list_of(PRESTIGE, most=MOST_IN_TABLE)),
+        by_count(list_of(PRESTIGE, most=MAX_IN_TABLE)),
         "Prestige for 1, 2, 3, ... church windows, from the table at the top left",
     )
     most_windows: Int8 = derived(lambda values: len(values["window_prestige"]))
@@ -388,11 +388,11 @@ class Packed(Component):
     steward: Steward = part(Steward)
     school: School = part(School)
     boards: Annotated[Array[Board], names.BOARD_COUNT] = deck(Board, names.BOARDS, "board")
-    churches: Annotated[Array[Church], MOST_IN_DECK] = open_deck(
-        Church, names.CHURCHES, "church", MOST_IN_DECK
+    churches: Annotated[Array[Church], MAX_IN_DECK] = open_deck(
+        Church, names.CHURCHES, "church", MAX_IN_DECK
     )
-    councils: Annotated[Array[Council], MOST_IN_DECK] = open_deck(
-        Council, names.COUNCILS, "council", MOST_IN_DECK
+    councils: Annotated[Array[Council], MAX_IN_DECK] = open_deck(
+        Council, names.COUNCILS, "council", MAX_IN_DECK
     )
     church_count: Int8 = derived(lambda values: len(values["church"]))
     council_count: Int8 = derived(lambda values: len(values["council"]))

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.engine import interface
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.luck import FIRST_GAME_PURPOSE
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.my_village.rules import names
@@ -20,7 +20,7 @@ FIRST_TRAVEL_REDRAW = FIRST_TRAVEL_DRAW + names.JOURNEYS
 # The white banners of a village are numbered so that any set of them fits one int.
 PLAY_BANNER, SCHOOL_BANNER, COUNCIL_BANNER, MEETING_BANNER, FIRST_CRAFT = range(5)
 FIRST_FIELD = FIRST_CRAFT + names.CRAFT_TYPES
-FIRST_CUSTOMER = FIRST_FIELD + names.MOST_FIELDS
+FIRST_CUSTOMER = FIRST_FIELD + names.MAX_FIELDS
 
 
 class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is` never matches
@@ -108,7 +108,7 @@ class Turn(Record):
 
 
 class CraftColumn(Record):
-    copies: Annotated[Array[Int8], names.MOST_CRAFT_CARDS]  # left of each design
+    copies: Annotated[Array[Int8], names.MAX_CRAFT_CARDS]  # left of each design
 
 
 class Position(interface.Position):
@@ -132,4 +132,4 @@ class Position(interface.Position):
     display: Int64  # set of customers
     customer_pile: Int64  # set
     turn: Turn
-    villages: Annotated[Array[Village], MOST_SEATS]
+    villages: Annotated[Array[Village], MAX_SEATS]

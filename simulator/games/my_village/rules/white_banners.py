@@ -1,7 +1,7 @@
 """Which white banners a village can activate, and activating them."""
 
 from simulator.engine.bits import first, has, members, without
-from simulator.engine.bundles import MOST_OF_A_KIND, count_of
+from simulator.engine.bundles import MAX_OF_A_KIND, count_of
 from simulator.engine.interface import Moves, offer, offer_if
 from simulator.engine.jit import jit
 from simulator.engine.moves import kind_of, move_of, subject_of
@@ -28,11 +28,11 @@ from simulator.games.my_village.rules.position import (
 )
 from simulator.games.my_village.rules.school import open_school
 
-TILE_VALUES = 1 << names.LOWEST_SUM | 1 << names.HIGHEST_SUM
+TILE_VALUES = 1 << names.MIN_SUM | 1 << names.MAX_SUM
 COUNCIL_AREA = 1 << COUNCIL_BANNER | 1 << MEETING_BANNER
 CRAFTS_AREA = first(names.CRAFT_TYPES) << FIRST_CRAFT
-HARVEST_AREA = first(names.MOST_FIELDS) << FIRST_FIELD
-MARKET_AREA = first(names.MOST_CUSTOMERS) << FIRST_CUSTOMER
+HARVEST_AREA = first(names.MAX_FIELDS) << FIRST_FIELD
+MARKET_AREA = first(names.MAX_CUSTOMERS) << FIRST_CUSTOMER
 
 
 @jit
@@ -108,7 +108,7 @@ def offer_white_banners(
     if village.fields:
         _offer_plows(village, PLOW, edition.crafts[PLOW].spaces, FIRST_CRAFT + PLOW, usable, moves)
         is_guild = village.council_ability == names.GUILD  # wild goods may also have been gained
-        spaces = edition.councils[village.council].spaces if is_guild else MOST_OF_A_KIND
+        spaces = edition.councils[village.council].spaces if is_guild else MAX_OF_A_KIND
         _offer_plows(village, WILD, spaces, COUNCIL_BANNER, usable, moves)
     offer_if(game.turn.used != 0, moves, move_of(Kind.END))
 

@@ -12,10 +12,10 @@ from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Player, Position
 
 USE_STEPS = 12  # a place's uses a round are counted in twelfths, to add up as a crowd
-MOST_DEMAND = 255 - USE_STEPS * names.MOST_SPACES  # so that the sum fits a byte
+MAX_DEMAND = 255 - USE_STEPS * names.MAX_SPACES  # so that the sum fits a byte
 AMPLE_BAG = 4  # followers to spare after a draw
 STAND_INS = 1 << names.HERB_GARDEN | 1 << names.SCHOOL
-MOST_MISSING = 3.0  # more followers than this too few, or too many, count as this many
+MAX_MISSING = 3.0  # more followers than this too few, or too many, count as this many
 
 
 @jit
@@ -61,10 +61,10 @@ def demand_of(game: Position, edition: Packed, player: Player, weights: Weights)
     for place in members(player.places & ~spent_places(game, edition, player)):
         spaces = edition.places[place].spaces
         if has(player.mechanised, place):
-            for space in range(names.MOST_SPACES):
+            for space in range(names.MAX_SPACES):
                 spaces &= ~(int(player.sites[place].holds[space] == names.TECHNOLOGY) << space)
         uses = int(clamp(uses_expected(weights, place), 0.0, 1.0) * USE_STEPS + 0.5)
-        demand += edition.places[place].needs[spaces] * uses * int(neutrals(demand) <= MOST_DEMAND)
+        demand += edition.places[place].needs[spaces] * uses * int(neutrals(demand) <= MAX_DEMAND)
     return demand
 
 
@@ -74,7 +74,7 @@ def missing(outlook: Outlook, trade: int) -> float:
     followers, demand = by_trade(outlook.player.followers), outlook.worth.demand
     ordinary = neutrals(followers) - count_of(followers, names.MONK)
     fair = ordinary * count_of(demand, trade) / max(neutrals(demand), 1)
-    return clamp(fair - count_of(followers, trade), -MOST_MISSING, MOST_MISSING)
+    return clamp(fair - count_of(followers, trade), -MAX_MISSING, MAX_MISSING)
 
 
 @subroutine
@@ -84,7 +84,7 @@ def follower_worth(outlook: Outlook, trade: int, fewer: int) -> float:
     short = (
         draws_of(edition, player) + weights.spare_followers - headcount(player.followers) + fewer
     )
-    worth = weights.shortage * clamp(short, 0.0, 2 * MOST_MISSING)
+    worth = weights.shortage * clamp(short, 0.0, 2 * MAX_MISSING)
     if trade == names.MONK:
         monks = count_of(player.followers, names.MONK) - fewer
         worth += weights.monk / (1 + abs(weights.monk_glut) * monks)

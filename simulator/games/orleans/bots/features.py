@@ -124,7 +124,7 @@ def _observe_table(game: Position, edition: Packed, seat: int, features: Feature
         put_count(features, count_of(game.followers, trade), 4)
     for good in range(names.GOOD_TYPES):
         put_count(features, game.goods[good], 2)
-    for deed in range(names.MOST_DEEDS):
+    for deed in range(names.MAX_DEEDS):
         put_count(features, neutrals(game.deeds[deed]), 5)
     put_count(features, game.technology, 3)
     put_set(features, game.tiles >> FIRST_TILE, TILE_COUNT)
@@ -226,7 +226,7 @@ def _observe_places(player: Player, features: Features) -> None:
     put_set(features, player.staffed & ~player.active, PLACE_COUNT)
     put_set(features, player.mechanised, PLACE_COUNT)
     for place in range(names.TOWN_HALL):
-        put_set(features, ~player.sites[place].empty, names.MOST_SPACES)
+        put_set(features, ~player.sites[place].empty, names.MAX_SPACES)
 
 
 @jit

@@ -8,7 +8,7 @@ begins, and where the search goes on once it is taken back.
 from typing import NamedTuple
 
 from simulator.engine.bits import has, lowest, members, size
-from simulator.engine.interface import MOST_MOVES, Moves
+from simulator.engine.interface import MAX_MOVES, Moves
 from simulator.engine.jit import jit, subroutine
 from simulator.games.orleans.bots import bag, charity, routes
 from simulator.games.orleans.bots.outlook import Outlook
@@ -29,10 +29,10 @@ from simulator.games.orleans.rules.planning import open_places
 
 FIRST_GIFT = names.PLACE_COUNT
 ITEM_COUNT = FIRST_GIFT + names.TRADE_COUNT
-WORTH, BEST_FROM, UNTRIED, VIABLE = range(MOST_MOVES - 4 * ITEM_COUNT, MOST_MOVES, ITEM_COUNT)
+WORTH, BEST_FROM, UNTRIED, VIABLE = range(MAX_MOVES - 4 * ITEM_COUNT, MAX_MOVES, ITEM_COUNT)
 NO_PLAN = -1000.0
 IMPOSSIBLE = -1
-MOST_TRIES = 4000  # bounds the search on editions with a huge market
+MAX_TRIES = 4000  # bounds the search on editions with a huge market
 
 
 class Plan(NamedTuple):
@@ -75,7 +75,7 @@ def best_plan(outlook: Outlook, moves: Moves) -> Plan:
     untried, idle = _list_items(outlook, terms, moves), _bonus(outlook, terms, 0, 0)
     best, top, best_need = 0, idle, 0
     plan, viable, need, placed, worth = 0, 0, 0, 0, 0.0
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         if not untried | plan:
             break
         item = lowest(untried or plan)

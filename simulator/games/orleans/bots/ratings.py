@@ -74,7 +74,7 @@ def _rate_draws(game: Position, edition: Packed, weights: Weights, moves: Moves)
         elif kind == Kind.RECALL:
             rating = weights.recall_active if has(player.active, subject) else weights.recall
             rating = DOUBTFUL + weights.recall if has(lost_causes, subject) else rating
-            rating -= IN_ORDER * (subject + detail_of(moves.items[index]) / names.MOST_SPACES)
+            rating -= IN_ORDER * (subject + detail_of(moves.items[index]) / names.MAX_SPACES)
         moves.ratings[index] = rating
 
 

@@ -89,7 +89,7 @@ def _draws_worth(outlook: Outlook, draws: int) -> float:
 @jit
 def _census(outlook: Outlook) -> float:
     game, edition = outlook.game, outlook.edition
-    own, fewest = outlook.player.tracks[names.FARMER], names.MOST_STEPS
+    own, fewest = outlook.player.tracks[names.FARMER], names.MAX_STEPS
     for seat in range(game.players):
         if seat != game.seat:
             fewest = min(fewest, game.seats[seat].tracks[names.FARMER])

@@ -190,7 +190,7 @@ def _describe_fill(
     add_each(terms, GIVEN_UP, ready & ~kept)
     if has(HALLS, place):
         there = crowd_at(edition, player, place) + one(follower)
-        fewest = names.MOST_FOLLOWERS
+        fewest = names.MAX_FOLLOWERS
         for deed in range(edition.deed_count):
             if count_of(game.deeds[deed], trade):
                 fewest = min(fewest, neutrals(lacking(game.deeds[deed], there & NEUTRAL)))

@@ -132,7 +132,7 @@ def _check_player(edition: Packed, player: Player) -> None:
             if holds[place][space] == names.TECHNOLOGY:
                 fits = has(printed.technology_spaces, space)
             else:  # with every stand-in, since their tiles may since have been lost
-                masks = printed.takers.raw[space :: names.MOST_SPACES].tolist()
+                masks = printed.takers.raw[space :: names.MAX_SPACES].tolist()
                 fits = any(mask & one(holds[place][space]) for mask in masks)
             require(fits, f"Space {space + 1} of the {name} cannot hold that.")
 
@@ -166,7 +166,7 @@ def _can_be_filled(game: Position, player: Player) -> bool:
     turn = game.turn
     if turn.is_preparing or has(names.HALLS, turn.place):
         return True
-    masks = [turn.takers[space] * has(turn.spaces, space) for space in range(names.MOST_SPACES)]
+    masks = [turn.takers[space] * has(turn.spaces, space) for space in range(names.MAX_SPACES)]
     return sum(map(bool, masks)) == size(turn.spaces) and places.can_staff(player.market, *masks)
 
 

@@ -91,10 +91,10 @@ def _turn(values: Mapping[str, Any], edition: Packed) -> Entry:
         first_farmer_place=("farmer_floor", places),
         place=OneOf(names.PLACES),
         is_preparing=Flag(),
-        spaces=SetOf(numbered(names.MOST_SPACES)),
-        filled=Number(0, names.MOST_SPACES),
-        skipped=Number(0, names.MOST_SPACES),
-        takers=ListOf([_Mask(names.FOLLOWERS)] * names.MOST_SPACES),
+        spaces=SetOf(numbered(names.MAX_SPACES)),
+        filled=Number(0, names.MAX_SPACES),
+        skipped=Number(0, names.MAX_SPACES),
+        takers=ListOf([_Mask(names.FOLLOWERS)] * names.MAX_SPACES),
         hand=CROWD,
         debt=Number(1),
         cause=("after_torture", OneOf({Phase.CENSUS_DONE: "census", Phase.EVENT_DONE: "event"})),
@@ -170,7 +170,7 @@ def _write_routes(routes: list[str], game: Any) -> dict[str, list[str]]:
 def _read_routes(routes: list[str], game: Any, words: Any) -> None:
     game["laden"] = game["twice_laden"] = 0
     for route, goods in named_items(words, routes).items():
-        most = names.MOST_GOODS_ON_ROUTE
+        most = names.MAX_GOODS_ON_ROUTE
         require(len(expect(goods, list, "a list in [ ]")) <= most, f"A route holds {most} goods.")
         for good in map(OneOf(names.GOODS).number_of, goods):
             game["twice_laden"][good] |= game["laden"][good] & 1 << route
@@ -179,7 +179,7 @@ def _read_routes(routes: list[str], game: Any, words: Any) -> None:
 
 def _moves_to_follow(edition: Packed) -> Iterator[int]:
     followers = range(len(names.FOLLOWERS))
-    for place, space in product(range(names.PLACE_COUNT), range(names.MOST_SPACES)):
+    for place, space in product(range(names.PLACE_COUNT), range(names.MAX_SPACES)):
         yield move_of(Kind.RECALL, place, space)
         yield from (move_of(Kind.BATHE, place, space, follower) for follower in followers)
     trades, deeds = range(names.TRADE_COUNT), range(edition.deed_count)

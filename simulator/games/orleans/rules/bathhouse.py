@@ -11,7 +11,7 @@ from simulator.engine.moves import detail_of, extra_of, move_of, subject_of
 from simulator.games.orleans.rules.crowds import from_on, headcount, kinds_in, one
 from simulator.games.orleans.rules.drawing import draw_from_bag, market_size
 from simulator.games.orleans.rules.moves import Kind
-from simulator.games.orleans.rules.names import BATHHOUSE, MOST_SPACES, PLACE_COUNT, TOWER
+from simulator.games.orleans.rules.names import BATHHOUSE, MAX_SPACES, PLACE_COUNT, TOWER
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import lowest_twins, put, takers, vacate
 from simulator.games.orleans.rules.position import BATHHOUSE_DRAW, Phase, Player, Position
@@ -87,7 +87,7 @@ def _placeable(edition: Packed, player: Player, hand: int) -> int:
     """How many of the hand could be placed together, up to two."""
     seen = 0
     for place in members(player.places & ~CLOSED):
-        for space in range(MOST_SPACES):
+        for space in range(MAX_SPACES):
             mask = takers(edition, player, place, space)
             if hand & seen and hand & mask and headcount(hand & (seen | mask)) > 1:
                 return 2

@@ -13,7 +13,7 @@ from simulator.games.orleans.rules.moves import (
     donation,
     reward_of,
 )
-from simulator.games.orleans.rules.names import MOST_DEEDS, MOST_SPACES
+from simulator.games.orleans.rules.names import MAX_DEEDS, MAX_SPACES
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import crowd_at, lift
 from simulator.games.orleans.rules.position import Phase, Player, Position
@@ -25,7 +25,7 @@ REWARDS = 2  # coins or development
 def wanted_trades(game: Position) -> int:
     """The set of those that some deed has a space for."""
     wanted = 0
-    for deed in range(MOST_DEEDS):
+    for deed in range(MAX_DEEDS):
         wanted |= game.deeds[deed]
     return kinds_in(wanted)
 
@@ -48,7 +48,7 @@ def offer_donations(
 @jit
 def donate(game: Position, edition: Packed, player: Player, move: int) -> None:
     hall, trade, deed = subject_of(move), detail_of(move), deed_of(move)
-    for space in range(MOST_SPACES):
+    for space in range(MAX_SPACES):
         if player.sites[hall].holds[space] == trade:
             lift(edition, player, hall, space)
             break
@@ -66,4 +66,4 @@ def donate(game: Position, edition: Packed, player: Player, move: int) -> None:
 @jit
 def _rank(move: int) -> int:
     """By trade, then deed, then reward."""
-    return detail_of(move) * MOST_DEEDS * REWARDS + extra_of(move)
+    return detail_of(move) * MAX_DEEDS * REWARDS + extra_of(move)

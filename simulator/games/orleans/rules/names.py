@@ -50,9 +50,9 @@ TECHNOLOGY_SITES = ("village", "university", "castle", "ship", "wagon", "guildha
 TRADE_COUNT, GOOD_TYPES, EVENT_TYPES, PLACE_COUNT = 7, 5, 6, 30
 
 # The most that an edition may hold, so that sets and crowds fit their fields.
-MOST_SPACES = 3  # of a place
-MOST_FOLLOWERS = 120  # neutral ones, of all trades together
-MOST_STEPS = 12  # of a follower track
-MOST_DEVELOPMENT = MOST_TOWNS = MOST_ROUTES = 60
-MOST_DEEDS = 8
-MOST_GOODS_ON_ROUTE = MOST_BATHERS = 2
+MAX_SPACES = 3  # of a place
+MAX_FOLLOWERS = 120  # neutral ones, of all trades together
+MAX_STEPS = 12  # of a follower track
+MAX_DEVELOPMENT = MAX_TOWNS = MAX_ROUTES = 60
+MAX_DEEDS = 8
+MAX_GOODS_ON_ROUTE = MAX_BATHERS = 2

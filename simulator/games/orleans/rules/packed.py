@@ -36,11 +36,11 @@ from simulator.declaration.limits import (
     word,
 )
 from simulator.engine.bits import set_of
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import crowd_of
-from simulator.games.orleans.rules.names import GOODS, MOST_STEPS, PLACES, TRADES
+from simulator.games.orleans.rules.names import GOODS, MAX_STEPS, PLACES, TRADES
 from simulator.games.orleans.rules.position import Orders
 
 
@@ -55,8 +55,8 @@ def _is_a_tile(name: str) -> None:
 
 
 def _fits_a_crowd(followers: dict[str, int]) -> None:
-    if sum(followers.values()) > names.MOST_FOLLOWERS:
-        raise ValueError(f"should be at most {names.MOST_FOLLOWERS} followers in all")
+    if sum(followers.values()) > names.MAX_FOLLOWERS:
+        raise ValueError(f"should be at most {names.MAX_FOLLOWERS} followers in all")
 
 
 def _citizens_are_on_the_tracks(tracks: Values) -> None:
@@ -66,26 +66,26 @@ def _citizens_are_on_the_tracks(tracks: Values) -> None:
             raise ValueError(f"the {name}'s citizen is on step {citizen} of only {steps}")
 
 
-MOST_TILES = 9  # of an event
+MAX_TILES = 9  # of an event
 TAXED = whole(1, 99)
-STEP = whole(0, MOST_STEPS)
+STEP = whole(0, MAX_STEPS)
 CATEGORY = whole(1, 2)
-SPACE = whole(1, names.MOST_DEVELOPMENT)
+SPACE = whole(1, names.MAX_DEVELOPMENT)
 SOME_SPACES = packed_as(set_of, checked(list_of(SPACE, most=9), _rises))
-BATHERS = whole(1, names.MOST_BATHERS)
+BATHERS = whole(1, names.MAX_BATHERS)
 CROWD = packed_as(crowd_of, checked(amounts(TRADES, MANY), _fits_a_crowd))
 OWN_FOLLOWERS = packed_as(
     lambda trades: crowd_of({f"own_{trade}": 1 for trade in trades}),
     some_of(TRADES[: names.KNIGHT]),
 )
-ASKED = list_of(word((*TRADES, "any")), 1, names.MOST_SPACES)
-HALL_SPACES = whole(1, names.MOST_SPACES)
+ASKED = list_of(word((*TRADES, "any")), 1, names.MAX_SPACES)
+HALL_SPACES = whole(1, names.MAX_SPACES)
 NAME = Annotated[str, Field(pattern=r"^\w{1,40}$")]
 STAND_INS = ("herb_garden", "school")
 STAND_IN_CASES = 4  # with neither, the Herb Garden, the School, or both
-BySpace = Annotated[Array[Int8], names.MOST_SPACES]
-BySeat = Annotated[Array[Int16], MOST_SEATS]
-ByDevelopment = Annotated[Array[Int16], names.MOST_DEVELOPMENT + 1]
+BySpace = Annotated[Array[Int8], names.MAX_SPACES]
+BySeat = Annotated[Array[Int16], MAX_SEATS]
+ByDevelopment = Annotated[Array[Int16], names.MAX_DEVELOPMENT + 1]
 
 
 class Good(Component):
@@ -127,7 +127,7 @@ class Event(Component):
         [3, 3, 3],
         only=["taxes"],
     )
-    amounts: Annotated[Array[Int8], MOST_TILES + 1]  # any of the above, by the tiles turned up
+    amounts: Annotated[Array[Int8], MAX_TILES + 1]  # any of the above, by the tiles turned up
 
 
 class Action(Component):
@@ -141,23 +141,23 @@ class Action(Component):
 
 
 class Track(Component):
-    goods = printed(list_of(word(GOODS), most=MOST_STEPS), "The good on each step", only=["farmer"])
-    coins = printed(list_of(MANY, most=MOST_STEPS), "The coins on each step", only=["boatman"])
+    goods = printed(list_of(word(GOODS), most=MAX_STEPS), "The good on each step", only=["farmer"])
+    coins = printed(list_of(MANY, most=MAX_STEPS), "The coins on each step", only=["boatman"])
     steps: Int8 = printed(STEP, "Steps", only=["craftsman"])
     categories = printed(
-        list_of(CATEGORY, most=MOST_STEPS),
+        list_of(CATEGORY, most=MAX_STEPS),
         "The highest category of place tile on each step",
         only=["trader"],
     )
     start_draws = printed(SPACES, "Followers drawn at the start", only=["knight"])
     draws = printed(
-        list_of(SPACES, most=MOST_STEPS), "Followers drawn from each step on", only=["knight"]
+        list_of(SPACES, most=MAX_STEPS), "Followers drawn from each step on", only=["knight"]
     )
     development = printed(
-        list_of(SPACES, most=MOST_STEPS), "The development on each step", only=["scholar"]
+        list_of(SPACES, most=MAX_STEPS), "The development on each step", only=["scholar"]
     )
     citizen: Int8 = printed(STEP, "The step with a citizen, or 0", only=["boatman", "knight"])
-    rewards: Annotated[Array[Int8], MOST_STEPS + 1]  # any of the above, by steps taken
+    rewards: Annotated[Array[Int8], MAX_STEPS + 1]  # any of the above, by steps taken
 
 
 class Development(Component):
@@ -221,8 +221,8 @@ class Place(Component):
         HALL_SPACES, "Spaces added to the market", only=["gunpowder_tower"], key="spaces"
     )
 
-    takers: Annotated[Array[Int64], STAND_IN_CASES * names.MOST_SPACES]  # masks
-    needs: Annotated[Array[Int64], 1 << names.MOST_SPACES]  # crowds, for each set of spaces
+    takers: Annotated[Array[Int64], STAND_IN_CASES * names.MAX_SPACES]  # masks
+    needs: Annotated[Array[Int64], 1 << names.MAX_SPACES]  # crowds, for each set of spaces
     trades: BySpace  # what each space asks for
     twins: BySpace  # sets: the spaces that ask for the same, itself among them
     spaces: Int8  # sets
@@ -237,16 +237,16 @@ class Route(Component):
     towns = printed(distinct(list_of(NAME, 2, 2)), "The towns that it joins", key="ends")
     kind = printed(word(names.WAYS), "Road or water")
     goods: Annotated[Array[Int8], 3] = printed(
-        list_of(whole(0, names.MOST_GOODS_ON_ROUTE), 3, 3), "Goods spaces with 2, 3 and 4 players"
+        list_of(whole(0, names.MAX_GOODS_ON_ROUTE), 3, 3), "Goods spaces with 2, 3 and 4 players"
     )
     ends: Int8  # the sum of its two towns
 
 
 class Map(Component):
     capital_name = printed(NAME, "Where the merchants start", key="capital")
-    towns = printed(distinct(list_of(NAME, most=names.MOST_TOWNS)), "All towns")
-    routes: Annotated[Array[Route], names.MOST_ROUTES] = named(
-        Route, NAME, names.MOST_ROUTES, "route"
+    towns = printed(distinct(list_of(NAME, most=names.MAX_TOWNS)), "All towns")
+    routes: Annotated[Array[Route], names.MAX_ROUTES] = named(
+        Route, NAME, names.MAX_ROUTES, "route"
     )
     route_count: Int8 = derived(lambda values: len(values["route"]))
     capital: Int8 = derived(lambda values: values["towns"].index(values["capital"]))
@@ -323,7 +323,7 @@ class Packed(Component):
         Track, TRADES[: names.MONK], "track", _citizens_are_on_the_tracks
     )
     development: Development = part(Development)
-    deeds: Annotated[Array[Deed], names.MOST_DEEDS] = named(Deed, NAME, names.MOST_DEEDS, "deed")
+    deeds: Annotated[Array[Deed], names.MAX_DEEDS] = named(Deed, NAME, names.MAX_DEEDS, "deed")
     deed_count: Int8 = derived(lambda values: len(values["deed"]))
     place = deck(Place, names.TILES)
     map: Map = part(Map)
@@ -335,7 +335,7 @@ class Packed(Component):
     tiles: Int32  # set of the places that are in play
     tiles_up_to: Annotated[Array[Int32], 3]  # sets, by the highest category
     exclusions: Int8  # by all players together
-    towns: Annotated[Array[Town], names.MOST_TOWNS]
+    towns: Annotated[Array[Town], names.MAX_TOWNS]
     terms: Terms
 
     @staticmethod

@@ -6,7 +6,7 @@ from simulator.games.orleans.rules.crowds import headcount, one
 from simulator.games.orleans.rules.names import (
     HALLS,
     HERB_GARDEN,
-    MOST_SPACES,
+    MAX_SPACES,
     NO_FOLLOWER,
     SCHOOL,
     TECHNOLOGY,
@@ -27,7 +27,7 @@ def add_place(edition: Packed, player: Player, place: int) -> None:
 def takers(edition: Packed, player: Player, place: int, space: int) -> int:
     """The mask of those who may go on a space. It is 0 unless the space is empty."""
     case = int(has(player.places, HERB_GARDEN)) + 2 * int(has(player.places, SCHOOL))
-    mask = edition.places[place].takers[case * MOST_SPACES + space]
+    mask = edition.places[place].takers[case * MAX_SPACES + space]
     return mask * int(has(player.sites[place].empty, space))
 
 
@@ -57,7 +57,7 @@ def lowest_twins(edition: Packed, place: int, spaces: int) -> int:
 @jit
 def manned_spaces(edition: Packed, player: Player, place: int) -> int:
     site, spaces = player.sites[place], 0
-    for space in range(MOST_SPACES):
+    for space in range(MAX_SPACES):
         spaces |= int(site.holds[space] < NO_FOLLOWER) << space
     return spaces & edition.places[place].spaces
 

@@ -6,7 +6,7 @@ from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import move_of
 from simulator.games.orleans.rules.crowds import from_on, kinds_in, one
 from simulator.games.orleans.rules.moves import Kind
-from simulator.games.orleans.rules.names import HALLS, MOST_SPACES, NO_FOLLOWER
+from simulator.games.orleans.rules.names import HALLS, MAX_SPACES, NO_FOLLOWER
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import can_staff, put, takers
 from simulator.games.orleans.rules.position import Phase, Player, Position
@@ -43,7 +43,7 @@ def visit(game: Position, edition: Packed, player: Player, place: int, is_prepar
     turn = game.turn
     turn.place, turn.is_preparing, turn.filled, turn.skipped = place, is_preparing, 0, 0
     turn.spaces = player.sites[place].empty
-    for space in range(MOST_SPACES):
+    for space in range(MAX_SPACES):
         turn.takers[space] = takers(edition, player, place, space)
     game.phase = Phase.FILL
 

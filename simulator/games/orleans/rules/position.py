@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.engine import interface
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.luck import FIRST_GAME_PURPOSE
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.orleans.rules import names
@@ -46,7 +46,7 @@ class Site(Record):
     """One of a player's places. All zero unless the player has it."""
 
     empty: Int8  # set of spaces
-    holds: Annotated[Array[Int8], names.MOST_SPACES]
+    holds: Annotated[Array[Int8], names.MAX_SPACES]
 
 
 class Orders(Record):
@@ -87,7 +87,7 @@ class Player(Record):
 class Turn(Record):
     """What has been decided so far by the player whose decision is pending."""
 
-    takers: Annotated[Array[Int64], names.MOST_SPACES]  # masks: who may still go on each space
+    takers: Annotated[Array[Int64], names.MAX_SPACES]  # masks: who may still go on each space
     hand: Int64  # crowd, drawn at the Bathhouse
     last: Int32  # the last recall, donation or Bathhouse move, which the next must follow
     debt: Int16  # items still to be lost to torture
@@ -120,7 +120,7 @@ class Position(interface.Position):
     technology: Int8
     events: Annotated[Array[Int8], names.EVENT_TYPES]  # how many of each are still to come
     goods: Goods
-    torture_draws: Annotated[Array[Int8], MOST_SEATS]  # in this round
+    torture_draws: Annotated[Array[Int8], MAX_SEATS]  # in this round
     track_citizens: Int8  # set of the trades whose track still has one
     tiles: Int32  # set of the places on offer
     development_citizens: Int64  # set of spaces
@@ -128,7 +128,7 @@ class Position(interface.Position):
     built: Int64  # set of the towns with a station, but never the capital
     laden: RoutesByGood  # the routes that hold the good
     twice_laden: RoutesByGood
-    deeds: Annotated[Array[Int64], names.MOST_DEEDS]  # crowds still wanted
+    deeds: Annotated[Array[Int64], names.MAX_DEEDS]  # crowds still wanted
     lost: Losses
     turn: Turn
-    seats: Annotated[Array[Player], MOST_SEATS]
+    seats: Annotated[Array[Player], MAX_SEATS]

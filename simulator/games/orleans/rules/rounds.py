@@ -6,7 +6,7 @@ from simulator.engine.luck import Luck
 from simulator.engine.seats import left_of
 from simulator.games.orleans.rules.drawing import begin_draw
 from simulator.games.orleans.rules.hourglass import begin_event, turn_up_event
-from simulator.games.orleans.rules.names import FARMER, MOST_STEPS
+from simulator.games.orleans.rules.names import FARMER, MAX_STEPS
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.planning import begin_planning
 from simulator.games.orleans.rules.position import Phase, Position
@@ -52,7 +52,7 @@ def _begin_round(game: Position, edition: Packed, luck: Luck) -> None:
 
 @jit
 def _take_census(game: Position, edition: Packed) -> None:
-    most, fewest, leaders, laggards = 0, MOST_STEPS, 0, 0
+    most, fewest, leaders, laggards = 0, MAX_STEPS, 0, 0
     for seat in range(game.players):
         steps = game.seats[seat].tracks[FARMER]
         most, fewest = max(most, steps), min(fewest, steps)

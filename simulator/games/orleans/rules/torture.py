@@ -18,7 +18,7 @@ from simulator.games.orleans.rules.moves import (
     IN_HAND,
     Kind,
 )
-from simulator.games.orleans.rules.names import GOOD_TYPES, MOST_SPACES, TECHNOLOGY, TILE_PLACES
+from simulator.games.orleans.rules.names import GOOD_TYPES, MAX_SPACES, TECHNOLOGY, TILE_PLACES
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import lift, vacate
 from simulator.games.orleans.rules.position import TORTURE_DRAW, Phase, Player, Position
@@ -116,5 +116,5 @@ def _lose_technology(game: Position, edition: Packed, player: Player, place: int
 def _lose_tile(edition: Packed, player: Player, place: int) -> None:
     player.bag += vacate(edition, player, place)
     player.places, player.sites[place].empty = without(player.places, place), 0
-    for space in range(MOST_SPACES):
+    for space in range(MAX_SPACES):
         player.sites[place].holds[space] = 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simulator.engine.bits import has, lowest
 from simulator.engine.bundles import count_of, kinds_before, total
-from simulator.engine.interface import LOWEST_SCORE, NOBODY, progress
+from simulator.engine.interface import MIN_SCORE, NOBODY, progress
 from simulator.engine.jit import implements, jit
 from simulator.engine.weights import ramp
 from simulator.games.village.bots.weights import Weights
@@ -116,7 +116,7 @@ def _death_worth(game: Position, edition: Packed, family: Family, entry: float) 
 @jit
 def _lead(game: Position, edition: Packed) -> float:
     """Over the best rival, in tens of points."""
-    own, rival = 0, LOWEST_SCORE
+    own, rival = 0, MIN_SCORE
     for seat in range(game.players):
         points = prestige_of(edition, game.families[seat])
         own, rival = (points, rival) if seat == game.seat else (own, max(rival, points))

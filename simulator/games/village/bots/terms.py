@@ -20,7 +20,7 @@ from simulator.games.village.rules.scoring import chronicle_prestige
 from simulator.games.village.rules.stock import INFLUENCE, coins_needed
 from simulator.games.village.rules.travel import fare
 
-LARGEST_SALE = 8  # that a new good is credited with
+MAX_SALE = 8  # that a new good is credited with
 OUTPUTS = Outputs()
 KIND, SPACE, ACTION, LAST_CUBE, LAST_INFLUENCE = OUTPUTS.add(len(Kind), *[SPACE_COUNT] * 4)
 CUBE, NTH_CUBE, CUBE_AT, SPENT = OUTPUTS.add(PLAGUE + 1, 4, SPACE_COUNT * (PLAGUE + 1), PLAGUE + 1)
@@ -130,7 +130,7 @@ def _yield_at(game: Position, edition: Packed, family: Family, space: int) -> in
         goods = crafts.buyable(game, edition, family) | crafts.producible(game, edition, family)
         for good in members(goods):
             later = customers_short_of(game, edition, family.wares + one(good), 0)[1]
-            most = max(most, min(later - now, LARGEST_SALE))
+            most = max(most, min(later - now, MAX_SALE))
     elif space == names.MARKET:
         most = customers_short_of(game, edition, family.wares, 0)[0]
     elif space == names.TRAVEL:

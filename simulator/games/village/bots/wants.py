@@ -16,7 +16,7 @@ from simulator.games.village.rules.travel import fare
 
 FAR = 99  # cubes, when there is no new city to go to
 QUEUE_FRONT = 3
-MOST_DEMAND = 12  # points for one customer, so that a bundle can hold the sum
+MAX_DEMAND = 12  # points for one customer, so that a bundle can hold the sum
 
 
 class Wants(NamedTuple):
@@ -101,7 +101,7 @@ def _demand(outlook: Outlook, index: int) -> int:
     """A bundle: for each ware that a customer lacks, its share of the prestige."""
     customer = outlook.edition.customers.cards[index]
     short = lacking(customer.wares, outlook.family.wares)
-    return one_of_each(short) * (min(customer.prestige, MOST_DEMAND) >> min(total(short) >> 1, 2))
+    return one_of_each(short) * (min(customer.prestige, MAX_DEMAND) >> min(total(short) >> 1, 2))
 
 
 @jit

@@ -22,7 +22,7 @@ MOVES: dict[Kind, tuple[str, Sequence[Label]]] = {  # the text, and the names of
     Kind.PRODUCE: ("produce {subject}", names.GOODS),
     Kind.BUY: ("buy {subject}", names.GOODS),
     Kind.MILL: ("mill", [""]),
-    Kind.SERVE: ("serve customer {subject}", numbered(names.MOST_CUSTOMERS)),
+    Kind.SERVE: ("serve customer {subject}", numbered(names.MAX_CUSTOMERS)),
     Kind.TRAVEL: ("send {member} from {way} to {subject}", SPOKEN),
     Kind.COUNCIL: ("move {member} to {subject} for {way}", SPOKEN),
     Kind.PRIVILEGE: ("privilege of {subject}", PRIVILEGES),

@@ -44,8 +44,8 @@ GOOD_TYPES = CHAPTER_COUNT = 5
 CITY_COUNT, SPACE_COUNT, PLACE_COUNT = 6, 7, 20
 
 # The most that an edition may hold, so that sets and bundles fit their fields.
-MOST_CUSTOMERS = 40
-MOST_AT_MARKET = 10  # at the stalls, and in the queue
-MOST_IN_TABLE = 12  # prestige by cities, or by members in the chronicle
-MOST_OF_A_CUBE = 50
-MOST_OF_A_WARE = 127
+MAX_CUSTOMERS = 40
+MAX_AT_MARKET = 10  # at the stalls, and in the queue
+MAX_IN_TABLE = 12  # prestige by cities, or by members in the chronicle
+MAX_OF_A_CUBE = 50
+MAX_OF_A_WARE = 127

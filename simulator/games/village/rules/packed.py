@@ -30,15 +30,15 @@ from simulator.declaration.limits import (
     whole,
 )
 from simulator.engine.bundles import bundle_of, one
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.village.rules import names
-from simulator.games.village.rules.names import CUBES, MOST_IN_TABLE, RANKS, WARES
+from simulator.games.village.rules.names import CUBES, MAX_IN_TABLE, RANKS, WARES
 
 
 def _by_count(table: list[int]) -> list[int]:
     """A printed table starts at a count of 1, and its last entry stands for any higher."""
-    return [0, *table, *table[-1:] * (MOST_IN_TABLE - len(table))]
+    return [0, *table, *table[-1:] * (MAX_IN_TABLE - len(table))]
 
 
 def _so_many(kind: int) -> Any:
@@ -46,15 +46,15 @@ def _so_many(kind: int) -> Any:
     return packed_as(lambda count: count * one(kind), FEW)
 
 
-CUBE_COUNT = whole(0, names.MOST_OF_A_CUBE)
-WARE_COUNT = whole(0, names.MOST_OF_A_WARE)
-AT_MARKET = whole(1, names.MOST_AT_MARKET)
-TABLE = packed_as(_by_count, list_of(AMOUNT, 1, MOST_IN_TABLE))
+CUBE_COUNT = whole(0, names.MAX_OF_A_CUBE)
+WARE_COUNT = whole(0, names.MAX_OF_A_WARE)
+AT_MARKET = whole(1, names.MAX_AT_MARKET)
+TABLE = packed_as(_by_count, list_of(AMOUNT, 1, MAX_IN_TABLE))
 GENERATIONS = packed_as(
     lambda counts: sum(n * one(age) for age, n in enumerate(counts)), list_of(SOME, 4, 4)
 )
-Table = Annotated[Array[Int16], MOST_IN_TABLE + 1]
-BySeat = Annotated[Array[Int16], MOST_SEATS]
+Table = Annotated[Array[Int16], MAX_IN_TABLE + 1]
+BySeat = Annotated[Array[Int16], MAX_SEATS]
 
 
 class Price(Component):
@@ -70,7 +70,7 @@ class Supply(Price):
     orange = printed(CUBE_COUNT, "Orange cubes")
     green = printed(CUBE_COUNT, "Green cubes")
     # Players may hoard every other cube, and a round needs one.
-    plague = printed(whole(1, names.MOST_OF_A_CUBE), "Plague cubes")
+    plague = printed(whole(1, names.MAX_OF_A_CUBE), "Plague cubes")
     scroll = printed(WARE_COUNT, "Scrolls")
     horse = printed(WARE_COUNT, "Horses")
     plow = printed(WARE_COUNT, "Plows")
@@ -220,7 +220,7 @@ class Customer(Component):
 
 
 class Customers(Component):
-    cards: Annotated[Array[Customer], names.MOST_CUSTOMERS] = stack(Customer, names.MOST_CUSTOMERS)
+    cards: Annotated[Array[Customer], names.MAX_CUSTOMERS] = stack(Customer, names.MAX_CUSTOMERS)
     count: Int8 = derived(lambda customers: len(customers["cards"]))
 
 

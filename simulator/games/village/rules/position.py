@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simulator.engine import interface
-from simulator.engine.interface import MOST_SEATS
+from simulator.engine.interface import MAX_SEATS
 from simulator.engine.luck import FIRST_GAME_PURPOSE
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.village.rules import names
@@ -97,9 +97,9 @@ class Position(interface.Position):
     round_began: Int16  # the turns that were finished by then
     customers_drawn: Int8
     waiting: Int8
-    queue: Annotated[Array[Int8], names.MOST_AT_MARKET]
+    queue: Annotated[Array[Int8], names.MAX_AT_MARKET]
     stalls: Int64  # set of customers
     pile: Int64  # set
     supply: Stock
     turn: Turn
-    families: Annotated[Array[Family], MOST_SEATS]
+    families: Annotated[Array[Family], MAX_SEATS]

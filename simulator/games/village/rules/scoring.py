@@ -6,7 +6,7 @@ from simulator.engine.bits import size
 from simulator.engine.bundles import total
 from simulator.engine.interface import score, tiebreak
 from simulator.engine.jit import implements, jit
-from simulator.games.village.rules.names import FIRST_STAGE, FIRST_WINDOW, MOST_IN_TABLE, RANK_COUNT
+from simulator.games.village.rules.names import FIRST_STAGE, FIRST_WINDOW, MAX_IN_TABLE, RANK_COUNT
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Position
 
@@ -40,7 +40,7 @@ def score_pad(edition: Packed, family: Family) -> ScorePad:
 
 @jit
 def chronicle_prestige(edition: Packed, count: int) -> int:
-    return edition.chronicle_prestige[min(count, MOST_IN_TABLE)]
+    return edition.chronicle_prestige[min(count, MAX_IN_TABLE)]
 
 
 @jit

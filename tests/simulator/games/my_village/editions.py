@@ -67,7 +67,7 @@ class Editions(RandomEditions):
             if "windows" in card:
                 card["windows"] = min(card["windows"], len(values["window_prestige"]))
             for good in card["gain"].keys() & GOODS:
-                card["gain"][good] = min(card["gain"][good], names.MOST_GAINED)
+                card["gain"][good] = min(card["gain"][good], names.MAX_GAINED)
 
 
 EDITIONS = Editions(BUILT_IN)

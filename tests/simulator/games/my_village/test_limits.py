@@ -9,7 +9,7 @@ import pytest
 
 from simulator.editions.loading import load_edition
 from simulator.engine.bundles import count_of, one, total
-from simulator.engine.interface import MOST_MOVES
+from simulator.engine.interface import MAX_MOVES
 from simulator.engine.kernels import JIT_IS_OFF
 from simulator.engine.moves import move_of
 from simulator.engine.records import dtype_of
@@ -26,7 +26,7 @@ from tests.simulator.games.playthrough import Playthrough
 
 LARGEST, SMALLEST = at_the_limit(max), at_the_limit(min)
 CAP = GAME.move_cap
-GAINED = 2 * names.MOST_GAINED  # of a good, by a church and a council chamber
+GAINED = 2 * names.MAX_GAINED  # of a good, by a church and a council chamber
 
 
 def largest(*patterns):
@@ -46,7 +46,7 @@ def bounds():
     coins = largest("coins_gained", "start_coins", "extra_coins")
     time = largest("time", "use_time", "plague_die_time")
     spaces, goods = largest("spaces", "uses"), largest("goods", "onward")
-    banners = FIRST_CUSTOMER + names.MOST_CUSTOMERS
+    banners = FIRST_CUSTOMER + names.MAX_CUSTOMERS
     per_move = CAP + 4  # one gain a move, and a seat's, a board's and an experiment's at the start
     return {
         # Each of these grows by at most one a move.
@@ -56,7 +56,7 @@ def bounds():
         ("time_paid",): CAP * 3 * time,  # a move pays for at most two plague dice and a banner
         # A life track of 1, and a turn with both plague dice and every white banner.
         ("deaths_due",): (2 + banners) * time,
-        ("customer_prestige",): names.MOST_CUSTOMERS * points,
+        ("customer_prestige",): names.MAX_CUSTOMERS * points,
         ("travel_prestige",): names.JOURNEYS * points,
         ("clock",): LARGEST["life_track"],
         ("rat",): largest("rat_distance"),
@@ -68,24 +68,24 @@ def bounds():
         ("turns_this_round",): 4 * largest("turns_each"),
         ("fields",): LARGEST["field.copies"],
         ("copies",): len(LARGEST["craft.smithy.banners"]),
-        ("monk_tops", "travel_cards", "drawn"): names.MOST_IN_STACK,
+        ("monk_tops", "travel_cards", "drawn"): names.MAX_IN_STACK,
         ("tile", "banner"): banners,
         ("action",): move_of(Kind.END, 255, 255, 12),
         ("players", "seat", "starter", "hand_owner", "board"): 4,
-        ("church", "council", "church_ability", "council_ability"): names.MOST_IN_DECK,
+        ("church", "council", "church_ability", "council_ability"): names.MAX_IN_DECK,
         ("headman", "journeys", "school_visits", "monk_action", "phase"): max(Phase),
         # Bundles and sets.
         ("store", "firm_goods", "goods_or_coins"): (max(spaces + GAINED, 2 * goods) + 1)
         * one(names.WILD),
         ("pool",): (largest("white_dice", "black_dice") + 1) << 44,
-        ("market", "served", "display", "customer_pile"): set_of_up_to(names.MOST_CUSTOMERS),
+        ("market", "served", "display", "customer_pile"): set_of_up_to(names.MAX_CUSTOMERS),
         ("used",): set_of_up_to(banners),
         ("plowed_fields",): set_of_up_to(LARGEST["field.copies"]),
         ("monk_piles",): set_of_up_to(len(LARGEST["monk.quill"])),
         ("travel_piles",): set_of_up_to(len(LARGEST["travel.a.cards"])),
         ("craft_banners",): set_of_up_to(13),
         ("crafts", "villagers", "marks"): set_of_up_to(5),
-        ("churches", "councils"): set_of_up_to(names.MOST_IN_DECK),
+        ("churches", "councils"): set_of_up_to(names.MAX_IN_DECK),
     }
 
 
@@ -163,12 +163,12 @@ def test_an_overrun_planted_in_the_engine_raises():
 
 def test_no_list_of_moves_can_fill_its_buffer():
     """Count every move that could be written down in each of the three widest decisions."""
-    cards = 2 * names.MOST_IN_DECK + names.MONK_STACK_COUNT
-    cards += names.CRAFT_TYPES * names.MOST_CRAFT_CARDS
+    cards = 2 * names.MAX_IN_DECK + names.MONK_STACK_COUNT
+    cards += names.CRAFT_TYPES * names.MAX_CRAFT_CARDS
     actions = (Kind.WHITE_BANNERS + 1 + cards) * 11
     pairs_of_dice = 12 * 13 // 2 * 3
-    white_banners = FIRST_CUSTOMER + names.MOST_CUSTOMERS + 2 * names.MOST_FIELDS + 1
-    assert max(actions, pairs_of_dice, white_banners) < MOST_MOVES  # `offer_if` needs one spare
+    white_banners = FIRST_CUSTOMER + names.MAX_CUSTOMERS + 2 * names.MAX_FIELDS + 1
+    assert max(actions, pairs_of_dice, white_banners) < MAX_MOVES  # `offer_if` needs one spare
 
 
 def test_the_widest_decisions_are_listed_whole():
@@ -178,9 +178,9 @@ def test_the_widest_decisions_are_listed_whole():
     scene = Scene(LARGEST.changed(changes).values, players=2, coins=10**6).idle()
     scene.give(1, coins=10**6).roll(range(1, 7), range(1, 7))
     assert len(scene.legal_moves()) == 1 + 11 * (7 + 4 + 4) + 5 * 8 * 10
-    scene.give(1, market=range(names.MOST_CUSTOMERS), fields=[False] * names.MOST_FIELDS, plow=1)
+    scene.give(1, market=range(names.MAX_CUSTOMERS), fields=[False] * names.MAX_FIELDS, plow=1)
     scene.act(("white", 7))
-    assert len(scene.legal_moves()) == 2 + names.MOST_CUSTOMERS + 2 * names.MOST_FIELDS
+    assert len(scene.legal_moves()) == 2 + names.MAX_CUSTOMERS + 2 * names.MAX_FIELDS
     assert scene.play(use("customer", 39))["served"] == [39]
 
 

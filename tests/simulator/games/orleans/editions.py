@@ -71,7 +71,7 @@ def _distinct(items):
 
 
 def _thin(crowd):
-    while sum(crowd.values()) > names.MOST_FOLLOWERS:
+    while sum(crowd.values()) > names.MAX_FOLLOWERS:
         crowd[max(crowd, key=crowd.get)] -= 1
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from simulator.editions.loading import load_edition
-from simulator.engine.interface import MOST_MOVES
+from simulator.engine.interface import MAX_MOVES
 from simulator.errors import InputError
 from simulator.games.orleans import GAME
 from simulator.games.orleans.packing import ENDLESS_TRACK
@@ -49,10 +49,10 @@ def test_growing_numbers_fit_until_the_end():
 
 
 def test_the_longest_lists_of_moves_fit():
-    trips = 3 * len(LARGEST["map.route"]) * (names.MOST_GOODS_ON_ROUTE + 1)
-    donations = 2 * names.MOST_SPACES * names.MOST_DEEDS * 2
-    assert trips + donations + LARGEST["place.pharmacy.most_coins"] + 2 * 30 < MOST_MOVES
-    assert names.PLACE_COUNT * names.MOST_SPACES * LARGEST["place.bathhouse.drawn"] < MOST_MOVES
+    trips = 3 * len(LARGEST["map.route"]) * (names.MAX_GOODS_ON_ROUTE + 1)
+    donations = 2 * names.MAX_SPACES * names.MAX_DEEDS * 2
+    assert trips + donations + LARGEST["place.pharmacy.most_coins"] + 2 * 30 < MAX_MOVES
+    assert names.PLACE_COUNT * names.MAX_SPACES * LARGEST["place.bathhouse.drawn"] < MAX_MOVES
 
 
 @pytest.mark.parametrize(
