@@ -16,7 +16,7 @@ from simulator.games.my_village.rules.packed import banner_of
 Changes = dict[str, Any]
 RIDGE = 0.03  # for each edition that was measured
 POOL, SWEEPS = 600, 12  # the draws of each range that are chosen among, and how often
-BOLDNESS = 3  # the power of the guessed chance; at 1, only about one proposal in 70 passes
+PROPOSAL_POWER = 3  # the power of the guessed chance; at 1, only about one proposal in 70 passes
 UNSEEN = ("board", "players.3", "players.4")  # the test says little or nothing about these
 
 
@@ -64,8 +64,10 @@ class Emulator:
         for part in [*parts] * SWEEPS:
             totals -= effects[part][picks[part]]
             offers = np.column_stack([picks[part], rng.integers(POOL, size=(count, 15))])
-            odds = BOLDNESS * log_ndtr(totals[:, None] + effects[part][offers]).sum(axis=2)
-            picks[part] = offers[range(count), (odds + rng.gumbel(size=odds.shape)).argmax(axis=1)]
+            logits = PROPOSAL_POWER * log_ndtr(totals[:, None] + effects[part][offers]).sum(axis=2)
+            picks[part] = offers[
+                range(count), (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
+            ]
             totals += effects[part][picks[part]]
         return [
             {key: value for part in parts for key, value in pools[part][own[part]].items()}

@@ -11,11 +11,11 @@ from typing import TypeVar
 from analysis import defaults
 from analysis.cli.output import print_table, say
 from analysis.cli.progress import Meter
-from analysis.jobs.advice import oracle_for
+from analysis.jobs.advice import evaluator_for
 from analysis.report.advice_text import board_lines, turns_table
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.experiments.layout import derived_seed
-from simulator.advice.oracle import Oracle
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.commands import command_text
@@ -119,11 +119,11 @@ class Players:
                 bot.check_named()
                 self._bots[spec] = bot
 
-    def oracles(self, game: Game) -> dict[str, Oracle]:
+    def evaluators(self, game: Game) -> dict[str, RolloutEvaluator]:
         state, seated = game.state, {s: bot for s, bot in self._bots.items() if s in game.seats}
         about = state.edition, state.players, Settings(), Meter()
         bots = Practice(self.practice).bots(list(seated.values()), *about)
-        return {spec: Oracle(state, bot) for spec, bot in zip(seated, bots, strict=True)}
+        return {spec: RolloutEvaluator(state, bot) for spec, bot in zip(seated, bots, strict=True)}
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -135,8 +135,8 @@ class Sitting:
     def __init__(self, game: Game, file: GameFile, players: Players) -> None:
         self.game, self.file, self._players = game, file, players
         self._told, self._shown = len(game.entries), object()
-        self._bots = players.oracles(game)
-        self._adviser: Oracle | None = None
+        self._bots = players.evaluators(game)
+        self._adviser: RolloutEvaluator | None = None
 
     def run(self) -> None:
         say(HELP)
@@ -178,7 +178,7 @@ class Sitting:
             say(f"{self.file.path} has been edited. The game goes on from what it says.")
             old, self.game, self.file = self.game, game, trial
             if (game.seats, game.state.edition) != (old.seats, old.state.edition):
-                self._bots, self._adviser = self._players.oracles(game), None
+                self._bots, self._adviser = self._players.evaluators(game), None
             if _standing(game) != _standing(old):
                 say("Its position is another, so nothing has been played there yet.")
                 self._told, self._shown = len(game.entries), object()
@@ -213,7 +213,7 @@ class Sitting:
         match word.lower(), rest:
             case "hint", "":
                 if not self._adviser:
-                    self._adviser = oracle_for(state, self._players.practice, progress=Meter())
+                    self._adviser = evaluator_for(state, self._players.practice, progress=Meter())
                 table = ranked_turns(self._adviser, state, None, 0, defaults.ANALYSE_SECONDS)
                 print_table(turns_table(table))
             case "board" | "", "":

@@ -10,7 +10,7 @@ from analysis.studies.advice.openings import best_openings
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.advice.review import Review, reviewed
 from analysis.studies.advice.sources import open_game, open_position
-from simulator.advice.oracle import Oracle
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.editions.edition import Edition
 from simulator.engine.luck import check_seed
 from simulator.errors import InputError
@@ -24,14 +24,14 @@ from simulator.training.practice import Practice
 MAX_SECONDS, MAX_DEALS = 86_400, 100_000
 
 
-def oracle_for(
+def evaluator_for(
     state: State, practice: int, workers: int | None = None, progress: Progress | None = None
-) -> Oracle:
+) -> RolloutEvaluator:
     """It is compiled by then, so that no time for thinking goes on that."""
     about = state.edition, state.players, Settings(workers), progress or Progress()
-    oracle = Oracle(state, Practice(practice).learned(*about), workers)
-    oracle.rollouts(state, [()], 0, range(1), to_the_end=False)
-    return oracle
+    evaluator = RolloutEvaluator(state, Practice(practice).learned(*about), workers)
+    evaluator.rollouts(state, [()], 0, range(1), to_the_end=False)
+    return evaluator
 
 
 def analyse(
@@ -49,8 +49,8 @@ def analyse(
         raise InputError(f"The games must number at least 1, not {games}.")
     limit = math.inf if games and seconds is None else _checked(seconds, defaults.ANALYSE_SECONDS)
     state, played = open_position(source, game_id, turn)
-    oracle = oracle_for(state, practice, workers, progress)
-    return state, ranked_turns(oracle, state, played, _seed(seed), limit, games or math.inf)
+    evaluator = evaluator_for(state, practice, workers, progress)
+    return state, ranked_turns(evaluator, state, played, _seed(seed), limit, games or math.inf)
 
 
 def review(
@@ -68,8 +68,8 @@ def review(
 
     seconds, game = _checked(seconds, defaults.REVIEW_SECONDS), open_game(source, game_id)
     _check_page(out, overwrite)
-    oracle = oracle_for(game.states[0], practice, workers, progress)
-    found = reviewed(oracle, game, _seed(seed), seconds)
+    evaluator = evaluator_for(game.states[0], practice, workers, progress)
+    found = reviewed(evaluator, game, _seed(seed), seconds)
     if out:
         write_whole(out, review_page(found))
     return found
@@ -90,13 +90,18 @@ def openings(
         raise InputError(f"The deals must number 2 to {MAX_DEALS:,}, not {deals:,}.")
     _check_page(out, overwrite)
     seed, meter = _seed(seed), progress or Progress()
-    oracle = oracle_for(
+    evaluator = evaluator_for(
         State.new(edition.game, players, seed, edition), practice, workers, progress
     )
     meter.unit = "deals"
     try:
         table, example = best_openings(
-            oracle, edition, players, deals, seed, lambda done: meter.update(done, deals, math.inf)
+            evaluator,
+            edition,
+            players,
+            deals,
+            seed,
+            lambda done: meter.update(done, deals, math.inf),
         )
     finally:
         meter.pause()

@@ -113,7 +113,7 @@ def _how_to_play(
         name = run_name(surveys.reference, tournament.RUN)
         seed = derived_seed(job.seed, name)
         plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament or 1, seed)
-        if job.record.tournament or plan.games >= plan.turns * tournament.cycle_of(plan):
+        if job.record.tournament or plan.games >= plan.network_count * tournament.cycle_of(plan):
             job.record.tournament = name
             plans |= job.players.seat({name: plan})
     return plans

@@ -215,7 +215,9 @@ class StudyJob(Job[S]):
                 bot = parse_bot(game, typed or spec) if is_read else self.stored_bot(kept[spec])
                 bot = bot.loaded() if typed else bot
                 if getattr(self.request, "refit", False):
-                    bot = bot.in_turn(0)  # retuning all three would take three times as long
+                    bot = bot.with_only_network(
+                        0
+                    )  # retuning all three would take three times as long
                 bot = replace(bot, spec=spec)
                 self.keep(kept, spec, bot.to_json())
                 for network in bot.networks:

@@ -88,7 +88,9 @@ def _practised(
 ) -> list[Bot]:
     """One for each network that plays for them, at any of the table sizes."""
     seated = (Practice().bots(opponents, edition, n, settings, progress) for n in counts)
-    each = [b.in_turn(n) for bots in seated for b in bots for n in range(len(b.others) + 1)]
+    each = [
+        b.with_only_network(n) for bots in seated for b in bots for n in range(len(b.others) + 1)
+    ]
     return [bot for place, bot in enumerate(each) if bot not in each[:place]]
 
 

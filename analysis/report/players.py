@@ -15,8 +15,10 @@ ONE_EDITION = (
 
 def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Finding:
     """`names` are the columns that name a row of its table."""
-    table, turns = finding.table, finding.basis.plan.turns
-    note = ONE_EDITION + f" {turns} players that were trained apart took turns." * (turns > 1)
+    table, network_count = finding.table, finding.basis.plan.network_count
+    note = ONE_EDITION + f" {network_count} players that were trained apart took turns." * (
+        network_count > 1
+    )
     finding = replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
         return finding

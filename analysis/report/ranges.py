@@ -132,13 +132,15 @@ class _Ranges:
         ranking = self.ranking
         editions = counted(len(ranking.editions), "plausible edition")
         over = [editions] * bool(ranking.surveys.unknowns)
-        over += [f"{ranking.plan.turns} players trained apart"] * (ranking.plan.turns > 1)
+        over += [f"{ranking.plan.network_count} players trained apart"] * (
+            ranking.plan.network_count > 1
+        )
         how = f"The games are spread over {' and '.join(over)}. " * bool(over)
         lone = " One kind of player played, so the range leaves other players out."
         return (
             f"{how}Each range holds the figure for nine copies in ten, and verdicts follow it. "
             "The doubt is the share of its variance that comes from each source."
-        ) + lone * (ranking.plan.turns == 1)
+        ) + lone * (ranking.plan.network_count == 1)
 
     def _dot(self, level: Level, word: str) -> Dot:
         word = self.said.verdict(word)

@@ -42,11 +42,11 @@ class Prediction(NamedTuple):
         return self._replace(low=max(self.low, least), high=min(self.high, most))
 
 
-def grid_of(blocks: list[np.ndarray], turns: list[np.ndarray], has_unknowns: bool) -> Grid:
+def grid_of(blocks: list[np.ndarray], networks: list[np.ndarray], has_unknowns: bool) -> Grid:
     """For each edition: the effects by block and level, and the player of each block."""
     groups = [
-        [own[played == turn] for turn in np.unique(turns[0])]
-        for own, played in zip(blocks, turns, strict=True)
+        [own[played == network] for network in np.unique(networks[0])]
+        for own, played in zip(blocks, networks, strict=True)
     ]
     cells = np.array([[cell.mean(axis=0) for cell in row] for row in groups])
     noises = [cell.var(axis=0, ddof=1) / len(cell) for row in groups for cell in row]
@@ -117,8 +117,8 @@ def _drawn(rng: np.random.Generator, prior: np.ndarray, *tables: np.ndarray) -> 
     peaks = [table.max(axis=1) for table in tables]
     sums = [np.exp(t - peak[:, None]).cumsum(axis=1) for t, peak in zip(tables, peaks, strict=True)]
     fits = prior + np.sum(peaks, axis=0) + np.sum([np.log(each[:, -1]) for each in sums], axis=0)
-    odds = np.exp(fits - fits.max())
-    picks = [rows := rng.choice(len(odds), DRAWS, p=odds / odds.sum())]
+    weights = np.exp(fits - fits.max())
+    picks = [rows := rng.choice(len(weights), DRAWS, p=weights / weights.sum())]
     for each in sums:
         end_to_end = (each / each[:, -1:] + np.arange(len(each))[:, None]).ravel()
         places = np.searchsorted(end_to_end, rows + rng.random(DRAWS))

@@ -89,7 +89,7 @@ class Standings:
                 *rate_interval(meetings.mean(cells)),
             )
             line = dict(zip(MEETING, figures, strict=True))
-            if self.basis.plan.turns > 1:
+            if self.basis.plan.network_count > 1:
                 rates = sorted((meetings.mean([cell]) for cell in cells), key=lambda r: r.value)
                 least, most = rates[0].value, rates[-1].value
                 is_real = rate_difference(rates[-1], rates[0], len(rates)).low > 0
@@ -119,11 +119,11 @@ class Standings:
 
 def _add_meetings(meetings: _Blocked, rows: pd.DataFrame, plan: Plan) -> None:
     """For each two players of a game, whether the first finished above the second."""
-    players, turns = plan.players, plan.turn_of(rows["block"].to_numpy())
+    players, networks = plan.players, plan.network_of(rows["block"].to_numpy())
     pairs = np.array(list(permutations(range(players), 2)))
     own, other = (np.arange(0, len(rows), players)[:, None, None] + pairs).reshape(-1, 2).T
     standing = standings(rows)
     ahead = (np.sign(standing[own] - standing[other]) + 1) / 2
     bots = rows["bot"]
-    keys: list[Column] = [bots.take(own), bots.take(other), turns[own]]
+    keys: list[Column] = [bots.take(own), bots.take(other), networks[own]]
     meetings.add(own // players, rows["unit"].to_numpy()[own], keys, [ahead])

@@ -10,11 +10,11 @@ import pandas as pd
 
 from analysis.charts.panels import Chart, Curve, Lines, Scale
 from analysis.defaults import ANALYSE_SECONDS
-from analysis.jobs.advice import oracle_for
+from analysis.jobs.advice import evaluator_for
 from analysis.studies.advice.ranking import MAX_CANDIDATES, REACH, ranked_turns
 from scripts.study.workspace import Workspace
 from simulator import Plan, State, find_game, load_edition, parse_bots
-from simulator.advice.oracle import Oracle
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.turns import candidates
 from simulator.games import PACKAGES
 from simulator.play.scripted import worker_for
@@ -40,12 +40,12 @@ def study(workspace: Workspace) -> None:
 def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
     """What `analyse` gives its first turn, beside how often that wins games which it never saw."""
     table = State.new(name, 2, 1)
-    oracle, rows = oracle_for(table, USUAL), []
-    for number, state in enumerate(_positions(oracle, table, count)):
-        first = ranked_turns(oracle, state, None, 2 * number, ANALYSE_SECONDS).iloc[0]
-        turns = candidates(oracle, state, MAX_CANDIDATES)
+    evaluator, rows = evaluator_for(table, USUAL), []
+    for number, state in enumerate(_positions(evaluator, table, count)):
+        first = ranked_turns(evaluator, state, None, 2 * number, ANALYSE_SECONDS).iloc[0]
+        turns = candidates(evaluator, state, MAX_CANDIDATES)
         line = next(turn.codes for turn in turns if turn.text == first["turn"])
-        (fresh,) = oracle.rollouts(state, [line], 2 * number + 1, range(games))
+        (fresh,) = evaluator.rollouts(state, [line], 2 * number + 1, range(games))
         rows.append({"said": first["win_chance"], "won": fresh.wins[:, state.seat - 1].mean()})
     both, found = pd.DataFrame(rows), []
     for _, own in both.groupby(np.round(10 * both["said"])):
@@ -57,7 +57,7 @@ def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
     return found
 
 
-def _positions(oracle: Oracle, table: State, count: int) -> Iterator[State]:
+def _positions(evaluator: RolloutEvaluator, table: State, count: int) -> Iterator[State]:
     """Each from another game, and spread evenly from nearly lost to nearly won."""
     luck = random.Random(1)
     bots = [Practice().learned(table.edition, 2, Settings(), Progress())]
@@ -66,7 +66,7 @@ def _positions(oracle: Oracle, table: State, count: int) -> Iterator[State]:
     for game_id in range(MAX_DEALS):
         trace = trace_game(worker, game_id)
         state = table.at(trace.positions[luck.randrange(len(trace.moves))], 0)
-        (found,) = oracle.rollouts(state, [[]], MAX_DEALS + game_id, range(SCREENING_GAMES))
+        (found,) = evaluator.rollouts(state, [[]], MAX_DEALS + game_id, range(SCREENING_GAMES))
         if wanted[tenth := round(10 * found.wins[:, state.seat - 1].mean())]:
             wanted[tenth] -= 1
             yield state

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simulator.advice.oracle import Oracle, Rollouts
+from simulator.advice.evaluator import RolloutEvaluator, Rollouts
 from simulator.advice.turns import Turn
 from simulator.players.network import WIN_POINTS
 
 FIRST_GAMES = 6  # for each turn
 MAX_ALIKE = 2  # turns with the same first move
 NARROWING = 0.4  # of the budget, after which only the finalists play
-TRUST = 25  # the games that count as much, in points, as the network's log odds
+PRIOR_GAMES = 25  # the games that count as much, in points, as the network's log odds
 
 
 @dataclass(eq=False)
@@ -41,11 +41,13 @@ class Tried:
     def promise(self) -> float:
         """Steadier than the wins of a few games."""
         worth = self.leads + WIN_POINTS * self.wins
-        return float(worth.mean() + math.log(self.turn.odds + 1e-9) * min(TRUST / len(worth), 1))
+        return float(
+            worth.mean() + math.log(self.turn.probability + 1e-9) * min(PRIOR_GAMES / len(worth), 1)
+        )
 
 
 def judged(
-    oracle: Oracle,
+    evaluator: RolloutEvaluator,
     turns: Sequence[Turn],
     seed: int,
     finalists: int,
@@ -60,7 +62,7 @@ def judged(
     more = FIRST_GAMES
     while True:
         lines = [each.turn.codes for each in live]
-        found = oracle.rollouts(turns[0].start, lines, seed, range(played, played + more))
+        found = evaluator.rollouts(turns[0].start, lines, seed, range(played, played + more))
         for each, part in zip(live, found, strict=True):
             each.parts.append(part)
         played, total = played + more, total + more * len(live)

@@ -15,8 +15,8 @@ from simulator.engine.luck import THINKING, chance, splitmix
 from simulator.engine.records import Array, Int32, Record
 from simulator.play.loop import Batch
 from simulator.players.choose import Searches, choose_move
-from simulator.players.learned import to_chances
-from simulator.players.network import look, rate, win_chance
+from simulator.players.learned import softmax
+from simulator.players.network import forward, rate, win_chance
 from simulator.players.packed import PackedBot
 
 START, SCRATCH = range(2)  # the places of `games`
@@ -61,7 +61,7 @@ def play_out(
         for seat in range(game.players):
             outcome.scores[seat] = score(game, edition, seat)
             if not game.over:
-                look(game, edition, seat, network, bot.style, evaluation)
+                forward(game, edition, seat, network, bot.style, evaluation)
                 outcome.wins[seat] = win_chance(network, evaluation)
     return len(outcomes)
 
@@ -72,9 +72,9 @@ def rate_position(
     """Fill `batch.moves`, rated by the network's chance to play each."""
     network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
     legal_moves(game, edition, batch.moves)
-    look(game, edition, game.seat, network, bot.style, evaluation)
+    forward(game, edition, game.seat, network, bot.style, evaluation)
     rate(game, edition, network, evaluation, batch.moves)
-    to_chances(batch.moves, 1.0)
+    softmax(batch.moves, 1.0)
     return batch.moves.count
 
 

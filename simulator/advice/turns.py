@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
-from simulator.advice.oracle import Oracle
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.state.state import State
 
 MAX_STEPS = 60  # of one turn, which an odd edition could make endless
@@ -19,7 +19,7 @@ class Turn:
     end: State
     moves: tuple[str, ...] = ()
     codes: tuple[int, ...] = ()
-    odds: float = 1.0  # that the network plays just so
+    probability: float = 1.0  # that the network plays just so
     first_choice: str = ""  # the first of its moves that was not forced
 
     @classmethod
@@ -45,45 +45,45 @@ class Turn:
         is_long = len(self.moves) >= MAX_STEPS
         return self.met_chance or is_long or self.end.turn() != self.start.turn()
 
-    def then(self, move: str, odds: float = 1.0) -> Self:
+    def then(self, move: str, probability: float = 1.0) -> Self:
         end, code = self.end.copy(), self.end.code_of(move)
         end.apply(move)
         moves, codes = (*self.moves, move), (*self.codes, code)
         first = self.first_choice or move * (len(self.end.legal_moves()) > 1)
-        return type(self)(self.start, end, moves, codes, self.odds * odds, first)
+        return type(self)(self.start, end, moves, codes, self.probability * probability, first)
 
 
-def completed(oracle: Oracle, turn: Turn) -> Turn:
+def completed(evaluator: RolloutEvaluator, turn: Turn) -> Turn:
     """With the likeliest decisions."""
     while not turn.is_whole:
-        turn = turn.then(*next(iter(oracle.odds(turn.end).items())))
+        turn = turn.then(*next(iter(evaluator.policy(turn.end).items())))
     return turn
 
 
-def candidates(oracle: Oracle, state: State, most: int) -> list[Turn]:
+def candidates(evaluator: RolloutEvaluator, state: State, most: int) -> list[Turn]:
     """The likeliest first moves, each completed, and the best of those with one decision varied."""
     start = Turn.at(state)
-    while len(odds := oracle.odds(start.end)) == 1:
-        if (start := start.then(next(iter(odds)))).is_whole:
+    while len(policy := evaluator.policy(start.end)) == 1:
+        if (start := start.then(next(iter(policy)))).is_whole:
             return [start]
-    turns = [completed(oracle, start.then(*each)) for each in islice(odds.items(), most)]
+    turns = [completed(evaluator, start.then(*each)) for each in islice(policy.items(), most)]
     variations = [
-        each for turn in turns[:VARIED_TURNS] for each in _variations(oracle, start, turn)
+        each for turn in turns[:VARIED_TURNS] for each in _variations(evaluator, start, turn)
     ]
-    variations.sort(key=lambda turn: -turn.odds)
+    variations.sort(key=lambda turn: -turn.probability)
     room = max(most - len(turns), most // 3)
-    varied = [completed(oracle, each) for each in variations[:room]]
+    varied = [completed(evaluator, each) for each in variations[:room]]
     distinct: dict[object, Turn] = {}
     for turn in [*turns[: most - len(varied)], *varied]:
         distinct.setdefault(turn.result, turn)
     return list(distinct.values())
 
 
-def following(oracle: Oracle, turn: Turn) -> list[Turn]:
+def following(evaluator: RolloutEvaluator, turn: Turn) -> list[Turn]:
     """The likeliest next turns, as far as they do not hang on a roll or a draw."""
     turns = [turn]
     while len(turns) <= MAX_FOLLOWING and not (turns[-1].met_chance or turns[-1].end.is_over):
-        turns.append(completed(oracle, Turn.at(turns[-1].end)))
+        turns.append(completed(evaluator, Turn.at(turns[-1].end)))
     return turns[1:]
 
 
@@ -96,11 +96,11 @@ def turns_of(states: Sequence[State], moves: Sequence[str]) -> Iterator[tuple[Tu
             turn = Turn.at(states[number])
 
 
-def _variations(oracle: Oracle, start: Turn, turn: Turn) -> Iterator[Turn]:
+def _variations(evaluator: RolloutEvaluator, start: Turn, turn: Turn) -> Iterator[Turn]:
     for number, move in enumerate(turn.moves[len(start.moves) :]):
-        odds = oracle.odds(start.end)
-        others = [each for each in odds if each != move and odds[each] >= MIN_PROBABILITY]
+        policy = evaluator.policy(start.end)
+        others = [each for each in policy if each != move and policy[each] >= MIN_PROBABILITY]
         yield from (
-            start.then(other, odds[other]) for other in others[: VARIED_TURNS * bool(number)]
+            start.then(other, policy[other]) for other in others[: VARIED_TURNS * bool(number)]
         )
-        start = start.then(move, odds[move])
+        start = start.then(move, policy[move])

@@ -101,12 +101,12 @@ class Plan:
         return any(bot.script for bot in self.bots)
 
     @property
-    def turns(self) -> int:
+    def network_count(self) -> int:
         """How many networks take turns for a bot. Each plays every lineup once, in order."""
         return 1 + max(len(bot.others) for bot in self.bots)
 
-    def turn_of(self, blocks: np.ndarray) -> np.ndarray:
-        return np.asarray(blocks // len(self.lineups) % self.turns)
+    def network_of(self, blocks: np.ndarray) -> np.ndarray:
+        return np.asarray(blocks // len(self.lineups) % self.network_count)
 
     def with_lineup(self, bots: Sequence[Bot], players: int | None = None) -> Self:
         players = self.players if players is None else players

@@ -30,10 +30,14 @@ class Worker:
         self.batch = _batch_for(plan)
         # Spare positions on each side keep other threads' memory out of its cache lines.
         self._position: Array[Position] = Array(zeros(game.position, 3).raw[1:2])
-        bots = [bot.in_turn(turn) for turn in range(plan.turns) for bot in plan.bots]
-        lineups = [np.add(plan.lineups, turn * len(plan.bots)) for turn in range(plan.turns)]
+        bots = [
+            bot.with_only_network(index) for index in range(plan.network_count) for bot in plan.bots
+        ]
+        lineups = [
+            np.add(plan.lineups, index * len(plan.bots)) for index in range(plan.network_count)
+        ]
         self.bots, self.searches = pack_bots(game, bots), searches_for(game, bots)
-        self._lineups = zeros(Lineup, plan.turns * len(plan.lineups))
+        self._lineups = zeros(Lineup, plan.network_count * len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = np.concatenate(lineups)
         self._play_games = kernel(play_games, using=choosers(plan))
         self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
@@ -52,7 +56,7 @@ class Worker:
             rows,
             self.log,
         )
-        if self.plan.turns > 1:
+        if self.plan.network_count > 1:
             rows.raw["bot"] %= len(self.plan.bots)
         return rows.raw[: played * self.plan.players]
 

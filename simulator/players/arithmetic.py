@@ -15,10 +15,10 @@ def decay(x: float) -> float:
 
 
 @jit
-def logistic(odds: float) -> float:
+def logistic(logit: float) -> float:
     """The chance that has this logarithm of odds."""
-    larger = 1 / (1 + decay(abs(odds)))
-    return larger if odds >= 0 else 1 - larger
+    larger = 1 / (1 + decay(abs(logit)))
+    return larger if logit >= 0 else 1 - larger
 
 
 @jit

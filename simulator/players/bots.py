@@ -37,10 +37,10 @@ class Bot:
     def with_networks(self, networks: Sequence[StoredNetwork]) -> Self:
         return replace(self, network=networks[0], others=tuple(networks[1:])) if networks else self
 
-    def in_turn(self, turn: int) -> Self:
+    def with_only_network(self, index: int) -> Self:
         """With only the network whose turn it is."""
         networks = self.networks
-        return self.with_networks([networks[turn % len(networks)]]) if networks else self
+        return self.with_networks([networks[index % len(networks)]]) if networks else self
 
     def to_json(self, with_weights: bool = False) -> dict[str, Any]:
         content = {"spec": self.spec, "method": self.method.name.lower()}

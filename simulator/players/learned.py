@@ -6,9 +6,9 @@ from simulator.engine.interface import Moves, Position
 from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, next_bits
 from simulator.players.arithmetic import decay
-from simulator.players.network import Evaluation, Network, look, rate
+from simulator.players.network import Evaluation, Network, forward, rate
 
-SHARPNESS = 3.0  # it plays by the odds of its training, raised to this power
+INVERSE_TEMPERATURE = 3.0  # it plays by the odds of its training, raised to this power
 
 
 @on_demand
@@ -21,20 +21,20 @@ def learned_move(
     stream: Stream,
     evaluation: Evaluation,
 ) -> int:
-    look(game, edition, game.seat, network, style, evaluation)
+    forward(game, edition, game.seat, network, style, evaluation)
     rate(game, edition, network, evaluation, moves)
-    to_chances(moves, SHARPNESS)
-    return moves.items[drawn(moves, stream)]
+    softmax(moves, INVERSE_TEMPERATURE)
+    return moves.items[sample_index(moves, stream)]
 
 
 @jit
-def to_chances(moves: Moves, sharpness: float) -> None:
+def softmax(moves: Moves, inverse_temperature: float) -> None:
     """Turn the ratings from logarithms of odds into chances."""
     top, total = moves.ratings[0], 0.0
     for index in range(1, moves.count):
         top = max(top, moves.ratings[index])
     for index in range(moves.count):
-        moves.ratings[index] = decay((top - moves.ratings[index]) * sharpness)
+        moves.ratings[index] = decay((top - moves.ratings[index]) * inverse_temperature)
         total += moves.ratings[index]
     share = 1 / total
     for index in range(moves.count):
@@ -42,9 +42,9 @@ def to_chances(moves: Moves, sharpness: float) -> None:
 
 
 @jit
-def drawn(moves: Moves, stream: Stream) -> int:
+def sample_index(moves: Moves, stream: Stream) -> int:
     """The place of a move, drawn by the chances in `ratings`."""
-    left, place = fraction(stream), 0
+    left, place = uniform(stream), 0
     for index in range(moves.count - 1):
         left -= moves.ratings[index]
         place += int(left >= 0)
@@ -52,6 +52,6 @@ def drawn(moves: Moves, stream: Stream) -> int:
 
 
 @jit
-def fraction(stream: Stream) -> float:
+def uniform(stream: Stream) -> float:
     """Evenly between 0 and 1, and never either."""
     return ((next_bits(stream) >> 11) + 0.5) * (1 / (1 << 52))

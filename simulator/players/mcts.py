@@ -13,7 +13,7 @@ from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, next_bits, splitmix
 from simulator.engine.records import Array
 from simulator.players.arithmetic import decay, log
-from simulator.players.learned import SHARPNESS, fraction
+from simulator.players.learned import INVERSE_TEMPERATURE, uniform
 from simulator.players.network import Evaluation, Network
 from simulator.players.packed import PackedBot
 from simulator.players.tree import (
@@ -27,11 +27,14 @@ from simulator.players.tree import (
     open_node,
 )
 
-TRUST, TRUST_PER_VISIT = 0.8, 0.03  # what a point of value adds to a move's logarithm of odds
+VALUE_SCALE, VALUE_SCALE_PER_VISIT = (
+    0.8,
+    0.03,
+)  # what a point of value adds to a move's logarithm of odds
 MAX_SCALED_VISITS = (
     16  # visits: more remove no error of the network's forecasts, and would feed on it
 )
-REACH = 6.0  # moves whose logarithm of odds is this much lower are not searched
+MAX_LOGIT_GAP = 6.0  # moves whose logarithm of odds is this much lower are not searched
 
 
 @on_demand
@@ -68,11 +71,11 @@ def mcts_move(
 @jit
 def _drawn_candidates(root: Node, iterations: int, stream: Stream) -> int:
     """Gumbel noise in the odds makes their best a draw like `learned`'s."""
-    floor, candidates = root.branches[0].odds - REACH, 0
+    floor, candidates = root.branches[0].logit - MAX_LOGIT_GAP, 0
     for index in range(root.branch_count):
         branch = root.branches[index]
-        candidates |= int(branch.odds >= floor) << index
-        branch.odds -= log(-log(fraction(stream))) / SHARPNESS
+        candidates |= int(branch.logit >= floor) << index
+        branch.logit -= log(-log(uniform(stream))) / INVERSE_TEMPERATURE
     return candidates & first(min(max(iterations // 4, 2), root.branch_count))
 
 
@@ -101,11 +104,11 @@ def _score(node: Node, search: TreeSearch) -> float:
     most, top = 0, -math.inf
     for index in range(node.branch_count):
         most = max(most, min(node.branches[index].visits, MAX_SCALED_VISITS))
-    trust, usual = TRUST + TRUST_PER_VISIT * most, node.total / max(node.visits, 1)
+    scale, usual = VALUE_SCALE + VALUE_SCALE_PER_VISIT * most, node.total / max(node.visits, 1)
     for index in range(node.branch_count):
         branch = node.branches[index]
         value = branch.total / branch.visits if branch.visits else usual
-        search.scores[index] = branch.odds + trust * value
+        search.scores[index] = branch.logit + scale * value
         top = max(top, search.scores[index])
     return top
 

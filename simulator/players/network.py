@@ -36,7 +36,7 @@ FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
 UNITS = FIRST + SECOND
 UNIT_SCALE, WEIGHT_SCALE = 512, 2048  # what stands for 1; the inputs' weights have the first
 MAX_ACTIVATION = (1 << 15) - 1
-LEAD_GAIN, STYLE_GAIN, WIN_ODDS = range(3)  # the shared outputs
+LEAD_GAIN, STYLE_GAIN, WIN_LOGIT = range(3)  # the shared outputs
 POINTS = 10.0  # for 1 of a gain
 WIN_POINTS = 15.0  # a player seeks its lead, plus this much for a win
 PLAIN = 0  # a style is a set of inputs
@@ -105,7 +105,7 @@ def forget(evaluation: Evaluation) -> None:
 
 
 @subroutine
-def look(
+def forward(
     game: Position, edition: Any, seat: int, network: Network, style: int, evaluation: Evaluation
 ) -> None:
     """Fill the hidden layers."""
@@ -185,11 +185,11 @@ def final_lead(network: Network, evaluation: Evaluation) -> float:
 
 @jit
 def win_chance(network: Network, evaluation: Evaluation) -> float:
-    return logistic(output(network, evaluation, WIN_ODDS))
+    return logistic(output(network, evaluation, WIN_LOGIT))
 
 
 @jit
-def prospect(network: Network, evaluation: Evaluation) -> float:
+def value(network: Network, evaluation: Evaluation) -> float:
     """What a player seeks."""
     return final_lead(network, evaluation) + WIN_POINTS * win_chance(network, evaluation)
 
@@ -198,7 +198,7 @@ def prospect(network: Network, evaluation: Evaluation) -> float:
 def rate(
     game: Position, edition: Any, network: Network, evaluation: Evaluation, moves: Moves
 ) -> None:
-    """After `look`: set each move's rating to the logarithm of its odds."""
+    """After `forward`: set each move's rating to the logarithm of its odds."""
     terms, wanted = evaluation.terms, 0
     terms.count = 0
     describe_moves(game, edition, moves, terms)

@@ -11,10 +11,10 @@ from simulator.players.network import (
     WIN_POINTS,
     Evaluation,
     Network,
-    look,
-    prospect,
+    forward,
     rate,
     standing,
+    value,
 )
 from simulator.players.search import Search
 
@@ -28,7 +28,7 @@ class Branch(Record):
     visits: Int32
     child: Int32  # the latest outcome; the others are its siblings
     outcomes: Int32  # how many have been imagined; 0 unless the move involves chance
-    odds: float  # their logarithm, by the network
+    logit: float  # their logarithm, by the network
     total: float  # of the values that it brought the player who chooses it
 
 
@@ -119,8 +119,8 @@ def open_node(
     for count in range(int(last_seat == game.seat), 2):
         seat = game.seat + 0 if count else last_seat
         style = search.style + 0 if seat == search.seat else PLAIN
-        look(game, edition, seat, network, style, evaluation)
-        node.values[seat] = prospect(network, evaluation)
+        forward(game, edition, seat, network, style, evaluation)
+        node.values[seat] = value(network, evaluation)
     legal_moves(game, edition, search.moves)
     rate(game, edition, network, evaluation, search.moves)
     _keep_the_likeliest(node, search, next_bits(stream))
@@ -136,14 +136,14 @@ def _keep_the_likeliest(node: Node, search: TreeSearch, bits: int) -> None:
     branches, kept, index = node.branches, 0, below(bits, moves.count)
     for _ in range(moves.count):
         index = index + 1 if index + 1 < moves.count else 0
-        odds = moves.ratings[index]
-        if kept == MAX_BRANCHES and odds <= branches[kept - 1].odds:
+        logit = moves.ratings[index]
+        if kept == MAX_BRANCHES and logit <= branches[kept - 1].logit:
             continue
         kept = min(kept + 1, MAX_BRANCHES)
         place = kept - 1
-        while place and branches[place - 1].odds < odds:
+        while place and branches[place - 1].logit < logit:
             branches[place].move = branches[place - 1].move
-            branches[place].odds = branches[place - 1].odds
+            branches[place].logit = branches[place - 1].logit
             place -= 1
-        branches[place].move, branches[place].odds = moves.items[index], odds
+        branches[place].move, branches[place].logit = moves.items[index], logit
     node.branch_count = kept

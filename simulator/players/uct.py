@@ -88,7 +88,7 @@ def _select(
 ) -> int:
     """An untried move at random if there is one, or else the highest upper bound."""
     best, top, untried = 0, -1.0, 0
-    reach = EXPLORATION * math.sqrt(log(visits + 1))
+    exploration = EXPLORATION * math.sqrt(log(visits + 1))
     for index in range(moves.count):
         move = moves.items[index]
         edge = edges[_find(edges, size, parent, move)]
@@ -96,7 +96,7 @@ def _select(
             moves.items[untried] = move
             untried += 1
         else:
-            bound = edge.wins / edge.visits + reach / math.sqrt(edge.visits)
+            bound = edge.wins / edge.visits + exploration / math.sqrt(edge.visits)
             if bound > top:
                 best, top = move, bound
     return moves.items[below(next_bits(stream), untried)] if untried else best

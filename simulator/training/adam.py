@@ -17,9 +17,9 @@ from simulator.players.network import FIRST, SECOND, UNIT_SCALE, UNITS, WEIGHT_S
 from simulator.training.gradient import FirstFloats, Floats, FullFloats, Gradient
 
 F: Any = np.float32
-KEEP_MEAN, KEEP_SQUARE, KEEP_INPUT = 0.9, 0.998, 0.99
-SMALLEST_SPREAD = 0.05  # of a batch's summed gradient: rare weights take smaller steps
-DECAY = 0.05  # of the weights, times the learning rate
+BETA1, BETA2, CENTRING_DECAY = 0.9, 0.998, 0.99
+EPSILON = 0.05  # of a batch's summed gradient: rare weights take smaller steps
+WEIGHT_DECAY = 0.05  # of the weights, times the learning rate
 TINY = 1e-12  # keeps decaying numbers out of the range where processors are slow
 MAX_INT16 = (1 << 15) - 1
 
@@ -30,7 +30,7 @@ class Adam(Record):
     squares: Floats
     input_means: Annotated[Array[float], MAX_INPUTS]
     hidden_means: FullFloats
-    unseen: float  # the share of `squares` that is still its start, 0
+    beta2_power: float  # the share of `squares` that is still its start, 0
     updates: Int64
     step: FullFloats
     bias_step: FirstFloats
@@ -43,9 +43,9 @@ def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float
     for part in range(1, len(gradients)):
         _move_into(gradient, gradients[part])
     _gather_means(adam, gradient)
-    adam.unseen = (adam.unseen if adam.updates else 1.0) * KEEP_SQUARE
+    adam.beta2_power = (adam.beta2_power if adam.updates else 1.0) * BETA2
     adam.updates += 1
-    rate *= math.sqrt(1 - adam.unseen)
+    rate *= math.sqrt(1 - adam.beta2_power)
     bias = gradient.sums.inputs[0].units
     for unit in range(FIRST):
         adam.bias_step.units[unit] = 0
@@ -56,7 +56,7 @@ def update(adam: Adam, gradients: Array[Gradient], network: Network, rate: float
         if row:
             add_scaled(sums, bias, -adam.input_means[row])
         means, squares = adam.means.inputs[row].units, adam.squares.inputs[row].units
-        _step(adam.step.units, sums, means, squares, weights, rate, DECAY * int(row > 0))
+        _step(adam.step.units, sums, means, squares, weights, rate, WEIGHT_DECAY * int(row > 0))
         add_scaled(adam.bias_step.units, adam.step.units, adam.input_means[row] * int(row > 0))
         add_scaled(weights, adam.step.units, 1.0)
         if row:
@@ -101,7 +101,7 @@ def _move(total: Array[float], part: Array[float]) -> None:
 
 @jit
 def _gather_means(adam: Adam, gradient: Gradient) -> None:
-    keep = min(KEEP_INPUT, adam.updates / (adam.updates + 1))
+    keep = min(CENTRING_DECAY, adam.updates / (adam.updates + 1))
     share = (1 - keep) / max(gradient.steps_with[0], 1)
     for row in range(MAX_INPUTS):
         mean = keep * adam.input_means[row] + share * gradient.steps_with[row]
@@ -122,7 +122,7 @@ def _update_unit(
 ) -> None:
     """A row that reads the hidden units, the first of which is the constant."""
     add_scaled(sums, adam.hidden_means.units, -sums[0])
-    _step(adam.step.units, sums, moments[0], moments[1], weights, rate, DECAY)
+    _step(adam.step.units, sums, moments[0], moments[1], weights, rate, WEIGHT_DECAY)
     shift = F(0)
     for unit in range(len(weights)):
         shift += adam.step.units[unit] * adam.hidden_means.units[unit]
@@ -139,16 +139,16 @@ def _step(
     squares: Array[float],
     weights: Array[float],
     rate: float,
-    decay: float,
+    weight_decay: float,
 ) -> None:
     for unit in range(len(sums)):
-        means[unit] = F(KEEP_MEAN) * means[unit] + F(1 - KEEP_MEAN) * sums[unit] + F(TINY)
+        means[unit] = F(BETA1) * means[unit] + F(1 - BETA1) * sums[unit] + F(TINY)
     for unit in range(len(sums)):
         square = sums[unit] * sums[unit] + F(TINY)
-        squares[unit] = F(KEEP_SQUARE) * squares[unit] + F(1 - KEEP_SQUARE) * square
+        squares[unit] = F(BETA2) * squares[unit] + F(1 - BETA2) * square
     for unit in range(len(sums)):
-        spread = math.sqrt(squares[unit]) + F(SMALLEST_SPREAD)
-        step[unit] = F(rate) * (np.divide(means[unit], spread) - F(decay) * weights[unit])
+        spread = math.sqrt(squares[unit]) + F(EPSILON)
+        step[unit] = F(rate) * (np.divide(means[unit], spread) - F(weight_decay) * weights[unit])
 
 
 @jit

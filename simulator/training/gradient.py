@@ -71,9 +71,9 @@ def begin_step(gradient: Gradient, hidden: FullRow) -> None:
 
 
 @jit
-def push_output(gradient: Gradient, network: Network, number: int, push: float) -> None:
-    add_scaled(gradient.sums.outputs[number].units, gradient.hidden.units, push)
-    add_scaled(gradient.errors.units, network.outputs[number].units, push / WEIGHT_SCALE)
+def add_output_gradient(gradient: Gradient, network: Network, number: int, error: float) -> None:
+    add_scaled(gradient.sums.outputs[number].units, gradient.hidden.units, error)
+    add_scaled(gradient.errors.units, network.outputs[number].units, error / WEIGHT_SCALE)
 
 
 @jit
@@ -88,9 +88,9 @@ def end_step(gradient: Gradient, network: Network, seen: Words, seen_before: Wor
         for unit in range(32):
             active |= int(hidden[FIRST + half + unit] > 0) << unit
         for unit in members(active):
-            push = errors[FIRST + half + unit]
-            add_scaled(gradient.sums.middle[half + unit].units, hidden, push)
-            add_scaled(errors, network.middle[half + unit].units, push / WEIGHT_SCALE)
+            error = errors[FIRST + half + unit]
+            add_scaled(gradient.sums.middle[half + unit].units, hidden, error)
+            add_scaled(errors, network.middle[half + unit].units, error / WEIGHT_SCALE)
     for unit in range(FIRST):
         errors[unit] = errors[unit] if hidden[unit] > 0 else np.float32(0)
     errors[0] = 0  # that unit is a constant

@@ -23,24 +23,24 @@ from simulator.engine.luck import THINKING, Luck, Stream, chance, seed_luck
 from simulator.engine.records import Array, Float32, Int32, Int64, Record
 from simulator.players.arithmetic import logistic
 from simulator.players.choose import Searches, choose_move
-from simulator.players.learned import drawn, to_chances
+from simulator.players.learned import sample_index, softmax
 from simulator.players.network import (
     LEAD_GAIN,
     PLAIN,
     POINTS,
     STYLE_GAIN,
-    WIN_ODDS,
+    WIN_LOGIT,
     WIN_POINTS,
     Evaluation,
     FullRow,
     Network,
     final_lead,
     forget,
-    look,
+    forward,
     output,
-    prospect,
     rate,
     standing,
+    value,
 )
 from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
@@ -162,14 +162,14 @@ def play_lineups(
                     imitation, is_distilled = seat.imitation, seat.bot == NO_BOT
                     if is_distilled:
                         move = _opening_move(episode, edition, seat, network, evaluation)
-                        opener_value = prospect(network, evaluation)
+                        opener_value = value(network, evaluation)
                     else:
                         bot = bots[seat.bot]
                         move = choose_move(game, edition, moves, bot, episode.stream, searches)
                 if move == NO_MOVE or imitation > 0:
                     _forward(episode, edition, game.seat, lineup, network, evaluation)
                 if is_distilled and imitation > 0:
-                    better_by = opener_value - prospect(network, evaluation)
+                    better_by = opener_value - value(network, evaluation)
                     imitation *= min(better_by / episode.distillation_points, 1.0)
                 if move == NO_MOVE or imitation > 0:
                     shaped = _shaped_points(game, edition, lineup, game.seat, rows, columns)
@@ -219,7 +219,9 @@ def _forward(
     network: Network,
     evaluation: Evaluation,
 ) -> None:
-    look(episode.position, edition, seat + 0, network, lineup.seats[seat].style + PLAIN, evaluation)
+    forward(
+        episode.position, edition, seat + 0, network, lineup.seats[seat].style + PLAIN, evaluation
+    )
 
 
 @jit
@@ -227,10 +229,10 @@ def _opening_move(
     episode: Episode, edition: Any, seat: Seat, network: Network, evaluation: Evaluation
 ) -> int:
     game, moves = episode.position, episode.moves
-    look(game, edition, game.seat + 0, network, seat.opening_style + PLAIN, evaluation)
+    forward(game, edition, game.seat + 0, network, seat.opening_style + PLAIN, evaluation)
     rate(game, edition, network, evaluation, moves)
-    to_chances(moves, 1.0)
-    return moves.items[drawn(moves, episode.stream)]
+    softmax(moves, 1.0)
+    return moves.items[sample_index(moves, episode.stream)]
 
 
 @subroutine
@@ -266,7 +268,7 @@ def _add_step(
         step.inputs[word] = evaluation.features.words[word]
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
-    step.win = logistic(output(network, evaluation, WIN_ODDS))
+    step.win = logistic(output(network, evaluation, WIN_LOGIT))
 
 
 @jit
@@ -277,9 +279,9 @@ def _choose(
     moves, terms, mean_logit = episode.moves, evaluation.terms, 0.0
     for index in range(moves.count):
         episode.logits[index] = moves.ratings[index]
-    to_chances(moves, 1.0)
+    softmax(moves, 1.0)
     if move == NO_MOVE:
-        move = moves.items[drawn(moves, episode.stream)]
+        move = moves.items[sample_index(moves, episode.stream)]
     for index in range(moves.count):
         mean_logit += moves.ratings[index] * episode.logits[index]
     for index in range(terms.count):
@@ -319,17 +321,19 @@ def _learn(
         lead, win, shaped = lead - step.lead, win - step.win, shaped - step.shaped_points
         backward.begin_step(gradient, step.hidden)
         if step.learns_value:
-            backward.push_output(gradient, network, LEAD_GAIN, lead * episode.value_coef)
-            backward.push_output(gradient, network, WIN_ODDS, win * episode.win_coef)
+            backward.add_output_gradient(gradient, network, LEAD_GAIN, lead * episode.value_coef)
+            backward.add_output_gradient(gradient, network, WIN_LOGIT, win * episode.win_coef)
         advantage = lead + WIN_POINTS * win
         if seat.rewards[0]:
-            backward.push_output(gradient, network, STYLE_GAIN, shaped * episode.value_coef / 2)
+            backward.add_output_gradient(
+                gradient, network, STYLE_GAIN, shaped * episode.value_coef / 2
+            )
             advantage += shaped
         move_weight = step.imitation if step.imitation > 0 else advantage * episode.policy_coef
         for each in range(step.first_gradient, step.last_gradient):
             noted = outputs[each]
             both = noted.log_prob * move_weight + noted.entropy * entropy_weight
-            backward.push_output(gradient, network, noted.output, both)
+            backward.add_output_gradient(gradient, network, noted.output, both)
         backward.end_step(gradient, network, step.inputs, steps[step.previous].inputs)
         lead, win = step.lead + episode.td_lambda * lead, step.win + episode.td_lambda * win
         shaped = step.shaped_points + episode.td_lambda * shaped

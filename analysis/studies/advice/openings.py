@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.studies.advice.ranking import REACH
 from analysis.studies.experiments.layout import derived_seed
-from simulator.advice.oracle import Oracle
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.turns import Turn, completed
 from simulator.editions.edition import Edition
 from simulator.state.state import State
@@ -19,7 +19,7 @@ STEADYING = 0.02  # of win chance, for a point of lead: the order is by both
 
 
 def best_openings(
-    oracle: Oracle,
+    evaluator: RolloutEvaluator,
     edition: Edition,
     players: int,
     deals: int,
@@ -37,18 +37,20 @@ def best_openings(
         while waiting and not state.is_over:
             if state.seat in waiting and len(state.legal_moves()) > 1:
                 waiting.remove(state.seat)
-                rows += _tried(oracle, state, derived_seed(seed, deal, state.seat))
-            state.apply(oracle.move(state, derived_seed(seed, deal, len(rows), state.luck.uses)))
+                rows += _tried(evaluator, state, derived_seed(seed, deal, state.seat))
+            state.apply(evaluator.move(state, derived_seed(seed, deal, len(rows), state.luck.uses)))
         on_progress(deal + 1)
     return _summed(pd.DataFrame(rows), deals), dealt(0)
 
 
-def _tried(oracle: Oracle, state: State, seed: int) -> list[dict[str, Any]]:
+def _tried(evaluator: RolloutEvaluator, state: State, seed: int) -> list[dict[str, Any]]:
     """Each first move against the network's own choice, in the same games."""
-    shown = {m: state.notation.offer(state.position, state.code_of(m)) for m in oracle.odds(state)}
+    shown = {
+        m: state.notation.offer(state.position, state.code_of(m)) for m in evaluator.policy(state)
+    }
     moves = [move for move, dice in shown.items() if dice is not None]
-    turns = [completed(oracle, Turn.at(state).then(move)) for move in moves]
-    *found, usual = oracle.rollouts(
+    turns = [completed(evaluator, Turn.at(state).then(move)) for move in moves]
+    *found, usual = evaluator.rollouts(
         state, [*(turn.codes for turn in turns), ()], seed, range(GAMES)
     )
     seat = state.seat - 1

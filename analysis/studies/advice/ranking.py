@@ -8,8 +8,8 @@ import pandas as pd
 from scipy.special import ndtri
 
 from analysis.stats.intervals import ALPHA, Interval, wilson_interval
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import Tried, judged
-from simulator.advice.oracle import Oracle
 from simulator.advice.turns import Turn, candidates, following
 from simulator.errors import InputError
 from simulator.state.state import State
@@ -19,7 +19,7 @@ REACH = float(ndtri(1 - ALPHA / 2))
 
 
 def ranked_turns(
-    oracle: Oracle,
+    evaluator: RolloutEvaluator,
     state: State,
     played: Turn | None,
     seed: int,
@@ -29,16 +29,16 @@ def ranked_turns(
     if state.is_over:
         raise InputError("That game is over. Name one of its turns with --turn, or review it.")
     began = time.monotonic()
-    turns, kept = with_played(candidates(oracle, state, MAX_CANDIDATES), played)
+    turns, kept = with_played(candidates(evaluator, state, MAX_CANDIDATES), played)
     seconds = max(seconds - (time.monotonic() - began), seconds / 2)
-    tried = judged(oracle, turns, seed, FINALISTS, seconds=seconds, games=games, kept=kept)
+    tried = judged(evaluator, turns, seed, FINALISTS, seconds=seconds, games=games, kept=kept)
     rows = []
     for each in tried:
         chance, gap = (
             wilson(float(each.wins.mean()), len(each.wins)),
             shortfall(each, tried[0], len(tried) - 1),
         )
-        then = [f"seat {turn.start.seat}: {turn.text}" for turn in following(oracle, each.turn)]
+        then = [f"seat {turn.start.seat}: {turn.text}" for turn in following(evaluator, each.turn)]
         verdict = "worse" if gap.low > 0 else "too close to call"
         rows.append(
             {
@@ -60,7 +60,10 @@ def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Tur
     if played is None:
         return turns, None
     twins = [turn for turn in turns if turn.result == played.result]
-    kept = replace(played, odds=twins[0].odds if twins else min(turn.odds for turn in turns))
+    kept = replace(
+        played,
+        probability=twins[0].probability if twins else min(turn.probability for turn in turns),
+    )
     return [kept, *(turn for turn in turns if turn.result != played.result)], kept
 
 

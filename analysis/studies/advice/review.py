@@ -10,8 +10,8 @@ from analysis.stats.intervals import Interval
 from analysis.studies.advice.ranking import shortfall, with_played
 from analysis.studies.advice.sources import Played
 from analysis.studies.experiments.layout import derived_seed
+from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import judged
-from simulator.advice.oracle import Oracle
 from simulator.advice.turns import Turn, candidates, turns_of
 from simulator.errors import InputError
 from simulator.state.state import State
@@ -35,22 +35,24 @@ class Review(NamedTuple):
     seats: pd.DataFrame  # the chance at the start, what luck and play added, and at the end
 
 
-def reviewed(oracle: Oracle, game: Played, seed: int, seconds: float) -> Review:
+def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: float) -> Review:
     if not game.moves:
         raise InputError("That game has no moves yet.")
     starts, turns = game.turn_starts, list(turns_of(game.states, game.moves))
     each_look, seats = FIRST_LOOK * seconds / len(turns), range(1, len(game.names) + 1)
     rows, suspects, place = [], [], 0
     for index, (turn, after) in enumerate(turns):
-        others, kept = with_played(candidates(oracle, turn.start, CANDIDATES), turn)
-        tried = judged(oracle, others, derived_seed(seed, index), 2, seconds=each_look, kept=kept)
+        others, kept = with_played(candidates(evaluator, turn.start, CANDIDATES), turn)
+        tried = judged(
+            evaluator, others, derived_seed(seed, index), 2, seconds=each_look, kept=kept
+        )
         own, best = next(t for t in tried if t.turn is kept), max(tried, key=lambda t: t.promise)
         number, place = bisect_right(starts, place), place + len(turn.moves)
         if best is not own:
             suspects.append((shortfall(own, best).value, number, own.turn, best.turn))
         chances, luck = (
             own.all_wins.mean(axis=0),
-            _luck(oracle, turn, after, derived_seed(seed, index)),
+            _luck(evaluator, turn, after, derived_seed(seed, index)),
         )
         rows.append(
             {"turn": number, "round": turn.start.position.round, "seat": turn.start.seat}
@@ -62,29 +64,33 @@ def reviewed(oracle: Oracle, game: Played, seed: int, seconds: float) -> Review:
     mistakes, again = [], suspects[:SUSPECTS]
     for _, number, played, better in again:
         time = (1 - FIRST_LOOK) * seconds / len(again)
-        found = {t.turn.codes: t for t in judged(oracle, [played, better], seed, 2, seconds=time)}
+        found = {
+            t.turn.codes: t for t in judged(evaluator, [played, better], seed, 2, seconds=time)
+        }
         if (cost := shortfall(found[played.codes], found[better.codes])).low > 0:
             mistakes.append(Mistake(number, played, better, cost))
     mistakes.sort(key=lambda each: -each.cost.value)
     table = pd.DataFrame(rows)
-    return Review(game, table, mistakes[:MAX_MISTAKES], _accounts(oracle, game, table, seed))
+    return Review(game, table, mistakes[:MAX_MISTAKES], _accounts(evaluator, game, table, seed))
 
 
-def _luck(oracle: Oracle, turn: Turn, after: State, seed: int) -> np.ndarray:
+def _luck(evaluator: RolloutEvaluator, turn: Turn, after: State, seed: int) -> np.ndarray:
     """The network's forecast after what came up, less its mean over what might have."""
     if not turn.met_chance:
         return np.zeros(after.players)
 
     def forecast(state: State, line: tuple[int, ...], count: int) -> np.ndarray:
-        (found,) = oracle.rollouts(state, [line], seed, range(count), to_the_end=False)
+        (found,) = evaluator.rollouts(state, [line], seed, range(count), to_the_end=False)
         return np.asarray((found.wins / found.wins.sum(axis=1, keepdims=True)).mean(axis=0))
 
     return np.asarray(forecast(after, (), FORECASTS) - forecast(turn.start, turn.codes, IMAGINED))
 
 
-def _accounts(oracle: Oracle, game: Played, turns: pd.DataFrame, seed: int) -> pd.DataFrame:
+def _accounts(
+    evaluator: RolloutEvaluator, game: Played, turns: pd.DataFrame, seed: int
+) -> pd.DataFrame:
     start, end = (
-        oracle.rollouts(state, [()], seed, range(START_GAMES))[0].wins.mean(axis=0)
+        evaluator.rollouts(state, [()], seed, range(START_GAMES))[0].wins.mean(axis=0)
         for state in (game.states[0], game.states[-1])
     )
     luck = turns.filter(like="luck_").sum().to_numpy()

@@ -79,16 +79,16 @@ class Sums:
 
 
 class Outcome(Sums):
-    """Of a run's first games. With a `turn`, only of the blocks that one of the networks played."""
+    """Of a run's first games. With a `network`, only of the blocks that one of the networks played."""
 
     def __init__(
-        self, run: Run, games: int, turn: int | None = None, has_categories: bool = False
+        self, run: Run, games: int, network: int | None = None, has_categories: bool = False
     ) -> None:
         super().__init__(run.plan, games, has_categories)
         self.run = run
         for rows in first_games(run, games, self.columns):
-            if turn is not None:
-                rows = rows[self.plan.turn_of(rows["block"].to_numpy()) == turn]
+            if network is not None:
+                rows = rows[self.plan.network_of(rows["block"].to_numpy()) == network]
             self.add(rows)
 
     def edge(self, factor: str, level: str) -> Estimate:

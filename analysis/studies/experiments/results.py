@@ -27,7 +27,7 @@ class Results:
         self.margin = margin / 100
         self.games = min(runs[name].games_played if name in runs else 0 for name in layout.runs)
         self._outcomes: dict[str, Outcome] = {}
-        self._turn: int | None = None
+        self._network: int | None = None
         self.free_runs = {arm.name: arm.run for arm in self.layout.arms}
         self.layout.arms = list(map(self._with_best_plan, self.layout.arms))
 
@@ -49,7 +49,7 @@ class Results:
     def __getitem__(self, name: str) -> Outcome:
         if name not in self._outcomes:
             run = self.runs[name]
-            self._outcomes[name] = Outcome(run, min(run.games_played, self.games), self._turn)
+            self._outcomes[name] = Outcome(run, min(run.games_played, self.games), self._network)
         return self._outcomes[name]
 
     def basis(self, arms: Sequence[Arm]) -> Basis:
@@ -68,7 +68,7 @@ class Results:
 
     def between_players(self, arm: Arm) -> dict[str, float | bool]:
         """The least and the most that the networks make of its effect, if several took turns."""
-        if self.plan.turns == 1:
+        if self.plan.network_count == 1:
             return {}
         effects = [each.effect(arm) for each in self._by_turn]
         least, most = (pick(effects, key=lambda effect: effect.value) for pick in (min, max))
@@ -81,9 +81,9 @@ class Results:
 
     @cached_property
     def _by_turn(self) -> list["Results"]:
-        parts = [copy(self) for _ in range(self.plan.turns)]
-        for turn, part in enumerate(parts):
-            part._turn, part._outcomes = turn, {}
+        parts = [copy(self) for _ in range(self.plan.network_count)]
+        for network, part in enumerate(parts):
+            part._network, part._outcomes = network, {}
         return parts
 
     def change(self, arm: Arm, column: str) -> Interval:

@@ -72,7 +72,7 @@ def plans_of(
         table = Plan.for_table(edition, contest.players, [bot], games, seed)
         for level in contest.levels:
             plan = table if contest.is_dealt else _arm(table, contest.name, level)
-            least = plan.turns * plan.block_size
+            least = plan.network_count * plan.block_size
             whole = max(round(games / (1 + plan.rotated) / least), 1) * least
             plans[contest.run_of(level)] = replace(plan, games=whole)
     return plans

@@ -62,8 +62,8 @@ class Finalist:
 
     def gaps_by_network(self, contest: Contest) -> list[float]:
         runs = {name: self.outcomes[TRAINED][name].run for name in contest.runs}
-        turns = range(next(iter(runs.values())).plan.turns)
-        own = ({n: Outcome(run, run.games_played, t) for n, run in runs.items()} for t in turns)
+        networks = range(next(iter(runs.values())).plan.network_count)
+        own = ({n: Outcome(run, run.games_played, t) for n, run in runs.items()} for t in networks)
         return [float(np.ptp([rate.value for rate in contest.rates(each)])) for each in own]
 
     @cached_property

@@ -138,8 +138,8 @@ class Search:
 
     def _straight(self, rates: np.ndarray) -> np.ndarray:
         """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""
-        odds = logit(np.clip(rates, RAREST, 1 - RAREST))
-        return np.asarray(odds * self._shares * (1 - self._shares))
+        logits = logit(np.clip(rates, RAREST, 1 - RAREST))
+        return np.asarray(logits * self._shares * (1 - self._shares))
 
     def _slopes(self, near: Steps) -> np.ndarray:
         """By level and lever, with most weight on the nearest tries."""

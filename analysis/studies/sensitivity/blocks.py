@@ -16,7 +16,7 @@ BASELINE = "baseline"
 
 class Blocks(NamedTuple):
     wins: np.ndarray  # by block and level
-    turns: np.ndarray  # the network that played each block
+    networks: np.ndarray  # the network that played each block
     means: list[dict[str, float]]  # by level: the tested player's other columns
     capped: int  # games
 
@@ -27,7 +27,7 @@ def dealt_blocks(run: Run, factor: Factor) -> Blocks:
     had = rows[factor.name].astype(str)[:, None] == np.array(factor.levels)
     edges = (had * (rows["win"][:, None] - 1 / players)).reshape(-1, players, had.shape[1])
     wins = 1 / players + edges.sum(axis=1) * len(factor.levels) / players
-    return Blocks(wins, run.plan.turn_of(rows["block"][::players]), [], _capped(rows) // players)
+    return Blocks(wins, run.plan.network_of(rows["block"][::players]), [], _capped(rows) // players)
 
 
 def arm_blocks(
@@ -62,8 +62,8 @@ def arm_blocks(
         for column in owns:
             had = rows[column][own]
             means[-1]["got"] = float(np.mean(had if had.dtype == bool else had == level))
-    turns = plan.turn_of(rows["block"][0] + np.arange(count))
-    return Blocks(np.column_stack(wins), turns, means, capped)
+    networks = plan.network_of(rows["block"][0] + np.arange(count))
+    return Blocks(np.column_stack(wins), networks, means, capped)
 
 
 def _capped(rows: dict[str, np.ndarray]) -> int:

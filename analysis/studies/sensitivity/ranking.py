@@ -106,7 +106,7 @@ class Ranking:
             return None
         slopes = [self.blocks[n].wins @ centred[n] / (centred[n] @ centred[n]) for n in varied]
         gaps = [(most - least) * each[:, None] for each in slopes]
-        grid = grid_of(gaps, [self.blocks[n].turns for n in varied], True)
+        grid = grid_of(gaps, [self.blocks[n].networks for n in varied], True)
         return int(least), int(most), predict(grid)[0]
 
     @cached_property
@@ -158,7 +158,9 @@ class Ranking:
         return np.asarray(own - (own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1))
 
     def _grid(self, effects: list[np.ndarray]) -> Grid:
-        return grid_of(effects, [each.turns for each in self.blocks], bool(self.surveys.unknowns))
+        return grid_of(
+            effects, [each.networks for each in self.blocks], bool(self.surveys.unknowns)
+        )
 
     def _means(self, place: int) -> dict[str, float]:
         means = [each.means[place] for each in self.blocks if each.means]
@@ -227,5 +229,8 @@ def _read(survey: str, runs: Mapping[str, Run], factor: Factor, names: list[str]
         if factor.dealt
         else arm_blocks(survey, runs, factor.name, names)
     )
-    is_enough = found and np.bincount(found.turns, minlength=plain.plan.turns).min() >= MIN_BLOCKS
+    is_enough = (
+        found
+        and np.bincount(found.networks, minlength=plain.plan.network_count).min() >= MIN_BLOCKS
+    )
     return found if is_enough else None

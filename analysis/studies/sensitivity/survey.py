@@ -68,7 +68,7 @@ def habit_arms(edition: Edition) -> list[Treatment]:
 
 def min_arm_games(table: Plan) -> int:
     """That an arm needs."""
-    return MIN_BLOCKS * table.turns * table.players * table.game.rotations
+    return MIN_BLOCKS * table.network_count * table.players * table.game.rotations
 
 
 def habit_plans(name: str, table: Plan) -> dict[str, Plan]:

@@ -76,7 +76,7 @@ def meetings(make_plan, folder, spec, strength):
     plan = Plan(plan.edition, bots, ((0, 0, 1, 1), (1, 1, 2, 2), (2, 2, 0, 0)), 2700, 1)
     ids = np.arange(plan.games)
     seated = np.array(plan.lineups)[ids % 3]
-    score = strength(seated, plan.turn_of(ids)[:, None]) + np.random.default_rng(1).integers(
+    score = strength(seated, plan.network_of(ids)[:, None]) + np.random.default_rng(1).integers(
         9, size=seated.shape
     )
     parts = dict.fromkeys(plan.game.score_categories, 0)

@@ -12,10 +12,10 @@ def measured(rng, means=0.0, values=0.0, players=0.0, both=0.0, dice=0.03):
     truth = means + rng.normal(0, values, (EDITIONS + 1, 1, LEVELS))
     truth = truth + rng.normal(0, players, (1, PLAYERS + 1, LEVELS))
     truth += rng.normal(0, both, truth.shape)
-    turns = np.arange(PLAYERS * BLOCKS) % PLAYERS
-    blocks = [row[turns] + rng.normal(0, dice, (len(turns), LEVELS)) for row in truth[:-1]]
+    networks = np.arange(PLAYERS * BLOCKS) % PLAYERS
+    blocks = [row[networks] + rng.normal(0, dice, (len(networks), LEVELS)) for row in truth[:-1]]
     centred = [each - each.mean(axis=1, keepdims=True) for each in blocks]
-    return grid_of(centred, [turns] * EDITIONS, True), truth[-1, -1] - truth[-1, -1].mean()
+    return grid_of(centred, [networks] * EDITIONS, True), truth[-1, -1] - truth[-1, -1].mean()
 
 
 @pytest.mark.parametrize(

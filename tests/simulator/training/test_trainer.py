@@ -13,7 +13,7 @@ from simulator.games import find_game
 from simulator.play.plan import Plan
 from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
-from simulator.players import network as forward
+from simulator.players import network as inference
 from simulator.players.bots import parse_bot
 from simulator.players.stored_network import general_networks, shipped_networks
 from simulator.runs.local import play_rows
@@ -137,33 +137,33 @@ def test_the_players_practise_what_is_measured(name):
 
 @kernel
 def one_gradient(game, edition, network, evaluation, gradient, nothing, number):
-    forward.look(game, edition, 0, network, 0, evaluation)
+    inference.forward(game, edition, 0, network, 0, evaluation)
     backward.begin_seat(gradient)
     backward.begin_step(gradient, evaluation.hidden)
-    backward.push_output(gradient, network, number, 1.0)
+    backward.add_output_gradient(gradient, network, number, 1.0)
     backward.end_step(gradient, network, evaluation.accumulators[0].words, nothing.words)
-    return forward.output(network, evaluation, number)
+    return inference.output(network, evaluation, number)
 
 
 def test_the_integer_pass_and_its_gradient_are_those_of_the_float_network(make_plan):
     worker = Worker(make_plan(3, "learned", 1))
     game, network = trace_game(worker, 0).positions[60], worker.searches.networks[0]
-    evaluation, gradient = blank(forward.Evaluation), blank(backward.Gradient)
-    nothing = blank(forward.Accumulator)
+    evaluation, gradient = blank(inference.Evaluation), blank(backward.Gradient)
+    nothing = blank(inference.Accumulator)
     found = one_gradient(game, worker.edition, network, evaluation, gradient, nothing, 0)
 
     words = evaluation.accumulators[0].words.raw
-    inputs = (words[:, None] >> np.arange(forward.WORD_BITS) & 1).ravel()
+    inputs = (words[:, None] >> np.arange(inference.WORD_BITS) & 1).ravel()
     layers = {name: network.raw[name]["units"].astype(float) for name in network.raw.dtype.names}
-    first = np.maximum(inputs @ layers["inputs"] / forward.UNIT_SCALE, 0)
+    first = np.maximum(inputs @ layers["inputs"] / inference.UNIT_SCALE, 0)
     first[0] = 1
     middle, last = (
-        layers["middle"] / forward.WEIGHT_SCALE,
-        layers["outputs"][0] / forward.WEIGHT_SCALE,
+        layers["middle"] / inference.WEIGHT_SCALE,
+        layers["outputs"][0] / inference.WEIGHT_SCALE,
     )
     second = np.maximum(middle @ first, 0)
-    second_errors = last[forward.FIRST :] * (second >= 1 / forward.UNIT_SCALE)
-    first_errors = (last[: forward.FIRST] + second_errors @ middle) * (first > 0)
+    second_errors = last[inference.FIRST :] * (second >= 1 / inference.UNIT_SCALE)
+    first_errors = (last[: inference.FIRST] + second_errors @ middle) * (first > 0)
     first_errors[0] = 0
     sums = {name: gradient.sums.raw[name]["units"] for name in layers}
     assert found == pytest.approx(last @ np.append(first, second), abs=0.01)

@@ -30,7 +30,7 @@ class Rollouts(NamedTuple):
     scores: np.ndarray
 
 
-class Oracle:
+class RolloutEvaluator:
     def __init__(self, state: State, bot: Bot, workers: int | None = None) -> None:
         self._plan = Plan.for_table(state.edition, state.players, [bot], 1, 0)
         self._own, using = threading.local(), choosers(self._plan)
@@ -48,7 +48,7 @@ class Oracle:
             self._decide(worker.batch, position, state.packed, bot, worker.searches)
         )
 
-    def odds(self, state: State) -> dict[str, float]:
+    def policy(self, state: State) -> dict[str, float]:
         """The networks' mean chance to play each legal move, the likeliest first."""
         worker, moves = self._worker, state.legal_moves()
         if len(moves) < 2:
