@@ -20,8 +20,8 @@ import analysis
 from analysis.stats.prediction import COVERAGE
 from analysis.studies.record import SavedStudy, StudyRecord
 from analysis.studies.sensitivity.blocks import arm_blocks, dealt_blocks
+from analysis.studies.sensitivity.edition_runs import PLAIN, edition_plans
 from analysis.studies.sensitivity.ranking import rankings
-from analysis.studies.sensitivity.survey import PLAIN, survey_plans
 from scripts.general_networks import trained_afresh
 from simulator import find_game
 from simulator.editions.edition import Edition, built_in_edition
@@ -67,15 +67,15 @@ def coverage(
     """A row for each effect in each edition. A range is widened by the noise in that effect."""
     ranked = [
         each
-        for surveys in study.record.surveys
-        for each in rankings(surveys, study.runs, study.command)
+        for layout in study.record.surveys
+        for each in rankings(layout, study.runs, study.command)
         if each.is_main
     ]
     plans, tables = {}, {each.plan.players: each.plan.with_lineup([bot]) for each in ranked}
     for players, table in tables.items():
         for number, edition in enumerate(editions):
             own = replace(table, edition=edition, games=PLAIN * games, seed=100 * players + number)
-            plans |= survey_plans(f"{players}-{number}", own, games, True)
+            plans |= edition_plans(f"{players}-{number}", own, games, True)
     with Runner(OutputFolder(out, Settings(resume=True), StudyRecord(kind="truth"))) as runner:
         runs = runner.play(plans)
     rows = []
@@ -94,9 +94,9 @@ def coverage(
 
 def _is_held(stated: Iterable[float], blocks: np.ndarray) -> bool:
     value, low, high = stated
-    reach = high - value if blocks.mean() > value else value - low
+    half_width = high - value if blocks.mean() > value else value - low
     noise = ndtri((1 + COVERAGE) / 2) * blocks.std(ddof=1) / np.sqrt(len(blocks))
-    return bool(abs(blocks.mean() - value) <= np.hypot(reach, noise))
+    return bool(abs(blocks.mean() - value) <= np.hypot(half_width, noise))
 
 
 if __name__ == "__main__":

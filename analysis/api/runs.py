@@ -67,7 +67,7 @@ def answer(
     """The table of `villagesim stats --question`. Its `attrs` hold `findings` and `notes`."""
     findings = find_exhibit(paths(runs), question, margin, each(where)).findings
     table = numbers(findings)
-    table.attrs["findings"] = [f"{f.title} ({f.basis.scope}). {f.detail}" for f in findings]
+    table.attrs["findings"] = [f"{f.title} ({f.provenance.scope}). {f.detail}" for f in findings]
     table.attrs["notes"] = list(dict.fromkeys(note for f in findings for note in f.notes))
     return table
 

@@ -33,7 +33,7 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
     draw_marks(axes, panel)
     for index, dot in enumerate(panel.dots):
         y = top + (index + 0.5) * row * sheet.stretch
-        colour = style.VERDICT_COLOURS.get(dot.look, style.SOFT)
+        colour = style.VERDICT_COLOURS.get(dot.appearance, style.SOFT)
         draw_dot(axes, dot, index, colour)
         sheet.put(left - GAP, y, _label(sheet, dot), ha="right")
         sheet.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
@@ -44,7 +44,7 @@ def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
 
 
 def draw_dot(axes: Axes, dot: Dot, y: int, colour: str, shape: str = "o") -> None:
-    is_settled = dot.look in ("", "equivalent", *style.VERDICT_COLOURS)
+    is_settled = dot.appearance in ("", "equivalent", *style.VERDICT_COLOURS)
     axes.plot([dot.low, dot.high], [y, y], c=colour, lw=2.2, alpha=0.55, solid_capstyle="round")
     if not math.isnan(dot.reference):
         axes.plot(dot.reference, y, "|", c=style.INK, ms=14, mew=1.2)

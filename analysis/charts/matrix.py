@@ -24,8 +24,8 @@ def draw_matrix(sheet: Sheet, panel: Matrix) -> None:
         sheet.put(sheet.left, top + (y + 0.5) * ROW * sheet.stretch, name)
     for (row, column), dot in panel.squares.items():
         x, y = panel.names.index(column), panel.names.index(row)
-        colour = style.VERDICT_COLOURS.get(dot.look, style.GRID)
+        colour = style.VERDICT_COLOURS.get(dot.appearance, style.GRID)
         axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour, edgecolor="white", lw=2))
         text = panel.scale.text(dot.value, 0).removesuffix("%" * (count > MAX_IN_FULL))
-        look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
-        axes.text(x + 0.5, y + 0.5, text, look)
+        text_style = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
+        axes.text(x + 0.5, y + 0.5, text, text_style)

@@ -44,7 +44,7 @@ class Dot:
     tone: str = ""  # the verdict that colours it, if other words are printed
 
     @property
-    def look(self) -> str:
+    def appearance(self) -> str:
         return self.tone or self.verdict
 
 

@@ -63,8 +63,8 @@ def _draw_row(sheet: Sheet, label: str, pieces: Sequence[Any]) -> None:
             rounding = height / 2 if piece.shape == "disc" else 0.04
             _box(sheet, x, sheet.y, width, height, TINTS[piece.colour], rounding)
         ink = "white" if piece.colour == "black" and piece.shape != "track" else style.INK
-        look = {"ha": "center", "va": "center", "size": TYPE, "c": ink}
-        sheet.put(x + width / 2, sheet.y + height / 2, text, **look)
+        text_style = {"ha": "center", "va": "center", "size": TYPE, "c": ink}
+        sheet.put(x + width / 2, sheet.y + height / 2, text, **text_style)
         for pip in PIPS[piece.value] if is_square else "":
             row, column = divmod(ord(pip) - ord("a"), 3)
             centre = x + SIDE * (column + 1) / 4, sheet.y + SIDE * (row + 1) / 4

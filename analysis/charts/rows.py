@@ -35,8 +35,8 @@ def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
             axes.barh(y, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
             text = panel.scale.text(size)
             if abs(size) / (high - low) * (sheet.right - left) > style.width_of(text) + 0.02:
-                look = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
-                axes.text(base + size / 2, y, text, look)
+                text_style = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
+                axes.text(base + size / 2, y, text, text_style)
     sheet.y += TICKS_HEIGHT
     sheet.label_axis(panel.scale.label, left, sheet.right, style.TEXT)
 

@@ -37,16 +37,20 @@ class Sheet:
     def last_plot_height(self) -> float:
         return abs(self._boxes[-1][1].height)
 
-    def put(self, x: float, y: float, text: str, **look: Any) -> None:
-        look = {"va": "center_baseline", "linespacing": 1.05, **look}
-        self.figure.text(x, y, text, transform=self.inches, **look)
+    def put(self, x: float, y: float, text: str, **text_style: Any) -> None:
+        text_style = {"va": "center_baseline", "linespacing": 1.05, **text_style}
+        self.figure.text(x, y, text, transform=self.inches, **text_style)
 
     def paragraph(self, text: str, size: float, colour: str, bold: bool = False) -> None:
         for line in style.wrap(text, self.room, size, bold).splitlines():
             self.y += style.line_height(size)
-            look = {"size": size, "color": colour, "weight": "bold" if bold else "normal"}
+            text_style = {"size": size, "color": colour, "weight": "bold" if bold else "normal"}
             self.put(
-                self.left, self.y - size / style.POINTS_PER_INCH / 3, line, va="baseline", **look
+                self.left,
+                self.y - size / style.POINTS_PER_INCH / 3,
+                line,
+                va="baseline",
+                **text_style,
             )
 
     def label_axis(self, text: str, left: float, right: float, size: float = style.AXIS) -> None:

@@ -55,9 +55,9 @@ def _draw_side(
         if math.isnan(dot.value):
             sheet.put(right, y, dot.verdict, ha="right", size=style.SMALL, c=style.SOFT)
         else:
-            colour = style.VERDICT_COLOURS.get(dot.look, style.SOFT)
-            draw_dot(axes, dot, index, colour, SHAPES.get(dot.look, "o"))
+            colour = style.VERDICT_COLOURS.get(dot.appearance, style.SOFT)
+            draw_dot(axes, dot, index, colour, SHAPES.get(dot.appearance, "o"))
             sheet.put(right, y, scale.text(dot.value), ha="right", weight="bold")
     label = style.wrap(scale.label, room, style.AXIS, lines=2)
-    look = {"ha": "center", "va": "top", "size": style.AXIS, "c": style.SOFT}
-    sheet.put((left + right - numbers) / 2, sheet.y + TICKS_HEIGHT, label, **look)
+    text_style = {"ha": "center", "va": "top", "size": style.AXIS, "c": style.SOFT}
+    sheet.put((left + right - numbers) / 2, sheet.y + TICKS_HEIGHT, label, **text_style)

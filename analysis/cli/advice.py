@@ -16,7 +16,7 @@ from analysis.cli.options import (
     practice_option,
     workers_option,
 )
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
 from simulator.editions.edition import Edition
 from simulator.engine.luck import MAX_SEED
@@ -60,7 +60,7 @@ def analyse(output_format: str, **given: Any) -> None:
         print_table(table, output_format, notes=notes[-2:])
         return
     if output_format == "table":
-        say("\n".join([*board_lines(state, 100), ""]))
+        echo("\n".join([*board_lines(state, 100), ""]))
     print_table(turns_table(table), output_format, title=f"Seat {state.seat}'s turn", notes=notes)
 
 
@@ -83,11 +83,11 @@ def review(**given: Any) -> None:
 
     note("Thinking about every turn.")
     found = advice.review(**given, progress=Meter())
-    say(luck_sentence(found))
+    echo(luck_sentence(found))
     for each in found.mistakes:
         cost = f"{100 * each.cost.value:.0f} percentage points"
-        say(f"Turn {each.number} cost seat {each.played.start.seat} {cost}: {each.played.text}.")
-    say(f"Review: {given['out']}")
+        echo(f"Turn {each.number} cost seat {each.played.start.seat} {cost}: {each.played.text}.")
+    echo(f"Review: {given['out']}")
 
 
 @click.command()
@@ -132,4 +132,4 @@ def picture(
     from analysis.studies.advice.sources import open_position
 
     save_picture(open_position(source, game_id, turn)[0], out, overwrite)
-    say(f"Wrote {out}")
+    echo(f"Wrote {out}")

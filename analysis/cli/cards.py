@@ -18,7 +18,7 @@ from analysis.cli.options import (
     practice_option,
     set_option,
 )
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 from analysis.tables import markdown_text
 from analysis.words import counted
 from simulator.editions.edition import (
@@ -140,14 +140,14 @@ def _print_values(edition: Edition, file: Path, output_format: str) -> None:
     if output_format in ("csv", "json"):
         print_table(table, output_format, notes=[verdict])
         return
-    say((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
+    echo((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
     assumed = table[table["evidence"] == ASSUMED]
     if file.suffix.lower() in WORKBOOKS:
         for stack, (before, now) in resized_stacks(edition).items():
-            say(f"{stack}: {counted(now, 'card')} in place of {before}.\n")
+            echo(f"{stack}: {counted(now, 'card')} in place of {before}.\n")
         differences, assumed = _by_sheet(edition, differences, assumed)
     if differences.empty:
-        say("No value differs from the built-in ones.\n")
+        echo("No value differs from the built-in ones.\n")
     else:
         print_table(differences, output_format, title="Different from the built-in values")
     _print_assumed(assumed, output_format)
@@ -180,7 +180,7 @@ def _tally(table: pd.DataFrame) -> str:
 
 def _print_assumed(assumed: pd.DataFrame, output_format: str) -> None:
     if assumed.empty:
-        say("No value is still assumed.")
+        echo("No value is still assumed.")
         return
     first = assumed.sort_values("matters", ascending=False, kind="stable")
     if "sheet" in first:

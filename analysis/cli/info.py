@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 import click
-from rich.filesize import decimal as say_size
+from rich.filesize import decimal as format_size
 
 from analysis.cli.options import PATH
-from analysis.cli.output import say
+from analysis.cli.output import echo
 from analysis.jobs.info import Facts, facts_of
 from simulator.errors import InputError
 from simulator.runs.run_folder import listed
-from simulator.text.durations import say_duration
+from simulator.text.durations import format_duration
 
 INDENT = 14  # columns, for the labels
 
@@ -33,11 +33,11 @@ def info(folder: Path, output_format: str) -> None:
     """
     facts = facts_of(folder)
     if output_format == "json":
-        say(json.dumps(facts, indent=1))
+        echo(json.dumps(facts, indent=1))
     else:
         for label, text in _lines(facts).items():
             if text:
-                say(f"{label + ':':<{INDENT}}" + text.replace("\n", "\n" + " " * INDENT))
+                echo(f"{label + ':':<{INDENT}}" + text.replace("\n", "\n" + " " * INDENT))
     if facts["faults"]:
         raise InputError(f"{listed(facts['faults'])}\nPlay them again with: {facts['resume']}")
 
@@ -49,7 +49,7 @@ def _lines(facts: Facts) -> dict[str, str]:
         version += f", rules {facts['rules_version']}"
     if get("rules_version") != get("rules_version_now"):
         version += f". This one has rules {get('rules_version_now')}: a repeat gives other rows"
-    cost = f"{say_size(facts['bytes'])}, {say_duration(facts['seconds'])} of play"
+    cost = f"{format_size(facts['bytes'])}, {format_duration(facts['seconds'])} of play"
     lines = {
         "Made by": facts["command"] or facts["kind"],
         "Game": get("game"),

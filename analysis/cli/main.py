@@ -106,10 +106,10 @@ def villagesim() -> None:
 
 
 def main() -> None:
-    heard: list[int] = []
+    received: list[int] = []
 
     def stop(number: int, _: object) -> None:
-        heard.append(number)
+        received.append(number)
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGTERM, stop)
@@ -131,11 +131,13 @@ def main() -> None:
         sys.exit(1)
     except BaseException as ending:
         # An import that a signal cuts short may raise anything.
-        if not heard and getattr(ending, "code", None) != INTERRUPTED:
+        if not received and getattr(ending, "code", None) != INTERRUPTED:
             raise
         with suppress(OSError):
             sys.stdout.flush()
-        os._exit(128 + heard[0] if heard else INTERRUPTED)  # waits for no thread that is compiling
+        os._exit(
+            128 + received[0] if received else INTERRUPTED
+        )  # waits for no thread that is compiling
 
 
 def _pass_on_stops(lost: "sys.UnraisableHookArgs") -> None:

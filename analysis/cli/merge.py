@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from analysis.cli.options import PATH, overwrite_option
-from analysis.cli.output import say
+from analysis.cli.output import echo
 from analysis.cli.reading import matching
 from analysis.jobs.merge import merge as merge_folders
 from simulator.runs.run_folder import resume_command
@@ -21,8 +21,8 @@ def merge(shards: tuple[Path, ...], out: Path, overwrite: bool, allow_gaps: bool
     """Join the folders that --shard wrote. They are copied, and stay as they are."""
     runs = merge_folders(matching(shards), out, overwrite, allow_gaps)
     played, planned = sum(run.games_played for run in runs), sum(run.plan.games for run in runs)
-    say(f"{out} holds {played:,} of {planned:,} games.")
+    echo(f"{out} holds {played:,} of {planned:,} games.")
     if is_study(out):
-        say(f"Finish the study with: {resume_command(out, StudyFile.read(out).kind)}")
+        echo(f"Finish the study with: {resume_command(out, StudyFile.read(out).kind)}")
     elif played < planned:
-        say(f"Play the others with: {resume_command(out)}")
+        echo(f"Play the others with: {resume_command(out)}")

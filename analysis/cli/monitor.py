@@ -8,10 +8,10 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
-from rich.filesize import decimal as say_size
+from rich.filesize import decimal as format_size
 
-from analysis.cli.output import note, say, warn
-from analysis.cli.progress import say_rate
+from analysis.cli.output import echo, note, warn
+from analysis.cli.progress import format_rate
 from analysis.jobs.job import Job
 from analysis.words import counted
 from simulator.errors import InputError
@@ -20,7 +20,7 @@ from simulator.runs.estimate import Estimate
 from simulator.runs.run_folder import resume_command
 from simulator.runs.runner import DryRun, Runner
 from simulator.runs.settings import WHOLE
-from simulator.text.durations import say_duration
+from simulator.text.durations import format_duration
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -38,7 +38,7 @@ def monitored(job: Job[Any]) -> Iterator[None]:
         _print_estimate(dry_run.estimate, runner)
     except (KeyboardInterrupt, OSError):
         if folder.can_be_resumed:
-            _say_how_to_go_on(job, "Stopped")
+            _print_how_to_resume(job, "Stopped")
         elif folder.has_begun:
             note("Stopped before anything was kept. Give the same command again.")
         raise
@@ -51,18 +51,21 @@ def monitored(job: Job[Any]) -> Iterator[None]:
             note(f"Shard {runner.settings.shard} is ready for `villagesim merge`.")
         _note_what_was_played(runner)
     if runner.out_of_time:
-        _say_how_to_go_on(job, "The time ran out")
+        _print_how_to_resume(job, "The time ran out")
 
 
 def _note_what_was_played(runner: Runner) -> None:
     if games := runner.games_added:
-        time, rate = say_duration(runner.seconds_played), say_rate(games, runner.seconds_played)
+        time, rate = (
+            format_duration(runner.seconds_played),
+            format_rate(games, runner.seconds_played),
+        )
         note(f"Played {counted(games, 'game')} in {time}: {rate}.")
     elif runner.folder.is_resumed and not runner.stopped:
         note(f"{runner.folder.path} is complete: there was nothing left to play.")
 
 
-def _say_how_to_go_on(job: Job[Any], what_happened: str) -> None:
+def _print_how_to_resume(job: Job[Any], what_happened: str) -> None:
     runner = job.runner
     played = sum(run.games_played for run in runner.runs)
     planned = sum(len(run.span) for run in runner.runs)
@@ -81,17 +84,17 @@ def _print_estimate(estimate: Estimate, runner: Runner) -> None:
     if limit and estimate.seconds and (runner.settings.open_ended or limit < estimate.seconds):
         scale = limit / estimate.seconds
     runs, size = len(estimate.plans), estimate.size * scale
-    say(f"Games:    {estimate.games * scale:,.0f} to play" + f", in {runs:,} runs" * (runs > 1))
+    echo(f"Games:    {estimate.games * scale:,.0f} to play" + f", in {runs:,} runs" * (runs > 1))
     threads = f"{estimate.threads} thread" + "s" * (estimate.threads > 1)
-    say(f"Time:     about {say_duration(estimate.seconds * scale)} on {threads}")
-    say(f"Disk:     about {say_size(round(size))}")
+    echo(f"Time:     about {format_duration(estimate.seconds * scale)} on {threads}")
+    echo(f"Disk:     about {format_size(round(size))}")
     widest = max(
         Z_95 * math.sqrt((plan.players - 1) / max(1, plan.games * scale)) / plan.players
         for plan in estimate.plans
     )
     where = " in the least precise run" * (runs > 1)
-    say(f"Interval: about ±{100 * widest:.2g} points (95%) on a seat's win rate{where}")
+    echo(f"Interval: about ±{100 * widest:.2g} points (95%) on a seat's win rate{where}")
     existing = next(filter(Path.exists, (runner.folder.path, *runner.folder.path.parents)))
     if size > (free := shutil.disk_usage(existing).free):
-        warn(f"The disk has only {say_size(free)} free.")
+        warn(f"The disk has only {format_size(free)} free.")
     note("This was a dry run: nothing was written.")

@@ -74,7 +74,7 @@ class Outlet(Console):
 remarks = Outlet(stderr=True)  # shared with the progress bar, so that notes appear above it
 
 
-def say(text: str = "") -> None:
+def echo(text: str = "") -> None:
     """Print a result."""
     with reader_may_leave(sys.stdout):
         click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
@@ -110,19 +110,21 @@ def print_table(
 ) -> None:
     """Print a table without its index. As CSV or JSON it is unrounded, and alone on stdout."""
     if output_format in ("csv", "json"):
-        say((tables.to_csv if output_format == "csv" else tables.to_json)(table).removesuffix("\n"))
+        echo(
+            (tables.to_csv if output_format == "csv" else tables.to_json)(table).removesuffix("\n")
+        )
         for line in notes:
             note(line)
     elif output_format == "markdown":
         heading = [f"**{tables.markdown_text(title)}**"] if title else []
         body = tables.to_markdown(table, formats).rstrip()
-        say("\n\n".join([*heading, body, *map(tables.markdown_text, notes)]) + "\n")
+        echo("\n\n".join([*heading, body, *map(tables.markdown_text, notes)]) + "\n")
     else:
         console = Outlet(width=UNLIMITED)
         if title:
             console.print(Text(tables.printable(title), "bold"))
         console.print(_drawn(table, formats))
-        say("".join(f"{line}\n" for line in notes))
+        echo("".join(f"{line}\n" for line in notes))
 
 
 def _drawn(table: pd.DataFrame, formats: tables.Formats | None) -> Table:

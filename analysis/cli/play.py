@@ -54,7 +54,7 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
 
     The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
     """
-    from analysis.cli.sitting import Dealer, Players, Quit, Sitting, completed
+    from analysis.cli.terminal_game import Dealer, Players, Quit, TerminalGame, completed
 
     named = plain_seats(seats.split(",")) if seats is not None else None
     target, saved = Path(os.path.realpath(file)), GameFile(file)
@@ -77,7 +77,7 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
                     note(f"Seed: {(seed := draw_seed())}")
                 begin = partial(Game.new, edition, named, seed)
                 game = Dealer().settled(begin) if table else begin()
-            Sitting(game, saved, players).run()
+            TerminalGame(game, saved, players).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
             code = ["--seats", ",".join(named)] if named and any(map(is_script, named)) else []

@@ -7,13 +7,13 @@ from rich import progress as rich
 
 from analysis.cli.output import note, remarks
 from simulator.runs.runner import Progress
-from simulator.text.durations import say_duration
+from simulator.text.durations import format_duration
 
 FIRST_LINE_SECONDS, MAX_LINE_SECONDS = 5.0, 300.0
 SETTLING_SECONDS = 0.5  # before a rate is worth stating
 
 
-def say_rate(games: int, seconds: float, unit: str = "games") -> str:
+def format_rate(games: int, seconds: float, unit: str = "games") -> str:
     rate = games / seconds
     return f"{rate:,.0f} {unit}/s" if rate >= 10 else f"{rate:.2g} {unit}/s"
 
@@ -37,7 +37,7 @@ class Meter(Progress):
         text = f"{played:,} of {planned:,} {self.unit}"
         if games and seconds >= SETTLING_SECONDS:
             left = max(0, min(seconds_left, (planned - played) * seconds / games))
-            text += f", {say_rate(games, seconds, self.unit)}, {say_duration(math.ceil(left))} left"
+            text += f", {format_rate(games, seconds, self.unit)}, {format_duration(math.ceil(left))} left"
         if remarks.is_interactive:
             self._draw(played, planned, text)
         elif games and seconds >= SETTLING_SECONDS and now >= self._next_line:

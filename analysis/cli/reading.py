@@ -14,7 +14,7 @@ import click
 
 from analysis import defaults
 from analysis.cli.options import PATH, format_option, game_option, overwrite_option
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 
 if TYPE_CHECKING:
     from analysis.report.finding import Finding
@@ -60,10 +60,10 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
                 width = max(map(len, [str(name), *shown[name]]))
                 shown[name] = shown[name].str.rjust(width)
                 shown = shown.rename(columns={name: str(name).rjust(width)})
-        scope = finding.basis.scope + ("; observed" if finding.observed else "")
+        scope = finding.provenance.scope + ("; observed" if finding.observed else "")
         notes = [line for line in (finding.detail, *finding.notes, finding.footer) if line]
         if shown.empty:
-            say(f"{finding.title} ({scope}). {finding.detail}\n")
+            echo(f"{finding.title} ({scope}). {finding.detail}\n")
         else:
             print_table(shown, output_format, title=f"{finding.title} ({scope})", notes=notes)
 
@@ -71,7 +71,7 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
 def print_names(names: dict[str, str]) -> None:
     width = max(map(len, names))
     for name, text in names.items():
-        say(f"{name:{width}}  {text}")
+        echo(f"{name:{width}}  {text}")
 
 
 @click.command()
@@ -113,7 +113,7 @@ def stats(
     folders = Folders.open(matching(runs))
     if listing:
         print_names(folders.questions())
-        say("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
+        echo("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
     elif question is not None:
         print_findings(folders.findings(margin, where, [question.strip().lower()]), output_format)
     else:
@@ -169,7 +169,7 @@ def chart(
         exhibit = pictures.find_exhibit(paths, words[-1], margin, where)
         drawn = exhibit.chart if title is None else replace(exhibit.chart, title=title)
         files = pictures.save_chart(drawn, exhibit.numbers, out, overwrite, pixels)
-        say(drawn.alt_text)
+        echo(drawn.alt_text)
         note(f"Wrote {', '.join(map(str, files))}")
 
 
@@ -190,5 +190,5 @@ def report(
     from analysis.report.summary import summary_lines
     from analysis.report.write import report_on
 
-    say("\n".join(summary_lines(report_on(matching(runs), out, margin, where, overwrite))))
-    say(f"Report: {out / 'index.html'}")
+    echo("\n".join(summary_lines(report_on(matching(runs), out, margin, where, overwrite))))
+    echo(f"Report: {out / 'index.html'}")

@@ -15,12 +15,12 @@ from simulator.editions.real_play import UNUSED_BELOW, real_play
 
 def print_comparison(edition: Edition, practice: int, output_format: str) -> None:
     game, (play, test) = edition.game, compare_with_people(edition, practice, Meter())
-    basis = f"Ours are {GAMES:,} games of `learned` for each count. {values_text(edition)}"
+    provenance = f"Ours are {GAMES:,} games of `learned` for each count. {values_text(edition)}"
     if output_format in ("csv", "json"):
-        print_table(play, output_format, notes=[basis])
+        print_table(play, output_format, notes=[provenance])
         return
     records, is_total = real_play(game).record, play["area"] == "total"
-    notes = [basis, *(f"{capital(r.name)}: {r.what} Source: {r.source}" for r in records)]
+    notes = [provenance, *(f"{capital(r.name)}: {r.what} Source: {r.source}" for r in records)]
     print_table(_scores(game, play[is_total]), output_format, title="Winning scores", notes=notes)
     title, areas = "The winners' points by area", play[~is_total]
     print_table(_areas(game, areas), output_format, title=title, notes=[_unused(areas)])

@@ -7,7 +7,7 @@ import click
 
 from analysis import defaults
 from analysis.cli.options import PATH, Count, format_option, seed_option, workers_option
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
 from analysis.tables import markdown_text
 from analysis.words import counted
@@ -49,12 +49,12 @@ def replay(
         print_table(told.turns, output_format, notes=notes)
         return
     if output_format == "markdown":
-        say(f"# {markdown_text(told.title)}\n")
+        echo(f"# {markdown_text(told.title)}\n")
         for heading, lines in told.story:
             items = "".join(f"- {markdown_text(line)}\n" for line in lines)
-            say(f"**{markdown_text(heading)}**\n\n{items}")
+            echo(f"**{markdown_text(heading)}**\n\n{items}")
     else:
-        say(f"{told.title}\n\n{told.text}\n")
+        echo(f"{told.title}\n\n{told.text}\n")
     print_table(told.score_pad, output_format, title="Score pad", notes=notes)
 
 
@@ -102,4 +102,4 @@ def extract(
         )
     finally:
         meter.pause()
-    say(f"Wrote {counted(events, 'event')} of {counted(games, 'game')} to {out}.")
+    echo(f"Wrote {counted(events, 'event')} of {counted(games, 'game')} to {out}.")

@@ -41,17 +41,17 @@ def _print_summary(run: Run, output_format: str) -> None:
     sample = Sample.of([run.up_to(run.first_game + SUMMARY_GAMES)])
     factor = "bot" if sample.is_mixed else "seat"
     rates = Rates(sample, [factor])
-    basis = replace(sample.scan([rates]), planned=0)
+    provenance = replace(sample.scan([rates]), planned=0)
     table = rates.table()[[factor, "n", "win_rate", "low", "high"]]
     scope = counted(run.games_played, "game")
     if not run.is_complete:
         scope += f" of {len(run.span):,}: the run is partial"
-    which = "the first " * (basis.games < run.games_played) + games_text(basis)
+    which = "the first " * (provenance.games < run.games_played) + games_text(provenance)
     notes = [
         f"Win rates with 95% intervals, from {which}.",
-        values_text(basis.plan.edition),
+        values_text(provenance.plan.edition),
         f"For more: {command_text(['villagesim', 'stats', str(run.path), '--list'])}",
     ]
-    title = f"{run.plan.players} players, {basis.players_text}, {scope}"
+    title = f"{run.plan.players} players, {provenance.players_text}, {scope}"
     formats = dict.fromkeys(["win_rate", "low", "high"], ".1%")
     print_table(table, output_format, title=title, notes=notes, formats=formats)

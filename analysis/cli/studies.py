@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.cli.long_runs import LONG_RUN, requesting
 from analysis.cli.monitor import monitored
 from analysis.cli.options import format_option
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
 from analysis.cli.reading import print_findings
 from analysis.jobs.job import StudyJob
@@ -45,13 +45,13 @@ def balance(**given: Any) -> None:
 
     job = StudyJob(BalanceRequest, given, Meter())
     with monitored(job):
-        say("\n".join(summary_lines(balance(job))) or TOO_FEW)
+        echo("\n".join(summary_lines(balance(job))) or TOO_FEW)
         for sentence in assessment_sentences(job.edition.game, job.record.assessments):
-            say(sentence)
+            echo(sentence)
         if job.request.quick:
-            say("This is a rough first look, with about a twentieth of the usual games.")
+            echo("This is a rough first look, with about a twentieth of the usual games.")
         if job.record.outputs and not job.runner.interrupted:
-            say(f"Report: {job.folder.path / 'index.html'}")
+            echo(f"Report: {job.folder.path / 'index.html'}")
 
 
 @requesting(CompareRequest, format_option, *LONG_RUN)

@@ -7,7 +7,7 @@ import click
 
 from analysis.cli import options
 from analysis.cli.long_runs import requesting
-from analysis.cli.output import say
+from analysis.cli.output import echo
 from analysis.cli.progress import Meter
 from analysis.requests import TrainRequest
 from simulator.runs.settings import Settings
@@ -38,4 +38,4 @@ def train(out: Path, resume: bool, overwrite: bool, **given: Any) -> None:
     request = TrainRequest.of(given)
     train(request, out, resume, overwrite, settings, Meter())
     others = f"learned:{out}, mcts:1000:{out} or " * (not request.no_network)
-    say(f"Wrote {out}. Play it as {others}heuristic:{out}")
+    echo(f"Wrote {out}. Play it as {others}heuristic:{out}")

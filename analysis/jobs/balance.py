@@ -18,7 +18,7 @@ from analysis.studies.experiments.arms import version_arms
 from analysis.studies.experiments.conduct import Experiment, is_general
 from analysis.studies.experiments.layout import derived_seed, lay_out, run_name
 from analysis.studies.record import Focus, SavedStudy
-from analysis.studies.sensitivity.survey import (
+from analysis.studies.sensitivity.edition_runs import (
     banning_arms,
     habit_plans,
     min_arm_games,
@@ -52,9 +52,9 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
     tables = sensitivity.plain_tables(job, request.players, job.bots(request.bots), 1)
     sizes = {name: sizes_of(request, table) for name, table in tables.items()}
     others = sensitivity.other_players(job, request.against) if request.thorough else []
-    for surveys in job.record.surveys:  # another --games may allow fewer than a stored study has
-        own = sizes[surveys.reference]
-        sizes[surveys.reference] = own._replace(editions=max(own.editions, len(surveys.editions)))
+    for layout in job.record.surveys:  # another --games may allow fewer than a stored study has
+        own = sizes[layout.reference]
+        sizes[layout.reference] = own._replace(editions=max(own.editions, len(layout.editions)))
     scopes = {
         name: sensitivity.Scope(each.editions, each.drawn_arm, others, request.thorough)
         for name, each in sizes.items()
@@ -67,7 +67,7 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         each for name in tables for each in _experiments(job, name, tables[name], sizes[name])
     ]
     plans |= {name: plan for each in experiments for name, plan in each.plans.items()}
-    tests = job.as_stored(sensitivity.plan_surveys(job, tables, scopes))
+    tests = job.as_stored(sensitivity.plan_sensitivity(job, tables, scopes))
     smallest = next(iter(tables))  # whose games are quickest, and show an effect best
     tests |= job.as_stored(_how_to_play(job, tables[smallest], sizes[smallest], tests))
     tries_plans = request.thorough or job.record.has_practice  # version 0.2.0 did not by default
@@ -97,20 +97,22 @@ def _experiments(
 
 
 def _how_to_play(
-    job: StudyJob[BalanceRequest], table: Plan, sizes: Sizes, surveyed: dict[str, Plan]
+    job: StudyJob[BalanceRequest], table: Plan, sizes: Sizes, edition_plans: dict[str, Plan]
 ) -> dict[str, Plan]:
     """The habits in the first drawn editions, and a tournament, if the games suffice or did."""
-    surveys, plans = job.record.surveys[0], dict[str, Plan]()
-    names = surveys.editions[:HABIT_EDITIONS]
+    layout, plans = job.record.surveys[0], dict[str, Plan]()
+    names = layout.editions[:HABIT_EDITIONS]
     blocks = round(sizes.habit / len(names) / min_arm_games(table))
     stored = job.stored.runs if job.stored else []
     for name in names:
-        own = habit_plans(name, replace(surveyed[name], games=(blocks or 1) * min_arm_games(table)))
+        own = habit_plans(
+            name, replace(edition_plans[name], games=(blocks or 1) * min_arm_games(table))
+        )
         plans |= own if blocks or own.keys() & stored else {}
     is_wanted = sizes.tournament or job.record.tournament
     if is_wanted and len(table.bots) == 1 and is_general(table.bots[0]):
         entrants = job.bots(job.with_strategies(table.bots[0].method.name.lower()))
-        name = run_name(surveys.reference, tournament.RUN)
+        name = run_name(layout.reference, tournament.RUN)
         seed = derived_seed(job.seed, name)
         plan = tournament.seated(job.edition, table.players, entrants, sizes.tournament or 1, seed)
         if job.record.tournament or plan.games >= plan.network_count * tournament.cycle_of(plan):

@@ -73,8 +73,8 @@ class Job(Generic[R]):
             }
             for name in filter(uses.get, uses):
                 raise InputError(f"--{name} needs --out, the folder.")
-        says_what = self._repeat or self._given.keys() - {"margin"}
-        if settings.resume and out and not (says_what or is_run(out) or is_study(out)):
+        has_request = self._repeat or self._given.keys() - {"margin"}
+        if settings.resume and out and not (has_request or is_run(out) or is_study(out)):
             raise InputError(
                 f"{out} holds nothing to resume. Check its name, or give the options that say "
                 "what to play."

@@ -17,8 +17,6 @@ from analysis.jobs.tries import Stopped, Tries
 from analysis.report.house_rules import possible_files, rule_text
 from analysis.requests import RebalanceRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
-from analysis.studies.rebalancing.contests import contests_of, dealt_contests, plans_of
-from analysis.studies.rebalancing.levers import Lever, Steps, levers_of, seat_of, with_steps
 from analysis.studies.rebalancing.proof import (
     FAIR,
     SEARCH,
@@ -28,6 +26,14 @@ from analysis.studies.rebalancing.proof import (
     recommended,
 )
 from analysis.studies.rebalancing.search import Search, Tried
+from analysis.studies.rebalancing.targets import dealt_targets, plans_of, targets_of
+from analysis.studies.rebalancing.tunables import (
+    Steps,
+    TunableValue,
+    seat_of,
+    tunables_of,
+    with_steps,
+)
 from analysis.studies.record import Fix
 from analysis.words import counted
 from simulator.editions.edition import Edition
@@ -77,9 +83,9 @@ class _Rebalancing:
         if not request.margin:
             raise InputError("No gap is under a --margin of 0.")
         self._job, self._edition = job, edition
-        self._contests = contests_of(edition, request.focus, request.players)
-        self._levers = levers_of(edition, request.change, self._contests)
-        self._most = min(request.most_changes, len(self._levers))
+        self._targets = targets_of(edition, request.focus, request.players)
+        self._tunables = tunables_of(edition, request.change, self._targets)
+        self._most = min(request.most_changes, len(self._tunables))
         self._learned, self._searcher = job.bots(["learned", defaults.SEARCHER])
         usual = round(USUAL_SHARE * edition.game.training.games)
         self._games = request.games or usual
@@ -88,12 +94,12 @@ class _Rebalancing:
                 f"The stored rebalance has --games {usual:,}, not {self._games:,}. "
                 "It can only grow."
             )
-        self._tries, self._runs = Tries(job, self._contests), dict[str, Run]()
-        self._search = Search(self._levers, self._contests, request.margin / 100, self._measure)
+        self._tries, self._runs = Tries(job, self._targets), dict[str, Run]()
+        self._search = Search(self._tunables, self._targets, request.margin / 100, self._measure)
         self._finalists: list[Steps] = []
 
     def finalists(self) -> list[Finalist]:
-        return finalists_of(self._job.record, self._contests, self._runs, self._job.runner.stopped)
+        return finalists_of(self._job.record, self._targets, self._runs, self._job.runner.stopped)
 
     def carry_out(self) -> None:
         self._prepare()
@@ -101,13 +107,13 @@ class _Rebalancing:
         self._prove(self._search.nothing, self._job.seed)
         if self.finalists()[0].verdict == FAIR:
             return
-        log.info(f"Searching {counted(len(self._levers), 'value')}.")
+        log.info(f"Searching {counted(len(self._tunables), 'value')}.")
         for steps in list(self._search.fixes(self._most)):
             self._prove(steps, self._job.seed)
         for attempt in range(1, 1 + SECOND_THOUGHTS):
             if (best := recommended(self.finalists())).verdict == FAIR:
                 return
-            near = tuple(best.fix.steps.get(lever.name, 0) for lever in self._levers)
+            near = tuple(best.fix.steps.get(tunable.name, 0) for tunable in self._tunables)
             other = self._search.compromise(near, best.views, self._most)
             if not other or other in self._finalists or not self._changed(self._edition, other):
                 return
@@ -135,7 +141,7 @@ class _Rebalancing:
         work = [(plan, plan.games) for plan in proof] * USUAL_FINALISTS
         if kept_only:
             return work
-        tries = self._try_share * (len(self._levers) + USUAL_TRIES)
+        tries = self._try_share * (len(self._tunables) + USUAL_TRIES)
         plans = self._plans(edition, self._learned, tries + DRAWN * EDITIONS * USUAL_FINALISTS, "")
         return [*work, *((plan, plan.games) for plan in plans.values())]
 
@@ -144,15 +150,15 @@ class _Rebalancing:
         """Many arms and values get fewer games each."""
         plans = self._plans(self._edition, self._learned, 1, "").values()
         size = sum(plan.games for plan in plans) / self._games / len(self._job.request.players)
-        return min(TRY, ALL_TRIES / size / (len(self._levers) + 2 * USUAL_TRIES))
+        return min(TRY, ALL_TRIES / size / (len(self._tunables) + 2 * USUAL_TRIES))
 
     def _plans(self, edition: Edition, bot: Bot, share: float, purpose: str) -> dict[str, Plan]:
         games, seed = math.ceil(share * self._games), derived_seed(self._job.seed, purpose)
-        return plans_of(self._contests, edition, bot, games, seed)
+        return plans_of(self._targets, edition, bot, games, seed)
 
     def _changed(self, edition: Edition, steps: Steps) -> Edition | None:
         with suppress(InputError):  # the values do not suit each other
-            changed = with_steps(edition, self._levers, steps)
+            changed = with_steps(edition, self._tunables, steps)
             for plan in self._plans(changed, self._learned, 1, "check").values():
                 plan.game.pack(changed.values, plan.players, plan.restrictions)
             return changed
@@ -168,12 +174,12 @@ class _Rebalancing:
         return self._job.players.seat(plans, self._edition)
 
     def _prove(self, steps: Steps, seed: int) -> None:
-        job, edition = self._job, with_steps(self._edition, self._levers, steps)
-        moved = {lever.name: n for lever, n in zip(self._levers, steps, strict=True) if n}
+        job, edition = self._job, with_steps(self._edition, self._tunables, steps)
+        moved = {tunable.name: n for tunable, n in zip(self._tunables, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
-        for lever, step in zip(self._levers, steps, strict=True):
-            if step and step == lever.most:
-                log.info(f"{lever.name} is at its upper bound, which --change can raise.")
+        for tunable, step in zip(self._tunables, steps, strict=True):
+            if step and step == tunable.most:
+                log.info(f"{tunable.name} is at its upper bound, which --change can raise.")
         job.runner.begin()
         if not job.runner.has_time():
             raise Stopped
@@ -181,7 +187,7 @@ class _Rebalancing:
         if any(steps):
             is_matched = job.players.need_short_practice(self._edition)
         else:
-            is_matched = not all(map(self._is_bonus, self._levers))
+            is_matched = not all(map(self._is_bonus, self._tunables))
         proof = {
             judge: job.players.seat(plans, is_matched=is_matched)
             for judge, plans in self._proof(edition, seed).items()
@@ -195,17 +201,17 @@ class _Rebalancing:
         if job.runner.stopped:
             raise Stopped
 
-    def _is_bonus(self, lever: Lever) -> bool:
-        game, key = self._edition.game, lever.keys[0]
+    def _is_bonus(self, tunable: TunableValue) -> bool:
+        game, key = self._edition.game, tunable.keys[0]
         return bool(seat_of(self._edition, key) or largest_bonus(game, key))
 
     def _proof(self, edition: Edition, seed: int) -> dict[str, dict[str, Plan]]:
         """The trained players always play plain games too, which show what else moved."""
         trained, searcher = self._learned, self._searcher
-        seats = [dealt_contests(edition, players)[0] for players in self._job.request.players]
+        seats = [dealt_targets(edition, players)[0] for players in self._job.request.players]
         judges = {
-            TRAINED: ([*seats, *self._contests], edition, trained, self._games),
-            SEARCH: (self._contests, edition, searcher, math.ceil(SEARCHER * self._games)),
+            TRAINED: ([*seats, *self._targets], edition, trained, self._games),
+            SEARCH: (self._targets, edition, searcher, math.ceil(SEARCHER * self._games)),
         }
         return {judge: plans_of(*own, derived_seed(seed, judge)) for judge, own in judges.items()}
 

@@ -9,12 +9,12 @@ from typing import Any
 from analysis import defaults
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved, table_files
-from analysis.report.sensitivity import finding_names, joined_table, survey_findings
+from analysis.report.sensitivity import finding_names, joined_table, sensitivity_findings
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
-from analysis.studies.record import Surveys
+from analysis.studies.record import SensitivityLayout
+from analysis.studies.sensitivity.edition_runs import PLAIN, REFERENCE, edition_plans, min_arm_games
 from analysis.studies.sensitivity.ranking import MIN_EDITIONS
-from analysis.studies.sensitivity.survey import PLAIN, REFERENCE, min_arm_games, survey_plans
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
@@ -53,14 +53,14 @@ def sensitivity(job: StudyJob[SensitivityRequest]) -> Found:
     tables = job.players.seat(tables)
     plans: dict[str, Plan] = {}
     for name, table in tables.items():
-        plans |= survey_plans(name, table, games, job.record.at_leisure)
-    tests = plan_surveys(job, tables, dict.fromkeys(tables, scope))
+        plans |= edition_plans(name, table, games, job.record.at_leisure)
+    tests = plan_sensitivity(job, tables, dict.fromkeys(tables, scope))
     runs = play_findings_first(runner, plans, job.as_stored(tests))
     if runner.interrupted:
         log.info(
             "These are the findings alone. `villagesim report` tests them on the games so far."
         )
-    findings = survey_findings(
+    findings = sensitivity_findings(
         job.record.surveys, runs, request.margin, runner.command, hurried=runner.interrupted
     )
     joined = {each.name: joined_table(findings, each.name) for each in findings}
@@ -81,7 +81,7 @@ def other_players(job: StudyJob[Any], specs: Sequence[str] | None) -> list[Bot]:
     return [] if [spec.lower() for spec in specs] == ["none"] else job.bots(specs)
 
 
-def plan_surveys(
+def plan_sensitivity(
     job: StudyJob[Any], tables: Mapping[str, Plan], scopes: Mapping[str, Scope]
 ) -> dict[str, Plan]:
     """The plans that test the surveys of these tables. The study records what they are."""
@@ -99,29 +99,29 @@ def plan_surveys(
         """Each survey has a seed of its own, so that its noise is its own."""
         games, seed = max(round(wanted), min_arm_games(table)), derived_seed(table.seed, name)
         table = replace(table, games=PLAIN * games, seed=seed)
-        plans.update(survey_plans(name, table, games, job.record.at_leisure))
+        plans.update(edition_plans(name, table, games, job.record.at_leisure))
         return name
 
     job.record.surveys = []
     for name, table in tables.items():
-        scope, surveys = scopes[name], Surveys(reference=name, unknowns=unknowns)
+        scope, layout = scopes[name], SensitivityLayout(reference=name, unknowns=unknowns)
         own = drawn[: scope.editions if unknowns else MIN_EDITIONS]
         games = scope.games * (1 if unknowns else min(scope.editions, MAX_REPEATS) / len(own))
         for number, each in enumerate(own, start=1):
             folder = run_name(name, f"edition {number:04}")
-            surveys.editions.append(add(folder, replace(table, edition=each), games))
+            layout.editions.append(add(folder, replace(table, edition=each), games))
         for bot in scope.players:
             if [bot.spec] != [each.spec for each in table.bots]:
                 games = scope.games * (SEARCH if bot.iterations else CHECK)
                 folder = run_name(name, "with", bot.spec.replace(":", "-"))
                 (seated,) = job.players.seat({folder: table.with_lineup([bot])}).values()
-                surveys.players[bot.spec] = add(folder, seated, games)
+                layout.players[bot.spec] = add(folder, seated, games)
         for key in sampler.rulings if scope.has_rulings else ():
             other = not edition[key]
             ruled, text = edition.changed({key: other}), f"{key}={str(other).lower()}"
             folder = run_name(name, text)
-            surveys.rulings[text] = add(folder, replace(table, edition=ruled), scope.games * CHECK)
-        job.record.surveys.append(surveys)
+            layout.rulings[text] = add(folder, replace(table, edition=ruled), scope.games * CHECK)
+        job.record.surveys.append(layout)
     return plans
 
 

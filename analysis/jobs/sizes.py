@@ -5,8 +5,7 @@ from typing import NamedTuple
 from analysis import defaults
 from analysis.requests import BalanceRequest
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.ranking import MIN_EDITIONS
-from analysis.studies.sensitivity.survey import (
+from analysis.studies.sensitivity.edition_runs import (
     PLAIN,
     REFERENCE,
     banning_arms,
@@ -14,6 +13,7 @@ from analysis.studies.sensitivity.survey import (
     min_arm_games,
     reserving_arms,
 )
+from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from simulator.play.plan import Plan
 
 BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` plays in ten minutes

@@ -11,9 +11,9 @@ from analysis.jobs.job import StudyJob
 from analysis.requests import RebalanceRequest
 from analysis.studies.batches import read_piece
 from analysis.studies.experiments.outcomes import Sums
-from analysis.studies.rebalancing.contests import Contest
 from analysis.studies.rebalancing.proof import level_rates
 from analysis.studies.rebalancing.search import Tried
+from analysis.studies.rebalancing.targets import FairnessTarget
 from simulator.play.plan import Plan
 
 AT_ONCE = 8  # contests; a stop loses no more than these
@@ -25,14 +25,18 @@ class Stopped(Exception):
 
 
 class Tries:
-    def __init__(self, job: StudyJob[RebalanceRequest], contests: Sequence[Contest]) -> None:
-        self._job, self._contests = job, contests
+    def __init__(self, job: StudyJob[RebalanceRequest], targets: Sequence[FairnessTarget]) -> None:
+        self._job, self._targets = job, targets
 
     def measure(self, candidates: Sequence[Plans]) -> list[Tried | None]:
         """A contest is played once for any values that read the same at its player count."""
-        kept, waiting, digests = self._job.record.tries, dict[str, tuple[Contest, Plans]](), []
+        kept, waiting, digests = (
+            self._job.record.tries,
+            dict[str, tuple[FairnessTarget, Plans]](),
+            [],
+        )
         for plans in candidates:
-            own = {_digest(c, plans): (c, plans) for c in self._contests} if plans else {}
+            own = {_digest(c, plans): (c, plans) for c in self._targets} if plans else {}
             waiting |= {digest: each for digest, each in own.items() if digest not in kept}
             digests.append(list(own))
         queue = iter(waiting.items())
@@ -41,9 +45,9 @@ class Tries:
             self._job.folder.save()
         return [Tried(*np.hstack([kept[d] for d in own])) if own else None for own in digests]
 
-    def _play(self, wanted: Sequence[tuple[Contest, Plans]]) -> list[list[list[float]]]:
+    def _play(self, wanted: Sequence[tuple[FairnessTarget, Plans]]) -> list[list[list[float]]]:
         runner = self._job.runner
-        plans = [own[name] for contest, own in wanted for name in contest.runs]
+        plans = [own[name] for target, own in wanted for name in target.runs]
         sums = {id(plan): Sums(plan, plan.games) for plan in plans}
 
         def take(plan: Plan, content: bytes) -> None:
@@ -54,14 +58,14 @@ class Tries:
         if runner.stopped:
             raise Stopped
         return [
-            level_rates([contest], {name: sums[id(own[name])] for name in contest.runs}).tolist()
-            for contest, own in wanted
+            level_rates([target], {name: sums[id(own[name])] for name in target.runs}).tolist()
+            for target, own in wanted
         ]
 
 
-def _digest(contest: Contest, plans: Plans) -> str:
-    plan = plans[contest.runs[0]]
+def _digest(target: FairnessTarget, plans: Plans) -> str:
+    plan = plans[target.runs[0]]
     networks = [network.digest for network in plan.networks]
-    about = [contest.name, contest.levels, plan.games, plan.seed, plan.game.rules_version, networks]
+    about = [target.name, target.levels, plan.games, plan.seed, plan.game.rules_version, networks]
     packed = plan.game.pack(plan.edition.values, plan.players, ()).raw.tobytes()
     return hashlib.sha256(json.dumps(about).encode() + packed).hexdigest()[:16]

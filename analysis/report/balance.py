@@ -44,7 +44,7 @@ def _played(study: SavedStudy, key: str, margin: float) -> Results | None:
 
 def _beside_observed(finding: Finding) -> Finding:
     kind = finding.name.removeprefix("reserve-")
-    if kind not in finding.basis.plan.game.cards:
+    if kind not in finding.provenance.plan.game.cards:
         return finding
     return replace(finding, beside=kind, section="Balance")
 
@@ -75,17 +75,18 @@ def _with_ranges(
 ) -> list[Finding]:
     """Each ranking takes the place of the finding on the values as they stand."""
     found = list(found)
-    for surveys in study.record.surveys:
-        for ranking in rankings(surveys, study.runs, study.command, wanted):
+    for layout in study.record.surveys:
+        for ranking in rankings(layout, study.runs, study.command, wanted):
             name = range_name(ranking.plan.game, ranking.factor.name)
             twins = [
                 each
                 for each in _own(study, found)
-                if (each.name, each.basis.plan.players) == (name, ranking.plan.players)
+                if (each.name, each.provenance.plan.players) == (name, ranking.plan.players)
             ]
             if twins:
                 ranking = replace(
-                    ranking, basis=replace(ranking.basis, variant=twins[0].basis.variant)
+                    ranking,
+                    provenance=replace(ranking.provenance, variant=twins[0].provenance.variant),
                 )
                 place = found.index(twins[0])
                 found[place : place + 1] = range_findings(ranking, margin, twins[0])
@@ -97,7 +98,7 @@ def _with_ranges(
 def _own(study: SavedStudy, found: list[Finding]) -> list[Finding]:
     # --resume may respell the command.
     commands = {study.command, *(run.command for run in study.runs.values())}
-    return [each for each in found if commands.intersection(each.basis.commands)]
+    return [each for each in found if commands.intersection(each.provenance.commands)]
 
 
 def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
@@ -109,10 +110,12 @@ def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
 def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:
     """Label each finding that the sensitivity study tested."""
     own = _own(study, found)
-    tested = {each.basis.plan.players: each.table for each in own if each.name == sensitivity.KEY}
+    tested = {
+        each.provenance.plan.players: each.table for each in own if each.name == sensitivity.KEY
+    }
     return [
-        replace(each, label=_label(each.name, tested[each.basis.plan.players]))
-        if each in own and each.basis.plan.players in tested
+        replace(each, label=_label(each.name, tested[each.provenance.plan.players]))
+        if each in own and each.provenance.plan.players in tested
         else each
         for each in found
     ]

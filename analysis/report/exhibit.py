@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.charts.panels import Chart, Dots, Panel, SideBySide, is_empty
 from analysis.report.finding import Finding
 from analysis.report.footer import footer
-from analysis.studies.basis import scopes_text
+from analysis.studies.provenance import scopes_text
 from analysis.words import capital, uncapital
 from simulator.errors import InputError
 
@@ -45,8 +45,8 @@ class Exhibit:
             raise InputError(f"There is nothing to draw for '{self.lead.name}'. {self.lead.detail}")
         if len(panels) > MAX_PANELS:
             raise InputError(f"That makes {len(panels)} panels, and a chart holds {MAX_PANELS}.")
-        bases = [finding.basis for finding in self.findings]
-        return Chart(self._title, self.lead.subtitle, panels, footer(bases))
+        provenances = [finding.provenance for finding in self.findings]
+        return Chart(self._title, self.lead.subtitle, panels, footer(provenances))
 
     @property
     def numbers(self) -> pd.DataFrame:
@@ -66,7 +66,9 @@ class Exhibit:
         claims = self._claims
         if len(claims) == 1:
             return self.lead.title
-        said = [f"{title} ({scopes_text([f.basis for f in own])})" for title, own in claims.items()]
+        said = [
+            f"{title} ({scopes_text([f.provenance for f in own])})" for title, own in claims.items()
+        ]
         if len(said) == 2 and sum(map(len, said)) < MAX_TITLE_LENGTH:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
@@ -75,7 +77,7 @@ class Exhibit:
     def _side_by_side(self, finding: Finding) -> tuple[Finding, Panel] | None:
         """The finding that a long list of dots goes beside, and one panel of the two."""
         for other in self.findings:
-            if (other.name, other.basis.scope) == (finding.beside, finding.basis.scope):
+            if (other.name, other.provenance.scope) == (finding.beside, finding.provenance.scope):
                 match [*finding.panels, *other.panels]:
                     case [Dots() as left, Dots() as right] if len(left.dots) > MAX_STACKED:
                         return other, SideBySide(left, replace(right, title="Observed in play"))
@@ -83,8 +85,8 @@ class Exhibit:
 
     def _titled(self, finding: Finding, panels: Sequence[Panel]) -> list[Panel]:
         """Each panel is titled with whatever sets it apart."""
-        has_scopes = len({each.basis.scope for each in self.findings}) > 1
-        parts = [finding.basis.scope] if has_scopes else []
+        has_scopes = len({each.provenance.scope for each in self.findings}) > 1
+        parts = [finding.provenance.scope] if has_scopes else []
         if finding.name != self.lead.name:
             parts.append(
                 f"Observed: {uncapital(finding.title)}" if finding.observed else finding.title
@@ -104,14 +106,16 @@ def numbers(findings: Sequence[Finding]) -> pd.DataFrame:
     """One table of them all, in which every row says what it rests on."""
     tables = []
     for finding in findings:
-        basis = finding.basis
+        provenance = finding.provenance
         context = {
             "chart": finding.name if len({each.name for each in findings}) > 1 else None,
-            "players": basis.plan.players,
-            "variant": basis.variant if any(each.basis.variant for each in findings) else None,
-            "games": basis.games,
-            "capped": basis.capped,
-            "partial": basis.planned > basis.games,
+            "players": provenance.plan.players,
+            "variant": provenance.variant
+            if any(each.provenance.variant for each in findings)
+            else None,
+            "games": provenance.games,
+            "capped": provenance.capped,
+            "partial": provenance.planned > provenance.games,
             "observed": finding.observed,
         }
         new = {k: v for k, v in context.items() if v is not None and k not in finding.table}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analysis.charts.panels import Chart, Panel
 from analysis.report.footer import footer
-from analysis.studies.basis import Basis
+from analysis.studies.provenance import Provenance
 from analysis.studies.sensitivity.ranking import Ranking
 
 HOW_TO_PLAY = "How to play"  # the section that has a page of its own
@@ -23,7 +23,7 @@ class Finding:
     detail: str  # a sentence or two with the numbers
     table: pd.DataFrame  # the numbers, for CSV and JSON
     shown: pd.DataFrame  # the same for people: short headings, and cells of text
-    basis: Basis
+    provenance: Provenance
     panels: Sequence[Panel] = ()  # without any, there is no chart
     subtitle: str = ""  # what the chart draws
     notes: Sequence[str] = ()
@@ -36,7 +36,7 @@ class Finding:
 
     @property
     def footer(self) -> str:
-        return footer([self.basis])
+        return footer([self.provenance])
 
     @property
     def chart(self) -> Chart:
@@ -45,6 +45,6 @@ class Finding:
 
 def by_scope(findings: Sequence[Finding]) -> dict[str, list[Finding]]:
     scopes: dict[str, list[Finding]] = {}
-    for finding in sorted(findings, key=lambda finding: finding.basis.plan.players):
-        scopes.setdefault(finding.basis.scope, []).append(finding)
+    for finding in sorted(findings, key=lambda finding: finding.provenance.plan.players):
+        scopes.setdefault(finding.provenance.scope, []).append(finding)
     return scopes

@@ -13,12 +13,12 @@ from analysis.report.side_effects import side_effects
 from analysis.requests import RebalanceRequest
 from analysis.stats.intervals import rate_interval
 from analysis.stats.paired import Effect
-from analysis.studies.basis import Basis
 from analysis.studies.experiments.labels import level_label
-from analysis.studies.experiments.outcomes import basis_of
+from analysis.studies.experiments.outcomes import provenance_of
+from analysis.studies.provenance import Provenance
 from analysis.studies.rebalancing import proof
-from analysis.studies.rebalancing.contests import Contest, contests_of, plain_run
 from analysis.studies.rebalancing.proof import FAIR, LENIENCE, SEARCH, TRAINED, UNFAIR, Finalist
+from analysis.studies.rebalancing.targets import FairnessTarget, plain_run, targets_of
 from analysis.studies.record import SavedStudy
 from analysis.words import capital, listed
 from simulator.editions.edition import Edition
@@ -42,7 +42,7 @@ def rule_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
 
 
 def subject_of(finalist: Finalist) -> str:
-    return "the " + listed(list(dict.fromkeys(each.plural for each in finalist.contests)))
+    return "the " + listed(list(dict.fromkeys(each.plural for each in finalist.targets)))
 
 
 def fairness_text(margin: float) -> str:
@@ -112,28 +112,28 @@ def gaps_table(finalists: Sequence[Finalist]) -> pd.DataFrame:
         {
             "fix": label_of(each, finalists),
             "changes": each.changes,
-            "players": contest.players,
-            "focus": contest.name,
+            "players": target.players,
+            "focus": target.name,
             "judge": judge,
-            **each.gap(judge, contest).columns("gap", ""),
+            **each.gap(judge, target).columns("gap", ""),
             "fix_verdict": each.verdict,
             "recommended": each is best,
             **dict(zip(("helps", "editions"), each.fix.helps or (None, None), strict=True)),
             "rule": rule_of(each, finalists),
         }
         for each in in_order(finalists)
-        for contest in each.contests
+        for target in each.targets
         for judge in JUDGES
     )
 
 
 def fix_findings(finalists: Sequence[Finalist]) -> Iterator[Finding]:
     nothing, *fixes = proof.offered(finalists)
-    for players in dict.fromkeys(contest.players for contest in nothing.contests):
+    for players in dict.fromkeys(target.players for target in nothing.targets):
         yield _gaps(finalists, players)
         for fix in fixes:
             yield _before_and_after(nothing, fix, players)
-            yield side_effects(nothing, fix, players, _basis([nothing, fix], players), SECTION)
+            yield side_effects(nothing, fix, players, _provenance([nothing, fix], players), SECTION)
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
@@ -141,38 +141,38 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
     request = study.record.request
     assert isinstance(request, RebalanceRequest)
     edition = Edition.from_json(find_game(request.game), study.record.edition)
-    contests = contests_of(edition, request.focus, request.players)
-    finalists = proof.finalists_of(study.record, contests, study.runs, not study.is_complete)
+    targets = targets_of(edition, request.focus, request.players)
+    finalists = proof.finalists_of(study.record, targets, study.runs, not study.is_complete)
     return list(fix_findings(finalists)) if finalists else []
 
 
-def _basis(finalists: Sequence[Finalist], players: int) -> Basis:
+def _provenance(finalists: Sequence[Finalist], players: int) -> Provenance:
     runs = [run for each in finalists for own in each.outcomes.values() for run in own.values()]
     first = finalists[0].outcomes[TRAINED][plain_run(players)]
-    basis = basis_of(
+    provenance = provenance_of(
         [first, *(r for r in runs if r.plan.players == players and r is not first)], ()
     )
     searcher = next(iter(finalists[0].outcomes[SEARCH].values())).plan.bots[-1]
     lineups = (0,) * players, (1,) * players  # so that the footer names both judges
     return replace(
-        basis, plan=replace(first.plan, bots=(*first.plan.bots, searcher), lineups=lineups)
+        provenance, plan=replace(first.plan, bots=(*first.plan.bots, searcher), lineups=lineups)
     )
 
 
 def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
     offered = proof.offered(finalists)
-    contests = [each for each in offered[0].contests if each.players == players]
+    targets = [each for each in offered[0].targets if each.players == players]
     panels = [
         Dots(
             [
-                Dot(each.name, *(gap := each.gap(judge, contest))[:3], gap.verdict)
+                Dot(each.name, *(gap := each.gap(judge, target))[:3], gap.verdict)
                 for each in offered
             ],
             GAP,
             {"limit": offered[0].margin * LENIENCE[judge]},
-            f"{capital(contest.plural)}, {JUDGES[judge]}",
+            f"{capital(target.plural)}, {JUDGES[judge]}",
         )
-        for contest in contests
+        for target in targets
         for judge in JUDGES
     ]
     answer, *figures = conclusion(finalists)
@@ -183,7 +183,7 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
         " ".join(figures),
         gaps_table(finalists).query(f"players == {players}"),
         overview(finalists),
-        _basis(offered, players),
+        _provenance(offered, players),
         panels,
         "The best win rate less the worst, with 95% intervals.",
         [fairness_text(offered[0].margin)],
@@ -193,27 +193,27 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
 
 
 def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding:
-    contests = [each for each in fix.contests if each.players == players]
+    targets = [each for each in fix.targets if each.players == players]
     panels, rows, gaps = [], [], []
-    for contest in contests:
+    for target in targets:
         for judge, who in JUDGES.items():
-            dots = _dots(nothing, fix, contest, judge)
-            title = f"{capital(contest.plural)}, {who}"
+            dots = _dots(nothing, fix, target, judge)
+            title = f"{capital(target.plural)}, {who}"
             panels.append(
-                Dots(dots, WIN_RATE, {"fair share": 1 / players} if contest.is_dealt else {}, title)
+                Dots(dots, WIN_RATE, {"fair share": 1 / players} if target.is_dealt else {}, title)
             )
             rows += [
-                {"focus": contest.name, "judge": judge, "level": level, "before": dot.reference}
+                {"focus": target.name, "judge": judge, "level": level, "before": dot.reference}
                 | {"after": dot.value, "low": dot.low, "high": dot.high}
-                for level, dot in zip(contest.levels, dots, strict=True)
+                for level, dot in zip(target.levels, dots, strict=True)
             ]
-            before, after = (each.gap(judge, contest) for each in (nothing, fix))
+            before, after = (each.gap(judge, target) for each in (nothing, fix))
             gaps.append([title, gap_text(before), gap_text(after), after.verdict])
-    spans = [(each, fix.gaps_by_network(each)) for each in contests]
+    spans = [(each, fix.gaps_by_network(each)) for each in targets]
     notes = [
         f"Taken one by one, the trained players leave a gap of {points(min(own))} to "
-        f"{points(max(own))} between the {contest.plural}."
-        for contest, own in spans
+        f"{points(max(own))} between the {target.plural}."
+        for target, own in spans
     ]
     return Finding(
         fix.name,
@@ -222,7 +222,7 @@ def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding
         " ".join(helps_text(fix)),
         pd.DataFrame(rows),
         pd.DataFrame(gaps, columns=["gap", "before", "after", "verdict"]),
-        _basis([nothing, fix], players),
+        _provenance([nothing, fix], players),
         panels,
         f"Verdict: {fix.verdict}. Dots: with the rule, and 95% intervals. Ticks: without it.",
         notes,
@@ -230,16 +230,16 @@ def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding
     )
 
 
-def _dots(nothing: Finalist, fix: Finalist, contest: Contest, judge: str) -> list[Dot]:
-    before, after = (contest.rates(each.outcomes[judge]) for each in (nothing, fix))
-    plan = fix.outcomes[judge][contest.runs[0]].plan
+def _dots(nothing: Finalist, fix: Finalist, target: FairnessTarget, judge: str) -> list[Dot]:
+    before, after = (target.rates(each.outcomes[judge]) for each in (nothing, fix))
+    plan = fix.outcomes[judge][target.runs[0]].plan
     return [
         Dot(
-            level_label(plan, contest.name, level),
+            level_label(plan, target.name, level),
             *rate_interval(new),
             f"was {WIN_RATE.text(old.value)}",
             old.value,
             tone="equivalent",
         )
-        for level, old, new in zip(contest.levels, before, after, strict=True)
+        for level, old, new in zip(target.levels, before, after, strict=True)
     ]

@@ -14,10 +14,10 @@ from analysis.report.plain.questions import answer, catalogue
 from analysis.report.ranges import ODDS
 from analysis.stats import where as filters
 from analysis.stats.contrasts import check_margin
-from analysis.studies.basis import Basis
 from analysis.studies.folders import Sources
 from analysis.studies.naming import folder_names
 from analysis.studies.plain.sample import pool
+from analysis.studies.provenance import Provenance
 from analysis.studies.record import SavedStudy
 from simulator.errors import InputError, unknown
 
@@ -98,7 +98,7 @@ class Folders(Sources):
             if study.kind not in KINDS:
                 raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
             own = KINDS[study.kind](study, margin)
-            counts = pd.DataFrame({"players": [each.basis.plan.players for each in own]})
+            counts = pd.DataFrame({"players": [each.provenance.plan.players for each in own]})
             own = list(compress(own, filters.matching(conditions, counts)))
             found.append((study, [each for each in own if names is None or each.name in names]))
         return found
@@ -108,16 +108,20 @@ def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Findi
     """Add a study's findings. They share a tab only with those of the same values and players."""
     joined = list(found)
     for group in by_scope(own).values():
-        basis = group[0].basis
-        twins = [each.basis for each in found if _setting(each.basis) == _setting(basis)]
-        variant = basis.variant or (twins[0].variant if twins else "")
-        scope = replace(basis, variant=variant).scope
-        there = [each for each in found if each.basis.scope == scope]
+        provenance = group[0].provenance
+        twins = [
+            each.provenance for each in found if _setting(each.provenance) == _setting(provenance)
+        ]
+        variant = provenance.variant or (twins[0].variant if twins else "")
+        scope = replace(provenance, variant=variant).scope
+        there = [each for each in found if each.provenance.scope == scope]
         if there and (not twins or {f.name for f in there} & {f.name for f in group}):
             variant = ", ".join(filter(None, [variant, folder]))
-        joined += [replace(each, basis=replace(each.basis, variant=variant)) for each in group]
+        joined += [
+            replace(each, provenance=replace(each.provenance, variant=variant)) for each in group
+        ]
     return joined
 
 
-def _setting(basis: Basis) -> tuple[object, ...]:
-    return basis.plan.players, basis.players_text, basis.plan.edition.values
+def _setting(provenance: Provenance) -> tuple[object, ...]:
+    return provenance.plan.players, provenance.players_text, provenance.plan.edition.values

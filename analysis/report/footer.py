@@ -3,41 +3,49 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from analysis.studies.basis import Basis
+from analysis.studies.provenance import Provenance
 from analysis.words import counted, listed
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 
 MAX_NAMED = 2  # of the user's values: a chart of one house rule should say which
 
 
-def footer(bases: Sequence[Basis]) -> str:
+def footer(provenances: Sequence[Provenance]) -> str:
     games: dict[str, list[str]] = {}
-    players = _once(basis.players_text for basis in bases)
-    for basis in bases:
-        who = f", played by {basis.players_text}" if len(players) > 1 else ""
-        games.setdefault(basis.scope + who, []).append(games_text(basis))
+    players = _once(provenance.players_text for provenance in provenances)
+    for provenance in provenances:
+        who = f", played by {provenance.players_text}" if len(players) > 1 else ""
+        games.setdefault(provenance.scope + who, []).append(games_text(provenance))
     sentences = [
-        f"{listed(_once(basis.plan.game.title for basis in bases))}.",
+        f"{listed(_once(provenance.plan.game.title for provenance in provenances))}.",
         *(f"{scope}: {', and '.join(_once(texts))}." for scope, texts in games.items()),
-        *_once(f"Only rows where {basis.where}." for basis in bases if basis.where),
+        *_once(
+            f"Only rows where {provenance.where}." for provenance in provenances if provenance.where
+        ),
         f"Computer players: {players[0]}." if len(players) == 1 else "All are computer players.",
-        *values_texts(bases),
+        *values_texts(provenances),
     ]
     return " ".join(sentences)
 
 
-def games_text(basis: Basis) -> str:
-    text = counted(basis.games, "game") + (f" in {basis.runs:,} runs" if basis.runs else "")
-    if basis.planned > basis.games:
-        text += f" (partial: {basis.planned:,} planned)"
-    return text + (f", {basis.capped:,} of them capped" if basis.capped else ", none capped")
+def games_text(provenance: Provenance) -> str:
+    text = counted(provenance.games, "game") + (
+        f" in {provenance.runs:,} runs" if provenance.runs else ""
+    )
+    if provenance.planned > provenance.games:
+        text += f" (partial: {provenance.planned:,} planned)"
+    return text + (
+        f", {provenance.capped:,} of them capped" if provenance.capped else ", none capped"
+    )
 
 
-def values_texts(bases: Iterable[Basis]) -> list[str]:
+def values_texts(provenances: Iterable[Provenance]) -> list[str]:
     """What the card values rest on, and then the cautions of every edition that was played."""
-    bases = list(bases)
-    editions = {id(basis.plan.edition): basis.plan.edition for basis in bases}.values()
-    played = [*editions, *(other for basis in bases for other in basis.others)]
+    provenances = list(provenances)
+    editions = {
+        id(provenance.plan.edition): provenance.plan.edition for provenance in provenances
+    }.values()
+    played = [*editions, *(other for provenance in provenances for other in provenance.others)]
     cautions = [caution for edition in played for caution in edition.cautions]
     return _once([*map(_evidence_text, editions), *cautions])
 

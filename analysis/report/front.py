@@ -12,7 +12,7 @@ from analysis.report.footer import values_texts
 from analysis.report.ranges import ODDS
 from analysis.report.reasons import card_reasons, sureness
 from analysis.report.standing import Standing
-from analysis.studies.basis import Basis, scopes_text
+from analysis.studies.provenance import Provenance, scopes_text
 from analysis.studies.sensitivity.ranking import Ranking
 from analysis.words import capital, counted
 from simulator.editions.plausible import ASSUMPTION, plausible_set
@@ -46,9 +46,9 @@ class Answer:
             gaps = [odds[2] for each in standings if (odds := each.ranking.by_odds)]
             return first.odds_title(max(gaps, key=lambda gap: (gap.low <= 0, gap.high)))
         sure = [each for each in standings if each.is_sure]
-        claims: dict[str, list[Basis]] = {}
+        claims: dict[str, list[Provenance]] = {}
         for each in sure or standings:
-            claims.setdefault(each.name(each.top), []).append(each.ranking.basis)
+            claims.setdefault(each.name(each.top), []).append(each.ranking.provenance)
         if sure:
             said = [f"{name} is {first.best} with {scopes_text(of)}" for name, of in claims.items()]
             return capital(", and ".join(said))
@@ -57,7 +57,7 @@ class Answer:
 
     @property
     def lines(self) -> dict[str, str]:
-        return {finding.basis.scope: finding.detail for finding in self.findings}
+        return {finding.provenance.scope: finding.detail for finding in self.findings}
 
     @property
     def reasons(self) -> dict[str, str]:
@@ -79,7 +79,9 @@ class Answer:
         for finding in self.findings:
             (panel,) = finding.panels
             assert isinstance(panel, Dots)
-            panels.append(replace(panel, dots=panel.dots[:MAX_ROWS], title=finding.basis.scope))
+            panels.append(
+                replace(panel, dots=panel.dots[:MAX_ROWS], title=finding.provenance.scope)
+            )
         cut = f". The first {MAX_ROWS} of each" * any(
             len(each.ranking.levels) > MAX_ROWS for each in self.standings
         )
@@ -87,10 +89,10 @@ class Answer:
             rows = [replace(panel.dots[0], label=panel.title) for panel in panels]
             panels = [replace(panels[0], dots=rows, title="")]
         footer = [
-            f"{first.basis.plan.game.title}: "
-            f"{counted(sum(each.basis.games for each in self.findings), 'game')} between computer "
-            f"players ({first.basis.players_text}).",
-            *values_texts(each.basis for each in self.findings),
+            f"{first.provenance.plan.game.title}: "
+            f"{counted(sum(each.provenance.games for each in self.findings), 'game')} between computer "
+            f"players ({first.provenance.players_text}).",
+            *values_texts(each.provenance for each in self.findings),
         ]
         return Chart(self.sentence, first.subtitle + cut, panels, " ".join(footer))
 
@@ -105,9 +107,9 @@ class Answer:
 
 def answers(findings: Sequence[Finding], margin: float) -> list[Answer]:
     groups: dict[tuple[str, str], list[tuple[Finding, Ranking]]] = {}
-    for each in sorted(findings, key=lambda finding: finding.basis.plan.players):
+    for each in sorted(findings, key=lambda finding: finding.provenance.plan.players):
         if each.ranking and each.headline:
-            groups.setdefault((each.basis.plan.game.name, each.name), []).append(
+            groups.setdefault((each.provenance.plan.game.name, each.name), []).append(
                 (each, each.ranking)
             )
     found = [
@@ -121,7 +123,7 @@ def cautions(findings: Sequence[Finding]) -> list[str]:
     """What a reader must know before any answer."""
     rankings = [each.ranking for each in findings if each.ranking and each.headline]
     found = []
-    if any(each.surveys.unknowns and plausible_set(each.plan.game).editions for each in rankings):
+    if any(each.layout.unknowns and plausible_set(each.plan.game).editions for each in rankings):
         found.append(f"We try stand-ins that passed a test of plausibility. {ASSUMPTION}")
     dice = [level.effect.dice for each in rankings for level in each.levels]
     if dice and (share := sum(dice) / len(dice)) >= ROUGH_FROM:
@@ -130,15 +132,15 @@ def cautions(findings: Sequence[Finding]) -> list[str]:
 
 
 def _unused(findings: Sequence[Finding]) -> list[str]:
-    bases: dict[str, list[Basis]] = {}
+    provenances: dict[str, list[Provenance]] = {}
     for finding in findings:
-        if finding.name == "points" and not finding.basis.where:
-            game = finding.basis.plan.game
+        if finding.name == "points" and not finding.provenance.where:
+            game = finding.provenance.plan.game
             means = dict(zip(game.score_categories, finding.table["everyone"], strict=False))
             for column in real_play(game).unused(means):
-                bases.setdefault(game.score_categories[column], []).append(finding.basis)
+                provenances.setdefault(game.score_categories[column], []).append(finding.provenance)
     return [
         f"Unused: with {scopes_text(own)}, almost nothing is scored from {area}, so what bears on "
         "it may not hold at your table."
-        for area, own in bases.items()
+        for area, own in provenances.items()
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from analysis.studies.rebalancing.levers import seat_of
+from analysis.studies.rebalancing.tunables import seat_of
 from analysis.words import capital, listed, uncapital
 from simulator.editions.edition import Edition
 from simulator.editions.worksheets.layout import lines

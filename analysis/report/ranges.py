@@ -86,7 +86,7 @@ class _Ranges:
             said.detail,
             pd.DataFrame(rows),
             pd.DataFrame(shown),
-            ranking.basis,
+            ranking.provenance,
             [Dots(dots, self.scale, {line: _fair(ranking)})],
             said.subtitle,
             [*filter(None, [said.experiment]), self._method, *said.checks],
@@ -99,11 +99,11 @@ class _Ranges:
         own, old = self.finding, plain.table
         levels = old["arm"].str.partition("=")[2] if "arm" in old else old[self.subject].astype(str)
         table = old.assign(level=levels).merge(own.table, "left", on="level")
-        games = {"games": plain.basis.games, "capped": plain.basis.capped}
-        about = {**games, "partial": plain.basis.planned > plain.basis.games}
+        games = {"games": plain.provenance.games, "capped": plain.provenance.capped}
+        about = {**games, "partial": plain.provenance.planned > plain.provenance.games}
         note = (
             "The CSV also has each figure for the values as they stand, with an interval that "
-            f"covers only the dice, from {counted(plain.basis.games, 'game')}."
+            f"covers only the dice, from {counted(plain.provenance.games, 'game')}."
         )
         notes = [*own.notes, note]
         return replace(own, table=table.assign(**about), notes=notes, beside=plain.beside)
@@ -131,7 +131,7 @@ class _Ranges:
     def _method(self) -> str:
         ranking = self.ranking
         editions = counted(len(ranking.editions), "plausible edition")
-        over = [editions] * bool(ranking.surveys.unknowns)
+        over = [editions] * bool(ranking.layout.unknowns)
         over += [f"{ranking.plan.network_count} players trained apart"] * (
             ranking.plan.network_count > 1
         )

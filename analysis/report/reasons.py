@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from analysis.report.standing import Standing
-from analysis.studies.basis import scopes_text
+from analysis.studies.provenance import scopes_text
 from analysis.studies.sensitivity.ranking import Ranking
 from analysis.words import capital
 from simulator.editions.worksheets.layout import lines
@@ -61,7 +61,7 @@ def sureness(standings: Sequence[Standing]) -> str:
     effects = [level.effect for each in open_ones for level in each.ranking.leaders]
     shares = {name: float(np.mean([getattr(e, name) for e in effects])) for name in SOURCES}
     most = max(shares, key=shares.__getitem__)
-    counts = scopes_text([each.ranking.basis for each in open_ones])
+    counts = scopes_text([each.ranking.provenance for each in open_ones])
     where = f" with {counts}" * (len(open_ones) < len(standings))
     text = f"Not sure{where}: {shares[most]:.0%} of the doubt comes from {SOURCES[most]}."
     if values := values_to_look_up([each.ranking for each in open_ones]):
@@ -76,7 +76,7 @@ def values_to_look_up(rankings: Sequence[Ranking]) -> list[str]:
     totals: Counter[str] = Counter()
     for ranking in rankings:
         totals.update(ranking.influences)
-    plan, unknowns = rankings[0].plan, rankings[0].surveys.unknowns
+    plan, unknowns = rankings[0].plan, rankings[0].layout.unknowns
     named = {line.key: line for line in lines(plan.edition)}
     found = []
     for name, size in totals.most_common(MAX_VALUES):

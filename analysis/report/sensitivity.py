@@ -12,7 +12,8 @@ from analysis.report.experiments.phrases import EDGE, NO_EFFECT, POINTS, Distanc
 from analysis.report.finding import Finding
 from analysis.report.ranges import range_columns, range_findings, range_names
 from analysis.studies.experiments.labels import level_label
-from analysis.studies.record import SavedStudy, Surveys
+from analysis.studies.record import SavedStudy, SensitivityLayout
+from analysis.studies.sensitivity.edition_runs import Claim
 from analysis.studies.sensitivity.ranking import Ranking, rankings
 from analysis.studies.sensitivity.robustness import (
     MAX_NAMED,
@@ -24,7 +25,6 @@ from analysis.studies.sensitivity.robustness import (
     Standing,
     robustness,
 )
-from analysis.studies.sensitivity.survey import Claim
 from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import BoardGame
 from simulator.runs.run_folder import Run
@@ -39,15 +39,15 @@ MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    return survey_findings(study.record.surveys, study.runs, margin, study.command)
+    return sensitivity_findings(study.record.surveys, study.runs, margin, study.command)
 
 
 def finding_names(game: BoardGame) -> list[str]:
     return [*FINDING_NAMES, *(f"{COPY}-{name}" for name in range_names(game))]
 
 
-def survey_findings(
-    recorded: Sequence[Surveys],
+def sensitivity_findings(
+    recorded: Sequence[SensitivityLayout],
     runs: Mapping[str, Run],
     margin: float,
     command: str,
@@ -66,7 +66,7 @@ def _with_ranges(finding: Finding, ranked: Sequence[Ranking], margin: float) -> 
         {"kind": "dealt" if each.factor.dealt else "reserved", "factor": each.factor.name}
         | {"level": level.name, **range_columns(each, level, margin / 100)}
         for each in ranked
-        if each.plan.players == finding.basis.plan.players
+        if each.plan.players == finding.provenance.plan.players
         for level in each.levels
     ]
     keys = ["kind", "factor", "level"]
@@ -75,7 +75,7 @@ def _with_ranges(finding: Finding, ranked: Sequence[Ranking], margin: float) -> 
 
 
 def robustness_findings(
-    recorded: Sequence[Surveys],
+    recorded: Sequence[SensitivityLayout],
     runs: Mapping[str, Run],
     margin: float,
     command: str,
@@ -84,7 +84,7 @@ def robustness_findings(
     found = []
     for study in robustness(recorded, runs, margin, hurried):
         found.append(main := _standings(study, [command]))
-        if study.surveys.unknowns and study.influences:
+        if study.layout.unknowns and study.influences:
             found.append(_unknowns(study, main))
         if study.standings[0].players or study.standings[0].rulings:
             found.append(_checks(study, main))
@@ -93,7 +93,7 @@ def robustness_findings(
 
 def joined_table(found: Sequence[Finding], name: str = KEY) -> pd.DataFrame:
     """The tables of one name, of all the player counts."""
-    tables = [f.table.assign(players=f.basis.plan.players) for f in found if f.name == name]
+    tables = [f.table.assign(players=f.provenance.plan.players) for f in found if f.name == name]
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=["finding"])
 
 
@@ -118,7 +118,7 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
         ),
         table=pd.DataFrame([_row(study, each) for each in standings]),
         shown=pd.DataFrame([_shown(study, each) for each in standings]),
-        basis=study.basis(commands),
+        provenance=study.provenance(commands),
         panels=_panels(study),
         subtitle=(
             f"Mean and range (middle 90%) over {counted(study.editions, 'drawn edition')}, with "
@@ -128,7 +128,7 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
             f"The uncertain values were drawn anew for "
             f"{counted(study.editions, 'plausible edition')}. Shares and ranges have the sampling "
             "noise taken out."
-            if study.surveys.unknowns
+            if study.layout.unknowns
             else "No value is left to draw, so no other editions were played.",
             "Edges are in percentage points: a seat's or board's over the fair share, and a "
             "card's over the others of its kind. Checks count the other players and rulings that "
@@ -195,7 +195,7 @@ def _shown(study: Robustness, standing: Standing) -> dict[str, str]:
 def _unknowns(study: Robustness, main: Finding) -> Finding:
     plan, rows = study.reference.plan, []
     caused = {claim: each for claim, each in study.influences.items() if claim.kind != "observed"}
-    for name, key in study.surveys.unknowns.items():
+    for name, key in study.layout.unknowns.items():
         moved = {claim: each[name] for claim, each in caused.items() if name in each}
         most: Claim | None = max(moved, key=lambda claim: moved[claim].variance, default=None)
         rows.append(
@@ -204,7 +204,7 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
                 "moves": math.sqrt(sum(each.variance for each in moved.values())),
                 "clear": any(each.is_clear for each in moved.values()),
                 "moves_most": most.text(plan) if most else "",
-                "stand_in": plan.edition.say(key),
+                "stand_in": plan.edition.format(key),
             }
         )
     table = pd.DataFrame(rows).sort_values(["clear", "moves"], ascending=False, ignore_index=True)

@@ -9,12 +9,12 @@ import pandas as pd
 from analysis.charts.panels import Scale
 from analysis.report.finding import Finding
 from analysis.stats.estimates import Estimate
-from analysis.stats.paired import band
-from analysis.studies.basis import Basis
+from analysis.stats.paired import paired_interval
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.outcomes import Outcome
-from analysis.studies.rebalancing.contests import plain_run
+from analysis.studies.provenance import Provenance
 from analysis.studies.rebalancing.proof import TRAINED, Finalist
+from analysis.studies.rebalancing.targets import plain_run
 from analysis.words import capital, listed
 
 AMOUNT, RATE = Scale(""), Scale("", percent=True)
@@ -45,11 +45,11 @@ class Measure(NamedTuple):
 
 
 def side_effects(
-    nothing: Finalist, fix: Finalist, players: int, basis: Basis, section: str
+    nothing: Finalist, fix: Finalist, players: int, provenance: Provenance, section: str
 ) -> Finding:
     before, after = (each.outcomes[TRAINED][plain_run(players)] for each in (nothing, fix))
-    measures = list(_measures(before, after, {each.name for each in fix.contests}))
-    changes = [band(m.after - m.before, after.games, len(measures)) for m in measures]
+    measures = list(_measures(before, after, {each.name for each in fix.targets}))
+    changes = [paired_interval(m.after - m.before, after.games, len(measures)) for m in measures]
     clear = [m for m, c in zip(measures, changes, strict=True) if not c.low <= 0 <= c.high]
     lost = [each.used for each in clear if each.is_abandoned]
     moved = sorted((each for each in clear if each.size >= 1), key=lambda each: -each.size)
@@ -70,7 +70,7 @@ def side_effects(
         f"The largest changes: {'; '.join(told)}." if told else "Nothing else moved by much.",
         table,
         pd.DataFrame(shown, columns=["measure", "before", "after"]),
-        basis,
+        provenance,
         notes=["The players were trained apart for each rule, which alone moves these a little."],
         section=section,
     )

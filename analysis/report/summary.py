@@ -35,15 +35,15 @@ def summary_lines(findings: Sequence[Finding]) -> list[str]:
     """For a terminal."""
     lines = []
     for scope, own in by_scope(findings).items():
-        basis = headlines(own)[0].basis
-        games = "90% ranges for your copy" if headlines(own)[0].ranking else games_text(basis)
-        lines.append(f"{scope}, played by {basis.players_text}: {games}")
+        provenance = headlines(own)[0].provenance
+        games = "90% ranges for your copy" if headlines(own)[0].ranking else games_text(provenance)
+        lines.append(f"{scope}, played by {provenance.players_text}: {games}")
         for finding in headlines(own):
             marks = f" ({'; '.join(tags(finding))})" if tags(finding) else ""
             figures = [f"    {finding.detail}"] if finding.ranking else _figures(finding)
             lines += [f"  {finding.title}{marks}", *figures]
         lines.append("")
-    return lines + values_texts(finding.basis for finding in findings) + cautions(findings)
+    return lines + values_texts(finding.provenance for finding in findings) + cautions(findings)
 
 
 def _figures(finding: Finding) -> list[str]:

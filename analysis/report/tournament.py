@@ -30,9 +30,9 @@ def run_findings(run: Run, command: str, margin: float) -> list[Finding]:
 
 
 def _strength(standings: Standings, margin: float) -> Finding:
-    basis, bots, table = standings.basis, standings.bots, standings.strength(margin)
+    provenance, bots, table = standings.provenance, standings.bots, standings.strength(margin)
     dots = [Dot(*line) for line in table.drop(columns="n").itertuples(index=False)]
-    best, fair, is_clear = dots[0], 1 / basis.plan.players, standings.has_clear_best
+    best, fair, is_clear = dots[0], 1 / provenance.plan.players, standings.has_clear_best
     shown = {
         "player": bots,
         "seats played": [f"{count:,}" for count in table["n"]],
@@ -48,7 +48,7 @@ def _strength(standings: Standings, margin: float) -> Finding:
         f"{WIN_RATE.text(fair)}.",
         table,
         pd.DataFrame(shown),
-        basis,
+        provenance,
         [Dots(dots, WIN_RATE, {"fair share": fair})],
         "Win rates with 95% intervals, seats and boards rotated.",
         [verdict_note(len(bots), margin, "percentage point")],
@@ -58,7 +58,7 @@ def _strength(standings: Standings, margin: float) -> Finding:
 
 
 def _head_to_head(standings: Standings) -> Finding:
-    basis, bots, table = standings.basis, standings.bots, standings.head_to_head()
+    provenance, bots, table = standings.provenance, standings.bots, standings.head_to_head()
     cells = {(r["bot"], r["opponent"]): with_interval(r, "ahead") for r in records(table)}
     shown = {"player": [f"{number}. {bot}" for number, bot in enumerate(bots, start=1)]}
     for number, other in enumerate(bots, start=1):
@@ -81,7 +81,7 @@ def _head_to_head(standings: Standings) -> Finding:
         + ("".join(f"Also, {each}. " for each in cycles[1:]).strip() if cycles else NO_CYCLE),
         table,
         pd.DataFrame(shown),
-        basis,
+        provenance,
         [Matrix(bots, squares, AHEAD)],
         "How often the row's player finishes above the column's. A colour marks a clear result.",
         section=SECTION,
@@ -93,10 +93,10 @@ def _outcome(low: float, high: float) -> str:
 
 
 def _scores(standings: Standings) -> Finding:
-    basis, bots, table = standings.basis, standings.bots, standings.scores()
+    provenance, bots, table = standings.provenance, standings.bots, standings.scores()
     parts = table["part"].unique().tolist()
     means = {(row["bot"], row["part"]): row["points"] for row in records(table)}
-    points = Scale(basis.plan.game.points)
+    points = Scale(provenance.plan.game.points)
     most = max(parts[1:], key=lambda part: means[bots[0], part])
     shown = {"player": bots} | {p: [points.text(means[bot, p]) for bot in bots] for p in parts}
     return Finding(
@@ -106,7 +106,7 @@ def _scores(standings: Standings) -> Finding:
         f"Mean {points.label} per game.",
         table,
         pd.DataFrame(shown),
-        basis,
+        provenance,
         [Bars({bot: {part: means[bot, part] for part in parts[1:]} for bot in bots}, points)],
         f"Mean {points.label} per game, by category of the score pad.",
         section=SECTION,

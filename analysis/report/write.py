@@ -54,13 +54,13 @@ class Tab:
     sections: dict[str, list[Card]]
 
     @property
-    def basis_text(self) -> str:
+    def provenance_text(self) -> str:
         plain = [each for each in self.findings if not each.ranking]
-        basis = (plain or self.findings)[0].basis
-        text = f"played by {basis.players_text}: {games_text(basis)}."
-        if any(finding.basis.games != basis.games for finding in self.findings):
+        provenance = (plain or self.findings)[0].provenance
+        text = f"played by {provenance.players_text}: {games_text(provenance)}."
+        if any(finding.provenance.games != provenance.games for finding in self.findings):
             text += " Each experiment states its own games."
-        return text + (f" Only rows where {basis.where}." if basis.where else "")
+        return text + (f" Only rows where {provenance.where}." if provenance.where else "")
 
     def anchor_of(self, finding: Finding) -> str:
         cards = (card for section in self.sections.values() for card in section)
@@ -123,7 +123,7 @@ def report_files(
     files: Files = {}
     taken: set[str] = set()
     answers = front.answers(findings, margin)
-    game = listed(list(dict.fromkeys(each.basis.plan.game.title for each in findings)))
+    game = listed(list(dict.fromkeys(each.provenance.plan.game.title for each in findings)))
     said = [each for each in findings if len(each.table)]
     playing = [each for each in said if each.section == HOW_TO_PLAY and answers]
     pages = {
@@ -134,7 +134,7 @@ def report_files(
 
     shared = {
         "game": game,
-        "values": values_texts(finding.basis for finding in findings),
+        "values": values_texts(finding.provenance for finding in findings),
         "cautions": front.cautions(findings),
         "players": players,
         "has_ranges": bool(answers),
@@ -152,7 +152,7 @@ def report_files(
 
     for page, own in pages.items():
         tabs = [_tab(s, each, files, taken, not is_quick) for s, each in by_scope(own).items()]
-        first = max(tabs, key=lambda tab: tab.findings[0].basis.plan.players)
+        first = max(tabs, key=lambda tab: tab.findings[0].provenance.plan.players)
         write(page, "findings", tabs=tabs, first_tab=first, lists_all=page == PLAY)
     if answers:
         anchors = [_anchor(f"{ALL_COUNTS} {each.name}", taken) for each in answers]

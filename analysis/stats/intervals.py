@@ -27,8 +27,8 @@ def critical_value(units: float, comparisons: int = 1) -> float:
 
 def interval(estimate: Estimate, comparisons: int = 1) -> Interval:
     """For a mean or a paired effect. With fewer than two units its ends are NaN."""
-    reach = critical_value(estimate.units, comparisons) * estimate.error
-    return Interval(estimate.value, estimate.value - reach, estimate.value + reach)
+    half_width = critical_value(estimate.units, comparisons) * estimate.error
+    return Interval(estimate.value, estimate.value - half_width, estimate.value + half_width)
 
 
 def rate_interval(rate: Estimate, comparisons: int = 1) -> Interval:
@@ -47,8 +47,8 @@ def rate_interval(rate: Estimate, comparisons: int = 1) -> Interval:
 def wilson_interval(p: float, size: float, critical: float) -> Interval:
     pull = critical**2 / size
     centre = (p + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
-    return Interval(p, max(min(centre - reach, p), 0.0), min(max(centre + reach, p), 1.0))
+    half_width = math.sqrt(pull * p * (1 - p) + pull**2 / 4) / (1 + pull)
+    return Interval(p, max(min(centre - half_width, p), 0.0), min(max(centre + half_width, p), 1.0))
 
 
 def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> Interval:
@@ -57,12 +57,12 @@ def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> 
     errors = first.error * second.error
     correlation = first.covariance(second) / errors if errors > 1e-15 else 0.0
 
-    def reach(x: float, y: float) -> float:
+    def combined(x: float, y: float) -> float:
         return math.sqrt(max(x * x + y * y - 2 * correlation * x * y, 0.0))
 
     gap = a.value - b.value
-    below = reach(a.value - a.low, b.high - b.value)
-    above = reach(a.high - a.value, b.value - b.low)
+    below = combined(a.value - a.low, b.high - b.value)
+    above = combined(a.high - a.value, b.value - b.low)
     # Wins come whole. Without half a win's slack, over 5% of some small tables show a finding.
     slack = 0.5 / max(min(first.units, second.units), 1)
     return Interval(gap, max(gap - below - slack, -1.0), min(gap + above + slack, 1.0))

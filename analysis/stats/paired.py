@@ -32,7 +32,7 @@ class Effect(NamedTuple):
     verdict: str
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         return max(self.high - self.value, self.value - self.low)
 
     def columns(self, name: str, prefix: str | None = None) -> dict[str, float | str]:
@@ -75,20 +75,20 @@ def matched_difference(own: np.ndarray, others: np.ndarray) -> Estimate:
     return replace(sum(parts, Estimate.of(0.0)), units=int(np.count_nonzero(counts)))
 
 
-def band(change: Estimate, trials: float, comparisons: int = 1) -> Interval:
+def paired_interval(change: Estimate, trials: float, comparisons: int = 1) -> Interval:
     """For a difference of means of `trials` games each: infinitely many if they cannot differ."""
     if math.isinf(trials) and change.value == 0:
         return Interval(0.0, 0.0, 0.0)
     variance = change.variance + UNSEEN_UPSETS / max(trials, 1) ** 2
-    reach = critical_value(change.units, comparisons) * math.sqrt(variance)
-    return Interval(change.value, change.value - reach, change.value + reach)
+    half_width = critical_value(change.units, comparisons) * math.sqrt(variance)
+    return Interval(change.value, change.value - half_width, change.value + half_width)
 
 
 def judge(
     change: Estimate, trials: float, margin: float, comparisons: int = 1, observed: bool = False
 ) -> Effect:
     """A difference of two rates. The margin is a fraction."""
-    plain, corrected = (band(change, trials, each) for each in (1, comparisons))
+    plain, corrected = (paired_interval(change, trials, each) for each in (1, comparisons))
     is_enough = change.units >= MIN_UNITS or math.isinf(trials)
     ends = np.clip([*plain[1:], *corrected[1:]], -1, 1).tolist()
     word = verdict(corrected, margin, observed) if is_enough else "unsure"
@@ -111,9 +111,9 @@ def judge_gap(
         return Effect(value, 0, 1, 0, 1, "unsure")
 
     def ends(count: int) -> tuple[float, float]:
-        bands = [band(gap, trials, count * len(gaps)) for gap in gaps]
-        low = max(0.0, *(max(each.low, -each.high) for each in bands))
-        return low, min(1.0, max(max(each.high, -each.low) for each in bands))
+        intervals = [paired_interval(gap, trials, count * len(gaps)) for gap in gaps]
+        low = max(0.0, *(max(each.low, -each.high) for each in intervals))
+        return low, min(1.0, max(max(each.high, -each.low) for each in intervals))
 
     low, high = ends(comparisons)
     word = "fair" if high <= margin else "unfair" if low > margin else "unsure"

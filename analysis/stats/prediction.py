@@ -56,9 +56,11 @@ def grid_of(blocks: list[np.ndarray], networks: list[np.ndarray], has_unknowns: 
 def predict(grid: Grid) -> list[Prediction]:
     found = []
     for mean, (dice, players, values), draws in zip(*_posterior(grid), strict=True):
-        reach = float(np.quantile(np.abs(draws), COVERAGE))
+        half_width = float(np.quantile(np.abs(draws), COVERAGE))
         shares = np.mean([dice, players, values] / (dice + players + values), axis=1)
-        found.append(Prediction(float(mean), mean - reach, mean + reach, *shares.tolist()))
+        found.append(
+            Prediction(float(mean), mean - half_width, mean + half_width, *shares.tolist())
+        )
     return found
 
 

@@ -22,15 +22,15 @@ class StoppingRule:
     def first(self) -> int:
         return self._whole(max(FIRST_BLOCKS * self.block_size, FIRST_GAMES))
 
-    def expected(self, games: int, reach: float) -> int:
+    def expected(self, games: int, half_width: float) -> int:
         """The games that the target seems to need, given the widest interval so far."""
-        return self._whole(games * (reach / self.target) ** 2 * SPARE)
+        return self._whole(games * (half_width / self.target) ** 2 * SPARE)
 
-    def after(self, games: int, reach: float) -> int | None:
+    def after(self, games: int, half_width: float) -> int | None:
         """The games of the next stage, counting those played, or None to stop."""
-        if reach <= self.target or games >= self.cap:
+        if half_width <= self.target or games >= self.cap:
             return None
-        return min(self.expected(games, reach), MAX_GROWTH * games)
+        return min(self.expected(games, half_width), MAX_GROWTH * games)
 
     def _whole(self, games: float) -> int:
         return min(math.ceil(games / self.block_size) * self.block_size, self.cap)

@@ -23,9 +23,9 @@ def card_table(edition: Edition, under: Sequence[str] = ()) -> pd.DataFrame:
     rows = [
         {
             "key": line.key,
-            "value": edition.say(line.key),
+            "value": edition.format(line.key),
             "evidence": edition.evidence(line.key),
-            "built_in": original.say(line.key) if line.key in original.flat else ABSENT,
+            "built_in": original.format(line.key) if line.key in original.flat else ABSENT,
             "matters": line.matters,
             "component": line.component,
             "description": line.description,
@@ -40,7 +40,7 @@ def difference_table(edition: Edition) -> pd.DataFrame:
     """The values that differ from the built-in ones, those of added or removed cards included."""
     original = built_in_edition(edition.game)
     rows = [
-        [key, *(each.say(key) if key in each.flat else ABSENT for each in (original, edition))]
+        [key, *(each.format(key) if key in each.flat else ABSENT for each in (original, edition))]
         for key in edition.differences(original)
     ]
     return pd.DataFrame(rows, columns=["key", "built_in", "value"])

@@ -121,5 +121,5 @@ def plain_runs_of(study: SavedStudy) -> list[Run]:
     """Where a study has them, those of the values as they stand and with no restriction."""
     if study.kind not in ("balance", "sensitivity"):
         return list(study.runs.values())
-    names = study.record.tables or [surveys.reference for surveys in study.record.surveys]
+    names = study.record.tables or [layout.reference for layout in study.record.surveys]
     return [study.runs[name] for name in names if name in study.runs]

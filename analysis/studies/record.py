@@ -68,7 +68,7 @@ def names_a_file(variant: str) -> bool:
     return not equals or bool(re.search(r"[/\\]", key) or re.search(r"\.[A-Za-z]{3,4}$", value))
 
 
-class Surveys(BaseModel):
+class SensitivityLayout(BaseModel):
     """What a study keeps of its surveys: the name of each one's plain run."""
 
     reference: str
@@ -102,7 +102,7 @@ class StudyRecord(StudyFile):
     assessments: dict[int, Assessment] = Field(default_factory=dict)  # by player count
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
-    surveys: list[Surveys] = Field(default_factory=list)
+    surveys: list[SensitivityLayout] = Field(default_factory=list)
     tournament: str = ""  # the run of `balance` in which the named strategies meet
     fixes: list[Fix] = Field(default_factory=list)
     tries: dict[str, list[list[float]]] = Field(default_factory=dict)  # rates and errors, by digest

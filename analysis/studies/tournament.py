@@ -12,8 +12,8 @@ from analysis.stats.contrasts import grouped
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import interval, rate_difference, rate_interval, verdict
 from analysis.stats.tally import Cell, Column, Tally
-from analysis.studies.basis import Basis
 from analysis.studies.batches import read_batches, standings
+from analysis.studies.provenance import Provenance
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
@@ -59,7 +59,7 @@ class Standings:
             _add_meetings(meetings, rows, run.plan)
             capped += int((rows["status"] == "capped").sum()) // run.plan.players
         self._results, self._meetings = results, meetings
-        self.basis = Basis(run.plan, run.games_played, capped, run.plan.games, [command])
+        self.provenance = Provenance(run.plan, run.games_played, capped, run.plan.games, [command])
         rates = {bot: results.mean([(bot,)]) for (bot,) in results.games.cells}
         self.bots: list[str] = sorted(rates, key=lambda bot: -rates[bot].value)
         self._rates = [rates[bot] for bot in self.bots]
@@ -70,7 +70,7 @@ class Standings:
         return all(rate_difference(best, other, len(self.bots)).low > 0 for other in others)
 
     def strength(self, margin: float) -> pd.DataFrame:
-        fair, lines = Estimate.of(1 / self.basis.plan.players), []
+        fair, lines = Estimate.of(1 / self.provenance.plan.players), []
         for bot, rate in zip(self.bots, self._rates, strict=True):
             gap = rate_difference(rate, fair, len(self.bots))
             count = round(self._results.games.count([(bot,)]).value)
@@ -89,7 +89,7 @@ class Standings:
                 *rate_interval(meetings.mean(cells)),
             )
             line = dict(zip(MEETING, figures, strict=True))
-            if self.basis.plan.network_count > 1:
+            if self.provenance.plan.network_count > 1:
                 rates = sorted((meetings.mean([cell]) for cell in cells), key=lambda r: r.value)
                 least, most = rates[0].value, rates[-1].value
                 is_real = rate_difference(rates[-1], rates[0], len(rates)).low > 0

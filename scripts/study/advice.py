@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.charts.panels import Chart, Curve, Lines, Scale
 from analysis.defaults import ANALYSE_SECONDS
 from analysis.jobs.advice import evaluator_for
-from analysis.studies.advice.ranking import MAX_CANDIDATES, REACH, ranked_turns
+from analysis.studies.advice.ranking import CRITICAL_Z, MAX_CANDIDATES, ranked_turns
 from scripts.study.workspace import Workspace
 from simulator import Plan, State, find_game, load_edition, parse_bots
 from simulator.advice.evaluator import RolloutEvaluator
@@ -49,10 +49,10 @@ def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
         rows.append({"said": first["win_chance"], "won": fresh.wins[:, state.seat - 1].mean()})
     both, found = pd.DataFrame(rows), []
     for _, own in both.groupby(np.round(10 * both["said"])):
-        won, reach = own["won"].mean(), REACH * (own["won"] - own["said"]).sem()
+        won, half_width = own["won"].mean(), CRITICAL_Z * (own["won"] - own["said"]).sem()
         found.append(
             {"game": table.edition.game.title, "positions": len(own), "said": own["said"].mean()}
-            | {"won": won, "low": won - reach, "high": won + reach}
+            | {"won": won, "low": won - half_width, "high": won + half_width}
         )
     return found
 

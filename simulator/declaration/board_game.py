@@ -38,7 +38,7 @@ class Factor:
     dealt: bool  # at random before play, so its win rates are effects; otherwise only observed
     label: Callable[[Values, str], str]  # what a level is called at the table
     rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
-    levers: tuple[str, ...] = ()  # patterns of the keys that `rebalance` moves to level them
+    tunables: tuple[str, ...] = ()  # patterns of the keys that `rebalance` moves to level them
     prestige_key: str = ""  # the key of a level's printed points, with {} for the level
     caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
     players_who: str = ""  # such as "score most from {}", where a level is not a thing to own

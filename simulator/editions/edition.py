@@ -106,9 +106,9 @@ class Edition:
     def __getitem__(self, key: str) -> Any:
         return keys.look_up(self.values, key)
 
-    def say(self, key: str) -> str:
+    def format(self, key: str) -> str:
         """A value as people say it, such as `6 or 8`. `--set` and worksheets read it back."""
-        return self.game.words.say(form_of(self.game, key), self[key])
+        return self.game.words.format(form_of(self.game, key), self[key])
 
     def evidence(self, key: str) -> str:
         """Where one of the single values comes from: one of `EVIDENCE`."""
@@ -339,7 +339,7 @@ def understood(game: BoardGame, key: str, value: Any) -> Any:
     if form is None or not isinstance(value, str | int | float | datetime.date):
         return value
     try:
-        return game.words.hear(form, str(value))
+        return game.words.parse(form, str(value))
     except InputError as error:
         raise InputError(f"{key} = {str(value)[:60] or repr('')}: {error}.") from None
 

@@ -3,7 +3,7 @@
 UNITS = {"year": 365 * 86_400, "day": 86_400, "h": 3600, "min": 60}
 
 
-def say_duration(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     for unit, length in UNITS.items():
         if seconds >= 2 * length:
             return f"{seconds / length:,.{int(unit != 'min')}f} {unit}" + "s" * (length > 3600)

@@ -58,19 +58,19 @@ class Words:
         forms = {bool: Form.YES_NO, int: Form.NUMBER, list: Form.LIST, dict: Form.BUNDLE}
         return forms.get(type(example), Form.WORD)
 
-    def say(self, form: Form | None, value: Any) -> str:
-        """Text that `hear` reads back, and that no spreadsheet takes for a date."""
+    def format(self, form: Form | None, value: Any) -> str:
+        """Text that `parse` reads back, and that no spreadsheet takes for a date."""
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, dict):
             amounts = [f"{n} {self.nouns[thing][n != 1]}" for thing, n in value.items() if n]
             return " + ".join(amounts) or "none"
         if isinstance(value, list):
-            items = [self.say(Form.EITHER, item) for item in value]
+            items = [self.format(Form.EITHER, item) for item in value]
             return (" or " if form == Form.EITHER else ", ").join(items) or "none"
         return str(value)
 
-    def hear(self, form: Form, typed: str) -> Any:
+    def parse(self, form: Form, typed: str) -> Any:
         text = tidy(typed)
         if not text.strip(" ,;+&[]()") and text != "[]":
             raise InputError(f"is empty, and should be {form.value}")

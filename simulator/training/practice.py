@@ -19,7 +19,7 @@ from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import Settings
-from simulator.text.durations import say_duration
+from simulator.text.durations import format_duration
 from simulator.training.cache import CacheEntry, locked
 from simulator.training.config import TrainConfig
 from simulator.training.parallel import seconds_per_game, train_together
@@ -155,10 +155,10 @@ def _announce(recipes: Sequence[Recipe], settings: Settings) -> None:
     pace = {n: seconds_per_game(r.stages[0].config(r.start, n)) for n, r in samples.items()}
     seconds = sum(games * pace[players] for players, games in left.values())
     if settings.scheduler:
-        time = f"{say_duration(seconds)}, shared among the cluster's cores"
+        time = f"{format_duration(seconds)}, shared among the cluster's cores"
     else:
         most = len({path[0] for path in left}) * TrainConfig.actors
-        time = say_duration(seconds / min(settings.workers or most, usable_cores(), most))
+        time = format_duration(seconds / min(settings.workers or most, usable_cores(), most))
     log.info(
         f"The players first practise on these values, for {sum(n for _, n in left.values()):,} "
         f"games. That takes about {time}, and is kept for next time."

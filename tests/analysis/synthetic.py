@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analysis.report.plain.questions import catalogue
-from analysis.studies.basis import Basis
+from analysis.studies.provenance import Provenance
 from simulator.declaration.board_game import Factor, Variant
 from simulator.runs.chunks import encode, write_chunk
 from simulator.runs.run_folder import Run
@@ -109,7 +109,7 @@ def ask(sample, name, rows, margin=1.0):
     measure, state = study
     answer = state(measure(question, sample, margin))
     answer.measured.add(rows)
-    return answer.finding(Basis(sample.plan, len(rows) // 4))
+    return answer.finding(Provenance(sample.plan, len(rows) // 4))
 
 
 def by(table, column):

@@ -10,9 +10,9 @@ from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots
 from analysis.report.experiments.phrases import POINTS, dot, with_span
 from analysis.report.finding import Finding
 from analysis.stats.intervals import CLEAR
-from analysis.studies.basis import assumed_keys
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.worth import EXTRA_POINTS, CardRanking
+from analysis.studies.provenance import assumed_keys
 from analysis.studies.record import Arm
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE

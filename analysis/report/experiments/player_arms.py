@@ -26,7 +26,7 @@ from analysis.stats.intervals import CLEAR
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.labels import level_name
 from analysis.studies.experiments.measured import PlayerArm, best_strategy
-from analysis.studies.experiments.outcomes import basis_of, factors_of
+from analysis.studies.experiments.outcomes import factors_of, provenance_of
 from analysis.studies.experiments.results import Results, spread
 from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
 from analysis.words import capital, counted
@@ -135,7 +135,7 @@ def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
         ),
         table=pd.DataFrame([arm.row(results) for arm in arms]),
         shown=pd.DataFrame([arm_cells(arm, "gift" if is_gift else kind) for arm in arms]),
-        basis=results.basis([arm.pair for arm in arms]),
+        provenance=results.provenance([arm.pair for arm in arms]),
         panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who {'does so' if habit else treatment}; "
         "95% intervals",
@@ -234,7 +234,7 @@ def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> F
         detail=f"That is {WIN_CHANGE.text(dots[0].value)} percentage points over the baseline.",
         table=pd.DataFrame(rows),
         shown=pd.DataFrame(shown),
-        basis=basis_of(runs, results.commands),
+        provenance=provenance_of(runs, results.commands),
         panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
         notes=[

@@ -56,7 +56,7 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         detail=detail,
         table=table,
         shown=_shown(results, factor, rows),
-        basis=results.basis(arms),
+        provenance=results.provenance(arms),
         panels=_panels(results, arms, factor, drawn),
         subtitle=f"{rates} by {factor.title}{which}; 95% intervals",
         notes=[

@@ -90,7 +90,7 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
         detail=detail,
         table=pd.DataFrame(rows),
         shown=pd.DataFrame([*standing, *shown], columns=list(shown[0])).fillna(""),
-        basis=results.basis(arms),
+        provenance=results.provenance(arms),
         panels=[_panel(arms, effects, scale, lines)],
         subtitle=f"{capital(subject)}, with 95% intervals",
         notes=notes,
@@ -184,7 +184,7 @@ def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:
         detail=f"It changes the win rate by {with_span(top.effect)} percentage points.",
         table=pd.DataFrame(list(rows.values())),
         shown=pd.DataFrame(list(shown.values())).fillna(""),
-        basis=results.basis([*standing, *pairs]),
+        provenance=results.provenance([*standing, *pairs]),
         panels=[_panel(pairs, [arm.effect for arm in arms], WIN_CHANGE, NO_EFFECT)],
         subtitle="Change in the tested player's win rate, with 95% intervals",
         notes=[

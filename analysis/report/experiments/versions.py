@@ -44,7 +44,7 @@ def version_finding(results: Results, variant: Variant) -> Finding:
         ),
         table=pd.DataFrame([usual.row(results), other.row(results), difference]),
         shown=pd.DataFrame([*shown, {"version": "difference", **cells}]).fillna(""),
-        basis=results.basis(pairs),
+        provenance=results.provenance(pairs),
         panels=[Dots([*dots, dot("difference", change)], WIN_CHANGE, NO_EFFECT)],
         subtitle=f"Change in the win rate of a player who is sure of {card}; 95% intervals",
         notes=[

@@ -10,8 +10,8 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
-from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Measurement, Record
+from analysis.studies.provenance import Provenance
 
 OBSERVED = (
     "Observed, not caused: this was decided in play, and players who were already ahead may "
@@ -36,11 +36,11 @@ class Answer(ABC, Generic[M]):
         self.fair_share = 1 / self.sample.plan.players
 
     @abstractmethod
-    def finding(self, basis: Basis) -> Finding: ...
+    def finding(self, provenance: Provenance) -> Finding: ...
 
     def state(
         self,
-        basis: Basis,
+        provenance: Provenance,
         title: str,
         detail: str,
         table: pd.DataFrame,
@@ -48,14 +48,14 @@ class Answer(ABC, Generic[M]):
         **more: Any,
     ) -> Finding:
         name, text = self.question.name, self.question.text
-        found = Finding(name, text, title, detail, table, pd.DataFrame(shown), basis, **more)
+        found = Finding(name, text, title, detail, table, pd.DataFrame(shown), provenance, **more)
         notes = [note for note in (self.question.note, *found.notes) if note]
         if found.observed:
             found = replace(found, subtitle=f"{found.subtitle} Observed, not caused.".strip())
         return replace(found, notes=notes, section=self.section, headline=self.headline)
 
-    def nothing(self, basis: Basis, why: str) -> Finding:
-        return self.state(basis, "These games do not say", why, pd.DataFrame(), [])
+    def nothing(self, provenance: Provenance, why: str) -> Finding:
+        return self.state(provenance, "These games do not say", why, pd.DataFrame(), [])
 
 
 def with_interval(row: Record, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:

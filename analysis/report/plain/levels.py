@@ -9,9 +9,9 @@ from analysis.report.finding import Finding
 from analysis.report.plain import rate_text
 from analysis.report.plain.answer import Answer, with_interval
 from analysis.stats.intervals import DOWN, UP
-from analysis.studies.basis import Basis
 from analysis.studies.plain.levels import Levels
 from analysis.studies.plain.measurement import Record, records
+from analysis.studies.provenance import Provenance
 from analysis.words import capital, listed, uncapital
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Choice
@@ -41,7 +41,7 @@ class Ranking(Answer[Levels]):
         self.rates, self.column, self.factor = measured.rates, measured.column, measured.factor
         self.headline = not self.rates.observed
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         rates, table = self.rates, self.measured.table()
         is_none = table[self.column] == NONE
         rows = records(table)
@@ -63,7 +63,7 @@ class Ranking(Answer[Levels]):
         details = [self._detail(ranked), *map(self._reversal, reversals)]
         details += self._asides(rows, absent)
         return self.state(
-            basis,
+            provenance,
             self._title(ranked, reversals, bool(table["rare"][~is_none].any()) or not ranked),
             " ".join(filter(None, details)),
             table,

@@ -3,9 +3,9 @@
 from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, difference_text, rate_cells, with_interval
-from analysis.studies.basis import Basis
 from analysis.studies.plain.luck import Leader, Luck
 from analysis.studies.plain.measurement import Record, records
+from analysis.studies.provenance import Provenance
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
 DRAWN = ("place", "win_rate", "low", "high", "verdict", "reference")
@@ -15,16 +15,16 @@ MAX_INTERVAL_WIDTH, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the
 class LeaderAnswer(Answer[Leader]):
     section = "Luck"
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         rows = records(table := self.measured.table())
         if not rows:
-            return self.nothing(basis, "No game reached half time before its last round.")
+            return self.nothing(provenance, "No game reached half time before its last round.")
         dots = [Dot(*(row[column] for column in DRAWN)) for row in rows]
         ends = [f"{row['place']} {with_interval(row)}" for row in rows[:1] + rows[1:][-1:]]
         share, usual = (WIN_RATE.text(rows[0][name], 0) for name in ("win_rate", "reference"))
         who = rows[0]["place"] + ("" if "leader" in rows[0]["place"] else " player")
         return self.state(
-            basis,
+            provenance,
             f"The {who} at half time wins {share}, where the seat alone gives {usual}",
             f"Win rates: {'; '.join(ends)}.",
             table,
@@ -43,12 +43,12 @@ class LeaderAnswer(Answer[Leader]):
 class LuckAnswer(Answer[Luck]):
     section = "Luck"
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         if (table := self.measured.table()).empty:
-            return self.nothing(basis, "All of these rows ended alike.")
+            return self.nothing(provenance, "All of these rows ended alike.")
         rows = records(table)
         return self.state(
-            basis,
+            provenance,
             *self._answer(rows),
             table,
             [self._cells(row) for row in rows],

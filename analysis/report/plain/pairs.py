@@ -15,9 +15,9 @@ from analysis.report.plain.answer import (
 from analysis.report.plain.rate_text import assumption
 from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.stats.intervals import DOWN, UP
-from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.pairs import Pairs
+from analysis.studies.provenance import Provenance
 from analysis.words import capital
 
 ENDS = 4  # the best and the worst pairs that are drawn
@@ -29,9 +29,9 @@ SYNERGY = Scale("win rate beyond the parts, percentage points", percent=True, si
 class PairsAnswer(Answer[Pairs]):
     section = "Combinations"
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         if (table := self.measured.table()).empty:
-            return self.nothing(basis, "No player had both.")
+            return self.nothing(provenance, "No player had both.")
         ranked = records(table[~table["rare"]])
         shown = [self._cells(row) for row in records(table)]
         drawn, which = ranked, "Each pair that can be judged"
@@ -40,7 +40,7 @@ class PairsAnswer(Answer[Pairs]):
             which = f"The top and bottom {ENDS} of {len(ranked)} pairs"
         dots = [Dot(row["pair"], *(row[column] for column in DRAWN)) for row in drawn]
         return self.state(
-            basis,
+            provenance,
             *self._answer(ranked),
             table,
             shown,

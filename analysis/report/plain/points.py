@@ -9,9 +9,9 @@ from analysis.charts.panels import Bars, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, difference_text, verdict_note
 from analysis.stats.intervals import UP
-from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.points import Breakdown
+from analysis.studies.provenance import Provenance
 from analysis.words import capital
 from simulator.declaration.questions import Loss
 
@@ -26,7 +26,7 @@ class _Breakdown(Answer[Breakdown]):
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
         """The title and the detail. The last row is the total."""
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         table = self.measured.table()
         rows = records(table)
         columns = {
@@ -35,7 +35,7 @@ class _Breakdown(Answer[Breakdown]):
             if not np.isnan(rows[-1][key])
         }
         return self.state(
-            basis,
+            provenance,
             *self._answer(rows),
             table,
             [self._cells(row) for row in rows],

@@ -61,8 +61,8 @@ def answer(
 
     def ask(sample: Sample) -> list[Finding]:
         answers = _answers(sample, margin, names)
-        basis = sample.scan([each.measured for each in answers]) if answers else None
-        return [each.finding(basis) for each in answers if basis]
+        provenance = sample.scan([each.measured for each in answers]) if answers else None
+        return [each.finding(provenance) for each in answers if provenance]
 
     return _of_each(samples, ask)
 

@@ -8,17 +8,17 @@ from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, difference_text, verdict_note
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.basis import Basis, assumed_keys
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
+from analysis.studies.provenance import Provenance, assumed_keys
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE, Factor
 
 SELDOM_TAKEN = 0.1  # of games; above it, a rare row is rare because the run is short
 
 
-def rates_finding(rates: Rates, basis: Basis) -> Finding:
+def rates_finding(rates: Rates, provenance: Provenance) -> Finding:
     """The plain table, in the order of its levels."""
     table, sample = rates.table(), rates.sample
     shown = [
@@ -31,7 +31,7 @@ def rates_finding(rates: Rates, basis: Basis) -> Finding:
         absent = never_taken(rates, factor, table)
         notes += [f"Never taken: {listed(absent)}."] if absent else []
     return Finding(
-        "stats", title, title, "", table, pd.DataFrame(shown), basis,
+        "stats", title, title, "", table, pd.DataFrame(shown), provenance,
         notes=notes, observed=rates.observed,
     )  # fmt: skip
 

@@ -6,9 +6,9 @@ from analysis.charts.panels import WIN_RATE, Curve, Lines, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, rate_cells, with_interval
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.spreads import GoodScore, Length
+from analysis.studies.provenance import Provenance
 
 SECTION = "Scores and length"
 MIN_SHARE = 0.0005  # of the games, for a length to be drawn
@@ -19,7 +19,7 @@ PLAIN, SHARE = Scale(""), Scale("share of games", percent=True)
 class LengthAnswer(Answer[Length]):
     section = SECTION
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         table, mean = self.measured.table(), self.measured.mean()
         short, median, long = self.measured.quantiles(0.05, 0.5, 0.95)
         detail = (
@@ -30,7 +30,7 @@ class LengthAnswer(Answer[Length]):
         if short == long:
             detail = f"That is {SHARE.text(table['share'].max(), 0)} of the games."
         return self.state(
-            basis,
+            provenance,
             f"A typical game lasts {median} rounds",
             detail,
             table,
@@ -53,11 +53,11 @@ class LengthAnswer(Answer[Length]):
 class ScoreAnswer(Answer[GoodScore]):
     section = SECTION
 
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         table = self.measured.table()
         drawn = table[table["n"] >= MIN_OBSERVED]
         return self.state(
-            basis,
+            provenance,
             *self._answer(records(drawn)),
             table,
             [{"score": _name(row), **rate_cells(row)} for row in records(table)],

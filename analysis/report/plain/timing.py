@@ -17,21 +17,21 @@ from analysis.report.plain.answer import (
     with_interval,
 )
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.basis import Basis
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.plain.timing import PurchaseTiming
+from analysis.studies.provenance import Provenance
 from analysis.words import listed
 
 MIN_SHARE = 0.005  # of the buyers, for a round to be drawn
 
 
 class TimingAnswer(Answer[PurchaseTiming]):
-    def finding(self, basis: Basis) -> Finding:
+    def finding(self, provenance: Provenance) -> Finding:
         if (table := self.measured.table()).empty:
-            return self.nothing(basis, f"Nobody chose to {self.question.action}.")
+            return self.nothing(provenance, f"Nobody chose to {self.question.action}.")
         drawn = table[~table["rare"] & (table["n"] >= MIN_SHARE * table["n"].sum())]
         return self.state(
-            basis,
+            provenance,
             self._title(drawn),
             self._detail(records(drawn)),
             table,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.studies.advice.ranking import REACH
+from analysis.studies.advice.ranking import CRITICAL_Z
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.turns import Turn, completed
@@ -71,8 +71,8 @@ def _summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
         deals=("edge", "size"), edge=("edge", "mean"), error=("edge", "sem"), lead=("lead", "mean")
     )
     table = table[table["deals"] >= min(MIN_DEALS, deals // 2)]
-    reach = REACH * table.pop("error")
-    table = table.assign(low=table["edge"] - reach, high=table["edge"] + reach)
+    half_width = CRITICAL_Z * table.pop("error")
+    table = table.assign(low=table["edge"] - half_width, high=table["edge"] + half_width)
     table = table.assign(
         on_offer=table["deals"] / deals, worth=table["edge"] + STEADYING * table["lead"]
     )

@@ -15,7 +15,7 @@ from simulator.errors import InputError
 from simulator.state.state import State
 
 MAX_CANDIDATES, FINALISTS = 24, 6
-REACH = float(ndtri(1 - ALPHA / 2))
+CRITICAL_Z = float(ndtri(1 - ALPHA / 2))
 
 
 def ranked_turns(
@@ -68,12 +68,14 @@ def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Tur
 
 
 def wilson(rate: float, games: int) -> Interval:
-    return wilson_interval(rate, games, REACH)
+    return wilson_interval(rate, games, CRITICAL_Z)
 
 
 def shortfall(own: Tried, best: Tried, comparisons: int = 1) -> Interval:
     """In the same games."""
     gaps = best.wins - own.wins
     error = math.sqrt((gaps.var() + 1 / len(gaps)) / len(gaps))
-    reach = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * error
-    return Interval(float(gaps.mean()), float(gaps.mean()) - reach, float(gaps.mean()) + reach)
+    half_width = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * error
+    return Interval(
+        float(gaps.mean()), float(gaps.mean()) - half_width, float(gaps.mean()) + half_width
+    )

@@ -17,7 +17,7 @@ from simulator.errors import InputError
 from simulator.state.state import State
 
 CANDIDATES, SUSPECTS, MAX_MISTAKES = 6, 10, 5
-FIRST_LOOK = 0.6  # of the time; the rest measures the suspects again
+FIRST_PASS = 0.6  # of the time; the rest measures the suspects again
 IMAGINED, FORECASTS, START_GAMES = 96, 3, 960
 
 
@@ -39,12 +39,12 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
     if not game.moves:
         raise InputError("That game has no moves yet.")
     starts, turns = game.turn_starts, list(turns_of(game.states, game.moves))
-    each_look, seats = FIRST_LOOK * seconds / len(turns), range(1, len(game.names) + 1)
+    each_pass, seats = FIRST_PASS * seconds / len(turns), range(1, len(game.names) + 1)
     rows, suspects, place = [], [], 0
     for index, (turn, after) in enumerate(turns):
         others, kept = with_played(candidates(evaluator, turn.start, CANDIDATES), turn)
         tried = judged(
-            evaluator, others, derived_seed(seed, index), 2, seconds=each_look, kept=kept
+            evaluator, others, derived_seed(seed, index), 2, seconds=each_pass, kept=kept
         )
         own, best = next(t for t in tried if t.turn is kept), max(tried, key=lambda t: t.promise)
         number, place = bisect_right(starts, place), place + len(turn.moves)
@@ -63,7 +63,7 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
     suspects.sort(key=lambda each: -each[0])
     mistakes, again = [], suspects[:SUSPECTS]
     for _, number, played, better in again:
-        time = (1 - FIRST_LOOK) * seconds / len(again)
+        time = (1 - FIRST_PASS) * seconds / len(again)
         found = {
             t.turn.codes: t for t in judged(evaluator, [played, better], seed, 2, seconds=time)
         }

@@ -23,7 +23,7 @@ from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
 
 SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
-USUAL_REACH = 1.0  # of an effect's interval after one game; it shrinks with the games' root
+USUAL_HALF_WIDTH = 1.0  # of an effect's interval after one game; it shrinks with the games' root
 SCOUT, AS = "scout", "as"  # in the names of runs in which a strategy plays a card
 log = logging.getLogger("analysis")
 
@@ -71,7 +71,7 @@ class Experiment:
         rule = StoppingRule(precision / 100, cap, block)
         games: int | None = rule.first
         if self.runner.settings.dry_run:  # nothing is known of the spread yet
-            games = rule.expected(1, USUAL_REACH)
+            games = rule.expected(1, USUAL_HALF_WIDTH)
         before = 0
         while games:
             began = time.monotonic()
@@ -80,15 +80,17 @@ class Experiment:
             if self.runner.stopped:
                 return
             pace = (time.monotonic() - began) / (games - before)
-            reaches = [effect.reach for effect in map(self.results().effect, self.layout.arms)]
-            reach = max((each for each in reaches if not math.isnan(each)), default=0.0)
-            before, games = games, rule.after(games, reach)
-            now = f"±{100 * reach:.2f} points after {counted(before, 'game')} an arm."
+            half_widths = [
+                effect.half_width for effect in map(self.results().effect, self.layout.arms)
+            ]
+            half_width = max((each for each in half_widths if not math.isnan(each)), default=0.0)
+            before, games = games, rule.after(games, half_width)
+            now = f"±{100 * half_width:.2f} points after {counted(before, 'game')} an arm."
             if games:
-                needed = rule.expected(before, reach)
+                needed = rule.expected(before, half_width)
                 left = timedelta(seconds=math.ceil(pace * (needed - before)))
                 log.info(f"{now} Going on to about {needed:,}, for about {left} more.")
-            elif reach > rule.target:
+            elif half_width > rule.target:
                 log.warning(f"{now} That is the cap, so ±{precision:g} was missed. Raise --games.")
 
     def scouting_plans(self, games: int) -> dict[tuple[str, str], Plan]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band, judge, pairing_gain
+from analysis.stats.paired import Effect, judge, paired_interval, pairing_gain
 from analysis.studies.experiments.labels import level_label
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results, spread
@@ -94,7 +94,7 @@ def shift_row(
     new, old = results[arm.run], results[arm.baseline]
     change = results.shift(arm, factor.name, level, len(arms) * len(factor.levels))
     picks = new.pick_rate(factor.name, level)
-    more_picks = band(picks - old.pick_rate(factor.name, level), new.trials(old))
+    more_picks = paired_interval(picks - old.pick_rate(factor.name, level), new.trials(old))
     return {
         "arm": arm.name,
         "factor": factor.name,

@@ -10,8 +10,8 @@ import pandas as pd
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import PILES, matched_difference, pile_up, ratio
-from analysis.studies.basis import Basis
 from analysis.studies.batches import level_bits, levels_had, number_owned, read_batches
+from analysis.studies.provenance import Provenance
 from simulator.declaration.board_game import NONE, Factor
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
@@ -138,9 +138,9 @@ class Outcome(Sums):
         return packed.raw.tobytes(), bots, plan.seed, plan.rotated
 
 
-def basis_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Basis:
+def provenance_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Provenance:
     """What these runs rest on together. The first lends its players and card values."""
-    return Basis(
+    return Provenance(
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),
         capped=sum(each.capped for each in outcomes),

@@ -6,9 +6,9 @@ from copy import copy
 from functools import cached_property
 
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import Effect, band, judge, judge_gap
-from analysis.studies.basis import Basis
-from analysis.studies.experiments.outcomes import Outcome, basis_of
+from analysis.stats.paired import Effect, judge, judge_gap, paired_interval
+from analysis.studies.experiments.outcomes import Outcome, provenance_of
+from analysis.studies.provenance import Provenance
 from analysis.studies.record import Arm, Layout, SavedStudy
 from simulator.errors import InputError
 from simulator.play.plan import Plan
@@ -52,9 +52,9 @@ class Results:
             self._outcomes[name] = Outcome(run, min(run.games_played, self.games), self._network)
         return self._outcomes[name]
 
-    def basis(self, arms: Sequence[Arm]) -> Basis:
+    def provenance(self, arms: Sequence[Arm]) -> Provenance:
         names = dict.fromkeys(name for arm in arms for name in (arm.baseline, arm.run))
-        return basis_of([self[name] for name in names], self.commands)
+        return provenance_of([self[name] for name in names], self.commands)
 
     def effect(self, arm: Arm) -> Effect:
         """The arm's row of the main table."""
@@ -72,7 +72,9 @@ class Results:
             return {}
         effects = [each.effect(arm) for each in self._by_turn]
         least, most = (pick(effects, key=lambda effect: effect.value) for pick in (min, max))
-        is_real = most.value - least.value > BEYOND_DICE * math.hypot(least.reach, most.reach)
+        is_real = most.value - least.value > BEYOND_DICE * math.hypot(
+            least.half_width, most.half_width
+        )
         return {
             "players_least": least.value,
             "players_most": most.value,
@@ -89,7 +91,7 @@ class Results:
     def change(self, arm: Arm, column: str) -> Interval:
         """In the mean of a column, such as the score."""
         new, old = self[arm.run], self[arm.baseline]
-        return band(new.mean(column) - old.mean(column), new.trials(old))
+        return paired_interval(new.mean(column) - old.mean(column), new.trials(old))
 
     def shift(self, arm: Arm, factor: str, level: str, rows: int) -> Effect:
         """The change in one level's win rate under a change to the whole table."""

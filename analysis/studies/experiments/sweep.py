@@ -6,7 +6,7 @@ from functools import cached_property
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import MIN_UNITS
-from analysis.stats.paired import Effect, average, band, judge, judge_gap
+from analysis.stats.paired import Effect, average, judge, judge_gap, paired_interval
 from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.layout import confirming
 from analysis.studies.experiments.outcomes import Outcome
@@ -106,7 +106,7 @@ class Sweep:
             gains.append(_unsigned(self._edge({})) - _unsigned(self._edge(setting)))
         tries = len(self.changes) * len(gains)
         return any(
-            gain.units >= MIN_UNITS and band(gain, self.results.games, tries).low > 0
+            gain.units >= MIN_UNITS and paired_interval(gain, self.results.games, tries).low > 0
             for gain in gains
         )
 

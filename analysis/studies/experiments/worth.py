@@ -8,7 +8,16 @@ import numpy as np
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import PILES, Effect, average, band, crossing, judge, pile_up, ratio
+from analysis.stats.paired import (
+    PILES,
+    Effect,
+    average,
+    crossing,
+    judge,
+    paired_interval,
+    pile_up,
+    ratio,
+)
 from analysis.studies.batches import POINT, level_bits, standings
 from analysis.studies.experiments.outcomes import Outcome, factors_of, first_games
 from analysis.studies.experiments.results import Results
@@ -47,7 +56,10 @@ def break_even(behind: Outcome, ahead: Outcome) -> Interval:
     own, other = (
         rescored(each, rule.subject, rule.value, EXTRA_POINTS) for each in (behind, ahead)
     )
-    curve = [band(mine - theirs, behind.games) for mine, theirs in zip(own, other, strict=True)]
+    curve = [
+        paired_interval(mine - theirs, behind.games)
+        for mine, theirs in zip(own, other, strict=True)
+    ]
     return crossing(EXTRA_POINTS, curve)
 
 
@@ -67,7 +79,7 @@ def worth_in_money(results: Results, arm: Arm) -> Interval:
     """The gift of money that wins as often as the arm's gift."""
     runs = {0: arm.baseline} | {n: other.run for n, other in money_arms(results, arm).items()}
     gift = results[arm.run].mean()
-    curve = [band(results[run].mean() - gift, results.games) for run in runs.values()]
+    curve = [paired_interval(results[run].mean() - gift, results.games) for run in runs.values()]
     return crossing(list(runs), curve)
 
 

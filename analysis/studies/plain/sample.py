@@ -12,9 +12,9 @@ from typing import Any, Protocol, Self
 import pandas as pd
 
 from analysis.stats import where as filters
-from analysis.studies.basis import Basis
 from analysis.studies.batches import flag_columns, level_bits, named_levels, read_batches
 from analysis.studies.naming import folder_names, renamed
+from analysis.studies.provenance import Provenance
 from simulator.declaration.board_game import BoardGame, Factor
 from simulator.errors import InputError, unknown
 from simulator.files.short_names import are_namesakes
@@ -138,7 +138,7 @@ class Sample:
                 rows["players"], rows["seed"] = self.plan.players, runs[0].plan.seed
                 yield rows
 
-    def scan(self, observers: Sequence[Observer]) -> Basis:
+    def scan(self, observers: Sequence[Observer]) -> Provenance:
         """Show every row to the observers, in one pass."""
         columns = [column for observer in observers for column in observer.columns]
         capped = matches = 0
@@ -154,7 +154,9 @@ class Sample:
             raise NoRows(f"No row meets the filter '{self.where}'.")
         planned = sum(max(run.plan.games for run in runs) for runs in self._by_seed())
         commands = [run.command for run in self.runs if run.command]
-        return Basis(self.plan, self.games, capped, planned, commands, self.variant, self.where)
+        return Provenance(
+            self.plan, self.games, capped, planned, commands, self.variant, self.where
+        )
 
     def filtered(self, where: Sequence[str], runs: Sequence[Run]) -> Self:
         """The filter may name the players and the cards of any of these runs."""
@@ -233,10 +235,10 @@ def _differences(peers: Sequence[Run]) -> list[str]:
     if len(keys) > MAX_VALUES_NAMED or any(key not in e.flat for e in editions for key in keys):
         return []
     traits = (
-        [Basis(run.plan, 0).players_text for run in peers],
+        [Provenance(run.plan, 0).players_text for run in peers],
         [f"rules version {run.rules_version}" for run in peers],
         [", ".join(map(str, run.plan.restrictions)) or "no restriction" for run in peers],
     )
     differing = [trait for trait in traits if len(set(trait)) > 1]
-    differing += [[f"{key} = {edition.say(key)}" for edition in editions] for key in keys]
+    differing += [[f"{key} = {edition.format(key)}" for edition in editions] for key in keys]
     return [", ".join(parts) for parts in zip(*differing, strict=True)]

@@ -8,8 +8,8 @@ import numpy as np
 
 from analysis.stats.paired import Effect, judge_gap
 from analysis.studies.experiments.outcomes import Outcome, Sums
-from analysis.studies.rebalancing.contests import Contest
 from analysis.studies.rebalancing.search import MIN_GAIN, View
+from analysis.studies.rebalancing.targets import FairnessTarget
 from analysis.studies.record import Fix, StudyRecord
 from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
@@ -24,7 +24,7 @@ FAIR, UNFAIR, UNSURE = "fair", "unfair", "unsure"
 @dataclass(frozen=True)
 class Finalist:
     fix: Fix
-    contests: Sequence[Contest]
+    targets: Sequence[FairnessTarget]
     runs: Mapping[str, Run]
     margin: float  # a fraction
     rivals: int = 1  # the finalists that it is one of
@@ -53,22 +53,22 @@ class Finalist:
             for judge, own in self.fix.runs.items()
         }
 
-    def gap(self, judge: str, contest: Contest) -> Effect:
+    def gap(self, judge: str, target: FairnessTarget) -> Effect:
         """The best level's win rate less the worst's, with this study's verdict."""
         runs, limit = self.outcomes[judge], self.margin * LENIENCE[judge]
-        gap = judge_gap(contest.rates(runs), contest.trials(runs), limit, self.rivals)
+        gap = judge_gap(target.rates(runs), target.trials(runs), limit, self.rivals)
         is_fair = gap.value < limit and gap.corrected_high < MAX_WIDTH_RATIO * limit
         return gap._replace(verdict=FAIR) if is_fair else gap
 
-    def gaps_by_network(self, contest: Contest) -> list[float]:
-        runs = {name: self.outcomes[TRAINED][name].run for name in contest.runs}
+    def gaps_by_network(self, target: FairnessTarget) -> list[float]:
+        runs = {name: self.outcomes[TRAINED][name].run for name in target.runs}
         networks = range(next(iter(runs.values())).plan.network_count)
         own = ({n: Outcome(run, run.games_played, t) for n, run in runs.items()} for t in networks)
-        return [float(np.ptp([rate.value for rate in contest.rates(each)])) for each in own]
+        return [float(np.ptp([rate.value for rate in target.rates(each)])) for each in own]
 
     @cached_property
     def _gaps(self) -> dict[str, list[Effect]]:
-        return {judge: [self.gap(judge, each) for each in self.contests] for judge in LENIENCE}
+        return {judge: [self.gap(judge, each) for each in self.targets] for judge in LENIENCE}
 
     def widest(self, judge: str) -> Effect:
         return max(self._gaps[judge], key=lambda gap: gap.value)
@@ -86,21 +86,24 @@ class Finalist:
 
     @property
     def views(self) -> list[View]:
-        found = {judge: level_rates(self.contests, self.outcomes[judge]) for judge in LENIENCE}
+        found = {judge: level_rates(self.targets, self.outcomes[judge]) for judge in LENIENCE}
         return [View(rates, 1 / LENIENCE[j], errors.mean()) for j, (rates, errors) in found.items()]
 
 
-def level_rates(contests: Sequence[Contest], runs: Mapping[str, Sums]) -> np.ndarray:
+def level_rates(targets: Sequence[FairnessTarget], runs: Mapping[str, Sums]) -> np.ndarray:
     """Every level's win rate, and its standard error. A level that nobody had counts as level."""
     found = [
-        np.nan_to_num([(r.value, r.error) for r in contest.rates(runs)], nan=1 / contest.players)
-        for contest in contests
+        np.nan_to_num([(r.value, r.error) for r in target.rates(runs)], nan=1 / target.players)
+        for target in targets
     ]
     return np.concatenate(found).T
 
 
 def finalists_of(
-    record: StudyRecord, contests: Sequence[Contest], runs: Mapping[str, Run], has_stopped: bool
+    record: StudyRecord,
+    targets: Sequence[FairnessTarget],
+    runs: Mapping[str, Run],
+    has_stopped: bool,
 ) -> list[Finalist]:
     """Those whose proof is complete, in the order that they were tried."""
     done = [
@@ -110,7 +113,7 @@ def finalists_of(
     ]
     assert record.request
     margin = record.request.margin / 100
-    return [Finalist(fix, contests, runs, margin, len(done), has_stopped) for fix in done]
+    return [Finalist(fix, targets, runs, margin, len(done), has_stopped) for fix in done]
 
 
 def offered(finalists: Sequence[Finalist]) -> list[Finalist]:

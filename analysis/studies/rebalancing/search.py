@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logit
 
-from analysis.studies.rebalancing.contests import Contest
-from analysis.studies.rebalancing.levers import Lever, Steps
+from analysis.studies.rebalancing.targets import FairnessTarget
+from analysis.studies.rebalancing.tunables import Steps, TunableValue
 
 ROUNDS = 5  # tries for each number of changes, at most
 STEP_COST = 0.0015  # in win rate, for moving a number by 1: of equal fixes, the smaller wins
@@ -47,13 +47,17 @@ def changes_in(steps: Steps) -> int:
 
 class Search:
     def __init__(
-        self, levers: Sequence[Lever], contests: Sequence[Contest], margin: float, measure: Measure
+        self,
+        tunables: Sequence[TunableValue],
+        targets: Sequence[FairnessTarget],
+        margin: float,
+        measure: Measure,
     ) -> None:
-        self._levers, self._margin, self._measure = levers, margin, measure
-        ends = accumulate((len(each.levels) for each in contests), initial=0)
+        self._tunables, self._margin, self._measure = tunables, margin, measure
+        ends = accumulate((len(each.levels) for each in targets), initial=0)
         self._parts = [slice(*pair) for pair in pairwise(ends)]
-        self._shares = np.array([1 / each.players for each in contests for _ in each.levels])
-        self.nothing: Steps = (0,) * len(levers)
+        self._shares = np.array([1 / each.players for each in targets for _ in each.levels])
+        self.nothing: Steps = (0,) * len(tunables)
         self._tried: dict[Steps, Tried | None] = {}
 
     def fixes(self, most_changes: int) -> Iterator[Steps]:
@@ -63,7 +67,7 @@ class Search:
             return
         self._probe()
         gain = max(MIN_GAIN, 2 * float(self._known[best].errors.mean()))
-        for count in range(1, min(most_changes, len(self._levers)) + 1):
+        for count in range(1, min(most_changes, len(self._tunables)) + 1):
             enough = self._excess(self.gaps(self._rates(best))) - gain
             found = self._best_with(count, enough)
             if self._excess(self.gaps(self._rates(found))) < enough:
@@ -103,7 +107,7 @@ class Search:
         self._tried.update(zip(new, self._measure(new), strict=True))
 
     def _probe(self) -> None:
-        probes = np.diag([lever.probe for lever in self._levers]).tolist()
+        probes = np.diag([tunable.probe for tunable in self._tunables]).tolist()
         self._try([self.nothing, *map(tuple, probes)])
 
     def _best_with(self, count: int, enough: float) -> Steps:
@@ -132,9 +136,11 @@ class Search:
             slopes[part][rates[part].argmax()] - slopes[part][rates[part].argmin()]
             for part in self._parts
         )
-        lever = self._levers[at := int(np.abs(widening).argmax())]
+        tunable = self._tunables[at := int(np.abs(widening).argmax())]
         step = near[at] - int(np.sign(widening[at]))
-        return (*near[:at], step, *near[at + 1 :]) if lever.least <= step <= lever.most else near
+        return (
+            (*near[:at], step, *near[at + 1 :]) if tunable.least <= step <= tunable.most else near
+        )
 
     def _straight(self, rates: np.ndarray) -> np.ndarray:
         """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""
@@ -144,7 +150,7 @@ class Search:
     def _slopes(self, near: Steps) -> np.ndarray:
         """By level and lever, with most weight on the nearest tries."""
         steps = np.array(list(self._known), float)
-        probes = np.abs([lever.probe for lever in self._levers])
+        probes = np.abs([tunable.probe for tunable in self._tunables])
         weights = 1 / (0.5 + np.abs((steps - near) / probes).sum(axis=1))[:, None]
         design = np.column_stack([np.ones(len(steps)), steps])
         solver = (np.linalg.pinv(design * weights) * weights.T)[1:]
@@ -164,14 +170,18 @@ class Search:
             for b in range(part.start, part.stop)
             if a != b
         ]
-        contest, slope, start = map(np.array, zip(*pairs, strict=True))
-        steps = _least_gaps(self._levers, np.eye(len(self._parts))[contest], slope, start, count)
+        target, slope, start = map(np.array, zip(*pairs, strict=True))
+        steps = _least_gaps(self._tunables, np.eye(len(self._parts))[target], slope, start, count)
         moved = [View(s + slopes @ steps, v.weight) for v, s in zip(views, starts, strict=True)]
         return steps, self._worst(moved)
 
 
 def _least_gaps(
-    levers: Sequence[Lever], contests: np.ndarray, slopes: np.ndarray, starts: np.ndarray, most: int
+    tunables: Sequence[TunableValue],
+    targets: np.ndarray,
+    slopes: np.ndarray,
+    starts: np.ndarray,
+    most: int,
 ) -> Steps:
     """Each row is the difference between two levels, which its contest's gap must cover.
 
@@ -179,9 +189,9 @@ def _least_gaps(
     """
     from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, for reports
 
-    count, gaps = len(levers), contests.shape[1]
+    count, gaps = len(tunables), targets.shape[1]
     step, size, moves, gap = np.split(np.eye(3 * count + gaps), np.arange(1, 4) * count)
-    lows, highs = np.array([[[each.least], [each.most]] for each in levers]).swapaxes(0, 1)
+    lows, highs = np.array([[[each.least], [each.most]] for each in tunables]).swapaxes(0, 1)
     at_most_0 = [step - size, -step - size, step - highs * moves, lows * moves - step]
     costs = STEP_COST * (size + moves).sum(axis=0) + gap.sum(axis=0)
     found = milp(
@@ -193,7 +203,7 @@ def _least_gaps(
         constraints=[
             LinearConstraint(np.vstack(at_most_0), ub=0),
             LinearConstraint(moves.sum(axis=0), ub=most),
-            LinearConstraint(slopes @ step - contests @ gap, ub=-starts),
+            LinearConstraint(slopes @ step - targets @ gap, ub=-starts),
         ],
         options={"node_limit": MAX_NODES},
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.studies.experiments.layout import run_name
-from analysis.studies.sensitivity.survey import HABITS
+from analysis.studies.sensitivity.edition_runs import HABITS
 from simulator.declaration.board_game import AREA, NONE, Factor
 from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
@@ -31,17 +31,17 @@ def dealt_blocks(run: Run, factor: Factor) -> Blocks:
 
 
 def arm_blocks(
-    survey: str, runs: Mapping[str, Run], kind: str, levels: Sequence[str]
+    plain_name: str, runs: Mapping[str, Run], kind: str, levels: Sequence[str]
 ) -> Blocks | None:
     """Of the arms that reserve, ban or force each level, and last of their yardstick."""
-    game = runs[survey].plan.game
+    game = runs[plain_name].plan.game
     if kind in game.cards:
         names = [f"reserve {kind}={level}" for level in [*levels, NONE]]
     else:
         verb = "ban" if kind == AREA else "force"
         names = [*(f"{verb} {kind}={level}" for level in levels), BASELINE]
-        survey = f"{survey} {HABITS}" if game.cards or kind != AREA else survey
-    arms = [runs.get(run_name(survey, name)) for name in names]
+        plain_name = f"{plain_name} {HABITS}" if game.cards or kind != AREA else plain_name
+    arms = [runs.get(run_name(plain_name, name)) for name in names]
     if not (played := [run for run in arms if run and run.games_played]) or len(played) < len(arms):
         return None
     plan = played[0].plan

@@ -9,12 +9,12 @@ import numpy as np
 
 from analysis.stats import ensemble
 from analysis.stats.prediction import Grid, Prediction, best_shares, grid_of, predict
-from analysis.studies.basis import Basis, assumed_keys
 from analysis.studies.experiments.arms import cards_in_play
 from analysis.studies.experiments.outcomes import factors_of
-from analysis.studies.record import Surveys
+from analysis.studies.provenance import Provenance, assumed_keys
+from analysis.studies.record import SensitivityLayout
 from analysis.studies.sensitivity.blocks import Blocks, arm_blocks, dealt_blocks
-from analysis.studies.sensitivity.survey import MIN_BLOCKS
+from analysis.studies.sensitivity.edition_runs import MIN_BLOCKS
 from simulator.declaration.board_game import AREA, Factor, Values
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
@@ -23,7 +23,7 @@ from simulator.text.keys import matches
 
 SURE, IN_THE_RUNNING = 0.9, 0.1  # shares of the copies in which a level is best
 MIN_EDITIONS = 3
-DICE_REACH = 2.6  # standard errors, which allow for a few levels being checked
+DICE_Z = 2.6  # standard errors, which allow for a few levels being checked
 
 
 class Level(NamedTuple):
@@ -43,15 +43,15 @@ class Ranking:
 
     factor: Factor
     names: Sequence[str]
-    basis: Basis
-    surveys: Surveys
+    provenance: Provenance
+    layout: SensitivityLayout
     editions: Sequence[Edition]
     blocks: Sequence[Blocks]  # for each edition
     checks: Mapping[str, Blocks]  # the games of each searching player, on the edition as given
 
     @property
     def plan(self) -> Plan:
-        return self.basis.plan
+        return self.provenance.plan
 
     @property
     def is_main(self) -> bool:
@@ -115,7 +115,7 @@ class Ranking:
 
         Few editions can only rank the factor's own values. Any other counts once it is clear.
         """
-        unknowns, leaders = self.surveys.unknowns, [level.name for level in self.leaders]
+        unknowns, leaders = self.layout.unknowns, [level.name for level in self.leaders]
         drawn = {
             name: ensemble.predictors([each.flat[key] for each in self.editions])
             for name, key in unknowns.items()
@@ -141,11 +141,13 @@ class Ranking:
     def outliers(self, player: str) -> list[str]:
         """The levels for which a searching player's figure lies beyond the range and its dice."""
         effects, ranges = self.effects_of(self.checks[player]), {n: e for n, e, *_ in self.levels}
-        reaches = DICE_REACH * effects.std(axis=0, ddof=1) / np.sqrt(len(effects))
+        half_widths = DICE_Z * effects.std(axis=0, ddof=1) / np.sqrt(len(effects))
         return [
             name
-            for name, mean, reach in zip(self.names, effects.mean(axis=0), reaches, strict=True)
-            if not ranges[name].low - reach <= mean <= ranges[name].high + reach
+            for name, mean, half_width in zip(
+                self.names, effects.mean(axis=0), half_widths, strict=True
+            )
+            if not ranges[name].low - half_width <= mean <= ranges[name].high + half_width
         ]
 
     def effects_of(self, blocks: Blocks) -> np.ndarray:
@@ -158,9 +160,7 @@ class Ranking:
         return np.asarray(own - (own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1))
 
     def _grid(self, effects: list[np.ndarray]) -> Grid:
-        return grid_of(
-            effects, [each.networks for each in self.blocks], bool(self.surveys.unknowns)
-        )
+        return grid_of(effects, [each.networks for each in self.blocks], bool(self.layout.unknowns))
 
     def _means(self, place: int) -> dict[str, float]:
         means = [each.means[place] for each in self.blocks if each.means]
@@ -168,22 +168,22 @@ class Ranking:
 
 
 def rankings(
-    surveys: Surveys,
+    layout: SensitivityLayout,
     runs: Mapping[str, Run],
     command: str,
     wanted: Callable[[Factor], bool] = lambda factor: True,
 ) -> Iterator[Ranking]:
     """One for each of the game's questions that enough editions have games for."""
-    if surveys.reference not in runs:
+    if layout.reference not in runs:
         return
-    plan = runs[surveys.reference].plan
+    plan = runs[layout.reference].plan
     searching = {
         spec: name
-        for spec, name in surveys.players.items()
+        for spec, name in layout.players.items()
         if name in runs and runs[name].plan.bots[0].iterations
     }
     for factor, names in (each for each in _questions(plan) if wanted(each[0])):
-        read = {name: _read(name, runs, factor, names) for name in surveys.editions}
+        read = {name: _read(name, runs, factor, names) for name in layout.editions}
         blocks = {name: each for name, each in read.items() if each}
         if len(blocks) < MIN_EDITIONS:
             continue
@@ -195,8 +195,8 @@ def rankings(
         yield Ranking(
             factor,
             names,
-            Basis(plan, games, capped, commands=[command], runs=len(blocks) * arms),
-            surveys,
+            Provenance(plan, games, capped, commands=[command], runs=len(blocks) * arms),
+            layout,
             [runs[name].plan.edition for name in blocks],
             list(blocks.values()),
             {spec: each for spec, each in checks.items() if each},
@@ -220,14 +220,16 @@ def _spelled(values: Values, level: str) -> str:
     return level.replace("_", " ")
 
 
-def _read(survey: str, runs: Mapping[str, Run], factor: Factor, names: list[str]) -> Blocks | None:
-    if survey not in runs or not runs[survey].games_played:
+def _read(
+    plain_name: str, runs: Mapping[str, Run], factor: Factor, names: list[str]
+) -> Blocks | None:
+    if plain_name not in runs or not runs[plain_name].games_played:
         return None
-    plain = runs[survey]
+    plain = runs[plain_name]
     found = (
         dealt_blocks(plain, factor)
         if factor.dealt
-        else arm_blocks(survey, runs, factor.name, names)
+        else arm_blocks(plain_name, runs, factor.name, names)
     )
     is_enough = (
         found

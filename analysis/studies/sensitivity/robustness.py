@@ -12,11 +12,11 @@ from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
 from analysis.stats.intervals import MIN_UNITS, Interval
 from analysis.stats.paired import Effect
-from analysis.studies.basis import Basis
-from analysis.studies.experiments.outcomes import basis_of
-from analysis.studies.record import Surveys
+from analysis.studies.experiments.outcomes import provenance_of
+from analysis.studies.provenance import Provenance
+from analysis.studies.record import SensitivityLayout
+from analysis.studies.sensitivity.edition_runs import Claim, EditionRuns
 from analysis.studies.sensitivity.ranking import MIN_EDITIONS
-from analysis.studies.sensitivity.survey import Claim, Survey
 from analysis.words import listed
 from simulator.files.short_names import short_specs
 from simulator.runs.run_folder import Run
@@ -87,33 +87,39 @@ def check(found: Effect, again: Effect, margin: float) -> Check:
 
 class Robustness:
     def __init__(
-        self, surveys: Surveys, reference: Survey, runs: Mapping[str, Run], margin: float
+        self,
+        layout: SensitivityLayout,
+        reference: EditionRuns,
+        runs: Mapping[str, Run],
+        margin: float,
     ) -> None:
-        self.surveys, self.reference, self.margin = surveys, reference, margin / 100
+        self.layout, self.reference, self.margin = layout, reference, margin / 100
         self.claims = reference.claims()
-        self._runs, self._bases = runs, [basis_of(reference.outcomes, ())]
-        names = short_specs([*surveys.players, *reference.plan.names])
-        players = {names[spec]: run for spec, run in surveys.players.items()}
-        self._players, self._rulings = self._read(players), self._read(surveys.rulings)
+        self._runs, self._provenances = runs, [provenance_of(reference.outcomes, ())]
+        names = short_specs([*layout.players, *reference.plan.names])
+        players = {names[spec]: run for spec, run in layout.players.items()}
+        self._players, self._rulings = self._read(players), self._read(layout.rulings)
         self._drawn: list[dict[str, Any]] = []
         self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
-        for name in surveys.editions if surveys.unknowns else ():  # keeping only the numbers
-            for survey in self._read({name: name}).values():
-                flat = survey.plan.edition.flat
-                self._drawn.append({each: flat[key] for each, key in surveys.unknowns.items()})
+        for name in layout.editions if layout.unknowns else ():  # keeping only the numbers
+            for edition_runs in self._read({name: name}).values():
+                flat = edition_runs.plan.edition.flat
+                self._drawn.append({each: flat[key] for each, key in layout.unknowns.items()})
                 for claim, measured in self._measured.items():
-                    measured.append([(lead.value, lead.variance) for lead in survey.leads(claim)])
+                    measured.append(
+                        [(lead.value, lead.variance) for lead in edition_runs.leads(claim)]
+                    )
 
     @property
     def editions(self) -> int:
         return len(self._drawn)
 
-    def basis(self, commands: Sequence[str]) -> Basis:
+    def provenance(self, commands: Sequence[str]) -> Provenance:
         totals: dict[str, Any] = {
-            name: sum(getattr(basis, name) for basis in self._bases)
+            name: sum(getattr(provenance, name) for provenance in self._provenances)
             for name in ("games", "capped", "planned", "runs")
         }
-        return replace(self._bases[0], commands=commands, **totals)
+        return replace(self._provenances[0], commands=commands, **totals)
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -124,7 +130,7 @@ class Robustness:
         """For each claim but those of the best card, which only repeat the others."""
         columns = {
             name: ensemble.predictors([drawn[name] for drawn in self._drawn])
-            for name in self.surveys.unknowns
+            for name in self.layout.unknowns
         }
         found = {}
         for claim in self.claims:
@@ -134,11 +140,13 @@ class Robustness:
                 found[claim] = ensemble.influences(values[0], unknowns, len(self.claims))
         return found
 
-    def _read(self, names: Mapping[str, str]) -> dict[str, Survey]:
-        found = {what: Survey.read(name, self._runs) for what, name in names.items()}
-        surveys = {what: survey for what, survey in found.items() if survey}
-        self._bases += [basis_of(survey.outcomes, ()) for survey in surveys.values()]
-        return surveys
+    def _read(self, names: Mapping[str, str]) -> dict[str, EditionRuns]:
+        found = {what: EditionRuns.read(name, self._runs) for what, name in names.items()}
+        by_name = {what: edition_runs for what, edition_runs in found.items() if edition_runs}
+        self._provenances += [
+            provenance_of(edition_runs.outcomes, ()) for edition_runs in by_name.values()
+        ]
+        return by_name
 
     def _across_editions(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Its leads and their variances in the editions that measured them, and which those are."""
@@ -157,11 +165,11 @@ class Robustness:
             if effect.verdict != "unsure":
                 share = self._share(effect, leads, variances)
         players, rulings = (
-            {what: self._check(claim, effect, each, len(surveys)) for what, each in surveys.items()}
-            for surveys in (self._players, self._rulings)
+            {what: self._check(claim, effect, each, len(by_name)) for what, each in by_name.items()}
+            for by_name in (self._players, self._rulings)
         )
         across = (len(known), share, spread, self._causes(claim))
-        return Standing(claim, effect, *across, players, rulings, bool(self.surveys.unknowns))
+        return Standing(claim, effect, *across, players, rulings, bool(self.layout.unknowns))
 
     def _share(self, effect: Effect, leads: np.ndarray, variances: np.ndarray) -> Interval:
         if effect.verdict != "equivalent":
@@ -170,9 +178,9 @@ class Robustness:
         room = np.vstack([self.margin + leads, self.margin - leads[least]])
         return ensemble.share_holding(room, np.vstack([variances, variances[least]]))
 
-    def _check(self, claim: Claim, found: Effect, survey: Survey, tables: int) -> Check:
-        again = survey.effect(claim, self.margin, tables)
-        is_enough = survey.estimate(claim).units >= MIN_UNITS
+    def _check(self, claim: Claim, found: Effect, edition_runs: EditionRuns, tables: int) -> Check:
+        again = edition_runs.effect(claim, self.margin, tables)
+        is_enough = edition_runs.estimate(claim).units >= MIN_UNITS
         return check(found, again, self.margin) if is_enough else Check(again, "unsure")
 
     def _causes(self, claim: Claim) -> list[str]:
@@ -190,12 +198,15 @@ def _failing(checks: Mapping[str, Check]) -> list[str]:
 
 
 def robustness(
-    recorded: Sequence[Surveys], runs: Mapping[str, Run], margin: float, hurried: bool = False
+    recorded: Sequence[SensitivityLayout],
+    runs: Mapping[str, Run],
+    margin: float,
+    hurried: bool = False,
 ) -> list[Robustness]:
     """One for each player count that has games. In a hurry, only its reference is read."""
     studies = []
-    for surveys in recorded:
-        if reference := Survey.read(surveys.reference, runs):
-            wanted = Surveys(reference=surveys.reference, unknowns=surveys.unknowns)
-            studies.append(Robustness(wanted if hurried else surveys, reference, runs, margin))
+    for layout in recorded:
+        if reference := EditionRuns.read(layout.reference, runs):
+            wanted = SensitivityLayout(reference=layout.reference, unknowns=layout.unknowns)
+            studies.append(Robustness(wanted if hurried else layout, reference, runs, margin))
     return studies

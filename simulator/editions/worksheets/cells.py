@@ -11,7 +11,7 @@ from typing import NamedTuple
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from simulator.editions.worksheets.layout import KEY, YOURS
-from simulator.editions.worksheets.survey import Block, is_ods, survey
+from simulator.editions.worksheets.scan import Block, is_ods, scan
 from simulator.errors import InputError
 from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
@@ -59,7 +59,7 @@ def read_delimited(path: Path) -> list[Sheet]:
 def read_workbook(path: Path) -> list[Sheet]:
     content, sheets = read_bytes(path, "worksheet"), []
     try:
-        notable, knows_merges = survey(content), not is_ods(content)
+        notable, knows_merges = scan(content), not is_ods(content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for about in book.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet:

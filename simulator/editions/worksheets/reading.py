@@ -36,7 +36,7 @@ from simulator.editions.worksheets.layout import (
     YOURS,
     stamped_format,
 )
-from simulator.editions.worksheets.strays import heard, strays
+from simulator.editions.worksheets.strays import parsed, strays
 from simulator.errors import InputError
 from simulator.files.reading import read_toml
 from simulator.text import keys
@@ -97,7 +97,7 @@ def _exporting_release(game: BoardGame, rows: list[Entry]) -> str:
     today, old = built_in_edition(game), released_edition(game, RELEASES[-1])
     moved = old.flat.keys() & old.differences(today)
     shown = [entry for entry in rows if entry.key in moved and not entry.yours]
-    is_old = any(heard(old, entry.key, entry(CURRENT)) == old[entry.key] for entry in shown)
+    is_old = any(parsed(old, entry.key, entry(CURRENT)) == old[entry.key] for entry in shown)
     return RELEASES[-1] if is_old else ""
 
 
@@ -164,7 +164,7 @@ def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:
         try:
             value = understood(base.game, key, part)
             # A sheet that was exported from a TOML edition has that edition's stacks.
-            exported = heard(base, key, entry(CURRENT))
+            exported = parsed(base, key, entry(CURRENT))
             if not (isinstance(exported, list) and _is_as_long(value, exported)):
                 base.check_size(key, value)
         except InputError as error:

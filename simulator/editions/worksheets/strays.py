@@ -56,7 +56,7 @@ def strays(edition: Edition, entries: list[Entry]) -> Iterator[Mistake]:
                 yield Mistake([entry.cell(column)], entry.key, message)
 
 
-def heard(edition: Edition, key: str, text: str) -> Any:
+def parsed(edition: Edition, key: str, text: str) -> Any:
     """What a text means for a key, or None."""
     with suppress(InputError):
         return understood(edition.game, key, text)
@@ -79,10 +79,10 @@ def _is_typed_over(edition: Edition, entry: Entry) -> bool:
     texts = [was, entry.yours]
     if not was:  # it may repeat the built-in value of any release
         known = [built_in_edition(game), *(released_edition(game, each) for each in RELEASES)]
-        texts += [each.say(key) for each in known if _has(each, key)]
+        texts += [each.format(key) for each in known if _has(each, key)]
         texts.append(first_exported(game).get(key, ""))
-    value = heard(edition, key, current)
-    return value is None or all(value != heard(edition, key, text) for text in texts)
+    value = parsed(edition, key, current)
+    return value is None or all(value != parsed(edition, key, text) for text in texts)
 
 
 def _is_watched(entry: Entry, column: int, is_blank: bool) -> bool:
@@ -99,7 +99,7 @@ def _is_other_value(edition: Edition, entry: Entry, column: int) -> bool:
     text = tidy(entry.cells[column][:200])
     if not re.search(r"\w", text):  # a dash or a question mark is a remark
         return False
-    value = heard(edition, entry.key, text)
+    value = parsed(edition, entry.key, text)
     if value is None:  # a date beside `yours` may tell when the row was checked
         return bool(DATE.fullmatch(text)) and EVIDENCE in entry.header[column : column + 1]
     if value == edition[entry.key]:

@@ -41,7 +41,7 @@ def sheet_rows(edition: Edition) -> list[list[str]]:
     rows, altered = [[*COLUMNS, stamp(edition.game, SHEET_FORMAT)]], _altered(edition)
     altered -= {k for k, m in _models(edition).items() if edition.flat[k] == edition.flat.get(m)}
     for key, component, description, matters in lines(edition):
-        value, evidence = edition.say(key), edition.evidence(key)
+        value, evidence = edition.format(key), edition.evidence(key)
         yours = value if evidence == USER or key in altered else ""
         row = [component, description, value, yours, evidence, MATTERS * matters, key]
         rows.append([*row, WAS + value])

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.cli.output import note, print_table, say
+from analysis.cli.output import echo, note, print_table
 from simulator import Run
 from simulator.engine.compiler import cache
 from simulator.engine.compiler.machine_code import Unit
@@ -66,7 +66,7 @@ def test_the_compiler_works_whatever_the_cache_refuses(
     assert units == [UNIT] * 2 and len(built) == builds
 
 
-@pytest.mark.parametrize("show", [say, note, lambda text: print_table(pd.DataFrame({text: [1]}))])
+@pytest.mark.parametrize("show", [echo, note, lambda text: print_table(pd.DataFrame({text: [1]}))])
 def test_a_closed_pipe_is_an_invalid_argument(monkeypatch, show):
     with Path("pipe").open("w") as pipe, monkeypatch.context() as patch:
 

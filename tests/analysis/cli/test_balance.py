@@ -81,7 +81,7 @@ def test_observed_rates_rest_on_the_plain_games_alone(done):
     found = Folders.open([done[0]]).findings(names=["church"]) + findings_so_far(
         SavedStudy.open(done[0]), 1.0
     )
-    assert [each.basis.games for each in found if each.name == "church"] == [330] * 4
+    assert [each.provenance.games for each in found if each.name == "church"] == [330] * 4
 
 
 def test_a_chart_of_the_folder_shows_the_ranges(cli, done, tmp_path):

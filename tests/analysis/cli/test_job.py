@@ -11,7 +11,7 @@ from analysis import requests
 from analysis.cli.long_runs import LONG_RUN, requesting
 from analysis.cli.main import villagesim
 from analysis.cli.monitor import monitored
-from analysis.cli.output import say
+from analysis.cli.output import echo
 from analysis.cli.progress import Meter
 from analysis.jobs.job import StudyJob
 from analysis.studies.record import SavedStudy
@@ -42,7 +42,7 @@ def trial(**given):
         runs = runner.play({f"{n}-players": plan(n, job.seed) for n in request.players}, [check])
         if not runner.stopped:
             runs |= runner.play({"check": check})
-        say(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
+        echo(" ".join(f"{name}={run.games_played}" for name, run in runs.items()))
         if not runner.stopped:
             job.folder.publish({f"charts/{request.games}.txt": runner.command.encode()})
 

@@ -9,7 +9,7 @@ import pytest
 from analysis.cli.main import COMMANDS
 from analysis.cli.output import print_table
 from analysis.cli.progress import Meter
-from simulator.text.durations import say_duration
+from simulator.text.durations import format_duration
 
 NAMES = ["=1+1", "[red]a|b[/]", "\x1b[2J<b>", "-3", "snake_case"]
 TABLE = pd.DataFrame({"bot": NAMES, "n": 12345, "effect": [-0.123456789, 0, 0, 0, None]})
@@ -72,4 +72,4 @@ def test_a_log_gets_ever_rarer_plain_lines(capsys, monkeypatch):
     ("seconds", "text"), [(0.44, "0.4 s"), (90, "90 s"), (9000, "2.5 h"), (259_200, "3.0 days")]
 )
 def test_durations(seconds, text):
-    assert say_duration(seconds) == text
+    assert format_duration(seconds) == text

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.survey import reserving_arms
+from analysis.studies.sensitivity.edition_runs import reserving_arms
 from simulator import find_game, load_edition
 from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
 from simulator.editions.ranges import Sampler

@@ -22,7 +22,7 @@ def confirming_all_but(*free):
 
 
 def settings(edition):
-    return [f"{key}={edition.say(key)}" for key in edition.user_keys]
+    return [f"{key}={edition.format(key)}" for key in edition.user_keys]
 
 
 @pytest.mark.slow

@@ -50,17 +50,24 @@ def test_with_no_true_effect_at_most_one_table_in_twenty_shows_a_finding():
 
 @pytest.mark.parametrize("effect", [0, 0.05])
 def test_stopping_at_a_precision_keeps_the_coverage(effect):
-    rng, rule, covered, reaches = np.random.default_rng(3), StoppingRule(0.015, 9_600, BLOCK), 0, []
+    rng, rule, covered, half_widths = (
+        np.random.default_rng(3),
+        StoppingRule(0.015, 9_600, BLOCK),
+        0,
+        [],
+    )
     for _ in range(TRIALS):
         baseline, arm = arms_on_shared_luck(rng, rule.cap, [effect])
         games = rule.first
         while games:
             found = judge(rate(arm[:games]) - rate(baseline[:games]), games, 0.01)
-            games = rule.after(games, found.reach)
+            games = rule.after(games, found.half_width)
         covered += found.low <= effect <= found.high
-        reaches.append(found.reach)
+        half_widths.append(found.half_width)
     assert 0.93 <= covered / TRIALS <= 0.97
-    assert max(reaches) <= 0.015 < 1.15 * np.median(reaches)  # and it plays few games too many
+    assert (
+        max(half_widths) <= 0.015 < 1.15 * np.median(half_widths)
+    )  # and it plays few games too many
 
 
 def test_half_the_width_is_expected_to_take_four_times_the_games_and_a_twentieth():

@@ -57,5 +57,5 @@ def test_where_only_the_editions_differ_the_range_is_students(editions, players)
     for spread in np.geomspace(0.04, 0.5, 25):
         cells = np.broadcast_to(spread * effects[:, None, None], (editions, players, 1))
         [found] = predict(Grid(cells, np.array([1e-6])))
-        reach = t.ppf(0.95, editions - 1) * spread * np.sqrt(1 + 1 / editions)
-        assert found.high == pytest.approx(reach, rel=0.05)
+        half_width = t.ppf(0.95, editions - 1) * spread * np.sqrt(1 + 1 / editions)
+        assert found.high == pytest.approx(half_width, rel=0.05)

@@ -42,7 +42,7 @@ def test_an_experiment_can_be_filtered_only_by_player_count(cli, studies):
 def test_an_experiment_shares_a_tab_only_with_games_like_its_own(studies, make_run):
     def scopes(*runs):
         found = Folders.open([*(run.path for run in runs), studies / "ban"]).findings()
-        return found[0].basis.scope, found[-1].basis.scope
+        return found[0].provenance.scope, found[-1].provenance.scope
 
     alike, other = make_run(2), make_run(2, "heuristic")
     assert scopes(alike) == ("2 players", "2 players")

@@ -5,14 +5,14 @@ import pytest
 from scipy.special import softmax
 
 from analysis.report.house_rules import rule_text
-from analysis.studies.rebalancing.contests import Contest, contests_of
-from analysis.studies.rebalancing.levers import Lever, levers_of, with_steps
 from analysis.studies.rebalancing.search import Search, Tried, View
+from analysis.studies.rebalancing.targets import FairnessTarget, targets_of
+from analysis.studies.rebalancing.tunables import TunableValue, tunables_of, with_steps
 from simulator import find_game, load_edition
 
-FOUR = Contest(4, "board", "boards", tuple("abcd"), True)
-POINTS = [Lever(f"{level}.prestige", (level,), -20, 20) for level in FOUR.levels]
-IDLE = [Lever(f"{level}.time", (level,), -3, 5) for level in FOUR.levels]
+FOUR = FairnessTarget(4, "board", "boards", tuple("abcd"), True)
+POINTS = [TunableValue(f"{level}.prestige", (level,), -20, 20) for level in FOUR.levels]
+IDLE = [TunableValue(f"{level}.time", (level,), -3, 5) for level in FOUR.levels]
 ERROR = 0.004
 
 
@@ -43,7 +43,7 @@ def test_the_last_step_is_tried_though_the_slopes_from_afar_overstate_it():
         leads = [np.interp(8 + steps[0], [0, 1, 8, 12], [0, 0.06, 0.84, 1]) for steps in candidates]
         return [Tried(np.array([1 + lead, 1 - lead]) / 2, np.full(2, ERROR)) for lead in leads]
 
-    seats = Contest(2, "seat", "seats", ("1", "2"), True)
+    seats = FairnessTarget(2, "seat", "seats", ("1", "2"), True)
     assert list(Search(POINTS[:1], [seats], 0.05, measure).fixes(1)) == [(-8,)]
 
 
@@ -77,38 +77,38 @@ def test_a_compromise_lies_between_two_players():
     assert found.compromise(near, views[:1], 1) is None
 
 
-def levers(*texts, focus="seat", players=(2,), game="my-village", changes=()):
+def tunables(*texts, focus="seat", players=(2,), game="my-village", changes=()):
     edition = load_edition(find_game(game), settings=changes)
-    found = levers_of(edition, texts, contests_of(edition, focus.split(","), players))
-    return {lever.name: lever for lever in found}
+    found = tunables_of(edition, texts, targets_of(edition, focus.split(","), players))
+    return {tunable.name: tunable for tunable in found}
 
 
 def test_the_usual_values_suit_the_focus():
     bonuses = [f"players.2.extra_{n}.{s}" for n in ("coins", "story", "prestige") for s in (1, 2)]
-    assert list(levers()) == bonuses
-    assert {name.split(".")[2] for name in levers(focus="churches")} == {"prestige", "time"}
-    assert len(levers(focus="church.travel,church.trading")) == 4
-    assert len(levers(focus="merchant,traveller")["customers.cards.*.prestige"].keys) == 33
-    assert "place.cellar.coins" in levers(focus="tile", game="orleans")
-    assert len(levers(game="village", players=(2, 3, 4))) == 2 * (2 + 3 + 4)
+    assert list(tunables()) == bonuses
+    assert {name.split(".")[2] for name in tunables(focus="churches")} == {"prestige", "time"}
+    assert len(tunables(focus="church.travel,church.trading")) == 4
+    assert len(tunables(focus="merchant,traveller")["customers.cards.*.prestige"].keys) == 33
+    assert "place.cellar.coins" in tunables(focus="tile", game="orleans")
+    assert len(tunables(game="village", players=(2, 3, 4))) == 2 * (2 + 3 + 4)
 
 
 def test_no_bonus_or_price_falls_below_0_unless_asked():
-    planted = levers(focus="board", changes=["board.a.extra_prestige=6"])
+    planted = tunables(focus="board", changes=["board.a.extra_prestige=6"])
     assert [planted[f"board.{b}.extra_prestige"].least for b in "ab"] == [-6, 0]
-    assert levers(game="orleans")["players.2.extra_points.2"].most == 99
-    lever = levers("hand.prestige=-3..0")["hand.prestige"]
-    assert (lever.least, lever.most, lever.probe) == (-4, -1, -4)
+    assert tunables(game="orleans")["players.2.extra_points.2"].most == 99
+    tunable = tunables("hand.prestige=-3..0")["hand.prestige"]
+    assert (tunable.least, tunable.most, tunable.probe) == (-4, -1, -4)
 
 
 def test_a_pattern_leaves_out_what_the_table_never_reads():
-    assert list(levers("start_coins")) == ["start_coins.1", "start_coins.2"]
-    assert len(levers("players.*.extra_prestige", players=(3,))) == 3
+    assert list(tunables("start_coins")) == ["start_coins.1", "start_coins.2"]
+    assert len(tunables("players.*.extra_prestige", players=(3,))) == 3
 
 
 def test_nameless_cards_move_together_and_stop_at_0():
-    edition, (lever,) = load_edition(find_game()), levers("customers.cards.*.prestige").values()
-    cards = with_steps(edition, [lever], (-2,))["customers.cards"]
+    edition, (tunable,) = load_edition(find_game()), tunables("customers.cards.*.prestige").values()
+    cards = with_steps(edition, [tunable], (-2,))["customers.cards"]
     before = [card["prestige"] for card in edition["customers.cards"]]
     assert min(before) < 2 < max(before)
     assert [card["prestige"] for card in cards] == [max(each - 2, 0) for each in before]

@@ -22,7 +22,7 @@ from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import rescored
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.sample import Sample
-from analysis.studies.sensitivity.survey import reserving_arms
+from analysis.studies.sensitivity.edition_runs import reserving_arms
 from simulator.editions.loading import load_edition
 from simulator.games import my_village
 from simulator.play.plan import Plan

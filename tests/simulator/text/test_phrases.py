@@ -69,6 +69,6 @@ def test_a_date_is_called_a_date(key, text):
 
 def test_every_value_is_read_back_as_it_is_said():
     edition = built_in_edition(GAME)
-    assert {key: understood(GAME, key, edition.say(key)) for key in edition.flat} == edition.flat
-    assert edition.say("church.travel.banner") == "6 or 8"
-    assert first_released(edition.game).say("customers.cards.14.goods") == "1 horse + 1 beer"
+    assert {key: understood(GAME, key, edition.format(key)) for key in edition.flat} == edition.flat
+    assert edition.format("church.travel.banner") == "6 or 8"
+    assert first_released(edition.game).format("customers.cards.14.goods") == "1 horse + 1 beer"

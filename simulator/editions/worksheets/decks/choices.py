@@ -38,7 +38,7 @@ def choices(edition: Edition, column: Sequence[str]) -> list[str]:
             likely = _allowed(game, column[0], [{}, *amounts]) + seen
         case Form.WORD_LIST:
             likely = sorted(seen, key=lambda words: (len(words), words))
-    return list(dict.fromkeys(game.words.say(form, value) for value in likely))
+    return list(dict.fromkeys(game.words.format(form, value) for value in likely))
 
 
 def example(edition: Edition, column: Sequence[str]) -> str:
@@ -48,8 +48,8 @@ def example(edition: Edition, column: Sequence[str]) -> str:
         return next(text for text in choices(edition, column) if " or " in text)
     if form == Form.BUNDLE:
         things = _allowed(game, column[0], [{thing: 1} for thing in game.words.nouns])
-        return game.words.say(form, dict.fromkeys(things[0], 2) | things[1])
-    return mode(edition.say(key) for key in column)
+        return game.words.format(form, dict.fromkeys(things[0], 2) | things[1])
+    return mode(edition.format(key) for key in column)
 
 
 @cache

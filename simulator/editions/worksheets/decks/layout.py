@@ -161,7 +161,7 @@ def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> Card:
 
 
 def _value(edition: Edition, key: str) -> Value:
-    text = edition.game.words.say(form_of(edition.game, key), edition[key])
+    text = edition.game.words.format(form_of(edition.game, key), edition[key])
     return Value(key, text, _source(edition, whole_key(edition, key)))
 
 

@@ -209,8 +209,8 @@ class _Reader:
                 return None
             text = was.text
         try:
-            value = self._heard(key, text)
-            old = self._heard(key, was.text) if was else None
+            value = self._parsed(key, text)
+            old = self._parsed(key, was.text) if was else None
             if key in self.base.flat and isinstance(old, list) and len(value) != len(old):
                 self.base.check_size(key, value)
         except InputError as error:
@@ -220,14 +220,14 @@ class _Reader:
             self.own.add(key)
         return value
 
-    def _heard(self, key: str, text: str) -> Any:
+    def _parsed(self, key: str, text: str) -> Any:
         if text.startswith(("=", "#")):
             raise InputError("is an error, or a formula without a result. Type the value")
-        return self.game.words.hear(form_of(self.game, key) or Form.WORD, text)
+        return self.game.words.parse(form_of(self.game, key) or Form.WORD, text)
 
     def _exported(self, cards: list[Card]) -> list[Any]:
         with suppress(InputError):
-            return [self._heard(v.key, v.text) for card in cards for v in card.values.values()]
+            return [self._parsed(v.key, v.text) for card in cards for v in card.values.values()]
         return []
 
     def _is_checked(self, row: Row) -> bool:

@@ -221,7 +221,7 @@ class MyVillageNarrator(Narrator[Position]):
 
     def customer_card(self, customer: int) -> str:
         card = self.values["customers"]["cards"][customer]
-        wants = WORDS.say(Form.BUNDLE, card["goods"])
+        wants = WORDS.format(Form.BUNDLE, card["goods"])
         return f"[{_banner(card['banner'])}: {wants} for {card['prestige']}]"
 
     def _travel_card(self, deed: Deed) -> str:
@@ -232,7 +232,7 @@ class MyVillageNarrator(Narrator[Position]):
         card = self.values["travel"][letter]["cards"][index]
         text = f"the {'chapel' if card['chapel'] else letter.upper() + ' card'}"
         text += f" worth {card['prestige']}"
-        gray = WORDS.say(Form.BUNDLE, card["onward"])
+        gray = WORDS.format(Form.BUNDLE, card["onward"])
         return text if gray == "none" else f"{text}, with a gray banner of {gray}"
 
 

@@ -78,4 +78,4 @@ def _banner(card: Words) -> str:
 
 
 def _goods(card: Words) -> str:
-    return WORDS.say(Form.BUNDLE, card["goods"])
+    return WORDS.format(Form.BUNDLE, card["goods"])

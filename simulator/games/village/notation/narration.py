@@ -145,7 +145,7 @@ def _stock(family: Family) -> dict[str, int]:
 
 
 def _amounts(counts: Mapping[str, int], sign: str) -> str:
-    return ", ".join(sign + WORDS.say(Form.BUNDLE, {name: n}) for name, n in counts.items() if n)
+    return ", ".join(sign + WORDS.format(Form.BUNDLE, {name: n}) for name, n in counts.items() if n)
 
 
 def _numbers(people: int) -> str:

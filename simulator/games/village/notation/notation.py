@@ -71,7 +71,7 @@ class VillageNotation(Notation[Position]):
     def _customers(self, numbers: list[int]) -> str:
         cards = {number + 1: self.values["customers"]["cards"][number] for number in numbers}
         told = [
-            f"{number} [{WORDS.say(Form.BUNDLE, card['goods'])} for {card['prestige']}]"
+            f"{number} [{WORDS.format(Form.BUNDLE, card['goods'])} for {card['prestige']}]"
             for number, card in cards.items()
         ]
         return ", ".join(told) or "none"

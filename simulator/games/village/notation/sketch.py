@@ -46,7 +46,7 @@ def _customers(values: Words, numbers: Iterable[int]) -> list[Piece]:
     found = {number: values["customers"]["cards"][number - 1] for number in numbers}
     return cards(
         (
-            f"no. {n}:\n{WORDS.say(Form.BUNDLE, c['goods'])} → {c['prestige']}"
+            f"no. {n}:\n{WORDS.format(Form.BUNDLE, c['goods'])} → {c['prestige']}"
             for n, c in found.items()
         ),
         "blue",

@@ -3,7 +3,7 @@
 import pytest
 
 from analysis.report.footer import footer
-from analysis.studies.basis import Basis
+from analysis.studies.provenance import Provenance
 from simulator.editions.edition import ASSUMED, REPORTED, RULEBOOK, SINGLE_SOURCE, USER
 from simulator.editions.loading import load_edition
 from simulator.editions.ranges import Sampler
@@ -54,7 +54,7 @@ def test_nothing_printed_is_assumed_but_these():
 
 def test_every_result_counts_the_single_source_values_until_they_are_confirmed():
     def footer_of(edition):
-        return footer([Basis(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1)])
+        return footer([Provenance(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1)])
 
     assert "and 36 of those on a single source; 10 are assumed." in footer_of(ORIGINAL)
     confirmed = footer_of(ORIGINAL.changed({key: ORIGINAL[key] for key in SINGLE}))

@@ -3,8 +3,8 @@
 import pytest
 
 from analysis.report.footer import footer, values_text
-from analysis.studies.basis import Basis
 from analysis.studies.experiments.arms import version_arms
+from analysis.studies.provenance import Provenance
 from simulator import InputError, Plan, State, load_edition, parse_bots
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 from simulator.editions.ranges import Sampler
@@ -127,8 +127,8 @@ def test_results_and_reports_of_the_rulebooks_bathhouse_carry_the_caution(cli, t
 
 def test_a_finding_carries_the_caution_of_any_of_its_arms():
     plan = Plan.for_table(REVISED, 2, parse_bots(GAME, "random"), 1, 1)
-    assert GUESS not in footer([Basis(plan, 1)])
-    assert footer([Basis(plan, 1, others=[ORIGINAL, ORIGINAL])]).count(GUESS) == 1
+    assert GUESS not in footer([Provenance(plan, 1)])
+    assert footer([Provenance(plan, 1, others=[ORIGINAL, ORIGINAL])]).count(GUESS) == 1
 
 
 def test_studies_vary_only_what_the_printing_reads():

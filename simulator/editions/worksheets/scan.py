@@ -32,7 +32,7 @@ class Block(NamedTuple):
     columns: int = 1
 
 
-def survey(content: bytes) -> list[Block]:
+def scan(content: bytes) -> list[Block]:
     """The cells that are flawed or merged, if the workbook is within the limits."""
     corners, characters, notable = dict[str, tuple[int, int]](), 0, []
     for block in _blocks(content):

@@ -11,7 +11,7 @@ from simulator.text import keys
 
 
 @dataclass(frozen=True, eq=False)
-class Basis:
+class Provenance:
     plan: Plan  # of the run, or of an experiment's baseline
     games: int
     capped: int = 0
@@ -36,10 +36,10 @@ class Basis:
         return listed([f"{count} × {spec}" for spec, count in seats.items()])
 
 
-def scopes_text(bases: Sequence[Basis]) -> str:
-    if any(basis.variant for basis in bases):
-        return "; ".join(basis.variant or basis.scope for basis in bases)
-    return f"{listed([str(basis.plan.players) for basis in bases])} players"
+def scopes_text(provenances: Sequence[Provenance]) -> str:
+    if any(provenance.variant for provenance in provenances):
+        return "; ".join(provenance.variant or provenance.scope for provenance in provenances)
+    return f"{listed([str(provenance.plan.players) for provenance in provenances])} players"
 
 
 def assumed_keys(edition: Edition, patterns: Sequence[str]) -> list[str]:

@@ -77,7 +77,7 @@ def habit_plans(name: str, table: Plan) -> dict[str, Plan]:
     return lay_out(table, arms, Focus(), prefix=f"{name} {HABITS}")[1] if arms else {}
 
 
-def survey_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> dict[str, Plan]:
+def edition_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> dict[str, Plan]:
     """Cards are compared with each other. A game without any has its areas, and a baseline."""
     cards = reserving_arms(table.edition, at_leisure)
     arms = cards or banning_arms(table.edition)
@@ -85,14 +85,14 @@ def survey_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> di
     return {name: table} | ({arm.run: plans[arm.run] for arm in layout.arms} if cards else plans)
 
 
-class Survey:
-    """The runs that `survey_plans` names, once each has some games."""
+class EditionRuns:
+    """The runs that `edition_plans` names, once each has some games."""
 
     def __init__(self, plain: Outcome, arms: Mapping[tuple[str, str], Outcome]) -> None:
         self.plain, self.arms, self.plan = plain, arms, plain.plan
 
     @classmethod
-    def read(cls, name: str, runs: Mapping[str, Run]) -> "Survey | None":
+    def read(cls, name: str, runs: Mapping[str, Run]) -> "EditionRuns | None":
         if name not in runs:
             return None
         cards = cards_in_play(runs[name].plan.edition)

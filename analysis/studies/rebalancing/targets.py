@@ -16,7 +16,7 @@ SEAT, STRATEGY = "seat", "strategy"
 
 
 @dataclass(frozen=True)
-class Contest:
+class FairnessTarget:
     """Levels whose win rates should be equal, at one player count.
 
     What is dealt is measured in plain games. A card or a strategy has an arm of its own.
@@ -51,30 +51,32 @@ def plain_run(players: int) -> str:
     return f"{players} players"
 
 
-def dealt_contests(edition: Edition, players: int) -> list[Contest]:
-    seats = Contest(players, SEAT, "seats", tuple(map(str, range(1, players + 1))), True)
+def dealt_targets(edition: Edition, players: int) -> list[FairnessTarget]:
+    seats = FairnessTarget(players, SEAT, "seats", tuple(map(str, range(1, players + 1))), True)
     dealt = [each for each in edition.factors if each.dealt]
-    return [seats, *(Contest(players, f.name, f.plural, f.levels, True) for f in dealt)]
+    return [seats, *(FairnessTarget(players, f.name, f.plural, f.levels, True) for f in dealt)]
 
 
-def contests_of(edition: Edition, focus: Sequence[str], counts: Sequence[int]) -> list[Contest]:
+def targets_of(
+    edition: Edition, focus: Sequence[str], counts: Sequence[int]
+) -> list[FairnessTarget]:
     for players in counts:
         edition.game.check_players(players)
     return [each for players in counts for each in _named(edition, focus, players)]
 
 
 def plans_of(
-    contests: Sequence[Contest], edition: Edition, bot: Bot, games: int, seed: int
+    targets: Sequence[FairnessTarget], edition: Edition, bot: Bot, games: int, seed: int
 ) -> dict[str, Plan]:
     """By their names. An arm has half the games of a plain run, in whole blocks."""
     plans = {}
-    for contest in contests:
-        table = Plan.for_table(edition, contest.players, [bot], games, seed)
-        for level in contest.levels:
-            plan = table if contest.is_dealt else _arm(table, contest.name, level)
+    for target in targets:
+        table = Plan.for_table(edition, target.players, [bot], games, seed)
+        for level in target.levels:
+            plan = table if target.is_dealt else _arm(table, target.name, level)
             least = plan.network_count * plan.block_size
             whole = max(round(games / (1 + plan.rotated) / least), 1) * least
-            plans[contest.run_of(level)] = replace(plan, games=whole)
+            plans[target.run_of(level)] = replace(plan, games=whole)
     return plans
 
 
@@ -88,13 +90,13 @@ def _arm(table: Plan, name: str, level: str) -> Plan:
     return replace(table.with_lineup([tested, *[bot] * (table.players - 1)]), rotated=True)
 
 
-def _named(edition: Edition, focus: Sequence[str], players: int) -> list[Contest]:
+def _named(edition: Edition, focus: Sequence[str], players: int) -> list[FairnessTarget]:
     plurals = {each.name: each.plural for each in edition.factors}
-    known = {each.name: each for each in dealt_contests(edition, players)}
+    known = {each.name: each for each in dealt_targets(edition, players)}
     for kind, cards in cards_in_play(edition).items():
-        known[kind] = Contest(players, kind, plurals[kind], tuple(cards), False)
+        known[kind] = FairnessTarget(players, kind, plurals[kind], tuple(cards), False)
     styles = tuple(each.name for each in edition.game.strategies)
-    known[STRATEGY] = Contest(players, STRATEGY, "strategies", styles, False)
+    known[STRATEGY] = FairnessTarget(players, STRATEGY, "strategies", styles, False)
     spellings = {n + end: n for n in known for end in ("", "s", "es")} | {"strategies": STRATEGY}
     words = [spellings.get(word.lower(), word.lower()) for word in focus]
     members = {
@@ -105,12 +107,12 @@ def _named(edition: Edition, focus: Sequence[str], players: int) -> list[Contest
         if word not in known and word not in members:
             raise unknown("focus", word, [*known, *styles])
     named, found = {members[word] for word in words if word in members}, []
-    for name, contest in known.items():
-        some = tuple(level for level in contest.levels if (name, level) in named)
+    for name, target in known.items():
+        some = tuple(level for level in target.levels if (name, level) in named)
         if name in words:
-            found.append(contest)
+            found.append(target)
         elif len(some) == 1:
             raise InputError(f"--focus {some[0]} needs a second {name} to be level with.")
         elif some:
-            found.append(replace(contest, levels=some))
+            found.append(replace(target, levels=some))
     return found

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from analysis import defaults
-from analysis.cli.output import print_table, say
+from analysis.cli.output import echo, print_table
 from analysis.cli.progress import Meter
 from analysis.jobs.advice import evaluator_for
 from analysis.report.advice_text import board_lines, turns_table
@@ -77,7 +77,7 @@ class Dealer:
             else:
                 if not (extra := [name for name, left in self._waiting.items() if left]):
                     return result
-                say(f"That was too many {extra[0]}. Type this move's rolls and draws again.")
+                echo(f"That was too many {extra[0]}. Type this move's rolls and draws again.")
 
     def _ask(self, name: str, possible: list[Label]) -> Label:
         waiting = self._waiting.setdefault(name, [])
@@ -92,14 +92,14 @@ class Dealer:
             try:
                 return possible[OneOf(possible).number_of(word)]
             except InputError:
-                say(f"'{word:.40}' cannot come up here. Go on from that one.")
+                echo(f"'{word:.40}' cannot come up here. Go on from that one.")
                 waiting.clear()
         return possible[0]
 
 
 def completed(title: str, step: Callable[[Ask], Game]) -> Game:
     """Ask for the rolls and draws that the file of a real table's game leaves out."""
-    say(f"{title} lacks a roll or a draw. What came up at the table?")
+    echo(f"{title} lacks a roll or a draw. What came up at the table?")
     return Dealer().settled(step)
 
 
@@ -131,7 +131,7 @@ class Players:
                 bot.script.function.process.close()
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, game: Game, file: GameFile, players: Players) -> None:
         self.game, self.file, self._players = game, file, players
         self._told, self._shown = len(game.entries), object()
@@ -139,7 +139,7 @@ class Sitting:
         self._adviser: RolloutEvaluator | None = None
 
     def run(self) -> None:
-        say(HELP)
+        echo(HELP)
         while True:
             with suppress(Edited):
                 if not self.file.holds(self.game):
@@ -157,12 +157,12 @@ class Sitting:
     def _finish(self) -> None:
         """The last move may have been mistyped like any other."""
         self._show()
-        say(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
-        say(f"To learn from it: {command_text(['villagesim', 'review', str(self.file.path)])}")
+        echo(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
+        echo(f"To learn from it: {command_text(['villagesim', 'review', str(self.file.path)])}")
         with suppress(Quit):
             while self._typed_in() and (line := typed(LAST_PROMPT)).lower().startswith("save"):
                 self._take_in_edits()
-                self._heard(line, [])
+                self._parse_line(line, [])
 
     def _take_in_edits(self) -> None:
         """Go on from the file if it has been edited. Call it before any change to the game."""
@@ -172,15 +172,15 @@ class Sitting:
                 game = trial.read(completed)
                 self._players.seat(game.state.edition, game.seats)
             except InputError as error:
-                say(str(error))
+                echo(str(error))
                 typed("Mend the file and press Enter, or quit: ", may_undo=False)
                 continue
-            say(f"{self.file.path} has been edited. The game goes on from what it says.")
+            echo(f"{self.file.path} has been edited. The game goes on from what it says.")
             old, self.game, self.file = self.game, game, trial
             if (game.seats, game.state.edition) != (old.seats, old.state.edition):
                 self._bots, self._adviser = self._players.evaluators(game), None
             if _standing(game) != _standing(old):
-                say("Its position is another, so nothing has been played there yet.")
+                echo("Its position is another, so nothing has been played there yet.")
                 self._told, self._shown = len(game.entries), object()
                 raise Edited
 
@@ -197,15 +197,15 @@ class Sitting:
         while True:
             line = typed(f"Seat {state.seat}> ")
             self._take_in_edits()
-            if move := self._heard(line, moves):
+            if move := self._parse_line(line, moves):
                 return move
 
-    def _heard(self, line: str, moves: list[str]) -> str:
+    def _parse_line(self, line: str, moves: list[str]) -> str:
         """A move, or nothing if the line was a command or a mistake."""
         try:
             return self._obeyed(line, moves)
         except (InputError, OSError) as error:
-            say(str(error))
+            echo(str(error))
             return ""
 
     def _obeyed(self, line: str, moves: list[str]) -> str:
@@ -224,13 +224,13 @@ class Sitting:
                 is_copy = os.path.realpath(file) != os.path.realpath(self.file.path)
                 check_new_file(file, overwrite=not is_copy)
                 self.file.save(self.game, file if is_copy else None)
-                say(f"Saved in {file}.")
+                echo(f"Saved in {file}.")
             case _:
                 numbered = {str(number): move for number, move in enumerate(moves, start=1)}
                 try:
                     return state.text_of(state.code_of(numbered.get(line.rstrip("."), line)))
                 except InputError:
-                    say(f"'{line:.60}' is not one of the {len(moves)} moves. {HELP}")
+                    echo(f"'{line:.60}' is not one of the {len(moves)} moves. {HELP}")
         return ""
 
     def _play(self, move: str) -> None:
@@ -243,7 +243,7 @@ class Sitting:
                 return trial
 
             self._tell()
-            say(f"Seat {self.game.state.seat}: {move}")
+            echo(f"Seat {self.game.state.seat}: {move}")
             outcomes = Dealer().settled(tried, may_undo=True).entries[-1].outcomes
             self._told += 1
         self._take_in_edits()
@@ -263,12 +263,12 @@ class Sitting:
         """Back to the last thing that somebody typed."""
         game, typed_in = self.game, self._typed_in()
         if typed_in:
-            say(f"Taken back: {game.entries[typed_in[-1]].move}.")
+            echo(f"Taken back: {game.entries[typed_in[-1]].move}.")
             game.take_back_to(typed_in[-1])
         elif game.is_at_table:
-            say("There is no move to take back. To mend the start, edit the file.")
+            echo("There is no move to take back. To mend the start, edit the file.")
         else:
-            say("There is no move to take back.")
+            echo("There is no move to take back.")
         self._told, self._shown = len(game.entries), object()
 
     def _tell(self) -> None:
@@ -282,7 +282,7 @@ class Sitting:
     def _show(self) -> None:
         self._tell()
         self._shown = self.game.state.turn()
-        say("\n".join(["", *board_lines(self.game.state, _columns()), ""]))
+        echo("\n".join(["", *board_lines(self.game.state, _columns()), ""]))
 
     @staticmethod
     def _list(moves: list[str]) -> None:
@@ -290,7 +290,7 @@ class Sitting:
         width = max(map(len, items)) + 1
         rows = -(-len(items) // max(_columns() // width, 1))
         for row in range(rows):
-            say("".join(item.ljust(width) for item in items[row::rows]).rstrip())
+            echo("".join(item.ljust(width) for item in items[row::rows]).rstrip())
 
 
 def _standing(game: Game) -> object:
@@ -303,4 +303,4 @@ def _columns() -> int:
 
 
 def _paragraph(text: str) -> None:
-    say(textwrap.fill(text, _columns(), subsequent_indent="    "))
+    echo(textwrap.fill(text, _columns(), subsequent_indent="    "))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from analysis.studies.experiments.arms import parse_range
-from analysis.studies.rebalancing.contests import SEAT, STRATEGY, Contest
+from analysis.studies.rebalancing.targets import SEAT, STRATEGY, FairnessTarget
 from simulator.editions.edition import Edition, form_of
 from simulator.errors import InputError
 from simulator.text import keys
@@ -21,7 +21,7 @@ Steps = tuple[int, ...]  # how far each lever is moved
 
 
 @dataclass(frozen=True)
-class Lever:
+class TunableValue:
     """One number, or several that move together. Moving it is one change."""
 
     name: str  # its key, or the pattern of its keys
@@ -41,28 +41,32 @@ class Lever:
         return found if len(found) == 1 else {key: max(n, 0) for key, n in found.items()}
 
 
-def with_steps(edition: Edition, levers: Sequence[Lever], steps: Steps) -> Edition:
-    moved = [lever.moved(edition, step) for lever, step in zip(levers, steps, strict=True) if step]
+def with_steps(edition: Edition, tunables: Sequence[TunableValue], steps: Steps) -> Edition:
+    moved = [
+        tunable.moved(edition, step) for tunable, step in zip(tunables, steps, strict=True) if step
+    ]
     return edition.changed([pair for each in moved for pair in each.items()]) if moved else edition
 
 
-def levers_of(edition: Edition, texts: Sequence[str], contests: Sequence[Contest]) -> list[Lever]:
-    counts = sorted({contest.players for contest in contests})
+def tunables_of(
+    edition: Edition, texts: Sequence[str], targets: Sequence[FairnessTarget]
+) -> list[TunableValue]:
+    counts = sorted({target.players for target in targets})
     reader = _Reader(edition, counts)
-    levers = [lever for text in texts for lever in reader.given(text)]
-    for contest in () if texts else {each.name: each for each in contests}.values():
-        if not (own := reader.usual(contest)):
+    tunables = [tunable for text in texts for tunable in reader.given(text)]
+    for target in () if texts else {each.name: each for each in targets}.values():
+        if not (own := reader.usual(target)):
             raise InputError(
-                f"The {contest.plural} have no prices or points of their own. Name the values "
+                f"The {target.plural} have no prices or points of their own. Name the values "
                 "that may move, with --change."
             )
-        levers += [each for each in own if not any({*each.keys} & {*o.keys} for o in levers)]
-    levers = list(dict.fromkeys(levers))
-    for first, second in combinations(levers, 2):
+        tunables += [each for each in own if not any({*each.keys} & {*o.keys} for o in tunables)]
+    tunables = list(dict.fromkeys(tunables))
+    for first, second in combinations(tunables, 2):
         if shared := set(first.keys) & set(second.keys):
             raise InputError(f"--change names {min(shared)} twice, in different ways.")
-    _check_count(levers)
-    return levers
+    _check_count(tunables)
+    return tunables
 
 
 def seat_of(edition: Edition, key: str) -> int:
@@ -78,7 +82,7 @@ class _Reader:
         self._numbers = dict(_numbers(edition))
         self._packed = self._pack(edition)
 
-    def given(self, text: str) -> list[Lever]:
+    def given(self, text: str) -> list[TunableValue]:
         typed, equals, ends = (part.strip() for part in text.partition("="))
         pattern, option = keys.clean(typed), f"--change {text}"
         bounds = parse_range(ends, option)
@@ -93,23 +97,23 @@ class _Reader:
         if not (live := {name: own for name, own in groups.items() if self._matters(own)}):
             counts = " or ".join(map(str, self._counts))
             raise InputError(f"{option} cannot affect a game of {counts} players.")
-        levers = [self._lever(name, own, bounds) for name, own in live.items()]
-        if not any(levers):
+        tunables = [self._tunable(name, own, bounds) for name, own in live.items()]
+        if not any(tunables):
             raise InputError(f"{option} leaves no other value to try.")
-        return list(filter(None, levers))
+        return list(filter(None, tunables))
 
-    def usual(self, contest: Contest) -> list[Lever]:
+    def usual(self, target: FairnessTarget) -> list[TunableValue]:
         game, groups = self._edition.game, dict[str, tuple[str, ...]]()
-        if contest.name == STRATEGY:
-            own = [p for s in game.strategies if s.name in contest.levels for p in s.rests_on]
+        if target.name == STRATEGY:
+            own = [p for s in game.strategies if s.name in target.levels for p in s.rests_on]
             groups = {pattern: self._under(pattern) for pattern in own}
         else:
-            patterns = {SEAT: ("players.*.extra_*",)} | {f.name: f.levers for f in game.factors}
-            for pattern in patterns[contest.name]:
-                for level in ["*"] if contest.is_dealt else contest.levels:
+            patterns = {SEAT: ("players.*.extra_*",)} | {f.name: f.tunables for f in game.factors}
+            for pattern in patterns[target.name]:
+                for level in ["*"] if target.is_dealt else target.levels:
                     groups |= self._groups(pattern.replace("*", level, 1))
         live = {name: own for name, own in groups.items() if self._matters(own)}
-        return list(filter(None, (self._lever(name, own, None) for name, own in live.items())))
+        return list(filter(None, (self._tunable(name, own, None) for name, own in live.items())))
 
     def _under(self, pattern: str) -> tuple[str, ...]:
         return tuple(key for key in self._numbers if keys.matches(key, pattern))
@@ -142,24 +146,30 @@ class _Reader:
     def _pack(self, edition: Edition) -> list[bytes]:
         return [edition.game.pack(edition.values, n, ()).raw.tobytes() for n in self._counts]
 
-    def _lever(self, name: str, own: tuple[str, ...], bounds: range | None) -> Lever | None:
+    def _tunable(
+        self, name: str, own: tuple[str, ...], bounds: range | None
+    ) -> TunableValue | None:
         values = [self._numbers[key] for key in own]
         if bounds:
-            lever = Lever(name, own, bounds[0] - min(values), bounds[-1] - max(values))
-            for step in (lever.least, lever.most) if lever.least <= lever.most else ():
-                self._edition.changed(lever.moved(self._edition, step))  # says what is invalid
+            tunable = TunableValue(name, own, bounds[0] - min(values), bounds[-1] - max(values))
+            for step in (tunable.least, tunable.most) if tunable.least <= tunable.most else ():
+                self._edition.changed(tunable.moved(self._edition, step))  # says what is invalid
         else:
             points = MAX_BONUS_STEP if ".extra_" in name else MAX_POINTS_STEP
-            reach = points if _is_points(name) else MAX_OTHER_STEP
-            down = min(reach, max(values)) if max(values) >= 0 else reach
-            ends = range(-down, 0), range(reach, 0, -1)
-            lever = Lever(name, own, *(self._furthest(name, own, steps) for steps in ends))
-        return lever if lever.least <= lever.most and (lever.least or lever.most) else None
+            max_step = points if _is_points(name) else MAX_OTHER_STEP
+            down = min(max_step, max(values)) if max(values) >= 0 else max_step
+            ends = range(-down, 0), range(max_step, 0, -1)
+            tunable = TunableValue(name, own, *(self._furthest(name, own, steps) for steps in ends))
+        return (
+            tunable if tunable.least <= tunable.most and (tunable.least or tunable.most) else None
+        )
 
     def _furthest(self, name: str, own: tuple[str, ...], steps: Iterable[int]) -> int:
         for step in steps:
             with suppress(InputError):  # beyond a limit
-                self._edition.changed(Lever(name, own, step, step).moved(self._edition, step))
+                self._edition.changed(
+                    TunableValue(name, own, step, step).moved(self._edition, step)
+                )
                 return step
         return 0
 
@@ -179,6 +189,6 @@ def _is_points(key: str) -> bool:
     return bool(re.search(r"(prestige|points)(\.\d+)?$", key))
 
 
-def _check_count(levers: Sequence[Lever] | Mapping[str, object]) -> None:
-    if len(levers) > MAX_TUNABLES:
-        raise InputError(f"That names {len(levers)} values, and the limit is {MAX_TUNABLES}.")
+def _check_count(tunables: Sequence[TunableValue] | Mapping[str, object]) -> None:
+    if len(tunables) > MAX_TUNABLES:
+        raise InputError(f"That names {len(tunables)} values, and the limit is {MAX_TUNABLES}.")
