@@ -6,41 +6,41 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from analysis.charts import style
+from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, rule
 from analysis.charts.panels import Dot, Dots
-from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
 ROW, TALL_ROW, BARE_TOP = 0.31, 0.45, 0.06  # inches
 VERDICT_SHARE = 0.2  # of the width, at most
 
 
-def draw_dots(sheet: Sheet, panel: Dots, peers: Sequence[Dots]) -> None:
+def draw_dots(canvas: Canvas, panel: Dots, peers: Sequence[Dots]) -> None:
     """`peers` are all the chart's dot panels, which line up with each other."""
     everyone = [dot for peer in peers for dot in peer.dots]
-    names = _widest([_label(sheet, dot) for dot in everyone])
+    names = _widest([_label(canvas, dot) for dot in everyone])
     numbers = _widest([peer.scale.text(dot.value) for peer in peers for dot in peer.dots], True)
-    verdicts = _widest([_verdict(sheet, dot) for dot in everyone])
-    number_end = sheet.right - (verdicts + GAP if verdicts else 0)
-    left, right = sheet.left + names + GAP, number_end - numbers - GAP
+    verdicts = _widest([_verdict(canvas, dot) for dot in everyone])
+    number_end = canvas.right - (verdicts + GAP if verdicts else 0)
+    left, right = canvas.left + names + GAP, number_end - numbers - GAP
 
-    texts = [text(sheet, dot) for dot in panel.dots for text in (_label, _verdict)]
+    texts = [text(canvas, dot) for dot in panel.dots for text in (_label, _verdict)]
     row = TALL_ROW if any("\n" in text for text in texts) else ROW
-    sheet.y += TICKS_HEIGHT if any(panel.lines) else BARE_TOP
-    top, rows = sheet.y, len(panel.dots)
-    axes = sheet.plot(left, right, row * rows)
+    canvas.y += TICKS_HEIGHT if any(panel.lines) else BARE_TOP
+    top, rows = canvas.y, len(panel.dots)
+    axes = canvas.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
     shared = [peer for peer in peers if peer.scale == panel.scale]
     rule(axes, "x", panel.scale, padded([x for peer in shared for x in extent(peer)], panel.scale))
     draw_marks(axes, panel)
     for index, dot in enumerate(panel.dots):
-        y = top + (index + 0.5) * row * sheet.stretch
+        y = top + (index + 0.5) * row * canvas.stretch
         colour = style.VERDICT_COLOURS.get(dot.appearance, style.SOFT)
         draw_dot(axes, dot, index, colour)
-        sheet.put(left - GAP, y, _label(sheet, dot), ha="right")
-        sheet.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
-        sheet.put(number_end + GAP, y, _verdict(sheet, dot), color=colour)
-    sheet.y += TICKS_HEIGHT
+        canvas.put(left - GAP, y, _label(canvas, dot), ha="right")
+        canvas.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
+        canvas.put(number_end + GAP, y, _verdict(canvas, dot), color=colour)
+    canvas.y += TICKS_HEIGHT
     if panel is shared[-1]:
-        sheet.label_axis(panel.scale.label, left, right)
+        canvas.label_axis(panel.scale.label, left, right)
 
 
 def draw_dot(axes: Axes, dot: Dot, y: int, colour: str, shape: str = "o") -> None:
@@ -75,12 +75,12 @@ def extent(panel: Dots) -> list[float]:
     return [*marks, *panel.lines.values()]
 
 
-def _label(sheet: Sheet, dot: Dot) -> str:
-    return style.wrap(dot.label, sheet.room * NAME_SHARE, lines=2)
+def _label(canvas: Canvas, dot: Dot) -> str:
+    return style.wrap(dot.label, canvas.room * NAME_SHARE, lines=2)
 
 
-def _verdict(sheet: Sheet, dot: Dot) -> str:
-    return style.wrap(dot.verdict, sheet.room * VERDICT_SHARE, lines=2)
+def _verdict(canvas: Canvas, dot: Dot) -> str:
+    return style.wrap(dot.verdict, canvas.room * VERDICT_SHARE, lines=2)
 
 
 def _widest(texts: Sequence[str], bold: bool = False) -> float:

@@ -9,12 +9,12 @@ from analysis.charts import backend  # noqa: F401
 from matplotlib.figure import Figure
 
 from analysis.charts import style
+from analysis.charts.canvas import MARGIN, Canvas
 from analysis.charts.dots import draw_dots
 from analysis.charts.matrix import draw_matrix
 from analysis.charts.panels import Bars, Chart, Dots, Lines, Matrix, SideBySide, is_empty
 from analysis.charts.rows import MAX_UPRIGHT, draw_rows
 from analysis.charts.series import draw_bars, draw_lines
-from analysis.charts.sheet import MARGIN, Sheet
 from analysis.charts.side_by_side import draw_side_by_side
 from simulator.errors import InputError
 
@@ -35,15 +35,15 @@ _SPACE = 0.12  # inches, between panels
 def draw(chart: Chart, shape: float | None = None) -> Figure:
     """`shape` is the height over the width. Without it, a chart is as tall as it needs."""
     with style.applied():
-        width, sheet = WIDTH, _fill(Sheet(WIDTH), chart)
+        width, canvas = WIDTH, _fill(Canvas(WIDTH), chart)
         if shape is None:
-            return sheet.finish()
-        while (stretch := _stretch_to(sheet, width * shape)) < _MIN_STRETCH:
+            return canvas.finish()
+        while (stretch := _stretch_to(canvas, width * shape)) < _MIN_STRETCH:
             width *= 1.1  # smaller type makes room
             if width > 2 * WIDTH:
                 raise InputError("The chart does not fit that size. Make it taller.")
-            sheet = _fill(Sheet(width), chart)
-        return _fill(Sheet(width, stretch), chart).finish(width * shape)
+            canvas = _fill(Canvas(width), chart)
+        return _fill(Canvas(width, stretch), chart).finish(width * shape)
 
 
 def render(figure: Figure, kind: str, pixels: int = DEFAULT_PIXELS) -> bytes:
@@ -60,31 +60,31 @@ def is_ours(path: Path) -> bool:
     return is_small_file and MAKER.encode() in path.read_bytes()
 
 
-def _stretch_to(sheet: Sheet, height: float) -> float:
-    return 1 + (height - sheet.y - MARGIN) / max(sheet.plotted, 0.1)
+def _stretch_to(canvas: Canvas, height: float) -> float:
+    return 1 + (height - canvas.y - MARGIN) / max(canvas.plotted, 0.1)
 
 
-def _fill(sheet: Sheet, chart: Chart) -> Sheet:
-    sheet.paragraph(chart.title, style.TITLE, style.INK, bold=True)
-    sheet.y += _SPACE / 4
-    sheet.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
+def _fill(canvas: Canvas, chart: Chart) -> Canvas:
+    canvas.paragraph(chart.title, style.TITLE, style.INK, bold=True)
+    canvas.y += _SPACE / 4
+    canvas.paragraph(chart.subtitle, style.TEXT - 0.5, style.SOFT)
     drawn = [panel for panel in chart.panels if not is_empty(panel)]
     for panel in chart.panels:
-        sheet.y += _SPACE
-        sheet.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
+        canvas.y += _SPACE
+        canvas.paragraph(panel.title, style.TEXT + 0.5, style.INK, bold=True)
         if is_empty(panel):
-            sheet.paragraph("Nothing to draw.", style.TEXT, style.INK)
+            canvas.paragraph("Nothing to draw.", style.TEXT, style.INK)
         elif isinstance(panel, Dots):
-            draw_dots(sheet, panel, [peer for peer in drawn if isinstance(peer, Dots)])
+            draw_dots(canvas, panel, [peer for peer in drawn if isinstance(peer, Dots)])
         elif isinstance(panel, SideBySide):
-            draw_side_by_side(sheet, panel, [p for p in drawn if isinstance(p, SideBySide)])
+            draw_side_by_side(canvas, panel, [p for p in drawn if isinstance(p, SideBySide)])
         elif isinstance(panel, Matrix):
-            draw_matrix(sheet, panel)
+            draw_matrix(canvas, panel)
         elif isinstance(panel, Lines):
-            draw_lines(sheet, panel, [peer for peer in drawn if isinstance(peer, Lines)])
+            draw_lines(canvas, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
             bars = draw_rows if len(panel.columns) > MAX_UPRIGHT else draw_bars
-            bars(sheet, panel, [peer for peer in drawn if isinstance(peer, Bars)])
-    sheet.y += _SPACE
-    sheet.paragraph(chart.footer, style.SMALL, style.SOFT)
-    return sheet
+            bars(canvas, panel, [peer for peer in drawn if isinstance(peer, Bars)])
+    canvas.y += _SPACE
+    canvas.paragraph(chart.footer, style.SMALL, style.SOFT)
+    return canvas

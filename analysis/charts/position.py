@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Patch
 
 from analysis.charts import style
+from analysis.charts.canvas import Canvas
 from analysis.charts.figure import WIDTH
-from analysis.charts.sheet import Sheet
 
 TINTS = {
     **{"white": "#ffffff", "black": style.INK, "grey": "#dfe2e7", "red": "#f4b6a0"},
@@ -26,69 +26,69 @@ TYPE = style.SMALL
 def draw_position(title: str, subtitle: str, areas: Sequence[Any], footer: str) -> Figure:
     """`areas` are a game's sketch."""
     with style.applied():
-        sheet = Sheet(WIDTH)
-        sheet.paragraph(title, style.TITLE, style.INK, bold=True)
-        sheet.paragraph(subtitle, style.TEXT - 0.5, style.SOFT)
+        canvas = Canvas(WIDTH)
+        canvas.paragraph(title, style.TITLE, style.INK, bold=True)
+        canvas.paragraph(subtitle, style.TEXT - 0.5, style.SOFT)
         for area in areas:
-            sheet.y += 2 * SPACE
-            _box(sheet, sheet.left, sheet.y, sheet.room, 0.008, style.SOFT, rounding=0)
-            sheet.y += SPACE
-            sheet.paragraph(area.title, style.TEXT + 0.5, style.INK, bold=True)
+            canvas.y += 2 * SPACE
+            _box(canvas, canvas.left, canvas.y, canvas.room, 0.008, style.SOFT, rounding=0)
+            canvas.y += SPACE
+            canvas.paragraph(area.title, style.TEXT + 0.5, style.INK, bold=True)
             for label, pieces in area.rows.items():
                 if pieces:
-                    _draw_row(sheet, label, pieces)
-        sheet.y += 2 * SPACE
-        sheet.paragraph(footer, style.SMALL, style.SOFT)
-        return sheet.finish()
+                    _draw_row(canvas, label, pieces)
+        canvas.y += 2 * SPACE
+        canvas.paragraph(footer, style.SMALL, style.SOFT)
+        return canvas.finish()
 
 
-def _draw_row(sheet: Sheet, label: str, pieces: Sequence[Any]) -> None:
-    start = x = sheet.left + LABELS
+def _draw_row(canvas: Canvas, label: str, pieces: Sequence[Any]) -> None:
+    start = x = canvas.left + LABELS
     lines = max(piece.text.count("\n") + 1 for piece in pieces)
     is_square = pieces[0].shape == "die"
     height = SIDE if is_square else lines * style.line_height(TYPE) + PAD
-    sheet.y += SPACE
+    canvas.y += SPACE
     name = style.wrap(label, LABELS - SPACE, TYPE, lines=1)
-    sheet.put(sheet.left, sheet.y + height / 2, name, size=TYPE, c=style.SOFT)
+    canvas.put(canvas.left, canvas.y + height / 2, name, size=TYPE, c=style.SOFT)
     for piece in pieces:
-        room = sheet.right - start - 2 * PAD
+        room = canvas.right - start - 2 * PAD
         text = "\n".join(style.wrap(line, room, TYPE, lines=1) for line in piece.text.split("\n"))
         width = style.width_of(text, TYPE) + 2 * PAD * (1 + (piece.shape == "disc"))
         width = height if piece.shape in ("die", "cube") else width
-        if x + width > sheet.right and x > start:
-            x, sheet.y = start, sheet.y + height + SPACE
+        if x + width > canvas.right and x > start:
+            x, canvas.y = start, canvas.y + height + SPACE
         if piece.shape == "track":
-            x = _draw_track(sheet, piece, x, height)
+            x = _draw_track(canvas, piece, x, height)
         else:
             rounding = height / 2 if piece.shape == "disc" else 0.04
-            _box(sheet, x, sheet.y, width, height, TINTS[piece.colour], rounding)
+            _box(canvas, x, canvas.y, width, height, TINTS[piece.colour], rounding)
         ink = "white" if piece.colour == "black" and piece.shape != "track" else style.INK
         text_style = {"ha": "center", "va": "center", "size": TYPE, "c": ink}
-        sheet.put(x + width / 2, sheet.y + height / 2, text, **text_style)
+        canvas.put(x + width / 2, canvas.y + height / 2, text, **text_style)
         for pip in PIPS[piece.value] if is_square else "":
             row, column = divmod(ord(pip) - ord("a"), 3)
-            centre = x + SIDE * (column + 1) / 4, sheet.y + SIDE * (row + 1) / 4
-            _add(sheet, Circle(centre, SIDE / 11, fc=ink, lw=0))
+            centre = x + SIDE * (column + 1) / 4, canvas.y + SIDE * (row + 1) / 4
+            _add(canvas, Circle(centre, SIDE / 11, fc=ink, lw=0))
         x += width + SPACE
-    sheet.y += height
+    canvas.y += height
 
 
-def _draw_track(sheet: Sheet, piece: Any, x: float, height: float) -> float:
+def _draw_track(canvas: Canvas, piece: Any, x: float, height: float) -> float:
     """Return where it ends."""
-    step = min(0.22, (sheet.right - x - 1) / piece.length)
+    step = min(0.22, (canvas.right - x - 1) / piece.length)
     for space in range(piece.length):
         colour = TINTS[piece.colour if space < piece.value else "white"]
-        _box(sheet, x + space * step, sheet.y + height / 5, step, height * 0.6, colour, 0)
+        _box(canvas, x + space * step, canvas.y + height / 5, step, height * 0.6, colour, 0)
     return float(x + piece.length * step)
 
 
 def _box(
-    sheet: Sheet, x: float, y: float, width: float, height: float, colour: str, rounding: float
+    canvas: Canvas, x: float, y: float, width: float, height: float, colour: str, rounding: float
 ) -> None:
     corners = f"round,pad=0,rounding_size={rounding}" if rounding else "square,pad=0"
-    _add(sheet, FancyBboxPatch((x, y), width, height, corners, fc=colour, ec=style.SOFT, lw=0.6))
+    _add(canvas, FancyBboxPatch((x, y), width, height, corners, fc=colour, ec=style.SOFT, lw=0.6))
 
 
-def _add(sheet: Sheet, patch: Patch) -> None:
-    patch.set_transform(sheet.inches)
-    sheet.figure.add_artist(patch)
+def _add(canvas: Canvas, patch: Patch) -> None:
+    patch.set_transform(canvas.inches)
+    canvas.figure.add_artist(patch)

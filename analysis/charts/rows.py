@@ -6,21 +6,21 @@ from itertools import cycle
 import numpy as np
 
 from analysis.charts import style
+from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, rule
 from analysis.charts.panels import Bars
-from analysis.charts.sheet import GAP, NAME_SHARE, TICKS_HEIGHT, Sheet, padded, rule
 
 MAX_UPRIGHT = 3
 ROW = 0.36  # inches
 THICKNESS = 0.76  # of a bar, in rows
 
 
-def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
+def draw_rows(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
     parts = dict.fromkeys(part for sizes in panel.columns.values() for part in sizes)
     colours = dict(zip(parts, cycle(style.PALETTE)))
-    _draw_key(sheet, colours)
-    labels = [style.wrap(name, sheet.room * NAME_SHARE, lines=1) for name in panel.columns]
-    left = sheet.left + max(map(style.width_of, labels)) + GAP
-    axes = sheet.plot(left, sheet.right, ROW * len(labels))
+    _draw_key(canvas, colours)
+    labels = [style.wrap(name, canvas.room * NAME_SHARE, lines=1) for name in panel.columns]
+    left = canvas.left + max(map(style.width_of, labels)) + GAP
+    axes = canvas.plot(left, canvas.right, ROW * len(labels))
     ends = [end for peer in peers for end in peer.ends]
     low, high = min(ends), padded(ends, panel.scale)[1]
     rule(axes, "x", panel.scale, (low, high))
@@ -34,21 +34,21 @@ def draw_rows(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
             base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
             axes.barh(y, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
             text = panel.scale.text(size)
-            if abs(size) / (high - low) * (sheet.right - left) > style.width_of(text) + 0.02:
+            if abs(size) / (high - low) * (canvas.right - left) > style.width_of(text) + 0.02:
                 text_style = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
                 axes.text(base + size / 2, y, text, text_style)
-    sheet.y += TICKS_HEIGHT
-    sheet.label_axis(panel.scale.label, left, sheet.right, style.TEXT)
+    canvas.y += TICKS_HEIGHT
+    canvas.label_axis(panel.scale.label, left, canvas.right, style.TEXT)
 
 
-def _draw_key(sheet: Sheet, colours: Mapping[str, str]) -> None:
+def _draw_key(canvas: Canvas, colours: Mapping[str, str]) -> None:
     """The parts in the order of the bars, so that it reads without the colours too."""
-    x, height = sheet.left, style.line_height(style.TEXT)
+    x, height = canvas.left, style.line_height(style.TEXT)
     for part, colour in colours.items():
-        name = style.wrap(part, sheet.room / 2, lines=1)
-        if x + GAP + style.width_of(name) > sheet.right:
-            x, sheet.y = sheet.left, sheet.y + height
-        sheet.put(x, sheet.y + height / 2, "■", c=colour)
-        sheet.put(x + 1.3 * GAP, sheet.y + height / 2, name)
+        name = style.wrap(part, canvas.room / 2, lines=1)
+        if x + GAP + style.width_of(name) > canvas.right:
+            x, canvas.y = canvas.left, canvas.y + height
+        canvas.put(x, canvas.y + height / 2, "■", c=colour)
+        canvas.put(x + 1.3 * GAP, canvas.y + height / 2, name)
         x += style.width_of(name) + 2.6 * GAP
-    sheet.y += height + GAP
+    canvas.y += height + GAP

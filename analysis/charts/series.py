@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from analysis.charts import style
+from analysis.charts.canvas import TICKS_HEIGHT, Canvas, padded, rule
 from analysis.charts.panels import Bars, Lines
-from analysis.charts.sheet import TICKS_HEIGHT, Sheet, padded, rule
 
 LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
 MAX_MARKERS = 16
@@ -27,12 +27,12 @@ class _Tag(NamedTuple):
     colour: str
 
 
-def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
+def draw_lines(canvas: Canvas, panel: Lines, peers: Sequence[Lines]) -> None:
     """`peers` are all the chart's line panels, which share their axes where they can."""
     shared = [p for p in peers if (p.scale, p.x_label) == (panel.scale, panel.x_label)]
     curves = [curve for peer in shared for curve in peer.curves]
     names = [curve.label for curve in curves] + [name for peer in shared for name in peer.lines]
-    axes = _start(sheet, panel, names, LINES_HEIGHT, len(panel.curves) + len(panel.lines))
+    axes = _start(canvas, panel, names, LINES_HEIGHT, len(panel.curves) + len(panel.lines))
     ys = [y for curve in curves for y in (*curve.y, *curve.low, *curve.high)]
     ys += [y for peer in shared for y in peer.lines.values()]
     rule(axes, "y", panel.scale, padded(ys, panel.scale))
@@ -48,14 +48,16 @@ def draw_lines(sheet: Sheet, panel: Lines, peers: Sequence[Lines]) -> None:
         axes.plot(xs, curve.y, c=colour, lw=2, marker=marker, ms=4.5)
         known = [(y, x) for x, y in zip(xs, curve.y, strict=True) if not math.isnan(y)]
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
-    _draw_tags(sheet, axes, tags)
-    sheet.y += TICKS_HEIGHT
-    sheet.label_axis(panel.x_label, sheet.left + TICKS_WIDTH, sheet.right - _tag_room(sheet, names))
+    _draw_tags(canvas, axes, tags)
+    canvas.y += TICKS_HEIGHT
+    canvas.label_axis(
+        panel.x_label, canvas.left + TICKS_WIDTH, canvas.right - _tag_room(canvas, names)
+    )
 
 
-def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
+def draw_bars(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
     names = list(dict.fromkeys(part for parts in panel.columns.values() for part in parts))
-    axes = _start(sheet, panel, names, BARS_HEIGHT, len(names))
+    axes = _start(canvas, panel, names, BARS_HEIGHT, len(names))
     ends = [end for peer in peers for end in peer.ends]
     low, high = padded(ends, panel.scale)
     rule(axes, "y", panel.scale, (low, high))
@@ -70,26 +72,26 @@ def draw_bars(sheet: Sheet, panel: Bars, peers: Sequence[Bars]) -> None:
                 abs(each.get(name, 0)) > (high - low) * MIN_NAMED for each in panel.columns.values()
             ):
                 tags.append(_Tag(base + size / 2, x + THICKNESS / 2, name, colour))
-            if abs(size) / (high - low) * BARS_HEIGHT * sheet.stretch > MIN_NUMBERED:
+            if abs(size) / (high - low) * BARS_HEIGHT * canvas.stretch > MIN_NUMBERED:
                 ink = style.ink_on(colour)
                 text = panel.scale.text(size)
                 axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)
     count = max(len(panel.columns), 1)
-    room = (sheet.room - TICKS_WIDTH - _tag_room(sheet, names)) / count
+    room = (canvas.room - TICKS_WIDTH - _tag_room(canvas, names)) / count
     axes.set_xticks(
         range(len(panel.columns)), [style.wrap(c, room, lines=2) for c in panel.columns]
     )
     axes.tick_params("x", labelsize=style.TEXT, labelcolor=style.INK)
     axes.set_xlim(-0.5, count - 0.5)
-    _draw_tags(sheet, axes, tags)
-    sheet.y += 0.42
+    _draw_tags(canvas, axes, tags)
+    canvas.y += 0.42
 
 
-def _start(sheet: Sheet, panel: Lines | Bars, names: list[str], height: float, tags: int) -> Axes:
-    sheet.paragraph(panel.scale.label, style.AXIS, style.SOFT)
-    sheet.y += 0.08
+def _start(canvas: Canvas, panel: Lines | Bars, names: list[str], height: float, tags: int) -> Axes:
+    canvas.paragraph(panel.scale.label, style.AXIS, style.SOFT)
+    canvas.y += 0.08
     height = max(height, (tags + 1) * style.line_height(style.TEXT))
-    return sheet.plot(sheet.left + TICKS_WIDTH, sheet.right - _tag_room(sheet, names), height)
+    return canvas.plot(canvas.left + TICKS_WIDTH, canvas.right - _tag_room(canvas, names), height)
 
 
 def _lay_out_x(axes: Axes, xs: list[float | str]) -> dict[float | str, float]:
@@ -109,22 +111,22 @@ def _lay_out_x(axes: Axes, xs: list[float | str]) -> dict[float | str, float]:
     return places
 
 
-def _tag_room(sheet: Sheet, names: Sequence[str]) -> float:
+def _tag_room(canvas: Canvas, names: Sequence[str]) -> float:
     widest = max(map(style.width_of, names), default=0.0)
-    return min(widest, sheet.room * TAG_SHARE) + 0.25 if widest else 0.1
+    return min(widest, canvas.room * TAG_SHARE) + 0.25 if widest else 0.1
 
 
-def _draw_tags(sheet: Sheet, axes: Axes, tags: list[_Tag]) -> None:
+def _draw_tags(canvas: Canvas, axes: Axes, tags: list[_Tag]) -> None:
     """Name each series beside its end, moved up or down as far as its neighbours need."""
     tags = sorted(tag for tag in tags if tag.text and not math.isnan(tag.y))
     low, high = axes.get_ylim()
-    step = min(style.line_height(style.TEXT) / sheet.last_plot_height, 1 / max(len(tags), 1))
+    step = min(style.line_height(style.TEXT) / canvas.last_plot_height, 1 / max(len(tags), 1))
     places = [(tag.y - low) / (high - low) for tag in tags]
     for index in range(1, len(places)):
         places[index] = max(places[index], places[index - 1] + step)
     for index, tag in enumerate(tags):
         axes.annotate(
-            style.wrap(tag.text, sheet.room * TAG_SHARE, lines=1),
+            style.wrap(tag.text, canvas.room * TAG_SHARE, lines=1),
             (tag.x, tag.y),
             (1.04, min(places[index], 1 - (len(tags) - 1 - index) * step)),
             textcoords="axes fraction",

@@ -17,7 +17,7 @@ from simulator.training.recipes import MAX_LEVEL
 MAX_SECONDS = 365 * 86_400
 
 
-class Counts(click.ParamType):  # type: ignore[type-arg]
+class NumberList(click.ParamType):  # type: ignore[type-arg]
     """Numbers with commas between them."""
 
     name = "N[,N...]"
@@ -102,7 +102,7 @@ def requesting(request: type[Request], *more: options.Decorator) -> Callable[...
 
 def _option(request: type[Request], name: str) -> click.Parameter:
     field = request.model_fields[name]
-    kinds = {**KINDS, "players": int if field.annotation is int else Counts()}
+    kinds = {**KINDS, "players": int if field.annotation is int else NumberList()}
     return click.Option(
         [*SPELLINGS.get((request.kind, name), [flag(name)]), name],
         type=kinds.get(name),

@@ -16,7 +16,7 @@ from analysis.jobs.job import Job
 from analysis.words import counted
 from simulator.errors import InputError
 from simulator.files.commands import quoted
-from simulator.runs.estimate import Estimate
+from simulator.runs.estimate import CostEstimate
 from simulator.runs.run_folder import resume_command
 from simulator.runs.runner import DryRun, Runner
 from simulator.runs.settings import WHOLE
@@ -79,7 +79,7 @@ def _print_how_to_resume(job: Job[Any], what_happened: str) -> None:
     note(f"Go on with: {command}")
 
 
-def _print_estimate(estimate: Estimate, runner: Runner) -> None:
+def _print_estimate(estimate: CostEstimate, runner: Runner) -> None:
     limit, scale = runner.settings.seconds, 1.0
     if limit and estimate.seconds and (runner.settings.open_ended or limit < estimate.seconds):
         scale = limit / estimate.seconds

@@ -3,7 +3,7 @@
 import click
 
 from analysis.cli import options
-from analysis.cli.long_runs import Counts
+from analysis.cli.long_runs import NumberList
 from analysis.cli.output import note, print_table
 from analysis.cli.progress import Meter
 from simulator.editions.edition import Edition
@@ -12,7 +12,7 @@ from simulator.runs.settings import Settings
 
 @click.command()
 @options.edition_options
-@click.option("--players", type=Counts(), help="The table sizes.  [default: all]")
+@click.option("--players", type=NumberList(), help="The table sizes.  [default: all]")
 @options.practice_option
 @click.option("--dry-run", is_flag=True, help="Only estimate the time.")
 @options.workers_option

@@ -25,7 +25,7 @@ from analysis.studies.rebalancing.proof import (
     finalists_of,
     recommended,
 )
-from analysis.studies.rebalancing.search import Search, Tried
+from analysis.studies.rebalancing.search import FixSearch, MeasuredRates
 from analysis.studies.rebalancing.targets import dealt_targets, plans_of, targets_of
 from analysis.studies.rebalancing.tunables import (
     Steps,
@@ -95,7 +95,7 @@ class _Rebalancing:
                 "It can only grow."
             )
         self._tries, self._runs = Tries(job, self._targets), dict[str, Run]()
-        self._search = Search(self._tunables, self._targets, request.margin / 100, self._measure)
+        self._search = FixSearch(self._tunables, self._targets, request.margin / 100, self._measure)
         self._finalists: list[Steps] = []
 
     def finalists(self) -> list[Finalist]:
@@ -164,7 +164,7 @@ class _Rebalancing:
             return changed
         return None
 
-    def _measure(self, candidates: Sequence[Steps]) -> list[Tried | None]:
+    def _measure(self, candidates: Sequence[Steps]) -> list[MeasuredRates | None]:
         editions, share = [self._changed(self._edition, s) for s in candidates], self._try_share
         return self._tries.measure([self._try(each, share, "search") for each in editions])
 

@@ -12,7 +12,7 @@ from analysis.requests import RebalanceRequest
 from analysis.studies.batches import read_piece
 from analysis.studies.experiments.outcomes import Sums
 from analysis.studies.rebalancing.proof import level_rates
-from analysis.studies.rebalancing.search import Tried
+from analysis.studies.rebalancing.search import MeasuredRates
 from analysis.studies.rebalancing.targets import FairnessTarget
 from simulator.play.plan import Plan
 
@@ -28,7 +28,7 @@ class Tries:
     def __init__(self, job: StudyJob[RebalanceRequest], targets: Sequence[FairnessTarget]) -> None:
         self._job, self._targets = job, targets
 
-    def measure(self, candidates: Sequence[Plans]) -> list[Tried | None]:
+    def measure(self, candidates: Sequence[Plans]) -> list[MeasuredRates | None]:
         """A contest is played once for any values that read the same at its player count."""
         kept, waiting, digests = (
             self._job.record.tries,
@@ -43,7 +43,9 @@ class Tries:
         while some := dict(islice(queue, AT_ONCE)):
             kept.update(zip(some, self._play(list(some.values())), strict=True))
             self._job.folder.save()
-        return [Tried(*np.hstack([kept[d] for d in own])) if own else None for own in digests]
+        return [
+            MeasuredRates(*np.hstack([kept[d] for d in own])) if own else None for own in digests
+        ]
 
     def _play(self, wanted: Sequence[tuple[FairnessTarget, Plans]]) -> list[list[list[float]]]:
         runner = self._job.runner

@@ -23,7 +23,7 @@ ROUGH_FROM = 0.4  # of the doubt that is due to the dice
 
 
 @dataclass(frozen=True)
-class Answer:
+class QuestionSummary:
     """One question, at every player count."""
 
     findings: Sequence[Finding]
@@ -105,7 +105,7 @@ class Answer:
         return self.name.endswith(f"-{ODDS}")
 
 
-def answers(findings: Sequence[Finding], margin: float) -> list[Answer]:
+def answers(findings: Sequence[Finding], margin: float) -> list[QuestionSummary]:
     groups: dict[tuple[str, str], list[tuple[Finding, Ranking]]] = {}
     for each in sorted(findings, key=lambda finding: finding.provenance.plan.players):
         if each.ranking and each.headline:
@@ -113,7 +113,9 @@ def answers(findings: Sequence[Finding], margin: float) -> list[Answer]:
                 (each, each.ranking)
             )
     found = [
-        Answer([each for each, _ in own], [Standing(ranking, margin / 100) for _, ranking in own])
+        QuestionSummary(
+            [each for each, _ in own], [Standing(ranking, margin / 100) for _, ranking in own]
+        )
         for own in groups.values()
     ]
     return sorted(found, key=lambda answer: answer.standings[0].factor.dealt)

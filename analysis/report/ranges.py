@@ -37,7 +37,7 @@ def range_names(game: BoardGame) -> list[str]:
 
 def range_findings(ranking: Ranking, margin: float, plain: Finding | None = None) -> list[Finding]:
     """`plain` is on the values as they stand. Its columns are kept, and its claims give way."""
-    found = _Ranges(ranking, margin / 100)
+    found = _RangeFindings(ranking, margin / 100)
     main = found.joined(plain) if plain else found.finding
     return [main, found.odds(*ranking.by_odds)] if ranking.by_odds else [main]
 
@@ -59,7 +59,7 @@ def _columns(effect: Prediction, fair: float, margin: float) -> dict[str, Any]:
     }
 
 
-class _Ranges:
+class _RangeFindings:
     def __init__(self, ranking: Ranking, margin: float) -> None:
         self.ranking, self.margin, self.said = ranking, margin, Standing(ranking, margin)
         self.subject, self.game = ranking.factor.name, ranking.plan.game

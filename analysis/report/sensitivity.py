@@ -21,8 +21,8 @@ from analysis.studies.sensitivity.robustness import (
     PLAYERS,
     THROUGHOUT,
     Check,
+    ClaimEvidence,
     Robustness,
-    Standing,
     robustness,
 )
 from analysis.words import capital, counted, listed
@@ -156,7 +156,7 @@ def _panels(study: Robustness) -> list[Dots]:
     return panels
 
 
-def _row(study: Robustness, standing: Standing) -> dict[str, Any]:
+def _row(study: Robustness, standing: ClaimEvidence) -> dict[str, Any]:
     def having(checks: Mapping[str, Check], outcome: str) -> str:
         return " ".join(what for what, each in checks.items() if each.outcome == outcome)
 
@@ -177,7 +177,7 @@ def _row(study: Robustness, standing: Standing) -> dict[str, Any]:
     }
 
 
-def _shown(study: Robustness, standing: Standing) -> dict[str, str]:
+def _shown(study: Robustness, standing: ClaimEvidence) -> dict[str, str]:
     is_clear, (_, low, high) = standing.label != NO_FINDING, standing.spread
     checks = [*standing.players.values(), *standing.rulings.values()]
     agreed = sum(each.outcome == "holds" for each in checks)

@@ -35,10 +35,10 @@ Files = dict[str, bytes]  # by their paths in the report's folder
 
 
 @dataclass(frozen=True)
-class Card:
+class RenderedExhibit:
     """An exhibit, with the content of its files."""
 
-    exhibit: Exhibit | front.Answer
+    exhibit: Exhibit | front.QuestionSummary
     anchor: str
     csv: bytes
     svg: bytes = b""
@@ -51,7 +51,7 @@ class Tab:
     scope: str
     anchor: str
     findings: Sequence[Finding]
-    sections: dict[str, list[Card]]
+    sections: dict[str, list[RenderedExhibit]]
 
     @property
     def provenance_text(self) -> str:
@@ -173,19 +173,19 @@ def _tab(
 
 
 def _card(
-    exhibit: Exhibit | front.Answer, anchor: str, files: Files, is_drawn: bool = True
-) -> Card:
+    exhibit: Exhibit | front.QuestionSummary, anchor: str, files: Files, is_drawn: bool = True
+) -> RenderedExhibit:
     png, csv, alt = (file.as_posix() for file in chart_files(Path(CHARTS, f"{anchor}.png")))
     if not is_drawn:
         files[csv] = numbers = tables.csv_file(exhibit.numbers)
-        return Card(exhibit, anchor, numbers)
+        return RenderedExhibit(exhibit, anchor, numbers)
     chart = exhibit.chart
     figure, (numbers, words) = draw(chart), companions(chart, exhibit.numbers)
     svg = render(figure, "svg")
     files |= {png: render(figure, "png"), f"{CHARTS}/{anchor}.svg": svg, csv: numbers, alt: words}
     shape = figure.get_figheight() / figure.get_figwidth()
     figure.clear()  # frees its pixels now, and not at some later collection
-    return Card(exhibit, anchor, numbers, svg, chart.alt_text, shape)
+    return RenderedExhibit(exhibit, anchor, numbers, svg, chart.alt_text, shape)
 
 
 def _anchor(text: str, taken: set[str]) -> str:

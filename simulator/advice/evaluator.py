@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.advice.kernels import START, Outcome, decide, play_out, rate_position
+from simulator.advice.kernels import START, RolloutResult, decide, play_out, rate_position
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, zeros
 from simulator.errors import InputError
@@ -103,7 +103,7 @@ class RolloutEvaluator:
     def _play(
         self, state: State, line: Sequence[int], seed: int, games: range, most: int
     ) -> np.ndarray:
-        worker, outcomes = self._worker, zeros(Outcome, len(games))
+        worker, outcomes = self._worker, zeros(RolloutResult, len(games))
         positions = zeros(state.edition.game.position, 2)
         positions[START] = state.position
         worker.batch.seed, worker.batch.first_game = seed, games.start

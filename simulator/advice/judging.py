@@ -18,7 +18,7 @@ PRIOR_GAMES = 25  # the games that count as much, in points, as the network's lo
 
 
 @dataclass(eq=False)
-class Tried:
+class CandidateTurn:
     turn: Turn
     parts: list[Rollouts] = field(default_factory=list)
 
@@ -55,9 +55,9 @@ def judged(
     seconds: float = math.inf,
     games: float = math.inf,
     kept: Turn | None = None,
-) -> list[Tried]:
+) -> list[CandidateTurn]:
     """The finalists, and `kept`, by their wins in the same games: the best first."""
-    live, began = [Tried(turn) for turn in turns], time.monotonic()
+    live, began = [CandidateTurn(turn) for turn in turns], time.monotonic()
     played = total = 0
     more = FIRST_GAMES
     while True:
@@ -76,7 +76,7 @@ def judged(
             return sorted(live, key=lambda each: (-each.wins.mean(), -each.leads.mean()))
 
 
-def _varied(live: list[Tried]) -> list[Tried]:
+def _varied(live: list[CandidateTurn]) -> list[CandidateTurn]:
     """In the same order, but with the further ways to carry out one first move at the end."""
     firsts = [each.turn.first_choice for each in live]
     is_further = [firsts[:place].count(first) >= MAX_ALIKE for place, first in enumerate(firsts)]

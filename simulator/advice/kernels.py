@@ -22,7 +22,7 @@ from simulator.players.packed import PackedBot
 START, SCRATCH = range(2)  # the places of `games`
 
 
-class Outcome(Record):
+class RolloutResult(Record):
     wins: Shares
     scores: Annotated[Array[Int32], MAX_SEATS]
 
@@ -35,7 +35,7 @@ def play_out(
     searches: Searches,
     line: Array[int],
     most_moves: int,
-    outcomes: Array[Outcome],
+    outcomes: Array[RolloutResult],
 ) -> int:
     """Play the line and go on, each time with other luck and the next bot in every seat.
 

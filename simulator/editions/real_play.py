@@ -12,7 +12,7 @@ REAL_PLAY_FORMAT = 1
 UNUSED_BELOW = 3  # the points a game that a player takes from an area, on average
 
 
-class Record(BaseModel):
+class PlayRecord(BaseModel):
     """The head of My Village's real-play.toml explains the fields."""
 
     model_config = ConfigDict(extra="forbid")
@@ -29,7 +29,7 @@ class RealPlay(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     minor: list[str] = []
-    record: list[Record] = []
+    record: list[PlayRecord] = []
 
     def unused(self, points: Mapping[str, float]) -> list[str]:
         """The areas among these means of the score pad's columns."""

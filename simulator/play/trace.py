@@ -11,7 +11,7 @@ from simulator.play.loop import Batch, start_game
 from simulator.play.worker import Worker
 
 
-class Standing(Record):
+class SeatScores(Record):
     points: Annotated[Array[Int32], MAX_SEATS]
 
 
@@ -27,7 +27,7 @@ def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
     played, rows = worker.moves_of(game_id)
     moves = np.array(played, np.int32)
     positions = zeros(worker.plan.game.position, len(moves) + 1)
-    standings = zeros(Standing, len(positions))
+    standings = zeros(SeatScores, len(positions))
     step = _compiled_step_through if compiled else _step_through
     step(worker.batch, worker.edition, game_id, Array(moves), positions, standings)
     return Trace(moves, positions, standings.raw["points"][:, : worker.plan.players], rows)
@@ -39,7 +39,7 @@ def _step_through(
     game_id: int,
     moves: Array[int],
     positions: Array[Position],
-    standings: Array[Standing],
+    standings: Array[SeatScores],
 ) -> None:
     start_game(batch, positions[0], edition, game_id)
     for index in range(len(moves)):

@@ -67,7 +67,7 @@ class Accumulator(Record):
     words: Annotated[Array[Int64], WORDS]
 
 
-class Column(Record):
+class WeightColumn(Record):
     """The weights of two neighbouring units of the first layer, in each unit of the second."""
 
     weights: Annotated[Array[Int16], 2 * SECOND]
@@ -78,7 +78,7 @@ class Evaluation(Record):
 
     hidden: FullRow
     totals: Annotated[Array[Int32], SECOND]
-    columns: Annotated[Array[Column], FIRST // 2]  # so that idle units can be left out
+    columns: Annotated[Array[WeightColumn], FIRST // 2]  # so that idle units can be left out
     accumulators: Annotated[Array[Accumulator], MAX_SEATS]
     has_columns: bool
     turned_on: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]  # the inputs, since the last look

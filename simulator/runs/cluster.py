@@ -14,7 +14,7 @@ from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.play.worker import WorkerCache
 from simulator.runs import local
-from simulator.runs.schedule import Piece
+from simulator.runs.schedule import WorkPiece
 from simulator.runs.version import code_version
 
 try:
@@ -119,7 +119,7 @@ class Remote:
                 raise ConnectionError(f"The Dask cluster failed: {error}") from None
 
 
-def play_piece(version: str, plan: list[bytes], start: int, stop: int) -> Piece[bytes]:
+def play_piece(version: str, plan: list[bytes], start: int, stop: int) -> WorkPiece[bytes]:
     """Runs on a worker. Every version must keep this signature, so as to refuse the others."""
     _check_version(distributed.get_worker().address, code_version(), version)
     return local.play_piece(_cache, _unpacked(*plan), range(start, stop))

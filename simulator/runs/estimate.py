@@ -8,14 +8,14 @@ from simulator.play.plan import MAX_GAMES, Plan
 from simulator.play.worker import Worker
 from simulator.runs.chunks import ENOUGH_GAMES, join
 from simulator.runs.local import to_parquet
-from simulator.runs.schedule import PIECE_SECONDS, Piece, Pool, Schedule, Task, pace_key
+from simulator.runs.schedule import PIECE_SECONDS, Pool, Schedule, Task, WorkPiece, pace_key
 from simulator.runs.writer import GATHER_SECONDS
 
 TRIAL_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
-class Estimate:
+class CostEstimate:
     plans: tuple[Plan, ...]
     games: int  # still to play
     threads: int
@@ -23,7 +23,7 @@ class Estimate:
     size: float  # bytes
 
 
-def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> Estimate:
+def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> CostEstimate:
     """`work` gives each plan with the number of its games that are still to play."""
     trials = _try_out(pool, [plan for plan, games in work if games])
     seconds = size = 0.0
@@ -37,13 +37,13 @@ def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> Estimate:
             files = math.ceil(games / max(1, gathered, PIECE_SECONDS / pace))
             size += files * per_file + games * per_game
     games = sum(games for _, games in work)
-    return Estimate(tuple(plan for plan, _ in work), games, pool.threads, seconds, size)
+    return CostEstimate(tuple(plan for plan, _ in work), games, pool.threads, seconds, size)
 
 
-def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[Piece[bytes]]]:
+def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[WorkPiece[bytes]]]:
     """Play one plan of each pace for a moment, and for at least a game of every lineup."""
     kinds = {pace_key(plan): replace(plan, rotated=False, games=MAX_GAMES) for plan in plans}
-    trials: dict[Hashable, list[Piece[bytes]]] = {key: [] for key in kinds}
+    trials: dict[Hashable, list[WorkPiece[bytes]]] = {key: [] for key in kinds}
     for key, plan in kinds.items():
         schedule = Schedule(pool, [Task(plan, [range(plan.games)])], TRIAL_SECONDS / len(kinds))
         trials[key] += [piece for _, piece in filter(None, schedule.pieces())]
@@ -53,7 +53,7 @@ def _try_out(pool: Pool, plans: Sequence[Plan]) -> dict[Hashable, list[Piece[byt
     return trials
 
 
-def _sizes(plan: Plan, trial: list[Piece[bytes]]) -> tuple[int, float]:
+def _sizes(plan: Plan, trial: list[WorkPiece[bytes]]) -> tuple[int, float]:
     """The bytes of an empty chunk, and of each game in it."""
     per_file = len(to_parquet(plan, Worker(plan).play(0, 0)))
     sample = sorted(trial, key=lambda piece: len(piece.ids))[-8:]

@@ -19,7 +19,7 @@ from simulator.play.scripted import CutShort, ScriptError, worker_for
 from simulator.play.worker import WorkerCache, to_arrow
 from simulator.players.script_process import ScriptProcess
 from simulator.runs.chunks import encode
-from simulator.runs.schedule import Piece, Promise, Schedule, Task
+from simulator.runs.schedule import Promise, Schedule, Task, WorkPiece
 
 Finish = Callable[[Plan, np.ndarray], Any]
 
@@ -36,7 +36,7 @@ def to_parquet(plan: Plan, rows: np.ndarray) -> bytes:
 
 def play_piece(
     cache: WorkerCache, plan: Plan, ids: range, finish: Finish = to_parquet
-) -> Piece[Any]:
+) -> WorkPiece[Any]:
     """Play and time some games on the calling thread."""
     worker, began = cache.worker_for(plan), time.perf_counter()
     try:
@@ -44,7 +44,9 @@ def play_piece(
     except ScriptError as error:
         rows, failure = error.rows, error
     content = finish(plan, rows) if len(rows) else None
-    return Piece(ids[: len(rows) // plan.players], time.perf_counter() - began, content, failure)
+    return WorkPiece(
+        ids[: len(rows) // plan.players], time.perf_counter() - began, content, failure
+    )
 
 
 class Threads:
@@ -76,12 +78,12 @@ class _OnCallingThread:
     """A `Promise` for a player passed from Python, whose objects may be tied to that thread."""
 
     def __init__(
-        self, compiled: Future[Any], play: Callable[[], Piece[Any]], stop: Callable[[], None]
+        self, compiled: Future[Any], play: Callable[[], WorkPiece[Any]], stop: Callable[[], None]
     ) -> None:
         self._compiled, self._play, self._stop = compiled, play, stop
-        self._piece, self._is_cut = Piece[Any](range(0), 0.0, None), False
+        self._piece, self._is_cut = WorkPiece[Any](range(0), 0.0, None), False
 
-    def result(self, timeout: float) -> Piece[Any]:
+    def result(self, timeout: float) -> WorkPiece[Any]:
         self._compiled.result(timeout)
         if not self._is_cut:
             with suppress(CutShort), self._cut_by_signals():

@@ -14,7 +14,7 @@ from simulator.errors import InputError
 from simulator.play.plan import MAX_GAMES, Plan
 from simulator.runs import disk
 from simulator.runs.chunks import FOLDER
-from simulator.runs.estimate import Estimate, estimate
+from simulator.runs.estimate import CostEstimate, estimate
 from simulator.runs.local import Threads
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, check_by_replaying, is_run, listed
@@ -41,7 +41,7 @@ class Progress:
 class DryRun(Exception):
     """Raised in place of playing."""
 
-    def __init__(self, estimate: Estimate) -> None:
+    def __init__(self, estimate: CostEstimate) -> None:
         self.estimate = estimate
 
 
@@ -157,7 +157,7 @@ class Runner:
         self.out_of_time |= self._seconds_left <= 0
         return not self.stopped
 
-    def estimate(self, work: Sequence[tuple[Plan, int]]) -> Estimate:
+    def estimate(self, work: Sequence[tuple[Plan, int]]) -> CostEstimate:
         return estimate(self._pool, work)
 
     def _play(self, plans: Mapping[Path, Plan], later: Sequence[Plan]) -> list[Run]:

@@ -18,7 +18,7 @@ HEARTBEAT_SECONDS = 0.1
 WIND_DOWN_SECONDS = 0.3
 
 
-class Piece(NamedTuple, Generic[T]):
+class WorkPiece(NamedTuple, Generic[T]):
     ids: range  # fewer than were asked for, if the pool was stopped
     seconds: float
     content: T
@@ -36,7 +36,7 @@ class Pool(Protocol):
     def threads(self) -> int: ...
 
     def submit(self, plan: Plan, ids: range) -> Promise:
-        """Promise a `Piece`."""
+        """Promise a `WorkPiece`."""
 
     def stop(self) -> None:
         """Cut short or drop all that was submitted, for good."""
@@ -97,7 +97,7 @@ class Schedule:
 
     def pieces(
         self, halted: Callable[[], bool] = lambda: False
-    ) -> Iterator[tuple[Task, Piece[Any]] | None]:
+    ) -> Iterator[tuple[Task, WorkPiece[Any]] | None]:
         """Each task's pieces in order, with a None as a heartbeat while none is ready."""
         while not halted():
             self._hand_out()
@@ -147,7 +147,7 @@ class Schedule:
         most = min(MAX_PIECE_GAMES, max(MAX_GAMES_IN_HAND // threads, ENOUGH_GAMES))
         return max(1, min(math.ceil(size), most))
 
-    def _wind_down(self) -> Iterator[tuple[Task, Piece[Any]]]:
+    def _wind_down(self) -> Iterator[tuple[Task, WorkPiece[Any]]]:
         """Keep the games that have ended, as far as they follow on without a gap."""
         self._pool.stop()
         deadline, cut = time.monotonic() + WIND_DOWN_SECONDS, set[Task]()

@@ -13,7 +13,7 @@ HUMAN = "human"
 Outcomes = dict[str, list[Label]]  # of a real table's rolls and draws, by name
 
 
-class Entry(NamedTuple):
+class LoggedMove(NamedTuple):
     move: str
     outcomes: Outcomes
     note: str = ""
@@ -28,7 +28,7 @@ class Game:
     is_at_table: bool  # whether people type in the rolls and draws
     start: Outcomes
     states: list[State]  # before each move, and then the last
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[LoggedMove] = field(default_factory=list)
 
     @classmethod
     def new(
@@ -55,7 +55,7 @@ class Game:
         move = state.text_of(state.code_of(move))
         state.apply(move, chance=chance)
         self.states.append(state)
-        self.entries.append(Entry(move, outcomes, note))
+        self.entries.append(LoggedMove(move, outcomes, note))
 
     def copy(self) -> Self:
         return replace(self, states=list(self.states), entries=list(self.entries))

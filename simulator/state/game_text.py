@@ -7,7 +7,7 @@ import tomlkit
 from tomlkit.items import AoT
 
 from simulator.files.reading import tidy_toml
-from simulator.state.game import Entry, Game, Outcomes
+from simulator.state.game import Game, LoggedMove, Outcomes
 from simulator.state.text import EDITION_NOTE, entries, plain_key
 from simulator.text.inline import inline
 
@@ -84,13 +84,13 @@ def _add(table: Any, outcomes: Outcomes, known: Outcomes) -> None:
             table[name] = given
 
 
-def _is_part_of(old: Entry, new: Entry) -> bool:
+def _is_part_of(old: LoggedMove, new: LoggedMove) -> bool:
     return old.move == new.move and old.outcomes.items() <= new.outcomes.items()
 
 
-def _table(entry: Entry) -> Mapping[str, Any]:
+def _table(entry: LoggedMove) -> Mapping[str, Any]:
     return {"move": entry.move, **entry.outcomes} | ({"note": entry.note} if entry.note else {})
 
 
-def _written(entry: Entry) -> Any:
+def _written(entry: LoggedMove) -> Any:
     return tomlkit.value(inline(_table(entry) if entry.outcomes or entry.note else entry.move))

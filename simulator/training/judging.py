@@ -35,7 +35,7 @@ def judging(
         with Cluster(settings.scheduler) as cluster:
             yield afar
         return
-    judge = Judge(objective, start, games)
+    judge = CandidateEvaluator(objective, start, games)
     Worker(judge.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
     with ThreadPoolExecutor(settings.workers or usable_cores()) as pool:
         try:
@@ -44,7 +44,7 @@ def judging(
             judge.stop()
 
 
-class Judge:
+class CandidateEvaluator:
     """Plays a candidate's games on the calling thread."""
 
     def __init__(self, objective: Objective, start: Parameters, games: int) -> None:
@@ -75,4 +75,6 @@ def _judged(
     champion: np.ndarray,
     candidates: np.ndarray,
 ) -> list[float]:
-    return list(map(partial(Judge(objective, start, games), generation, champion), candidates))
+    return list(
+        map(partial(CandidateEvaluator(objective, start, games), generation, champion), candidates)
+    )

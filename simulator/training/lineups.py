@@ -11,7 +11,7 @@ from simulator.players.bots import suited_to
 from simulator.players.network import style_of
 from simulator.training.config import TrainConfig
 from simulator.training.repertoire import FREE, Repertoire
-from simulator.training.rollout import NO_BOT, Lineup
+from simulator.training.rollout import NO_BOT, TrainingLineup
 
 WHOLE_GAME = 2.0  # an opening that is longer than any game's progress
 GUIDED_SEATS = 0.3  # the share that heuristics open for, as self-play begins
@@ -25,7 +25,7 @@ class Lineups:
     ) -> None:
         self._config, self._repertoire = config, repertoire
         self._rng = rng = np.random.default_rng([config.seed, played])
-        self.records = np.zeros(count, dtype_of(Lineup))
+        self.records = np.zeros(count, dtype_of(TrainingLineup))
         self.records["seed"] = rng.integers(1 << 62, size=count)
         scenarios = self._draw([each.weight for each in config.scenarios], (count,))
         self.records["scenario"], self._seats = scenarios, self.records["seats"]

@@ -67,7 +67,7 @@ class Seat(Record):
     goal: float  # the most that those rewards come to
 
 
-class Lineup(Record):
+class TrainingLineup(Record):
     """One training game."""
 
     seed: Int64
@@ -75,7 +75,7 @@ class Lineup(Record):
     seats: Annotated[Array[Seat], MAX_SEATS]
 
 
-class Step(Record):
+class TrajectoryStep(Record):
     """A forward pass of the learner: to choose a move, or to judge the result of its turn."""
 
     hidden: FullRow
@@ -125,7 +125,7 @@ class Episode(Record):
 
 def play_lineups(
     episode: Episode,
-    lineups: Array[Lineup],
+    lineups: Array[TrainingLineup],
     results: Array[Row],
     scenarios: Array[Any],
     network: Network,
@@ -134,7 +134,7 @@ def play_lineups(
     searches: Searches,
     rows: Array[Row],
     columns: Array[int],
-    steps: Array[Step],
+    steps: Array[TrajectoryStep],
     outputs: Array[OutputGradient],
     gradient: Gradient,
 ) -> None:
@@ -194,7 +194,7 @@ def play_lineups(
 
 
 @jit
-def _begin(episode: Episode, lineup: Lineup, edition: Any, rows: Array[Row]) -> None:
+def _begin(episode: Episode, lineup: TrainingLineup, edition: Any, rows: Array[Row]) -> None:
     episode.position, episode.step_count, episode.gradient_count = episode.blank_position, 0, 0
     seed_luck(episode.luck, lineup.seed, 0)
     episode.stream.key, episode.stream.position = chance(episode.luck, THINKING, 0), 0
@@ -215,7 +215,7 @@ def _forward(
     episode: Episode,
     edition: Any,
     seat: int,
-    lineup: Lineup,
+    lineup: TrainingLineup,
     network: Network,
     evaluation: Evaluation,
 ) -> None:
@@ -237,7 +237,12 @@ def _opening_move(
 
 @subroutine
 def _shaped_points(
-    game: Position, edition: Any, lineup: Lineup, index: int, rows: Array[Row], columns: Array[int]
+    game: Position,
+    edition: Any,
+    lineup: TrainingLineup,
+    index: int,
+    rows: Array[Row],
+    columns: Array[int],
 ) -> float:
     """What the seat's strategy would be paid if the game ended now."""
     seat, points = lineup.seats[index], 0.0
@@ -257,7 +262,7 @@ def _add_step(
     shaped_points: float,
     network: Network,
     evaluation: Evaluation,
-    steps: Array[Step],
+    steps: Array[TrajectoryStep],
 ) -> None:
     episode.step_count += 1
     step = steps[episode.step_count]
@@ -273,7 +278,11 @@ def _add_step(
 
 @jit
 def _choose(
-    episode: Episode, evaluation: Evaluation, step: Step, move: int, outputs: Array[OutputGradient]
+    episode: Episode,
+    evaluation: Evaluation,
+    step: TrajectoryStep,
+    move: int,
+    outputs: Array[OutputGradient],
 ) -> int:
     """Draw a move, unless one is given to imitate, and note how each output bears on it."""
     moves, terms, mean_logit = episode.moves, evaluation.terms, 0.0
@@ -308,7 +317,7 @@ def _learn(
     seat: Seat,
     result: tuple[float, float, float],
     network: Network,
-    steps: Array[Step],
+    steps: Array[TrajectoryStep],
     outputs: Array[OutputGradient],
     gradient: Gradient,
 ) -> None:

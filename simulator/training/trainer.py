@@ -36,7 +36,7 @@ from simulator.training.rollout import (
     MAX_STEPS,
     Episode,
     OutputGradient,
-    Step,
+    TrajectoryStep,
     play_lineups,
 )
 
@@ -58,7 +58,7 @@ class Actor:
         teachers = parse_bots(game, [f"heuristic:{name}" for name in shipped_names(game)])
         bots, rows = [*teachers, *config.opponents], zeros(game.row, MAX_SEATS)
         players = network, blank(Evaluation), pack_bots(game, bots), searches_for(game, bots)
-        steps = zeros(Step, MAX_STEPS), zeros(OutputGradient, MAX_OUTPUT_GRADIENTS)
+        steps = zeros(TrajectoryStep, MAX_STEPS), zeros(OutputGradient, MAX_OUTPUT_GRADIENTS)
         columns = Array[int](rows.raw.view(np.int32))
         self._memory = scenarios, *players, rows, columns, *steps, gradient
         seated = config.opponents if config.start else bots

@@ -33,7 +33,7 @@ class Wording:
         return capital(f"{listed(things)} {'wins' if len(things) == 1 else 'win'} {how}")
 
 
-class Ranking(Answer[Levels]):
+class LevelsAnswer(Answer[Levels]):
     section = "Balance"
 
     def __init__(self, measured: Levels) -> None:
@@ -191,7 +191,7 @@ class Ranking(Answer[Levels]):
         return asides + ([f"Never taken: {listed(absent)}."] if absent else [])
 
 
-class ChoiceRanking(Ranking):
+class ChoiceRanking(LevelsAnswer):
     """The same for a choice that the game declares, such as the opening."""
 
     question: Choice

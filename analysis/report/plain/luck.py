@@ -3,7 +3,7 @@
 from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, difference_text, rate_cells, with_interval
-from analysis.studies.plain.luck import Leader, Luck
+from analysis.studies.plain.luck import Leader, LuckShares
 from analysis.studies.plain.measurement import Record, records
 from analysis.studies.provenance import Provenance
 
@@ -40,7 +40,7 @@ class LeaderAnswer(Answer[Leader]):
         )
 
 
-class LuckAnswer(Answer[Luck]):
+class LuckAnswer(Answer[LuckShares]):
     section = "Luck"
 
     def finding(self, provenance: Provenance) -> Finding:

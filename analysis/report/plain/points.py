@@ -16,7 +16,7 @@ from analysis.words import capital
 from simulator.declaration.questions import Loss
 
 
-class _Breakdown(Answer[Breakdown]):
+class _BreakdownAnswer(Answer[Breakdown]):
     @property
     def scale(self) -> Scale:
         is_loss = isinstance(self.question, Loss)
@@ -62,7 +62,7 @@ class _Breakdown(Answer[Breakdown]):
         }
 
 
-class PointsAnswer(_Breakdown):
+class PointsAnswer(_BreakdownAnswer):
     section = "Scores and length"
 
     def _answer(self, rows: list[Record]) -> tuple[str, str]:
@@ -80,7 +80,7 @@ class PointsAnswer(_Breakdown):
         return title, detail
 
 
-class LossAnswer(_Breakdown):
+class LossAnswer(_BreakdownAnswer):
     question: Loss
 
     def _answer(self, rows: list[Record]) -> tuple[str, str]:

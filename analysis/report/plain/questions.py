@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer
-from analysis.report.plain.levels import ChoiceRanking, Ranking
+from analysis.report.plain.levels import ChoiceRanking, LevelsAnswer
 from analysis.report.plain.luck import LeaderAnswer, LuckAnswer
 from analysis.report.plain.pairs import PairsAnswer
 from analysis.report.plain.points import LossAnswer, PointsAnswer
@@ -14,7 +14,7 @@ from analysis.report.plain.rate_text import rates_finding
 from analysis.report.plain.spreads import LengthAnswer, ScoreAnswer
 from analysis.report.plain.timing import TimingAnswer
 from analysis.studies.plain.levels import Levels
-from analysis.studies.plain.luck import Leader, Luck
+from analysis.studies.plain.luck import Leader, LuckShares
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.pairs import Pairs
@@ -42,9 +42,9 @@ def catalogue(game: BoardGame) -> list[tuple[Question, Study]]:
     ranked = {factor.name: f"Which {factor.title} wins most?" for factor in game.factors}
     ranked |= {"seat": "Does the starting seat matter?", "bot": "Which player wins most?"}
     return [
-        *((Question(name, text), (Levels, Ranking)) for name, text in ranked.items()),
+        *((Question(name, text), (Levels, LevelsAnswer)) for name, text in ranked.items()),
         *((question, _STUDIES[type(question)]) for question in game.questions),
-        (Question("luck", "How much is luck?"), (Luck, LuckAnswer)),
+        (Question("luck", "How much is luck?"), (LuckShares, LuckAnswer)),
         (
             Question("points", "Where do winners score more than the others?"),
             (Breakdown, PointsAnswer),

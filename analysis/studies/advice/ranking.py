@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from analysis.stats.intervals import ALPHA, Interval, wilson_interval
 from simulator.advice.evaluator import RolloutEvaluator
-from simulator.advice.judging import Tried, judged
+from simulator.advice.judging import CandidateTurn, judged
 from simulator.advice.turns import Turn, candidates, following
 from simulator.errors import InputError
 from simulator.state.state import State
@@ -71,7 +71,7 @@ def wilson(rate: float, games: int) -> Interval:
     return wilson_interval(rate, games, CRITICAL_Z)
 
 
-def shortfall(own: Tried, best: Tried, comparisons: int = 1) -> Interval:
+def shortfall(own: CandidateTurn, best: CandidateTurn, comparisons: int = 1) -> Interval:
     """In the same games."""
     gaps = best.wins - own.wins
     error = math.sqrt((gaps.var() + 1 / len(gaps)) / len(gaps))

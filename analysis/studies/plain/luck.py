@@ -47,7 +47,7 @@ class Leader(Measurement):
         return pd.DataFrame(rows)
 
 
-class Luck(Measurement):
+class LuckShares(Measurement):
     """Splits the variance of winning between who played, what was dealt, and all the rest."""
 
     def __init__(self, question: Question, sample: Sample, margin: float) -> None:

@@ -33,19 +33,21 @@ class View(NamedTuple):
     error: float = 0.0  # of a typical rate
 
 
-class Tried(NamedTuple):
+class MeasuredRates(NamedTuple):
     rates: np.ndarray
     errors: np.ndarray
 
 
-Measure = Callable[[Sequence[Steps]], Sequence[Tried | None]]  # None if no such edition can be
+Measure = Callable[
+    [Sequence[Steps]], Sequence[MeasuredRates | None]
+]  # None if no such edition can be
 
 
 def changes_in(steps: Steps) -> int:
     return int(np.count_nonzero(steps))
 
 
-class Search:
+class FixSearch:
     def __init__(
         self,
         tunables: Sequence[TunableValue],
@@ -58,7 +60,7 @@ class Search:
         self._parts = [slice(*pair) for pair in pairwise(ends)]
         self._shares = np.array([1 / each.players for each in targets for _ in each.levels])
         self.nothing: Steps = (0,) * len(tunables)
-        self._tried: dict[Steps, Tried | None] = {}
+        self._tried: dict[Steps, MeasuredRates | None] = {}
 
     def fixes(self, most_changes: int) -> Iterator[Steps]:
         """Each has more changes than the one before, and is clearly better."""
@@ -96,7 +98,7 @@ class Search:
         return float(np.maximum(gaps - AIM * self._margin, 0).sum())
 
     @property
-    def _known(self) -> dict[Steps, Tried]:
+    def _known(self) -> dict[Steps, MeasuredRates]:
         return {steps: tried for steps, tried in self._tried.items() if tried}
 
     def _rates(self, steps: Steps) -> np.ndarray:

@@ -52,7 +52,7 @@ def tunables_of(
     edition: Edition, texts: Sequence[str], targets: Sequence[FairnessTarget]
 ) -> list[TunableValue]:
     counts = sorted({target.players for target in targets})
-    reader = _Reader(edition, counts)
+    reader = _TunableFinder(edition, counts)
     tunables = [tunable for text in texts for tunable in reader.given(text)]
     for target in () if texts else {each.name: each for each in targets}.values():
         if not (own := reader.usual(target)):
@@ -76,7 +76,7 @@ def seat_of(edition: Edition, key: str) -> int:
     return int(place) if is_start and place.isdigit() else 0
 
 
-class _Reader:
+class _TunableFinder:
     def __init__(self, edition: Edition, counts: Sequence[int]) -> None:
         self._edition, self._counts = edition, counts
         self._numbers = dict(_numbers(edition))

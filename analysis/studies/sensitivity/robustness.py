@@ -35,7 +35,7 @@ class Check(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class ClaimEvidence:
     """All that is known of one claim."""
 
     claim: Claim
@@ -122,7 +122,7 @@ class Robustness:
         return replace(self._provenances[0], commands=commands, **totals)
 
     @cached_property
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[ClaimEvidence]:
         return [self._standing(claim) for claim in self.claims]
 
     @cached_property
@@ -154,7 +154,7 @@ class Robustness:
         known = np.flatnonzero(np.isfinite(measured).all(axis=(0, 1)))
         return measured[0][:, known], measured[1][:, known], known
 
-    def _standing(self, claim: Claim) -> Standing:
+    def _standing(self, claim: Claim) -> ClaimEvidence:
         effect = self.reference.effect(claim, self.margin)
         leads, variances, known = self._across_editions(claim)
         share = spread = NOTHING
@@ -169,7 +169,7 @@ class Robustness:
             for by_name in (self._players, self._rulings)
         )
         across = (len(known), share, spread, self._causes(claim))
-        return Standing(claim, effect, *across, players, rulings, bool(self.layout.unknowns))
+        return ClaimEvidence(claim, effect, *across, players, rulings, bool(self.layout.unknowns))
 
     def _share(self, effect: Effect, leads: np.ndarray, variances: np.ndarray) -> Interval:
         if effect.verdict != "equivalent":

@@ -16,7 +16,7 @@ from simulator.text.phrases import tidy
 DITTO = re.compile(r"""[-– ]*["'“”„‘’〃″»«]+[-– ]*|,,|ditt?o\.?|do\.|same(?: as above)?""")  # noqa: RUF001
 
 
-class Entry(NamedTuple):
+class SheetEntry(NamedTuple):
     sheet: Sheet
     row: int
     header: list[str]  # in lower case; empty for a row with no headings above it
@@ -35,13 +35,13 @@ class Entry(NamedTuple):
         return Cell(self.sheet.name, self.row, index)
 
 
-class Mistake(NamedTuple):
+class CellMistake(NamedTuple):
     cells: list[Cell]
     key: str
     message: str
 
 
-def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
+def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[SheetEntry]:
     header, version, above, known = list[str](), 0, "", built_in_edition(game).flat
     for number, cells in sheet.rows.items():
         if sheet.delimiter and any(_swallows_a_row(game, cell, sheet) for cell in cells):
@@ -54,7 +54,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
             continue
         if not header:
             key = next((key for cell in cells if (key := keys.clean(cell[:100])) in known), "")
-            yield Entry(sheet, number, header, cells, key)
+            yield SheetEntry(sheet, number, header, cells, key)
             continue
         row = dict(zip(header, cells, strict=False))
         key, typed, problem = keys.clean(row.get(KEY, "")), row.get(YOURS, "").strip(), ""
@@ -73,7 +73,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[Entry]:
         elif yours.startswith("#"):
             problem = f"{key} holds the error {yours[:60].upper()}. Type the value."
         above = yours
-        yield Entry(sheet, number, header, cells, key, yours, problem, version)
+        yield SheetEntry(sheet, number, header, cells, key, yours, problem, version)
 
 
 def _swallows_a_row(game: BoardGame, cell: str, sheet: Sheet) -> bool:

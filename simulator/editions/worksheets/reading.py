@@ -27,7 +27,7 @@ from simulator.editions.worksheets.cells import (
 )
 from simulator.editions.worksheets.decks.deck import from_rows
 from simulator.editions.worksheets.decks.reading import read_decks
-from simulator.editions.worksheets.entries import Entry, Mistake, entries
+from simulator.editions.worksheets.entries import CellMistake, SheetEntry, entries
 from simulator.editions.worksheets.layout import (
     CURRENT,
     EARLIER_FORMATS,
@@ -89,7 +89,7 @@ def open_edition(game: BoardGame, path: Path, is_layer: bool = True) -> Layer:
     )
 
 
-def _exporting_release(game: BoardGame, rows: list[Entry]) -> str:
+def _exporting_release(game: BoardGame, rows: list[SheetEntry]) -> str:
     """The earlier release that wrote these rows, or "" if they are today's or were typed."""
     if version := max((entry.version for entry in rows), default=0):
         return EARLIER_FORMATS.get(version, "")
@@ -127,14 +127,14 @@ def _from_decks(base: Edition, record: Sheet, sheets: list[Sheet], path: Path) -
     return edition
 
 
-def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
+def _edition(base: Edition, rows: list[SheetEntry], path: Path) -> Edition:
     given: Given = {}
     visible = [entry for entry in rows if not entry.sheet.is_hidden]
     mistakes = [each for entry in visible for each in _enter(base, entry, given)]
     for entry in rows:
         if entry.sheet.is_hidden and entry.yours and entry.key not in given:
             message = f"{entry.key} is given only on a hidden sheet. Show the sheet, or delete it."
-            mistakes.append(Mistake([entry.cell()], entry.key, message))
+            mistakes.append(CellMistake([entry.cell()], entry.key, message))
     edition = base
     try:
         # Parts come after wholes, so that the order of the rows never matters.
@@ -143,20 +143,20 @@ def _edition(base: Edition, rows: list[Entry], path: Path) -> Edition:
         for key, message in error.problems:
             blamed = [each for each in given if keys.overlap(each, key)]
             named = [each for each in given if each in re.findall(r"[\w.]*\w", message)]
-            mistakes.append(Mistake([given[each][0] for each in blamed or named], key, message))
+            mistakes.append(CellMistake([given[each][0] for each in blamed or named], key, message))
     _refuse([*mistakes, *strays(edition, visible)], path)
     return edition
 
 
-def _refuse(mistakes: list[Mistake], path: Path) -> None:
+def _refuse(mistakes: list[CellMistake], path: Path) -> None:
     if mistakes:
         raise EditionError([(each.key, _located(each, path)) for each in sorted(mistakes)])
 
 
-def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:
+def _enter(base: Edition, entry: SheetEntry, given: Given) -> Iterator[CellMistake]:
     """Add a row's value to `given`, or say what is wrong with it."""
     if entry.problem:
-        yield Mistake([entry.cell()], entry.key, entry.problem)
+        yield CellMistake([entry.cell()], entry.key, entry.problem)
     if entry.problem or not entry.yours:
         return
     typed = keys.parse_value(entry.yours) if entry.yours.startswith(("[", "{")) else entry.yours
@@ -168,11 +168,11 @@ def _enter(base: Edition, entry: Entry, given: Given) -> Iterator[Mistake]:
             if not (isinstance(exported, list) and _is_as_long(value, exported)):
                 base.check_size(key, value)
         except InputError as error:
-            yield Mistake([entry.cell()], key, str(error))
+            yield CellMistake([entry.cell()], key, str(error))
             continue
         cell, earlier = given.setdefault(key, (entry.cell(), value))
         if earlier != value:
-            yield Mistake(
+            yield CellMistake(
                 [cell, entry.cell()], key, f"{key} is given twice, with different values."
             )
 
@@ -181,7 +181,7 @@ def _is_as_long(value: Any, other: list[Any]) -> bool:
     return isinstance(value, list) and len(value) == len(other)
 
 
-def _located(mistake: Mistake, path: Path) -> str:
+def _located(mistake: CellMistake, path: Path) -> str:
     if not (cells := list(dict.fromkeys(mistake.cells))):
         return f"{path}: {mistake.message}"
     rows = sorted({cell.row for cell in cells})

@@ -13,7 +13,7 @@ from simulator.editions.edition import (
     released_edition,
     understood,
 )
-from simulator.editions.worksheets.entries import Entry, Mistake
+from simulator.editions.worksheets.entries import CellMistake, SheetEntry
 from simulator.editions.worksheets.layout import (
     COLUMNS,
     CURRENT,
@@ -28,7 +28,7 @@ from simulator.errors import InputError
 from simulator.text.phrases import DATE, tidy
 
 
-def strays(edition: Edition, entries: list[Entry]) -> Iterator[Mistake]:
+def strays(edition: Edition, entries: list[SheetEntry]) -> Iterator[CellMistake]:
     """`edition` holds what was read, so a cell that only repeats it is no mistake."""
     entries = [entry for entry in entries if not entry.problem and _has(edition, entry.key)]
     # A column of the user's own, such as page numbers, has values beside those in `yours` too.
@@ -44,7 +44,7 @@ def strays(edition: Edition, entries: list[Entry]) -> Iterator[Mistake]:
         if _is_typed_over(edition, entry):
             message = f"'{entry(CURRENT)[:60]}' was typed over '{CURRENT}' for {entry.key}."
             advice = f"Move it to '{YOURS}', and leave this cell empty."
-            yield Mistake([entry.cell(CURRENT)], entry.key, f"{message} {advice}")
+            yield CellMistake([entry.cell(CURRENT)], entry.key, f"{message} {advice}")
         for column, text in enumerate(entry.cells):
             is_watched = _is_watched(entry, column, is_blank)
             is_watched &= (entry.sheet.name, column) not in own
@@ -53,7 +53,7 @@ def strays(edition: Edition, entries: list[Entry]) -> Iterator[Mistake]:
                 if not entry.header:
                     place = f"has no headings '{KEY}' and '{YOURS}' above it. Add them"
                 message = f"'{tidy(text)[:60]}' for {entry.key} {place}."
-                yield Mistake([entry.cell(column)], entry.key, message)
+                yield CellMistake([entry.cell(column)], entry.key, message)
 
 
 def parsed(edition: Edition, key: str, text: str) -> Any:
@@ -69,7 +69,7 @@ def _has(edition: Edition, key: str) -> bool:
     return False
 
 
-def _is_typed_over(edition: Edition, entry: Entry) -> bool:
+def _is_typed_over(edition: Edition, entry: SheetEntry) -> bool:
     key, current, game = entry.key, entry(CURRENT), edition.game
     was = entry(STAMP).removeprefix(WAS) if entry(STAMP).startswith(WAS) else ""
     if not current or current == was:
@@ -85,7 +85,7 @@ def _is_typed_over(edition: Edition, entry: Entry) -> bool:
     return value is None or all(value != parsed(edition, key, text) for text in texts)
 
 
-def _is_watched(entry: Entry, column: int, is_blank: bool) -> bool:
+def _is_watched(entry: SheetEntry, column: int, is_blank: bool) -> bool:
     if not entry.header:
         return True
     heading = entry.header[column] if column < len(entry.header) else ""
@@ -95,7 +95,7 @@ def _is_watched(entry: Entry, column: int, is_blank: bool) -> bool:
     return not entry.yours and (abs(offset) == 1 or (offset > 0 and (is_blank or not heading)))
 
 
-def _is_other_value(edition: Edition, entry: Entry, column: int) -> bool:
+def _is_other_value(edition: Edition, entry: SheetEntry, column: int) -> bool:
     text = tidy(entry.cells[column][:200])
     if not re.search(r"\w", text):  # a dash or a question mark is a remark
         return False

@@ -37,7 +37,9 @@ def test_a_trained_player_shows_its_curve_and_plays_its_edition_as_it_is(cli, tm
     assert digests == {content["learned"]["digest"]}
 
 
-@pytest.mark.parametrize(("owner", "step"), [(judging.Judge, "__call__"), (Trainer, "play_round")])
+@pytest.mark.parametrize(
+    ("owner", "step"), [(judging.CandidateEvaluator, "__call__"), (Trainer, "play_round")]
+)
 def test_a_stopped_training_goes_on_to_the_same_file(cli, tmp_path, monkeypatch, owner, step):
     monkeypatch.setattr(checkpoint, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setitem(TrainConfig.__init__.__kwdefaults__, "round_games", 16)

@@ -5,7 +5,7 @@ import pytest
 from scipy.special import softmax
 
 from analysis.report.house_rules import rule_text
-from analysis.studies.rebalancing.search import Search, Tried, View
+from analysis.studies.rebalancing.search import FixSearch, MeasuredRates, View
 from analysis.studies.rebalancing.targets import FairnessTarget, targets_of
 from analysis.studies.rebalancing.tunables import TunableValue, tunables_of, with_steps
 from simulator import find_game, load_edition
@@ -26,11 +26,11 @@ def search(faults, seed=0, is_valid=lambda steps: True):
     def measure(candidates):
         noisy = [rates(faults, each) + luck.normal(0, ERROR, 4) for each in candidates]
         return [
-            Tried(each, np.full(4, ERROR)) if is_valid(steps) else None
+            MeasuredRates(each, np.full(4, ERROR)) if is_valid(steps) else None
             for steps, each in zip(candidates, noisy, strict=True)
         ]
 
-    return Search([*POINTS, *IDLE], [FOUR], 0.05, measure)
+    return FixSearch([*POINTS, *IDLE], [FOUR], 0.05, measure)
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -41,10 +41,12 @@ def test_a_planted_fault_is_taken_back_and_nothing_else_is_changed(seed):
 def test_the_last_step_is_tried_though_the_slopes_from_afar_overstate_it():
     def measure(candidates):
         leads = [np.interp(8 + steps[0], [0, 1, 8, 12], [0, 0.06, 0.84, 1]) for steps in candidates]
-        return [Tried(np.array([1 + lead, 1 - lead]) / 2, np.full(2, ERROR)) for lead in leads]
+        return [
+            MeasuredRates(np.array([1 + lead, 1 - lead]) / 2, np.full(2, ERROR)) for lead in leads
+        ]
 
     seats = FairnessTarget(2, "seat", "seats", ("1", "2"), True)
-    assert list(Search(POINTS[:1], [seats], 0.05, measure).fixes(1)) == [(-8,)]
+    assert list(FixSearch(POINTS[:1], [seats], 0.05, measure).fixes(1)) == [(-8,)]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -10,7 +10,7 @@ from simulator.play.worker import Worker
 from simulator.runs.chunks import gaps
 from simulator.runs.local import to_parquet
 from simulator.runs.run_folder import Run
-from simulator.runs.schedule import Piece, Schedule, Task
+from simulator.runs.schedule import Schedule, Task, WorkPiece
 from simulator.runs.settings import Shard
 from simulator.runs.writer import RunWriter
 
@@ -36,7 +36,7 @@ class FakePromise:
         ids = self.ids[: len(self.ids) // 2] if self.pool.stopped else self.ids
         seconds = len(ids) * self.pool.seconds_per_game
         self.pool.now += seconds / self.pool.threads
-        return Piece(ids, seconds, None)
+        return WorkPiece(ids, seconds, None)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class Value(NamedTuple):
     source: str
 
 
-class Column(NamedTuple):
+class DeckColumn(NamedTuple):
     name: str  # of the value in its card; empty if the row is a single value
     example: str = ""
 
@@ -51,7 +51,7 @@ class Deck:
     sheet: str
     heading: str  # of the cards' labels
     under: str  # the pattern of their keys; empty for a list of single values
-    columns: dict[str, Column] = field(default_factory=dict)  # by heading
+    columns: dict[str, DeckColumn] = field(default_factory=dict)  # by heading
     stacks: dict[str, Value] = field(default_factory=dict)  # by label, if cards are nameless
     cards: list[Card] = field(default_factory=list)
 
@@ -77,7 +77,7 @@ def from_rows(rows: Iterable[list[str]]) -> list[Deck]:
             case "deck":
                 decks.append(Deck(title, first, tidy(second)))
             case "column":
-                decks[-1].columns[title] = Column(tidy(first), second)
+                decks[-1].columns[title] = DeckColumn(tidy(first), second)
             case "stack":
                 decks[-1].stacks[title] = value
             case "card" if not decks[-1].stacks or re.fullmatch(r".*\.[1-9]\d{0,3}", value.key):

@@ -12,8 +12,8 @@ from simulator.editions.worksheets.decks.deck import (
     CARRIED,
     OWN,
     Card,
-    Column,
     Deck,
+    DeckColumn,
     Value,
     key_of,
 )
@@ -40,7 +40,7 @@ def decks(edition: Edition) -> list[Deck]:
     for deck in found:
         for value in [*deck.stacks.values(), *values_of(deck)]:
             left.pop(value.key, None)
-    lists = {kind: Deck(*kind, "", {VALUE: Column("")}) for kind in (FIRST, OTHER, STATED)}
+    lists = {kind: Deck(*kind, "", {VALUE: DeckColumn("")}) for kind in (FIRST, OTHER, STATED)}
     for key, line in left.items():
         kind = FIRST if line.matters else STATED if built_in.evidence(key) == RULEBOOK else OTHER
         label = f"{line.component}: {line.description}"
@@ -107,7 +107,7 @@ def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
 
 def _columns(
     built_in: Edition, section: Section, usual: list[Line]
-) -> Iterator[tuple[str, Column]]:
+) -> Iterator[tuple[str, DeckColumn]]:
     """Those that matter most, then those that most cards have."""
     game, own = built_in.game, dict[str, list[str]]()
     first = {line.key for line in usual if line.matters}
@@ -115,12 +115,12 @@ def _columns(
         own.setdefault(line.key.rpartition(".")[2], []).append(line.key)
     if not own:  # each card is an entry of a list
         cards = [key for key, _ in _under(built_in.values, section.under)]
-        yield _heading(built_in, cards[0].split(".")[-2]), Column("", example(built_in, cards))
+        yield _heading(built_in, cards[0].split(".")[-2]), DeckColumn("", example(built_in, cards))
     for name in sorted(own, key=lambda name: (first.isdisjoint(own[name]), -len(own[name]))):
         is_common = len(own[name]) == max(map(len, own.values()))
-        yield _heading(built_in, name), Column(name, example(built_in, own[name]) * is_common)
+        yield _heading(built_in, name), DeckColumn(name, example(built_in, own[name]) * is_common)
     if cards := list(game.cards[kind] if (kind := section.under[:-2]) in game.open_decks else ()):
-        yield _heading(built_in, ABILITY), Column(ABILITY, cards[-1])
+        yield _heading(built_in, ABILITY), DeckColumn(ABILITY, cards[-1])
 
 
 def _lines_of(edition: Edition, section: Section, usual: list[Line]) -> list[Line]:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.worksheets.cells import Cell
 from simulator.editions.worksheets.decks.deck import Card, Deck
-from simulator.editions.worksheets.decks.rows import Row, plain
-from simulator.editions.worksheets.entries import Mistake
+from simulator.editions.worksheets.decks.rows import DeckRow, plain
+from simulator.editions.worksheets.entries import CellMistake
 from simulator.text.phrases import as_name, tidy
 
 NAME = re.compile(r"\w+(?: \w+)?")  # too short for a remark
-Match = tuple[Row, Card | None]
+Match = tuple[DeckRow, Card | None]
 
 
 def is_open(game: BoardGame, deck: Deck) -> bool:
@@ -20,16 +20,16 @@ def is_open(game: BoardGame, deck: Deck) -> bool:
 
 
 def match_named(
-    game: BoardGame, deck: Deck, top: Cell, rows: list[Row], mistakes: list[Mistake]
-) -> Iterator[tuple[Row, Card]]:
+    game: BoardGame, deck: Deck, top: Cell, rows: list[DeckRow], mistakes: list[CellMistake]
+) -> Iterator[tuple[DeckRow, Card]]:
     """A new card comes without values."""
-    cards, found = {plain(card.label): card for card in deck.cards}, dict[str, Row]()
+    cards, found = {plain(card.label): card for card in deck.cards}, dict[str, DeckRow]()
     kind = deck.under.removesuffix(".*")
     for row in rows:
         label, shown = plain(row.label), row.label[:60]
         if label in found:
             message = f"'{shown}' has two rows. Delete one, or rename it."
-            mistakes.append(Mistake([found[label].at, row.at], "", message))
+            mistakes.append(CellMistake([found[label].at, row.at], "", message))
         elif label in cards:
             found[label] = row
             yield row, cards[label]
@@ -41,39 +41,39 @@ def match_named(
         else:
             message = f"'{shown}' is not one of this sheet's rows, and it takes no others."
             message = message if label else f"This row has nothing under '{deck.heading}'."
-            mistakes.append(Mistake([row.at], "", message))
+            mistakes.append(CellMistake([row.at], "", message))
     for label, card in cards.items() if deck.under else ():
         is_needed = not is_open(game, deck) or card.key.split(".")[1] in game.cards[kind]
         if is_needed and label not in found:
             message = f"The row of '{card.label}' is missing, and every game has it."
             advice = "Type that name in an empty row: its values then stay as they were."
-            mistakes.append(Mistake([top], card.key, f"{message} {advice}"))
+            mistakes.append(CellMistake([top], card.key, f"{message} {advice}"))
 
 
 def match_stacks(
-    deck: Deck, rows: list[Row], mistakes: list[Mistake]
+    deck: Deck, rows: list[DeckRow], mistakes: list[CellMistake]
 ) -> Iterator[tuple[str, list[Match]]]:
     """Each stack's label, with its rows in the order of the sheet."""
     labels = {plain(label): label for label in deck.stacks}
-    piles: dict[str, list[Row]] = {label: [] for label in deck.stacks}
+    piles: dict[str, list[DeckRow]] = {label: [] for label in deck.stacks}
     for row in rows:
         stem = re.sub(r"_?\d+$", "", plain(row.label))
         label = next(iter(piles)) if len(piles) == 1 else labels.get(stem)
         if row.is_cleared:
             if stem in labels:
                 message = f"'{row.label}' has no values. To remove the card, clear its name too."
-                mistakes.append(Mistake([row.at], "", message))
+                mistakes.append(CellMistake([row.at], "", message))
         elif label:
             piles[label].append(row)
         else:
             message = f"'{deck.heading}' should begin with one of: {', '.join(deck.stacks)}."
-            mistakes.append(Mistake([row.at], "", message))
+            mistakes.append(CellMistake([row.at], "", message))
     for label, pile in piles.items():
         cards = [card for card in deck.cards if card.stack == deck.stacks[label].key]
         yield label, _origins(pile, cards)
 
 
-def _origins(rows: list[Row], cards: list[Card]) -> list[Match]:
+def _origins(rows: list[DeckRow], cards: list[Card]) -> list[Match]:
     origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and same_values(r, c))
     moved = _paired(rows, cards, origins, same_values)
     # Stand-ins that were only numbered anew, after a row was added or deleted, are not the user's.
@@ -85,7 +85,10 @@ def _origins(rows: list[Row], cards: list[Card]) -> list[Match]:
 
 
 def _paired(
-    rows: list[Row], cards: list[Card], origins: dict[int, int], fits: Callable[[Row, Card], bool]
+    rows: list[DeckRow],
+    cards: list[Card],
+    origins: dict[int, int],
+    fits: Callable[[DeckRow, Card], bool],
 ) -> dict[int, int]:
     """`origins`, the place of each row's card, with more pairs."""
     origins = dict(origins)
@@ -96,9 +99,9 @@ def _paired(
     return origins
 
 
-def _same_number(row: Row, card: Card) -> bool:
+def _same_number(row: DeckRow, card: Card) -> bool:
     return row.number == card.number
 
 
-def same_values(row: Row, card: Card) -> bool:
+def same_values(row: DeckRow, card: Card) -> bool:
     return all(row.texts.get(h) in (None, tidy(value.text)) for h, value in card.values.items())

@@ -27,8 +27,8 @@ from simulator.editions.worksheets.decks.matching import (
     same_values,
 )
 from simulator.editions.worksheets.decks.numbering import Member, in_order, places_among
-from simulator.editions.worksheets.decks.rows import Row, find_rows
-from simulator.editions.worksheets.entries import Mistake
+from simulator.editions.worksheets.decks.rows import DeckRow, find_rows
+from simulator.editions.worksheets.entries import CellMistake
 from simulator.errors import InputError
 from simulator.text import keys
 from simulator.text.phrases import NO, NOTHING, YES, Form, as_name, tidy
@@ -39,9 +39,9 @@ BLANKS = (*NOTHING, "0", "n/a", "")
 
 def read_decks(
     base: Edition, decks: list[Deck], sheets: list[Sheet]
-) -> tuple[Edition, list[Mistake], list[str]]:
+) -> tuple[Edition, list[CellMistake], list[str]]:
     """The edition, the mistakes, and a phrase for each card that could not keep its number."""
-    reader = _Reader(base)
+    reader = _DeckReader(base)
     for deck, top, rows in find_rows(decks, sheets, reader.mistakes):
         if deck.stacks:
             for label, matches in match_stacks(deck, rows, reader.mistakes):
@@ -52,7 +52,7 @@ def read_decks(
     return reader.edition(), reader.mistakes, reader.renumbered
 
 
-class _Reader:
+class _DeckReader:
     def __init__(self, base: Edition) -> None:
         self.base, self.game = base, base.game
         self.changes: dict[str, Any] = {}
@@ -60,9 +60,9 @@ class _Reader:
         self.inherited: set[str] = set()  # those of stacks that an earlier file vouched for
         self.renumbered: list[str] = []
         self.places: dict[str, tuple[Cell, str]] = {}  # by key: its cell, and what to call it
-        self.mistakes: list[Mistake] = []
+        self.mistakes: list[CellMistake] = []
 
-    def read_named(self, deck: Deck, row: Row, card: Card) -> None:
+    def read_named(self, deck: Deck, row: DeckRow, card: Card) -> None:
         kind, _, name = card.key.partition(".")
         is_added = is_open(self.game, deck) and name not in self.game.cards[kind]
         model, names = name, {column.name: heading for heading, column in deck.columns.items()}
@@ -181,7 +181,7 @@ class _Reader:
         credited = {key for key in kept if not key.startswith(stacks)} | self.own | self.inherited
         return replace(edition, user_keys=frozenset(credited).intersection(edition.flat))
 
-    def _is_valid_addition(self, row: Row, card: Card, model: str, cell: Cell) -> bool:
+    def _is_valid_addition(self, row: DeckRow, card: Card, model: str, cell: Cell) -> bool:
         kind, _, name = card.key.partition(".")
         if model not in (abilities := self.game.cards[kind]):
             message = f"{card.label} is new, and needs an ability: {', '.join(abilities)}."
@@ -194,7 +194,7 @@ class _Reader:
             return False
         return True
 
-    def _locate(self, deck: Deck, row: Row, heading: str, key: str, label: str) -> str | None:
+    def _locate(self, deck: Deck, row: DeckRow, heading: str, key: str, label: str) -> str | None:
         """A cell's text, or None if its column was deleted."""
         title = label + f", {heading}" * bool(deck.under)
         self.places[key] = row.cells.get(heading, row.at), title
@@ -230,7 +230,7 @@ class _Reader:
             return [self._parsed(v.key, v.text) for card in cards for v in card.values.values()]
         return []
 
-    def _is_checked(self, row: Row) -> bool:
+    def _is_checked(self, row: DeckRow) -> bool:
         text = row.texts.get(CHECKED, "").removesuffix("\ufe0f")
         if text not in (*TICKS, *NO, ""):
             message = f"'{text[:60]}' under '{CHECKED}' should be yes or no."
@@ -242,9 +242,9 @@ class _Reader:
         self._refuse(cell, key, f"{title}: {problem}")
 
     def _refuse(self, cell: Cell, key: str, message: str) -> None:
-        self.mistakes.append(Mistake([cell], key, message))
+        self.mistakes.append(CellMistake([cell], key, message))
 
-    def _traced(self, key: str, message: str) -> Mistake:
+    def _traced(self, key: str, message: str) -> CellMistake:
         """A complaint of the schema, with the cells that may have caused it."""
         text = self._plainly(key, message)
         place = next((self.places[each] for each in _and_above(key) if each in self.places), None)
@@ -253,8 +253,8 @@ class _Reader:
         named = [each for each in inside if each.split(".")[-1].replace("_", " ") in text]
         cells = sorted(self.places[each][0] for each in named or ([] if place else inside))
         if place:
-            return Mistake(cells or [place[0]], key, f"{place[1]}: {text}")
-        return Mistake(cells, key, text[0].upper() + text[1:])
+            return CellMistake(cells or [place[0]], key, f"{place[1]}: {text}")
+        return CellMistake(cells, key, text[0].upper() + text[1:])
 
     def _plainly(self, key: str, message: str) -> str:
         """A message without its keys."""

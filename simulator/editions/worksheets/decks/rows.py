@@ -14,13 +14,13 @@ from simulator.editions.worksheets.decks.deck import (
     NOTES,
     Deck,
 )
-from simulator.editions.worksheets.entries import DITTO, Mistake
+from simulator.editions.worksheets.entries import DITTO, CellMistake
 from simulator.text.phrases import as_name, tidy
 
 LOOKS_LIKE_A_VALUE = re.compile(r"-?\d.{0,40}|yes|no|none|any")
 
 
-class Row(NamedTuple):
+class DeckRow(NamedTuple):
     at: Cell  # of its label
     label: str
     texts: dict[str, str]  # by heading, tidy, and with ditto marks replaced
@@ -38,7 +38,7 @@ class Row(NamedTuple):
         return not any(text for heading, text in self.texts.items() if heading != CHECKED)
 
 
-class Table(NamedTuple):
+class DeckTable(NamedTuple):
     """The rows from one row of headings to the next."""
 
     deck: Deck
@@ -57,10 +57,10 @@ def plain(text: str) -> str:
 
 
 def find_rows(
-    decks: list[Deck], sheets: list[Sheet], mistakes: list[Mistake]
-) -> Iterator[tuple[Deck, Cell, list[Row]]]:
+    decks: list[Deck], sheets: list[Sheet], mistakes: list[CellMistake]
+) -> Iterator[tuple[Deck, Cell, list[DeckRow]]]:
     """Each deck that is still there, with its first heading. A hidden copy of one is ignored."""
-    tables: dict[str, list[Table]] = defaultdict(list)
+    tables: dict[str, list[DeckTable]] = defaultdict(list)
     for sheet in sheets:
         for table in _tables(decks, sheet, mistakes):
             tables[table.deck.sheet].append(table)
@@ -72,17 +72,17 @@ def find_rows(
             yield deck, found[0].cell(found[0].top), rows
 
 
-def _tables(decks: list[Deck], sheet: Sheet, mistakes: list[Mistake]) -> list[Table]:
-    tables, above = list[Table](), list[int]()
+def _tables(decks: list[Deck], sheet: Sheet, mistakes: list[CellMistake]) -> list[DeckTable]:
+    tables, above = list[DeckTable](), list[int]()
     for number, cells in sheet.rows.items():
         headings = [plain(cell) for cell in cells]
         if is_header(cells):
             message = "Rows of 'key' and 'yours' need a file of their own. Give --edition for each."
-            mistakes.append(Mistake([Cell(sheet.name, number, 0)], "", message))
+            mistakes.append(CellMistake([Cell(sheet.name, number, 0)], "", message))
         if deck := next((deck for deck in decks if _heads(deck, headings)), None):
             known = (deck.heading, *deck.columns, CHECKED, NOTES)
             columns = {h: headings.index(plain(h)) for h in known if plain(h) in headings}
-            tables.append(Table(deck, sheet, number, columns, []))
+            tables.append(DeckTable(deck, sheet, number, columns, []))
         else:
             (tables[-1].numbers if tables else above).append(number)
     for table in tables:
@@ -100,7 +100,7 @@ def _heads(deck: Deck, headings: list[str]) -> bool:
     return plain(deck.heading) in headings and any(other in headings for other in others)
 
 
-def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[Mistake]:
+def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[CellMistake]:
     """A deck's sheet without its headings, as opposed to a sheet of the user's own."""
     texts = {plain(cell) for cells in sheet.rows.values() for cell in cells}
     named = [deck for deck in decks if texts and plain(deck.sheet) == plain(sheet.name)]
@@ -110,11 +110,11 @@ def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[Mistake]:
         if named or is_like:
             headings = ", ".join([deck.heading, *deck.columns])
             message = f"This sheet has lost its row of headings. Put it back: {headings}."
-            yield Mistake([Cell(sheet.name, min(sheet.rows), 0)], "", message)
+            yield CellMistake([Cell(sheet.name, min(sheet.rows), 0)], "", message)
             return
 
 
-def _unread_columns(table: Table) -> Iterator[Mistake]:
+def _unread_columns(table: DeckTable) -> Iterator[CellMistake]:
     """Columns of the user's own are left alone, unless they seem to be meant for values."""
     deck, sheet, header = table.deck, table.sheet, table.sheet.rows[table.top]
     missing = [heading for heading in (*deck.columns, CHECKED) if heading not in table.columns]
@@ -127,16 +127,16 @@ def _unread_columns(table: Table) -> Iterator[Mistake]:
         title = header[column].strip()[:60] if column < len(header) else ""
         if missing:
             message = f"This column is not read, and the one headed '{missing[0]}' is missing."
-            yield Mistake([top], "", f"{message} Put that heading back.")
+            yield CellMistake([top], "", f"{message} Put that heading back.")
         elif any(each in f"_{plain(title)}_" for each in alike):
             message = f"The added column '{title}' is not read. Type over the sheet's own columns."
-            yield Mistake([top], "", f"{message} If it holds only notes, call it Remarks.")
+            yield CellMistake([top], "", f"{message} If it holds only notes, call it Remarks.")
         elif not title:
             advice = f"has no heading above it. Move it to its column, or to '{NOTES}'"
             yield from _strays(sheet, places, advice)
 
 
-def _rows(table: Table, mistakes: list[Mistake]) -> Iterator[Row]:
+def _rows(table: DeckTable, mistakes: list[CellMistake]) -> Iterator[DeckRow]:
     deck, sheet, above = table.deck, table.sheet, dict[str, str]()
     for number in table.numbers:
         cells = {heading: table.cell(number, heading) for heading in table.columns}
@@ -154,46 +154,46 @@ def _rows(table: Table, mistakes: list[Mistake]) -> Iterator[Row]:
                     texts[heading] = above.get(heading, "")
                     if not texts[heading]:
                         message = "The ditto mark has no value right above it."
-                        mistakes.append(Mistake([cells[heading]], "", message))
+                        mistakes.append(CellMistake([cells[heading]], "", message))
             values = {h: tidy(text) for h, text in texts.items() if h != deck.heading}
             examples = [values.get(h) == column.example for h, column in deck.columns.items()]
             if deck.stacks and not label and all(examples):
                 message = "This row repeats the example. Delete it, or give the card a name."
-                mistakes.append(Mistake([cells[deck.heading]], "", message))
-            yield Row(cells[deck.heading], texts[deck.heading], values, cells)
+                mistakes.append(CellMistake([cells[deck.heading]], "", message))
+            yield DeckRow(cells[deck.heading], texts[deck.heading], values, cells)
             above = texts
 
 
 def _over_the_example(
     deck: Deck, texts: dict[str, str], cells: dict[str, Cell]
-) -> Iterator[Mistake]:
+) -> Iterator[CellMistake]:
     written = {heading: column.example for heading, column in deck.columns.items()}
     written |= {deck.heading: EXAMPLE, CHECKED: "yes"}
     for heading, text in texts.items():
         if text and plain(text) != plain(written.get(heading, "")):
             message = f"'{text[:60]}' is in the example's row, which is not read."
             advice = "Type it in a card's row, and delete this one."
-            yield Mistake([cells[heading]], "", f"{message} {advice}")
+            yield CellMistake([cells[heading]], "", f"{message} {advice}")
 
 
-def _on_two_sheets(rows: list[Row]) -> Iterator[Mistake]:
-    first: dict[str, Row] = {}
+def _on_two_sheets(rows: list[DeckRow]) -> Iterator[CellMistake]:
+    first: dict[str, DeckRow] = {}
     for row in rows:
         other = first.setdefault(plain(row.label), row)
         if other.at.sheet != row.at.sheet:
             message = f"'{row.label[:60]}' is on two sheets. Delete or hide the copy."
-            yield Mistake([other.at, row.at], "", message)
+            yield CellMistake([other.at, row.at], "", message)
             return
 
 
-def _valued(table: Table) -> list[str]:
+def _valued(table: DeckTable) -> list[str]:
     return [heading for heading in table.deck.columns if heading in table.columns]
 
 
-def _strays(sheet: Sheet, places: list[Cell], advice: str) -> Iterator[Mistake]:
+def _strays(sheet: Sheet, places: list[Cell], advice: str) -> Iterator[CellMistake]:
     for cell in places:
         if LOOKS_LIKE_A_VALUE.fullmatch(text := tidy(_text(sheet, cell))):
-            yield Mistake([cell], "", f"'{text}' {advice}.")
+            yield CellMistake([cell], "", f"'{text}' {advice}.")
 
 
 def _text(sheet: Sheet, cell: Cell) -> str:

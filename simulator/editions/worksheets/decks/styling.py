@@ -25,8 +25,8 @@ from simulator.editions.worksheets.decks.deck import (
     HINTS,
     NOTES,
     Card,
-    Column,
     Deck,
+    DeckColumn,
     Value,
     key_of,
     to_rows,
@@ -191,7 +191,7 @@ class _Writer:
             return STATED
         return FIRST if key in self.first else UNSURE
 
-    def _hint(self, deck: Deck, column: Column) -> str:
+    def _hint(self, deck: Deck, column: DeckColumn) -> str:
         if not deck.under:
             return "A list has commas: 1, 2, 2"
         if column.name == ABILITY:
@@ -200,7 +200,7 @@ class _Writer:
             return "What this one card shows"
         return declared(self.game)[self._built_in_keys(deck, column)[0]].description
 
-    def _built_in_keys(self, deck: Deck, column: Column) -> list[str]:
+    def _built_in_keys(self, deck: Deck, column: DeckColumn) -> list[str]:
         found = keys.split(self.built_in.values, key_of(deck.under, column.name), None, ())
         return [key for key, _ in found if not column.name or key in self.built_in.flat]
 

@@ -16,7 +16,7 @@ TICKS_HEIGHT, LABEL_HEIGHT = 0.26, 0.2  # below a plot
 NAME_SHARE = 0.34  # of the width, at most, for the names of rows
 
 
-class Sheet:
+class Canvas:
     def __init__(self, width: float, stretch: float = 1.0) -> None:
         self.figure = style.StyledFigure((width, 1))
         self.left, self.right, self.y = MARGIN, width - MARGIN, MARGIN
