@@ -41,13 +41,13 @@ Specs = Annotated[
     BeforeValidator(_specs),
     AfterValidator(lambda specs: tuple(spec.strip() for spec in specs)),
 ]
-Counts = Annotated[
+PlayerCounts = Annotated[
     tuple[int, ...],
     Field(min_length=1),
     BeforeValidator(_several),
     AfterValidator(lambda counts: tuple(sorted(set(counts)))),
 ]
-Count = Annotated[int, Field(ge=1, le=MAX_GAMES)]
+PositiveCount = Annotated[int, Field(ge=1, le=MAX_GAMES)]
 
 
 def option(default: Any, text: str, metavar: str | None = None) -> Any:
@@ -128,7 +128,7 @@ class SimulateRequest(PlayRequest):
 
     players: int = PLAYERS
     bots: Specs = BOTS
-    games: Count = option(10_000, "Games to play, such as 1e6.")
+    games: PositiveCount = option(10_000, "Games to play, such as 1e6.")
 
 
 class TrainRequest(Request):
@@ -143,8 +143,10 @@ class TrainRequest(Request):
     against: Specs | None = option(
         None, "The only opponents.  [default: itself, and the built-in heuristics]", SPECS
     )
-    players: Counts | None = option(None, "The table sizes to fit to, all at once.  [default: all]")
-    games: Count | None = option(
+    players: PlayerCounts | None = option(
+        None, "The table sizes to fit to, all at once.  [default: all]"
+    )
+    games: PositiveCount | None = option(
         None,
         "Games for the network, and as many for the heuristic's weights.  "
         "[default: about ten minutes' worth on two cores]",
@@ -163,9 +165,9 @@ class BalanceRequest(StudyRequest):
     kind = "balance"
     needs_out = True
 
-    players: Counts = option((2, 3, 4), COUNTS)
+    players: PlayerCounts = option((2, 3, 4), COUNTS)
     bots: Specs = BOTS
-    games: Count | None = option(
+    games: PositiveCount | None = option(
         None,
         "Games for each player count, and for each of its arms, with the values as they stand. "
         "Those of the drawn editions grow with it.  [default: a few minutes' worth in all]",
@@ -174,7 +176,7 @@ class BalanceRequest(StudyRequest):
     thorough: bool = option(
         False, "Play far more, and test each finding with other players and rulings."
     )
-    editions: Count | None = option(
+    editions: PositiveCount | None = option(
         None,
         "Editions to spread the games over.  "
         f"[default: as the games allow; {defaults.EDITIONS} with --thorough]",
@@ -206,7 +208,7 @@ class CompareRequest(StudyRequest):
     tested: Specs | None = option(
         None, "The tested player.  [default: the first of --bots]", "SPEC"
     )
-    games: Count | None = option(
+    games: PositiveCount | None = option(
         None,
         f"Games for each arm.  [default: {defaults.COMPARE_GAMES:,}; "
         f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
@@ -220,7 +222,7 @@ class CompareRequest(StudyRequest):
         "[default: if the tested player is learned or heuristic]",
     )
     refit: bool = option(False, "Retune the players for the baseline and every arm.")
-    refit_games: Count | None = option(
+    refit_games: PositiveCount | None = option(
         None, f"The budget of each retuning.  [default: {defaults.REFIT_GAMES:,}]"
     )
 
@@ -228,10 +230,12 @@ class CompareRequest(StudyRequest):
 class SensitivityRequest(StudyRequest):
     kind = "sensitivity"
 
-    players: Counts = option((4,), COUNTS)
+    players: PlayerCounts = option((4,), COUNTS)
     bots: Specs = BOTS
-    editions: Count = option(defaults.EDITIONS, "Editions to draw.")
-    games: Count = option(1000, "Games for each arm in each edition. The other runs grow with it.")
+    editions: PositiveCount = option(defaults.EDITIONS, "Editions to draw.")
+    games: PositiveCount = option(
+        1000, "Games for each arm in each edition. The other runs grow with it."
+    )
     against: Specs | None = AGAINST
 
 
@@ -252,14 +256,16 @@ class RebalanceRequest(StudyRequest):
         "[default: the focus's own bonuses, prices and points]",
         "KEY[=LEAST..MOST]",
     )
-    players: Counts = option((2,), "Players at the table. One fix must serve every count.")
-    most_changes: Count = option(defaults.MAX_CHANGES, "The most values that one fix may move.")
+    players: PlayerCounts = option((2,), "Players at the table. One fix must serve every count.")
+    most_changes: PositiveCount = option(
+        defaults.MAX_CHANGES, "The most values that one fix may move."
+    )
     margin: float = option(
         defaults.FAIR_GAP,
         "The gap in win rate that is no longer fair. With search, it is 1.6 times that.",
         "POINTS",
     )
-    games: Count | None = option(
+    games: PositiveCount | None = option(
         None,
         "Plain games of the trained players, for each fix and player count. The search and "
         "the other games grow with it.  [default: a few minutes' worth a fix]",
@@ -276,7 +282,7 @@ class TournamentRequest(StudyRequest):
         SPECS,
     )
     players: int = PLAYERS
-    games: Count = option(10_000, "Games in all, shared among the tables.")
+    games: PositiveCount = option(10_000, "Games in all, shared among the tables.")
 
 
 STUDIES = {request.kind: request for request in StudyRequest.__subclasses__()}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from analysis import defaults
-from analysis.api.arguments import Files, Folder, Words, each
+from analysis.api.arguments import Files, Folder, OneOrMoreWords, each
 from analysis.jobs import advice
 from analysis.studies.advice.review import Review
 from analysis.studies.advice.sources import open_position
@@ -58,7 +58,7 @@ def openings(
     game: str = DEFAULT_GAME,
     players: int = 2,
     edition: Files | None = None,
-    changes: Words = (),
+    changes: OneOrMoreWords = (),
     deals: int = defaults.OPENING_DEALS,
     out: Folder | None = None,
     seed: int | None = None,

@@ -10,18 +10,18 @@ from simulator.state.state import State
 Folder = str | PathLike[str]
 Runs = Folder | Sequence[Folder]
 Files = Folder | Sequence[Folder]
-Words = str | Sequence[str]
+OneOrMoreWords = str | Sequence[str]
 Player = str | Callable[[State], str]
-Players = Player | Sequence[Player]
+OneOrMorePlayers = Player | Sequence[Player]
 
 
 def paths(runs: Runs) -> list[Path]:
     return [user_path(runs)] if isinstance(runs, str | PathLike) else list(map(user_path, runs))
 
 
-def each(words: Words) -> list[str]:
+def each(words: OneOrMoreWords) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
-def names(words: Words) -> list[str]:
+def names(words: OneOrMoreWords) -> list[str]:
     return " ".join(each(words)).replace(",", " ").split()

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.api.arguments import Files, Folder, Words, each
+from analysis.api.arguments import Files, Folder, OneOrMoreWords, each
 from analysis.jobs.real_play import compare_with_people
 from analysis.studies.cards import card_table
 from simulator.editions.loading import load_edition
@@ -14,7 +14,7 @@ from simulator.training.recipes import USUAL
 
 
 def card_values(
-    edition: Files | None = None, *, changes: Words = (), game: str = DEFAULT_GAME
+    edition: Files | None = None, *, changes: OneOrMoreWords = (), game: str = DEFAULT_GAME
 ) -> pd.DataFrame:
     """Every value with its evidence, after edition files and KEY=VALUE `changes`."""
     return card_table(load_edition(find_game(game), edition or None, each(changes)))
@@ -24,7 +24,7 @@ def export_cards(
     out: Folder,
     edition: Files | None = None,
     *,
-    changes: Words = (),
+    changes: OneOrMoreWords = (),
     game: str = DEFAULT_GAME,
     overwrite: bool = False,
 ) -> None:
@@ -37,7 +37,7 @@ def export_cards(
 def check_play(
     edition: Files | None = None,
     *,
-    changes: Words = (),
+    changes: OneOrMoreWords = (),
     game: str = DEFAULT_GAME,
     practice: int = USUAL,
 ) -> pd.DataFrame:

@@ -7,7 +7,16 @@ from typing import Any, TypedDict, Unpack
 import pandas as pd
 
 from analysis import requests
-from analysis.api.arguments import Files, Folder, Player, Players, Runs, Words, each, paths
+from analysis.api.arguments import (
+    Files,
+    Folder,
+    OneOrMorePlayers,
+    OneOrMoreWords,
+    Player,
+    Runs,
+    each,
+    paths,
+)
 from analysis.jobs.balance import balance as run_balance
 from analysis.jobs.compare import compare as run_compare
 from analysis.jobs.info import facts_of
@@ -30,7 +39,7 @@ from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.training.recipes import USUAL
 
-Counts = int | Sequence[int]
+OneOrMoreCounts = int | Sequence[int]
 
 
 class Shared(TypedDict, total=False):
@@ -40,7 +49,7 @@ class Shared(TypedDict, total=False):
     seed: int | None
     game: str
     edition: Files | None
-    changes: Words
+    changes: OneOrMoreWords
 
 
 class LongRun(Shared, total=False):
@@ -54,7 +63,11 @@ class LongRun(Shared, total=False):
 
 
 def simulate(
-    out: Folder, *, players: int | None = None, bots: Players | None = None, **more: Unpack[LongRun]
+    out: Folder,
+    *,
+    players: int | None = None,
+    bots: OneOrMorePlayers | None = None,
+    **more: Unpack[LongRun],
 ) -> Path:
     """Play games into a run folder, and return it."""
     job = SimulateJob(_options(locals()))
@@ -66,12 +79,12 @@ def simulate(
 def balance(
     out: Folder,
     *,
-    players: Counts | None = None,
-    bots: Players | None = None,
+    players: OneOrMoreCounts | None = None,
+    bots: OneOrMorePlayers | None = None,
     quick: bool | None = None,
     thorough: bool | None = None,
     editions: int | None = None,
-    against: Players | None = None,
+    against: OneOrMorePlayers | None = None,
     margin: float | None = None,
     **more: Unpack[LongRun],
 ) -> Path:
@@ -84,15 +97,15 @@ def balance(
 
 def compare(
     *,
-    reserve: Words = (),
-    force: Words = (),
-    ban: Words = (),
-    grant: Words = (),
+    reserve: OneOrMoreWords = (),
+    force: OneOrMoreWords = (),
+    ban: OneOrMoreWords = (),
+    grant: OneOrMoreWords = (),
     variant: Files = (),
-    sweep: Words = (),
+    sweep: OneOrMoreWords = (),
     focus: str | None = None,
     players: int | None = None,
-    bots: Players | None = None,
+    bots: OneOrMorePlayers | None = None,
     tested: Player | None = None,
     precision: float | None = None,
     strategies: bool | None = None,
@@ -109,9 +122,9 @@ def compare(
 def rebalance(
     out: Folder,
     *,
-    focus: Words | None = None,
-    change: Words = (),
-    players: Counts | None = None,
+    focus: OneOrMoreWords | None = None,
+    change: OneOrMoreWords = (),
+    players: OneOrMoreCounts | None = None,
     most_changes: int | None = None,
     margin: float | None = None,
     **more: Unpack[LongRun],
@@ -126,10 +139,10 @@ def rebalance(
 
 def sensitivity(
     *,
-    players: Counts | None = None,
-    bots: Players | None = None,
+    players: OneOrMoreCounts | None = None,
+    bots: OneOrMorePlayers | None = None,
     editions: int | None = None,
-    against: Players | None = None,
+    against: OneOrMorePlayers | None = None,
     margin: float | None = None,
     out: Folder | None = None,
     **more: Unpack[LongRun],
@@ -142,7 +155,7 @@ def sensitivity(
 
 
 def tournament(
-    bots: Players | None = None,
+    bots: OneOrMorePlayers | None = None,
     *,
     players: int | None = None,
     margin: float | None = None,
@@ -157,8 +170,8 @@ def practise(
     *,
     game: str = DEFAULT_GAME,
     edition: Files | None = None,
-    changes: Words = (),
-    players: Counts | None = None,
+    changes: OneOrMoreWords = (),
+    players: OneOrMoreCounts | None = None,
     practice: int = USUAL,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -176,8 +189,8 @@ def train(
     out: Folder,
     *,
     start: Folder | None = None,
-    against: Players | None = None,
-    players: Counts | None = None,
+    against: OneOrMorePlayers | None = None,
+    players: OneOrMoreCounts | None = None,
     no_network: bool | None = None,
     workers: int | None = None,
     scheduler: str | None = None,

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from analysis import defaults
-from analysis.api.arguments import Folder, Runs, Words, each, names, paths
+from analysis.api.arguments import Folder, OneOrMoreWords, Runs, each, names, paths
 from analysis.charts.figure import draw
 from analysis.report.exhibit import numbers
 from analysis.report.folders import Folders
@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 
 def load(
     runs: Runs,
-    columns: Words | None = None,
+    columns: OneOrMoreWords | None = None,
     *,
-    where: Words = (),
+    where: OneOrMoreWords = (),
     sample: int | None = None,
     seed: int = 0,
 ) -> pd.DataFrame:
@@ -51,10 +51,10 @@ def load(
 
 def win_rates(
     runs: Runs,
-    by: Words = "seat",
+    by: OneOrMoreWords = "seat",
     *,
     metric: str = "win",
-    where: Words = (),
+    where: OneOrMoreWords = (),
     margin: float = defaults.MARGIN,
 ) -> pd.DataFrame:
     """The table of `villagesim stats --by`."""
@@ -62,7 +62,7 @@ def win_rates(
 
 
 def answer(
-    runs: Runs, question: str, *, where: Words = (), margin: float = defaults.MARGIN
+    runs: Runs, question: str, *, where: OneOrMoreWords = (), margin: float = defaults.MARGIN
 ) -> pd.DataFrame:
     """The table of `villagesim stats --question`. Its `attrs` hold `findings` and `notes`."""
     findings = find_exhibit(paths(runs), question, margin, each(where)).findings
@@ -76,7 +76,7 @@ def draw_chart(
     runs: Runs,
     name: str,
     *,
-    where: Words = (),
+    where: OneOrMoreWords = (),
     title: str | None = None,
     margin: float = defaults.MARGIN,
 ) -> Figure:
@@ -89,7 +89,7 @@ def write_report(
     runs: Runs,
     out: Folder,
     *,
-    where: Words = (),
+    where: OneOrMoreWords = (),
     margin: float = defaults.MARGIN,
     overwrite: bool = False,
 ) -> Path:
@@ -98,7 +98,9 @@ def write_report(
     return user_path(out) / "index.html"
 
 
-def _rows(pooled: Sample, columns: Words | None, sample: int | None, seed: int) -> pd.DataFrame:
+def _rows(
+    pooled: Sample, columns: OneOrMoreWords | None, sample: int | None, seed: int
+) -> pd.DataFrame:
     texts = [MOVES] if pooled.plan.has_scripts else []  # stored, but of no use to statistics
     asked = [*pooled.types, *texts] if columns is None else names(columns)
     asked = [MOVES if name.strip().lower() in texts else pooled.column(name) for name in asked]

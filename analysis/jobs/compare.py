@@ -24,7 +24,7 @@ from simulator.players.bots import Bot
 from simulator.players.packed import Method
 from simulator.runs.settings import WHOLE, Shard
 
-FINEST, COARSEST = 0.01, 50  # points of win rate, for --precision
+MIN_PRECISION, MAX_PRECISION = 0.01, 50  # points of win rate, for --precision
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is
 HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
 EFFECTS = "effects"
@@ -78,9 +78,9 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
 def _check_precision(precision: float | None, shard: Shard) -> None:
     if precision is None:
         return
-    if not (math.isfinite(precision) and FINEST <= precision <= COARSEST):
+    if not (math.isfinite(precision) and MIN_PRECISION <= precision <= MAX_PRECISION):
         raise InputError(
-            f"--precision takes {FINEST} to {COARSEST} points of win rate, not {precision:g}."
+            f"--precision takes {MIN_PRECISION} to {MAX_PRECISION} points of win rate, not {precision:g}."
         )
     if shard != WHOLE:
         raise InputError("--precision judges all the games together, so it cannot have --shard.")

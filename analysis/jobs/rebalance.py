@@ -51,7 +51,7 @@ USUAL_SHARE = 1 / 40  # --games, as a share of the games that `train` plays in t
 # As multiples of --games: a plain run of each kind, and a count's tries.
 TRY, SEARCHER, DRAWN, ALL_TRIES = 0.6, 0.12, 0.1, 55
 EDITIONS = 20  # plausible ones
-SECOND_THOUGHTS = 2  # further finalists, while none is fair
+MAX_EXTRA_FINALISTS = 2  # further finalists, while none is fair
 # For estimates: the usual tries besides the first of each value, and the usual finalists.
 USUAL_TRIES, USUAL_FINALISTS = 8, 3
 log = logging.getLogger("analysis")
@@ -110,7 +110,7 @@ class _Rebalancing:
         log.info(f"Searching {counted(len(self._tunables), 'value')}.")
         for steps in list(self._search.fixes(self._most)):
             self._prove(steps, self._job.seed)
-        for attempt in range(1, 1 + SECOND_THOUGHTS):
+        for attempt in range(1, 1 + MAX_EXTRA_FINALISTS):
             if (best := recommended(self.finalists())).verdict == FAIR:
                 return
             near = tuple(best.fix.steps.get(tunable.name, 0) for tunable in self._tunables)

@@ -8,7 +8,7 @@ from analysis.studies.record import SavedStudy
 from analysis.words import listed
 from simulator.declaration.board_game import BoardGame
 from simulator.games import find_game
-from simulator.training.assessment import Assessment, Points
+from simulator.training.assessment import Assessment, WinRateDifference
 
 Assessments = Mapping[int, Assessment]  # by player count
 MEASURES = {
@@ -28,7 +28,7 @@ def assessment_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
     for players, each in sorted(found.items()):
         row: dict[str, object] = {"players": players, "practice": each.level}
         for name in MEASURES:
-            points = getattr(each.measures, name, Points(float("nan"), float("nan")))
+            points = getattr(each.measures, name, WinRateDifference(float("nan"), float("nan")))
             row |= {name: points.value / 100, f"{name}_half_width": points.half_width / 100}
         row["challenger_games"] = each.measures.challenger_games if each.measures else 0
         rows.append(row | {"settled": each.is_settled(game)})

@@ -60,7 +60,7 @@ def _evidence_text(edition: Edition) -> str:
     yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
     if 0 < own <= MAX_NAMED:
         named = [key for key in edition.flat if edition.evidence(key) == USER]
-        yours += f" ({'; '.join(f'{key} = {edition.say(key)}' for key in named)})"
+        yours += f" ({'; '.join(f'{key} = {edition.format(key)}' for key in named)})"
     single, reported = sources[SINGLE_SOURCE], sources[REPORTED] + sources[SINGLE_SOURCE]
     if edition.game.reported_by and reported:
         source = f"{reported} of the {total} values rest on {edition.game.reported_by}"

@@ -90,8 +90,8 @@ class QuestionSummary:
             panels = [replace(panels[0], dots=rows, title="")]
         footer = [
             f"{first.provenance.plan.game.title}: "
-            f"{counted(sum(each.provenance.games for each in self.findings), 'game')} between computer "
-            f"players ({first.provenance.players_text}).",
+            f"{counted(sum(each.provenance.games for each in self.findings), 'game')} between "
+            f"computer players ({first.provenance.players_text}).",
             *values_texts(each.provenance for each in self.findings),
         ]
         return Chart(self.sentence, first.subtitle + cut, panels, " ".join(footer))

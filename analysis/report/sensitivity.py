@@ -86,7 +86,7 @@ def robustness_findings(
         found.append(main := _standings(study, [command]))
         if study.layout.unknowns and study.influences:
             found.append(_unknowns(study, main))
-        if study.standings[0].players or study.standings[0].rulings:
+        if study.all_evidence[0].players or study.all_evidence[0].rulings:
             found.append(_checks(study, main))
     return found
 
@@ -98,8 +98,8 @@ def joined_table(found: Sequence[Finding], name: str = KEY) -> pd.DataFrame:
 
 
 def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
-    plan, standings = study.reference.plan, study.standings
-    clear = [each for each in standings if each.label != NO_FINDING]
+    plan, all_evidence = study.reference.plan, study.all_evidence
+    clear = [each for each in all_evidence if each.label != NO_FINDING]
     firm = [each.claim.text(plan) for each in clear if each.label == THROUGHOUT]
     by_players = sum(PLAYERS in each.depends_on for each in clear)
     by_values = sum(bool(set(each.depends_on) - {PLAYERS}) for each in clear)
@@ -116,8 +116,8 @@ def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
             (f"Holding throughout: {'; '.join(firm)}. " if firm else "")
             + f"Depending on card values or rulings: {by_values}. On the players: {by_players}."
         ),
-        table=pd.DataFrame([_row(study, each) for each in standings]),
-        shown=pd.DataFrame([_shown(study, each) for each in standings]),
+        table=pd.DataFrame([_row(study, each) for each in all_evidence]),
+        shown=pd.DataFrame([_shown(study, each) for each in all_evidence]),
         provenance=study.provenance(commands),
         panels=_panels(study),
         subtitle=(
@@ -144,7 +144,7 @@ def _panels(study: Robustness) -> list[Dots]:
     plan, panels = study.reference.plan, []
     for name, factor in study.reference.plain.factors.items():
         dots = []
-        for each in study.standings:
+        for each in study.all_evidence:
             (kind, of, level), share = each.claim, each.share.value
             if of == name and kind != "observed" and not math.isnan(each.spread.value):
                 label = "any over none" if kind == "any" else level_label(plan, name, level)
@@ -156,39 +156,39 @@ def _panels(study: Robustness) -> list[Dots]:
     return panels
 
 
-def _row(study: Robustness, standing: ClaimEvidence) -> dict[str, Any]:
+def _row(study: Robustness, evidence: ClaimEvidence) -> dict[str, Any]:
     def having(checks: Mapping[str, Check], outcome: str) -> str:
         return " ".join(what for what, each in checks.items() if each.outcome == outcome)
 
-    checks = {**standing.players, **standing.rulings}
+    checks = {**evidence.players, **evidence.rulings}
     return {
         "players": study.reference.plan.players,
-        "finding": standing.claim.text(study.reference.plan),
-        **standing.claim._asdict(),
-        **standing.effect.columns("effect", ""),
-        "editions": standing.editions,
-        **dict(zip(("share", "share_low", "share_high"), standing.share, strict=True)),
-        **dict(zip(("mean", "range_low", "range_high"), standing.spread, strict=True)),
-        "moved_by": " ".join(standing.causes),
+        "finding": evidence.claim.text(study.reference.plan),
+        **evidence.claim._asdict(),
+        **evidence.effect.columns("effect", ""),
+        "editions": evidence.editions,
+        **dict(zip(("share", "share_low", "share_high"), evidence.share, strict=True)),
+        **dict(zip(("mean", "range_low", "range_high"), evidence.spread, strict=True)),
+        "moved_by": " ".join(evidence.causes),
         "holds_with": having(checks, "holds"),
         "fails_with": having(checks, "fails"),
-        "depends_on": "; ".join(standing.depends_on),
-        "label": standing.label,
+        "depends_on": "; ".join(evidence.depends_on),
+        "label": evidence.label,
     }
 
 
-def _shown(study: Robustness, standing: ClaimEvidence) -> dict[str, str]:
-    is_clear, (_, low, high) = standing.label != NO_FINDING, standing.spread
-    checks = [*standing.players.values(), *standing.rulings.values()]
+def _shown(study: Robustness, evidence: ClaimEvidence) -> dict[str, str]:
+    is_clear, (_, low, high) = evidence.label != NO_FINDING, evidence.spread
+    checks = [*evidence.players.values(), *evidence.rulings.values()]
     agreed = sum(each.outcome == "holds" for each in checks)
     return {
-        "finding": standing.claim.text(study.reference.plan),
-        "edge": WIN_CHANGE.text(standing.effect.value),
-        "verdict": standing.effect.verdict,
-        "holds in": WIN_RATE.text(standing.share.value, 0),
+        "finding": evidence.claim.text(study.reference.plan),
+        "edge": WIN_CHANGE.text(evidence.effect.value),
+        "verdict": evidence.effect.verdict,
+        "holds in": WIN_RATE.text(evidence.share.value, 0),
         "range": "only noise" if low == high else WIN_CHANGE.span(low, high),
         "checks": f"{agreed} of {len(checks)}" if is_clear and checks else "–",
-        "label": standing.label if is_clear else "–",
+        "label": evidence.label if is_clear else "–",
     }
 
 
@@ -245,9 +245,9 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
 
 def _checks(study: Robustness, main: Finding) -> Finding:
     plan, rows, shown = study.reference.plan, [], []
-    for standing in study.standings:
-        text, checks = standing.claim.text(plan), {**standing.players, **standing.rulings}
-        cells = {"finding": text, "as studied": WIN_CHANGE.text(standing.effect.value)}
+    for evidence in study.all_evidence:
+        text, checks = evidence.claim.text(plan), {**evidence.players, **evidence.rulings}
+        cells = {"finding": text, "as studied": WIN_CHANGE.text(evidence.effect.value)}
         for what, (effect, outcome) in checks.items():
             edge = effect.columns("edge", "")
             rows.append({"finding": text, "with": what, **edge, "outcome": outcome})

@@ -10,11 +10,11 @@ import numpy as np
 
 from analysis.stats import intervals
 from analysis.stats.estimates import Estimate
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import CellKey, Tally
 from simulator.errors import InputError
 
 K = TypeVar("K", bound=Hashable)
-Kind = Callable[[Cell], Hashable]  # tells which cells hold players who are alike
+Kind = Callable[[CellKey], Hashable]  # tells which cells hold players who are alike
 Means = Mapping[Hashable, Estimate]  # by kind
 MIN_OBSERVED = 30  # rows, for a verdict on an observed pattern
 MAX_MARGIN = 100
@@ -64,25 +64,25 @@ def check_margin(margin: float) -> None:
         raise InputError(f"The margin must be from 0 to {MAX_MARGIN}, not {margin:g}.")
 
 
-def grouped(cells: Iterable[Cell], key: Callable[[Cell], K]) -> dict[K, list[Cell]]:
-    groups = defaultdict[K, list[Cell]](list)
+def grouped(cells: Iterable[CellKey], key: Callable[[CellKey], K]) -> dict[K, list[CellKey]]:
+    groups = defaultdict[K, list[CellKey]](list)
     for cell in cells:
         groups[key(cell)].append(cell)
     return dict(groups)
 
 
-def bot_of(cell: Cell) -> Hashable:
+def bot_of(cell: CellKey) -> Hashable:
     """The kind of player is the last key of every cell that is compared like with like."""
     bot: str = cell[-1]
     return bot
 
 
-def kind_means(tally: Tally, cells: Iterable[Cell], kind: Kind = bot_of) -> Means:
+def kind_means(tally: Tally, cells: Iterable[CellKey], kind: Kind = bot_of) -> Means:
     return {each: tally.mean(own) for each, own in grouped(cells, kind).items()}
 
 
 def like_with_like(
-    tally: Tally, cells: Sequence[Cell], means: Means, kind: Kind = bot_of
+    tally: Tally, cells: Sequence[CellKey], means: Means, kind: Kind = bot_of
 ) -> Contrast:
     """Some cells' mean, and what the same mix of players would get at each kind's given mean."""
     groups = {each: own for each, own in grouped(cells, kind).items() if each in means}
@@ -100,7 +100,9 @@ def like_with_like(
     return Contrast(tally.mean(matched), replace(reference, units=units))
 
 
-def additive_prediction(tally: Tally, cells: Mapping[Cell, list[Cell]], pair: Cell) -> Estimate:
+def additive_prediction(
+    tally: Tally, cells: Mapping[CellKey, list[CellKey]], pair: CellKey
+) -> Estimate:
     """The mean that the other pairs predict for one, if each of its two levels adds its own part.
 
     It is a weighted least-squares fit that leaves the pair out, so a synergy shows at full size.
@@ -108,7 +110,7 @@ def additive_prediction(tally: Tally, cells: Mapping[Cell, list[Cell]], pair: Ce
     others = [other for other in cells if other != pair]
     levels = list(dict.fromkeys(part for each in cells for part in enumerate(each)))
 
-    def design(of: Cell) -> list[bool]:
+    def design(of: CellKey) -> list[bool]:
         return [of[side] == level for side, level in levels]
 
     if not others:

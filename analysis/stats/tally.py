@@ -13,7 +13,7 @@ from simulator.errors import InputError
 MAX_CELLS = 2_000
 _MAX_COUNTED = 1 << 14  # codes; beyond this, hashing finds those that occur faster
 
-Cell = tuple[Any, ...]
+CellKey = tuple[Any, ...]
 Column = pd.Series | np.ndarray
 
 
@@ -23,7 +23,7 @@ class Tally:
     def __init__(self, values: int = 1, most_cells: int = MAX_CELLS) -> None:
         self._most_cells = most_cells
         self._moments = Moments()
-        self._numbers: dict[Cell, int] = {}
+        self._numbers: dict[CellKey, int] = {}
         self._stride = 1 + values
 
     def add(
@@ -42,19 +42,19 @@ class Tally:
         self._moments.add_cells(height, np.ascontiguousarray(units), cells, amounts, width)
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[CellKey]:
         return list(self._numbers)
 
-    def count(self, cells: Iterable[Cell]) -> Estimate:
+    def count(self, cells: Iterable[CellKey]) -> Estimate:
         return self._total(cells, 0)
 
-    def sum(self, cells: Iterable[Cell], value: int = 0) -> Estimate:
+    def sum(self, cells: Iterable[CellKey], value: int = 0) -> Estimate:
         return self._total(cells, 1 + value)
 
-    def mean(self, cells: Sequence[Cell], value: int = 0) -> Estimate:
+    def mean(self, cells: Sequence[CellKey], value: int = 0) -> Estimate:
         return self.sum(cells, value) / self.count(cells)
 
-    def _total(self, cells: Iterable[Cell], offset: int) -> Estimate:
+    def _total(self, cells: Iterable[CellKey], offset: int) -> Estimate:
         numbers = [self._numbers[cell] for cell in cells if cell in self._numbers]
         return self._moments.total([self._stride * number + offset for number in numbers])
 

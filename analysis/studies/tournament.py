@@ -11,7 +11,7 @@ import pandas as pd
 from analysis.stats.contrasts import grouped
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import interval, rate_difference, rate_interval, verdict
-from analysis.stats.tally import Cell, Column, Tally
+from analysis.stats.tally import CellKey, Column, Tally
 from analysis.studies.batches import read_batches, standings
 from analysis.studies.provenance import Provenance
 from simulator.play.plan import Plan
@@ -37,7 +37,7 @@ class _Blocked:
         self.games.add(games, keys, values)
         self._blocks.add(blocks, keys, values)
 
-    def mean(self, cells: Sequence[Cell], value: int = 0) -> Estimate:
+    def mean(self, cells: Sequence[CellKey], value: int = 0) -> Estimate:
         plain, blocked = self.games.mean(cells, value), self._blocks.mean(cells, value)
         if blocked.units < 2 or plain.variance < 1e-15:
             return plain

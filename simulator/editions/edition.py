@@ -147,7 +147,7 @@ class Edition:
             for key, value in keys.split(values, typed, new, whole):
                 try:
                     holder, index = keys.place_of(values, key, whole)
-                    meant = understood(self.game, key, value)
+                    meant = parse_typed(self.game, key, value)
                     if meant and not isinstance(value, list | tuple):
                         Edition(self.game, values).check_size(key, meant)
                     holder[index] = meant
@@ -328,14 +328,14 @@ def printings(game: BoardGame) -> list[str]:
     return list(_printings(game))
 
 
-def understood(game: BoardGame, key: str, value: Any) -> Any:
+def parse_typed(game: BoardGame, key: str, value: Any) -> Any:
     """A value as editions hold it, however it was typed. The schema has yet to check it."""
     form = form_of(game, key)
     if isinstance(value, dict):
         items = ((keys.clean(name), item) for name, item in value.items())
-        return {name: understood(game, f"{key}.{name}", item) for name, item in items}
+        return {name: parse_typed(game, f"{key}.{name}", item) for name, item in items}
     if isinstance(value, list | tuple):
-        return [understood(game, f"{key}.{n}", item) for n, item in enumerate(value, start=1)]
+        return [parse_typed(game, f"{key}.{n}", item) for n, item in enumerate(value, start=1)]
     if form is None or not isinstance(value, str | int | float | datetime.date):
         return value
     try:

@@ -17,7 +17,7 @@ PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # seconds between tries at
 MAX_WINDOWS_PATH = 259  # letters, unless long paths are turned on
 
 
-def patiently(action: Callable[[], T], pauses: Sequence[float] = PAUSES) -> T:
+def with_retries(action: Callable[[], T], pauses: Sequence[float] = PAUSES) -> T:
     """Windows refuses to replace or delete a file while a program, such as a scanner, reads it."""
     for pause in pauses:
         try:
@@ -28,7 +28,7 @@ def patiently(action: Callable[[], T], pauses: Sequence[float] = PAUSES) -> T:
 
 
 def delete(path: Path) -> None:
-    patiently(lambda: path.unlink(missing_ok=True))
+    with_retries(lambda: path.unlink(missing_ok=True))
 
 
 def check_new_file(path: Path, overwrite: bool) -> None:
@@ -63,7 +63,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def blamed(path: Path) -> Iterator[None]:
+def errors_naming(path: Path) -> Iterator[None]:
     """Name the file in an error, where the system names none, or only a draft."""
     try:
         yield
@@ -87,8 +87,8 @@ def _drafts(pauses: Sequence[float]) -> Iterator[dict[Path, Path]]:
     try:
         yield drafts
         for path, draft in drafts.items():
-            with blamed(path):
-                patiently(partial(draft.replace, path), pauses)
+            with errors_naming(path):
+                with_retries(partial(draft.replace, path), pauses)
     except BaseException:
         for draft in drafts.values():
             with suppress(OSError):
@@ -106,7 +106,7 @@ def _drafts(pauses: Sequence[float]) -> Iterator[dict[Path, Path]]:
 @contextmanager
 def _drafting(path: Path, drafts: dict[Path, Path]) -> Iterator[BinaryIO]:
     drafts[path] = path.with_name(DRAFTS.replace("*", secrets.token_hex(6)))
-    with blamed(path):
+    with errors_naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with drafts[path].open("xb") as file:
             with suppress(OSError):  # a private file stays private

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
-from simulator.players.script_calls import Question, answer, generators_restored, seed_generators
+from simulator.players.script_calls import MoveRequest, answer, generators_restored, seed_generators
 from simulator.players.script_process import ScriptProcess
 from simulator.players.scripts import FileFunction
 from simulator.state.view import StateView
@@ -34,7 +34,7 @@ class Asker:
             self._key, self._begun = key, set()
             yield
 
-    def ask(self, bot: Bot, seat: int, question: Question) -> int:
+    def ask(self, bot: Bot, seat: int, question: MoveRequest) -> int:
         """The code of its move, or else a `PlayerFailure`."""
         bot.check_named()
         assert bot.script and bot.script.function

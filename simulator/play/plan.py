@@ -156,7 +156,11 @@ class Plan:
             for key in self.edition.differences(other.edition):
                 found.append(f"edition: {key} = {ours.get(key)}, not {theirs.get(key)}")
         bots = {bot.spec: bot for bot in other.bots}
-        changed = [bot.spec for bot in self.bots if _brain(bot) != _brain(bots.get(bot.spec, bot))]
+        changed = [
+            bot.spec
+            for bot in self.bots
+            if _without_labels(bot) != _without_labels(bots.get(bot.spec, bot))
+        ]
         return found + [f"player {spec}: other weights or code" for spec in changed]
 
     @property
@@ -208,7 +212,7 @@ def _edition_from(game: BoardGame, text: str) -> Edition:
     return Edition.from_json(game, json.loads(text))
 
 
-def _brain(bot: Bot) -> object:
+def _without_labels(bot: Bot) -> object:
     """A player without the names and notes of its file."""
     parameters = bot.parameters and (bot.parameters.weights, bot.parameters.network)
     networks = [each.digest for each in bot.networks]

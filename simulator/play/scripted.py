@@ -15,7 +15,7 @@ from simulator.play.plan import Plan
 from simulator.play.worker import MOVES, Worker, choosers
 from simulator.players.choose import Searches, choose_move
 from simulator.players.packed import Method, PackedBot
-from simulator.players.script_calls import PlayerFailure, Question
+from simulator.players.script_calls import MoveRequest, PlayerFailure
 
 ENDED = -1
 Recorded = Callable[[int], list[str]]  # a game's column of moves, by its id
@@ -117,7 +117,7 @@ class ScriptedWorker(Worker):
             played = self._advance(batch, *memory, played, move)
         return chosen
 
-    def _ask(self, seat: int, game_id: int, question: Question) -> int:
+    def _ask(self, seat: int, game_id: int, question: MoveRequest) -> int:
         bot = self.plan.bots[self._bot_indexes[seat] % len(self.plan.bots)]
         try:
             return self._asker.ask(bot, seat, question)

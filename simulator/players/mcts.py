@@ -53,7 +53,7 @@ def mcts_move(
     index = add_node(search, nodes, NO_NODE, 0, game)
     root, key, left = nodes[index], next_bits(stream), bot.iterations + 0
     open_node(root, game.seat + 0, edition, network, stream, search, evaluation)
-    candidates = _drawn_candidates(root, left, stream)
+    candidates = _root_candidates(root, left, stream)
     while size(candidates) > 1:
         visits = left // (size(candidates) * _halvings(size(candidates)))
         for _ in range(max(visits, int(left >= size(candidates)))):
@@ -69,7 +69,7 @@ def mcts_move(
 
 
 @jit
-def _drawn_candidates(root: Node, iterations: int, stream: Stream) -> int:
+def _root_candidates(root: Node, iterations: int, stream: Stream) -> int:
     """Gumbel noise in the odds makes their best a draw like `learned`'s."""
     floor, candidates = root.branches[0].logit - MAX_LOGIT_GAP, 0
     for index in range(root.branch_count):

@@ -12,15 +12,15 @@ from simulator.errors import InputError
 
 Chooser = Callable[[Any], str]
 # A position's bytes, its luck, the tested seat and the legal moves. A plain tuple pickles fastest.
-Question = tuple[bytes, int, int, list[int]]
-View = Callable[[Question], Any]  # makes the `State` that a function sees
+MoveRequest = tuple[bytes, int, int, list[int]]
+StateFactory = Callable[[MoveRequest], Any]  # makes the `State` that a function sees
 
 
 class PlayerFailure(Exception):
     """Its text is the cause, for the user."""
 
 
-def answer(function: Chooser, view: View, question: Question) -> int:
+def answer(function: Chooser, view: StateFactory, question: MoveRequest) -> int:
     """The code of the move that the function chooses."""
     state = view(question)
     codes = state.move_codes  # taken first, since the function may step the state

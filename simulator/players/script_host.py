@@ -19,9 +19,9 @@ from typing import Any
 import psutil
 
 from simulator.players.script_calls import (
+    MoveRequest,
     PlayerFailure,
-    Question,
-    View,
+    StateFactory,
     answer,
     seed_generators,
     traceback_text,
@@ -40,7 +40,7 @@ class Host:
         self._module = ModuleType("villagesim_player")
         self._our_path, self._hidden = list(sys.path), dict[str, ModuleType]()
         self._unpickled = lru_cache(MAX_VIEWS)(self._unpickle)
-        self._view: View
+        self._view: StateFactory
 
     def load(self, file: Path) -> tuple[str, set[Path]]:
         """As Python runs a script. Return the player's digest, and its other files."""
@@ -71,7 +71,7 @@ class Host:
         self._view = self._unpickled(view)
         seed_generators(seed)
 
-    def choose(self, name: str, question: Question) -> int:
+    def choose(self, name: str, question: MoveRequest) -> int:
         return answer(getattr(self._module, name), self._view, question)
 
     def _make_way_for(self, file: Path) -> None:

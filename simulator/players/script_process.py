@@ -19,7 +19,7 @@ import psutil
 
 from simulator.errors import InputError
 from simulator.files.reading import read_bytes
-from simulator.players.script_calls import PlayerFailure, Question
+from simulator.players.script_calls import MoveRequest, PlayerFailure
 from simulator.players.script_files import digest_of
 from simulator.players.script_host import HEARTBEAT
 
@@ -69,7 +69,7 @@ class ScriptProcess:
             raise PlayerFailure("Its files have changed since it was named. Name it again.")
         self._child.call("begin", view, seed)
 
-    def choose(self, name: str, question: Question) -> int:
+    def choose(self, name: str, question: MoveRequest) -> int:
         return int(self._child.call("choose", name, question))
 
     def _start(self) -> None:

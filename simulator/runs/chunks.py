@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simulator.errors import InputError
-from simulator.files.saving import patiently, write_whole
+from simulator.files.saving import with_retries, write_whole
 
 FOLDER = "players"
 STAMP = "villagesim.stamp"  # a key of the Parquet metadata
@@ -32,7 +32,7 @@ class Chunk(NamedTuple):
 
     def is_sound(self) -> bool:
         try:
-            return zlib.crc32(patiently(self.path.read_bytes)) == self.checksum
+            return zlib.crc32(with_retries(self.path.read_bytes)) == self.checksum
         except (FileNotFoundError, IsADirectoryError):
             return False
 

@@ -10,7 +10,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from simulator.errors import InputError
 from simulator.files.reading import take_format
-from simulator.files.saving import DRAFTS, patiently, write_whole
+from simulator.files.saving import DRAFTS, with_retries, write_whole
 
 LOCK = ".lock"
 LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")  # ours, or a file manager's
@@ -25,14 +25,14 @@ def write_json(path: Path, content: dict[str, Any]) -> None:
     """One key a line. Full indentation takes ten times as long, and a study has many runs."""
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
     text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-    if not (path.is_file() and patiently(path.read_bytes) == text):
+    if not (path.is_file() and with_retries(path.read_bytes) == text):
         write_whole(path, text)
 
 
 def read_own_json(path: Path, newest_format: int) -> dict[str, Any]:
     """The file that describes one of our folders, without its format version."""
     try:
-        content = json.loads(patiently(path.read_bytes))
+        content = json.loads(with_retries(path.read_bytes))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, RecursionError):

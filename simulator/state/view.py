@@ -9,12 +9,12 @@ from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
 from simulator.engine.luck import Luck
 from simulator.engine.records import blank, zeros
-from simulator.players.script_calls import Question
+from simulator.players.script_calls import MoveRequest
 from simulator.state.state import State
 
 
 class StateView:
-    """It is sent to a player's process once for a game, so that a move needs only a `Question`."""
+    """It is sent to a player's process once for a game, so that a move needs only a `MoveRequest`."""
 
     def __init__(
         self, edition: Edition, players: int, restrictions: Sequence[Restriction] = ()
@@ -24,7 +24,7 @@ class StateView:
         positions = zeros(edition.game.position, 1)
         self._position, self._bytes = positions[0], positions.raw.view(np.uint8).data
 
-    def __call__(self, question: Question) -> State:
+    def __call__(self, question: MoveRequest) -> State:
         self._bytes[:], luck, tested, legal = question
         return self._table.at(self._position, luck, tested, legal)
 

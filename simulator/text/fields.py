@@ -204,13 +204,13 @@ class Custom(Field):
 
 # A record's field of the same name; one of another name; or one that depends on those before it,
 # and that is left out if the function gives None.
-Entry = Field | tuple[str, Field] | Callable[[Any], "Field | tuple[str, Field] | None"]
+FieldSpec = Field | tuple[str, Field] | Callable[[Any], "Field | tuple[str, Field] | None"]
 
 
 class Table(Field):
     """A record. Every key is needed, and no other is taken."""
 
-    def __init__(self, **entries: Entry) -> None:
+    def __init__(self, **entries: FieldSpec) -> None:
         self.entries = {k: (k, e) if isinstance(e, Field) else e for k, e in entries.items()}
 
     def write(self, holder: Any, at: At) -> dict[str, Any]:
@@ -239,7 +239,7 @@ class Table(Field):
         return (key, found) if isinstance(found, Field) else found
 
 
-def turn_in(phases: Mapping[int, Sequence[str]], **entries: Entry) -> Entry:
+def turn_in(phases: Mapping[int, Sequence[str]], **entries: FieldSpec) -> FieldSpec:
     """The turn under way, with just the entries that the pending decision still needs."""
     tables = {phase: Table(**{key: entries[key] for key in keys}) for phase, keys in phases.items()}
     return lambda game: None if game["over"] else tables.get(int(game["phase"]))

@@ -34,7 +34,7 @@ Z_95 = 1.96
 log = logging.getLogger("simulator")
 
 
-class Points(NamedTuple):
+class WinRateDifference(NamedTuple):
     """A difference in win rate, in percentage points, and the half-width of its 95% interval."""
 
     value: float
@@ -45,9 +45,9 @@ class Points(NamedTuple):
 
 
 class Measures(BaseModel):
-    seat_spread: Points  # the widest difference between two players in a seat's win rate
-    arm_spread: Points  # the same for a reserved card or a banned area
-    challenger_gain: Points  # over the fair share, of one trained only to beat them
+    seat_spread: WinRateDifference  # the widest difference between two players in a seat's win rate
+    arm_spread: WinRateDifference  # the same for a reserved card or a banned area
+    challenger_gain: WinRateDifference  # over the fair share, of one trained only to beat them
     challenger_games: int
 
 
@@ -60,7 +60,7 @@ class Assessment(BaseModel):
         if not (found := self.measures):
             return False
         each = found.seat_spread, found.arm_spread, found.challenger_gain
-        return not any(map(Points.exceeds, each, game.training.tolerances))
+        return not any(map(WinRateDifference.exceeds, each, game.training.tolerances))
 
 
 def assessed(
@@ -113,7 +113,7 @@ def spreads(
     games: int,
     settings: Settings,
     progress: Progress,
-) -> tuple[Points, Points]:
+) -> tuple[WinRateDifference, WinRateDifference]:
     """On a seat, and on an arm. Each network plays so many games against itself."""
     rules, plain = measured_restrictions(edition), math.ceil(PLAIN_SHARE * games)
     arm_games = max(math.ceil((games - plain) / len(rules)), 1)
@@ -189,12 +189,14 @@ def _cached(
     return measures
 
 
-def _widest(rates: np.ndarray, games: int) -> Points:
+def _widest(rates: np.ndarray, games: int) -> WinRateDifference:
     """`rates` has a row for each player, and a column for each seat or arm."""
     column = rates[:, np.ptp(rates, axis=0).argmax()]
     least, most = column.min(), column.max()
     return _points(most - least, (least * (1 - least) + most * (1 - most)) / games)
 
 
-def _points(difference: float, variance: float) -> Points:
-    return Points(round(100 * float(difference), 2), round(100 * Z_95 * math.sqrt(variance), 2))
+def _points(difference: float, variance: float) -> WinRateDifference:
+    return WinRateDifference(
+        round(100 * float(difference), 2), round(100 * Z_95 * math.sqrt(variance), 2)
+    )

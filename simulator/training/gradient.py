@@ -23,7 +23,7 @@ from simulator.players.network import (
     Network,
 )
 
-Words = Annotated[Array[Int64], WORDS]
+InputWords = Annotated[Array[Int64], WORDS]
 
 
 class FirstFloats(Record):
@@ -77,7 +77,9 @@ def add_output_gradient(gradient: Gradient, network: Network, number: int, error
 
 
 @jit
-def end_step(gradient: Gradient, network: Network, seen: Words, seen_before: Words) -> None:
+def end_step(
+    gradient: Gradient, network: Network, seen: InputWords, seen_before: InputWords
+) -> None:
     hidden, errors, later = (
         gradient.hidden.units,
         gradient.errors.units,

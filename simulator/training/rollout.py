@@ -44,7 +44,7 @@ from simulator.players.network import (
 )
 from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
-from simulator.training.gradient import Gradient, Words
+from simulator.training.gradient import Gradient, InputWords
 
 MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # of one game, which is then cut short
 MAX_SHAPED_COLUMNS = 2
@@ -79,7 +79,7 @@ class TrajectoryStep(Record):
     """A forward pass of the learner: to choose a move, or to judge the result of its turn."""
 
     hidden: FullRow
-    inputs: Words
+    inputs: InputWords
     previous: Int32  # the same seat's
     first_gradient: Int32
     last_gradient: Int32

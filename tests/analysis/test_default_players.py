@@ -12,7 +12,7 @@ from simulator import InputError, Plan, Run, State, find_game, load_edition, par
 from simulator.players.parameters import Parameters
 from simulator.players.stored_network import general_networks, shipped_networks
 from simulator.training import cache
-from simulator.training.assessment import Points
+from simulator.training.assessment import WinRateDifference
 from simulator.training.checkpoint import Checkpoint
 
 GAME = find_game()
@@ -202,7 +202,9 @@ def test_a_small_change_is_not_measured_again(trainings):
 
 
 @pytest.mark.parametrize(
-    ("gain", "advice"), [(Points(5.5, 1.0), False), (Points(6.5, 1.0), True)], ids=["noise", "more"]
+    ("gain", "advice"),
+    [(WinRateDifference(5.5, 1.0), False), (WinRateDifference(6.5, 1.0), True)],
+    ids=["noise", "more"],
 )
 def test_a_report_says_how_good_its_players_are(cli, undrawn, tmp_path, gain, advice):
     cli("balance --players 2 --games 48 --editions 3 --seed 1 --out", out := tmp_path / "out")

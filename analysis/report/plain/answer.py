@@ -10,7 +10,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
-from analysis.studies.plain.measurement import Measurement, Record
+from analysis.studies.plain.measurement import Measurement, TableRow
 from analysis.studies.provenance import Provenance
 
 OBSERVED = (
@@ -44,7 +44,7 @@ class Answer(ABC, Generic[M]):
         title: str,
         detail: str,
         table: pd.DataFrame,
-        shown: Sequence[Record],
+        shown: Sequence[TableRow],
         **more: Any,
     ) -> Finding:
         name, text = self.question.name, self.question.text
@@ -58,11 +58,11 @@ class Answer(ABC, Generic[M]):
         return self.state(provenance, "These games do not say", why, pd.DataFrame(), [])
 
 
-def with_interval(row: Record, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:
+def with_interval(row: TableRow, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:
     return f"{scale.text(row[value])} ({scale.span(row['low'], row['high'])})"
 
 
-def rate_cells(row: Record, counted: str = "games") -> dict[str, str]:
+def rate_cells(row: TableRow, counted: str = "games") -> dict[str, str]:
     return {
         counted: f"{row['n']:,}",
         "win rate": WIN_RATE.text(row["win_rate"]),
@@ -70,7 +70,7 @@ def rate_cells(row: Record, counted: str = "games") -> dict[str, str]:
     }
 
 
-def difference_text(row: Record, scale: Scale = WIN_RATE) -> str:
+def difference_text(row: TableRow, scale: Scale = WIN_RATE) -> str:
     signed = replace(scale, signed=True)
     if np.isnan(row["difference"]):
         return "–"

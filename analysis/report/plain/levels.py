@@ -10,7 +10,7 @@ from analysis.report.plain import rate_text
 from analysis.report.plain.answer import Answer, with_interval
 from analysis.stats.intervals import DOWN, UP
 from analysis.studies.plain.levels import Levels
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.provenance import Provenance
 from analysis.words import capital, listed, uncapital
 from simulator.declaration.board_game import NONE
@@ -96,29 +96,29 @@ class LevelsAnswer(Answer[Levels]):
         """Whether each row is compared with players like its own, and not with one line."""
         return self.rates.is_by_seat or (self.sample.is_mixed and self.rates.observed)
 
-    def _label(self, row: Record) -> str:
+    def _label(self, row: TableRow) -> str:
         return self.sample.label(self.column, row[self.column])
 
-    def _row_name(self, row: Record) -> str:
+    def _row_name(self, row: TableRow) -> str:
         if self.factor and row[self.column] == NONE:
             return f"no {self.factor.title}"
         return f"seat {row['seat']}" if self.column == "seat" else self._label(row)
 
-    def _dot(self, row: Record) -> Dot:
+    def _dot(self, row: TableRow) -> Dot:
         verdict = rate_text.verdict_text(self.rates, row)
         if row["rare"]:
             return Dot(self._row_name(row), math.nan, verdict=verdict)
         dot = Dot(self._row_name(row), row["win_rate"], row["low"], row["high"], verdict)
         return replace(dot, reference=row["reference"]) if self._has_own_references else dot
 
-    def _lines(self, rows: list[Record]) -> dict[str, float]:
+    def _lines(self, rows: list[TableRow]) -> dict[str, float]:
         lines = {"fair share": self.fair_share}
         if self._has_own_references:
             return lines
         average = rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({"average": average} if abs(average - self.fair_share) > VISIBLE else {})
 
-    def _title(self, ranked: list[Record], reversals: list[Record], has_rare: bool) -> str:
+    def _title(self, ranked: list[TableRow], reversals: list[TableRow], has_rare: bool) -> str:
         wording, prefix = self._wording, ""
         if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
             prefix = "With the assumed values, "
@@ -148,7 +148,7 @@ class LevelsAnswer(Answer[Levels]):
             title = f"No {wording.noun}{here} clearly stands out"
         return prefix + uncapital(title) if prefix else title
 
-    def _is_reversed(self, row: Record, ranked: list[Record], rows: list[Record]) -> bool:
+    def _is_reversed(self, row: TableRow, ranked: list[TableRow], rows: list[TableRow]) -> bool:
         """Whether its verdict goes against the table's win rates, as in Simpson's paradox."""
         if len(ranked) < 2 or not self._has_own_references:
             return False
@@ -156,13 +156,13 @@ class LevelsAnswer(Answer[Levels]):
             return any(row["win_rate"] <= _rate_without(row, each) for each in (ranked, rows))
         return row["verdict"] in DOWN and row["win_rate"] >= _rate_without(row, ranked)
 
-    def _reversal(self, row: Record) -> str:
+    def _reversal(self, row: TableRow) -> str:
         overall, alike = ("less", "more") if row["verdict"] in UP else ("more", "less")
         claim = self._wording.claim([self._label(row)], f"{overall} often than the rest overall")
         reference = WIN_RATE.text(row["reference"])
         return f"{claim}, but {alike} often like for like, against {reference}."
 
-    def _detail(self, ranked: list[Record]) -> str:
+    def _detail(self, ranked: list[TableRow]) -> str:
         if not ranked:
             return ""
         best, worst = (
@@ -176,7 +176,7 @@ class LevelsAnswer(Answer[Levels]):
             return f"{span}."
         return f"{span}; a fair share is {WIN_RATE.text(self.fair_share)}."
 
-    def _asides(self, rows: list[Record], absent: list[str]) -> list[str]:
+    def _asides(self, rows: list[TableRow], absent: list[str]) -> list[str]:
         """Owning any against owning none, and the cards that are not ranked."""
         if not self.factor or not self._is_of_cards:
             return []
@@ -202,17 +202,17 @@ class ChoiceRanking(LevelsAnswer):
         players = f"players who {self.question.players_who}"
         return Wording(self.column.replace("_", " "), "{}", players)
 
-    def _asides(self, rows: list[Record], absent: list[str]) -> list[str]:
+    def _asides(self, rows: list[TableRow], absent: list[str]) -> list[str]:
         return [
             f"The row '{self._label(row)}' is not ranked, and has {with_interval(row)}."
             for row in rows
             if row[self.column] == NONE and not row["rare"]
         ]
 
-    def _label(self, row: Record) -> str:
+    def _label(self, row: TableRow) -> str:
         return self.question.labels.get(row[self.column], row[self.column])
 
 
-def _rate_without(row: Record, rows: list[Record]) -> float:
+def _rate_without(row: TableRow, rows: list[TableRow]) -> float:
     rest = [each for each in rows if each is not row]
     return float(sum(e["n"] * e["win_rate"] for e in rest) / sum(e["n"] for e in rest))

@@ -4,7 +4,7 @@ from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, difference_text, rate_cells, with_interval
 from analysis.studies.plain.luck import Leader, LuckShares
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.provenance import Provenance
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
@@ -64,7 +64,7 @@ class LuckAnswer(Answer[LuckShares]):
             observed=self.sample.is_observed(),
         )
 
-    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+    def _answer(self, rows: list[TableRow]) -> tuple[str, str]:
         first, rest = rows[0], rows[-1]
         parts = [f"{row['source']}, {with_interval(row, 'share', EXPLAINED)}" for row in rows]
         detail = f"Shares of the variation in who wins: {'; '.join(parts)}."
@@ -75,7 +75,7 @@ class LuckAnswer(Answer[LuckShares]):
         how = "almost all" if rest["low"] > ALMOST_ALL else EXPLAINED.text(rest["share"], 0)
         return f"Between equal players, {how} of the outcome is decided after the deal", detail
 
-    def _cells(self, row: Record) -> Record:
+    def _cells(self, row: TableRow) -> TableRow:
         return {
             "source": row["source"],
             "share": EXPLAINED.text(row["share"]),

@@ -15,7 +15,7 @@ from analysis.report.plain.answer import (
 from analysis.report.plain.rate_text import assumption
 from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.stats.intervals import DOWN, UP
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.pairs import Pairs
 from analysis.studies.provenance import Provenance
 from analysis.words import capital
@@ -59,7 +59,7 @@ class PairsAnswer(Answer[Pairs]):
             observed=self.measured.observed,
         )
 
-    def _answer(self, ranked: list[Record]) -> tuple[str, str]:
+    def _answer(self, ranked: list[TableRow]) -> tuple[str, str]:
         kind = f"{self.question.name.replace('-', '–')} pair"
         if not ranked:
             return f"These games cannot judge any {kind}", ""
@@ -78,7 +78,7 @@ class PairsAnswer(Answer[Pairs]):
         detail += " That may be chance."
         return f"No {kind} differs clearly from the sum of its parts", detail
 
-    def _cells(self, row: Record) -> Record:
+    def _cells(self, row: TableRow) -> TableRow:
         unjudged = "too few games" if row["n"] < MIN_OBSERVED else UNMATCHED
         return {
             "pair": row["pair"],

@@ -9,7 +9,7 @@ from analysis.charts.panels import Bars, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, difference_text, verdict_note
 from analysis.stats.intervals import UP
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.points import Breakdown
 from analysis.studies.provenance import Provenance
 from analysis.words import capital
@@ -23,7 +23,7 @@ class _BreakdownAnswer(Answer[Breakdown]):
         return Scale(self.question.unit if is_loss else self.sample.game.points)
 
     @abstractmethod
-    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+    def _answer(self, rows: list[TableRow]) -> tuple[str, str]:
         """The title and the detail. The last row is the total."""
 
     def finding(self, provenance: Provenance) -> Finding:
@@ -48,11 +48,11 @@ class _BreakdownAnswer(Answer[Breakdown]):
             observed=True,
         )
 
-    def _text(self, row: Record, who: str) -> str:
+    def _text(self, row: TableRow, who: str) -> str:
         ends = self.scale.span(row[f"{who}_low"], row[f"{who}_high"])
         return self.scale.text(row[who]) + (f" ({ends})" if ends != "–" else "")
 
-    def _cells(self, row: Record) -> Record:
+    def _cells(self, row: TableRow) -> TableRow:
         return {
             self.scale.label: row["part"],
             "winners": self._text(row, "winners"),
@@ -65,7 +65,7 @@ class _BreakdownAnswer(Answer[Breakdown]):
 class PointsAnswer(_BreakdownAnswer):
     section = "Scores and length"
 
-    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+    def _answer(self, rows: list[TableRow]) -> tuple[str, str]:
         *parts, total = rows
         who, name = ("others", "Losers") if np.isnan(total["winners"]) else ("winners", "Winners")
         most = max(parts, key=lambda row: row[who])
@@ -83,7 +83,7 @@ class PointsAnswer(_BreakdownAnswer):
 class LossAnswer(_BreakdownAnswer):
     question: Loss
 
-    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+    def _answer(self, rows: list[TableRow]) -> tuple[str, str]:
         question, text = self.question, self.scale.text
         lost, total = rows[list(question.fates).index(question.lost_column)], rows[-1]["everyone"]
         title = f"{capital(question.thief)} costs a player {text(lost['everyone'])} {question.unit}"

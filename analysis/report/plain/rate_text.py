@@ -8,7 +8,7 @@ from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, difference_text, verdict_note
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
 from analysis.studies.provenance import Provenance, assumed_keys
@@ -42,7 +42,7 @@ def scale_of(rates: Rates) -> Scale:
     return Scale(f"{'share with' if rates.is_share else 'mean'} {rates.metric}", rates.is_share)
 
 
-def cells(rates: Rates, row: Record) -> dict[str, str]:
+def cells(rates: Rates, row: TableRow) -> dict[str, str]:
     scale, texts = scale_of(rates), {"games": f"{row['n']:,}"}
     share = "taken" if "taken" in row else "share"
     texts[share] = WIN_RATE.text(row[share])
@@ -55,7 +55,7 @@ def cells(rates: Rates, row: Record) -> dict[str, str]:
     return texts | {"difference": difference_text(row, scale), "verdict": verdict_text(rates, row)}
 
 
-def verdict_text(rates: Rates, row: Record) -> str:
+def verdict_text(rates: Rates, row: TableRow) -> str:
     if not row["rare"]:
         return str(row["verdict"])
     if "taken" in row and rates.choice and not math.isnan(row["taken"]):

@@ -6,7 +6,7 @@ from analysis.charts.panels import WIN_RATE, Curve, Lines, Scale
 from analysis.report.finding import Finding
 from analysis.report.plain.answer import Answer, rate_cells, with_interval
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.provenance import Provenance
 
@@ -41,7 +41,7 @@ class LengthAnswer(Answer[Length]):
             observed=self.sample.is_observed(),
         )
 
-    def _cells(self, row: Record) -> Record:
+    def _cells(self, row: TableRow) -> TableRow:
         return {
             "rounds": _name(row),
             "games": f"{row['n']:,}",
@@ -67,7 +67,7 @@ class ScoreAnswer(Answer[GoodScore]):
             observed=True,
         )
 
-    def _answer(self, rows: list[Record]) -> tuple[str, str]:
+    def _answer(self, rows: list[TableRow]) -> tuple[str, str]:
         mean = self.measured.mean()._asdict()
         detail = f"The mean score is {with_interval(mean, 'value', PLAIN)}."
         last_poor = max((i for i, row in enumerate(rows) if row["win_rate"] <= EVEN), default=-1)
@@ -81,7 +81,7 @@ class ScoreAnswer(Answer[GoodScore]):
         return f"A score of {PLAIN.text(good['from'], 0)} or more usually wins", detail
 
 
-def _name(row: Record) -> str:
+def _name(row: TableRow) -> str:
     ends = dict.fromkeys(PLAIN.text(row[end], 0) for end in ("from", "to"))
     return " to ".join(ends)
 

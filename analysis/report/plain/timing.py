@@ -17,7 +17,7 @@ from analysis.report.plain.answer import (
     with_interval,
 )
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.plain.measurement import Record, records
+from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.timing import PurchaseTiming
 from analysis.studies.provenance import Provenance
 from analysis.words import listed
@@ -63,7 +63,7 @@ class TimingAnswer(Answer[PurchaseTiming]):
             return f"Players who {action} rather than hold off win {', and '.join(claims)}"
         return f"No round stands out as the time to {action}"
 
-    def _detail(self, rows: list[Record]) -> str:
+    def _detail(self, rows: list[TableRow]) -> str:
         ends = rows[:1] + rows[1:][-1:]
         return " ".join(
             f"In round {row['round']}, buyers win {with_interval(row)} and those who hold off "
@@ -71,7 +71,7 @@ class TimingAnswer(Answer[PurchaseTiming]):
             for row in ends
         )
 
-    def _cells(self, row: Record) -> Record:
+    def _cells(self, row: TableRow) -> TableRow:
         return {
             "round": str(row["round"]),
             **rate_cells(row, "bought"),

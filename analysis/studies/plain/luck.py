@@ -7,9 +7,9 @@ import pandas as pd
 
 from analysis.stats.contrasts import Judge, grouped, kind_means, like_with_like
 from analysis.stats.intervals import Interval, rate_difference
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import CellKey, Tally
 from analysis.studies.batches import kinds
-from analysis.studies.plain.measurement import Measurement, Record
+from analysis.studies.plain.measurement import Measurement, TableRow
 from analysis.studies.plain.sample import Sample
 from analysis.words import listed
 from simulator.declaration.questions import HalfTime, Question
@@ -35,7 +35,7 @@ class Leader(Measurement):
         self.count(self._tally, rows, [places, kinds(rows)], [rows["win"]], only=got_there)
 
     def table(self) -> pd.DataFrame:
-        tally, rows = self._tally, list[Record]()
+        tally, rows = self._tally, list[TableRow]()
         groups = grouped(tally.cells, lambda cell: int(cell[0]))
         judge, seats = (
             Judge(len(groups), self.margin, observed=True),
@@ -74,7 +74,7 @@ class LuckShares(Measurement):
         rows = [(name, *share) for name, share in shares.items()]
         return pd.DataFrame(rows, columns=["source", "share", "low", "high"])
 
-    def _explained(self, key: Callable[[Cell], Hashable], variance: float) -> Interval:
+    def _explained(self, key: Callable[[CellKey], Hashable], variance: float) -> Interval:
         """The variance between groups, less its sampling noise, over the whole variance.
 
         Its bounds take each group at the near and at the far end of its simultaneous interval.

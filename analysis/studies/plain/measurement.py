@@ -12,7 +12,7 @@ from analysis.stats.where import matching
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Question
 
-Record = Mapping[Any, Any]  # a row of a table
+TableRow = Mapping[Any, Any]  # a row of a table
 
 
 class Measurement(ABC):
@@ -43,5 +43,5 @@ class Measurement(ABC):
         tally.add(rows["unit"].to_numpy(), keys, values, keep)
 
 
-def records(table: pd.DataFrame) -> list[Record]:
+def records(table: pd.DataFrame) -> list[TableRow]:
     return list(table.to_dict("records"))

@@ -11,7 +11,7 @@ import pandas as pd
 
 from analysis import defaults
 from analysis.stats.contrasts import grouped, kind_means, like_with_like
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import CellKey, Tally
 from analysis.stats.where import matching
 from analysis.studies.batches import level_bits, number_owned
 from analysis.studies.plain.rates import Group, Rates
@@ -65,7 +65,7 @@ class OwnerRates(Rates):
                 cell = [*keys, numbers * (level != NONE), self._kinds(rows)]
                 self._tallies[level].add(units, cell, [rows[self.metric]], shown)
 
-    def _groups(self) -> dict[Cell, Group]:
+    def _groups(self) -> dict[CellKey, Group]:
         groups = {}
         for level, tally in self._tallies.items():
             sides = grouped(tally.cells, lambda cell: cell[: len(self.by)])
@@ -76,13 +76,13 @@ class OwnerRates(Rates):
                     groups[self._with(key, level)] = Group(tally, cells, contrast)
         return groups
 
-    def _with(self, key: Cell, value: object) -> Cell:
+    def _with(self, key: CellKey, value: object) -> CellKey:
         return (*key[: self._place], value, *key[self._place + 1 :])
 
-    def _compared_with(self, levels: Cell) -> str:
+    def _compared_with(self, levels: CellKey) -> str:
         return "all owners" if levels[self._place] == NONE else "other owners of as many"
 
 
-def _alike(cell: Cell) -> Hashable:
+def _alike(cell: CellKey) -> Hashable:
     *_, number, bot = cell
     return number, bot

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.stats import contrasts
 from analysis.stats.contrasts import MIN_OBSERVED, UNKNOWN, Contrast, Judge, grouped
-from analysis.stats.tally import Cell, Column, Tally
+from analysis.stats.tally import CellKey, Column, Tally
 from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.sample import Sample
@@ -43,7 +43,7 @@ class Pairs(Measurement):
         table = table.sort_values(["rare", "difference", "pair"], ascending=[True, False, True])
         return table.reset_index(drop=True)
 
-    def _pairs(self, partner: str) -> Iterator[tuple[str, Cell, list[Cell], Contrast]]:
+    def _pairs(self, partner: str) -> Iterator[tuple[str, CellKey, list[CellKey], Contrast]]:
         """Owning nothing is no partner. Going without a yes-or-no one is its yardstick."""
         tally = self._tallies[partner]
         cells = sorted(cell for cell in tally.cells if NONE not in cell[:2])
@@ -57,7 +57,7 @@ class Pairs(Measurement):
             yield partner, pair, own, contrasts.like_with_like(tally, own, known)
 
     def _row(
-        self, judge: Judge, partner: str, pair: Cell, cells: list[Cell], contrast: Contrast
+        self, judge: Judge, partner: str, pair: CellKey, cells: list[CellKey], contrast: Contrast
     ) -> dict[str, Any]:
         tally, column = self._tallies[partner], self.question.column
         n = round(tally.count(cells).value)

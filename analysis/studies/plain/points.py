@@ -7,7 +7,7 @@ from analysis.stats.contrasts import Contrast, Judge
 from analysis.stats.estimates import Estimate, Moments
 from analysis.stats.intervals import interval
 from analysis.stats.where import matching
-from analysis.studies.plain.measurement import Measurement, Record
+from analysis.studies.plain.measurement import Measurement, TableRow
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Loss, Question
 
@@ -41,7 +41,7 @@ class Breakdown(Measurement):
         won, lost = total(parts), total([others + part for part in parts])
         return won / total(0), lost / total(others), (won + lost) / total([0, others])
 
-    def _row(self, judge: Judge, title: str, parts: list[int]) -> Record:
+    def _row(self, judge: Judge, title: str, parts: list[int]) -> TableRow:
         means = self._means(parts)
         row: dict[str, object] = {"part": title}
         for name, mean in zip(("winners", "others", "everyone"), means, strict=True):

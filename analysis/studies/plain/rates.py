@@ -10,7 +10,7 @@ from analysis import defaults
 from analysis.stats import contrasts
 from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_with_like
 from analysis.stats.estimates import Estimate
-from analysis.stats.tally import Cell, Column, Tally
+from analysis.stats.tally import CellKey, Column, Tally
 from analysis.stats.where import matching
 from analysis.studies.batches import SEATS, kinds
 from analysis.studies.plain.sample import NoRows, Sample
@@ -25,7 +25,7 @@ class Group(NamedTuple):
     """The players of one row of the table, and what they are compared with."""
 
     tally: Tally
-    cells: list[Cell]
+    cells: list[CellKey]
     contrast: Contrast
 
 
@@ -108,13 +108,13 @@ class Rates:
         keys = [*self.keys(rows), matching(self._picks, rows), self._kinds(rows)]
         self._tally.add(rows["unit"].to_numpy(), keys, [rows[self.metric]], keep)
 
-    def _groups(self) -> dict[Cell, Group]:
+    def _groups(self) -> dict[CellKey, Group]:
         tally = self._tally
         groups = grouped((cell for cell in tally.cells if cell[-2]), lambda cell: cell[:-2])
         references = self._siblings(groups) if self.choice else self._averages(groups)
         return {key: Group(tally, cells, references[key]) for key, cells in groups.items()}
 
-    def _row(self, levels: Cell, group: Group, judge: Judge) -> dict[str, Any]:
+    def _row(self, levels: CellKey, group: Group, judge: Judge) -> dict[str, Any]:
         n = round(group.tally.count(group.cells).value)
         rare = self.observed and n < contrasts.MIN_OBSERVED
         rare = rare or (self.by == [self.choice] and n < RARE_SHARE * self._games)
@@ -129,7 +129,7 @@ class Rates:
             **self._extras(levels, group, n),
         }
 
-    def _averages(self, groups: dict[Cell, list[Cell]]) -> dict[Cell, Contrast]:
+    def _averages(self, groups: dict[CellKey, list[CellKey]]) -> dict[CellKey, Contrast]:
         """The fair share, or for a narrowed table or another metric the average of its rows."""
         tally = self._tally
         if self.sample.is_mixed and self.by != ["bot"]:
@@ -139,11 +139,11 @@ class Rates:
         average = Estimate.of(1 / self.sample.plan.players) if is_plain else tally.mean(tally.cells)
         return {key: Contrast(tally.mean(cells), average) for key, cells in groups.items()}
 
-    def _siblings(self, groups: dict[Cell, list[Cell]]) -> dict[Cell, Contrast]:
+    def _siblings(self, groups: dict[CellKey, list[CellKey]]) -> dict[CellKey, Contrast]:
         """Those who took another option, among rows that agree in the other columns."""
         tally, index = self._tally, self.by.index(self.choice)
 
-        def rest(cell: Cell) -> Cell:
+        def rest(cell: CellKey) -> CellKey:
             return cell[:index] + cell[index + 1 : len(self.by)]
 
         families, references = grouped(tally.cells, rest), {}
@@ -152,7 +152,7 @@ class Rates:
             references[key] = like_with_like(tally, cells, kind_means(tally, others))
         return references
 
-    def _compared_with(self, levels: Cell) -> str:
+    def _compared_with(self, levels: CellKey) -> str:
         if not self.choice:
             return "fair share" if self.metric == "win" and not self.is_narrowed else "average"
         took_none = levels[self.by.index(self.choice)] == NONE
@@ -160,7 +160,7 @@ class Rates:
             return "all owners" if took_none else "other owners"
         return "the others"
 
-    def _labels(self, levels: Cell) -> dict[str, str]:
+    def _labels(self, levels: CellKey) -> dict[str, str]:
         """What the dealt components are called at the table, where they have no names."""
         return {
             f"{column}_label": self.sample.label(column, level)
@@ -168,7 +168,7 @@ class Rates:
             if (factor := self.sample.factor(column)) and factor.dealt
         }
 
-    def _extras(self, levels: Cell, group: Group, n: int) -> dict[str, float]:
+    def _extras(self, levels: CellKey, group: Group, n: int) -> dict[str, float]:
         extras = {}
         factor = self.sample.factor(self.by[0])
         if len(self.by) == 1 and factor and not factor.players_who:
@@ -182,7 +182,7 @@ class Rates:
                 extras["fair_share"] = sum(wins) / n
         return extras
 
-    def _order(self, levels: Cell) -> list[Any]:
+    def _order(self, levels: CellKey) -> list[Any]:
         """As the game lists its levels, but with `none` last."""
         known = self.sample.levels
         return [

@@ -8,7 +8,7 @@ import pandas as pd
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval, interval, rate_interval
-from analysis.stats.tally import Cell, Tally
+from analysis.stats.tally import CellKey, Tally
 from analysis.stats.where import matching
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.sample import Sample
@@ -34,7 +34,7 @@ class _Spread(Measurement):
             self._width = next(width for width in widths if width * BANDS >= high - low)
         return np.asarray(values.to_numpy() // self._width * self._width)
 
-    def _table(self, name: str, rate: Callable[[Cell], Estimate]) -> pd.DataFrame:
+    def _table(self, name: str, rate: Callable[[CellKey], Estimate]) -> pd.DataFrame:
         rows = []
         for cell in sorted(self._bands.cells):
             n = round(self._bands.count([cell]).value)

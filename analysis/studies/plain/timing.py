@@ -4,9 +4,9 @@ import pandas as pd
 
 from analysis.stats.contrasts import MIN_OBSERVED, Judge, kind_means, like_with_like
 from analysis.stats.intervals import rate_interval
-from analysis.stats.tally import Cell, Column, Tally
+from analysis.stats.tally import CellKey, Column, Tally
 from analysis.studies.batches import kinds
-from analysis.studies.plain.measurement import Measurement, Record
+from analysis.studies.plain.measurement import Measurement, TableRow
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Timing
 
@@ -36,9 +36,9 @@ class PurchaseTiming(Measurement):
         judge = Judge(len(rounds), self.margin, observed=True)
         return pd.DataFrame([self._row(number, judge) for number in rounds])
 
-    def _row(self, number: int, judge: Judge) -> Record:
+    def _row(self, number: int, judge: Judge) -> TableRow:
         tally = self._tally
-        could: list[Cell] = [cell for cell in tally.cells if cell[0] >= number]
+        could: list[CellKey] = [cell for cell in tally.cells if cell[0] >= number]
         bought = [cell for cell in could if cell[:2] == (number, True)]
         waited = [cell for cell in could if cell[:2] != (number, True)]
         n, waited_n = (round(tally.count(cells).value) for cells in (bought, waited))

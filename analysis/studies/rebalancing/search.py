@@ -21,7 +21,7 @@ AIM = 0.6  # of the margin: narrowing a gap below that earns no further change
 NEAR = 2  # times the margin: a gap that a single step may close
 MIN_GAIN = 0.015  # that a further change must bring, over all the gaps
 CLEAR_SLOPE = 1.5  # standard errors, below which a slope is taken for noise
-RAREST = 0.01  # win rate, for its log odds
+MIN_RATE = 0.01  # win rate, for its log odds
 MAX_NODES = 2000  # of an integer program; a time limit would not be repeatable
 
 
@@ -38,7 +38,7 @@ class MeasuredRates(NamedTuple):
     errors: np.ndarray
 
 
-Measure = Callable[
+MeasureCandidates = Callable[
     [Sequence[Steps]], Sequence[MeasuredRates | None]
 ]  # None if no such edition can be
 
@@ -53,7 +53,7 @@ class FixSearch:
         tunables: Sequence[TunableValue],
         targets: Sequence[FairnessTarget],
         margin: float,
-        measure: Measure,
+        measure: MeasureCandidates,
     ) -> None:
         self._tunables, self._margin, self._measure = tunables, margin, measure
         ends = accumulate((len(each.levels) for each in targets), initial=0)
@@ -144,9 +144,9 @@ class FixSearch:
             (*near[:at], step, *near[at + 1 :]) if tunable.least <= step <= tunable.most else near
         )
 
-    def _straight(self, rates: np.ndarray) -> np.ndarray:
+    def _scaled_logits(self, rates: np.ndarray) -> np.ndarray:
         """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""
-        logits = logit(np.clip(rates, RAREST, 1 - RAREST))
+        logits = logit(np.clip(rates, MIN_RATE, 1 - MIN_RATE))
         return np.asarray(logits * self._shares * (1 - self._shares))
 
     def _slopes(self, near: Steps) -> np.ndarray:
@@ -157,13 +157,13 @@ class FixSearch:
         design = np.column_stack([np.ones(len(steps)), steps])
         solver = (np.linalg.pinv(design * weights) * weights.T)[1:]
         rates, errors = map(np.array, zip(*self._known.values(), strict=True))
-        slopes = solver @ self._straight(rates)
+        slopes = solver @ self._scaled_logits(rates)
         return np.where(slopes**2 > CLEAR_SLOPE**2 * (solver**2 @ errors**2), slopes, 0).T
 
     def _solve(self, near: Steps, views: Sequence[View], count: int) -> tuple[Steps, np.ndarray]:
         """The best steps by the slopes, and the gaps that they should leave."""
         slopes = self._slopes(near)
-        starts = [self._straight(view.rates) - slopes @ near for view in views]
+        starts = [self._scaled_logits(view.rates) - slopes @ near for view in views]
         pairs = [
             (number, view.weight * (slopes[a] - slopes[b]), view.weight * (start[a] - start[b]))
             for view, start in zip(views, starts, strict=True)

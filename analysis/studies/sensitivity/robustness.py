@@ -122,8 +122,8 @@ class Robustness:
         return replace(self._provenances[0], commands=commands, **totals)
 
     @cached_property
-    def standings(self) -> list[ClaimEvidence]:
-        return [self._standing(claim) for claim in self.claims]
+    def all_evidence(self) -> list[ClaimEvidence]:
+        return [self._evidence(claim) for claim in self.claims]
 
     @cached_property
     def influences(self) -> dict[Claim, dict[str, Influence]]:
@@ -154,7 +154,7 @@ class Robustness:
         known = np.flatnonzero(np.isfinite(measured).all(axis=(0, 1)))
         return measured[0][:, known], measured[1][:, known], known
 
-    def _standing(self, claim: Claim) -> ClaimEvidence:
+    def _evidence(self, claim: Claim) -> ClaimEvidence:
         effect = self.reference.effect(claim, self.margin)
         leads, variances, known = self._across_editions(claim)
         share = spread = NOTHING

@@ -15,8 +15,8 @@ from simulator.editions.edition import (
     EditionError,
     built_in_edition,
     exporting_release,
+    parse_typed,
     released_edition,
-    understood,
 )
 from simulator.editions.worksheets.cells import (
     Cell,
@@ -162,7 +162,7 @@ def _enter(base: Edition, entry: SheetEntry, given: Given) -> Iterator[CellMista
     typed = keys.parse_value(entry.yours) if entry.yours.startswith(("[", "{")) else entry.yours
     for key, part in keys.split(base.values, entry.key, typed, base.game.whole_tables):
         try:
-            value = understood(base.game, key, part)
+            value = parse_typed(base.game, key, part)
             # A sheet that was exported from a TOML edition has that edition's stacks.
             exported = parsed(base, key, entry(CURRENT))
             if not (isinstance(exported, list) and _is_as_long(value, exported)):

@@ -10,8 +10,8 @@ from simulator.editions.edition import (
     USER,
     Edition,
     built_in_edition,
+    parse_typed,
     released_edition,
-    understood,
 )
 from simulator.editions.worksheets.entries import CellMistake, SheetEntry
 from simulator.editions.worksheets.layout import (
@@ -59,7 +59,7 @@ def strays(edition: Edition, entries: list[SheetEntry]) -> Iterator[CellMistake]
 def parsed(edition: Edition, key: str, text: str) -> Any:
     """What a text means for a key, or None."""
     with suppress(InputError):
-        return understood(edition.game, key, text)
+        return parse_typed(edition.game, key, text)
     return None
 
 

@@ -12,7 +12,7 @@ from simulator.declaration.components import ABILITY
 from simulator.editions.edition import ASSUMED, EDITION_FORMAT, USER, Edition, built_in_edition
 from simulator.editions.worksheets.layout import COLUMNS, SHEET_FORMAT, WAS, Line, lines, stamp
 from simulator.errors import InputError
-from simulator.files.saving import blamed, check_new_file, write_whole
+from simulator.files.saving import check_new_file, errors_naming, write_whole
 from simulator.text.inline import inline
 
 MATTERS = "most"
@@ -31,7 +31,7 @@ def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> No
     if extension not in (".xlsx", ".toml") and usual != built_in_edition(edition.game).flat.keys():
         raise InputError("This edition adds or removes cards, which only .xlsx and .toml can hold.")
     check_new_file(path, overwrite)
-    with blamed(path):  # a workbook is put together in temporary files
+    with errors_naming(path):  # a workbook is put together in temporary files
         content = WRITERS[extension](edition)
     write_whole(path, content)
 

@@ -23,7 +23,7 @@ START = "trial --bots random --seed 2 --games 40"
 class TrialRequest(requests.StudyRequest):
     kind = "trial"
 
-    players: requests.Counts = requests.option((2, 3), "Players.")
+    players: requests.PlayerCounts = requests.option((2, 3), "Players.")
     games: int = requests.option(24, "Games.")
     bots: requests.Specs = requests.BOTS
 

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from simulator import InputError, find_game, load_edition
-from simulator.editions.edition import built_in_edition, understood
+from simulator.editions.edition import built_in_edition, parse_typed
 from simulator.editions.worksheets import reading
 from simulator.editions.worksheets.cells import Sheet
 from simulator.editions.worksheets.decks.choices import choices
@@ -124,7 +124,7 @@ def test_a_drop_down_follows_the_declared_limits(key, offered, left_out):
     texts = choices(BUILT_IN, [key])
     assert offered in texts
     assert left_out not in texts
-    assert BUILT_IN[key] in [understood(BUILT_IN.game, key, text) for text in texts]
+    assert BUILT_IN[key] in [parse_typed(BUILT_IN.game, key, text) for text in texts]
 
 
 def test_cells_are_text_and_drop_downs_block_nothing(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.editions.edition import built_in_edition, first_released, understood
+from simulator.editions.edition import built_in_edition, first_released, parse_typed
 from simulator.errors import InputError
 from simulator.games import find_game
 
@@ -39,7 +39,7 @@ SPELLINGS = [
     ("key", "value", "text"), [(key, value, text) for key, value, all in SPELLINGS for text in all]
 )
 def test_values_as_people_type_them(key, value, text):
-    assert understood(GAME, key, text) == value
+    assert parse_typed(GAME, key, text) == value
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_values_as_people_type_them(key, value, text):
 )
 def test_what_is_unclear_is_refused(key, text):
     with pytest.raises(InputError, match=key):
-        understood(GAME, key, text)
+        parse_typed(GAME, key, text)
 
 
 @pytest.mark.parametrize("key", [BANNER, LIST])
@@ -64,11 +64,13 @@ def test_what_is_unclear_is_refused(key, text):
 )
 def test_a_date_is_called_a_date(key, text):
     with pytest.raises(InputError, match="made a date of it"):
-        understood(GAME, key, text)
+        parse_typed(GAME, key, text)
 
 
 def test_every_value_is_read_back_as_it_is_said():
     edition = built_in_edition(GAME)
-    assert {key: understood(GAME, key, edition.format(key)) for key in edition.flat} == edition.flat
+    assert {
+        key: parse_typed(GAME, key, edition.format(key)) for key in edition.flat
+    } == edition.flat
     assert edition.format("church.travel.banner") == "6 or 8"
     assert first_released(edition.game).format("customers.cards.14.goods") == "1 horse + 1 beer"

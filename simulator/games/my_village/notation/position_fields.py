@@ -13,7 +13,7 @@ from simulator.text.fields import (
     ByName,
     Counts,
     Custom,
-    Entry,
+    FieldSpec,
     Flag,
     ListOf,
     Number,
@@ -96,7 +96,7 @@ def position_fields(edition: Packed) -> Table:
     )
 
 
-def _turn(edition: Packed) -> Entry:
+def _turn(edition: Packed) -> FieldSpec:
     price, monk_action = Counts((*names.GOODS, "any")), ("monk_action", OneOf(names.MONK_ACTIONS))
     paying_for = {Kind.MONK: monk_action, Kind.WHITE_BANNERS: ("banner", OneOf(WHITE_BANNERS))}
     return turn_in(
@@ -165,7 +165,7 @@ def _subjects(edition: Packed) -> dict[Kind, Sequence[str]]:
     }
 
 
-def _spared(edition: Packed) -> Entry:
+def _spared(edition: Packed) -> FieldSpec:
     """The seats that have used a sanatory while another decides, where there can be several."""
     seats = OneOf(numbered(edition.players))
     abilities = edition.churches.raw["ability"][: edition.church_count].tolist()

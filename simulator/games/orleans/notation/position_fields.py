@@ -18,7 +18,7 @@ from simulator.text.fields import (
     ByName,
     Counts,
     Custom,
-    Entry,
+    FieldSpec,
     Flag,
     ListOf,
     Number,
@@ -80,7 +80,7 @@ def position_fields(values: Mapping[str, Any], edition: Packed) -> Table:
     )
 
 
-def _turn(values: Mapping[str, Any], edition: Packed) -> Entry:
+def _turn(values: Mapping[str, Any], edition: Packed) -> FieldSpec:
     places = OneOf((*names.PLACES, "none"))
     earlier = {move: move_text(values, move) for move in _moves_to_follow(edition)}
     return turn_in(

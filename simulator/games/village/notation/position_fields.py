@@ -14,7 +14,7 @@ from simulator.games.village.rules.position import Phase
 from simulator.text.fields import (
     ByName,
     Counts,
-    Entry,
+    FieldSpec,
     Flag,
     ListOf,
     Number,
@@ -78,7 +78,7 @@ def position_fields(edition: Packed) -> Table:
     )
 
 
-def _turn(edition: Packed) -> Entry:
+def _turn(edition: Packed) -> FieldSpec:
     return turn_in(
         TURNS,
         seat=OneOf(numbered(edition.players)),
