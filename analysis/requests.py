@@ -298,6 +298,6 @@ def as_typed(value: object) -> str:
 
 def _words(name: str, value: object) -> list[str]:
     if isinstance(value, bool):
-        return [flag(name)] if value else ["--no-strategies"] * (name == "strategies")
+        return [flag(name)] if value else (["--no-strategies"] if name == "strategies" else [])
     items = value if isinstance(value, tuple) and name not in WITH_COMMAS else [value]
     return [word for item in items if item is not None for word in (flag(name), as_typed(item))]

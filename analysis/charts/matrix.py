@@ -26,6 +26,6 @@ def draw_matrix(canvas: Canvas, panel: Matrix) -> None:
         x, y = panel.names.index(column), panel.names.index(row)
         colour = style.VERDICT_COLOURS.get(dot.appearance, style.GRID)
         axes.add_patch(Rectangle((x, y), 1, 1, facecolor=colour, edgecolor="white", lw=2))
-        text = panel.scale.text(dot.value, 0).removesuffix("%" * (count > MAX_IN_FULL))
+        text = panel.scale.text(dot.value, 0).removesuffix("%" if count > MAX_IN_FULL else "")
         text_style = {"ha": "center", "va": "center_baseline", "c": style.ink_on(colour)}
         axes.text(x + 0.5, y + 0.5, text, text_style)

@@ -198,4 +198,4 @@ def _print_assumed(assumed: pd.DataFrame, output_format: str) -> None:
 
 
 def _first_few(keys: pd.Series[str]) -> str:
-    return ", ".join([*keys[:KEYS_NAMED], *["..."] * (len(keys) > KEYS_NAMED)])
+    return ", ".join([*keys[:KEYS_NAMED], *(["..."] if len(keys) > KEYS_NAMED else [])])

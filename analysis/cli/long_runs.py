@@ -93,7 +93,11 @@ def requesting(request: type[Request], *more: options.Decorator) -> Callable[...
         own = [_option(request, name) for name, f in request.model_fields.items() if f.description]
         command = click.command(params=own)(with_given)
         margin = request.model_fields.get("margin")
-        for option in [*[margin_option] * bool(margin and not margin.description), *SHARED, *more]:
+        for option in [
+            *([margin_option] if margin and not margin.description else []),
+            *SHARED,
+            *more,
+        ]:
             option(command)
         return command
 

@@ -69,7 +69,8 @@ def _print_how_to_resume(job: Job[Any], what_happened: str) -> None:
     runner = job.runner
     played = sum(run.games_played for run in runner.runs)
     planned = sum(len(run.span) for run in runner.runs)
-    note(what_happened + f" after {played:,} of {planned:,} games" * (played < planned) + ".")
+    after = f" after {played:,} of {planned:,} games" if played < planned else ""
+    note(f"{what_happened}{after}.")
     if runner.folder.is_temporary:
         note("They were not kept. With --out DIR, they can be resumed.")
         return
@@ -84,15 +85,18 @@ def _print_estimate(estimate: CostEstimate, runner: Runner) -> None:
     if limit and estimate.seconds and (runner.settings.open_ended or limit < estimate.seconds):
         scale = limit / estimate.seconds
     runs, size = len(estimate.plans), estimate.size * scale
-    echo(f"Games:    {estimate.games * scale:,.0f} to play" + f", in {runs:,} runs" * (runs > 1))
-    threads = f"{estimate.threads} thread" + "s" * (estimate.threads > 1)
+    echo(
+        f"Games:    {estimate.games * scale:,.0f} to play"
+        + (f", in {runs:,} runs" if runs > 1 else "")
+    )
+    threads = f"{estimate.threads} thread" + ("s" if estimate.threads > 1 else "")
     echo(f"Time:     about {format_duration(estimate.seconds * scale)} on {threads}")
     echo(f"Disk:     about {format_size(round(size))}")
     widest = max(
         Z_95 * math.sqrt((plan.players - 1) / max(1, plan.games * scale)) / plan.players
         for plan in estimate.plans
     )
-    where = " in the least precise run" * (runs > 1)
+    where = " in the least precise run" if runs > 1 else ""
     echo(f"Interval: about ±{100 * widest:.2g} points (95%) on a seat's win rate{where}")
     existing = next(filter(Path.exists, (runner.folder.path, *runner.folder.path.parents)))
     if size > (free := shutil.disk_usage(existing).free):

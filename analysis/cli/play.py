@@ -106,7 +106,7 @@ def _refuse_options(file: Path, table: bool) -> None:
     given = [
         flag for name, flag in OF_A_NEW_GAME.items() if source(name) != ParameterSource.DEFAULT
     ]
-    for flag in given + ["--table"] * table:
+    for flag in given + (["--table"] if table else []):
         raise InputError(
             f"{flag} is for a new game, and {file} exists. Leave it out to go on with that game, "
             "or name another file."

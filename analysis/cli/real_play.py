@@ -49,7 +49,7 @@ def _scores(game: BoardGame, totals: pd.DataFrame) -> pd.DataFrame:
         for row in totals.to_dict("records")
         for usual in [f"{row['winners_low']:.0f} to {row['winners_high']:.0f}"]
     ]
-    lines += [("not known", "–", "–", people(None))] * bool(people(None))
+    lines += [("not known", "–", "–", people(None))] if people(None) else []
     return pd.DataFrame(lines, columns=["players", "our average", "nine in ten", "people"])
 
 

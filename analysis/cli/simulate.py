@@ -46,7 +46,7 @@ def _print_summary(run: Run, output_format: str) -> None:
     scope = counted(run.games_played, "game")
     if not run.is_complete:
         scope += f" of {len(run.span):,}: the run is partial"
-    which = "the first " * (provenance.games < run.games_played) + games_text(provenance)
+    which = ("the first " if provenance.games < run.games_played else "") + games_text(provenance)
     notes = [
         f"Win rates with 95% intervals, from {which}.",
         values_text(provenance.plan.edition),

@@ -37,5 +37,5 @@ def train(out: Path, resume: bool, overwrite: bool, **given: Any) -> None:
     settings = Settings(given.pop("workers"), scheduler=given.pop("scheduler"))
     request = TrainRequest.of(given)
     train(request, out, resume, overwrite, settings, Meter())
-    others = f"learned:{out}, mcts:1000:{out} or " * (not request.no_network)
+    others = f"learned:{out}, mcts:1000:{out} or " if not request.no_network else ""
     echo(f"Wrote {out}. Play it as {others}heuristic:{out}")

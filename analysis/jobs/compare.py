@@ -80,7 +80,8 @@ def _check_precision(precision: float | None, shard: Shard) -> None:
         return
     if not (math.isfinite(precision) and MIN_PRECISION <= precision <= MAX_PRECISION):
         raise InputError(
-            f"--precision takes {MIN_PRECISION} to {MAX_PRECISION} points of win rate, not {precision:g}."
+            f"--precision takes {MIN_PRECISION} to {MAX_PRECISION} points of win rate, "
+            f"not {precision:g}."
         )
     if shard != WHOLE:
         raise InputError("--precision judges all the games together, so it cannot have --shard.")

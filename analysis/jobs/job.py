@@ -90,7 +90,7 @@ class Job(Generic[R]):
     def _destination(self, shard: Shard) -> list[str]:
         """The last words of the command, where `merge` replaces them."""
         out = ["--out", short_name(self._out.resolve())] if self._out else []
-        return out + ["--shard", str(shard)] * (shard != WHOLE)
+        return out + (["--shard", str(shard)] if shard != WHOLE else [])
 
     def _forget_edition_paths(self) -> None:
         """Once the files are read. Folders get shared, and a path may name its user."""

@@ -24,7 +24,7 @@ def turns_table(table: pd.DataFrame) -> pd.DataFrame:
             "95% interval": f"{WIN_RATE.text(row['low'], 0)} to {WIN_RATE.text(row['high'], 0)}",
             "lead": LEAD.text(row["lead"]),
             "verdict": row["verdict"],
-            "turn": row["turn"] + " (played)" * row["played"],
+            "turn": row["turn"] + (" (played)" if row["played"] else ""),
         }
         for number, row in enumerate(table.to_dict("records"), start=1)
     ]
@@ -33,9 +33,8 @@ def turns_table(table: pd.DataFrame) -> pd.DataFrame:
 
 def turns_notes(table: pd.DataFrame) -> list[str]:
     lines = [f"After {n}, expect {line}." for n, line in enumerate(table["line"], start=1) if line]
-    lines += ["Where no line is given, a roll, a draw or the end comes next."] * (
-        len(lines) < len(table)
-    )
+    if len(lines) < len(table):
+        lines.append("Where no line is given, a roll, a draw or the end comes next.")
     return [
         *lines,
         f"Each turn was played on to the end {table['games'].min():,} times by the self-taught "

@@ -29,8 +29,8 @@ def finding_names(layout: Layout, factors: Iterable[str]) -> list[str]:
     """All that the findings of an experiment may be called, whatever its games show."""
     bound = {f"{rule.verb}-{rule.subject}" for arm in layout.arms if (rule := arm.restriction)}
     names = [name + ending for name in sorted(bound) for ending in ("", "-pairs", "-strategies")]
-    names += ["sweep"] * any(arm.setting for arm in layout.arms)
-    names += ["variant"] * any(not (arm.restriction or arm.setting) for arm in layout.arms)
+    names += ["sweep"] if any(arm.setting for arm in layout.arms) else []
+    names += ["variant"] if any(not (arm.restriction or arm.setting) for arm in layout.arms) else []
     if any(not arm.restriction for arm in layout.arms):
         names += [f"shifts-{factor}" for factor in factors]
     return names

@@ -93,7 +93,7 @@ class Exhibit:
             )
         elif len(self._claims) > 1:
             parts.append(finding.title)
-        parts += ["Caused: an experiment"] * bool(finding.beside)
+        parts += ["Caused: an experiment"] if finding.beside else []
         return [
             replace(panel, title=capital(" · ".join(filter(None, [*parts, panel.title]))))
             if len(self.findings) > 1

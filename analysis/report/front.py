@@ -53,7 +53,9 @@ class QuestionSummary:
             said = [f"{name} is {first.best} with {scopes_text(of)}" for name, of in claims.items()]
             return capital(", and ".join(said))
         open_race = f"No {first.factor.title} is sure to be {first.best}"
-        return open_race + f", but {next(iter(claims))} is the likeliest" * (len(claims) == 1)
+        return open_race + (
+            f", but {next(iter(claims))} is the likeliest" if len(claims) == 1 else ""
+        )
 
     @property
     def lines(self) -> dict[str, str]:
@@ -82,8 +84,10 @@ class QuestionSummary:
             panels.append(
                 replace(panel, dots=panel.dots[:MAX_ROWS], title=finding.provenance.scope)
             )
-        cut = f". The first {MAX_ROWS} of each" * any(
-            len(each.ranking.levels) > MAX_ROWS for each in self.standings
+        cut = (
+            f". The first {MAX_ROWS} of each"
+            if any(len(each.ranking.levels) > MAX_ROWS for each in self.standings)
+            else ""
         )
         if self._is_by_odds:
             rows = [replace(panel.dots[0], label=panel.title) for panel in panels]

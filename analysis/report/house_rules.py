@@ -31,7 +31,7 @@ def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
         if seat or keys.is_named(key, "board.*.extra_*"):
             who = f"seat {seat}" if seat else f"the owner of board {parts[1].upper()}"
             bonus = _bonus(edition, parts[-1 - bool(seat)], edition[key], step)
-            table = f"with {parts[1]} players, " * (parts[0] == "players")
+            table = f"with {parts[1]} players, " if parts[0] == "players" else ""
             bonuses.setdefault(table, {}).setdefault(who, []).append(bonus)
         else:
             others.append(_printed(edition, key, step))
@@ -43,11 +43,12 @@ def _starts(bonuses: Mapping[str, list[str]]) -> str:
 
 
 def _bonus(edition: Edition, name: str, old: int, step: int) -> str:
-    new, ending = old + step, "s" * (old + step != 1)
+    new, ending = old + step, "s" if old + step != 1 else ""
     nouns = {"coins": f"coin{ending}", "story": f"story point{ending} on the tree"}
     points = edition.game.points if ending else edition.game.points.removesuffix("s")
-    what = "extra " * name.startswith("extra_") + nouns.get(name.rpartition("_")[2], points)
-    return f"{new or 'no'} {what}" + f" instead of {old}" * bool(old)
+    extra = "extra " if name.startswith("extra_") else ""
+    what = extra + nouns.get(name.rpartition("_")[2], points)
+    return f"{new or 'no'} {what}" + (f" instead of {old}" if old else "")
 
 
 def _printed(edition: Edition, key: str, step: int) -> str:
@@ -56,11 +57,11 @@ def _printed(edition: Edition, key: str, step: int) -> str:
     line, change = own[0], f"{abs(step)} {'more' if step > 0 else 'less'}"
     what = uncapital(line.description.split(": ")[-1].split(" (")[0].split(", such as")[0])
     part = key.split(".")[len(line.key.split(".")) :]
-    what += f", {'entry ' * part[0].isdigit()}{part[0]}" if part else ""
+    what += f", {'entry ' if part[0].isdigit() else ''}{part[0]}" if part else ""
     if len(own) == 1 and "*" not in key and isinstance(old := edition[key], int):
         return f"{line.component}, {what}: {change} ({old + step} instead of {old})."
     whose = line.component
     if len({each.component for each in own}) > 1:
         whose = f"From {uncapital(whose)} to {uncapital(own[-1].component)}"
     whose = whose.replace(" (any order)", "")
-    return f"{whose}, {what}: each {change}{', but at least 0' * (step < 0)}."
+    return f"{whose}, {what}: each {change}{', but at least 0' if step < 0 else ''}."

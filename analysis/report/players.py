@@ -16,8 +16,8 @@ ONE_EDITION = (
 def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Finding:
     """`names` are the columns that name a row of its table."""
     table, network_count = finding.table, finding.provenance.plan.network_count
-    note = ONE_EDITION + f" {network_count} players that were trained apart took turns." * (
-        network_count > 1
+    note = ONE_EDITION + (
+        f" {network_count} players that were trained apart took turns." if network_count > 1 else ""
     )
     finding = replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
@@ -28,7 +28,7 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
         f"({scale.span(row['players_least'], row['players_most'])})"
         for row in rows[:MAX_NAMED]
     ]
-    more = [f"{len(rows) - MAX_NAMED} more"] * (len(rows) > MAX_NAMED)
+    more = [f"{len(rows) - MAX_NAMED} more"] if len(rows) > MAX_NAMED else []
     if not rows:
         return finding
     detail = f"{finding.detail} The trained players disagree in sign on {listed(spans + more)}."

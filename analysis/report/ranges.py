@@ -131,16 +131,15 @@ class _RangeFindings:
     def _method(self) -> str:
         ranking = self.ranking
         editions = counted(len(ranking.editions), "plausible edition")
-        over = [editions] * bool(ranking.layout.unknowns)
-        over += [f"{ranking.plan.network_count} players trained apart"] * (
-            ranking.plan.network_count > 1
-        )
-        how = f"The games are spread over {' and '.join(over)}. " * bool(over)
+        over = [editions] if ranking.layout.unknowns else []
+        if ranking.plan.network_count > 1:
+            over.append(f"{ranking.plan.network_count} players trained apart")
+        how = f"The games are spread over {' and '.join(over)}. " if over else ""
         lone = " One kind of player played, so the range leaves other players out."
         return (
             f"{how}Each range holds the figure for nine copies in ten, and verdicts follow it. "
             "The doubt is the share of its variance that comes from each source."
-        ) + lone * (ranking.plan.network_count == 1)
+        ) + (lone if ranking.plan.network_count == 1 else "")
 
     def _dot(self, level: Level, word: str) -> Dot:
         word = self.said.verdict(word)

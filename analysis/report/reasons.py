@@ -34,7 +34,7 @@ def card_reasons(standings: Sequence[Standing]) -> dict[str, str]:
         own = means[name]
         others = {c: np.mean([means[other][c] for other in names if other != name]) for c in own}
         does = factor.does(edition.values, name) if factor.does else ""
-        parts = [f"{capital(does)}."] * bool(does)
+        parts = [f"{capital(does)}."] if does else []
         titles, game = edition.game.score_categories, edition.game
         area = max(titles, key=lambda column: own[column] - others[column])
         gains = []
@@ -45,7 +45,7 @@ def card_reasons(standings: Sequence[Standing]) -> dict[str, str]:
             for column, title in game.savings.items()
             if own[column] < (1 - MIN_SAVING) * others[column]
         ]
-        parts += [f"Against the others: {'; '.join(gains)}."] * bool(gains)
+        parts += [f"Against the others: {'; '.join(gains)}."] if gains else []
         if parts and len(found) < MAX_CARDS:
             found[capital(first.label(levels[0][name]))] = " ".join(parts)
     return found
@@ -62,7 +62,7 @@ def sureness(standings: Sequence[Standing]) -> str:
     shares = {name: float(np.mean([getattr(e, name) for e in effects])) for name in SOURCES}
     most = max(shares, key=shares.__getitem__)
     counts = scopes_text([each.ranking.provenance for each in open_ones])
-    where = f" with {counts}" * (len(open_ones) < len(standings))
+    where = f" with {counts}" if len(open_ones) < len(standings) else ""
     text = f"Not sure{where}: {shares[most]:.0%} of the doubt comes from {SOURCES[most]}."
     if values := values_to_look_up([each.ranking for each in open_ones]):
         text += f" Look up first: {'; '.join(values)}."

@@ -149,7 +149,7 @@ def _panels(study: Robustness) -> list[Dots]:
             if of == name and kind != "observed" and not math.isnan(each.spread.value):
                 label = "any over none" if kind == "any" else level_label(plan, name, level)
                 holds = "no finding" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
-                label += " over next best" * (kind == "best")
+                label += " over next best" if kind == "best" else ""
                 dots.append(Dot(label, *each.spread, holds, each.effect.value))
         title = capital(factor.plural) + ("" if factor.dealt else ", reserved")
         panels += [Dots(dots, EDGE, NO_EFFECT, title)] if dots else []

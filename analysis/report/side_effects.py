@@ -90,7 +90,7 @@ def _measures(before: Outcome, after: Outcome, focus: set[str]) -> Iterator[Meas
                 rates = before.pick_rate(name, level), after.pick_rate(name, level)
                 does = factor.players_who.format(level_label(plan, name, level))
                 who = f"players who {does}" if does else f"players with {called}"
-                yield Measure(who, RATE, *rates, called * (name in plan.game.cards))
+                yield Measure(who, RATE, *rates, called if name in plan.game.cards else "")
             elif name not in focus:
                 rates = before.win_rate(name, level), after.win_rate(name, level)
                 yield Measure(f"wins of {called}", RATE, *rates)

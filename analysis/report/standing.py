@@ -68,7 +68,7 @@ class Standing:
         rivals = [f"{self.label(one)} in {share_text(one.best)}" for one in leaders[1:MAX_NAMED]]
         return (
             f"{capital(self.name(self.top))} {effect}, and is {self.best} in "
-            f"{share_text(self.top.best)} of copies{'; ' * bool(rivals)}{', '.join(rivals)}."
+            f"{share_text(self.top.best)} of copies{'; ' if rivals else ''}{', '.join(rivals)}."
         )
 
     @property
@@ -116,7 +116,7 @@ class Standing:
     def label(self, level: Level) -> str:
         if self.habit:
             is_round = level.name.isdigit()
-            return "from round " * is_round + level.name.replace("_", " ")
+            return ("from round " if is_round else "") + level.name.replace("_", " ")
         if self.ranking.by_odds:  # its numbers differ from edition to edition
             return f"{self.factor.name} {level.name}"
         return level_label(self.ranking.plan, self.factor.name, level.name).replace("_", " ")

@@ -28,7 +28,7 @@ def headlines(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def tags(finding: Finding) -> list[str]:
-    return ["observed"] * finding.observed + [finding.label] * bool(finding.label)
+    return (["observed"] if finding.observed else []) + ([finding.label] if finding.label else [])
 
 
 def summary_lines(findings: Sequence[Finding]) -> list[str]:

@@ -79,7 +79,7 @@ def report_on(
     for source in folders.paths:
         if source.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
-    options = ["--margin", f"{margin:g}"] * (margin != defaults.MARGIN)
+    options = ["--margin", f"{margin:g}"] if margin != defaults.MARGIN else []
     options += [word for text in where for word in ("--where", text)]
     record = StudyRecord(kind=REPORT, sources=routes(folders.paths, out))
     with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:

@@ -24,7 +24,7 @@ def folder_paths(folders: Sequence[Path]) -> list[str]:
     places = [str(study or path.resolve()) for study, path in zip(studies, folders, strict=True)]
     names = short_names(places, UNCUT)
     return [
-        names[place] + f"/{RUNS}/{_public(folder).name}" * bool(study)
+        names[place] + (f"/{RUNS}/{_public(folder).name}" if study else "")
         for folder, study, place in zip(folders, studies, places, strict=True)
     ]
 

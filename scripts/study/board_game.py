@@ -45,7 +45,7 @@ class GameStudy:
         workspace.save("people", rows)
 
     def _balance(self, workspace: Workspace) -> None:
-        size = ["--players", 2, "--games", 2400] * workspace.quick
+        size = ["--players", 2, "--games", 2400] if workspace.quick else []
         folder = workspace.play(f"{self.name}-balance", "balance", *self._options, *size)
         findings = Folders.open([folder]).findings()
         answers = front.answers(findings, defaults.MARGIN)

@@ -49,7 +49,7 @@ class Turn:
         end, code = self.end.copy(), self.end.code_of(move)
         end.apply(move)
         moves, codes = (*self.moves, move), (*self.codes, code)
-        first = self.first_choice or move * (len(self.end.legal_moves()) > 1)
+        first = self.first_choice or (move if len(self.end.legal_moves()) > 1 else "")
         return type(self)(self.start, end, moves, codes, self.probability * probability, first)
 
 

@@ -205,7 +205,9 @@ class OutputFolder:
         earlier = self._earlier = StudyFile.read(self.path) if self.study else self._earlier
         if not (self.settings.resume or self.settings.overwrite):
             may_resume = self._offers_resume and (earlier.own_runs or not self.study)
-            remedy = "Replace it with --overwrite" + ", or go on with --resume" * bool(may_resume)
+            remedy = "Replace it with --overwrite" + (
+                ", or go on with --resume" if may_resume else ""
+            )
             raise InputError(f"{self.path} holds earlier output. {remedy}.")
         self.check_room(files=earlier.outputs)
         self._check_unedited(earlier)

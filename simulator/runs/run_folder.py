@@ -56,7 +56,7 @@ class Run:
         versions = package_version(), plan.game.rules_version
         now = datetime.now(UTC).isoformat(timespec="seconds")
         columns = tuple(stored_columns(plan.game, zeros(plan.game.row, 0).raw))
-        columns += (MOVES,) * plan.has_scripts
+        columns += (MOVES,) if plan.has_scripts else ()
         return cls(path, plan, command, *versions, columns, now, shard, plan.stamp)
 
     @classmethod

@@ -159,7 +159,7 @@ class ListOf(Field):
         count, most = len(expect(words, list, "a list in [ ]")), len(self.items)
         if count > most or (count < most and not self.length):
             raise InputError(
-                f"should have {'at most ' * bool(self.length)}{most} items, not {count}."
+                f"should have {'at most ' if self.length else ''}{most} items, not {count}."
             )
         if self.length:
             holder[self.length] = count

@@ -129,7 +129,7 @@ def _parameters(
         seed=objective.seed,
         games=games,
         players=tuple(objective.players),
-        opponents=(*["itself"] * objective.self_play, *opponents),
+        opponents=(*(["itself"] if objective.self_play else []), *opponents),
         edition={key: edition.flat[key] for key in changed if key in edition.flat},
     )
     named = zip(guesses(edition.game.weights), map(tuple, weights.round(3).tolist()), strict=True)

@@ -102,7 +102,11 @@ class BestCard(CardRanking):
         ]
         dots = [dot(f"{a} − {b}", lead) for (a, b), lead in drawn.items()]
         dots = dots if is_long else sorted(dots, key=lambda each: -each.value)
-        which = " Each is shown against the next in the ranking; the CSV has them all." * is_long
+        which = (
+            " Each is shown against the next in the ranking; the CSV has them all."
+            if is_long
+            else ""
+        )
         widest = max(leads, key=lambda pair: abs(leads[pair].value))
         return replace(
             main,

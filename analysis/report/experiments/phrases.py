@@ -44,7 +44,7 @@ def within_steps(estimate: Interval, steps: Sequence[float], scale: Scale) -> st
 
 
 def margin_text(margin: float) -> str:
-    return f"{100 * margin:g} percentage point" + "s" * (margin != 0.01)
+    return f"{100 * margin:g} percentage point" + ("s" if margin != 0.01 else "")
 
 
 def dot(label: str, effect: Effect) -> Dot:

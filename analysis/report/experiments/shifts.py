@@ -47,7 +47,7 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
         detail = "Every change lies within the margin." if is_settled else "More games may tell."
     drawn = _most_moved(factor, table, factors_of(results.plan)[factor.name].levels)
-    which = f", for the {len(drawn)} that move most" * (len(drawn) < len(factor.levels))
+    which = f", for the {len(drawn)} that move most" if len(drawn) < len(factor.levels) else ""
     rates = "Win rate" if factor.dealt else "Observed win rate"
     return Finding(
         name=f"shifts-{factor.name}",
@@ -81,7 +81,7 @@ def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> 
     lines: dict[tuple[str, str], dict[str, str]] = {}
     for row in rows:
         label = level_label(results.plan, factor.name, row["level"])
-        mark = MARK * (row["verdict"] in CLEAR)
+        mark = MARK if row["verdict"] in CLEAR else ""
         is_new = row["level"] not in factors_of(results.plan)[factor.name].levels
         change = "new" if is_new else WIN_CHANGE.text(row["change"]) + mark
         cells = {"wins": f"{WIN_RATE.text(row['win_rate'])} ({change})"}

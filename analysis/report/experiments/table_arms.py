@@ -162,7 +162,7 @@ def _crossed(sweep: Sweep, pairs: Sequence[Arm]) -> Finding:
     rows = {arm.pair.name: arm.row(results) for arm in arms}
     shown = {
         arm.pair.name: arm_cells(arm, "arm")
-        | {"arm": arm.pair.name + " at baseline" * (not arm.pair.setting)}
+        | {"arm": arm.pair.name + (" at baseline" if not arm.pair.setting else "")}
         for arm in [*(PlayerArm.measure(results, pair) for pair in standing), *arms]
     }
     for setting in [{}, *sweep.settings] if standing else sweep.settings:

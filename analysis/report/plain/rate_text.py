@@ -73,7 +73,7 @@ def never_taken(rates: Rates, factor: Factor, table: pd.DataFrame) -> list[str]:
 def rate_notes(rates: Rates, table: pd.DataFrame) -> list[str]:
     sample, notes = rates.sample, [OBSERVED] if rates.observed else []
     if rates.choice:
-        notes += [_sibling_note(rates, table), BY_SEAT * rates.is_by_seat]
+        notes += [_sibling_note(rates, table), BY_SEAT if rates.is_by_seat else ""]
     elif rates.is_narrowed:
         notes.append("Each row is compared with the average of all rows that meet the filter.")
     if sample.is_mixed and rates.by != ["bot"]:

@@ -35,7 +35,7 @@ class LengthAnswer(Answer[Length]):
             detail,
             table,
             [self._cells(row) for row in records(table)],
-            panels=[Lines([_curve(drawn, "share")], SHARE, "rounds")] * (len(drawn) > 1),
+            panels=[Lines([_curve(drawn, "share")], SHARE, "rounds")] if len(drawn) > 1 else [],
             subtitle="Games by their length, with 95% intervals.",
             notes=["The typical length is the median. A capped game counts as far as it got."],
             observed=self.sample.is_observed(),

@@ -29,7 +29,7 @@ class FairnessTarget:
     is_dealt: bool
 
     def run_of(self, level: str) -> str:
-        return plain_run(self.players) + f" {self.name}={level}" * (not self.is_dealt)
+        return plain_run(self.players) + (f" {self.name}={level}" if not self.is_dealt else "")
 
     @property
     def runs(self) -> list[str]:

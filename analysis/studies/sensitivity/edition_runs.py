@@ -73,7 +73,7 @@ def min_arm_games(table: Plan) -> int:
 
 def habit_plans(name: str, table: Plan) -> dict[str, Plan]:
     """The arms on how to play, and the bans of a game whose survey has none."""
-    arms = habit_arms(table.edition) + banning_arms(table.edition) * bool(table.game.cards)
+    arms = habit_arms(table.edition) + (banning_arms(table.edition) if table.game.cards else [])
     return lay_out(table, arms, Focus(), prefix=f"{name} {HABITS}")[1] if arms else {}
 
 

@@ -66,7 +66,7 @@ class ClaimEvidence:
 
 def label_for(reasons: Sequence[str], is_proven: bool) -> str:
     if ordered := sorted(dict.fromkeys(reasons), key=lambda reason: reason != PLAYERS):
-        more = ["other values"] * (len(ordered) > MAX_NAMED + 1)
+        more = ["other values"] if len(ordered) > MAX_NAMED + 1 else []
         return f"depends on {listed([*ordered[: MAX_NAMED + 1], *more])}"
     return THROUGHOUT if is_proven else UNSETTLED
 

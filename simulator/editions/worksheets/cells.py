@@ -38,7 +38,7 @@ class Cell(NamedTuple):
         while rest:
             rest, letter = divmod(rest - 1, len(ascii_uppercase))
             letters = ascii_uppercase[letter] + letters
-        return f"{self.sheet}{'!' * bool(self.sheet)}{letters}{self.row}"
+        return f"{self.sheet}{'!' if self.sheet else ''}{letters}{self.row}"
 
 
 def is_header(cells: Iterable[str]) -> bool:

@@ -185,5 +185,5 @@ def _located(mistake: CellMistake, path: Path) -> str:
     if not (cells := list(dict.fromkeys(mistake.cells))):
         return f"{path}: {mistake.message}"
     rows = sorted({cell.row for cell in cells})
-    where = f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}"
+    where = f"row{'s' if len(rows) > 1 else ''} {', '.join(map(str, rows))}"
     return f"{path}, {where}: {mistake.message} [{', '.join(map(str, cells))}]"

@@ -43,7 +43,7 @@ def sheet_rows(edition: Edition) -> list[list[str]]:
     for key, component, description, matters in lines(edition):
         value, evidence = edition.format(key), edition.evidence(key)
         yours = value if evidence == USER or key in altered else ""
-        row = [component, description, value, yours, evidence, MATTERS * matters, key]
+        row = [component, description, value, yours, evidence, MATTERS if matters else "", key]
         rows.append([*row, WAS + value])
     return rows
 

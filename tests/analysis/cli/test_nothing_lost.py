@@ -118,7 +118,7 @@ def test_swapped_arms_are_refused_by_name(cli, old):
 def test_chunks_of_another_table_are_refused(cli, other, is_old):
     cli(f"simulate {SMALL} --out run")
     cli(f"simulate {SMALL} {other} --out other")
-    to_format_1(*["run", "other"] * is_old)
+    to_format_1(*(["run", "other"] if is_old else []))
     swap_chunks("run", "other")
     with pytest.raises(analysis.InputError, match="is not a chunk of the run"):
         analysis.load("run")
@@ -150,7 +150,7 @@ def test_format_1_is_merged_and_resumed(cli, rows, old):
 @pytest.mark.parametrize("text", ["", '{"format": 1, "package_version": ""}', None])
 def test_a_study_replaces_an_arms_lost_manifest(cli, text, is_old):
     printed = cli(f"{COMPARE} --out out").stdout
-    to_format_1(*[ARM] * is_old)
+    to_format_1(*([ARM] if is_old else []))
     chunks, manifest = snapshot(ARM / "players"), ARM / "manifest.json"
     manifest.unlink() if text is None else manifest.write_text(text)
     assert "villagesim compare --resume --out out" in cli.refused("stats out")

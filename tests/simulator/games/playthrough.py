@@ -86,7 +86,11 @@ class Playthrough(State):
 
 def _changes(old, new, path=""):
     if not old.dtype.names:
-        return f"{path} is {old.tolist()}, not {new.tolist()}. " * (old.tolist() != new.tolist())
+        return (
+            f"{path} is {old.tolist()}, not {new.tolist()}. "
+            if old.tolist() != new.tolist()
+            else ""
+        )
     return "".join(_changes(old[name], new[name], f"{path}.{name}") for name in old.dtype.names)
 
 

@@ -68,7 +68,7 @@ def plain_names(edition: Edition) -> dict[str, tuple[str, str]]:
         names |= {stack.key: (deck.sheet, label) for label, stack in deck.stacks.items()}
         for card in deck.cards:
             for heading, value in card.values.items():
-                names[value.key] = deck.sheet, card.label + f": {heading}" * bool(deck.under)
+                names[value.key] = deck.sheet, card.label + (f": {heading}" if deck.under else "")
     return names
 
 
@@ -76,7 +76,7 @@ def resized_stacks(edition: Edition) -> dict[str, tuple[int, int]]:
     """The built-in size and the edition's, by what the stack is called."""
     built_in = built_in_edition(edition.game)
     return {
-        deck.sheet + f", {label}" * (len(deck.stacks) > 1): (before, now)
+        deck.sheet + (f", {label}" if len(deck.stacks) > 1 else ""): (before, now)
         for deck in decks(edition)
         for label, stack in deck.stacks.items()
         if (before := len(built_in[stack.key])) != (now := len(edition[stack.key]))
@@ -118,7 +118,10 @@ def _columns(
         yield _heading(built_in, cards[0].split(".")[-2]), DeckColumn("", example(built_in, cards))
     for name in sorted(own, key=lambda name: (first.isdisjoint(own[name]), -len(own[name]))):
         is_common = len(own[name]) == max(map(len, own.values()))
-        yield _heading(built_in, name), DeckColumn(name, example(built_in, own[name]) * is_common)
+        yield (
+            _heading(built_in, name),
+            DeckColumn(name, example(built_in, own[name]) if is_common else ""),
+        )
     if cards := list(game.cards[kind] if (kind := section.under[:-2]) in game.open_decks else ()):
         yield _heading(built_in, ABILITY), DeckColumn(ABILITY, cards[-1])
 

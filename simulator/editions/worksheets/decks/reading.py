@@ -196,7 +196,7 @@ class _DeckReader:
 
     def _locate(self, deck: Deck, row: DeckRow, heading: str, key: str, label: str) -> str | None:
         """A cell's text, or None if its column was deleted."""
-        title = label + f", {heading}" * bool(deck.under)
+        title = label + (f", {heading}" if deck.under else "")
         self.places[key] = row.cells.get(heading, row.at), title
         return row.texts.get(heading)
 

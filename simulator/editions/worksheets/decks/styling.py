@@ -120,7 +120,7 @@ class _Writer:
         for number, deck in enumerate(found, start=top + 1):
             styles = [self._style_of(value) for value in values_of(deck)]
             first, left = styles.count(FIRST), styles.count(FIRST) + styles.count(UNSURE)
-            text = f"{left} of {len(styles)} values" + f"; {first} matter most" * bool(first)
+            text = f"{left} of {len(styles)} values" + (f"; {first} matter most" if first else "")
             _put(sheet, number, [(deck.sheet, FIRST if first else STATED), (text, STATED)], widths)
             link = Hyperlink(ref=f"A{number}", location=f"'{deck.sheet}'!A1")
             sheet.cell(number, 1).hyperlink = link
@@ -137,7 +137,7 @@ class _Writer:
             rows.append([(text, UNUSED) for text in [*examples, EXAMPLE_NOTE]])
         top = HEADING_ROW + len(rows)
         rows += [self._row(deck, card) for card in deck.cards]
-        rows += [[("", UNSURE)] * len(headings)] * SPARE_ROWS * takes_more
+        rows += [[("", UNSURE)] * len(headings)] * SPARE_ROWS if takes_more else []
         widths = [
             min(max(MIN_WIDTH, *(len(text) + 4 for text, _ in column)), MAX_WIDTH)
             for column in zip(*rows, strict=True)
@@ -181,7 +181,7 @@ class _Writer:
         values = [card.values.get(heading) for heading in deck.columns]
         cells = [(each.text, self._style_of(each)) if each else ("", UNUSED) for each in values]
         label = card.label, "Label" if deck.under else STATED
-        return [label, ("yes" * card.is_checked, STATED), *cells, ("", STATED)]
+        return [label, ("yes" if card.is_checked else "", STATED), *cells, ("", STATED)]
 
     def _style_of(self, value: Value) -> str:
         key = whole_key(self.edition, value.key)

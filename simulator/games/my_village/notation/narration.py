@@ -67,7 +67,7 @@ class MyVillageNarrator(Narrator[Position]):
             things.append(f"{self.edition.cards['church'][village.church]} church")
         if village.council != names.NONE:
             things.append(f"{self.edition.cards['council'][village.council]} council")
-        things += ["meeting place"] * village.has_meeting_place
+        things += ["meeting place"] if village.has_meeting_place else []
         things += [names.CRAFTS[craft] for craft in members(village.crafts)]
         counts = {"monk": village.monks, "field": village.fields, "travel card": village.journeys}
         counts |= {"served customer": size(village.served), "villager": size(village.villagers)}

@@ -115,7 +115,7 @@ class MyVillageNotation(Notation[Position]):
         markets = {f"seat {s + 1}'s market": game.villages[s].market for s in range(game.players)}
         for where, customers in ({"the steward's": game.display} | markets).items():
             cards = [f"{card + 1} {narrator.customer_card(card)}" for card in members(customers)]
-            lines += [f"Customers at {where}: {', '.join(cards)}."] * bool(cards)
+            lines += [f"Customers at {where}: {', '.join(cards)}."] if cards else []
         return lines
 
     def sketch(self, words: Mapping[str, Any]) -> list[Area]:

@@ -46,9 +46,9 @@ def _village(values: Words, own: Words) -> Area:
     life, money = values["life_track"], {"coins": own["coins"]}
     story = {"on the tree": own["story_tree"], "banked": own["main_house"]}
     crafts = [f"{banner}\n{name}" for name, banner in own["crafts"].items()]
-    buildings = cards([f"church\n{own['church']}"] * (own["church"] != "none"), "purple")
-    buildings += cards([f"council\n{own['council']}"] * (own["council"] != "none"), "orange")
-    buildings += cards(["meeting\nplace"] * own["meeting_place"], "orange") + cards(
+    buildings = cards([f"church\n{own['church']}"] if own["church"] != "none" else [], "purple")
+    buildings += cards([f"council\n{own['council']}"] if own["council"] != "none" else [], "orange")
+    buildings += cards(["meeting\nplace"] if own["meeting_place"] else [], "orange") + cards(
         crafts, "yellow"
     )
     held = {"monks": own["monks"], "fields": own["fields"], "journeys": len(own["travel_cards"])}

@@ -78,7 +78,7 @@ def _complete_places(edition: Packed, player: Player) -> list[int]:
         for space in members(edition.places[place].spaces):
             if (piece := holds[place][space]) != names.NO_FOLLOWER:
                 places.put(player, place, space, piece)
-                followers += [one(piece)] * (piece != names.TECHNOLOGY)
+                followers += [one(piece)] if piece != names.TECHNOLOGY else []
     return followers
 
 

@@ -78,5 +78,5 @@ def _followers(player: Player) -> str:
         ("prepared", player.staffed & ~player.active),
     ):
         titles = ", ".join(title_of(names.PLACES[place]) for place in members(places))
-        parts += [f"{title}: {titles}"] * bool(places)
+        parts += [f"{title}: {titles}"] if places else []
     return "; ".join(parts)

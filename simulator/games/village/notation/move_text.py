@@ -43,9 +43,10 @@ def move_text(move: int) -> str:
     if kind == Kind.TAKE:
         return f"take {names.CUBES[detail]} from {names.SPACES[subject]}"
     if kind in (Kind.OFFER, Kind.PAY):
-        coins = f"{detail} coin{'s' * (detail > 1)}"
+        coins = f"{detail} coin{'s' if detail > 1 else ''}"
         if subject == COINS_ALONE:
             return f"offer {coins}"
-        return f"{kind.name.lower()} {names.COLOURS[subject]}" + f" using {coins}" * (detail > 0)
+        using = f" using {coins}" if detail > 0 else ""
+        return f"{kind.name.lower()} {names.COLOURS[subject]}{using}"
     (text, subjects), way = MOVES[kind], WAYS.get(kind, [""])[way_of(move)]
     return text.format(subject=subjects[subject], member=f"a {detail + 1}", way=way)
