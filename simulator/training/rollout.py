@@ -26,7 +26,6 @@ from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import sample_index, softmax
 from simulator.players.network import (
     LEAD_GAIN,
-    PLAIN,
     POINTS,
     STYLE_GAIN,
     WIN_LOGIT,
@@ -219,9 +218,7 @@ def _forward(
     network: Network,
     evaluation: Evaluation,
 ) -> None:
-    forward(
-        episode.position, edition, seat + 0, network, lineup.seats[seat].style + PLAIN, evaluation
-    )
+    forward(episode.position, edition, seat + 0, network, lineup.seats[seat].style + 0, evaluation)
 
 
 @jit
@@ -229,7 +226,7 @@ def _opening_move(
     episode: Episode, edition: Any, seat: Seat, network: Network, evaluation: Evaluation
 ) -> int:
     game, moves = episode.position, episode.moves
-    forward(game, edition, game.seat + 0, network, seat.opening_style + PLAIN, evaluation)
+    forward(game, edition, game.seat + 0, network, seat.opening_style + 0, evaluation)
     rate(game, edition, network, evaluation, moves)
     softmax(moves, 1.0)
     return moves.items[sample_index(moves, episode.stream)]
