@@ -50,7 +50,7 @@ __all__ = [
     "win_rates",
     "write_report",
 ]
-_HOMES = (  # the quickest to import first
+_HOMES = (  # modules are searched in this order, the quickest to import first
     "simulator.errors",
     *(f"analysis.api.{name}" for name in ("cards", "jobs", "runs", "advice")),
     "analysis.studies.replays.extract",

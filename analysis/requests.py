@@ -34,7 +34,8 @@ def _specs(value: Any) -> list[Any]:
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
-Files = Annotated[Texts, AfterValidator(lambda files: tuple(map(expanduser, files)))]  # keeps a ./
+# Paths stay text, since `Path` would drop a leading ./
+Files = Annotated[Texts, AfterValidator(lambda files: tuple(map(expanduser, files)))]
 Specs = Annotated[
     tuple[str, ...],
     Field(min_length=1),
@@ -77,7 +78,7 @@ AGAINST = option(
 
 
 class Request(BaseModel):
-    """What to play. Where and how, which changes no result, is no part of it."""
+    """What to play. It leaves out where and how, which change no result."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]  # the command
@@ -90,7 +91,10 @@ class Request(BaseModel):
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
-        """None, or no value for an option that can be repeated, is an option that is not given."""
+        """A request from options.
+
+        None, or an empty list for a repeatable option, counts as not given.
+        """
         for name in options.keys() - cls.model_fields.keys():
             raise TypeError(f"Unexpected keyword argument '{name}'")
         given = {

@@ -37,7 +37,7 @@ def to_csv(table: pd.DataFrame) -> str:
 
 
 def csv_file(table: pd.DataFrame) -> bytes:
-    """With a byte-order mark, without which Excel does not take it for UTF-8."""
+    """A table as CSV with a byte-order mark, without which Excel does not take it for UTF-8."""
     return to_csv(table).encode("utf-8-sig", errors="replace")
 
 

@@ -14,7 +14,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the other letters alone."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves the others alone."""
     return text[:1].upper() + text[1:]
 
 

@@ -22,14 +22,17 @@ Observation = dict[str, np.ndarray]
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
-    """`game` is the `State`. The reward is a seat's share of the win, at the end."""
+    """The environment, whose `game` is the `State`.
+
+    The reward is a seat's share of the win, at the end.
+    """
 
     def __init__(self, edition: Edition, players: int, render_mode: str | None = None) -> None:
         self.game, self.render_mode = State.new(edition.game, players, 0, edition), render_mode
         name = f"{edition.game.name.replace('-', '_')}_v{edition.game.rules_version}"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
-        self._seed: int | None = None  # until one is given, so that copies deal differently
+        self._seed: int | None = None  # None until a seed is given, so that copies deal differently
         self._actions = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         sizes = {"observation": MAX_INPUTS, "action_mask": ACTIONS}
         self._observations = {

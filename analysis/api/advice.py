@@ -30,7 +30,7 @@ def analyse(
     workers: int | None = None,
     practice: int = USUAL,
 ) -> pd.DataFrame:
-    """The best whole turns, the first the best. With `games` and `seed`, it can be repeated."""
+    """The best whole turns, best first. With `games` and `seed`, the result is repeatable."""
     source = position if isinstance(position, State) else user_path(position)
     return advice.analyse(source, game_id, turn, seconds, games, seed, workers, practice)[1]
 
@@ -46,7 +46,7 @@ def review(
     practice: int = USUAL,
     overwrite: bool = False,
 ) -> Review:
-    """Its `turns`, `mistakes` and `seats`. With `out`, it also writes the page."""
+    """A game's review: its `turns`, `mistakes` and `seats`. With `out`, it also writes the page."""
     page = user_path(out) if out else None
     return advice.review(
         user_path(game), game_id, page, overwrite, seconds, seed, workers, practice

@@ -227,7 +227,8 @@ def _options(arguments: dict[str, Any]) -> dict[str, Any]:
 
 def _found(kind: type[S], run: Callable[[StudyJob[S]], Found], arguments: dict[str, Any]) -> Found:
     job = StudyJob(kind, _options(arguments))
-    found = Found([], pd.DataFrame(), {})  # of a shard, which is only a part of the games
+    # A shard holds only some of the games, so it has no findings.
+    found = Found([], pd.DataFrame(), {})
     with job.runner:
         found = run(job)
     found.table.attrs["command"] = job.runner.command

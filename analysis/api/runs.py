@@ -118,7 +118,7 @@ def _rows(
         start += len(rows) // players
         parts.append(rows.loc[keep, wanted].copy())
     table = pd.concat(parts, ignore_index=True)
-    if "bot" in table:  # as the run stores it
+    if "bot" in table:  # give the players' names as the run stores them
         specs = {name: spec for spec, name in pooled.plan.names.items()}
         table["bot"] = table["bot"].cat.rename_categories(specs)
     return table

@@ -11,16 +11,16 @@ from matplotlib.transforms import Affine2D, Bbox, Transform
 from analysis.charts import style
 from analysis.charts.panels import Scale
 
-MARGIN, GAP = 0.2, 0.14  # inches, as are the heights
+MARGIN, GAP = 0.2, 0.14  # inches, like the heights below
 TICKS_HEIGHT, LABEL_HEIGHT = 0.26, 0.2  # below a plot
-NAME_SHARE = 0.34  # of the width, at most, for the names of rows
+NAME_SHARE = 0.34  # the largest share of the width that row names may take
 
 
 class Canvas:
     def __init__(self, width: float, stretch: float = 1.0) -> None:
         self.figure = style.StyledFigure((width, 1))
         self.left, self.right, self.y = MARGIN, width - MARGIN, MARGIN
-        self.stretch = stretch  # of the plots' heights
+        self.stretch = stretch  # a factor on the plots' heights
         self.plotted = 0.0  # inches of height that are plots
         self._inches = Affine2D()  # from the top left corner
         self._boxes: list[tuple[Axes, Bbox]] = []
@@ -54,7 +54,7 @@ class Canvas:
             )
 
     def label_axis(self, text: str, left: float, right: float, size: float = style.AXIS) -> None:
-        """Below a plot's ticks: centred on the plot, as far as the sheet allows."""
+        """Put a label below a plot's ticks, centred on the plot as far as the canvas allows."""
         label = style.wrap(text, self.room, size, lines=1)
         half = style.width_of(label, size) / 2
         middle = min(max((left + right) / 2, self.left + half), self.right - half)
@@ -62,7 +62,7 @@ class Canvas:
         self.y += LABEL_HEIGHT
 
     def plot(self, left: float, right: float, height: float) -> Axes:
-        """Bare axes at the current place, which moves on below them."""
+        """Add bare axes at the current height, and move down past them."""
         axes = self.figure.add_axes((0, 0, 1, 1))
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0, labelsize=style.AXIS, labelcolor=style.SOFT)
@@ -83,7 +83,7 @@ class Canvas:
 
 
 def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
-    """Limits that hold all the values that are numbers."""
+    """Axis limits that hold all the values, ignoring NaN."""
     known = [value for value in values if abs(value) < float("inf")] or [0.0]
     pad = max((max(known) - min(known)) * 0.07, 0.004 if scale.percent else 0.1)
     return min(known) - pad, max(known) + pad
@@ -92,7 +92,7 @@ def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
 def rule(
     axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float], steps: int = 6
 ) -> None:
-    """Give one axis its limits, grid and round numbers, at most so many steps apart."""
+    """Give one axis its limits, its grid and round ticks, with at most `steps` intervals."""
     ticks = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(*limits)
     step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)
     digits = 0 if step > 0.99 else 1 if step > 0.099 else 2

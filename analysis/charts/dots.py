@@ -10,7 +10,7 @@ from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded
 from analysis.charts.panels import Dot, Dots
 
 ROW, TALL_ROW, BARE_TOP = 0.31, 0.45, 0.06  # inches
-VERDICT_SHARE = 0.2  # of the width, at most
+VERDICT_SHARE = 0.2  # the largest share of the width that verdicts may take
 
 
 def draw_dots(canvas: Canvas, panel: Dots, peers: Sequence[Dots]) -> None:

@@ -27,7 +27,7 @@ _METADATA: dict[str, dict[str, str | None]] = {  # undated, so that a chart is r
     "svg": {"Creator": MAKER, "Date": None},
     "pdf": {"Creator": MAKER, "CreationDate": None},
 }
-_MAX_CHART_BYTES = 20_000_000  # bytes
+_MAX_CHART_BYTES = 20_000_000
 _MIN_STRETCH = 0.6
 _SPACE = 0.12  # inches, between panels
 

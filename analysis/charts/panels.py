@@ -1,4 +1,4 @@
-"""What a chart shows, with no word of how it is drawn."""
+"""What a chart shows, independent of how it is drawn."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -41,7 +41,7 @@ class Dot:
     high: float = math.nan
     verdict: str = ""  # printed beside it; better, higher, worse and lower also colour it
     reference: float = math.nan  # a tick, where rows are not all compared with the same line
-    tone: str = ""  # the verdict that colours it, if other words are printed
+    tone: str = ""  # the verdict that sets its colour, if `verdict` holds other words
 
     @property
     def appearance(self) -> str:
@@ -106,7 +106,7 @@ class SideBySide:
 class Matrix:
     """A square for each row and column, coloured by its verdict."""
 
-    names: Sequence[str]  # of both the rows and the columns
+    names: Sequence[str]  # the names of both rows and columns
     squares: Mapping[tuple[str, str], Dot]
     scale: Scale
     title: str = ""
@@ -120,7 +120,7 @@ class Chart:
     title: str  # states the finding
     subtitle: str  # says what is drawn
     panels: Sequence[Panel]
-    footer: str  # says what it rests on
+    footer: str  # says which games and values the chart rests on
 
     @property
     def alt_text(self) -> str:

@@ -19,7 +19,8 @@ TINTS = {
     **{"purple": "#e3d5f0", "pink": "#f5bfd9", "brown": "#c9a582"},
 }
 LABELS, SPACE, SIDE, PAD = 1.1, 0.06, 0.3, 0.07  # inches
-PIPS = {1: "e", 2: "ai", 3: "aei", 4: "acgi", 5: "acegi", 6: "acdfgi"}  # in a grid, from a to i
+# Each face's pips, on a 3×3 grid lettered a to i.
+PIPS = {1: "e", 2: "ai", 3: "aei", 4: "acgi", 5: "acegi", 6: "acdfgi"}
 TYPE = style.SMALL
 
 
@@ -74,7 +75,7 @@ def _draw_row(canvas: Canvas, label: str, pieces: Sequence[Any]) -> None:
 
 
 def _draw_track(canvas: Canvas, piece: Any, x: float, height: float) -> float:
-    """Return where it ends."""
+    """Draw a track, and return the x at which it ends."""
     step = min(0.22, (canvas.right - x - 1) / piece.length)
     for space in range(piece.length):
         colour = TINTS[piece.colour if space < piece.value else "white"]

@@ -11,7 +11,7 @@ from analysis.charts.panels import Bars
 
 MAX_UPRIGHT = 3
 ROW = 0.36  # inches
-THICKNESS = 0.76  # of a bar, in rows
+THICKNESS = 0.76  # a bar's thickness, as a share of its row
 
 
 def draw_rows(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
@@ -42,7 +42,7 @@ def draw_rows(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
 
 
 def _draw_key(canvas: Canvas, colours: Mapping[str, str]) -> None:
-    """The parts in the order of the bars, so that it reads without the colours too."""
+    """Draw a legend in the order of the bars, so that it can be read without the colours."""
     x, height = canvas.left, style.line_height(style.TEXT)
     for part, colour in colours.items():
         name = style.wrap(part, canvas.room / 2, lines=1)

@@ -15,9 +15,10 @@ from analysis.charts.panels import Bars, Lines
 
 LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
 MAX_MARKERS = 16
-TAG_SHARE = 0.3  # of the width, at most
-THICKNESS = 0.72  # of a bar, in columns
-MIN_NAMED, MIN_NUMBERED = 0.002, 0.16  # a part's share of the axis, and its inches
+TAG_SHARE = 0.3  # the largest share of the width that the series' labels may take
+THICKNESS = 0.72  # a bar's thickness, as a share of its column
+# A part is named if it spans this share of the axis, and numbered if it spans so many inches.
+MIN_NAMED, MIN_NUMBERED = 0.002, 0.16
 
 
 class _Tag(NamedTuple):

@@ -23,7 +23,7 @@ VERDICT_COLOURS |= dict.fromkeys(("worse", "lower", "better left"), VERMILION)
 TITLE, TEXT, AXIS, SMALL = 17.0, 12.5, 11.5, 10.5  # points
 LEADING = 1.25
 POINTS_PER_INCH = 72
-MAX_LETTERS = 2000  # of a text that is wrapped
+MAX_LETTERS = 2000  # the longest text that is wrapped
 FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 
 
@@ -31,12 +31,13 @@ FAMILIES = ["Source Sans Pro", "DejaVu Sans"]  # the second has more symbols
 def applied() -> Iterator[None]:
     """Set the user's own matplotlib settings aside for a while."""
     with matplotlib.style.context(["default", _settings()]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")  # it is drawn as a box
+        # A missing glyph is drawn as a box.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 
 
 class StyledFigure(Figure):
-    """Matplotlib reads some settings only when a figure is shown or saved."""
+    """A figure that keeps our style when shown or saved, when matplotlib reads some settings."""
 
     def draw(self, renderer: Any) -> None:
         with applied():
@@ -75,7 +76,7 @@ def line_height(size: float) -> float:
 
 
 def width_of(text: str, size: float = TEXT, bold: bool = False) -> float:
-    """In inches."""
+    """The width of a text, in inches."""
     widths = [sum(_advance(letter, bold) for letter in line) for line in text.split("\n")]
     return max(widths) * size / POINTS_PER_INCH
 
@@ -92,7 +93,10 @@ def wrap(text: str, room: float, size: float = TEXT, bold: bool = False, lines: 
 
 
 def _fill(text: str, letters: int, lines: int) -> str:
-    """What is cut is the middle, since long names tend to differ at one end."""
+    """Wrap text to `lines` lines.
+
+    Any excess is cut from the middle, since long names tend to differ at one end.
+    """
     rows, kept = textwrap.wrap(text, letters), min(len(text), letters * lines) // 2
     while len(rows) > lines:
         kept -= 1

@@ -154,7 +154,7 @@ def _print_values(edition: Edition, file: Path, output_format: str) -> None:
 
 
 def _by_sheet(edition: Edition, *tables: pd.DataFrame) -> Iterator[pd.DataFrame]:
-    """With a workbook's names for the values in place of their keys."""
+    """The tables with a workbook's names for the values in place of their keys."""
     names = plain_names(built_in_edition(edition.game)) | plain_names(edition)
     for table in tables:
         named = table.drop(columns="key")

@@ -65,7 +65,7 @@ LONG_RUN = (
 )
 
 
-# What a field does not tell: other spellings, and how its text is read.
+# What a request's field cannot declare: an option's other spellings, and how its text is parsed.
 SPELLINGS = {
     ("compare", "strategies"): ["--strategies/--no-strategies"],
     ("train", "against"): ["--against", "--bots"],
@@ -79,7 +79,10 @@ KINDS = {
 
 
 def requesting(request: type[Request], *more: options.Decorator) -> Callable[..., click.Command]:
-    """The command gets only those of the request's options that were typed, and all of `more`."""
+    """Give a command a request's options and `more`.
+
+    Of the former, it is passed only those typed.
+    """
 
     def decorate(function: options.Command) -> click.Command:
         @wraps(function)

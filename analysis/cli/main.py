@@ -16,8 +16,9 @@ import click
 from analysis.cli.repeats import refuse_repeats
 from analysis.cli.signs import spell_missing_signs
 
-INTERRUPTED = 128 + signal.SIGINT  # the exit code, as a shell's
-YOUNG_OBJECTS = 50_000  # between collections; the usual 700 make imports a tenth slower
+INTERRUPTED = 128 + signal.SIGINT  # the exit code that a shell gives after Ctrl-C
+# Allocations between garbage collections. The usual 700 make imports a tenth slower.
+YOUNG_OBJECTS = 50_000
 COMMANDS = {
     "balance": "Play games and write a balance report: the main job.",
     "simulate": "Play games into a run folder.",
@@ -41,7 +42,7 @@ COMMANDS = {
     "info": "Tell what a folder holds, how far it got and how to repeat it.",
     "merge": "Join the shards of a run or study.",
 }
-HOMES = {  # of the commands that share a module
+HOMES = {  # the module of each command that shares one
     **dict.fromkeys(("balance", "compare", "rebalance", "sensitivity", "tournament"), "studies"),
     **dict.fromkeys(("stats", "chart", "report"), "reading"),
     **dict.fromkeys(("analyse", "review", "openings", "picture"), "advice"),
@@ -113,7 +114,7 @@ def main() -> None:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGTERM, stop)
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as in a shell's background job
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # a shell's background job ignores SIGINT
         signal.signal(signal.SIGINT, stop)
     gc.set_threshold(YOUNG_OBJECTS)
     atexit.register(gc.freeze)  # nothing need be collected on the way out
@@ -127,7 +128,8 @@ def main() -> None:
 
         if not is_closed_pipe(error):
             raise
-        discard(sys.stdout)  # --help has lost its reader, which click knows only as EPIPE
+        # The pipe was closed during --help, and click handles that only as EPIPE.
+        discard(sys.stdout)
         sys.exit(1)
     except BaseException as ending:
         # An import that a signal cuts short may raise anything.
@@ -135,12 +137,14 @@ def main() -> None:
             raise
         with suppress(OSError):
             sys.stdout.flush()
-        os._exit(
-            128 + received[0] if received else INTERRUPTED
-        )  # waits for no thread that is compiling
+        # Exit without waiting for a thread that is compiling.
+        os._exit(128 + received[0] if received else INTERRUPTED)
 
 
 def _pass_on_stops(lost: "sys.UnraisableHookArgs") -> None:
-    """Python drops what a finaliser raises. A full disk is reported anyway, but Ctrl-C is not."""
+    """Repeat a Ctrl-C that was raised inside a finaliser, where Python drops exceptions.
+
+    A full disk needs no such help, since it is reported anyway.
+    """
     if isinstance(lost.exc_value, KeyboardInterrupt):
         Timer(0.01, signal.raise_signal, [signal.SIGTERM]).start()  # the first signal sets the code

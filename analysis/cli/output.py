@@ -27,7 +27,7 @@ UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument."""
+    """Whether the reader has closed the pipe, which Windows reports as an invalid argument."""
     return isinstance(error, BrokenPipeError) or (error.errno, error.filename) == (
         errno.EINVAL,
         None,
@@ -36,7 +36,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 @contextmanager
 def reader_may_leave(stream: IO[str]) -> Iterator[None]:
-    """A reader that has gone, as `| head` does, must not stop the work on disk."""
+    """Ignore a closed pipe, as after `| head`, so that it does not stop the work on disk."""
     try:
         yield
     except OSError as error:
@@ -46,7 +46,7 @@ def reader_may_leave(stream: IO[str]) -> Iterator[None]:
 
 
 class _Tolerant:
-    """Whichever stream has this name in `sys` at the moment."""
+    """The current `sys.stdout` or `sys.stderr`, tolerating a closed pipe."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -54,7 +54,8 @@ class _Tolerant:
     @property
     def _stream(self) -> Any:
         stream = getattr(sys, self._name)
-        return getattr(stream, "rich_proxied_file", stream)  # while a progress bar shows
+        # rich wraps the stream while a progress bar shows.
+        return getattr(stream, "rich_proxied_file", stream)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -81,7 +82,7 @@ def echo(text: str = "") -> None:
 
 
 def discard(stream: IO[str]) -> None:
-    """Send all that is still to come nowhere."""
+    """Send all further output on the stream to the null device."""
     with Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 

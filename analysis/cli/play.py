@@ -89,7 +89,10 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
 
 @contextmanager
 def _locked(file: Path, target: Path) -> Iterator[None]:
-    """The lock lies neither among the user's files nor in the cache, which may be read-only."""
+    """Lock a game against other terminals.
+
+    The lock file is kept out of the user's folder, and out of the cache, which may be read-only.
+    """
     name = f"villagesim-{hashlib.sha256(bytes(target)).hexdigest()[:24]}.lock"
     with ExitStack() as stack:
         try:
@@ -97,7 +100,8 @@ def _locked(file: Path, target: Path) -> Iterator[None]:
         except Timeout:
             raise InputError(f"{file} is being played at another terminal.") from None
         except OSError:
-            pass  # as for another user's lock file: saving still overwrites no change
+            # The lock file may be another user's. Saving checks for changes anyway.
+            pass
         yield
 
 

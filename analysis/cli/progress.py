@@ -21,17 +21,18 @@ def format_rate(games: int, seconds: float, unit: str = "games") -> str:
 class Meter(Progress):
     def __init__(self) -> None:
         self._bar: rich.Progress | None = None
-        self._start: tuple[float, int] | None = None  # the time and count that the rate is from
+        # The time and the count from which the rate is measured.
+        self._start: tuple[float, int] | None = None
         self._played = 0
         self._interval = FIRST_LINE_SECONDS
         self._next_line = time.monotonic() + self._interval
 
     def update(self, played: int, planned: int, seconds_left: float) -> None:
         now = time.monotonic()
-        if self._start is None or self._start[1] == played:  # not while compiling
+        if self._start is None or self._start[1] == played:  # leave compile time out of the rate
             self._start = now, played
         elif played == self._played:
-            return  # between two pieces the rate would seem to fall
+            return  # between two pieces of work, the rate would seem to fall
         self._played = played
         games, seconds = played - self._start[1], now - self._start[0]
         text = f"{played:,} of {planned:,} {self.unit}"

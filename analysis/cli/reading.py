@@ -36,7 +36,7 @@ margin_option = click.option(
 
 
 def matching(paths: Iterable[Path]) -> tuple[Path, ...]:
-    """With patterns such as part-* spelled out, which the shells of Windows leave to us."""
+    """Expand patterns such as part-*, which the shells of Windows leave to the program."""
     found: list[Path] = []
     for path in paths:
         names = [] if os.path.lexists(path) else glob.glob(str(path))  # noqa: PTH207 - may be absolute
@@ -45,7 +45,7 @@ def matching(paths: Iterable[Path]) -> tuple[Path, ...]:
 
 
 def print_findings(findings: Sequence[Finding], output_format: str) -> None:
-    """For people, a table each. For programs, one table, with the notes on stderr."""
+    """Print a table for each finding. As CSV or JSON, print one table, with the notes on stderr."""
     from analysis.report.exhibit import figure_columns, numbers
 
     if output_format in ("csv", "json"):

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 
 
 TOO_FEW = "Too few games have been played to show anything."
-MAX_ARMS_IN_FULL = 12  # with more, how every level moved is left to the folder and the report
+# With more arms, the shift of every level is left to the folder and the report.
+MAX_ARMS_IN_FULL = 12
 
 
 @requesting(BalanceRequest, *LONG_RUN)
@@ -141,7 +142,7 @@ def tournament(output_format: str, **given: Any) -> None:
 
 
 def _print(runner: Runner, found: Found, output_format: str) -> None:
-    """For people, every finding, with each note once; for programs, the one table."""
+    """Print every finding, with each note once. As CSV or JSON, print only the main table."""
     findings, folder = found.findings, runner.folder
     if not findings:
         note(TOO_FEW)

@@ -66,7 +66,10 @@ class Dealer:
         self._waiting: dict[str, list[str]] = {}
 
     def settled(self, step: Callable[[Ask], T], may_undo: bool = False) -> T:
-        """`step` is tried until all that is typed fits it, so it must change nothing."""
+        """Run `step`, asking for its rolls and draws.
+
+        It is retried until all that was typed fits, so it must have no side effects.
+        """
         while True:
             self._waiting = {}
             try:
@@ -111,7 +114,10 @@ class Players:
         self._bots: dict[str, Bot] = {}
 
     def seat(self, edition: Edition, seats: Sequence[str], is_named: bool = False) -> None:
-        """Python code is run only if the user has named it, and not if only the file has."""
+        """Load the seats' bots.
+
+        Python code is run only if the user named it, never for the file alone.
+        """
         for spec in dict.fromkeys(seats):
             if spec != HUMAN and not (spec in self._bots and self._bots[spec].script):
                 bot = parse_bot(edition.game, spec)
@@ -155,7 +161,7 @@ class TerminalGame:
                     self._undo()
 
     def _finish(self) -> None:
-        """The last move may have been mistyped like any other."""
+        """Show the end, and go on prompting, since the last move may have been mistyped too."""
         self._show()
         echo(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
         echo(f"To learn from it: {command_text(['villagesim', 'review', str(self.file.path)])}")
@@ -201,7 +207,7 @@ class TerminalGame:
                 return move
 
     def _parse_line(self, line: str, moves: list[str]) -> str:
-        """A move, or nothing if the line was a command or a mistake."""
+        """The move that a typed line names, or "" if the line was a command or a mistake."""
         try:
             return self._obeyed(line, moves)
         except (InputError, OSError) as error:
@@ -250,7 +256,7 @@ class TerminalGame:
         self.game.play(move, listed=outcomes)
 
     def _typed_in(self) -> list[int]:
-        """The places of the moves for which somebody typed something."""
+        """The indices of the moves for which a person typed something."""
         game = self.game
         return [
             number
@@ -260,7 +266,7 @@ class TerminalGame:
         ]
 
     def _undo(self) -> None:
-        """Back to the last thing that somebody typed."""
+        """Go back to the last move or outcome that a person typed."""
         game, typed_in = self.game, self._typed_in()
         if typed_in:
             echo(f"Taken back: {game.entries[typed_in[-1]].move}.")
@@ -272,7 +278,7 @@ class TerminalGame:
         self._told, self._shown = len(game.entries), object()
 
     def _tell(self) -> None:
-        """What has been played since the last prompt."""
+        """Print what has been played since the last prompt."""
         game = self.game
         news = range(self._told, len(game.entries))
         for seat, places in groupby(news, lambda place: game.states[place].seat):
@@ -294,7 +300,7 @@ class TerminalGame:
 
 
 def _standing(game: Game) -> object:
-    """What a move that has been chosen depends on."""
+    """The parts of a game that must be unchanged for a move already chosen to stay valid."""
     return len(game.entries), game.seats, game.is_at_table, game.state.to_text()
 
 

@@ -27,7 +27,7 @@ MAX_SECONDS, MAX_DEALS = 86_400, 100_000
 def evaluator_for(
     state: State, practice: int, workers: int | None = None, progress: Progress | None = None
 ) -> RolloutEvaluator:
-    """It is compiled by then, so that no time for thinking goes on that."""
+    """An evaluator that is already compiled, so that compiling uses none of the thinking time."""
     about = state.edition, state.players, Settings(workers), progress or Progress()
     evaluator = RolloutEvaluator(state, Practice(practice).learned(*about), workers)
     evaluator.rollouts(state, [()], 0, range(1), to_the_end=False)

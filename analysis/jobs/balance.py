@@ -43,7 +43,10 @@ def balance(job: StudyJob[BalanceRequest]) -> list[Finding]:
 
 
 def _play(job: StudyJob[BalanceRequest]) -> None:
-    """A thorough study also tests each finding with other players and rulings."""
+    """Play the study's games.
+
+    A thorough study also tests each finding with other players and rulings.
+    """
     request = job.request
     if request.quick and request.thorough:
         raise InputError("--quick contradicts --thorough.")
@@ -52,7 +55,8 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
     tables = sensitivity.plain_tables(job, request.players, job.bots(request.bots), 1)
     sizes = {name: sizes_of(request, table) for name, table in tables.items()}
     others = sensitivity.other_players(job, request.against) if request.thorough else []
-    for layout in job.record.surveys:  # another --games may allow fewer than a stored study has
+    # A new --games may allow fewer editions than the stored study has, but those are kept.
+    for layout in job.record.surveys:
         own = sizes[layout.reference]
         sizes[layout.reference] = own._replace(editions=max(own.editions, len(layout.editions)))
     scopes = {
@@ -68,9 +72,11 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
     ]
     plans |= {name: plan for each in experiments for name, plan in each.plans.items()}
     tests = job.as_stored(sensitivity.plan_sensitivity(job, tables, scopes))
-    smallest = next(iter(tables))  # whose games are quickest, and show an effect best
+    # The smallest table's games are quickest, and show an effect best.
+    smallest = next(iter(tables))
     tests |= job.as_stored(_how_to_play(job, tables[smallest], sizes[smallest], tests))
-    tries_plans = request.thorough or job.record.has_practice  # version 0.2.0 did not by default
+    # Version 0.2.0 did not try the strategies by default.
+    tries_plans = request.thorough or job.record.has_practice
     tried = [each for each in experiments if tries_plans and each.suits_strategies]
     tried = [each for each in tried if not any(arm.setting for arm in each.layout.arms)]
     later = [plan for each in tried for plan in each.later_plans(strategies=True)]
@@ -84,7 +90,10 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
 def _experiments(
     job: StudyJob[BalanceRequest], name: str, table: Plan, sizes: Sizes
 ) -> list[Experiment]:
-    """With the values as they stand. The usual version's runs are among those of the cards."""
+    """The experiments on the edition as given.
+
+    A card's usual version shares its runs with the cards' experiment.
+    """
     edition, waits, found = table.edition, job.record.at_leisure, []
     versions = {version_key(name, v): version_arms(edition, v, waits) for v in table.game.variants}
     cards_and_areas = reserving_arms(edition, waits) + banning_arms(edition)
@@ -99,7 +108,10 @@ def _experiments(
 def _how_to_play(
     job: StudyJob[BalanceRequest], table: Plan, sizes: Sizes, edition_plans: dict[str, Plan]
 ) -> dict[str, Plan]:
-    """The habits in the first drawn editions, and a tournament, if the games suffice or did."""
+    """The plans of the habits, in the first drawn editions, and of a tournament of the strategies.
+
+    Each is played if there are enough games, or if the stored study already has it.
+    """
     layout, plans = job.record.surveys[0], dict[str, Plan]()
     names = layout.editions[:HABIT_EDITIONS]
     blocks = round(sizes.habit / len(names) / min_arm_games(table))
@@ -123,7 +135,7 @@ def _how_to_play(
 
 def _report_files(job: StudyJob[BalanceRequest]) -> list[str]:
     """All that the report may write, whatever the games show."""
-    if not job.folder.was_ours:  # so it is empty
+    if not job.folder.was_ours:  # a folder that was not ours is empty
         return []
     from analysis.report.write import possible_files
 

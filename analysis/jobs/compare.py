@@ -88,7 +88,7 @@ def _check_precision(precision: float | None, shard: Shard) -> None:
 
 
 def _lineup(job: StudyJob[CompareRequest]) -> list[Bot]:
-    """The tested player first."""
+    """The bots of one table, with the tested player first."""
     request = job.request
     job.edition.game.check_players(request.players)
     others = job.bots(request.bots)
@@ -105,7 +105,10 @@ def _lineup(job: StudyJob[CompareRequest]) -> list[Bot]:
 
 
 def _variant(job: StudyJob[CompareRequest], text: str) -> Edition:
-    """Kept with the study, which is resumed as it began even if a file has changed."""
+    """A variant's edition.
+
+    It is stored with the study, which resumes unchanged even if the file changes.
+    """
     if text in job.record.variants and not job.names_again(text):
         return Edition.from_json(job.edition.game, job.record.variants[text])
     variant = reading.parse_variant(job.edition, text)
@@ -126,7 +129,10 @@ def _wants_strategies(request: CompareRequest, tested: Bot) -> bool:
 
 
 def _unswept(edition: Edition, arms: Sequence[Treatment], focus: Focus) -> list[Treatment]:
-    """What a sweep of the focus card must beat. The sweep may hold these arms already."""
+    """The arms with unswept values, which a sweep of the focus card must beat.
+
+    The sweep's own are reused if it has them.
+    """
     swept = [arm for arm in arms if arm.setting and arm.restriction]
     rules = dict.fromkeys(arm.restriction for arm in swept if arm.restriction)
     if focus not in [(rule.subject, rule.value) for rule in rules]:

@@ -36,14 +36,14 @@ from simulator.training.recipes import ROUGH
 R = TypeVar("R", bound=Request)
 S = TypeVar("S", bound=StudyRequest)
 SETTINGS = {"workers", "overwrite", "resume", "scheduler", "dry_run", "seconds", "shard"}
-MAY_CHANGE = {"games", "precision", "margin"}  # when a study is resumed
+MAY_CHANGE = {"games", "precision", "margin"}  # the options that may change when a study is resumed
 EDITION_OPTIONS = {"game", "edition", "changes"}
 
 
 class Job(Generic[R]):
-    """`options` are those that the user gave: the request's, `out`, `repeat` and the `SETTINGS`.
+    """A request being carried out, which must happen inside `with job.runner`.
 
-    Carry it out inside `with job.runner`.
+    `options` are those that the user gave: the request's, `out`, `repeat` and the `SETTINGS`.
     """
 
     runner: Runner
@@ -88,12 +88,12 @@ class Job(Generic[R]):
         return replace(self._settings, shard=shard, open_ended=open_ended, extend_only=extend_only)
 
     def _destination(self, shard: Shard) -> list[str]:
-        """The last words of the command, where `merge` replaces them."""
+        """The --out and --shard words. They end the command, where `merge` can replace them."""
         out = ["--out", short_name(self._out.resolve())] if self._out else []
         return out + (["--shard", str(shard)] if shard != WHOLE else [])
 
     def _forget_edition_paths(self) -> None:
-        """Once the files are read. Folders get shared, and a path may name its user."""
+        """Give the edition files short names, since a shared folder must not name its user."""
         names = short_files(files := self.request.edition)
         self.request = self.request.model_copy(update={"edition": tuple(map(names.get, files))})
 
@@ -150,7 +150,10 @@ class StudyJob(Job[S]):
         self.players = StudyPlayers(self.folder, record, practice, progress, self._homes)
 
     def _forget_player_paths(self) -> dict[str, str]:
-        """Return each player that was given, as it was typed, by the name that is stored."""
+        """Replace the players' paths by short names.
+
+        Return each spec as typed, by its stored name.
+        """
         typed = {name: self._given[name] for name in PLAYER_OPTIONS if name in self._given}
         if not self.stored:
             names = short_specs((spec for specs in typed.values() for spec in specs), UNCUT)
@@ -160,7 +163,10 @@ class StudyJob(Job[S]):
         return {stored: spec for each in pairs for stored, spec in each}
 
     def _read_variant_files(self) -> None:
-        """The study keeps their values under short names, and resumes with no others."""
+        """Read the variants' files.
+
+        The study stores their values under short names, and resumes only with those.
+        """
         if not (typed := self._given.get("variant")):
             return
         from analysis.studies.experiments.arms import is_file_variant, parse_variant
@@ -179,7 +185,7 @@ class StudyJob(Job[S]):
                     raise InputError(f"The stored variant {name} is another:\n{listed(lines)}")
 
     def _keep_lengths(self) -> None:
-        """Another --precision, or another cap on it, must not drop games that were played."""
+        """Record the runs' lengths, so that a new --precision or cap drops no played games."""
         if not (self.stored and self.stored.request and getattr(self.request, "precision", None)):
             return
         old, new = dict(self.stored.request), dict(self.request)
@@ -189,7 +195,7 @@ class StudyJob(Job[S]):
                     self.record.min_games[name] = Run.inspect(path).reached
 
     def settle_games(self, games: int) -> None:
-        """As if --games had been given, so that the study can be resumed and repeated."""
+        """Record `games` as if --games gave it, so the study can be resumed and repeated."""
         self.request = self.request.model_copy(update={"games": games})
         self.record.given = sorted({*self.record.given, "games"})
         self._note_request()
@@ -215,9 +221,8 @@ class StudyJob(Job[S]):
                 bot = parse_bot(game, typed or spec) if is_read else self.stored_bot(kept[spec])
                 bot = bot.loaded() if typed else bot
                 if getattr(self.request, "refit", False):
-                    bot = bot.with_only_network(
-                        0
-                    )  # retuning all three would take three times as long
+                    # Retuning all three networks would take three times as long.
+                    bot = bot.with_only_network(0)
                 bot = replace(bot, spec=spec)
                 self.keep(kept, spec, bot.to_json())
                 for network in bot.networks:
@@ -226,9 +231,9 @@ class StudyJob(Job[S]):
         return [self._bots[spec] for spec in specs]
 
     def as_stored(self, plans: Mapping[str, Plan]) -> dict[str, Plan]:
-        """A run that the stored study has keeps its edition, and is not made shorter.
+        """The plans, with each stored run's own edition and at least its length.
 
-        So a study goes on as it began, though a later version draws or sizes its runs otherwise.
+        So a study goes on as it began, even if a later version draws or sizes its runs otherwise.
         """
         kept = dict(plans)
         for name in plans.keys() & self._stored_runs:
@@ -246,7 +251,10 @@ class StudyJob(Job[S]):
         return Bot.from_json(self.edition.game, content, self._homes)
 
     def names_again(self, text: str) -> bool:
-        """A file that is named again is read again, so that a changed one is refused."""
+        """Whether the user has named this file again.
+
+        If so it is reread, and refused if it has changed.
+        """
         return any(isinstance(value, tuple) and text in value for value in self._given.values())
 
     def keep(self, kept: dict[str, Any], name: str, content: Any) -> None:
@@ -274,7 +282,10 @@ class StudyJob(Job[S]):
         return stored
 
     def _take_up(self, stored: StudyRecord) -> Edition:
-        """Complete the request, refuse what differs, and give the stored edition."""
+        """Complete the request from the stored one, and refuse what differs.
+
+        Return the stored edition.
+        """
         assert isinstance(stored.request, type(self.request))
         differences, changes = [], dict(self._given)
         for name, new in self._given.items():
@@ -298,7 +309,10 @@ class StudyJob(Job[S]):
         return edition
 
     def _given_edition(self, stored: Edition) -> Edition:
-        """Files that are not named again cannot be found, and the stored values stand for them."""
+        """The edition that the user asks for now.
+
+        The stored values stand in for files that are not named again.
+        """
         if "edition" in self._given or not self.request.edition:
             return self.request.load_edition()
         return stored.changed(map(parse_setting, self._given["changes"]))

@@ -43,7 +43,10 @@ def merge(shards: Sequence[Path], out: Path, overwrite: bool, allow_gaps: bool) 
 
 
 def _outline(study: SavedStudy) -> dict[str, Any]:
-    """The plans hold the edition itself, so its files may have other names."""
+    """What the shards of a study must share.
+
+    Edition files may differ in name, since the plans hold their values.
+    """
     request = study.record.request
     options = request.model_dump(exclude={"margin", "edition"}) if request else {}
     return {"kind": study.kind, "runs": list(study.runs), **options}

@@ -37,10 +37,10 @@ class StudyPlayers:
     def seat(
         self, plans: Mapping[str, Plan], edition: Edition | None = None, is_matched: bool = False
     ) -> dict[str, Plan]:
-        """With the players of each plan's own edition, or else with those of `edition`.
+        """The plans, with the default players of each plan's own edition, or of `edition` if given.
 
-        The plans are compared with each other, so if one's players need a short practice, all do.
-        `is_matched` asks for that in any case.
+        The plans are compared with each other, so if one's players need a short practice, all get
+        it. `is_matched` asks for that in any case.
         """
         keys: dict[tuple[str, str], str] = {}  # by a plan's name and a network's digest
         wanted: dict[str, tuple[StoredNetwork, Edition, int]] = {}

@@ -17,7 +17,10 @@ def practise(
     settings: Settings,
     progress: Progress,
 ) -> dict[int, Assessment]:
-    """By player count. A dry run gives none."""
+    """Train the default players, and return their assessments by player count.
+
+    A dry run returns none.
+    """
     game, practice = edition.game, Practice(level)
     counts = sorted(set(counts or game.player_counts))
     for players in counts:

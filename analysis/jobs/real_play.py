@@ -22,9 +22,8 @@ USUAL = (0.05, 0.95)
 
 class Comparison(NamedTuple):
     play: pd.DataFrame  # a row for each player count and area, and one for the total
-    test: (
-        pd.DataFrame
-    )  # how each area's strategy fares; empty, unless the values are the built-in ones
+    # How each area's strategy fares. It is empty unless the values are the built-in ones.
+    test: pd.DataFrame
 
 
 def compare_with_people(edition: Edition, practice: int, progress: Progress) -> Comparison:

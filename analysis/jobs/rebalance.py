@@ -47,12 +47,14 @@ from simulator.runs.runner import DryRun
 from simulator.runs.settings import WHOLE
 from simulator.training.changes import largest_bonus
 
-USUAL_SHARE = 1 / 40  # --games, as a share of the games that `train` plays in ten minutes
-# As multiples of --games: a plain run of each kind, and a count's tries.
+# The default --games, as a share of the games that `train` plays in ten minutes.
+USUAL_SHARE = 1 / 40
+# Games, as multiples of --games: a plain run of one try, of the searching judge and of a drawn
+# edition, and all the tries of one player count.
 TRY, SEARCHER, DRAWN, ALL_TRIES = 0.6, 0.12, 0.1, 55
-EDITIONS = 20  # plausible ones
-MAX_EXTRA_FINALISTS = 2  # further finalists, while none is fair
-# For estimates: the usual tries besides the first of each value, and the usual finalists.
+EDITIONS = 20  # the plausible editions in which a fix is tested
+MAX_EXTRA_FINALISTS = 2  # tried while no finalist is fair
+# For estimates of time: the usual number of tries besides each value's first, and of finalists.
 USUAL_TRIES, USUAL_FINALISTS = 8, 3
 log = logging.getLogger("analysis")
 
@@ -118,7 +120,8 @@ class _Rebalancing:
             if not other or other in self._finalists or not self._changed(self._edition, other):
                 return
             log.info("Nothing is fair for both players yet. Trying a fix that lies between them.")
-            self._prove(other, derived_seed(self._job.seed, attempt))  # earlier proofs chose it
+            # The earlier proofs chose this fix, so it needs a fresh seed.
+            self._prove(other, derived_seed(self._job.seed, attempt))
 
     def _prepare(self) -> None:
         job, settings = self._job, self._job.runner.settings
@@ -135,7 +138,7 @@ class _Rebalancing:
             raise DryRun(replace(kept, games=whole.games, seconds=whole.seconds))
 
     def _work(self, kept_only: bool) -> list[tuple[Plan, int]]:
-        """What the study will play if it goes as most do."""
+        """The plans and games of a typical study, for an estimate of its time."""
         edition = self._edition
         proof = [plan for own in self._proof(edition, 0).values() for plan in own.values()]
         work = [(plan, plan.games) for plan in proof] * USUAL_FINALISTS
@@ -147,7 +150,10 @@ class _Rebalancing:
 
     @property
     def _try_share(self) -> float:
-        """Many arms and values get fewer games each."""
+        """The games of one try, as a multiple of --games.
+
+        It shrinks with the number of arms and values.
+        """
         plans = self._plans(self._edition, self._learned, 1, "").values()
         size = sum(plan.games for plan in plans) / self._games / len(self._job.request.players)
         return min(TRY, ALL_TRIES / size / (len(self._tunables) + 2 * USUAL_TRIES))
@@ -169,7 +175,10 @@ class _Rebalancing:
         return self._tries.measure([self._try(each, share, "search") for each in editions])
 
     def _try(self, edition: Edition | None, share: float, purpose: str) -> dict[str, Plan]:
-        """With the players of the values as they stand: only a finalist gets its own."""
+        """The plans of one try.
+
+        They use the unchanged edition's players: only a finalist gets its own.
+        """
         plans = self._plans(edition, self._learned, share, purpose) if edition else {}
         return self._job.players.seat(plans, self._edition)
 
@@ -206,7 +215,10 @@ class _Rebalancing:
         return bool(seat_of(self._edition, key) or largest_bonus(game, key))
 
     def _proof(self, edition: Edition, seed: int) -> dict[str, dict[str, Plan]]:
-        """The trained players always play plain games too, which show what else moved."""
+        """A finalist's plans, by judge.
+
+        The trained players always play plain games too, which show what else moved.
+        """
         trained, searcher = self._learned, self._searcher
         seats = [dealt_targets(edition, players)[0] for players in self._job.request.players]
         judges = {
@@ -216,7 +228,7 @@ class _Rebalancing:
         return {judge: plans_of(*own, derived_seed(seed, judge)) for judge, own in judges.items()}
 
     def _helps(self, steps: Steps) -> tuple[int, int] | None:
-        """The same steps are taken from each plausible edition's own values."""
+        """In how many plausible editions the same steps narrow the gaps, and out of how many."""
         if not any(steps) or not Sampler(self._edition).unknowns:
             return None
         drawn = plausible_editions(self._edition, derived_seed(self._job.seed, "editions"))

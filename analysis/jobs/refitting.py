@@ -23,7 +23,7 @@ log = logging.getLogger("analysis")
 
 
 def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict[str, Plan]:
-    """Where an arm binds the tested player, that one is retuned; otherwise the whole table."""
+    """The plans with retuned players: the tested one if an arm binds it, or else all."""
     runner, kept = job.runner, job.record.refitted
     for plan in plans.values():
         if not any(map(_has_weights, _to_retune(plan))):
@@ -42,7 +42,8 @@ def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict
             bot = _fit(plan, bot, budget, runner.settings)
         elif key not in fresh:
             bot = job.stored_bot(kept[key])
-        bot = fresh.setdefault(key, bot)  # until it is saved, only this has its weights
+        # Until the bot is saved, only this object holds its weights.
+        bot = fresh.setdefault(key, bot)
         kept[key] = bot.to_json()
         if bot.network:
             runner.folder.keep(bot.network)

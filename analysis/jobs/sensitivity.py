@@ -25,14 +25,17 @@ from simulator.runs.runner import Runner
 from simulator.runs.settings import WHOLE
 
 MAX_EDITIONS = 2000
-MAX_REPEATS = 30  # with no value unknown, the one edition gets the games of at most so many
-CHECK, SEARCH = 4, 1 / 3  # games, as multiples of a drawn edition's; searching is slow
+# With no value unknown, the one edition gets the games of at most so many editions.
+MAX_REPEATS = 30
+# The games of a check by another player or ruling, and by a slow search, as multiples of a drawn
+# edition's.
+CHECK, SEARCH = 4, 1 / 3
 log = logging.getLogger("analysis")
 
 
 @dataclass(frozen=True)
 class Scope:
-    """How far a sensitivity study reaches."""
+    """How much a sensitivity study plays."""
 
     editions: int
     games: int
@@ -84,19 +87,23 @@ def other_players(job: StudyJob[Any], specs: Sequence[str] | None) -> list[Bot]:
 def plan_sensitivity(
     job: StudyJob[Any], tables: Mapping[str, Plan], scopes: Mapping[str, Scope]
 ) -> dict[str, Plan]:
-    """The plans that test the surveys of these tables. The study records what they are."""
+    """The plans that test the findings of these tables.
+
+    Their layout is written to the study's record.
+    """
     edition, sampler = job.edition, Sampler(job.edition)
     unknowns = {name: keys[0] for name, keys in sampler.unknowns.items()}
     count = max(scope.editions for scope in scopes.values())
     is_estimate = job.runner.settings.dry_run and not job.folder.is_resumed
-    if is_estimate or not unknowns:  # drawing is slow, and they cost alike
+    # Drawing is slow, and every edition takes about as long to play.
+    if is_estimate or not unknowns:
         drawn = [edition] * count
     else:
         drawn = list(islice(plausible_editions(edition, derived_seed(job.seed, "values")), count))
     plans: dict[str, Plan] = {}
 
     def add(name: str, table: Plan, wanted: float) -> str:
-        """Each survey has a seed of its own, so that its noise is its own."""
+        """Add one edition's runs, on a seed of their own so that their noise is independent."""
         games, seed = max(round(wanted), min_arm_games(table)), derived_seed(table.seed, name)
         table = replace(table, games=PLAIN * games, seed=seed)
         plans.update(edition_plans(name, table, games, job.record.at_leisure))
@@ -128,7 +135,10 @@ def plan_sensitivity(
 def play_findings_first(
     runner: Runner, first: dict[str, Plan], tests: dict[str, Plan], later: Sequence[Plan] = ()
 ) -> dict[str, Run]:
-    """So that a study that is stopped has something to test. A shard plays only one stage."""
+    """Play the main runs before their tests, so that a stopped study has findings.
+
+    A shard plays both at once.
+    """
     runner.folder.check_room(tests)
     if runner.settings.shard != WHOLE or not tests:
         runner.check(first.values())

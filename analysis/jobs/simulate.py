@@ -26,7 +26,8 @@ class SimulateJob(Job[SimulateRequest]):
         stored = Run.described(source) if source else None
         by_clock = self._settings.seconds is not None and "games" not in self._given
         if by_clock and stored and is_resumed:
-            by_clock = Run.inspect(stored.path).is_complete  # else the time only limits the rest
+            # For an unfinished run, the time only limits the games that remain.
+            by_clock = Run.inspect(stored.path).is_complete
         settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
         self._practice = Practice(self.request.practice)
         self._keeps_players = False
@@ -77,7 +78,7 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
 
 
 def _with_players(plan: Plan, stored: Plan, are_kept: bool) -> Plan:
-    """With the networks of a stored run, or else with default players that are yet to practise."""
+    """The plan with the stored run's networks, or else with unpractised default players."""
     game = plan.game
     if are_kept:
         bots = [as_stored(game, bot, stored.bots) for bot in plan.bots]

@@ -17,18 +17,19 @@ from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from simulator.play.plan import Plan
 
 BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` plays in ten minutes
-# Shares of that budget. Only one player count has the habits and the tournament.
+# Shares of `BUDGET`. Only one player count has the habits and the tournament.
 PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.16, 0.6, 0.6, 0.12
-QUICK_SHARE = 0.065  # of those shares
-DRAWN_RUNS, MIN_DRAWN, MAX_DRAWN = 330, 8, 30  # of a player count: its runs, and its editions
+QUICK_SHARE = 0.065  # scales those shares for --quick
+# For one player count: the runs in drawn editions, and the limits on the number of editions.
+DRAWN_RUNS, MIN_DRAWN, MAX_DRAWN = 330, 8, 30
 QUICK_EDITIONS = 8  # at most
 THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
-MIN_TESTED = 64  # games of a drawn arm, for a finding to be tested on it
+MIN_TESTED = 64  # the games that a drawn arm needs for a finding to be tested on it
 WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
 
 
 class Sizes(NamedTuple):
-    """The games of one run of each kind. What has 0 is not played."""
+    """The games of one run of each kind. A kind with 0 games is not played."""
 
     plain: int
     arm: int

@@ -21,7 +21,10 @@ def table_files(names: Iterable[str]) -> list[str]:
 
 
 def table_content(table: pd.DataFrame) -> bytes:
-    """Programs read these too, so only a file that Excel would garble gets the mark."""
+    """A table as CSV.
+
+    Programs read it too, so it gets a byte-order mark only if Excel would garble it.
+    """
     return text.encode() if (text := to_csv(table)).isascii() else csv_file(table)
 
 

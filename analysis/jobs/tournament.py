@@ -35,7 +35,7 @@ def tournament(job: StudyJob[TournamentRequest]) -> Found:
 
 
 def cycle_of(plan: Plan) -> int:
-    """The games in which every table plays once."""
+    """The number of games in which every lineup plays once."""
     return len(plan.lineups) * plan.block_size
 
 

@@ -86,7 +86,7 @@ def _practised(
     settings: Settings,
     progress: Progress,
 ) -> list[Bot]:
-    """One for each network that plays for them, at any of the table sizes."""
+    """The practised opponents: a bot for each of their networks, at any table size."""
     seated = (Practice().bots(opponents, edition, n, settings, progress) for n in counts)
     each = [
         b.with_only_network(n) for bots in seated for b in bots for n in range(len(b.others) + 1)
@@ -97,7 +97,7 @@ def _practised(
 def _with_its_seed(
     request: TrainRequest, checkpoint: Checkpoint, path: Path, resume: bool, overwrite: bool
 ) -> TrainRequest:
-    """With the options of the training that is resumed, or else with a seed that is drawn."""
+    """The request with the options of the resumed training, or else with a newly drawn seed."""
     if path.exists():
         try:
             checkpoint.read()
@@ -132,13 +132,14 @@ def _start(edition: Edition, source: str | None) -> tuple[Parameters | None, Bot
     if not parameters.learned:
         return parameters, None
     learned = parse_bot(edition.game, f"learned:{source}")
-    return parameters, replace(learned, style="")  # the file's name keeps asking for its style
+    # The file's name would otherwise keep asking for the style.
+    return parameters, replace(learned, style="")
 
 
 def _check_same(
     checkpoint: Checkpoint, request: TrainRequest, edition: Edition, players: list[Parameters | Bot]
 ) -> None:
-    """Note what the training is, and refuse to go on with another."""
+    """Record what the training is for, and refuse to resume a different one."""
     options = request.model_dump(mode="json", exclude_unset=True)
     facts = {
         "another edition": edition.to_json(),

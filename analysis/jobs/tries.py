@@ -16,12 +16,13 @@ from analysis.studies.rebalancing.search import MeasuredRates
 from analysis.studies.rebalancing.targets import FairnessTarget
 from simulator.play.plan import Plan
 
-AT_ONCE = 8  # contests; a stop loses no more than these
-Plans = Mapping[str, Plan]  # of one candidate, by the contests' names; none if it is invalid
+AT_ONCE = 8  # targets played together, which is the most that a stop can lose
+# One candidate's plans, by the targets' names for them. An invalid candidate has none.
+Plans = Mapping[str, Plan]
 
 
 class Stopped(Exception):
-    """By a signal or the time limit."""
+    """The search was stopped by a signal or the time limit."""
 
 
 class Tries:
@@ -29,7 +30,10 @@ class Tries:
         self._job, self._targets = job, targets
 
     def measure(self, candidates: Sequence[Plans]) -> list[MeasuredRates | None]:
-        """A contest is played once for any values that read the same at its player count."""
+        """Each candidate's win rates.
+
+        A target is played only once for values that are equal at its player count.
+        """
         kept, waiting, digests = (
             self._job.record.tries,
             dict[str, tuple[FairnessTarget, Plans]](),

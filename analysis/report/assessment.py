@@ -23,7 +23,10 @@ ROUGH = (
 
 
 def assessment_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
-    """Differences in win rate are fractions, as in every other table."""
+    """A row for each player count.
+
+    Differences in win rate are fractions, as in every other table.
+    """
     rows = []
     for players, each in sorted(found.items()):
         row: dict[str, object] = {"players": players, "practice": each.level}
@@ -47,7 +50,7 @@ def shown_table(game: BoardGame, found: Assessments) -> pd.DataFrame:
 
 
 def players_text(studies: Sequence[SavedStudy]) -> str:
-    """For a report of these folders."""
+    """The sentences on how good the players are, for a report of these folders."""
     found = (
         " ".join(assessment_sentences(find_game(record.request.game), record.assessments))
         for record in (study.record for study in studies)

@@ -26,7 +26,7 @@ def version_key(table: str, variant: Variant) -> str:
 
 
 def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
-    """Each kind's reserved effects go beside its observed rates."""
+    """The findings of the cards' experiments. Each kind's effects go beside its observed rates."""
     found: list[Finding] = []
     for name in study.record.tables:
         if results := _played(study, name, margin):
@@ -50,7 +50,7 @@ def _beside_observed(finding: Finding) -> Finding:
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    """All but those of the plain games, which `with_dealt_ranges` completes."""
+    """A study's findings, except the plain games', which `with_dealt_ranges` completes."""
     found = card_findings(study, margin)
     found = _with_ranges(study, found, margin, lambda factor: not factor.dealt)
     if run := study.runs.get(study.record.tournament):
@@ -60,7 +60,8 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
         found += sensitivity.robustness_findings(
             study.record.surveys, study.runs, margin, study.command
         )
-    if any(each.ranking for each in found):  # what covers only the dice is no headline
+    # A finding whose interval covers only the dice is then no headline.
+    if any(each.ranking for each in found):
         return [each if each.ranking else replace(each, headline=False) for each in found]
     return found
 
@@ -73,7 +74,7 @@ def with_dealt_ranges(study: SavedStudy, found: list[Finding], margin: float) ->
 def _with_ranges(
     study: SavedStudy, found: list[Finding], margin: float, wanted: Callable[[Factor], bool]
 ) -> list[Finding]:
-    """Each ranking takes the place of the finding on the values as they stand."""
+    """The findings, with rankings over drawn editions replacing those on the given one."""
     found = list(found)
     for layout in study.record.surveys:
         for ranking in rankings(layout, study.runs, study.command, wanted):
@@ -128,7 +129,7 @@ def _label(name: str, claims: pd.DataFrame) -> str:
         return ""
     if name == factor:
         own = claims[claims["kind"].isin(["dealt", "observed"]) & (claims["label"] != NO_FINDING)]
-    else:  # which card is best: a tie or an open race leaves nothing to hold
+    else:  # a tie or an open race for the best card leaves no claim to test
         own = claims[(claims["kind"] == "best") & (claims["verdict"] == "better")]
     if own.empty:
         return NO_FINDING

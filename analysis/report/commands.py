@@ -16,7 +16,10 @@ PLAYERS = ("--bots", "--tested", "--against")
 def published_commands(
     made: Mapping[Path, str], out: Path | None = None, options: Sequence[str] = ()
 ) -> list[str]:
-    """`made` has each folder's command. With `out`, the command of their report comes last."""
+    """The commands to show, from each folder's in `made`.
+
+    With `out`, that of their report comes last.
+    """
     homes = [enclosing_study(folder) or folder for folder in made]
     names = folder_paths([*homes, *made, *filter(None, [out])])
     lines = [command_words(command) for command in made.values()]

@@ -15,7 +15,7 @@ from simulator.errors import InputError
 
 MAX_PANELS = 24
 MAX_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it
-MAX_TITLE_LENGTH = 150  # letters, of a title that joins two findings
+MAX_TITLE_LENGTH = 150  # the longest title that may join two findings
 _FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
@@ -75,7 +75,7 @@ class Exhibit:
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
 
     def _side_by_side(self, finding: Finding) -> tuple[Finding, Panel] | None:
-        """The finding that a long list of dots goes beside, and one panel of the two."""
+        """The finding that a long list of dots goes beside, and one panel that shows both."""
         for other in self.findings:
             if (other.name, other.provenance.scope) == (finding.beside, finding.provenance.scope):
                 match [*finding.panels, *other.panels]:

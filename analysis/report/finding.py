@@ -17,7 +17,7 @@ HOW_TO_PLAY = "How to play"  # the section that has a page of its own
 class Finding:
     """All of its text is plain, never markup."""
 
-    name: str  # of its chart and files: lower case, digits and hyphens
+    name: str  # names its chart and files: lower case, digits and hyphens
     question: str  # "Which church is best?"
     title: str  # the answer in a few words, computed from the data; no player count, no full stop
     detail: str  # a sentence or two with the numbers
@@ -32,7 +32,7 @@ class Finding:
     headline: bool = False  # among the sentences that open the report
     beside: str = ""  # the name of a finding of the same scope to share a chart with
     label: str = ""  # a short tag beside the title, such as "holds throughout"
-    ranking: Ranking | None = None  # if its figures are 90% ranges for the reader's copy
+    ranking: Ranking | None = None  # set if its figures are 90% ranges for the reader's copy
 
     @property
     def footer(self) -> str:

@@ -93,7 +93,7 @@ def in_order(finalists: Sequence[Finalist]) -> list[Finalist]:
 
 
 def overview(finalists: Sequence[Finalist]) -> pd.DataFrame:
-    """For people: a row for each finalist, with its widest gaps."""
+    """The table for people: a row for each finalist, with its widest gaps."""
     return pd.DataFrame(
         {
             "fix": label_of(each, finalists),
@@ -106,7 +106,7 @@ def overview(finalists: Sequence[Finalist]) -> pd.DataFrame:
 
 
 def gaps_table(finalists: Sequence[Finalist]) -> pd.DataFrame:
-    """For programs: a row for each finalist, contest and judge."""
+    """The table for programs: a row for each finalist, target and judge."""
     best = proof.recommended(finalists) if finalists else None
     return pd.DataFrame(
         {
@@ -137,7 +137,7 @@ def fix_findings(finalists: Sequence[Finalist]) -> Iterator[Finding]:
 
 
 def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    """Fairness is judged by the study's own margin, which chose its fixes."""
+    """A rebalance study's findings. Fairness is judged by its own margin, which chose its fixes."""
     request = study.record.request
     assert isinstance(request, RebalanceRequest)
     edition = Edition.from_json(find_game(request.game), study.record.edition)

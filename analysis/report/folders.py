@@ -53,7 +53,7 @@ class Folders(Sources):
         by_study = self._own_findings(margin, where, names)
         own = [each for _, findings in by_study for each in findings]
         balances = [study for study in self.studies if study.kind == "balance"]
-        if names is None:  # a report puts the general questions to no other study's runs
+        if names is None:  # a report asks the general questions only of balance studies' runs
             found = answer(pool(self._runs_of(balances), where), margin)
         else:
             wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
@@ -76,7 +76,8 @@ class Folders(Sources):
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
-        for study in balances if by_study else []:  # or else the filter picks rows
+        # Any other filter picks rows, and the ranges would ignore it.
+        for study in balances if by_study else []:
             found = balance.annotate(study, balance.with_dealt_ranges(study, found, margin))
         if names is not None:
             kept = {*names, *(each.beside for each in own)}
@@ -86,7 +87,10 @@ class Folders(Sources):
     def _own_findings(
         self, margin: float, where: Sequence[str], names: Collection[str] | None = None
     ) -> list[tuple[SavedStudy, list[Finding]]]:
-        """Picking an experiment's rows afterwards would undo it, so only `players` may filter."""
+        """The studies' own findings.
+
+        Only `players` may filter, since picking rows would undo an experiment's design.
+        """
         try:
             conditions = [each for text in where for each in filters.parse(text, {"players": {}})]
         except InputError:

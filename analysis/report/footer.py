@@ -7,7 +7,8 @@ from analysis.studies.provenance import Provenance
 from analysis.words import counted, listed
 from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
 
-MAX_NAMED = 2  # of the user's values: a chart of one house rule should say which
+# The most of the user's values that a footer names. A chart of one house rule should say which.
+MAX_NAMED = 2
 
 
 def footer(provenances: Sequence[Provenance]) -> str:

@@ -18,8 +18,8 @@ from analysis.words import capital, counted
 from simulator.editions.plausible import ASSUMPTION, plausible_set
 from simulator.editions.real_play import real_play
 
-MAX_ROWS = 6  # of a panel
-ROUGH_FROM = 0.4  # of the doubt that is due to the dice
+MAX_ROWS = 6  # in one panel
+ROUGH_FROM = 0.4  # the answer is called rough once this share of its variance is due to the dice
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ def rule_text(edition: Edition, steps: Mapping[str, int]) -> str:
 
 
 def rule_sentences(edition: Edition, steps: Mapping[str, int]) -> list[str]:
-    """`edition` is the one before the fix. A table size's bonuses share a sentence."""
+    """A fix's house rules as sentences. `edition` is the one before the fix.
+
+    The bonuses of one table size share a sentence.
+    """
     bonuses: dict[str, dict[str, list[str]]] = {}
     others = []
     for key, step in steps.items():
@@ -52,7 +55,10 @@ def _bonus(edition: Edition, name: str, old: int, step: int) -> str:
 
 
 def _printed(edition: Edition, key: str, step: int) -> str:
-    """In the worksheet's words. It gives the step too, since the old value may be a stand-in."""
+    """A changed value in the worksheet's words.
+
+    It gives the step too, since the old value may be a stand-in.
+    """
     own = [line for line in lines(edition) if keys.overlap(line.key, key)]
     line, change = own[0], f"{abs(step)} {'more' if step > 0 else 'less'}"
     what = uncapital(line.description.split(": ")[-1].split(" (")[0].split(", such as")[0])

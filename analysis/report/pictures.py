@@ -31,7 +31,7 @@ def parse_size(text: str) -> Size:
 
 
 def find_exhibit(paths: Sequence[Path], names: str, margin: float, where: Sequence[str]) -> Exhibit:
-    """The findings of these names in their order, and after them any that they go beside."""
+    """The exhibit of the named findings, in order, followed by any that they go beside."""
     wanted = names.lower().replace(",", " ").split() or [names]
     findings = Folders.open(paths).findings(margin, where, wanted)
     order = {name: index for index, name in enumerate(wanted)}
@@ -84,7 +84,9 @@ def companions(chart: Chart, numbers: pd.DataFrame) -> list[bytes]:
 
 
 def check_room(files: list[Path], overwrite: bool) -> None:
-    """Numbers and alt text are ours if a picture of ours has their name.
+    """Refuse to overwrite others' files.
+
+    Numbers and alt text are ours if a picture of ours has their name.
 
     One chart may be saved in several formats, which then share those two files.
     """

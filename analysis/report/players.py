@@ -14,7 +14,10 @@ ONE_EDITION = (
 
 
 def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Finding:
-    """`names` are the columns that name a row of its table."""
+    """The finding, with notes on its players.
+
+    `names` are the columns that name a row of its table.
+    """
     table, network_count = finding.table, finding.provenance.plan.network_count
     note = ONE_EDITION + (
         f" {network_count} players that were trained apart took turns." if network_count > 1 else ""

@@ -1,4 +1,4 @@
-"""Findings whose figures are 90% ranges for the reader's own copy: of dice, players and values."""
+"""Findings whose figures are 90% ranges for the reader's copy, over dice, players and values."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,7 +21,7 @@ DOUBTS = ("dice", "players", "values")
 
 
 def range_name(game: BoardGame, subject: str) -> str:
-    """That of the finding on the values as they stand, which the ranges join."""
+    """The name of the finding on the edition as given, which the ranges are joined to."""
     if subject in game.cards:
         return f"reserve-{subject}"
     return (
@@ -36,7 +36,10 @@ def range_names(game: BoardGame) -> list[str]:
 
 
 def range_findings(ranking: Ranking, margin: float, plain: Finding | None = None) -> list[Finding]:
-    """`plain` is on the values as they stand. Its columns are kept, and its claims give way."""
+    """A ranking's findings.
+
+    `plain` is the finding on the edition as given: its columns stay, and its claims are replaced.
+    """
     found = _RangeFindings(ranking, margin / 100)
     main = found.joined(plain) if plain else found.finding
     return [main, found.odds(*ranking.by_odds)] if ranking.by_odds else [main]

@@ -12,8 +12,8 @@ from analysis.words import capital
 from simulator.editions.worksheets.layout import lines
 
 MAX_CARDS, MAX_VALUES = 4, 3
-MIN_GAIN = 0.015  # of the mean score: less may be the dice
-MIN_SAVING = 0.15  # of what the other cards' players lose
+MIN_GAIN = 0.015  # as a share of the mean score; a smaller gain may be noise
+MIN_SAVING = 0.15  # as a share of what the other cards' players lose
 SOURCES = {"dice": "too few games", "players": "the players", "values": "the unknown values"}
 
 
@@ -72,7 +72,7 @@ def sureness(standings: Sequence[Standing]) -> str:
 
 
 def values_to_look_up(rankings: Sequence[Ranking]) -> list[str]:
-    """As the worksheet calls them."""
+    """The unknown values that matter most to these rankings, named as in the worksheet."""
     totals: Counter[str] = Counter()
     for ranking in rankings:
         totals.update(ranking.influences)

@@ -39,7 +39,7 @@ class Measure(NamedTuple):
 
     @property
     def size(self) -> float:
-        """Of its change, where 1 is just worth telling."""
+        """The size of the change, scaled so that 1 is just worth telling."""
         clear = CLEAR_RATE if self.scale.percent else max(CLEAR_SHARE * self.before.value, 1)
         return float(np.nan_to_num(abs(self.after.value - self.before.value) / clear))
 

@@ -96,7 +96,7 @@ class Standing:
 
     @property
     def checks(self) -> list[str]:
-        """What each searching player makes of it."""
+        """A sentence on whether each searching player agrees with the ranges."""
         found, levels = [], {level.name: level for level in self.ranking.levels}
         for player in self.ranking.checks:
             beyond = [self.label(levels[name]) for name in self.ranking.outliers(player)]
@@ -147,5 +147,8 @@ class Standing:
 
 
 def share_text(share: float) -> str:
-    """Of the copies. Rounded down, so that 90% means best, and never all."""
+    """A share of the copies as text.
+
+    It is rounded down, so that 90% means best, and is never 100%.
+    """
     return f"{min(int(100 * share), 99)}%"

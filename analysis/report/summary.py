@@ -12,7 +12,7 @@ MAX_FIGURES = 6
 
 
 def in_order(findings: Sequence[Finding]) -> list[list[Finding]]:
-    """One scope's findings, each led by any that go beside it."""
+    """One scope's findings in groups: each one, preceded by any that go beside it."""
     names = {finding.name for finding in findings}
     return [
         [*(other for other in findings if other.beside == finding.name), finding]
@@ -32,7 +32,7 @@ def tags(finding: Finding) -> list[str]:
 
 
 def summary_lines(findings: Sequence[Finding]) -> list[str]:
-    """For a terminal."""
+    """The summary as lines for a terminal."""
     lines = []
     for scope, own in by_scope(findings).items():
         provenance = headlines(own)[0].provenance

@@ -116,7 +116,7 @@ def report_files(
     players: str = "",
     is_quick: bool = False,
 ) -> Files:
-    """`commands` reproduce the report, and `players` says how good those are.
+    """A report's files. `commands` reproduce it, and `players` says how good its players are.
 
     A quick report draws only the first page's charts.
     """
@@ -189,7 +189,7 @@ def _card(
 
 
 def _anchor(text: str, taken: set[str]) -> str:
-    """A name for a file and a link, that nothing else has."""
+    """A name for a file and a link that is not yet taken."""
     stem = anchor = "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
     copies = 1
     while anchor in taken:

@@ -1,4 +1,4 @@
-"""What a row is compared with, and what is made of the difference."""
+"""What a row of a table is compared with, and the verdict on the difference."""
 
 import math
 from collections import defaultdict
@@ -16,7 +16,7 @@ from simulator.errors import InputError
 K = TypeVar("K", bound=Hashable)
 Kind = Callable[[CellKey], Hashable]  # tells which cells hold players who are alike
 Means = Mapping[Hashable, Estimate]  # by kind
-MIN_OBSERVED = 30  # rows, for a verdict on an observed pattern
+MIN_OBSERVED = 30  # the rows that a verdict on an observed pattern needs
 MAX_MARGIN = 100
 UNKNOWN = Estimate(math.nan, np.zeros((2, 1)), 0)
 
@@ -72,7 +72,7 @@ def grouped(cells: Iterable[CellKey], key: Callable[[CellKey], K]) -> dict[K, li
 
 
 def bot_of(cell: CellKey) -> Hashable:
-    """The kind of player is the last key of every cell that is compared like with like."""
+    """A cell's kind of player, which is its last key wherever like is compared with like."""
     bot: str = cell[-1]
     return bot
 
@@ -92,7 +92,7 @@ def like_with_like(
     counts = {each: tally.count(own) for each, own in groups.items()}
     everyone = tally.count(matched)
     reference = sum((n * means[each] for each, n in counts.items()), Estimate.of(0)) / everyone
-    # A reference that is a weighted mean of several is as firm as their weights allow.
+    # The reference is a weighted mean, so its effective sample size follows from the weights.
     looseness = sum(
         (n.value / everyone.value) ** 2 / means[each].units for each, n in counts.items()
     )

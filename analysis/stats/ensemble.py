@@ -8,21 +8,23 @@ from scipy.special import betaincinv, fdtrc, ndtr
 
 from analysis.stats.intervals import ALPHA, MIN_UNITS, Interval
 
-MAX_POINTS, FITTING_STEPS = 200, 150  # of the distribution that is fitted to the true effects
-TEST_LEVELS = np.array([0.5, 0.15, 0.02])  # a lax test suits loud noise, and a strict one little
-MAX_CAUSES = 8  # taken out of one effect, before the other unknowns are tried on what is left
+MAX_POINTS, FITTING_STEPS = 200, 150  # for the distribution that is fitted to the true effects
+# Significance levels: a lax test suits noisy effects, and a strict one precise effects.
+TEST_LEVELS = np.array([0.5, 0.15, 0.02])
+MAX_CAUSES = 8  # the most unknowns that forward selection takes out of one effect
 HINT_LEVEL = 0.01  # an unknown that passes only this test is ranked, but not named as a cause
 
 
 class Influence(NamedTuple):
-    variance: float  # of the effect across editions, that one unknown accounts for
+    variance: float  # the variance of the effect across editions that one unknown explains
     is_clear: bool  # even allowing for the number of unknowns tried
 
 
 def denoised(values: np.ndarray, variances: np.ndarray) -> np.ndarray:
     """Each edition's value, moved to the same rank in the distribution of the true effects.
 
-    That is fitted by maximum likelihood (EM), with no shape assumed. Only the noise is normal.
+    That distribution is fitted by nonparametric maximum likelihood (EM). Only the noise is assumed
+    to be normal.
     """
     if values.var(ddof=1) <= variances.mean():
         return np.full_like(values, values.mean())
@@ -62,7 +64,7 @@ def _least_share(p_values: np.ndarray) -> float:
 
 
 def predictors(drawn: Sequence[Any]) -> np.ndarray:
-    """A number acts in proportion. Anything else gets a column for each of its values."""
+    """An unknown's regressors: one column for a number, or else an indicator for each value."""
     if all(isinstance(value, int) for value in drawn):
         return np.array(drawn, dtype=float)[:, None]
     _, codes = np.unique([repr(value) for value in drawn], return_inverse=True)

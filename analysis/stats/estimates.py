@@ -73,7 +73,7 @@ class Moments:
     def __init__(self) -> None:
         self.units = 0
         self._totals = zeros(Total, 0).raw
-        self._halves = np.zeros((0, 0))  # with their transpose, the cross-products
+        self._halves = np.zeros((0, 0))  # this plus its transpose gives the cross-products
 
     def add(self, units: np.ndarray) -> None:
         """Take in a row for each game or block. Later calls may bring more columns."""
@@ -88,7 +88,7 @@ class Moments:
     def add_cells(
         self, count: int, units: np.ndarray, cells: np.ndarray, values: np.ndarray, width: int
     ) -> None:
-        """The same for `count` units of which each has few of the columns: see `add_rows`."""
+        """Like `add`, for `count` units that each have few of the columns. See `add_rows`."""
         self._widen(width)
         memory = self._totals, self._halves.reshape(-1), np.zeros(width + 1, np.int64)
         add_rows(Array(units), Array(cells), Array(values), self.units, *map(Array, memory))

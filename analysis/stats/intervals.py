@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 from analysis.stats.estimates import Estimate
 
 ALPHA = 0.05
-MIN_UNITS = 10  # games or blocks, for a verdict on observations whose spread is unknown
+MIN_UNITS = 10  # the games or blocks that a verdict needs when the spread is unknown
 UP, DOWN = ("better", "higher"), ("worse", "lower")  # verdicts
 CLEAR = (*UP, *DOWN)
 _PRIOR_UNITS = 2
@@ -26,7 +26,7 @@ def critical_value(units: float, comparisons: int = 1) -> float:
 
 
 def interval(estimate: Estimate, comparisons: int = 1) -> Interval:
-    """For a mean or a paired effect. With fewer than two units its ends are NaN."""
+    """The t interval of a mean or a paired effect. With fewer than two units its ends are NaN."""
     half_width = critical_value(estimate.units, comparisons) * estimate.error
     return Interval(estimate.value, estimate.value - half_width, estimate.value + half_width)
 
@@ -63,7 +63,8 @@ def rate_difference(first: Estimate, second: Estimate, comparisons: int = 1) -> 
     gap = a.value - b.value
     below = combined(a.value - a.low, b.high - b.value)
     above = combined(a.high - a.value, b.value - b.low)
-    # Wins come whole. Without half a win's slack, over 5% of some small tables show a finding.
+    # A continuity correction of half a win. Without it, over 5% of some small tables show a
+    # finding.
     slack = 0.5 / max(min(first.units, second.units), 1)
     return Interval(gap, max(gap - below - slack, -1.0), min(gap + above + slack, 1.0))
 

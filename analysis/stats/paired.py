@@ -76,7 +76,10 @@ def matched_difference(own: np.ndarray, others: np.ndarray) -> Estimate:
 
 
 def paired_interval(change: Estimate, trials: float, comparisons: int = 1) -> Interval:
-    """For a difference of means of `trials` games each: infinitely many if they cannot differ."""
+    """The interval of a difference of means of `trials` games each.
+
+    `trials` is infinite if the runs cannot differ.
+    """
     if math.isinf(trials) and change.value == 0:
         return Interval(0.0, 0.0, 0.0)
     variance = change.variance + UNSEEN_UPSETS / max(trials, 1) ** 2
@@ -87,7 +90,7 @@ def paired_interval(change: Estimate, trials: float, comparisons: int = 1) -> In
 def judge(
     change: Estimate, trials: float, margin: float, comparisons: int = 1, observed: bool = False
 ) -> Effect:
-    """A difference of two rates. The margin is a fraction."""
+    """The intervals and the verdict on a difference of two rates. The margin is a fraction."""
     plain, corrected = (paired_interval(change, trials, each) for each in (1, comparisons))
     is_enough = change.units >= MIN_UNITS or math.isinf(trials)
     ends = np.clip([*plain[1:], *corrected[1:]], -1, 1).tolist()
@@ -122,7 +125,10 @@ def judge_gap(
 
 
 def crossing(steps: Sequence[float], curve: Sequence[Interval]) -> Interval:
-    """Where a rising curve reaches 0, and where its band does. Infinite if beyond the steps."""
+    """Where a rising curve crosses 0, and where its confidence band does.
+
+    Infinite if beyond the steps.
+    """
 
     def root(heights: Sequence[float]) -> float:
         if any(map(math.isnan, heights)):

@@ -11,13 +11,14 @@ import numpy as np
 
 COVERAGE = 0.9
 DRAWS = 8000
-PRIOR_SCALE = 0.02  # of the half-Cauchy, in win rate
+PRIOR_SCALE = 0.02  # the scale of the half-Cauchy prior, in win rate
 MAX_SPREAD, STEPS = 4.0, 240
-# Evenly spaced near 0, and 2.5% apart from the scale upwards, so that no range snaps to a step.
+# The grid of spreads is even near 0 and 2.5% apart from the scale upwards, so that no range snaps
+# to a step.
 _PLACES = np.arcsinh(MAX_SPREAD / PRIOR_SCALE) * (np.arange(STEPS) + 0.5) / STEPS
 SPREADS = PRIOR_SCALE * np.sinh(_PLACES)
-# The log of each step's prior weight. That of the editions is log-uniform from a point upwards,
-# which gives Student's t. The few players need the firmer half-Cauchy.
+# Log prior weights on the grid. The editions' prior is log-uniform from one point upwards, which
+# gives Student's t. The players are few, and need the firmer half-Cauchy.
 VAGUE = np.log(np.hypot(SPREADS, PRIOR_SCALE) / np.hypot(SPREADS, 0.01))
 HALF_CAUCHY = -np.log(np.cosh(_PLACES))
 
@@ -25,7 +26,7 @@ HALF_CAUCHY = -np.log(np.cosh(_PLACES))
 class Grid(NamedTuple):
     cells: np.ndarray  # mean effects, by edition, player and level
     noise: np.ndarray  # the variance that the dice give a cell, by level
-    has_unknowns: bool = True  # or else all the editions are the same
+    has_unknowns: bool = True  # false if all the editions are the same
 
 
 class Prediction(NamedTuple):
@@ -43,7 +44,7 @@ class Prediction(NamedTuple):
 
 
 def grid_of(blocks: list[np.ndarray], networks: list[np.ndarray], has_unknowns: bool) -> Grid:
-    """For each edition: the effects by block and level, and the player of each block."""
+    """Build the grid from each edition's effects by block and level, and each block's network."""
     groups = [
         [own[played == network] for network in np.unique(networks[0])]
         for own, played in zip(blocks, networks, strict=True)
@@ -74,7 +75,7 @@ def best_shares(grid: Grid) -> np.ndarray:
 
 
 def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """By level: the mean, draws of the three variances, and draws of the distance from the mean."""
+    """For each level: the mean, and draws of the three variances and of the prediction error."""
     cells, (editions, players, levels) = grid.cells, grid.cells.shape
     mean, rng = cells.mean(axis=(0, 1)), np.random.default_rng(0)
     by_edition, by_player = cells.mean(axis=1) - mean, cells.mean(axis=0) - mean
@@ -91,7 +92,7 @@ def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     own = fit(players * (by_edition**2).sum(axis=0), editions - 1, base + players * edition)
     own += fit((rest**2).sum(axis=(0, 1)), (editions - 1) * (players - 1), base)
     shared = fit(editions * (by_player**2).sum(axis=0), players - 1, base + editions * player)
-    # The players' spread on the other levels counts, all together, as much as that on this one.
+    # Pool the evidence on the players' spread: all other levels together count as much as this one.
     if levels > 2:
         shared += (shared.sum(axis=0) - shared) / (levels - 1)
     picks = [
@@ -115,7 +116,10 @@ def _variances(prior: np.ndarray, varies: bool) -> tuple[np.ndarray, np.ndarray]
 
 
 def _drawn(rng: np.random.Generator, prior: np.ndarray, *tables: np.ndarray) -> list[np.ndarray]:
-    """Draws of a row, and of a column in each table of log odds. Given the row, independent."""
+    """Sample a row, and a column of each table of log weights.
+
+    Given the row, the columns are independent.
+    """
     peaks = [table.max(axis=1) for table in tables]
     sums = [np.exp(t - peak[:, None]).cumsum(axis=1) for t, peak in zip(tables, peaks, strict=True)]
     fits = prior + np.sum(peaks, axis=0) + np.sum([np.log(each[:, -1]) for each in sums], axis=0)

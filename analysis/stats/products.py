@@ -5,12 +5,12 @@ from simulator.engine.records import Array, Int64, Record
 
 
 class Total(Record):
-    """Of one column."""
+    """The running sums of one column."""
 
     sum: float
-    present: float  # the units in which it is not 0
-    own: float  # in the unit under way
-    unit: Int64  # the last that had it, counted from 1 over all batches
+    present: float  # the number of units in which the column is not 0
+    own: float  # its sum in the current unit
+    unit: Int64  # the last unit that had the column, counted from 1 over all batches
 
 
 @kernel
@@ -23,10 +23,11 @@ def add_rows(
     halves: Array[float],
     touched: Array[int],
 ) -> None:
-    """A cell has a column that counts its rows, and one for each of `values`, which lie end to end.
+    """Add a batch of rows to the totals and the cross-products.
 
-    `halves` is a square of which each pair of columns fills one side: with its transpose it makes
-    the cross-products. `touched` is room for the columns of one unit.
+    A cell has a column that counts its rows, and one for each of `values`, which lie end to end.
+    `halves` is a square in which each pair of columns fills one side: adding its transpose gives
+    the cross-products. `touched` is scratch space for the columns of one unit.
     """
     rows, width, count = len(units), len(totals), 0
     stride = 1 + len(values) // max(rows, 1)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 FIRST_BLOCKS, FIRST_GAMES = 50, 400  # fewer would judge the spread too loosely
 MAX_GROWTH = 8
-SPARE = 1.05  # so that one more stage is seldom needed
+SPARE = 1.05  # a margin on the games, so that one more stage is seldom needed
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from analysis.stats.estimates import Estimate, Moments
 from simulator.errors import InputError
 
 MAX_CELLS = 2_000
-_MAX_COUNTED = 1 << 14  # codes; beyond this, hashing finds those that occur faster
+# With more codes than this, hashing finds those that occur faster than counting.
+_MAX_COUNTED = 1 << 14
 
 CellKey = tuple[Any, ...]
 Column = pd.Series | np.ndarray
@@ -33,7 +34,10 @@ class Tally:
         values: Sequence[Column],
         keep: np.ndarray | None = None,
     ) -> None:
-        """`units` numbers each row's game or block from 0. No unit may span two calls."""
+        """Add a batch of rows.
+
+        `units` numbers each row's game or block from 0. No unit may span two calls.
+        """
         rows = slice(None) if keep is None or keep.all() else np.flatnonzero(keep)
         height, units = int(units[-1]) + 1, np.asarray(units, np.int64)[rows]
         cells = self._cell_numbers([_coded(key, rows) for key in keys], len(units))
@@ -59,7 +63,7 @@ class Tally:
         return self._moments.total([self._stride * number + offset for number in numbers])
 
     def _cell_numbers(self, keys: list[tuple[np.ndarray, Sequence[Any]]], rows: int) -> np.ndarray:
-        """Cells are numbered in the order that they first occur."""
+        """Each row's cell. Cells are numbered in the order that they first occur."""
         codes, sizes = np.zeros(rows, np.int32), [len(levels) for _, levels in keys]
         if math.prod(sizes) > _MAX_COUNTED:
             codes, found = pd.MultiIndex.from_arrays([own for own, _ in keys]).factorize()

@@ -14,7 +14,7 @@ from simulator.runs.run_folder import Run
 
 BATCH_ROWS = 2**17
 SEATS = 8  # more than any game has
-POINT = 1 << 32  # in a standing, a point of score outweighs any tie-break
+POINT = 1 << 32  # a point of score in `standings`, where it outweighs any tie-break
 
 
 def named_levels(plan: Plan) -> dict[str, tuple[str, ...]]:
@@ -29,12 +29,15 @@ def flag_columns(factor: Factor) -> list[str]:
 
 
 def level_bits(factor: Factor) -> dict[str, int]:
-    """A batch joins those columns into one, with a bit for each level and one for having none."""
+    """Each level's bit in the column into which a batch joins the flags.
+
+    Having none has a bit too.
+    """
     return {level: 1 << place for place, level in enumerate((*factor.levels, NONE))}
 
 
 def levels_had(rows: pd.DataFrame, factor: Factor) -> tuple[np.ndarray, np.ndarray]:
-    """For each level that a row has: the row's place, and the level's, with `none` last."""
+    """For each level that a row has: the row's index, and the level's, with `none` last."""
     column, levels = rows[factor.name], [*factor.levels, NONE]
     if factor.flags:
         bits = np.array(list(level_bits(factor).values()))
@@ -84,7 +87,7 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
 
 
 def read_piece(plan: Plan, content: bytes, columns: Iterable[str]) -> pd.DataFrame:
-    """The same of games that were played in memory."""
+    """Like `read_batches`, for games that were played in memory."""
     stored, joined = _stored(plan, columns)
     named = [column for column in named_levels(plan) if column in stored]
     file = pq.ParquetFile(pa.BufferReader(content), read_dictionary=named)

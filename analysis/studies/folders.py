@@ -55,7 +55,7 @@ class Sources:
 
     @property
     def plain_runs(self) -> list[Run]:
-        """Those that the general questions are put to."""
+        """The runs that the general questions are asked of."""
         if not (runs := self._runs_of(self.studies)):
             raise InputError(f"{self.paths[0]} holds no games yet.")
         return runs
@@ -68,7 +68,10 @@ class Sources:
 
 
 def routes(sources: Sequence[Path], report: Path) -> list[str]:
-    """From a report to its games. None if one leads to another drive, or would name a user."""
+    """The relative paths from a report to its games.
+
+    Empty if one leads to another drive, or would name a user.
+    """
     try:
         found = [Path(os.path.relpath(each.resolve(), report.resolve())) for each in sources]
     except ValueError:
@@ -78,7 +81,10 @@ def routes(sources: Sequence[Path], report: Path) -> list[str]:
 
 
 def _player_names(folders: Sequence[Sequence[Run]]) -> list[dict[str, str]]:
-    """For each folder's specs. Files of one name that held other players are numbered."""
+    """A name for each spec of each folder.
+
+    Different players from files of one name are numbered.
+    """
     short = short_specs(spec for runs in folders for run in runs for spec in run.plan.specs)
     seen: dict[str, list[object]] = {}
     names = []
@@ -111,14 +117,14 @@ def _open(path: Path) -> Iterator[Run | SavedStudy]:
     elif not study.record.sources:
         raise InputError(f"The report {path} does not say where its games are. Name their folders.")
     else:
-        for name in study.record.sources:  # which had backslashes on Windows, up to version 0.2.0
+        for name in study.record.sources:  # up to version 0.2.0, these had backslashes on Windows
             source = path / name if (path / name).exists() else path / name.replace("\\", "/")
             source = source.resolve()
             yield SavedStudy.open(source) if is_study(source) else Run.open(source)
 
 
 def plain_runs_of(study: SavedStudy) -> list[Run]:
-    """Where a study has them, those of the values as they stand and with no restriction."""
+    """A study's runs with the edition as given and no restriction, if it has any."""
     if study.kind not in ("balance", "sensitivity"):
         return list(study.runs.values())
     names = study.record.tables or [layout.reference for layout in study.record.surveys]

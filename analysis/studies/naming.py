@@ -19,7 +19,7 @@ def folder_names(folders: Sequence[Path]) -> list[str]:
 
 
 def folder_paths(folders: Sequence[Path]) -> list[str]:
-    """For commands, in which a run of a study is reached through the study."""
+    """Each folder's path for a command. A study's run is reached through the study."""
     studies = [enclosing_study(folder) for folder in folders]
     places = [str(study or path.resolve()) for study, path in zip(studies, folders, strict=True)]
     names = short_names(places, UNCUT)
@@ -41,7 +41,7 @@ def _public(folder: Path) -> Path:
 
 
 def renamed(text: str, names: Mapping[str, str]) -> str:
-    """A filter with other names in it. It ignores their case, so this does too."""
+    """A filter with some names replaced. Filters ignore case, so the replacement does too."""
     lower = {old.lower(): new for old, new in names.items() if old != new}
     pattern = "|".join(map(re.escape, sorted(lower, key=len, reverse=True)))
     return re.sub(pattern, lambda old: lower[old[0].lower()], text, flags=re.I) if lower else text

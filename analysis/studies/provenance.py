@@ -12,19 +12,19 @@ from simulator.text import keys
 
 @dataclass(frozen=True, eq=False)
 class Provenance:
-    plan: Plan  # of the run, or of an experiment's baseline
+    plan: Plan  # the run's plan, or that of an experiment's baseline
     games: int
     capped: int = 0
     planned: int = 0  # more than `games` if the run is partial
-    commands: Sequence[str] = ()  # that play these games again
+    commands: Sequence[str] = ()  # the commands that play these games again
     variant: str = ""  # what tells it from other runs with as many players
     where: str = ""  # the filter on its rows
-    runs: int = 0  # that the games are spread over, in an experiment
-    others: Sequence[Edition] = ()  # that some of those runs played
+    runs: int = 0  # how many runs an experiment's games are spread over
+    others: Sequence[Edition] = ()  # other editions that some of those runs played
 
     @property
     def scope(self) -> str:
-        """Findings of one scope share a tab of the report."""
+        """The player count and the variant. Findings of one scope share a tab of the report."""
         return ", ".join(filter(None, [f"{self.plan.players} players", self.variant]))
 
     @property

@@ -20,11 +20,14 @@ from simulator.runs.study_folder import StudyFile, inspect_runs
 from simulator.runs.version import package_version
 from simulator.training.assessment import Assessment
 
-Json = dict[str, Any]  # of an edition or a player, which only its game can read
+Json = dict[str, Any]  # an edition or a player, which only its game can read
 
 
 class Focus(NamedTuple):
-    """What a change to the whole table is judged by. Without a level: best less worst."""
+    """What a change to the whole table is judged by.
+
+    Without a level, it is the best less the worst.
+    """
 
     factor: str = "seat"
     level: str | None = "1"
@@ -63,13 +66,19 @@ class Layout(BaseModel):
 
 
 def names_a_file(variant: str) -> bool:
-    """Judged by the text alone, since the file may be gone. No key has a slash in it."""
+    """Whether a variant names a file.
+
+    Only the text is read, since the file may be gone; no key has a slash.
+    """
     key, equals, value = variant.partition("=")
     return not equals or bool(re.search(r"[/\\]", key) or re.search(r"\.[A-Za-z]{3,4}$", value))
 
 
 class SensitivityLayout(BaseModel):
-    """What a study keeps of its surveys: the name of each one's plain run."""
+    """Which runs test one player count's findings.
+
+    Each edition, player and ruling has the name of its plain run.
+    """
 
     reference: str
     editions: list[str] = []
@@ -82,14 +91,16 @@ class Fix(BaseModel):
     """A finalist of `rebalance`."""
 
     steps: dict[str, int]  # how far each value is moved, by its key or its keys' pattern
-    runs: dict[str, dict[str, str]]  # their folders, by judge and by the contests' names for them
-    helps: tuple[int, int] | None = None  # in how many plausible editions, of how many
+    # The runs' folders, by judge and by the targets' names for them.
+    runs: dict[str, dict[str, str]]
+    # The plausible editions in which it helps, and those tried.
+    helps: tuple[int, int] | None = None
 
 
 class StudyRecord(StudyFile):
     request: StudyRequest | None = None  # none in a report, or from the Python API of 0.1.0
     given: list[str] = Field(default_factory=list)  # the options that its command spells out
-    seconds: float | None = None  # of --for, if that set its size
+    seconds: float | None = None  # the time limit of --for, if that set the study's size
     at_leisure: bool = False  # whether a reserved card waits, which it did not in version 0.1.0
     # What the request's files held, so that the study needs none of them again.
     edition: Json = Field(default_factory=dict)
@@ -106,7 +117,8 @@ class StudyRecord(StudyFile):
     tournament: str = ""  # the run of `balance` in which the named strategies meet
     fixes: list[Fix] = Field(default_factory=list)
     tries: dict[str, list[list[float]]] = Field(default_factory=dict)  # rates and errors, by digest
-    sources: list[str] = Field(default_factory=list)  # a report's folders, from its own
+    # The folders that a report was made from, relative to its own.
+    sources: list[str] = Field(default_factory=list)
 
     def restarted(self, shard: Shard, open_ended: bool) -> Self:
         """A copy for a folder that is about to be opened, and so lists nothing yet."""
@@ -127,7 +139,7 @@ class StudyRecord(StudyFile):
 
 
 def _from_format_1(content: Json) -> Json:
-    """It had the command line's `options`, and all the rest in one table of `notes`."""
+    """Migrate format 1, which had the command line's `options`, and the rest in `notes`."""
     notes, new = dict(content["notes"]), dict(content)
     if words := notes.pop("words", None):
         new["request"] = {k: v for k, v in content["options"].items() if k != "output_format"}
@@ -178,7 +190,7 @@ class SavedStudy:
 
     @property
     def networks(self) -> list[StoredNetwork]:
-        """Of its players as they were named, which later stages may still need."""
+        """The networks of the players that the request named, which later stages may still need."""
         if not self.record.request:
             return []
         game, stored = find_game(self.record.request.game), self.record.bots.values()

@@ -78,7 +78,10 @@ class Standings:
         return pd.DataFrame(lines, columns=["bot", "n", "win_rate", "low", "high", "verdict"])
 
     def head_to_head(self) -> pd.DataFrame:
-        """With several networks, also the least and the most that one of them makes of it."""
+        """A row for each pair of players.
+
+        With several networks, it also has the lowest and highest rate among them.
+        """
         meetings, lines = self._meetings, []
         by_pair = grouped(meetings.games.cells, lambda cell: cell[:2])
         for pair in filter(by_pair.__contains__, permutations(self.bots, 2)):

@@ -20,11 +20,11 @@ from simulator.players.script_calls import PlayerFailure
 from simulator.runs.local import usable_cores
 from simulator.state.state import State
 
-PIECE_GAMES = 15  # so that threads end together, and Ctrl-C is heard soon
+PIECE_GAMES = 15  # small pieces of work let the threads end together, and Ctrl-C take effect soon
 
 
 class Rollouts(NamedTuple):
-    """By game and seat."""
+    """The results of some rollouts, by game and seat."""
 
     wins: np.ndarray
     scores: np.ndarray
@@ -38,7 +38,7 @@ class RolloutEvaluator:
         self._pool = ThreadPoolExecutor(workers or usable_cores())
 
     def move(self, state: State, key: int) -> str:
-        """What the bot plays. `key` settles its own draws."""
+        """The bot's move. `key` seeds its own random choices."""
         if self._plan.has_scripts:
             return state.text_of(self._ask_script(state, key))
         worker = self._worker
@@ -49,7 +49,7 @@ class RolloutEvaluator:
         )
 
     def policy(self, state: State) -> dict[str, float]:
-        """The networks' mean chance to play each legal move, the likeliest first."""
+        """The probability of each legal move, averaged over the networks, the likeliest first."""
         worker, moves = self._worker, state.legal_moves()
         if len(moves) < 2:
             return dict.fromkeys(moves, 1.0)
@@ -68,7 +68,10 @@ class RolloutEvaluator:
         games: range,
         to_the_end: bool = True,
     ) -> list[Rollouts]:
-        """Every line meets the same luck. Unless played to the end, the wins are forecasts."""
+        """Play on after each line of moves, all on the same luck.
+
+        Unless played to the end, the wins are forecasts.
+        """
         most = state.edition.game.move_cap * to_the_end
         pieces = [games[start : start + PIECE_GAMES] for start in range(0, len(games), PIECE_GAMES)]
         promised = [
@@ -84,7 +87,7 @@ class RolloutEvaluator:
         return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
 
     def _ask_script(self, state: State, key: int) -> int:
-        """It is seeded for each move, so that a game that is taken up again goes on alike."""
+        """A script's move. It is seeded for each move, so that a resumed game goes on alike."""
         (bot,), legal = self._plan.bots, list(state.move_codes.values())
         for process in processes_of(self._plan):
             process.open()

@@ -13,8 +13,9 @@ from simulator.players.network import WIN_POINTS
 
 FIRST_GAMES = 6  # for each turn
 MAX_ALIKE = 2  # turns with the same first move
-NARROWING = 0.4  # of the budget, after which only the finalists play
-PRIOR_GAMES = 25  # the games that count as much, in points, as the network's log odds
+NARROWING = 0.4  # after this share of the budget, only the finalists play
+# The network's log probability of a turn counts in full, as points, up to so many games.
+PRIOR_GAMES = 25
 
 
 @dataclass(eq=False)
@@ -24,7 +25,7 @@ class CandidateTurn:
 
     @property
     def all_wins(self) -> np.ndarray:
-        """By game and seat."""
+        """The wins by game and seat."""
         return np.concatenate([part.wins for part in self.parts])
 
     @property
@@ -33,13 +34,16 @@ class CandidateTurn:
 
     @property
     def leads(self) -> np.ndarray:
-        """Over the best of the others, at the end."""
+        """The player's final lead over the best opponent, in each game."""
         scores, seat = np.concatenate([p.scores for p in self.parts]), self.turn.start.seat - 1
         return np.asarray(scores[:, seat] - np.delete(scores, seat, axis=1).max(axis=1))
 
     @property
     def promise(self) -> float:
-        """Steadier than the wins of a few games."""
+        """A score for pruning, from the lead, the wins and the prior.
+
+        It is steadier than the wins of a few games.
+        """
         worth = self.leads + WIN_POINTS * self.wins
         return float(
             worth.mean() + math.log(self.turn.probability + 1e-9) * min(PRIOR_GAMES / len(worth), 1)
@@ -77,7 +81,7 @@ def judged(
 
 
 def _varied(live: list[CandidateTurn]) -> list[CandidateTurn]:
-    """In the same order, but with the further ways to carry out one first move at the end."""
+    """The candidates in order, but with those beyond `MAX_ALIKE` for one first move at the end."""
     firsts = [each.turn.first_choice for each in live]
     is_further = [firsts[:place].count(first) >= MAX_ALIKE for place, first in enumerate(firsts)]
     return [live[place] for place in np.argsort(is_further, kind="stable")]

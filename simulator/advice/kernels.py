@@ -19,7 +19,7 @@ from simulator.players.learned import softmax
 from simulator.players.network import forward, rate, win_chance
 from simulator.players.packed import PackedBot
 
-START, SCRATCH = range(2)  # the places of `games`
+START, SCRATCH = range(2)  # indices into `games`
 
 
 class RolloutResult(Record):
@@ -69,7 +69,7 @@ def play_out(
 def rate_position(
     batch: Batch, game: Position, edition: Any, bot: PackedBot, searches: Searches
 ) -> int:
-    """Fill `batch.moves`, rated by the network's chance to play each."""
+    """Fill `batch.moves`, rated by the network's probability of playing each."""
     network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
     legal_moves(game, edition, batch.moves)
     forward(game, edition, game.seat, network, bot.style, evaluation)

@@ -8,8 +8,9 @@ from typing import Self
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.state.state import State
 
-MAX_STEPS = 60  # of one turn, which an odd edition could make endless
-VARIED_TURNS, MIN_PROBABILITY = 3, 0.01  # the turns whose later decisions are varied, and to what
+MAX_STEPS = 60  # the decisions in one turn, which an odd edition could make endless
+# The best few turns have their later decisions varied, to any move that is at least this likely.
+VARIED_TURNS, MIN_PROBABILITY = 3, 0.01
 MAX_FOLLOWING = 3
 
 
@@ -19,7 +20,7 @@ class Turn:
     end: State
     moves: tuple[str, ...] = ()
     codes: tuple[int, ...] = ()
-    probability: float = 1.0  # that the network plays just so
+    probability: float = 1.0  # the probability that the network plays exactly these moves
     first_choice: str = ""  # the first of its moves that was not forced
 
     @classmethod
@@ -32,12 +33,15 @@ class Turn:
 
     @property
     def met_chance(self) -> bool:
-        """If so, `end` is only one of the positions that may follow."""
+        """Whether the turn met a roll or a draw.
+
+        If so, `end` is only one of the positions that may follow.
+        """
         return self.end.luck.uses != self.start.luck.uses
 
     @property
     def result(self) -> object:
-        """Equal for turns that differ only in the order of their moves."""
+        """A key that is equal for turns which differ only in the order of their moves."""
         return self.codes if self.met_chance else self.end.position.raw.tobytes()
 
     @property
@@ -54,7 +58,7 @@ class Turn:
 
 
 def completed(evaluator: RolloutEvaluator, turn: Turn) -> Turn:
-    """With the likeliest decisions."""
+    """The turn, completed with the likeliest decisions."""
     while not turn.is_whole:
         turn = turn.then(*next(iter(evaluator.policy(turn.end).items())))
     return turn

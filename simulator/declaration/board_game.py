@@ -21,7 +21,7 @@ from simulator.engine.weights import WeightRecord
 from simulator.errors import InputError
 from simulator.text.phrases import Words
 
-Cards = Mapping[str, tuple[str, ...]]  # their names, by kind
+Cards = Mapping[str, tuple[str, ...]]  # the cards' names, by kind
 AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
 AT_LEISURE = " at leisure"
@@ -35,25 +35,26 @@ class Factor:
     title: str
     plural: str
     levels: tuple[str, ...]
-    dealt: bool  # at random before play, so its win rates are effects; otherwise only observed
+    # Dealt at random before play, so that its win rates are effects and not just observed.
+    dealt: bool
     label: Callable[[Values, str], str]  # what a level is called at the table
     rests_on: tuple[str, ...] = ()  # patterns of the edition keys that tell its levels apart
     tunables: tuple[str, ...] = ()  # patterns of the keys that `rebalance` moves to level them
     prestige_key: str = ""  # the key of a level's printed points, with {} for the level
-    caveat: Callable[[Values], str] = lambda values: ""  # said while those values are assumed
+    # A warning that is shown while those values are assumed.
+    caveat: Callable[[Values], str] = lambda values: ""
     players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
     flags: str = ""  # if a player can have several levels: their yes/no columns, such as "has_{}"
     does: Callable[[Values, str], str] | None = None  # a card's ability: "has a window of its own"
-    rolls: Callable[[Values, str], int] | None = (
-        None  # of 36 that suit a level, if that is all it is
-    )
+    # How many of the 36 rolls suit a level, if the levels differ in nothing else.
+    rolls: Callable[[Values, str], int] | None = None
 
 
 @dataclass(frozen=True)
 class Variant:
     """Another version of one card, which `balance` reserves beside the built-in version."""
 
-    name: str  # of its chart
+    name: str  # names its chart
     title: str  # "the weaker Bathhouse (a house rule)"
     changes: tuple[str, ...]  # as for --set
     kind: str
@@ -77,7 +78,10 @@ class Restriction:
         return f"{self}{AT_LEISURE * self.at_leisure}"
 
     def to_json(self) -> dict[str, Any]:
-        """Without the default, so that older runs keep the stamps on their chunks."""
+        """The restriction as stored.
+
+        A default is left out, so that older runs keep the stamps on their chunks.
+        """
         return {name: value for name, value in asdict(self).items() if value is not False}
 
     def add_to(self, purse: Record) -> None:
@@ -96,18 +100,21 @@ class Habit:
     tried: tuple[str, ...]  # the values that `balance` plays
 
     def write(self, habits: Record, value: str) -> None:
-        """The field of its name counts the values from 1."""
+        """Store a value in the field of the habit's name, which counts the values from 1."""
         setattr(habits, self.name, 1 + list(self.deeds).index(value))
 
 
 @dataclass(frozen=True)
 class Section:
-    """A part of the worksheet. A value that no section names goes in its component's first."""
+    """A part of the worksheet.
+
+    A value that no section names goes in its component's first section.
+    """
 
     title: str  # each * of `under` fills a {}
     under: str  # the pattern of its components' keys
-    names: str = ""  # of the values that it opens with, with spaces between them
-    sheet: str = ""  # in a workbook, if its components are a deck with a row for each
+    names: str = ""  # the values that it lists first, with spaces between their names
+    sheet: str = ""  # its sheet in a workbook, if its components are a deck with a row for each
     row: str = ""  # what one of them is called, which heads that sheet's first column
 
 
@@ -119,7 +126,7 @@ class Strategy:
     description: str
     reward_shaping: Mapping[str, float]  # points of reward per unit of a run's column
     rests_on: tuple[str, ...] = ()  # the keys of its points
-    # Weights, early and late, that the heuristic's fit starts from in place of the guesses.
+    # The early and late weights that the heuristic's fit starts from, in place of the guesses.
     leanings: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     practice: float = 1.0  # its relative share of a network's games: more if it is hard to learn
 
@@ -129,8 +136,9 @@ class Training:
     """What a game's networks need besides its strategies. `TrainConfig` explains the rates."""
 
     version: int  # changes with what `observe` or `describe_moves` says
-    games: int  # that `train` plays by default, in about ten minutes on two cores
-    practice_games: Mapping[int, int]  # of one default player on a new edition, by player count
+    games: int  # how many `train` plays by default, in about ten minutes on two cores
+    # The games that one default player practises on a new edition, by player count.
+    practice_games: Mapping[int, int]
     # The percentage points within which players count as settled: their spread on a seat, their
     # spread on a reserved card or banned area, and a challenger's gain.
     tolerances: tuple[float, float, float]
@@ -139,7 +147,7 @@ class Training:
     learning_rate: float
     ent_coef: float
     styles: tuple[Strategy, ...]  # for the sources of points that no strategy seeks
-    # The keys of what players get at the start, each with the largest change that they practise.
+    # The keys of the starting bonuses, each with the largest change that the players practise.
     bonuses: Mapping[str, int]
     # Earlier versions that lacked only the last inputs, each with the number that it had.
     earlier_inputs: Mapping[int, int] = field(default_factory=dict)
@@ -173,7 +181,7 @@ class BoardGame:
     words: Words
     narrator: type[Narrator[Any]]
     notation: type[Notation[Any]]
-    # Of the edition's cards, some positions, and the move made in each.
+    # Makes the columns of `extract` from the edition's cards, some positions, and their moves.
     event_columns: Callable[[Cards, np.ndarray, np.ndarray], dict[str, np.ndarray]]
     position: type[Position]
     row: type[Row]
@@ -183,7 +191,7 @@ class BoardGame:
     points: str = "prestige"  # the rulebook's word for a score, which keeps it apart from win rates
     # Columns that help to say why a card wins, each with what it counts.
     savings: Mapping[str, str] = field(default_factory=dict)
-    areas: tuple[str, ...] = ()  # of the board, which can be forced or banned
+    areas: tuple[str, ...] = ()  # the areas of the board that can be forced or banned
     habits: tuple[Habit, ...] = ()  # `Terms.habits` has a field for each
     variants: tuple[Variant, ...] = ()
     # The cards that an edition leaves in the box, each as its kind and name.
@@ -191,12 +199,12 @@ class BoardGame:
     reported_by: str = ""  # the source of the reported values, if every result must name it
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickled as the name of its package, whose `GAME` it is."""
+        """Pickle a game as the name of the package whose `GAME` it is."""
         return resolve_name, (f"{self.position.__module__.partition('.rules.')[0]}:GAME",)
 
     @property
     def styles(self) -> tuple[Strategy, ...]:
-        """That a network can be asked for."""
+        """The strategies and styles that a network can be asked for."""
         return self.strategies + self.training.styles
 
     @cached_property

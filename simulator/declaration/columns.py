@@ -18,12 +18,12 @@ def at_once(function: Callable[..., int], *arguments: Any) -> np.ndarray:
 
 
 def texts(function: Callable[..., str], *arrays: np.ndarray) -> np.ndarray:
-    """What a function says of each row of some arrays."""
+    """Apply a function that returns text to each row of some arrays."""
     return np.array(list(map(function, *(array.tolist() for array in arrays))), object)
 
 
 def of_decider(games: np.ndarray, by_seat: np.ndarray) -> np.ndarray:
-    """From each position's entries for all seats, that of the player who decides."""
+    """From each position's entries for all seats, pick that of the player who decides."""
     chosen: np.ndarray = by_seat[np.arange(len(games)), games["seat"]]
     return chosen
 

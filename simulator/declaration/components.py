@@ -29,16 +29,16 @@ from simulator.declaration.limits import Packing, check_new_card, list_of
 from simulator.engine.records import Array, Record
 
 Values = dict[str, Any]  # an edition's values, nested as in components.toml
-ITSELF = "."  # the key of what stands in its component's own place, and not under a name
-ABILITY = "ability"  # of a card that an edition adds: the built-in card that it plays as
-NEW_CARD = "*"  # in `only`, any such card
+ITSELF = "."  # the key of a value that stands in its component's own place, and not under a name
+ABILITY = "ability"  # the key that says which built-in card a new card plays as
+NEW_CARD = "*"  # in `only`, stands for any card that an edition adds
 
 
 class Component(Record):
     def __init_subclass__(cls) -> None:
         own = {name: each for name, each in vars(cls).items() if isinstance(each, Declaration)}
         for name in own:
-            delattr(cls, name)  # which leaves it to the record's field, if it is annotated
+            delattr(cls, name)  # an annotated name then becomes the record's field
         _DECLARED[cls] = _DECLARED.get(cls.__mro__[1], {}) | own
         super().__init_subclass__()
 
@@ -51,7 +51,7 @@ class Component(Record):
 class Declaration:
     limits: Callable[[], Any] | None  # a pydantic type, built on first use
     convert: Callable[[Any], Any] | None = None
-    key: str = ""  # in an edition, if it is not the field's name
+    key: str = ""  # the value's key in an edition, if it is not the field's name
     description: str = ""
     default: Any = ...
     only: Collection[str] = ()
@@ -59,7 +59,7 @@ class Declaration:
     is_deck: bool = False
     is_by_players: bool = False
     is_added: bool = False
-    most_cards: int = 0  # of a deck that an edition may add to
+    most_cards: int = 0  # the limit on a deck that an edition may add to
 
 
 _DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base class first
@@ -141,7 +141,7 @@ def open_deck(component: type[Component], cards: Sequence[str], key: str, most: 
 
 
 def open_decks(component: type[Component]) -> dict[str, int]:
-    """The most cards of each, by its key."""
+    """The most cards that each open deck may hold, by its key."""
     return {key: each.most_cards for _, key, each in _declarations(component) if each.most_cards}
 
 
@@ -164,7 +164,7 @@ def named(component: type[Component], name: Any, most: int, key: str = "") -> An
 
 
 def by_players(component: type[Component]) -> Any:
-    """[players.2] to [players.4]. The record holds the one that is played.
+    """The tables [players.2] to [players.4]. The record holds the one that is played.
 
     A value named `extra_*` is a house rule's list by seat, which is all 0 unless given.
     """
@@ -189,12 +189,12 @@ def schema_of(component: type[Component], card: str = "", is_new: bool = False) 
 
 
 def declarations(component: type[Component], values: Values) -> dict[str, Declaration]:
-    """That of each single value, by its dotted key."""
+    """The declaration of each single value, by its dotted key."""
     return {at + key: each for at, _, key, each in _single_values(component, values)}
 
 
 def as_stored(component: type[Component], values: Values) -> Values:
-    """Without the `added` values that are at their defaults."""
+    """The values as stored, without the `added` ones that are at their defaults."""
     stored = copy.deepcopy(values)
     for _, table, key, each in list(_single_values(component, stored)):
         if each.is_added and table[key] == each.default:
@@ -223,7 +223,7 @@ def write(record: Component, values: Any, players: int = 0) -> None:
 def _single_values(
     component: type, values: Any, at: str = ""
 ) -> Iterator[tuple[str, Values, str, Declaration]]:
-    """For each: its table's key with a dot, that table, its key there, and its declaration."""
+    """For each single value: its table's key with a dot, that table, its key and declaration."""
     for _, key, each in _declarations(component):
         if not each.limits or (key != ITSELF and key not in values):
             continue
@@ -238,7 +238,7 @@ def _single_values(
 
 
 def _declarations(component: type) -> list[tuple[str, str, Declaration]]:
-    """Each with its name and its key."""
+    """A component's declarations, each with its name and its key."""
     return [(name, each.key or name, each) for name, each in _DECLARED[component].items()]
 
 

@@ -10,8 +10,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of
 
-MAX_NAME_LENGTH = 20  # of a new card
-# Words that a filter, a table's heading, an edition's keys or a reader of CSV takes otherwise.
+MAX_NAME_LENGTH = 20  # the longest name of a new card
+# A new card cannot have these names, which mean something else in a filter, a heading, a key or a
+# CSV file.
 TAKEN_NAMES = (
     *("none", "any", "all", "and", "or", "not", "in", "yes", "no", "true", "false"),
     *("na", "nan", "null", "inf", "arm", "rate", "ability", "gain", "goods", "onward"),
@@ -30,7 +31,7 @@ def packed_as(convert: Callable[[Any], Any], limits: Any) -> Any:
 
 
 def checked(limits: Any, check: Callable[[Any], None]) -> Any:
-    """With a further check, which raises ValueError."""
+    """The limits with a further check, which raises ValueError."""
 
     def validate(value: Any) -> Any:
         check(value)
@@ -70,7 +71,7 @@ def bundle(things: Sequence[str]) -> Any:
 
 
 def by_count(limits: Any) -> Any:
-    """A printed table starts at a count of 1, and its field at 0."""
+    """A table that is indexed by a count. As printed it starts at 1, and its field starts at 0."""
     return packed_as(lambda table: [0, *table], limits)
 
 

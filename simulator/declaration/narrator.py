@@ -18,7 +18,7 @@ class Step(NamedTuple, Generic[G]):
 
 
 def deeds_in(steps: Iterable[Step[G]], is_detail: Callable[[Step[G]], bool]) -> list[Step[G]]:
-    """The steps worth telling, each stretched over the details that follow it."""
+    """The steps worth telling, each extended over the detail steps that follow it."""
     deeds: list[Step[G]] = []
     for step in steps:
         if is_detail(step):
@@ -36,7 +36,7 @@ class Narrator(ABC, Generic[G]):
         self.edition = edition  # as the engine reads it
 
     def turn_of(self, game: G) -> Hashable:
-        """Decisions in a row that give the same answer here are told as one turn."""
+        """A key for the turn. Decisions in a row with the same key are told as one turn."""
         return game.turns
 
     @abstractmethod

@@ -36,7 +36,7 @@ class Notation(ABC, Generic[G]):
 
     @abstractmethod
     def chance(self, game: G, purpose: int, pile: int) -> Chance:
-        """What the rules are asking `luck.settle` for, with the outcomes in their order."""
+        """The roll or draw that the rules ask `luck.settle` for, with its outcomes in order."""
 
     @abstractmethod
     def summary(self, game: G) -> list[str]:
@@ -52,7 +52,7 @@ class Notation(ABC, Generic[G]):
 
     @abstractmethod
     def fields(self) -> Table:
-        """The position, without what `complete` works out."""
+        """The fields of a position, without those that `complete` works out."""
 
     @abstractmethod
     def complete(self, game: G) -> None:

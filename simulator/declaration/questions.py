@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Question:
-    name: str  # of its chart
+    name: str  # names its chart
     text: str
     note: str = field(default="", kw_only=True)  # what a reader must know about this game
 
@@ -18,7 +18,8 @@ class Choice(Question):
     column: str
     players_who: str  # "open with {}"
     labels: Mapping[str, str] = field(default_factory=dict)  # where a level's name will not do
-    bands: Mapping[str, int] = field(default_factory=dict)  # of a number column: name, least value
+    # For a number column: each band's name and lowest value.
+    bands: Mapping[str, int] = field(default_factory=dict)
 
 
 def count_bands(one: str, many: str, least: int, most: int) -> dict[str, int]:

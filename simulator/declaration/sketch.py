@@ -1,4 +1,4 @@
-"""A position as plain shapes, with no word of how they are drawn."""
+"""A position as plain shapes, independent of how they are drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 class Piece(NamedTuple):
     shape: Literal["card", "cube", "die", "disc", "track"]
     text: str = ""
-    colour: str = "white"  # a common name for one
+    colour: str = "white"  # a common name for a colour
     value: int = 0  # a die's pips, or a track's marker
-    length: int = 0  # of a track
+    length: int = 0  # the number of spaces on a track
 
 
 class Area(NamedTuple):

@@ -25,13 +25,13 @@ from simulator.text.phrases import Form, as_name
 # The releases whose built-in values are kept. They exported TOML files of format 1, 2 and so on.
 RELEASES = ("0.1.0", "0.2.0")
 EDITION_FORMAT = len(RELEASES) + 1
-STORED_FORMAT = 1  # of a whole edition, which no built-in value bears on
+STORED_FORMAT = 1  # the format of a whole stored edition, which depends on no built-in value
 # A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
 EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
 RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
 SOURCES = (SINGLE_SOURCE, REPORTED, RULEBOOK)  # the strongest last
 MAX_PROBLEMS_SHOWN = 20
-MAX_PROBLEMS = 500  # bounds the searches for the nearest key
+MAX_PROBLEMS = 500  # limits the slow searches for the nearest key
 COUNTS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -53,7 +53,8 @@ class Edition:
     game: BoardGame
     values: Values
     user_keys: frozenset[str] = frozenset()  # the single values that the user gave
-    # As it stood after each earlier --edition. A small change to one starts from its players.
+    # The edition as it stood after each earlier --edition. A small change to one starts from its
+    # players.
     origins: tuple["Edition", ...] = field(default=(), compare=False, repr=False)
 
     @cached_property
@@ -63,7 +64,7 @@ class Edition:
 
     @cached_property
     def printing(self) -> str:
-        """The name of the one that it follows apart from the user's values, or "" for none."""
+        """The name of the printing that it follows, apart from the user's values, or ""."""
         for name, printing in _printings(self.game).items():
             same = {key for key, value in printing.values.items() if self.flat[key] == value}
             if same - self.user_keys or same == printing.values.keys():
@@ -84,7 +85,7 @@ class Edition:
 
     @cached_property
     def cards(self) -> Cards:
-        """The game's, and after them those that this edition adds."""
+        """The game's cards, followed by those that this edition adds."""
         return {**self.game.cards, **{k: tuple(self.values[k]) for k in self.game.open_decks}}
 
     @cached_property
@@ -100,7 +101,7 @@ class Edition:
         return self.cards.get(kind, ())[len(self.game.cards.get(kind, ())) :]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickled without what it has worked out."""
+        """Pickle an edition without its cached properties."""
         return Edition, (self.game, self.values, self.user_keys)
 
     def __getitem__(self, key: str) -> Any:
@@ -137,7 +138,8 @@ class Edition:
         values, whole = copy.deepcopy(self.values), self.game.whole_tables
         given, problems = list[str](), list[tuple[str, str]]()
         changes, copies = list(changes.items() if isinstance(changes, Mapping) else changes), {}
-        for card, ability in new_cards.abilities_in(self.game, changes):  # wherever they stand
+        # New cards are added first, wherever they stand among the changes.
+        for card, ability in new_cards.abilities_in(self.game, changes):
             try:
                 if new_cards.add_card(self.game, values, card, ability):
                     copies[card] = ability
@@ -177,19 +179,23 @@ class Edition:
             )
 
     def with_printing(self, name: str) -> "Edition":
-        """With the values of one of the game's `printings`, which are not the user's word."""
+        """This edition with the values of one of the game's `printings`.
+
+        They do not count as the user's.
+        """
         values = _printings(self.game)[name].values
         return self.changed(values)._credited(self.user_keys.difference(values))
 
     def with_printing_of(self, release: str) -> "Edition":
-        """With the printing that was built in at one of `RELEASES`, if the game has several."""
+        """This edition with the printing that one of `RELEASES` had built in, if any."""
         name = released_edition(self.game, release).printing
         return self.with_printing(name) if name else self
 
     def with_tables(self, given: Mapping[str, Any], path: Path, is_layer: bool) -> "Edition":
         """This edition with the values that a TOML file names.
 
-        In a layer, the built-in values that an exported file merely repeats undo nothing.
+        In a layer, the built-in values that an exported file merely repeats do not undo earlier
+        changes.
         """
         keys.check_distinct(given, str(path))
         tables, release = dict(given), exporting_release(given, path)
@@ -244,12 +250,15 @@ class Edition:
         return Edition(self.game, self.values, user_keys.intersection(self.flat))
 
     def _outdated(self, old: "Edition", new: "Edition") -> frozenset[str]:
-        """The keys at which it repeats one of the old stand-ins that have since moved."""
+        """The user's keys that merely repeat a stand-in of `old` which has since changed."""
         both = self.user_keys.intersection(old.flat, new.flat)
         return frozenset(key for key in both if self.flat[key] == old.flat[key] != new.flat[key])
 
     def _on_changed_cards(self, old: "Edition", outdated: frozenset[str]) -> frozenset[str]:
-        """Whoever changed a card has seen it, so its other values may well be right."""
+        """The outdated keys on cards that the user changed.
+
+        Whoever changed a card has seen it, so they may well be right.
+        """
         changed = self.user_keys.intersection(self.differences(old))
         cards = {key.rpartition(".")[0] for key in changed}
         return frozenset(key for key in outdated if key.rpartition(".")[0] in cards)
@@ -257,7 +266,10 @@ class Edition:
     def _with_sizes_of(
         self, earlier: "Edition", built_in: "Edition", vouched: frozenset[str]
     ) -> "Edition":
-        """With the cards added or removed earlier, in each stack that it does not resize."""
+        """This edition with the cards that `earlier` added or removed.
+
+        A stack that this edition resizes itself is left alone.
+        """
         changes = {}
         for key in _stacks(built_in.values):
             cards, usual, size = self[key], built_in[key], len(earlier[key])
@@ -303,7 +315,10 @@ def built_in_edition(game: BoardGame) -> Edition:
 
 @cache
 def released_edition(game: BoardGame, release: str) -> Edition:
-    """The built-in edition of one of `RELEASES`. One without a file had the next one's values."""
+    """The built-in edition of one of `RELEASES`.
+
+    A release without a file had the next one's values.
+    """
     for each in RELEASES[RELEASES.index(release) :]:
         if (file := game.folder / f"components-{each}.toml").exists():
             return Edition.from_json(game, tomllib.loads(file.read_text(encoding="utf-8")))

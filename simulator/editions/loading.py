@@ -34,7 +34,7 @@ def load_edition(
 def with_printing_or(
     read: Callable[[Edition, Path], Edition], edition: Edition, source: File
 ) -> Edition:
-    """The edition with the printing of that name, or else with what is read from that file."""
+    """The edition with the printing that `source` names, or else with that file's values."""
     name = _printing_named(edition.game, source)
     return edition.with_printing(name) if name else read(edition, user_path(source))
 

@@ -23,7 +23,7 @@ def abilities_in(game: BoardGame, changes: Iterable[tuple[str, Any]]) -> Iterato
 
 
 def add_card(game: BoardGame, values: Values, card: str, ability: str) -> bool:
-    """Add it or change its ability, and say whether there was anything to do."""
+    """Add a card or change its ability. Return whether anything changed."""
     kind, _, name = card.partition(".")
     deck, most = values[kind], game.open_decks[kind]
     try:

@@ -76,9 +76,9 @@ def plausible_set(game: BoardGame) -> PlausibleSet:
 
 
 def plausible_editions(edition: Edition, seed: int, held_out: bool = False) -> Iterator[Edition]:
-    """Without end: this edition, with what is unknown in it taken from each of the set in turn.
+    """Yield this edition without end, its unknown values taken from each plausible one in turn.
 
-    A game without a set draws from its ranges.
+    A game without a plausible set draws from its ranges.
     """
     sampler, luck = Sampler(edition), random.Random(seed)
     members = plausible_set(edition.game).values(held_out) or [{}]

@@ -17,6 +17,6 @@ class Caution(BaseModel):
 
 
 class Printing(NamedTuple):
-    values: dict[str, Any]  # those that tell it from the other printings, by dotted key
+    values: dict[str, Any]  # the values that tell it from the other printings, by dotted key
     evidence: dict[str, str]  # by key, where it differs from the built-in edition's
     cautions: list[Caution]

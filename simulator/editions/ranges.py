@@ -14,7 +14,7 @@ from simulator.files.reading import read_toml, take_format
 from simulator.text.keys import matches
 
 RANGES_FORMAT = 1
-MAX_TRIES = 3000  # at keeping a range's facts, which the user's own values may rule out
+MAX_TRIES = 3000  # draws that try to keep a range's facts, which the user's own values may rule out
 
 Unknowns = dict[str, list[str]]  # the keys that share each draw, by the key or pattern naming them
 
@@ -50,7 +50,7 @@ class Range(BaseModel):
         return luck.choices(self.one_of, k=len(guesses))
 
     def may_draw(self, guesses: list[Any], own: Any, value: Any) -> bool:
-        """Whether the value could come out where the first guess is `own`."""
+        """Whether `value` could be drawn where the first guess is `own`."""
         if self.shuffled:
             return value in guesses
         if self.retyped:
@@ -114,7 +114,7 @@ class Sampler:
 
     @property
     def rulings(self) -> list[str]:
-        """Those that nobody has settled, and that make a difference."""
+        """The rulings that nobody has settled, and that make a difference."""
         edition = self.edition
         keys = [key for key in self._keys(self._ranges.rulings) if edition.evidence(key) == ASSUMED]
         return [
@@ -122,7 +122,10 @@ class Sampler:
         ]
 
     def draw(self, seed: int, like: Mapping[str, Any] | None = None) -> Edition:
-        """It takes the values of `like`, except in a range whose facts they would break."""
+        """Draw an edition.
+
+        It takes the values of `like`, except in a range whose facts they would break.
+        """
         luck, changes = random.Random(seed), dict[str, Any]()
         for part in range(self.parts):
             changes |= self.draw_part(part, luck, like or {})

@@ -9,7 +9,7 @@ from simulator.declaration.board_game import BoardGame
 from simulator.files.reading import read_toml, take_format
 
 REAL_PLAY_FORMAT = 1
-UNUSED_BELOW = 3  # the points a game that a player takes from an area, on average
+UNUSED_BELOW = 3  # an area is unused if it brings a player fewer points a game, on average
 
 
 class PlayRecord(BaseModel):
@@ -32,7 +32,7 @@ class RealPlay(BaseModel):
     record: list[PlayRecord] = []
 
     def unused(self, points: Mapping[str, float]) -> list[str]:
-        """The areas among these means of the score pad's columns."""
+        """The areas that are unused, judged by the means of the score pad's columns."""
         return [a for a, mean in points.items() if mean < UNUSED_BELOW and a not in self.minor]
 
 

@@ -12,12 +12,12 @@ from simulator.engine.records import Array, Int16, Int64, Record
 
 WORD_BITS, WORDS = 60, 28
 MAX_INPUTS = WORD_BITS * WORDS
-SHARED_WORDS = 2  # the first ones, which the player writes alike for every game
-RIVAL_WORDS, MAX_RIVALS = 2, 3  # the next ones; all later words are the seat's own
+SHARED_WORDS = 2  # the first words of the input, which the player writes alike for every game
+RIVAL_WORDS, MAX_RIVALS = 2, 3  # the rivals' words come next, and all later ones are the seat's own
 OWN_START = WORD_BITS * (SHARED_WORDS + MAX_RIVALS * RIVAL_WORDS)
 MAX_OUTPUTS = 640
-SHARED_OUTPUTS = 4  # the first ones, which are forecasts
-MAX_TERMS = 8192  # of one position's moves together; any more are left out
+SHARED_OUTPUTS = 4  # the first outputs, which are forecasts
+MAX_TERMS = 8192  # for all of a position's moves together; any more are left out
 MAX_AMOUNT = 40
 
 
@@ -25,19 +25,19 @@ class Features(Record):
     used: Int64
     words: Annotated[Array[Int64], WORDS + 1]
     scores: Annotated[Array[Int64], 1 + MAX_RIVALS]  # by seat, which `observe` is given
-    # What no move changes is observed once for an edition.
+    # The printed values never change in a game, so they are observed once for an edition.
     printed: Annotated[Array[Int64], WORDS + 1]
     has_printed: bool
 
 
 class Term(Record):
-    move: Int16  # its place among the legal ones
+    move: Int16  # the move's index among the legal ones
     output: Int16
     amount: Int16
 
 
 class Terms(Record):
-    move: Int64  # that is being described
+    move: Int64  # the move that is being described
     count: Int64
     items: Annotated[Array[Term], MAX_TERMS + 1]
 
@@ -49,7 +49,7 @@ class Outputs:
         self.count = SHARED_OUTPUTS
 
     def add(self, *sizes: int) -> list[int]:
-        """The first number of each of these runs of terms."""
+        """Reserve a run of outputs of each size, and return the first number of each run."""
         starts = [self.count + sum(sizes[:index]) for index in range(len(sizes))]
         self.count += sum(sizes)
         assert self.count <= MAX_OUTPUTS
@@ -79,7 +79,7 @@ def keep_printed(features: Features) -> None:
 
 @jit
 def begin(features: Features, printed_bits: int) -> None:
-    """The position follows the first so many bits of printed values."""
+    """Start a position's features, after the first `printed_bits` bits of printed values."""
     for word in range(WORDS + 1):
         features.words[word] = features.printed[word]
     features.used = OWN_START + printed_bits
@@ -87,7 +87,10 @@ def begin(features: Features, printed_bits: int) -> None:
 
 @jit
 def begin_rival(features: Features) -> None:
-    """Rivals come last, the nearest last of all. Each moves the earlier ones along."""
+    """Start a rival's features, shifting the earlier rivals along.
+
+    Rivals are written last, the nearest last of all.
+    """
     for word in range((MAX_RIVALS - 1) * RIVAL_WORDS - 1, -1, -1):
         features.words[SHARED_WORDS + RIVAL_WORDS + word] = features.words[SHARED_WORDS + word]
     for word in range(RIVAL_WORDS):
@@ -97,7 +100,7 @@ def begin_rival(features: Features) -> None:
 
 @jit
 def put_set(features: Features, group: int, width: int) -> None:
-    """Members from 0 to `width` - 1, which is at most `WORD_BITS`."""
+    """Write a set whose members run from 0 to `width` - 1, which is at most `WORD_BITS`."""
     word, place = divmod(features.used, WORD_BITS)
     group &= first(width)
     features.words[word] |= (group & first(WORD_BITS - place)) << place
@@ -107,13 +110,13 @@ def put_set(features: Features, group: int, width: int) -> None:
 
 @jit
 def put_count(features: Features, count: int, most: int) -> None:
-    """A bit for each step up to `most`, so that near counts share most of their bits."""
+    """Write a count in unary up to `most`, so that near counts share most of their bits."""
     put_set(features, first(min(max(count, 0), most)), most)
 
 
 @jit
 def put_choice(features: Features, choice: int, options: int) -> None:
-    """One of so many, or none if it is negative."""
+    """Write one of `options` choices as one-hot, or no bit if it is negative."""
     put_set(features, 1 << min(max(choice + 1, 0), WORD_BITS + 1) >> 1, options)
 
 
@@ -139,5 +142,5 @@ def add_each(terms: Terms, first_output: int, group: int) -> None:
 
 @jit
 def coarse(count: int, fine: int) -> int:
-    """The count up to `fine`, and beyond that a step for every third."""
+    """A count that is exact up to `fine`, and rises by one for every three beyond that."""
     return min(count, fine + (count - fine) // 3)

@@ -29,7 +29,7 @@ class Position(Record):
 class Moves(Record):
     count: Int64
     items: Annotated[Array[Int32], MAX_MOVES + SPARE]
-    ratings: Annotated[Array[float], MAX_MOVES]  # a player's own numbers for them
+    ratings: Annotated[Array[float], MAX_MOVES]  # a player's ratings of the moves
 
 
 class Row(Record):
@@ -132,7 +132,10 @@ def offer(moves: Moves, move: int) -> None:
 
 @jit
 def offer_if(allowed: bool, moves: Moves, move: int) -> None:
-    """Has no branch, which pays where the processor could not guess the answer."""
+    """Offer a move if it is allowed.
+
+    It has no branch, which pays where the processor could not predict one.
+    """
     count = moves.count
     moves.items[count] = move
     moves.count = count + int(allowed)
@@ -151,7 +154,7 @@ def keep_best(moves: Moves) -> None:
 
 @jit
 def note_halftime(game: Position, edition: Any, rows: Array[Any]) -> None:
-    """For a game whose rows have the columns `halftime_round` and `halftime_score`."""
+    """Record `halftime_round` and `halftime_score`, for a game whose rows have them."""
     for seat in range(game.players):
         rows[seat].halftime_round = game.round
         rows[seat].halftime_score = score(game, edition, seat)

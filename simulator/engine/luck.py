@@ -51,7 +51,10 @@ def seed_luck(luck: Luck, seed: int, block: int) -> None:
 
 @jit
 def branch_luck(luck: Luck, rotation: int) -> None:
-    """Give each rotation of a block its own dice: on the same ones it would repeat the last."""
+    """Give each rotation of a block its own dice.
+
+    On the same dice it would repeat the previous game.
+    """
     if rotation:
         luck.key = splitmix(luck.key, -rotation)  # no purpose has a negative index
 

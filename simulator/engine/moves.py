@@ -65,7 +65,10 @@ def offer_extras(moves: Moves, move: int, extras: int) -> None:
 
 @jit
 def _offer_set(moves: Moves, move: int, shift: int, group: int) -> None:
-    """Members below 16 cost no branch. The processor could not guess their number."""
+    """Offer a move for each member.
+
+    Those below 16 cost no branch, since the processor could not predict their number.
+    """
     for start in (0, 8):
         list_members(moves.items, moves.count, move | start << shift, shift, group >> start)
         moves.count += size(group >> start & BYTE)

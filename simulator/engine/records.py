@@ -22,7 +22,7 @@ Int64 = Annotated[int, np.int64]
 Float32 = Annotated[float, np.float32]
 CACHE_LINE, PAGE = 64, 4096  # bytes
 
-# `item` does the same, and takes five times as long.
+# NumPy's `item` does the same conversion, and takes five times as long.
 NUMBERS = {np.bool_: bool, np.float64: float, np.float32: float} | {
     np.dtype(code).type: int for code in np.typecodes["AllInteger"]
 }
@@ -62,7 +62,7 @@ class Array(Generic[T_co]):
 
 
 def zeros(kind: type[T], length: int) -> Array[T]:
-    """Large records start on a cache line, so that no vector straddles two."""
+    """A zeroed array. Large records start on a cache line, so that no vector straddles two."""
     dtype = dtype_of(kind)
     if dtype.itemsize < PAGE:
         return Array(np.zeros(length, dtype))

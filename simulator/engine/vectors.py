@@ -13,7 +13,7 @@ SPARE = 8  # elements beyond the last member, which `list_members` may overwrite
 
 
 def dot(one: Array[int], other: Array[int]) -> int:
-    """Of 16-bit integers, in 32 bits."""
+    """The dot product of 16-bit integers, summed in 32 bits."""
     length = min(len(one), len(other))
     return int((one.raw[:length].astype(np.int32) * other.raw[:length]).sum(dtype=np.int32))
 
@@ -31,7 +31,7 @@ def list_members(target: Array[int], start: int, base: int, shift: int, group: i
 
 
 def busy_pairs(numbers: Array[int], start: int) -> int:
-    """Of 32 pairs of 16-bit neighbours, from pair `start` on: the set of those that are not 0."""
+    """The set of nonzero pairs among 32 pairs of 16-bit neighbours, from pair `start` on."""
     pairs = numbers.raw[2 * start : 2 * start + 64].reshape(-1, 2)
     return set_of(np.flatnonzero(pairs.any(axis=1)).tolist())
 

@@ -1,4 +1,4 @@
-"""Where to keep what can be made again. It is the user's, since an install may be read-only."""
+"""Where to keep what can be made again: the user's cache, since an install may be read-only."""
 
 import os
 from pathlib import Path

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterable
 
 _BARE = re.compile(r"[\w./=:+-]+(,[\w./=:+-]+)*", re.ASCII)
-# What one of the shells reads even between double quotes.
+# Characters that some shell interprets even between double quotes.
 _SPECIAL = re.compile(r'["$`“”„]|!(?![ =]|$)|\\(\\|$)')
 
 
@@ -15,7 +15,11 @@ def command_text(words: Iterable[str]) -> str:
 
 
 def quoted(word: str, for_windows: bool = os.name == "nt") -> str:
-    """Double quotes are all that the shells share. What they cannot hold suits only one system."""
+    """Quote a word.
+
+    Double quotes work in every shell, and a word that they cannot hold is quoted for one system
+    only.
+    """
     if _BARE.fullmatch(word):
         return word
     if not _SPECIAL.search(word):
@@ -30,7 +34,7 @@ def quoted(word: str, for_windows: bool = os.name == "nt") -> str:
 
 
 def command_words(command: str) -> list[str]:
-    """Of a stored command, which earlier versions quoted for a POSIX shell alone."""
+    """Split a stored command into words. Earlier versions quoted it for a POSIX shell alone."""
     try:
         return shlex.split(command)
     except ValueError:  # a program may have stored any text, which could hide a path

@@ -8,12 +8,13 @@ from typing import Any
 
 from simulator.errors import InputError
 
-MAX_FILE_BYTES = 2_000_000  # bytes
-# For a file without a byte-order mark. Latin-1 takes any byte, so nothing is ever guessed.
+MAX_FILE_BYTES = 2_000_000
+# Tried in order on a file without a byte-order mark. Latin-1 takes any byte, so the library never
+# has to guess.
 ENCODINGS = ["utf-8", "windows-1252", "windows-1250", "latin-1"]
 # tomllib's memory grows with the square of a key's parts, and deep values overflow the stack.
 MAX_DEPTH = 16
-MAX_WORD_LENGTH = 200  # of a number, or of a key without quotes
+MAX_WORD_LENGTH = 200  # the longest number, or key without quotes
 # A comment or a string of TOML. The closing quotes are optional, so that no match backtracks.
 _TEXT = re.compile(
     r'''(#.*|"""(?:[^\\"]+|\\[\s\S]|"(?!""))*"{0,5}|"(?:[^\\"\n]+|\\.)*"?'''
@@ -44,7 +45,7 @@ def read_text(path: Path, what: str) -> str:
 def decoded(content: bytes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import, and most commands read no such file
 
-    # The library would log a warning for no bytes.
+    # The library would log a warning for an empty file.
     text = UnicodeDammit(content or b"\n", user_encodings=ENCODINGS).unicode_markup
     return re.sub(r"\r\n?", "\n", text or "")
 
@@ -76,7 +77,7 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
 
 
 def tidy_toml(toml: str) -> str:
-    """Without what TOML refuses: a web page's spaces, and the DEL that 0.2.0 wrote in notes."""
+    """Remove what TOML refuses: a web page's spaces, and the DEL that 0.2.0 wrote in notes."""
     parts = _TEXT.split(toml)
     parts[::2] = [_ODD_SPACES.sub(" ", part) for part in parts[::2]]
     parts[1::2] = [p.replace("\x7f", r"\u007f") if p[0] == '"' else p for p in parts[1::2]]
@@ -107,5 +108,5 @@ def take_format(content: dict[str, Any], newest: int, source: str) -> int:
 
 
 def user_path(path: str | os.PathLike[str]) -> Path:
-    """With ~ expanded. If there is no such user, it is a name that starts with ~."""
+    """The path with ~ expanded. If there is no such user, the ~ is part of the name."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser would raise

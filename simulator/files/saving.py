@@ -18,7 +18,7 @@ MAX_WINDOWS_PATH = 259  # letters, unless long paths are turned on
 
 
 def with_retries(action: Callable[[], T], pauses: Sequence[float] = PAUSES) -> T:
-    """Windows refuses to replace or delete a file while a program, such as a scanner, reads it."""
+    """Retry, since Windows refuses to replace or delete a file that a virus scanner is reading."""
     for pause in pauses:
         try:
             return action()
@@ -48,7 +48,7 @@ def write_whole(path: Path, content: bytes, pauses: Sequence[float] = PAUSES) ->
 
 
 def write_together(files: Mapping[Path, bytes], pauses: Sequence[float] = PAUSES) -> None:
-    """None replaces an earlier file until all are on disk."""
+    """Write several files. None replaces an earlier file until all are on disk."""
     with _drafts(pauses) as drafts:
         for path, content in files.items():
             with _drafting(path, drafts) as file:
@@ -57,7 +57,7 @@ def write_together(files: Mapping[Path, bytes], pauses: Sequence[float] = PAUSES
 
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
-    """For content that comes bit by bit. The file becomes `path` only if all goes well."""
+    """Open a file for content that comes bit by bit. It becomes `path` only if all goes well."""
     with _drafts(PAUSES) as drafts, _drafting(path, drafts) as file:
         yield file
 
@@ -82,7 +82,7 @@ def _windows_advice(path: Path, error: OSError) -> str:
 
 @contextmanager
 def _drafts(pauses: Sequence[float]) -> Iterator[dict[Path, Path]]:
-    """The draft of each path. They are renamed at the end, or else deleted."""
+    """Yield a dict for each path's draft. The drafts are renamed on success, and else deleted."""
     drafts: dict[Path, Path] = {}
     try:
         yield drafts

@@ -7,8 +7,8 @@ from itertools import count, pairwise
 
 from simulator.files.reading import user_path
 
-MAX_LENGTH = 32  # letters of a name that a chart shows in full
-UNCUT = 255  # for a name that is to be typed
+MAX_LENGTH = 32  # the longest name that a chart shows in full
+UNCUT = 255  # the length limit for a name that is to be typed
 HOMES = ("home", "users")  # the folders that are named after people lie in these
 _SCRIPT = re.compile(r"()(.+\.py)(\s*:\s*\w+)", re.I | re.S)
 _SPEC = re.compile(
@@ -37,7 +37,10 @@ def short_names(paths: Iterable[str], longest: int = MAX_LENGTH) -> dict[str, st
 
 
 def short_files(paths: Iterable[str], longest: int = UNCUT) -> dict[str, str]:
-    """For an option that also takes built-in names, which no file may pass for."""
+    """Short names for an option that also takes built-in names.
+
+    A file that could pass for one gets a ./ in front.
+    """
     return {
         path: f"./{name}" if name.isalpha() and name != path.strip() else name
         for path, name in short_names(paths, longest).items()
@@ -74,12 +77,12 @@ def _placeless(text: str) -> tuple[str, str, str]:
 
 
 def _split(spec: str) -> re.Match[str] | None:
-    """What comes before a player's file or strategy, that itself, and what comes after."""
+    """Split a spec into what precedes its file or strategy, that itself, and what follows."""
     return _SPEC.fullmatch(spec) or _SCRIPT.fullmatch(spec)
 
 
 def _parts(path: str) -> list[str]:
-    """With nothing in place of a folder that names a user."""
+    """A path's parts, with "" in place of a folder that names a user."""
     own = {os.environ.get(name, "") for name in ("USER", "USERNAME")}
     own = own | {user_path("~").name}
     parts = [part for part in re.split(r"[/\\]", path) if part not in ("", ".", "..")]
@@ -94,7 +97,7 @@ def _parts(path: str) -> list[str]:
 
 
 def _told_apart(name: str, parts: Sequence[str], others: Sequence[Sequence[str]]) -> str:
-    """By a word that was cut out of its name, or by its nearest folder that no other has."""
+    """Make a name distinct by a word that was cut from it, or by a folder that no other has."""
     *folders, whole = parts
     for word in _words(whole):
         if not any(word in _words(each[-1]) for each in others):

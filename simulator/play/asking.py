@@ -17,7 +17,7 @@ _one_at_a_time = threading.RLock()  # so that a user's function need not be safe
 
 
 class Asker:
-    """For the games of one plan. Not to be shared between threads."""
+    """Asks the Python players of one plan. It must not be shared between threads."""
 
     def __init__(self, plan: Plan) -> None:
         self.view = StateView(plan.edition, plan.players, plan.restrictions)
@@ -27,7 +27,7 @@ class Asker:
 
     @contextmanager
     def game(self, *key: int) -> Iterator[None]:
-        """The key seeds `random` and `numpy.random` for the players."""
+        """The context of one game. The key seeds `random` and `numpy.random` for the players."""
         with _one_at_a_time, ExitStack() as stack:
             if self._has_objects:
                 stack.enter_context(generators_restored())
@@ -35,7 +35,7 @@ class Asker:
             yield
 
     def ask(self, bot: Bot, seat: int, question: MoveRequest) -> int:
-        """The code of its move, or else a `PlayerFailure`."""
+        """The code of the bot's move. Raises `PlayerFailure` if it gives none."""
         bot.check_named()
         assert bot.script and bot.script.function
         function = bot.script.function
@@ -64,5 +64,5 @@ def processes_of(plan: Plan) -> set[ScriptProcess]:
 
 
 def has_objects(plan: Plan) -> bool:
-    """Whether one of its players was passed from Python, and so runs in this process."""
+    """Whether one of the plan's players was passed from Python, and so runs in this process."""
     return any(bot.script and callable(bot.script.function) for bot in plan.bots)

@@ -36,8 +36,8 @@ class Batch(Record):
 
     seed: Int64
     players: Int64
-    shifts: Int64  # of the players round the table, in one block
-    rotations: Int64  # of what is dealt, for each shift
+    shifts: Int64  # how many times a block shifts the players round the table
+    rotations: Int64  # how many times what is dealt is rotated, for each shift
     move_cap: Int64
     first_game: Int64  # the id of the first game to play
     stop: bool  # set by another thread

@@ -41,7 +41,7 @@ class Plan:
     seed: int
     rotated: bool = False
     restrictions: tuple[Restriction, ...] = ()
-    # For specs that must be told from those of the runs that are shown beside it.
+    # Names for specs that must be told apart from those of other runs in the same report.
     shown_as: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
@@ -67,7 +67,10 @@ class Plan:
         seed: int | None = None,
         **more: Any,
     ) -> Self:
-        """One bot for all the seats, or one each. Without a seed, one is drawn."""
+        """A plan for one table, given one bot for all the seats or one each.
+
+        Without a seed, one is drawn.
+        """
         edition.game.check_players(players)
         if len(bots) not in (1, players):
             raise InputError(
@@ -127,12 +130,15 @@ class Plan:
         return [bot.spec for bot in self.bots]
 
     def without_paths(self) -> Self:
-        """As it is stored, since folders get shared."""
+        """The plan as it is stored: without paths, since folders get shared."""
         names = short_specs(self.specs, UNCUT)
         return self._with_specs([names[spec] for spec in self.specs])
 
     def named_like(self, stored: "Plan") -> Self:
-        """A file may have moved, or be stored with its path, as it was up to version 0.2.0."""
+        """The plan with the stored plan's specs, if those differ only in their paths.
+
+        A file may have moved, or be stored with its path, as it was up to version 0.2.0.
+        """
         return self._with_specs(stored.specs) if are_namesakes(self.specs, stored.specs) else self
 
     def _with_specs(self, specs: Sequence[str]) -> Self:
@@ -208,7 +214,10 @@ class Plan:
 
 @lru_cache(maxsize=8)
 def _edition_from(game: BoardGame, text: str) -> Edition:
-    """Validating is slow, and many runs of a study share an edition."""
+    """Parse an edition.
+
+    It is cached, since validating is slow and many runs of a study share one.
+    """
     return Edition.from_json(game, json.loads(text))
 
 

@@ -110,7 +110,8 @@ class ScriptedWorker(Worker):
             if stored:
                 move = _next_stored(stored[seat], legal, game_id)
             else:
-                # It has luck of its own, so that stepping it tells nothing of the dice to come.
+                # The script's state has luck of its own, so that stepping it tells nothing of the
+                # dice to come.
                 luck = hashed(b"", self.plan.seed, game_id, played)
                 move = self._ask(seat, game_id, (position.raw.tobytes(), luck, tested, legal))
             chosen[seat].append(move)

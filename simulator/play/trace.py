@@ -23,7 +23,7 @@ class Trace(NamedTuple):
 
 
 def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
-    """Stepping through a single game is quicker in plain Python than compiling for it."""
+    """Replay a game. For a single game, plain Python is quicker than compiling."""
     played, rows = worker.moves_of(game_id)
     moves = np.array(played, np.int32)
     positions = zeros(worker.plan.game.position, len(moves) + 1)

@@ -17,7 +17,7 @@ from simulator.play.plan import Plan
 from simulator.players.choose import CHOOSERS
 from simulator.players.packing import pack_bots, searches_for
 
-MOVES = "moves"  # the column that holds a script's
+MOVES = "moves"  # the column that holds a script's moves
 
 
 class Worker:
@@ -99,7 +99,10 @@ def choosers(plan: Plan) -> list[Callable[..., int]]:
 
 
 def stored_columns(game: BoardGame, rows: np.ndarray) -> Columns:
-    """A row holds a set of a factor's levels, where a run has a yes-or-no column for each."""
+    """The rows' columns as stored.
+
+    A row's set of a factor's levels becomes a yes-or-no column for each.
+    """
     sets = {f.name: list(map(f.flags.format, f.levels)) for f in game.factors if f.flags}
     columns: Columns = {}
     for name in rows.dtype.names or ():

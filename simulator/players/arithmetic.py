@@ -16,7 +16,7 @@ def decay(x: float) -> float:
 
 @jit
 def logistic(logit: float) -> float:
-    """The chance that has this logarithm of odds."""
+    """The probability that has this logit."""
     larger = 1 / (1 + decay(abs(logit)))
     return larger if logit >= 0 else 1 - larger
 

@@ -24,10 +24,11 @@ class Bot:
     spec: str  # as typed
     method: Method
     iterations: int = 0
-    parameters: Parameters | None = None  # of a heuristic
-    network: StoredNetwork | None = None  # of `learned` and `mcts`
+    parameters: Parameters | None = None  # a heuristic's weights
+    network: StoredNetwork | None = None  # the network of `learned` and `mcts`
     style: str = ""  # the strategy that the network is asked for
-    others: tuple[StoredNetwork, ...] = ()  # that take turns with `network`, block by block
+    # Further networks, which take turns with `network` block by block.
+    others: tuple[StoredNetwork, ...] = ()
     script: Script | None = None
 
     @property
@@ -38,7 +39,7 @@ class Bot:
         return replace(self, network=networks[0], others=tuple(networks[1:])) if networks else self
 
     def with_only_network(self, index: int) -> Self:
-        """With only the network whose turn it is."""
+        """The bot with only one of its networks. The index wraps round."""
         networks = self.networks
         return self.with_networks([networks[index % len(networks)]]) if networks else self
 
@@ -58,7 +59,7 @@ class Bot:
     def from_json(
         cls, game: BoardGame, content: Mapping[str, Any], homes: Sequence[Path] = ()
     ) -> Self:
-        """`homes` are the folders that may keep its network."""
+        """Read a stored bot. `homes` are the folders that may keep its network."""
         spec, stored, described = content["spec"], content["profile"], content.get("network")
         parameters = Parameters.from_json(game, stored, f"The player {spec}") if stored else None
         network = StoredNetwork.from_json(game, described, homes) if described else None
@@ -69,7 +70,10 @@ class Bot:
         return replace(bot, others=others, script=script)
 
     def loaded(self) -> Self:
-        """With its Python code, if it is a script. Only for a spec that the user has just given."""
+        """The bot with its Python code, if it is a script.
+
+        Call it only on a spec that the user has just given.
+        """
         return replace(self, script=load_script(self.spec)) if self.script else self
 
     def check_named(self) -> None:
@@ -97,7 +101,7 @@ def parse_bots(game: BoardGame, specs: str | Sequence[str | Chooser]) -> list[Bo
 
 
 def parse_bot(game: BoardGame, spec: str) -> Bot:
-    """This runs no code, so it is safe on a stored spec."""
+    """Parse one spec. This runs no code, so it is safe on a stored spec."""
     spec = spec.strip()
     name, colon, rest = (part.strip() for part in spec.partition(":"))
     if name.lower() not in METHODS.keys() - {"script"}:
@@ -131,7 +135,7 @@ def is_default_player(game: BoardGame, bot: Bot) -> bool:
 
 
 def suited_to(bots: Sequence[Bot], players: int) -> list[int]:
-    """The places of the bots that can play at this table size: a network knows only some."""
+    """The indices of the bots that can play at this table size. A network knows only some sizes."""
     known = (bot.network.trained.players if bot.network else (players,) for bot in bots)
     return [place for place, counts in enumerate(known) if players in counts]
 
@@ -147,7 +151,10 @@ def as_stored(game: BoardGame, bot: Bot, stored: Sequence[Bot]) -> Bot:
 
 
 def _networks_and_style(game: BoardGame, source: str) -> tuple[Sequence[StoredNetwork], str]:
-    """The general networks stand for the default players, until `training.practice` gives those."""
+    """A spec's networks and style.
+
+    The general networks stand in for the default players until `training.practice` gives those.
+    """
     networks: Sequence[StoredNetwork]
     if not source or is_built_in(source, [*shipped_names(game), *SHIPPED]):
         name, networks = source.lower(), general_networks(game)

@@ -25,7 +25,10 @@ def heuristic_move(
 
 @jit
 def _best(moves: Moves, stream: Stream) -> int:
-    """Ties are broken at random, or the first of two equal cards would look the more popular."""
+    """The best-rated move.
+
+    Ties are broken at random, or the first of two equal cards would look the more popular.
+    """
     top, ties = moves.ratings[0], 0
     for index in range(1, moves.count):
         top = max(top, moves.ratings[index])

@@ -1,4 +1,4 @@
-"""`learned`: one pass through the network, and a draw among the moves that it likes best."""
+"""`learned`: one forward pass of the network, and a move sampled from its sharpened policy."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from simulator.engine.luck import Stream, next_bits
 from simulator.players.arithmetic import decay
 from simulator.players.network import Evaluation, Network, forward, rate
 
-INVERSE_TEMPERATURE = 3.0  # it plays by the odds of its training, raised to this power
+INVERSE_TEMPERATURE = 3.0  # it plays by its trained policy, raised to this power
 
 
 @on_demand
@@ -29,7 +29,7 @@ def learned_move(
 
 @jit
 def softmax(moves: Moves, inverse_temperature: float) -> None:
-    """Turn the ratings from logarithms of odds into chances."""
+    """Turn the ratings from logits into probabilities, in place."""
     top, total = moves.ratings[0], 0.0
     for index in range(1, moves.count):
         top = max(top, moves.ratings[index])
@@ -43,7 +43,7 @@ def softmax(moves: Moves, inverse_temperature: float) -> None:
 
 @jit
 def sample_index(moves: Moves, stream: Stream) -> int:
-    """The place of a move, drawn by the chances in `ratings`."""
+    """The index of a move, sampled by the probabilities in `ratings`."""
     left, place = uniform(stream), 0
     for index in range(moves.count - 1):
         left -= moves.ratings[index]
@@ -53,5 +53,5 @@ def sample_index(moves: Moves, stream: Stream) -> int:
 
 @jit
 def uniform(stream: Stream) -> float:
-    """Evenly between 0 and 1, and never either."""
+    """A uniform random number strictly between 0 and 1."""
     return ((next_bits(stream) >> 11) + 0.5) * (1 / (1 << 52))

@@ -1,7 +1,11 @@
-"""`mcts:N`: a Gumbel search (Danihelka et al., 2022) with the network's odds and forecasts.
+"""`mcts:N`: a variant of Gumbel search (Danihelka et al., 2022), guided by the network.
+
+The paper samples the root's candidates by Gumbel-top-k. Here they are simply the likeliest moves,
+and the Gumbel noise only helps to rank them.
 
 An iteration goes down the tree until it ends a turn in a new way. Dice and cards are imagined: a
-move that involves chance gets more outcomes as it gets more visits. Values are in points.
+move that involves chance gets more outcomes as it gets more visits (progressive widening). Values
+are in points.
 """
 
 import math
@@ -27,14 +31,15 @@ from simulator.players.tree import (
     open_node,
 )
 
+# What a point of value adds to a move's logit: a base, and more for each visit.
 VALUE_SCALE, VALUE_SCALE_PER_VISIT = (
     0.8,
     0.03,
-)  # what a point of value adds to a move's logarithm of odds
-MAX_SCALED_VISITS = (
-    16  # visits: more remove no error of the network's forecasts, and would feed on it
 )
-MAX_LOGIT_GAP = 6.0  # moves whose logarithm of odds is this much lower are not searched
+# The scale stops growing here. More visits remove no bias from the network's values, and would
+# amplify it.
+MAX_SCALED_VISITS = 16
+MAX_LOGIT_GAP = 6.0  # root moves whose logit is this far below the best are not searched
 
 
 @on_demand
@@ -70,7 +75,10 @@ def mcts_move(
 
 @jit
 def _root_candidates(root: Node, iterations: int, stream: Stream) -> int:
-    """Gumbel noise in the odds makes their best a draw like `learned`'s."""
+    """The set of the likeliest root moves.
+
+    Gumbel noise is then added to the logits, so that the highest is a sample like `learned`'s.
+    """
     floor, candidates = root.branches[0].logit - MAX_LOGIT_GAP, 0
     for index in range(root.branch_count):
         branch = root.branches[index]
@@ -100,7 +108,7 @@ def _better_half(root: Node, search: TreeSearch, candidates: int) -> int:
 
 @jit
 def _score(node: Node, search: TreeSearch) -> float:
-    """The branches' odds, improved by what their visits found. Return the best."""
+    """Set `search.scores` to the branches' logits plus scaled values. Return the highest."""
     most, top = 0, -math.inf
     for index in range(node.branch_count):
         most = max(most, min(node.branches[index].visits, MAX_SCALED_VISITS))
@@ -115,7 +123,7 @@ def _score(node: Node, search: TreeSearch) -> float:
 
 @jit
 def _select(node: Node, search: TreeSearch) -> int:
-    """The branch whose share of the visits lags most behind its improved chance."""
+    """The branch whose share of the visits lags most behind the improved policy."""
     if node.branches[0].visits == 0:
         return 0
     top, total, visits = _score(node, search), 0.0, 1
@@ -142,7 +150,7 @@ def _descend(
     choice: int,
     key: int,
 ) -> int:
-    """From a branch of the root. Return the last node."""
+    """Descend from a branch of the root, and return the last node."""
     index, last_allowed = NO_NODE + 1, search.nodes_used + MAX_NEW_NODES
     while True:
         before, branch = nodes[index].position, nodes[index].branches[choice]

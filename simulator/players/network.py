@@ -1,7 +1,9 @@
-"""The network: from a position as one seat sees it, forecasts and the worth of each legal move.
+"""The network: from one seat's view of a position, forecasts and a logit for each move.
 
-It computes in integers, so every processor plays the same move. The first layer is a sum of rows,
-and is updated only for the inputs that have changed since the seat last looked.
+It is NNUE-style, after Yu Nasu's efficiently updatable networks for shogi, which Stockfish also
+uses. The first layer is an accumulator: a sum of one row for each active input, updated only for
+the inputs that have changed since the seat's last pass. It computes in integers, so every processor
+plays the same move.
 """
 
 from typing import Annotated, Any
@@ -34,15 +36,17 @@ from simulator.players.arithmetic import logistic
 
 FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
 UNITS = FIRST + SECOND
-UNIT_SCALE, WEIGHT_SCALE = 512, 2048  # what stands for 1; the inputs' weights have the first
+# The fixed-point scales. Activations and the first layer's weights use the first, and later weights
+# the second.
+UNIT_SCALE, WEIGHT_SCALE = 512, 2048
 MAX_ACTIVATION = (1 << 15) - 1
 LEAD_GAIN, STYLE_GAIN, WIN_LOGIT = range(3)  # the shared outputs
-POINTS = 10.0  # for 1 of a gain
-WIN_POINTS = 15.0  # a player seeks its lead, plus this much for a win
-PLAIN = 0  # a style is a set of inputs
+POINTS = 10.0  # the points that a gain of 1 stands for
+WIN_POINTS = 15.0  # a position's value is the final lead, plus this much for a win
+PLAIN = 0  # the style of free play: a style is a set of inputs, and this one is empty
 STYLE_STEPS, MAX_STYLES = 3, 8
-LEAD_STEPS = 24  # each way
-AT_ONCE = 4  # changed inputs that are listed with no branch
+LEAD_STEPS = 24  # the inputs that encode a lead, and as many for a deficit
+AT_ONCE = 4  # how many changed inputs are listed at a time, with no branch
 OUTPUT_SCALE = 1 / (UNIT_SCALE * WEIGHT_SCALE)
 
 
@@ -61,7 +65,7 @@ class Network(Record):
 
 
 class Accumulator(Record):
-    """What a seat last saw, and the first layer's sums for it."""
+    """The inputs that a seat last saw, and the first layer's sums for them."""
 
     sums: Annotated[Array[Int16], FIRST]
     words: Annotated[Array[Int64], WORDS]
@@ -78,23 +82,25 @@ class Evaluation(Record):
 
     hidden: FullRow
     totals: Annotated[Array[Int32], SECOND]
-    columns: Annotated[Array[WeightColumn], FIRST // 2]  # so that idle units can be left out
+    # The second layer's weights by source, so that zero units can be skipped.
+    columns: Annotated[Array[WeightColumn], FIRST // 2]
     accumulators: Annotated[Array[Accumulator], MAX_SEATS]
     has_columns: bool
-    turned_on: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]  # the inputs, since the last look
+    # The inputs turned on since the last pass.
+    turned_on: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]
     turned_off: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]
-    lead: float  # over the mean of the other seats, now
+    lead: float  # the seat's current lead over the mean of the others
     features: Features
     terms: Terms
     wanted: Int64  # how many outputs the terms name
-    outputs: Annotated[Array[Int32], MAX_OUTPUTS + 1]  # which
+    outputs: Annotated[Array[Int32], MAX_OUTPUTS + 1]  # the numbers of those outputs
     is_wanted: Annotated[Array[Int8], MAX_OUTPUTS]
-    worth: Annotated[Array[Int32], MAX_OUTPUTS]  # unscaled
+    worth: Annotated[Array[Int32], MAX_OUTPUTS]  # each output's value, in fixed point
 
 
 @jit
 def forget(evaluation: Evaluation) -> None:
-    """Call it before a seat uses another network."""
+    """Reset the accumulators and the columns. Call it before a seat uses another network."""
     evaluation.has_columns = False
     for seat in range(MAX_SEATS):
         accumulator = evaluation.accumulators[seat]
@@ -108,7 +114,7 @@ def forget(evaluation: Evaluation) -> None:
 def forward(
     game: Position, edition: Any, seat: int, network: Network, style: int, evaluation: Evaluation
 ) -> None:
-    """Fill the hidden layers."""
+    """The forward pass: fill the hidden layers for a position as `seat` sees it."""
     features, accumulator = evaluation.features, evaluation.accumulators[seat]
     evaluation.lead, ahead = standing(game, edition, seat, features)
     observe(game, edition, seat, features)
@@ -117,7 +123,7 @@ def forward(
     hidden = evaluation.hidden.units
     for unit in range(FIRST):
         hidden[unit] = max(accumulator.sums[unit], 0)
-    hidden[0] = UNIT_SCALE  # so its weights are the later layers' biases
+    hidden[0] = UNIT_SCALE  # a constant unit, whose weights are the later layers' biases
     _second_layer(network, evaluation)
 
 
@@ -139,7 +145,10 @@ def _update_sums(network: Network, accumulator: Accumulator, evaluation: Evaluat
 
 @jit
 def _list_inputs(inputs: Array[int], count: int, word: int, bits: int) -> int:
-    """Add them after the first `count`, and return the new count. A few cost no branch."""
+    """Append a word's set bits to the first `count` inputs, and return the new count.
+
+    A few cost no branch.
+    """
     end = count + size(bits)
     while True:
         for _ in range(AT_ONCE):
@@ -151,7 +160,7 @@ def _list_inputs(inputs: Array[int], count: int, word: int, bits: int) -> int:
 
 @jit
 def _second_layer(network: Network, evaluation: Evaluation) -> None:
-    """Three in four units of the first layer are 0."""
+    """Compute the second layer sparsely, since three in four units of the first are 0."""
     hidden, totals = evaluation.hidden.units, evaluation.totals
     if not evaluation.has_columns:
         _fill_columns(network, evaluation)
@@ -190,7 +199,7 @@ def win_chance(network: Network, evaluation: Evaluation) -> float:
 
 @jit
 def value(network: Network, evaluation: Evaluation) -> float:
-    """What a player seeks."""
+    """The value that a player maximises: the expected final lead, plus `WIN_POINTS` for a win."""
     return final_lead(network, evaluation) + WIN_POINTS * win_chance(network, evaluation)
 
 
@@ -198,7 +207,7 @@ def value(network: Network, evaluation: Evaluation) -> float:
 def rate(
     game: Position, edition: Any, network: Network, evaluation: Evaluation, moves: Moves
 ) -> None:
-    """After `forward`: set each move's rating to the logarithm of its odds."""
+    """Set each move's rating to its logit. Call it after `forward`."""
     terms, wanted = evaluation.terms, 0
     terms.count = 0
     describe_moves(game, edition, moves, terms)
@@ -213,7 +222,7 @@ def rate(
         evaluation.is_wanted[number] = 0
     for index in range(moves.count):
         moves.ratings[index] = 0.0
-    move, total = -1, 0  # a move's terms come together, and their sum is exact
+    move, total = -1, 0  # a move's terms are adjacent, and their integer sum is exact
     for index in range(terms.count):
         term = terms.items[index]
         total = (total & -int(term.move == move)) + term.amount * evaluation.worth[term.output]
@@ -242,7 +251,8 @@ def style_of(strategy: int, steps: int = STYLE_STEPS) -> int:
 def _observe_standing(game: Position, ahead: int, style: int, evaluation: Evaluation) -> None:
     features = evaluation.features
     features.used = 0
-    put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MAX_STYLES)  # the first is the bias
+    # The first input is always on, as the bias.
+    put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MAX_STYLES)
     put_choice(features, game.players - 2, MAX_SEATS - 1)
     put_count(features, min(ahead, 4 + ahead // 2, 12 + ahead // 6), LEAD_STEPS)
     put_count(features, min(-ahead, 4 + -ahead // 2, 12 + -ahead // 6), LEAD_STEPS)

@@ -18,6 +18,6 @@ class Method(IntEnum):
 class PackedBot(Record):
     method: Method
     iterations: Int32
-    network: Int32  # its place among the plan's
+    network: Int32  # the network's index among the plan's
     style: Int32
     heuristic: Heuristic

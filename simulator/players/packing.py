@@ -41,7 +41,10 @@ def style_inputs(game: BoardGame, strategy: str) -> int:
 
 
 def write_weights(bot: PackedBot, weights: np.ndarray) -> None:
-    """`weights` has an early and a late value for each of the game's, in their order."""
+    """Write a heuristic's weights.
+
+    `weights` has an early and a late value for each of the game's, in their order.
+    """
     early, late = weights.T
     stages = early + (late - early) * (np.arange(STAGES)[:, None] / (STAGES - 1))
     bot.heuristic.stages.raw.view(np.float64)[:] = stages.ravel()
@@ -64,5 +67,5 @@ def searches_for(game: BoardGame, bots: Sequence[Bot]) -> Searches:
 
 
 def _networks(bots: Sequence[Bot]) -> dict[str, StoredNetwork]:
-    """Bots that differ only in style or search share one."""
+    """The distinct networks. Bots that differ only in style or search share one."""
     return {bot.network.digest: bot.network for bot in bots if bot.network}

@@ -36,7 +36,7 @@ class Fit(BaseModel):
     rules_version: int
     seed: int
     games: int
-    network_games: int = 0  # of format 1
+    network_games: int = 0  # only format 1 has this
     players: tuple[int, ...]
     opponents: tuple[str, ...] = ()
     edition: dict[str, Any] = {}  # the values that differ from the built-in ones, by dotted key
@@ -50,7 +50,8 @@ class Parameters(BaseModel):
     description: str = ""
     fitted: Fit | None = None
     weights: dict[str, EarlyAndLate] = {}
-    network: dict[str, Any] | None = None  # of format 1: nothing plays it, and stored runs keep it
+    # Only format 1 has this. Nothing plays it, but stored runs keep it.
+    network: dict[str, Any] | None = None
     learned: StoredNetwork | None = None
 
     @classmethod
@@ -116,7 +117,10 @@ def shipped_parameters(game: BoardGame, name: str = GENERAL) -> Parameters:
 
 
 def is_built_in(name_or_file: str, names: Sequence[str]) -> bool:
-    """Whether it is one of the names, and not a file. What is both or neither is refused."""
+    """Whether the text is one of the names, and not a file.
+
+    A text that is both or neither is refused.
+    """
     is_file = os.path.isfile(user_path(name_or_file))  # noqa: PTH113 - Path raises for a long name
     if name_or_file.lower() in names and is_file:
         raise InputError(

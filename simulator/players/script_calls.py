@@ -17,7 +17,7 @@ StateFactory = Callable[[MoveRequest], Any]  # makes the `State` that a function
 
 
 class PlayerFailure(Exception):
-    """Its text is the cause, for the user."""
+    """A user's player failed. The text is the cause, for the user."""
 
 
 def answer(function: Chooser, view: StateFactory, question: MoveRequest) -> int:
@@ -36,20 +36,20 @@ def answer(function: Chooser, view: StateFactory, question: MoveRequest) -> int:
 
 
 def traceback_text(error: BaseException) -> str:
-    """Without the frame that caught it, so that it starts in the user's own code."""
+    """A traceback without the frame that caught it, so that it starts in the user's own code."""
     below = error.__traceback__ and error.__traceback__.tb_next
     return "".join(traceback.format_exception(type(error), error, below)).rstrip()
 
 
 def seed_generators(seed: int) -> None:
-    """Those behind `random` and `numpy.random`. NumPy takes a seed in words of 32 bits."""
+    """Seed `random` and `numpy.random`. NumPy takes a seed in words of 32 bits."""
     random.seed(seed)
     np.random.seed(divmod(seed, 2**32))
 
 
 @contextmanager
 def generators_restored() -> Iterator[None]:
-    """So that seeding them for a player leaves the calling program's own draws as they were."""
+    """Restore the global generators, so that seeding a player leaves the caller's draws alone."""
     pythons, numpys = random.getstate(), np.random.get_state(legacy=False)
     try:
         yield

@@ -22,7 +22,10 @@ _LIBRARIES = [
 
 
 def digest_of(file: Path, others: Iterable[Path]) -> str:
-    """It does not depend on where they lie. Without others, it is the file's own SHA-256."""
+    """A digest of the files that ignores where they lie.
+
+    Without others, it is the file's own SHA-256.
+    """
     digest = hashlib.sha256(file.read_bytes())
     for name, content in sorted((each.name, _content_digest(each)) for each in others):
         digest.update(os.fsencode(name) + content)
@@ -42,7 +45,7 @@ def files_used(file: Path, load: Callable[[], None]) -> set[Path]:
     try:
         load()
     finally:
-        is_loading = False  # a hook cannot be removed
+        is_loading = False  # an audit hook cannot be removed, only switched off
     new = [module for name, module in list(sys.modules.items()) if name not in modules]
     code = _own(getattr(module, "__dict__", {}).get("__file__") for module in new) | {file}
     folders = [Path(each) for each in sys.path if each not in search_path] + [file.parent]
@@ -69,7 +72,10 @@ def _own(names: Iterable[object]) -> set[Path]:
 
 
 def _is_data(path: Path, homes: Iterable[Path]) -> bool:
-    """Whether it lies with the user's code. Hidden folders hold the caches of libraries."""
+    """Whether a file lies with the user's code.
+
+    Hidden folders do not count, since they hold the caches of libraries.
+    """
     below = [path.relative_to(home).parts for home in homes if path.is_relative_to(home)]
     return not path.is_absolute() or any(
         not any(part.startswith(".") and part != ".." for part in parts) for parts in below
@@ -77,7 +83,10 @@ def _is_data(path: Path, homes: Iterable[Path]) -> bool:
 
 
 def _imported_by(file: Path, folders: list[Path]) -> Iterator[Path]:
-    """Where its imports may lie. One inside a function has not run by the end of loading."""
+    """The paths where a file's imports may lie.
+
+    An import inside a function has not run by the end of loading.
+    """
     for level, name in _imports(file):
         for place in file.parents[level - 1 : level] if level else folders:
             for part in filter(str.isidentifier, name.split(".")):

@@ -34,7 +34,7 @@ STDIN, STDOUT, STDERR = range(3)
 
 
 class Host:
-    """Each public method is a request."""
+    """Serves a player file. Each public method is a request."""
 
     def __init__(self) -> None:
         self._module = ModuleType("villagesim_player")
@@ -43,7 +43,7 @@ class Host:
         self._view: StateFactory
 
     def load(self, file: Path) -> tuple[str, set[Path]]:
-        """As Python runs a script. Return the player's digest, and its other files."""
+        """Run the file as Python runs a script. Return the player's digest, and its other files."""
         seed_generators(0)
         sys.dont_write_bytecode = True  # bytecode can hide an edit made within the same second
         self._make_way_for(file)

@@ -24,7 +24,7 @@ from simulator.players.script_files import digest_of
 from simulator.players.script_host import HEARTBEAT
 
 MAX_EXIT_SECONDS = 10.0  # for a player to save what it wants to, before it is killed
-MAX_BUSY_EXIT_SECONDS = 0.5  # if it is cut short while it thinks
+MAX_BUSY_EXIT_SECONDS = 0.5  # the same, if it is cut short while it thinks
 POLL_SECONDS = 0.1
 # Ctrl-C reaches every process of a terminal. The parent acts on it, once its games are safe.
 START = (
@@ -37,7 +37,10 @@ _processes = weakref.WeakValueDictionary[tuple[Path, int], "ScriptProcess"]()
 
 
 class ScriptProcess:
-    """It ends when it is closed or dropped, or with this program. `open` starts it afresh."""
+    """A player file's process.
+
+    It ends when it is closed or dropped, or with this program. `open` starts it afresh.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path, self._file, self._folder = path, path.resolve(), Path.cwd()
@@ -52,12 +55,12 @@ class ScriptProcess:
         return False
 
     def open(self) -> None:
-        """This waits for nothing: the file is loaded when a game begins."""
+        """Start the process without waiting. The file is loaded when a game begins."""
         if not self._end.alive:
             self._start()
 
     def close(self) -> None:
-        """Any thread that waits for a move gets a `PlayerFailure`."""
+        """End the process. Any thread that waits for a move gets a `PlayerFailure`."""
         self._end()
 
     def has_function(self, name: str) -> bool:
@@ -91,8 +94,8 @@ class ScriptProcess:
 
 
 def process_for(path: Path) -> ScriptProcess:
-    """The functions of one file share a process, unless different threads name them."""
-    read_bytes(path, "player")  # for its errors
+    """A file's process, which all its functions share unless different threads name them."""
+    read_bytes(path, "player")  # raises a clear error if the file cannot be read
     key = path.resolve(), threading.get_ident()
     if not ((process := _processes.get(key)) and process.is_current):
         try:
@@ -122,7 +125,7 @@ class _Child:
     def call(self, method: str, *details: object) -> Any:
         if threading.current_thread() is not threading.main_thread():
             return self._exchange(method, details)
-        # On Windows, a thread that reads a pipe does not hear Ctrl-C.
+        # On Windows, a thread that reads a pipe is not interrupted by Ctrl-C.
         reply = self._waiter.submit(self._exchange, method, details)
         try:
             while not reply.done():
@@ -172,11 +175,12 @@ class _Child:
         return result
 
     def _pass_on_output(self) -> None:
-        """To `sys.stderr`, which a notebook or the progress bar may have replaced."""
+        """Copy its output to `sys.stderr`, which a notebook or progress bar may have replaced."""
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         with self._process.stderr as pipe:
             while content := pipe.read1():
                 if text := decoder.decode(content.replace(HEARTBEAT, b"")):
-                    with suppress(AttributeError, OSError, ValueError):  # there is none, or no more
+                    # Stderr may be missing or closed.
+                    with suppress(AttributeError, OSError, ValueError):
                         sys.stderr.write(text.replace("\r\n", "\n"))
                         sys.stderr.flush()

@@ -23,9 +23,9 @@ class FileFunction(NamedTuple):
 
 @dataclass(frozen=True)
 class Script:
-    """Its `function` never comes from a folder."""
+    """A Python player. Its `function` is never loaded from a stored run."""
 
-    digest: str = ""  # of its files, so that a run is not extended with edited ones
+    digest: str = ""  # a digest of its files, so that a run is not extended with edited ones
     function: Chooser | FileFunction | None = field(default=None, compare=False)
 
 

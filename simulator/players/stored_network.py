@@ -24,8 +24,11 @@ from simulator.players.network import Network
 
 NETWORKS = "networks"  # a folder
 NETWORK_FILES = "[0-9a-f]" * 16 + ".network"
-SHIPPED = ("first", "second", "third")  # trained apart: from other random starts, on other games
-BASE_RELEASE = "0.2.0"  # the first with networks: its built-in values stay put when today's move
+# Trained independently: from other random starts, on other games.
+SHIPPED = ("first", "second", "third")
+# The first release with networks. Editions are stored against its built-in values, which never
+# change.
+BASE_RELEASE = "0.2.0"
 ABSENT = ""  # stands for a value that an edition does not have
 NETWORK = dtype_of(Network)
 
@@ -34,7 +37,7 @@ class Trained(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     seed: int
-    games: int  # with those of the network that it started from
+    games: int  # including those of the network that it started from
     players: tuple[int, ...]
     start: str = ""  # the digest of that network, if any
     editions: tuple[dict[str, Any], ...]  # each by how it differs from `BASE_RELEASE`'s values
@@ -46,7 +49,7 @@ class Trained(BaseModel):
         return cls(editions=tuple(changes), **facts)
 
     def values(self, game: BoardGame) -> list[dict[str, Any]]:
-        """Of each of its editions, by their dotted keys."""
+        """The values of each of its editions, by their dotted keys."""
         whole = (released_edition(game, BASE_RELEASE).flat | each for each in self.editions)
         return [{key: value for key, value in each.items() if value != ABSENT} for each in whole]
 
@@ -55,7 +58,7 @@ class StoredNetwork(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     digest: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
-    version: int  # of the game's inputs and terms
+    version: int  # the version of the game's inputs and terms
     trained: Trained
     weights: bytes = Field(b"", exclude=True, repr=False)  # compressed; none if they are lost
 
@@ -66,7 +69,10 @@ class StoredNetwork(BaseModel):
 
     @classmethod
     def of(cls, game: BoardGame, network: Network, trained: Trained) -> Self:
-        """Low bytes come first and high bytes after, which compresses better."""
+        """Store a network.
+
+        Its low bytes come first and its high bytes after, which compresses better.
+        """
         planes = np.frombuffer(network.raw.tobytes(), np.uint8).reshape(-1, 2).T.tobytes()
         version, weights = game.training.version, zlib.compress(planes)
         return cls(digest=_digest(planes), version=version, trained=trained, weights=weights)
@@ -75,7 +81,10 @@ class StoredNetwork(BaseModel):
     def from_json(
         cls, game: BoardGame, content: Mapping[str, Any], homes: Iterable[Path] = ()
     ) -> Self:
-        """Weights that it lacks are looked for in these folders, and among the game's own."""
+        """Read a stored network.
+
+        Weights that it lacks are looked for in `homes`, and among the game's own.
+        """
         network = cls.model_validate(content)
         for home in () if network.weights else [*homes, game.folder]:
             with suppress(OSError):
@@ -92,7 +101,7 @@ class StoredNetwork(BaseModel):
         return home / NETWORKS / f"{self.digest}.network"
 
     def unpacked(self, game: BoardGame) -> np.ndarray:
-        """The one record, read-only."""
+        """The weights as a read-only array of one record."""
         inputs = game.training.earlier_inputs.get(self.version)
         if self.version != game.training.version and not inputs:
             raise InputError(
@@ -106,7 +115,8 @@ class StoredNetwork(BaseModel):
             raise InputError(
                 f"The weights of the network {self.digest} are {state}. Restore them from a copy."
             ) from None
-        if inputs:  # its weights for the later ones are still random, so they must not count
+        # An older network's weights for the newer inputs are still random, so they are zeroed.
+        if inputs:
             network = network.copy()
             network["inputs"]["units"][0, inputs:] = 0
         return network
@@ -114,7 +124,10 @@ class StoredNetwork(BaseModel):
 
 @cache
 def general_networks(game: BoardGame) -> tuple[StoredNetwork, ...]:
-    """They have met many editions and mastered none, and are where practice on one starts."""
+    """The networks that have met many editions and mastered none.
+
+    Practice on a new edition starts from them.
+    """
     return _listed(game, "general")
 
 
@@ -125,7 +138,7 @@ def shipped_networks(game: BoardGame, players: int) -> tuple[StoredNetwork, ...]
 
 
 def shipped_file(game: BoardGame, name: str) -> Path:
-    """It describes three networks, whose weights lie beside it."""
+    """A shipped file that describes three networks, whose weights lie beside it."""
     return game.folder / NETWORKS / f"{name}.json"
 
 
@@ -135,7 +148,10 @@ def _listed(game: BoardGame, name: str) -> tuple[StoredNetwork, ...]:
 
 
 def _read(path: Path) -> bytes:
-    """A study's runs all ask for the same file. A damaged one counts as missing."""
+    """Read a file of weights, cached since a study's runs all ask for the same.
+
+    A damaged one counts as missing.
+    """
     facts = path.stat()
     return _read_once(path.resolve(), facts.st_mtime_ns, facts.st_size)
 

@@ -28,20 +28,21 @@ class Branch(Record):
     visits: Int32
     child: Int32  # the latest outcome; the others are its siblings
     outcomes: Int32  # how many have been imagined; 0 unless the move involves chance
-    logit: float  # their logarithm, by the network
-    total: float  # of the values that it brought the player who chooses it
+    logit: float  # the network's prior for the move
+    total: float  # the sum of the values that it brought the player who chooses it
 
 
 class Node(Record):
-    """The network judges a position for the seat that it is shown as.
+    """A position in the tree.
 
-    So each seat's value is the one from its last look: at its last move, or just after it.
+    The network values a position only for the seat whose view it is given. So each seat's value is
+    the one from its last forward pass: at its last move, or just after it.
     """
 
     parent: Int32
     sibling: Int32
     visits: Int32
-    branch: Int16  # of the parent, that leads here
+    branch: Int16  # the parent's branch that leads here
     branch_count: Int16
     total: float
     values: Shares
@@ -51,8 +52,8 @@ class Node(Record):
 
 class TreeSearch(Search):
     nodes_used: Int32
-    seat: Int32  # that searches
-    style: Int32  # its own; it takes the others to play plainly
+    seat: Int32  # the seat that searches
+    style: Int32  # the searcher's own style; the others are assumed to play freely
     scores: Annotated[Array[float], MAX_BRANCHES]
 
 
@@ -108,7 +109,7 @@ def open_node(
     search: TreeSearch,
     evaluation: Evaluation,
 ) -> None:
-    """Judge it for the seats that moved last and move next, and make branches, likeliest first."""
+    """Evaluate a node for the seats that moved last and move next, and make its branches."""
     game = node.position
     if game.over:
         share_the_win(game, edition, search.values)
@@ -131,7 +132,7 @@ def open_node(
 
 @jit
 def _keep_the_likeliest(node: Node, search: TreeSearch, bits: int) -> None:
-    """An insertion sort. It starts anywhere, to be fair to ties."""
+    """Insertion-sort the likeliest moves into branches, starting at random to be fair to ties."""
     moves = search.moves
     branches, kept, index = node.branches, 0, below(bits, moves.count)
     for _ in range(moves.count):

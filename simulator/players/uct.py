@@ -16,7 +16,7 @@ from simulator.players.random import random_move
 from simulator.players.search import Search
 
 EXPLORATION = 0.7
-MAX_PLAYOUT_MOVES = 4000  # moves
+MAX_PLAYOUT_MOVES = 4000
 ROOT = -1
 
 

@@ -15,7 +15,7 @@ from simulator.files.saving import with_retries, write_whole
 
 FOLDER = "players"
 STAMP = "villagesim.stamp"  # a key of the Parquet metadata
-ENOUGH_GAMES = 2048  # for a chunk, however quickly they were played
+ENOUGH_GAMES = 2048  # so many games fill a chunk, however quickly they were played
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{8})\.parquet")
 
 
@@ -38,7 +38,10 @@ class Chunk(NamedTuple):
 
 
 def encode(table: pa.Table, stamp: str) -> bytes:
-    """`stamp` ties the chunk to its run's manifest. Runs of format 1 have none."""
+    """A table as Parquet.
+
+    `stamp` ties the chunk to its run's manifest; runs of format 1 have none.
+    """
     sink = pa.BufferOutputStream()
     # Without Arrow's schema, names are read back as plain strings and not as categories.
     with pq.ParquetWriter(sink, table.schema, store_schema=False) as writer:
@@ -61,7 +64,7 @@ def join(parts: Sequence[bytes], stamp: str) -> bytes:
 
 @contextmanager
 def opened(path: Path, **options: Any) -> Iterator[pq.ParquetFile]:
-    """Python opens the file, since Arrow takes only names in UTF-8."""
+    """Open a chunk. Python opens the file, since Arrow takes only names in UTF-8."""
     try:
         with path.open("rb") as file:
             yield pq.ParquetFile(file, **options)
@@ -78,7 +81,8 @@ def write_chunk(run: Path, ids: range, content: bytes) -> Chunk:
 
 def list_chunks(run: Path) -> tuple[list[Chunk], list[Path]]:
     """A run's chunks in order of id, and the other files that a Parquet reader would pick up."""
-    # A listing may miss a file that arrives meanwhile and yet show the next. A second one cannot.
+    # A listing may miss a file that arrives meanwhile and yet show a later one. A second listing,
+    # cut off at the first one's newest file, has no such gap.
     newest = max((path.name for path in (run / FOLDER).glob("[0-9]*")), default="")
     chunks, strays = [], []
     for path in sorted((run / FOLDER).glob("[!._]*")):

@@ -31,11 +31,12 @@ _cache = WorkerCache()
 
 
 class Cluster:
-    """A `Pool`. Dask itself plays again what a lost worker was playing."""
+    """A `Pool` on a Dask cluster. Dask itself replays what a lost worker was playing."""
 
     def __init__(self, address: str) -> None:
         for name in ("distributed.batched", "distributed.client"):
-            logging.getLogger(name).setLevel(logging.CRITICAL)  # we tell of a lost connection
+            # We report a lost connection ourselves.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address = address
         self._packed: dict[int, tuple[Plan, bytes]] = {}
         self._weights: dict[str, Any] = {}  # by digest: each is sent only once
@@ -52,7 +53,7 @@ class Cluster:
     def __enter__(self) -> Self:
         try:
             for worker, version in self._client.run(code_version, on_error="return").items():
-                if not isinstance(version, OSError):  # one that has just died does no harm
+                if not isinstance(version, OSError):  # a worker that has just died does no harm
                     _check_version(worker, version, code_version())
         except BaseException:
             self._client.close()
@@ -81,7 +82,8 @@ class Cluster:
             self._packed[id(plan)] = plan, json.dumps(plan.to_json()).encode()
         for each in plan.networks:
             sent = self._weights.get(each.digest)
-            if not sent or sent.status == "error":  # as a task, which outlives the loss of a worker
+            # Weights are sent as a task, which outlives the loss of a worker.
+            if not sent or sent.status == "error":
                 self._weights[each.digest] = self._client.submit(bytes, each.weights, pure=False)
         parts = [self._packed[id(plan)][1], *(self._weights[each.digest] for each in plan.networks)]
         task = code_version(), parts, ids.start, ids.stop
@@ -102,7 +104,10 @@ class Cluster:
 
 
 class Remote:
-    """Dask gives a task up once a few workers have died with it. Then it is submitted anew."""
+    """A `Promise` of a Dask task.
+
+    Dask gives a task up once a few workers have died with it, and this submits it anew.
+    """
 
     def __init__(self, submit: Callable[[], Any]) -> None:
         self._submit, self._future = submit, submit()
@@ -110,7 +115,8 @@ class Remote:
     def result(self, timeout: float | None) -> Any:
         while True:
             try:
-                self._future.exception(timeout)  # so that the timeout cuts no transfer short
+                # Wait first, so that the timeout cuts no transfer short.
+                self._future.exception(timeout)
                 return self._future.result()
             except distributed.KilledWorker:
                 log.warning("Several workers have died on the same games. Trying those again.")

@@ -18,11 +18,14 @@ RESTORE = "Restore it from a copy, or move the folder away and play again."
 
 
 class Damaged(InputError):
-    """One of our JSON files that no version could read."""
+    """One of our JSON files is damaged, so that no version could read it."""
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
-    """One key a line. Full indentation takes ten times as long, and a study has many runs."""
+    """Write JSON with one key a line.
+
+    Full indentation takes ten times as long, and a study has many runs.
+    """
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
     text = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     if not (path.is_file() and with_retries(path.read_bytes) == text):

@@ -24,7 +24,7 @@ class CostEstimate:
 
 
 def estimate(pool: Pool, work: Sequence[tuple[Plan, int]]) -> CostEstimate:
-    """`work` gives each plan with the number of its games that are still to play."""
+    """Estimate the cost of `work`: each plan, with the number of its games still to play."""
     trials = _try_out(pool, [plan for plan, games in work if games])
     seconds = size = 0.0
     sizes: dict[Hashable, tuple[int, float]] = {}  # slow to measure, and a study has many plans

@@ -50,7 +50,10 @@ def play_piece(
 
 
 class Threads:
-    """A `Pool`. Even compiling happens on its threads, so that the caller always hears Ctrl-C."""
+    """A `Pool` of threads.
+
+    Even compiling happens on them, so that the caller can always take Ctrl-C.
+    """
 
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
         self.threads = count or usable_cores()
@@ -94,7 +97,10 @@ class _OnCallingThread:
 
     @contextmanager
     def _cut_by_signals(self) -> Iterator[None]:
-        """The runner only takes note of a signal, which would not end a function that hangs."""
+        """Let a signal interrupt a user's function.
+
+        The runner only notes signals, which would not end one that hangs.
+        """
         may_handle = threading.current_thread() is threading.main_thread()
         handlers = {n: signal.getsignal(n) for n in (signal.SIGINT, signal.SIGTERM) if may_handle}
         before = {int(n): handler for n, handler in handlers.items() if callable(handler)}

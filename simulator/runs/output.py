@@ -41,7 +41,7 @@ class OutputFolder:
         self.has_begun = self.was_ours = self._is_saved = False
         self._earlier, self._cleanup = StudyFile(kind=""), ExitStack()
         self._networks: dict[str, StoredNetwork] = {}
-        self._written: set[str] = set()  # of those
+        self._written: set[str] = set()  # the networks that are already on disk
 
     def __enter__(self) -> Self:
         with ExitStack() as self._cleanup:
@@ -80,7 +80,7 @@ class OutputFolder:
         """Refuse a study's new runs and files if something else, or a link, is in their way."""
         if not (study := self.study):
             return
-        StudyFile(kind=study.kind, runs=list(runs))  # checks the names
+        StudyFile(kind=study.kind, runs=list(runs))  # validates the runs' names
         for name in sorted({*runs} - {*study.own_runs, *self._earlier.own_runs}):
             disk.check_inside(self.path, Path(RUNS, name))
             disk.check_vacant(self.run_path(name))
@@ -131,7 +131,10 @@ class OutputFolder:
 
     @contextmanager
     def adding(self, runs: Collection[str]) -> Iterator[None]:
-        """The runs' folders are made meanwhile. None is ever unlisted, or listed as ready early."""
+        """List runs as starting while their folders are made.
+
+        So none is ever unlisted, or listed as ready too early.
+        """
         if study := self.study:
             wanted = dict.fromkeys([*study.starting, *runs])
             study.starting = [name for name in wanted if name not in study.runs]
@@ -147,7 +150,7 @@ class OutputFolder:
         assert self.study
         self.check_room(files=files)
         self._check_unedited(self.study)
-        if not self.has_begun:  # they are kept until the new ones are safe
+        if not self.has_begun:  # the earlier outputs are kept until the new ones are safe
             self.study.outputs, self._earlier.outputs = self._earlier.outputs, []
         self.begin()
         stale = [name for name in self.study.outputs if name not in files]
@@ -162,7 +165,10 @@ class OutputFolder:
         self.save()
 
     def _check_unedited(self, study: StudyFile) -> None:
-        """What a user has changed is theirs. --overwrite gives up only pages and tables."""
+        """Refuse to replace a file that the user has edited.
+
+        --overwrite gives up only pages and tables.
+        """
         for name, digest in study.digests.items():
             path = self.path / name
             is_kept = path.is_file() and (self.settings.resume or path.suffix == EDITABLE)
@@ -172,7 +178,10 @@ class OutputFolder:
                 )
 
     def _set_aside_unknown(self, study: StudyFile, files: Mapping[str, bytes]) -> None:
-        """Up to version 0.2.0 no digests were stored, so any such file may hold edits."""
+        """Keep a copy of each editable file that has no digest.
+
+        Up to version 0.2.0 none was stored, so it may hold edits.
+        """
         for name in sorted({*study.outputs} - study.digests.keys()):
             path = self.path / name
             if path.suffix == EDITABLE and path.is_file() and path.read_bytes() != files.get(name):
@@ -194,7 +203,8 @@ class OutputFolder:
             return False
         read_manifest(self.path)
         if self.settings.resume:
-            Run.described(self.path)  # without a study, nothing can stand in for the manifest
+            # Refuse a damaged manifest: without a study, nothing can stand in for it.
+            Run.described(self.path)
         if self.settings.overwrite and (study := enclosing_study(self.path)):
             raise InputError(f"{self.path} is part of {study}. Choose another folder.")
         return True
@@ -245,5 +255,5 @@ class OutputFolder:
 
 
 def _digest(content: bytes) -> str:
-    """Git changes the ends of lines on Windows, which is no edit."""
+    """A digest that ignores line endings, since Git changes them on Windows, which is no edit."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

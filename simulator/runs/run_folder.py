@@ -25,7 +25,8 @@ from simulator.runs.version import package_version
 RUN_FORMAT = 2
 MANIFEST, PROGRESS = "manifest.json", "progress.json"
 MAX_LISTED = 8
-CHUNKS_REPLAYED, GAMES_REPLAYED = 64, 64  # at most, and in all
+# To check a run without stamps: the most chunks that are replayed, and the games in all.
+CHUNKS_REPLAYED, GAMES_REPLAYED = 64, 64
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Run:
     columns: tuple[str, ...]
     started: str
     shard: Shard = WHOLE
-    stamp: str = ""  # that each of its chunks bears; none in format 1
+    stamp: str = ""  # the stamp that each of its chunks bears; none in format 1
     seconds: float = 0.0  # spent playing
     reached: int = 0  # the id after the last game ever written
     sound: tuple[Chunk, ...] = ()
@@ -107,7 +108,10 @@ class Run:
 
     @classmethod
     def described(cls, path: Path) -> Self:
-        """What the manifest alone tells. The networks of a study's run are the study's."""
+        """The run as its manifest alone describes it.
+
+        The networks of a study's run are the study's.
+        """
         manifest = read_manifest(path)
         try:
             return cls(
@@ -150,7 +154,7 @@ class Run:
 
     @property
     def chunks(self) -> tuple[Path, ...]:
-        """In order of id. A game is never split between chunks, but a block may be."""
+        """The chunks in order of id. A game is never split between chunks, but a block may be."""
         return tuple(chunk.path for chunk in self.sound)
 
     @property
@@ -215,7 +219,10 @@ def listed(lines: Sequence[str]) -> str:
 
 
 def _read_progress(path: Path) -> tuple[float, int]:
-    """The file only reveals a lost last chunk, so a run opens without it."""
+    """The seconds played and the id reached.
+
+    The file only reveals a lost last chunk, so a run opens without it.
+    """
     try:
         progress = json.loads((path / PROGRESS).read_bytes())
         seconds, reached = float(progress["seconds"]), int(progress["reached"])
@@ -225,7 +232,7 @@ def _read_progress(path: Path) -> tuple[float, int]:
 
 
 def _check_chunk(run: Run, chunk: Chunk) -> None:
-    """Refuse one that was moved in from another run."""
+    """Refuse a chunk that was moved in from another run."""
     with opened(chunk.path) as file:
         if stamp_of(file) != run.stamp:
             raise _foreign(run, chunk, "it was played for another manifest")
@@ -234,7 +241,10 @@ def _check_chunk(run: Run, chunk: Chunk) -> None:
 
 
 def check_by_replaying(run: Run) -> None:
-    """Without a stamp, only playing some games again shows another seed or other card values."""
+    """Replay some games.
+
+    Without a stamp, nothing else would reveal another seed or other card values.
+    """
     is_slow = any(bot.iterations for bot in run.plan.bots)
     if run.stamp or is_slow or not run.sound or run.rules_version != run.plan.game.rules_version:
         return
@@ -249,7 +259,7 @@ def check_by_replaying(run: Run) -> None:
 
 
 def _misfit(run: Run, chunk: Chunk, file: pq.ParquetFile) -> str:
-    """What the rows alone give away."""
+    """Why a chunk cannot belong to the run, as far as its rows alone show."""
     plan = run.plan
     if set(file.schema_arrow.names) != set(run.columns):
         return "it has the columns of another game or version"

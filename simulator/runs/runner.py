@@ -27,15 +27,15 @@ SPARE = 1.1  # a plan that the clock ends is made this much longer than the time
 
 
 class Progress:
-    """Hears how far the games have got. This one shows nothing."""
+    """Receives updates on how far the games have got. This base class shows nothing."""
 
-    unit = "games"  # that it counts
+    unit = "games"  # what it counts
 
     def update(self, played: int, planned: int, seconds_left: float) -> None:
-        """`seconds_left` is the most that a time limit allows."""
+        """Note the progress. `seconds_left` is the most that a time limit allows."""
 
     def pause(self) -> None:
-        """No game is being played, so that others may print."""
+        """Clear the display while no game is being played, so that others may print."""
 
 
 class DryRun(Exception):
@@ -90,7 +90,7 @@ class Runner:
         return list(self._runs.values())
 
     def check(self, plans: Iterable[Plan]) -> None:
-        """Refuse what the engine would, while the earlier output is still there."""
+        """Refuse any plan that the engine would, while the earlier output is still there."""
         if not self.folder.has_begun:
             for plan in plans:
                 plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
@@ -129,7 +129,10 @@ class Runner:
         self.folder.begin()
 
     def play_in_memory(self, plans: Sequence[Plan], take: Callable[[Plan, bytes], None]) -> None:
-        """`take` gets the rows piece by piece, as Parquet. If `stopped`, some are missing."""
+        """Play without storing: `take` gets the rows piece by piece, as Parquet.
+
+        If `stopped`, some are missing.
+        """
         self.begin()
         planned = self.games_added + sum(plan.games for plan in plans)
         tasks = [Task(plan, [range(plan.games)]) for plan in plans]
@@ -144,7 +147,7 @@ class Runner:
 
     @contextmanager
     def clocked(self) -> Iterator[Progress]:
-        """For other work that counts towards the time limit."""
+        """Count other work towards the time limit."""
         began = time.monotonic()
         try:
             yield self._progress
@@ -153,7 +156,10 @@ class Runner:
             self._progress.pause()
 
     def has_time(self) -> bool:
-        """Ask only before more work: if there is none, the runner has `stopped`."""
+        """Whether time is left.
+
+        Ask only before more work, since a no marks the runner as `stopped`.
+        """
         self.out_of_time |= self._seconds_left <= 0
         return not self.stopped
 
@@ -246,7 +252,10 @@ class Runner:
         return self._resized(run, plan.games) if grows else run
 
     def _stored(self, wanted: Run) -> Run:
-        """A study knows its runs' plans, so it can replace a manifest that is lost."""
+        """The stored run, if any.
+
+        A study knows its runs' plans, so it can replace a manifest that is lost.
+        """
         if is_run(wanted.path):
             with suppress(disk.Damaged):
                 return Run.inspect(wanted.path)

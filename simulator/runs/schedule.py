@@ -12,7 +12,8 @@ from simulator.runs.chunks import ENOUGH_GAMES
 
 T = TypeVar("T")
 PIECE_SECONDS, MIN_PIECE_SECONDS = 1.0, 0.05
-MAX_PIECE_GAMES, MAX_GAMES_IN_HAND = 32_768, 131_072  # of one thread, and of all: for memory
+# To bound memory: the most games in one thread's piece, and in all pieces together.
+MAX_PIECE_GAMES, MAX_GAMES_IN_HAND = 32_768, 131_072
 FIRST_TURN_SECONDS = 0.25
 HEARTBEAT_SECONDS = 0.1
 WIND_DOWN_SECONDS = 0.3
@@ -22,7 +23,7 @@ class WorkPiece(NamedTuple, Generic[T]):
     ids: range  # fewer than were asked for, if the pool was stopped
     seconds: float
     content: T
-    failure: Exception | None = None  # of a user's player, which cut it short
+    failure: Exception | None = None  # the error of a user's player that cut the piece short
 
 
 class Promise(Protocol):
@@ -50,7 +51,10 @@ class Task:
         self.end_turn()
 
     def end_turn(self) -> None:
-        """The task that was least far on when its last turn ended has the next."""
+        """Note the task's progress.
+
+        The task that was least far on when its last turn ended gets the next turn.
+        """
         self.share_done = self.waiting[0].start / self.plan.games if self.waiting else 1.0
 
     def take(self, count: int) -> range:
@@ -70,11 +74,11 @@ class Task:
 @dataclass
 class Pace:
     games: int = 0
-    seconds: float = 1e-9  # of one thread
+    seconds: float = 1e-9  # the time that one thread took
 
 
 def pace_key(plan: Plan) -> Hashable:
-    """Plans that agree in this take about as long for a game."""
+    """A key that is equal for plans that take about as long for a game."""
     return plan.game.name, plan.lineups, tuple((bot.method, bot.iterations) for bot in plan.bots)
 
 
@@ -128,9 +132,11 @@ class Schedule:
                 return
             task = min(waiting, key=lambda task: task.share_done)
             size = self._piece_size(task, waiting)
-            trusted = max(1, 8 * self._paces[pace_key(task.plan)].games)  # of so short a sample
+            # A pace is trusted for only 8 times the games that it was measured on.
+            trusted = max(1, 8 * self._paces[pace_key(task.plan)].games)
             ids = task.take(min(size, trusted))
-            if size < trusted:  # a piece that only feels out the pace is not a turn
+            # A piece that only measures the pace does not use up the task's turn.
+            if size < trusted:
                 task.end_turn()
             self._pending.append((task, ids, self._pool.submit(task.plan, ids)))
 
@@ -140,7 +146,7 @@ class Schedule:
         # Pieces shrink towards the end, so that all threads and all tasks get there together.
         games_left = sum(len(ids) for each in waiting for ids in each.waiting)
         time_left = (self._seconds - self.elapsed) / max(2, 2 * len(waiting) / threads)
-        # They start small too, so that even an early stop finds every task under way.
+        # Pieces start small too, so that even an early stop finds every task under way.
         turn = max(FIRST_TURN_SECONDS, self.elapsed / 2 * threads / len(waiting))
         seconds = min(PIECE_SECONDS, turn, time_left, games_left / threads / (rate or 1))
         size = rate * max(seconds, MIN_PIECE_SECONDS)

@@ -37,7 +37,8 @@ class StudyFile(BaseModel):
     runs: list[RunName] = []
     starting: list[RunName] = []  # runs whose folders are being made
     outputs: list[Annotated[str, AfterValidator(_inside)]] = []  # other files that we wrote
-    digests: dict[str, str] = {}  # of those as we wrote them, so that an edit is noticed
+    # Digests of the outputs as we wrote them, so that an edit is noticed.
+    digests: dict[str, str] = {}
     min_games: dict[str, int] = {}  # the runs' lengths before a resume changed the stopping rule
     timed: dict[str, int] = {}  # the lengths that the clock set, so that they can be repeated
 

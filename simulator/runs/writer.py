@@ -26,7 +26,7 @@ class RunWriter:
         write_json(run.path / MANIFEST, run.manifest())
         (run.path / chunks.FOLDER).mkdir(exist_ok=True)
         if run.reached:
-            self._note_progress()  # before a damaged last chunk goes
+            self._note_progress()  # before a damaged last chunk is deleted
         for path in [*_drafts(run.path), *(chunk.path for chunk in run.damaged)]:
             delete(path)
 
@@ -64,7 +64,10 @@ class RunWriter:
 
 
 def _write_progress(run: Path, reached: int, seconds: float) -> None:
-    """A run can do without this file, so nothing that befalls it may end or slow the run."""
+    """Write the progress file.
+
+    A run can do without it, so no failure here may end or slow the run.
+    """
     path, progress = run / PROGRESS, {"reached": reached, "seconds": round(seconds, 3)}
     content = json.dumps(progress).encode() + b"\n"
     try:

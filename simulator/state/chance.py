@@ -17,14 +17,17 @@ Ask = Callable[[str, list[Label]], Label | None]  # is given the name and the po
 
 class ListedOr(NamedTuple):
     listed: Listed
-    ask: Ask  # for each name that is not listed
+    ask: Ask  # asked for each name that is not listed
 
 
 Supplied = Listed | Ask | ListedOr
 
 
 class SuppliedLuck(Luck):
-    """For one step of the rules in plain Python. What is not supplied is left to the seed."""
+    """Supplies outcomes for one step of the rules in plain Python.
+
+    What is not supplied is left to the seed.
+    """
 
     def __init__(
         self, luck: Luck, supplied: Supplied, notation: Notation[Any], game: Position
@@ -74,7 +77,7 @@ class SuppliedLuck(Luck):
 
 
 def _seeded(name: str, possible: list[Label]) -> None:
-    """Leave it to the seed."""
+    """Leave the outcome to the seed."""
 
 
 vars(settle)["register"](SuppliedLuck, SuppliedLuck.settle)

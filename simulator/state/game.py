@@ -10,7 +10,7 @@ from simulator.state.state import State
 from simulator.text.fields import Label
 
 HUMAN = "human"
-Outcomes = dict[str, list[Label]]  # of a real table's rolls and draws, by name
+Outcomes = dict[str, list[Label]]  # a real table's rolls and draws, by name
 
 
 class LoggedMove(NamedTuple):
@@ -21,7 +21,10 @@ class LoggedMove(NamedTuple):
 
 @dataclass
 class Game:
-    """A roll or draw is taken from `listed`, or else from `ask`, or else from the seed."""
+    """A game's history.
+
+    A roll or draw is taken from `listed`, or else from `ask`, or else from the seed.
+    """
 
     seats: list[str]  # each is `HUMAN`, or a bot's spec
     seed: int
@@ -50,7 +53,7 @@ class Game:
     def play(
         self, move: str, ask: Ask | None = None, listed: Listed | None = None, note: str = ""
     ) -> None:
-        """An error changes nothing."""
+        """Play a move. An error changes nothing."""
         state, (chance, outcomes) = self.state.copy(), _noted(listed, ask)
         move = state.text_of(state.code_of(move))
         state.apply(move, chance=chance)
@@ -69,7 +72,7 @@ def plain_seats(seats: Sequence[str]) -> list[str]:
 
 
 def _noted(listed: Listed | None, ask: Ask | None) -> tuple[ListedOr | None, Outcomes]:
-    """A supply of outcomes, and where it keeps all that it gives."""
+    """A source of outcomes, and the dict in which it records all that it gives."""
     outcomes = {
         name: [given] if isinstance(given, str) or not isinstance(given, Sequence) else list(given)
         for name, given in (listed or {}).items()

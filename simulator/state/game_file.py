@@ -36,7 +36,7 @@ class _Content(BaseModel):
 
 
 class _Missing(Exception):
-    """Its text is the name of a roll or draw that a real table's game does not give."""
+    """A real table's game lacks a roll or a draw, whose name is the error's text."""
 
 
 class GameFile:
@@ -51,7 +51,10 @@ class GameFile:
         return self.path.exists() and read_bytes(self.path, "game") != self._seen
 
     def read(self, complete: Complete | None = None) -> Game:
-        """Without `complete`, a real table's game that lacks a roll or a draw is refused."""
+        """Read the game.
+
+        Without `complete`, a real table's game that lacks a roll or a draw is refused.
+        """
         content, source = read_bytes(self.path, "game"), f"The game {self.path}"
         words = parse_toml(text := decoded(content), source)
         if is_position(words):
@@ -61,7 +64,10 @@ class GameFile:
         return game
 
     def save(self, game: Game, copy: Path | None = None) -> None:
-        """Only what has changed is rewritten, so comments stay. So does a symbolic link."""
+        """Save the game.
+
+        Only what has changed is rewritten, so comments stay. So does a symbolic link.
+        """
         if not copy and self.is_edited:
             raise InputError(f"{self.path} has just been changed, so the last move was not saved.")
         self._text = self._text or GameText(game)
@@ -76,7 +82,10 @@ class GameFile:
 
 
 def is_position(words: Mapping[str, Any]) -> bool:
-    """By most of its keys, so that a mistyped one is named as such."""
+    """Whether a file holds a position and not a game.
+
+    Most of its keys decide, so that a mistyped one is named as such.
+    """
     keys = set(map(plain_key, words))
     return len(keys & POSITION_KEYS) > len(keys & GAME_KEYS)
 

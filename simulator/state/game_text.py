@@ -16,7 +16,7 @@ GAME_FORMAT = 1
 
 class GameText:
     def __init__(self, game: Game, text: str | None = None) -> None:
-        """`text` must tell exactly that game."""
+        """`text` must describe exactly that game."""
         self._game, self._text = game.copy(), text
         self._document: Any = None  # parsing is slow, and most commands only read
         self._edition = _edition(game)

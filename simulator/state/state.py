@@ -44,7 +44,7 @@ class State:
         tested: int = 0,
         rotation: int = 0,
     ) -> None:
-        """As the engine would set it up. `new` and `from_text` are the stable ways in."""
+        """Set a game up as the engine would. `new` and `from_text` are the stable ways in."""
         game = edition.game
         game.check_players(players)
         self.edition, self.players = edition, players
@@ -102,7 +102,7 @@ class State:
         return self.position.over
 
     def legal_moves(self) -> list[str]:
-        """None once the game is over, and until then at least one."""
+        """The legal moves: at least one until the game is over, and none after."""
         return list(self.move_codes)
 
     def apply(self, move: str, *, chance: Supplied | None = None) -> None:
@@ -156,11 +156,11 @@ class State:
         return twin
 
     def told_turn(self) -> Hashable:
-        """It stays the same through one turn, in which other seats may have to decide too."""
+        """A key that stays the same through one turn, in which other seats may decide too."""
         return self._narrator.turn_of(self.position)
 
     def turn(self) -> Hashable:
-        """It stays the same while one seat makes the decisions of one turn."""
+        """A key that stays the same while one seat makes the decisions of one turn."""
         return self.seat, self.is_over, self.told_turn()
 
     def to_dict(self) -> dict[str, Any]:
@@ -226,5 +226,5 @@ class State:
 
 
 def _plain(move: object) -> str:
-    """However it was typed."""
+    """A move in one normal form, however it was typed."""
     return "".join(filter(str.isalnum, as_name(str(move), "")))

@@ -74,7 +74,7 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
 
 
 def stored_edition(game: BoardGame, values: Any) -> Edition:
-    """From the table [edition] of a position or a game, if it has one."""
+    """The edition in the table [edition] of a position or a game, if it has one."""
     if values is None:
         return built_in_edition(game)
     require(isinstance(values, dict), "edition: should be a table.")

@@ -14,7 +14,10 @@ from simulator.state.state import State
 
 
 class StateView:
-    """It is sent to a player's process once for a game, so that a move needs only a `MoveRequest`."""
+    """Makes a script's states.
+
+    It is sent to the process once for a game, so that a move needs only a `MoveRequest`.
+    """
 
     def __init__(
         self, edition: Edition, players: int, restrictions: Sequence[Restriction] = ()

@@ -28,7 +28,10 @@ class FieldError(InputError):
 
 
 class Field(ABC):
-    """`holder` is a NumPy record or array, and `words` is what TOML holds."""
+    """Reads and writes one field.
+
+    `holder` is a NumPy record or array, and `words` is what TOML holds.
+    """
 
     @abstractmethod
     def write(self, holder: Any, at: At) -> Any: ...
@@ -47,7 +50,7 @@ class Number(Field):
 
     def read(self, holder: Any, at: At, words: Any) -> None:
         most = np.iinfo(holder[at].dtype).max
-        most = most // 2 if most > 127 else most  # leaves room to play on
+        most = most // 2 if most > 127 else most  # leaves room for the value to grow in play
         holder[at] = whole(words, self.least, most if self.most is None else self.most)
 
 
@@ -106,7 +109,7 @@ class Counts(Field):
 
     labels: Sequence[Label]
     listed: bool = False
-    bits: Sequence[range] = ()  # of each count; a bundle's by default
+    bits: Sequence[range] = ()  # each count's bits; a bundle's by default
 
     def write(self, holder: Any, at: At) -> Any:
         packed = int(holder[at])
@@ -202,8 +205,8 @@ class Custom(Field):
         self.reader(holder, words)
 
 
-# A record's field of the same name; one of another name; or one that depends on those before it,
-# and that is left out if the function gives None.
+# One entry of a `Table`: the record's field of the same name; a field of another name; or a
+# function of the entries before it, which gives None to leave the entry out.
 FieldSpec = Field | tuple[str, Field] | Callable[[Any], "Field | tuple[str, Field] | None"]
 
 

@@ -13,7 +13,8 @@ def inline(value: Any) -> str:
         )
     if isinstance(value, list):
         return f"[{', '.join(map(inline, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")  # JSON allows it bare
+    # JSON allows a bare DEL, and TOML does not.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
 def bare(key: object) -> str:

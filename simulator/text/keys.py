@@ -60,7 +60,7 @@ def look_up(values: Any, key: str) -> Any:
 
 
 def split(values: Any, key: str, new: Any, whole: Sequence[str]) -> Iterator[tuple[str, Any]]:
-    """A change as the replacements that it stands for: * is expanded, and tables merge by key."""
+    """The replacements that a change stands for: * is expanded, and tables merge by key."""
     parts = clean(key).split(".")
     depth = parts.index("*") if "*" in parts else len(parts)
     old = _children(values)

@@ -39,7 +39,7 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class Words:
-    """How a game's values are spoken of."""
+    """How a game's values are worded, for formatting and parsing them."""
 
     either: tuple[str, ...]  # the names of lists that hold alternatives, or lists of such lists
     nouns: Mapping[str, tuple[str, ...]]  # a bundle's key: singular, plural, any other names
@@ -130,8 +130,8 @@ class Words:
 
 
 def tidy(text: str) -> str:
-    """Lower case, with plain spaces and dashes, and without quotes around it."""
-    # NFKC would make 52 of 5², which may be another code page's letter besides.
+    """The text in lower case, with plain spaces and dashes, and without quotes around it."""
+    # NFKC would turn 5² into 52, and the ² may be a letter in another code page besides.
     kept = "".join("\ufffd" if unicodedata.category(each) == "No" else each for each in text)
     plain = re.sub("[−–—]", "-", unicodedata.normalize("NFKC", kept))
     visible = "".join(each for each in plain if unicodedata.category(each) != "Cf")

@@ -1,6 +1,7 @@
-"""Adam, on inputs that are centred: a unit's mean is the bias's business.
+"""The Adam optimiser, with decoupled weight decay (AdamW) and centred inputs.
 
-Most inputs are on most of the time, and would otherwise all push every unit the same way.
+Inputs are centred before the update, so that the bias alone carries each unit's mean. Most inputs
+are on most of the time, and would otherwise all push every unit the same way.
 """
 
 import math
@@ -18,19 +19,21 @@ from simulator.training.gradient import FirstFloats, Floats, FullFloats, Gradien
 
 F: Any = np.float32
 BETA1, BETA2, CENTRING_DECAY = 0.9, 0.998, 0.99
-EPSILON = 0.05  # of a batch's summed gradient: rare weights take smaller steps
-WEIGHT_DECAY = 0.05  # of the weights, times the learning rate
-TINY = 1e-12  # keeps decaying numbers out of the range where processors are slow
+# Far above the usual value, against a batch's summed gradient, so that rarely used weights take
+# smaller steps.
+EPSILON = 0.05
+WEIGHT_DECAY = 0.05  # multiplied by the learning rate
+TINY = 1e-12  # keeps decaying numbers out of the denormal range, where processors are slow
 MAX_INT16 = (1 << 15) - 1
 
 
 class Adam(Record):
     weights: Floats
-    means: Floats  # of the gradient
+    means: Floats  # the gradient's first moment; `squares` is its second
     squares: Floats
     input_means: Annotated[Array[float], MAX_INPUTS]
     hidden_means: FullFloats
-    beta2_power: float  # the share of `squares` that is still its start, 0
+    beta2_power: float  # BETA2 ** updates, for the bias correction of `squares`
     updates: Int64
     step: FullFloats
     bias_step: FirstFloats
@@ -120,7 +123,7 @@ def _update_unit(
     weights: Array[float],
     rate: float,
 ) -> None:
-    """A row that reads the hidden units, the first of which is the constant."""
+    """Update a row that reads the hidden units, the first of which is the constant."""
     add_scaled(sums, adam.hidden_means.units, -sums[0])
     _step(adam.step.units, sums, moments[0], moments[1], weights, rate, WEIGHT_DECAY)
     shift = F(0)

@@ -26,10 +26,10 @@ from simulator.training.parallel import train_together
 from simulator.training.practice import Practice
 from simulator.training.recipes import FURTHER, QUICK, SHORT
 
-SEED = 2026  # of the measuring games, which no training plays
+SEED = 2026  # the seed of the measuring games, which no training plays
 # As shares of the game's `practice_games`: the challenger's training, and a player's measuring.
 CHALLENGER_SHARE, MEASURING_SHARE = 0.25, 0.15
-PLAIN_SHARE = 0.25  # of the measuring games; the others are shared among the arms
+PLAIN_SHARE = 0.25  # the plain games' share of the measuring; the rest is shared among the arms
 Z_95 = 1.96
 log = logging.getLogger("simulator")
 
@@ -47,12 +47,13 @@ class WinRateDifference(NamedTuple):
 class Measures(BaseModel):
     seat_spread: WinRateDifference  # the widest difference between two players in a seat's win rate
     arm_spread: WinRateDifference  # the same for a reserved card or a banned area
-    challenger_gain: WinRateDifference  # over the fair share, of one trained only to beat them
+    # The gain over the fair share of a player trained only to beat them.
+    challenger_gain: WinRateDifference
     challenger_games: int
 
 
 class Assessment(BaseModel):
-    level: int  # of practice
+    level: int  # the level of --practice
     measures: Measures | None = None  # rough players are not measured
     is_inherited: bool = False  # measured before a small change, and the short practice on it
 
@@ -66,7 +67,10 @@ class Assessment(BaseModel):
 def assessed(
     practice: Practice, edition: Edition, players: int, settings: Settings, progress: Progress
 ) -> Assessment:
-    """Of the default players. A small change has to be quick, so it keeps its origin's measures."""
+    """The assessment of the default players.
+
+    A small change has to be quick, so it keeps its origin's measures.
+    """
     game = edition.game
     recipes = practice.recipes([(each, edition, players) for each in general_networks(game)])
     if recipes[0].has(QUICK):
@@ -92,7 +96,7 @@ def measure(
     settings: Settings,
     progress: Progress,
 ) -> Measures:
-    """Each network plays so many games, besides those that train the challenger."""
+    """Measure the networks. Each plays `games` games, besides those that train the challenger."""
     seats, arms = spreads(networks, edition, players, games, settings, progress)
     config = challenger_config(networks, edition, players, challenger_games)
     challenger = as_bot(train_together([config], settings, progress))
@@ -114,7 +118,10 @@ def spreads(
     settings: Settings,
     progress: Progress,
 ) -> tuple[WinRateDifference, WinRateDifference]:
-    """On a seat, and on an arm. Each network plays so many games against itself."""
+    """The networks' widest disagreement on a seat, and on an arm.
+
+    Each plays `games` games against itself.
+    """
     rules, plain = measured_restrictions(edition), math.ceil(PLAIN_SHARE * games)
     arm_games = max(math.ceil((games - plain) / len(rules)), 1)
     seats, arms = [], []
@@ -190,7 +197,7 @@ def _cached(
 
 
 def _widest(rates: np.ndarray, games: int) -> WinRateDifference:
-    """`rates` has a row for each player, and a column for each seat or arm."""
+    """The widest spread between players (rows of `rates`) on any seat or arm (columns)."""
     column = rates[:, np.ptp(rates, axis=0).argmax()]
     least, most = column.min(), column.max()
     return _points(most - least, (least * (1 - least) + most * (1 - most)) / games)

@@ -21,7 +21,7 @@ log = logging.getLogger("simulator")
 
 
 class CacheEntry:
-    """The work goes on without the cache if that cannot be read or written."""
+    """One file of the cache. The work goes on without it if it cannot be read or written."""
 
     def __init__(self, *about: object) -> None:
         """`about` is all that decides the result, besides the code. JSON must hold it."""
@@ -29,7 +29,7 @@ class CacheEntry:
         self.path = cache_folder() / "players" / f"{key}.json"
 
     def read(self, parse: Callable[[Any], T]) -> T | None:
-        """None if it is missing or damaged."""
+        """The parsed entry, or None if it is missing or damaged."""
         with suppress(OSError, ValueError):
             return parse(json.loads(self.path.read_bytes()))
         return None
@@ -42,7 +42,7 @@ class CacheEntry:
         self.checkpoint().discard()
 
     def checkpoint(self) -> Checkpoint:
-        """With the work of an earlier command that was stopped, if there was one."""
+        """The entry's checkpoint, with any work of an earlier command that was stopped."""
         checkpoint = Checkpoint(self.path.with_suffix(".checkpoint"))
         with suppress(InputError):
             checkpoint.read()
@@ -51,7 +51,7 @@ class CacheEntry:
 
 @contextmanager
 def locked(entries: list[CacheEntry]) -> Iterator[None]:
-    """So that commands which need the same players, such as shards, train them only once."""
+    """Lock entries, so that commands which need the same players, such as shards, train once."""
     with ExitStack() as stack:
         for path in sorted({entry.path for entry in entries}):
             lock = FileLock(path.with_suffix(".lock"))

@@ -8,8 +8,8 @@ from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import Edition, built_in_edition
 from simulator.text.keys import is_named
 
-MAX_SMALL_CHANGE = 12  # about the values of one card
-SWITCH_SIZE = 4  # a ruling changes more than a number does
+MAX_SMALL_CHANGE = 12  # the largest change that counts as small: about the values of one card
+SWITCH_SIZE = 4  # a ruling counts as this many changed numbers
 
 Flat = Mapping[str, Any]  # an edition's values, by their dotted keys
 
@@ -38,7 +38,10 @@ def is_small_change(game: BoardGame, old: Flat, new: Flat) -> bool:
 
 
 def without_bonuses(edition: Edition) -> Edition:
-    """The players practise these anyway, so a house rule made of them needs no others."""
+    """The edition without starting bonuses.
+
+    The players practise those anyway, so they need no new training.
+    """
     game, usual = edition.game, built_in_edition(edition.game)
     bonuses = {
         key: usual.flat[key]

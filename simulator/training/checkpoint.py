@@ -24,7 +24,7 @@ log = logging.getLogger("simulator")
 
 
 class Checkpoint:
-    """Without a path, it keeps nothing."""
+    """A training's saved progress. Without a path, it keeps nothing."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path, self._saved, self._recalled = path, time.monotonic(), 0
@@ -47,7 +47,7 @@ class Checkpoint:
 
     @property
     def played(self) -> int:
-        """The games of the network whose training it holds."""
+        """The games played so far by the network in training."""
         return int(self._state.get("played", 0))
 
     @property

@@ -8,7 +8,7 @@ from simulator.editions.edition import Edition
 from simulator.players.bots import Bot
 from simulator.players.stored_network import StoredNetwork
 
-NEW_NETWORK_SCALE = 2.0  # of the rates, for one that starts at random
+NEW_NETWORK_SCALE = 2.0  # scales the rates for a network that starts at random
 
 
 class Scenario(NamedTuple):
@@ -16,7 +16,7 @@ class Scenario(NamedTuple):
 
     edition: Edition
     players: int
-    restrictions: tuple[Restriction, ...] = ()  # on one seat, as in an experiment
+    restrictions: tuple[Restriction, ...] = ()  # imposed on one seat, as in an experiment
     weight: float = 1.0  # its share of the games, relative to the other scenarios
 
 
@@ -26,13 +26,13 @@ class TrainConfig:
 
     # What is played.
     scenarios: tuple[Scenario, ...]
-    editions: tuple[Edition, ...]  # that the network will be said to know
+    editions: tuple[Edition, ...]  # the editions that the network is recorded as knowing
     games: int
     seed: int
     start: StoredNetwork | None = None  # without one, the weights start at random
     adopted_strategy: str = ""  # `start`'s way of playing this becomes its free play
     opponents: tuple[Bot, ...] = ()  # if given, they fill every seat but one, in place of self-play
-    strategy: str = ""  # that the network plays against those opponents
+    strategy: str = ""  # the strategy that the network plays against those opponents
 
     # The loss. A player's return is its final lead in points, plus `WIN_POINTS` for a win.
     td_lambda: float  # nearer to 1 where a move takes many steps to pay off
@@ -40,7 +40,7 @@ class TrainConfig:
     value_coef: float = 0.2  # per point by which a forecast of the lead missed
     win_coef: float = 1.0  # of the cross-entropy of the forecast chance of winning
     ent_coef: float  # the points that a nat of entropy is worth at first
-    final_ent_coef: float  # and at the end, which it falls to in a straight line
+    final_ent_coef: float  # its value at the end, which it falls to in a straight line
 
     # The optimiser.
     learning_rate: float
@@ -51,27 +51,31 @@ class TrainConfig:
     round_games: int = 2048  # between two checkpoints, and two reviews of the strategies
 
     # The repertoire: self-play alone forgets any plan whose first steps only cost.
-    mixed_share: float = 0.5  # of the tables, at which some seats play a named strategy
-    opened_share: float = 0.15  # of the free seats, whose first moves a strategy makes
+    mixed_share: float = 0.5  # the share of tables at which some seats play a named strategy
+    opened_share: float = 0.15  # the share of free seats whose first moves a strategy makes
     longest_opening: float = 0.5  # as a share of the game
     distillation_coef: float = 0.3  # how hard free play imitates an opening that looks better
     distillation_points: float = 2.0  # the opening's lead at which it is imitated in full
-    # A strategy that seeks a category of the score is paid this much extra for each point of it,
-    # up to this share of a usual score.
+    # A strategy that seeks a category of the score is paid `score_reward` extra for each point of
+    # it, up to `score_goal` of a usual score.
     score_reward: float = 1.2
     score_goal: float = 0.35
-    # Any other gets this share of its own reward shaping, up to this much over free players.
+    # Any other gets `other_reward` of its own reward shaping, up to `other_goal` over free players.
     other_reward: float = 0.7
     other_goal: float = 0.2
 
     # A network that starts at random first imitates the heuristics.
     imitation_games: int = 12_000  # or a tenth of all the games, if that is fewer
-    guided_share: float = 0.5  # of the games, during which heuristics still open for strategies
+    # The share of games during which heuristics still open for strategies.
+    guided_share: float = 0.5
     guided_imitation: float = 0.5  # how hard those openings are imitated at first
 
     @classmethod
     def of(cls, scenarios: tuple[Scenario, ...], rate_scale: float = 1.0, **given: Any) -> Self:
-        """With the game's own rates. A new network needs larger ones, a finished one smaller."""
+        """A config with the game's own rates, times `rate_scale`.
+
+        A new network needs larger ones, a finished one smaller.
+        """
         edition = scenarios[0].edition
         own = edition.game.training
         usual: dict[str, Any] = {

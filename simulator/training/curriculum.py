@@ -17,7 +17,7 @@ HOUSE_RULE_COUNT = 24
 
 
 def practice_scenarios(edition: Edition, counts: Sequence[int], seed: int) -> tuple[Scenario, ...]:
-    """The first is the free game."""
+    """The scenarios to practise, of which the first is the free game."""
     game, rng, cards = edition.game, random.Random(seed), _cards(edition)
     reserved, banned = _reserved(edition), _banned(edition)
     others = [Restriction("force", AREA, area) for area in game.areas]
@@ -56,7 +56,10 @@ def _banned(edition: Edition) -> list[Restriction]:
 
 
 def _with_bonuses(edition: Edition, rng: random.Random) -> Edition:
-    """Some seats and boards get more at the start. Small bonuses are the commonest."""
+    """The edition with random starting bonuses for some seats and boards.
+
+    Small bonuses are the commonest.
+    """
 
     def raised(value: Any, most: int) -> Any:
         if isinstance(value, list):
@@ -64,6 +67,6 @@ def _with_bonuses(edition: Edition, rng: random.Random) -> Edition:
         return value + rng.randint(1, rng.randint(1, most)) * (rng.random() < 0.25)
 
     bonuses = {key: most for key in edition.flat if (most := largest_bonus(edition.game, key))}
-    with suppress(InputError):  # beyond a limit
+    with suppress(InputError):  # the bonus is beyond a limit
         return edition.changed({k: raised(edition.flat[k], most) for k, most in bonuses.items()})
     return edition

@@ -26,7 +26,8 @@ MIN_GAMES = 48  # for one candidate
 MIN_FIT_GAMES = POPULATION * MIN_GAMES  # the games of one generation
 STEP = 0.3  # the first spread of the candidates, as a share of each weight's size
 SIZE_OF_ZERO = 0.5
-STRAY_POINTS = 0.02  # per squared size from the guess: weights that do not matter stay put
+# An L2 penalty on the distance from the guesses, so that weights which do not matter stay put.
+STRAY_POINTS = 0.02
 Recall = Callable[[Callable[[], Any]], Any]  # does some work, or gives its result from before
 
 
@@ -49,7 +50,10 @@ def refit(
 
 
 def without_search(bot: Bot) -> Bot:
-    """A search is too slow to train against, so its network alone stands in for it."""
+    """The bot without its search, which is too slow to train against.
+
+    Its network alone stands in.
+    """
     return replace(bot, method=Method.LEARNED, iterations=0) if bot.network else bot
 
 
@@ -65,10 +69,11 @@ def fit_weights(
     on_progress: Callable[[int], None] = lambda games_added: None,
     recall: Recall = lambda work: work(),
 ) -> Parameters:
-    """The result does not depend on where the games are played."""
+    """Fit the weights. The result does not depend on where the games are played."""
     import cma  # slow to import
 
-    warnings.filterwarnings("ignore", "elements of z2", module="cma")  # of an unusually long step
+    # cma warns of an unusually long step.
+    warnings.filterwarnings("ignore", "elements of z2", module="cma")
     each = max(games // (POPULATION * GENERATIONS), MIN_GAMES) // len(objective.players)
     generation_games = each * len(objective.players) * POPULATION
     generations = math.ceil(games / generation_games)
@@ -94,7 +99,7 @@ def fit_weights(
 
 
 class _Space:
-    """Weights as CMA-ES sees them: a level and a tilt each, in units of the weight's size."""
+    """Weights as CMA-ES sees them: a mean and an early-to-late tilt, in units of each one's size."""
 
     def __init__(self, edition: Edition, start: Parameters) -> None:
         declared = guesses(edition.game.weights)

@@ -43,20 +43,21 @@ class Floats(Record):
 
 
 class Gradient(Record):
-    """Of the reward, summed over steps."""
+    """The gradient of the objective, summed over steps."""
 
     sums: Floats
-    steps_with: Annotated[Array[Int64], MAX_INPUTS]  # each input; the first is always on
+    # How many steps had each input on; the first is always on.
+    steps_with: Annotated[Array[Int64], MAX_INPUTS]
     hidden_sums: FullFloats
-    hidden: FullFloats  # of the step under way, as are the errors
+    hidden: FullFloats  # the current step's activations; `errors` are the current step's too
     errors: FullFloats
-    later_errors: FirstFloats  # of the seat's steps from this one on
+    later_errors: FirstFloats  # the errors summed over the seat's steps from this one on
     later_steps: Int64
 
 
 @jit
 def begin_seat(gradient: Gradient) -> None:
-    """Its steps follow from the last to the first."""
+    """Start a seat's backward pass. Its steps must follow from the last to the first."""
     gradient.later_steps = 0
     for unit in range(FIRST):
         gradient.later_errors.units[unit] = 0

@@ -14,7 +14,7 @@ from simulator.runs.local import usable_cores
 from simulator.runs.settings import Settings
 from simulator.training.objective import CANDIDATE, CHAMPION, Objective
 
-# From a generation's number, its champion and its candidates, to their points.
+# Gives the candidates' points, from a generation's number, its champion and its candidates.
 Judging = Callable[[int, np.ndarray, Sequence[np.ndarray]], list[float]]
 
 
@@ -22,7 +22,7 @@ Judging = Callable[[int, np.ndarray, Sequence[np.ndarray]], list[float]]
 def judging(
     objective: Objective, start: Parameters, games: int, settings: Settings
 ) -> Iterator[Judging]:
-    """Each candidate plays so many games at each table size."""
+    """Yield a function that scores candidates. Each plays `games` games at each table size."""
     if settings.scheduler:
         from simulator.runs.cluster import Cluster
 
@@ -36,7 +36,7 @@ def judging(
             yield afar
         return
     judge = CandidateEvaluator(objective, start, games)
-    Worker(judge.plans[0]).play(0, 0)  # compiles here, where Ctrl-C is heard
+    Worker(judge.plans[0]).play(0, 0)  # compiles here, where Ctrl-C can interrupt it
     with ThreadPoolExecutor(settings.workers or usable_cores()) as pool:
         try:
             yield lambda number, best, each: list(pool.map(partial(judge, number, best), each))

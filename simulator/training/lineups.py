@@ -14,7 +14,7 @@ from simulator.training.repertoire import FREE, Repertoire
 from simulator.training.rollout import NO_BOT, TrainingLineup
 
 WHOLE_GAME = 2.0  # an opening that is longer than any game's progress
-GUIDED_SEATS = 0.3  # the share that heuristics open for, as self-play begins
+GUIDED_SEATS = 0.3  # the share of seats that heuristics open for, as self-play begins
 
 
 class Lineups:
@@ -86,7 +86,7 @@ class Lineups:
         seats["imitation"] = config.distillation_coef
 
     def _guide(self, strength: float) -> None:
-        """A new network cannot yet find a strategy by itself, so its heuristic opens some games."""
+        """Let heuristics open some games, since a new network cannot find a strategy alone."""
         seats, strategies = self._seats, self._strategies
         is_guided = self._chance(GUIDED_SEATS * strength)
         is_guided &= (strategies != FREE) & (strategies < len(self._config.game.strategies))

@@ -16,7 +16,7 @@ from simulator.players.parameters import Parameters
 LINEUPS = 1000  # drawn from the pool of opponents, and used in turn
 WIN_POINTS = 10.0  # a win counts as this much more lead
 CAPPED_POINTS = -100.0
-CANDIDATE, CHAMPION = range(2)  # their places among a plan's bots
+CANDIDATE, CHAMPION = range(2)  # their indices among a plan's bots
 
 
 @dataclass(frozen=True)

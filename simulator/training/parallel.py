@@ -27,7 +27,7 @@ def train_together(
     checkpoints: Sequence[Checkpoint] = (),
     keep: Callable[[int, StoredNetwork], None] = lambda number, network: None,
 ) -> list[StoredNetwork]:
-    """The networks do not depend on where they are trained. A cluster keeps no checkpoint.
+    """Train the networks, which do not depend on where that happens. A cluster keeps no checkpoint.
 
     `keep` is given each network as soon as it and those before it are finished.
     """
@@ -36,7 +36,10 @@ def train_together(
     workers = settings.workers or usable_cores()
 
     def threads() -> int:
-        """The cores that finished networks leave idle go to the others."""
+        """The threads for each network.
+
+        The cores that finished networks leave idle go to the others.
+        """
         unfinished = sum(done < each.games for done, each in zip(played, configs, strict=True))
         return math.ceil(workers / max(unfinished, 1))
 
@@ -76,7 +79,7 @@ def train_together(
 
 
 def seconds_per_game(config: TrainConfig) -> float:
-    """On one thread, measured on a few batches."""
+    """The seconds that a training game takes on one thread, measured on a few batches."""
     games = min(TIMED_BATCHES * config.batch_games, config.games)
     trainer = Trainer(replace(config, games=2 * games, round_games=games))
     trainer.play_round()  # compiles, and touches the memory

@@ -29,7 +29,7 @@ def train_weights(
     settings: Settings,
     progress: Progress,
 ) -> Parameters:
-    """Without `start`, some of the games go to choosing one."""
+    """Fit the heuristic's weights. Without `start`, some of the games go to choosing one."""
     count, spent = _counter(progress, games, checkpoint), 0
     if not start:
         best, spent = best_start(objective, games, settings, count, checkpoint.recall)
@@ -48,7 +48,10 @@ def train_weights(
 def train_network(
     config: TrainConfig, checkpoint: Checkpoint, workers: int | None, progress: Progress
 ) -> StoredNetwork:
-    """Now and then it plays a match, for the learning curve. That changes no weight."""
+    """Train a network.
+
+    Now and then it plays a match for the learning curve, which changes no weight.
+    """
     edition, players = config.scenarios[0][:2]
     rivals = [config.opponents[place] for place in suited_to(config.opponents, players)]
     rival = rivals[0] if rivals else parse_bot(config.game, "heuristic")

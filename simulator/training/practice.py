@@ -1,4 +1,4 @@
-"""The one step that gives an edition its default players: three networks that practised it apart.
+"""The one step that gives an edition its default players: three networks, trained apart.
 
 The built-in edition ships with its own. Those of any other are trained once, and cached.
 """
@@ -32,8 +32,8 @@ log = logging.getLogger("simulator")
 class Practice:
     """What decides a command's players, besides the edition."""
 
-    level: int = USUAL  # of --practice
-    origins: tuple[Edition, ...] = ()  # in place of each edition's own
+    level: int = USUAL  # the value of --practice
+    origins: tuple[Edition, ...] = ()  # used in place of each edition's own origins
 
     def __post_init__(self) -> None:
         if self.level not in range(MAX_LEVEL + 1):
@@ -42,7 +42,7 @@ class Practice:
     def recipes(
         self, wanted: Sequence[tuple[StoredNetwork, Edition, int]], is_matched: bool = False
     ) -> list[Recipe]:
-        """For networks that will be compared: if some get a short practice, all do."""
+        """The recipes of networks that will be compared: if some get a short practice, all do."""
         recipes = [
             recipe_for(start, edition, n, self.level, self.origins or edition.origins, is_matched)
             for start, edition, n in wanted
@@ -76,7 +76,7 @@ class Practice:
     def train(
         recipes: Sequence[Recipe], settings: Settings, progress: Progress
     ) -> list[StoredNetwork]:
-        """What the cache lacks. A dry run only says how long that would take."""
+        """Train what the cache lacks. A dry run only says how long that would take."""
         recipes = list(map(_after_cached_stages, recipes))
         if waiting := [each for each in recipes if each.stages]:
             _announce(waiting, settings)
@@ -110,7 +110,7 @@ def play_run(
 
 
 def _entry(recipe: Recipe) -> CacheEntry:
-    """Of its first stage."""
+    """The cache entry of a recipe's first stage."""
     stage, players = recipe.stages[0], recipe.players
     about = recipe.start.digest, stage.edition.values, players
     return CacheEntry(*about, stage.games(players), stage.effort.rate_scale)

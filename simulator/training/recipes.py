@@ -13,12 +13,12 @@ from simulator.training.changes import change_size, is_small_change, without_bon
 from simulator.training.config import TrainConfig
 from simulator.training.curriculum import practice_scenarios
 
-ROUGH, USUAL, MAX_LEVEL = 0, 1, 100  # of --practice; each level above the usual adds a stage
+ROUGH, USUAL, MAX_LEVEL = 0, 1, 100  # levels of --practice; each above the usual adds a stage
 
 
 class Effort(NamedTuple):
-    share: float  # of the game's `practice_games`
-    rate_scale: float  # of its learning rate and entropy bonus
+    share: float  # its share of the game's `practice_games`
+    rate_scale: float  # scales the learning rate and the entropy bonus
 
 
 FULL, QUICK = Effort(1.0, 1.0), Effort(0.08, 1.0)
@@ -35,7 +35,10 @@ class Stage(NamedTuple):
         return max(round(self.effort.share * usual), 1)
 
     def config(self, start: StoredNetwork, players: int) -> TrainConfig:
-        """Each start gives its own seed, so an edition's three players share no game."""
+        """The stage's config.
+
+        Its seed comes from the starting network, so an edition's three players share no game.
+        """
         seed, games = int(start.digest[:12], 16), self.games(players)
         scenarios = practice_scenarios(self.edition, [players], seed)
         return TrainConfig.of(
@@ -70,7 +73,9 @@ def recipe_for(
     origins: Sequence[Edition] = (),
     is_matched: bool = False,
 ) -> Recipe:
-    """A general network stands for one of the default players. Any other is a user's own.
+    """How to train a network for an edition.
+
+    A general network becomes a default player; any other is a user's own.
 
     `origins` are the editions that this one was made from, the earliest first. If it is a small
     change to one of them, or to the built-in edition, it starts from that one's players.

@@ -11,8 +11,9 @@ import numpy as np
 from simulator.training.config import TrainConfig
 
 FREE = -1  # in place of a strategy's number
-MEMORY = 0.8  # of the earlier rounds, in the running sums
-MIN_SUCCESS = 0.4  # a strategy gets the games of one that wins this much of its fair share
+MEMORY = 0.8  # the decay of the running sums in each round
+# A weaker strategy still gets the games of one that wins this much of its fair share.
+MIN_SUCCESS = 0.4
 SEATS, WINS, FREE_SEATS, FREE_SCORE, FREE_SHAPED = range(5)  # the running sums
 
 
@@ -38,7 +39,7 @@ class Repertoire:
         return np.asarray((self.sums[WINS] + 1) / (self.sums[SEATS] + 1))
 
     def shares(self) -> list[float]:
-        """Of the games, up to a factor. A strategy that seldom wins gets fewer."""
+        """Each strategy's relative share of the games. One that seldom wins gets fewer."""
         success = np.clip(self.success(), MIN_SUCCESS, 1.0)
         return [each.practice * own for each, own in zip(self._strategies, success, strict=True)]
 
@@ -50,7 +51,7 @@ class Repertoire:
         return {column: config.other_reward * reward for column, reward in declared.items()}
 
     def goal(self, number: int) -> float:
-        """The most that those rewards come to."""
+        """The cap on a strategy's rewards."""
         sums, config = self.sums[:, number], self._config
         if not sums[FREE_SEATS]:
             return np.inf

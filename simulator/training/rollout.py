@@ -45,25 +45,30 @@ from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
 from simulator.training.gradient import Gradient, InputWords
 
-MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # of one game, which is then cut short
+MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # a game that reaches either limit is cut short
 MAX_SHAPED_COLUMNS = 2
-NO_STEP = 0  # the first step is never used, so it has seen no input
+NO_STEP = 0  # step 0 is never used, so it stands for no step and has no input on
 NO_BOT, NO_MOVE = -1, -1
-STALLING_POINTS = 20.0  # lost by all in a game that is cut short
-MIN_GRADIENT = 2e-3  # of an output; any smaller is not worth its time
+STALLING_POINTS = 20.0  # the penalty for every seat in a game that is cut short
+MIN_GRADIENT = 2e-3  # an output's gradient below this is skipped, to save time
 
 
 class Seat(Record):
-    """A bot or a strategy opens the game, and the learner plays from there on."""
+    """A seat in a training game.
 
-    opening: float  # its length, as `progress` counts
-    bot: Int32  # that opens
-    opening_style: Int32  # that opens if there is no bot
+    A bot or a strategy may open the game, and the learner plays from there on.
+    """
+
+    opening: float  # the opening's length, as `progress` counts
+    bot: Int32  # the bot that opens
+    opening_style: Int32  # the style that opens if there is no bot
     imitation: float  # how hard the learner imitates the opening
     style: Int32  # the learner's own
-    columns: Annotated[Array[Int32], MAX_SHAPED_COLUMNS]  # of a row, counted in 32-bit numbers
-    rewards: Annotated[Array[float], MAX_SHAPED_COLUMNS]  # for each unit of those
-    goal: float  # the most that those rewards come to
+    # The rewarded columns of a row, as offsets in 32-bit numbers.
+    columns: Annotated[Array[Int32], MAX_SHAPED_COLUMNS]
+    # The reward for each unit of those columns.
+    rewards: Annotated[Array[float], MAX_SHAPED_COLUMNS]
+    goal: float  # the cap on those rewards
 
 
 class TrainingLineup(Record):
@@ -79,7 +84,7 @@ class TrajectoryStep(Record):
 
     hidden: FullRow
     inputs: InputWords
-    previous: Int32  # the same seat's
+    previous: Int32  # the same seat's previous step
     first_gradient: Int32
     last_gradient: Int32
     imitation: float  # if above 0, the move was the opener's, and is imitated this hard
@@ -90,7 +95,7 @@ class TrajectoryStep(Record):
 
 
 class OutputGradient(Record):
-    """Of the chosen move's log-probability, and of the policy's entropy, by one output."""
+    """The derivatives, by one output, of the move's log-probability and the policy's entropy."""
 
     output: Int32
     log_prob: Float32
@@ -137,7 +142,11 @@ def play_lineups(
     outputs: Array[OutputGradient],
     gradient: Gradient,
 ) -> None:
-    """`results` gets `MAX_SEATS` rows for each game. `columns` is the memory of `rows`."""
+    """Play the lineups and add up their gradient.
+
+    `results` gets `MAX_SEATS` rows for each game. `columns` is another view of the memory of
+    `rows`.
+    """
     forget(evaluation)
     game, moves = episode.position, episode.moves
     for number in range(len(lineups)):
@@ -204,7 +213,10 @@ def _begin(episode: Episode, lineup: TrainingLineup, edition: Any, rows: Array[R
 
 @jit
 def _has_room(episode: Episode) -> bool:
-    """It counts turns too, so that a game in which nobody learns also ends."""
+    """Whether the game may go on.
+
+    Turns are counted too, so that a game in which nobody learns also ends.
+    """
     is_short = episode.step_count < MAX_STEPS - 2 and episode.position.turns < MAX_STEPS
     return is_short and episode.gradient_count < MAX_OUTPUT_GRADIENTS - MAX_OUTPUTS
 
@@ -281,7 +293,7 @@ def _choose(
     move: int,
     outputs: Array[OutputGradient],
 ) -> int:
-    """Draw a move, unless one is given to imitate, and note how each output bears on it."""
+    """Sample a move, unless one is given to imitate, and note the gradient by each output."""
     moves, terms, mean_logit = episode.moves, evaluation.terms, 0.0
     for index in range(moves.count):
         episode.logits[index] = moves.ratings[index]

@@ -46,7 +46,7 @@ def best_start(
 
 
 def _points(trial: Objective, player: Parameters, workers: int | None) -> float:
-    """On other games than those of its fit."""
+    """A player's points, measured on other games than those of its fit."""
     objective, total = replace(trial, seed=trial.seed ^ 1), 0.0
     for players in objective.players:
         plan = replace(objective.plan(players, player), games=JUDGING_GAMES)

@@ -41,7 +41,8 @@ from simulator.training.rollout import (
 )
 
 SCALES = {"inputs": UNIT_SCALE, "middle": WEIGHT_SCALE, "outputs": WEIGHT_SCALE}
-INITIAL_WEIGHTS = {"inputs": 0.05, "middle": 0.17, "outputs": 0.017}  # the largest, at random
+# Each layer's weights start uniform between ± these.
+INITIAL_WEIGHTS = {"inputs": 0.05, "middle": 0.17, "outputs": 0.017}
 
 
 class Actor:
@@ -156,7 +157,7 @@ class Trainer:
         return np.asarray(self._adam.raw["weights"][layer]["units"][0])
 
     def _adopt(self, style: int) -> None:
-        """Make free play what this style is now, and leave the strategies as they were."""
+        """Make free play behave as this style does now, and leave the strategies unchanged."""
         rows = self._weights("inputs")
         own = [1 + step for step in members(style)]
         shift = sum(rows[row] for row in own)

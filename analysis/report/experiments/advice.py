@@ -33,7 +33,8 @@ def with_advice(finding: Finding, sweep: Sweep) -> Finding:
     standing = [] if sweep.baseline is None else [sweep.baseline]
     verdicts = {sweep.imbalance(each).verdict for each in [*sweep.settings, *standing]}
     if sweep.focus.level and not sweep.ranks_cards and verdicts <= {"unsure", "equivalent"}:
-        title, detail = finding.title, f"{finding.detail} {title}. {detail}"  # none was off
+        # No value was clearly off balance.
+        title, detail = finding.title, f"{finding.detail} {title}. {detail}"
     elif standing and winner != sweep.baseline and not sweep.beats_baseline(winner):
         title, detail = "No value is clearly better than the baseline", f"{title}. {detail}"
     return replace(finding, title=title, detail=detail)

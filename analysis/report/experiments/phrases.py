@@ -11,7 +11,7 @@ from analysis.studies.experiments.measured import PlayerArm
 
 
 class Distance(Scale):
-    """Percentage points that have no sign."""
+    """A scale of percentage points that have no sign."""
 
     def text(self, value: float, digits: int = 1) -> str:
         return super().text(value, digits).removesuffix("%")
@@ -32,7 +32,7 @@ def with_span(estimate: Effect | Interval, scale: Scale = WIN_CHANGE) -> str:
 
 
 def within_steps(estimate: Interval, steps: Sequence[float], scale: Scale) -> str:
-    """A crossing, whose ends are infinite where they lie beyond the steps that were tried."""
+    """Word a crossing point. An end that lies beyond the steps that were tried is infinite."""
 
     def text(value: float) -> str:
         if math.isinf(value):
@@ -52,7 +52,7 @@ def dot(label: str, effect: Effect) -> Dot:
 
 
 def curve(label: str, points: Mapping[str, Effect | Interval]) -> Curve:
-    """Through an estimate for each swept value. Whole numbers are placed to scale."""
+    """A curve through the estimate at each swept value. Whole numbers are placed to scale."""
     values = list(points)
     xs: list[float] | list[str] = values
     if all(re.fullmatch(r"[+-]?\d+", value) for value in values):

@@ -30,7 +30,8 @@ def shift_findings(results: Results) -> list[Finding]:
 
 
 def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
-    own = [(arm, results[arm.run].factors[factor.name].levels) for arm in arms]  # may add cards
+    # An arm may add cards.
+    own = [(arm, results[arm.run].factors[factor.name].levels) for arm in arms]
     every = dict.fromkeys(level for _, levels in own for level in levels)
     factor = replace(factor, levels=tuple(every))
     rows = [shift_row(results, arms, arm, factor, level) for arm, levels in own for level in levels]
@@ -68,7 +69,10 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
 
 
 def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) -> list[str]:
-    """New cards; then by the interval's end that is nearest 0, since rare levels move by chance."""
+    """The levels to draw: new cards first, then those that moved most.
+
+    Rare levels move by chance, so a move is measured by the end of its interval that is nearest 0.
+    """
     surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
     surely[~surely.index.isin(standing)] = 1
     most = surely.sort_values(ascending=False).index[:MAX_LEVELS]
@@ -76,7 +80,10 @@ def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) ->
 
 
 def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
-    """For each arm, a line of win rates and one of pick rates; or for many levels, a line each."""
+    """The table for people: a line of win rates and one of pick rates for each arm.
+
+    With many levels, each level gets a line instead.
+    """
     is_long = len(factor.levels) > MAX_LEVELS
     lines: dict[tuple[str, str], dict[str, str]] = {}
     for row in rows:

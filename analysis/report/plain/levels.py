@@ -177,7 +177,7 @@ class LevelsAnswer(Answer[Levels]):
         return f"{span}; a fair share is {WIN_RATE.text(self.fair_share)}."
 
     def _asides(self, rows: list[TableRow], absent: list[str]) -> list[str]:
-        """Owning any against owning none, and the cards that are not ranked."""
+        """Side remarks: owning any card against owning none, and the cards that are not ranked."""
         if not self.factor or not self._is_of_cards:
             return []
         asides = [
@@ -192,7 +192,7 @@ class LevelsAnswer(Answer[Levels]):
 
 
 class ChoiceRanking(LevelsAnswer):
-    """The same for a choice that the game declares, such as the opening."""
+    """Ranks the options of a choice that the game declares, such as the opening."""
 
     question: Choice
     section = "Strategy"

@@ -9,7 +9,9 @@ from analysis.studies.provenance import Provenance
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
 DRAWN = ("place", "win_rate", "low", "high", "verdict", "reference")
-MAX_INTERVAL_WIDTH, ALMOST_ALL = 0.3, 0.95  # of the share of luck, for what the title says
+# A title states the share of luck only if its interval is this narrow, and says "almost all" above
+# the second.
+MAX_INTERVAL_WIDTH, ALMOST_ALL = 0.3, 0.95
 
 
 class LeaderAnswer(Answer[Leader]):

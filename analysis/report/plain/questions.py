@@ -38,7 +38,7 @@ _STUDIES: dict[type[Question], Study] = {
 
 
 def catalogue(game: BoardGame) -> list[tuple[Question, Study]]:
-    """In the order of the report."""
+    """A game's questions, in the order of the report."""
     ranked = {factor.name: f"Which {factor.title} wins most?" for factor in game.factors}
     ranked |= {"seat": "Does the starting seat matter?", "bot": "Which player wins most?"}
     return [
@@ -80,7 +80,10 @@ def tabulate(
 
 
 def _of_each(samples: Sequence[Sample], ask: Callable[[Sample], list[Finding]]) -> list[Finding]:
-    """A filter may leave out whole samples, as `players == 4` does, but not all of them."""
+    """Ask each sample.
+
+    A filter may leave out whole samples, as `players == 4` does, but not all of them.
+    """
     findings, refusals = [], []
     for sample in samples:
         try:

@@ -15,7 +15,9 @@ from analysis.studies.provenance import Provenance, assumed_keys
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE, Factor
 
-SELDOM_TAKEN = 0.1  # of games; above it, a rare row is rare because the run is short
+# An option taken in a smaller share of games is "hardly taken". Above it, the run is just too
+# short.
+SELDOM_TAKEN = 0.1
 
 
 def rates_finding(rates: Rates, provenance: Provenance) -> Finding:

@@ -11,7 +11,7 @@ from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.provenance import Provenance
 
 SECTION = "Scores and length"
-MIN_SHARE = 0.0005  # of the games, for a length to be drawn
+MIN_SHARE = 0.0005  # the share of games that a length needs to be drawn
 EVEN = 0.5  # a score that wins more often than this usually wins
 PLAIN, SHARE = Scale(""), Scale("share of games", percent=True)
 

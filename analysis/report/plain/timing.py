@@ -22,7 +22,7 @@ from analysis.studies.plain.timing import PurchaseTiming
 from analysis.studies.provenance import Provenance
 from analysis.words import listed
 
-MIN_SHARE = 0.005  # of the buyers, for a round to be drawn
+MIN_SHARE = 0.005  # the share of buyers that a round needs to be drawn
 
 
 class TimingAnswer(Answer[PurchaseTiming]):
@@ -83,7 +83,7 @@ class TimingAnswer(Answer[PurchaseTiming]):
 
 
 def _curves(drawn: pd.DataFrame) -> list[Curve]:
-    """They break off at the rounds that are left out."""
+    """The win rates of buying and of holding off. The curves break at rounds that are left out."""
     x = list(range(drawn["round"].min(), drawn["round"].max() + 1)) if len(drawn) else []
     rows = drawn.set_index("round").reindex(x)
     return [

@@ -15,7 +15,8 @@ from simulator.state.state import State
 
 GAMES = 6  # for each first move in each deal: more deals tell more than more games
 LISTED, MIN_DEALS = 6, 10
-STEADYING = 0.02  # of win chance, for a point of lead: the order is by both
+# Moves are ordered by win chance plus this much for each point of lead, which is less noisy.
+STEADYING = 0.02
 
 
 def best_openings(
@@ -44,7 +45,7 @@ def best_openings(
 
 
 def _tried(evaluator: RolloutEvaluator, state: State, seed: int) -> list[dict[str, Any]]:
-    """Each first move against the network's own choice, in the same games."""
+    """Compare each first move with the network's own choice, on the same luck."""
     shown = {
         m: state.notation.offer(state.position, state.code_of(m)) for m in evaluator.policy(state)
     }

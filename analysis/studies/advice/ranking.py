@@ -56,7 +56,7 @@ def ranked_turns(
 
 
 def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Turn | None]:
-    """The turn that was played takes the place of one that comes to the same."""
+    """The turns, with the played one first in place of any with its result; and that turn."""
     if played is None:
         return turns, None
     twins = [turn for turn in turns if turn.result == played.result]
@@ -72,7 +72,7 @@ def wilson(rate: float, games: int) -> Interval:
 
 
 def shortfall(own: CandidateTurn, best: CandidateTurn, comparisons: int = 1) -> Interval:
-    """In the same games."""
+    """How much less often a turn wins than the best, on the same luck."""
     gaps = best.wins - own.wins
     error = math.sqrt((gaps.var() + 1 / len(gaps)) / len(gaps))
     half_width = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * error

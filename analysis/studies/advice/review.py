@@ -17,15 +17,16 @@ from simulator.errors import InputError
 from simulator.state.state import State
 
 CANDIDATES, SUSPECTS, MAX_MISTAKES = 6, 10, 5
-FIRST_PASS = 0.6  # of the time; the rest measures the suspects again
+# The first pass's share of the time; the rest measures the suspected mistakes again.
+FIRST_PASS = 0.6
 IMAGINED, FORECASTS, START_GAMES = 96, 3, 960
 
 
 class Mistake(NamedTuple):
-    number: int  # of its turn
+    number: int  # the turn's number
     played: Turn
     better: Turn
-    cost: Interval  # in win chance, measured in games that did not pick it
+    cost: Interval  # in win chance, measured on other games than those that picked it
 
 
 class Review(NamedTuple):
@@ -75,7 +76,7 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
 
 
 def _luck(evaluator: RolloutEvaluator, turn: Turn, after: State, seed: int) -> np.ndarray:
-    """The network's forecast after what came up, less its mean over what might have."""
+    """A turn's luck: the forecast after the real outcome, less its mean over possible ones."""
     if not turn.met_chance:
         return np.zeros(after.players)
 

@@ -25,7 +25,7 @@ class Played:
 
     @property
     def turn_starts(self) -> list[int]:
-        """The place of each turn's first move. They are numbered as `replay` numbers them."""
+        """The index of each turn's first move. Turns are numbered as `replay` numbers them."""
         turns = groupby(range(len(self.moves)), lambda n: self.states[n].told_turn())
         return [next(places) for _, places in turns]
 
@@ -44,7 +44,7 @@ def open_game(path: Path, game_id: int | str | None = None) -> Played:
 def open_position(
     source: State | Path, game_id: int | str | None = None, turn: int | None = None
 ) -> tuple[State, Turn | None]:
-    """With the turn that was played there, if that is known."""
+    """A position, with the turn that was played there if that is known."""
     if isinstance(source, State) or (not source.is_dir() and _is_position(source)):
         if turn is not None or game_id is not None:
             raise InputError("A position has no games or turns to choose from.")

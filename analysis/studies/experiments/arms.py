@@ -42,7 +42,7 @@ def make_arms(
     variants: Mapping[str, Edition],
     sweeps: Sequence[str],
 ) -> list[Treatment]:
-    """A sweep repeats the restrictions at each of its values, if there are any."""
+    """An experiment's arms. A sweep repeats any restrictions at each of its values."""
     grid = _grid(sweeps)
     swept = math.prod(map(len, grid.values())) * (len(restrictions) or bool(grid))
     if not (count := swept + len(variants)):
@@ -76,7 +76,7 @@ def setting_text(setting: Mapping[str, str]) -> str:
 
 
 def parse_range(text: str, option: str) -> range | None:
-    """Such as 1..6. None if the text is no attempt at one."""
+    """Parse a range such as 1..6. Return None if the text does not look like one."""
     if ends := _RANGE.fullmatch(text):
         first, last = map(int, ends.groups())
         if first > last:
@@ -99,7 +99,7 @@ def parse_restrictions(
     edition: Edition, options: Mapping[Verb, Sequence[str]], at_leisure: bool = True
 ) -> list[Restriction]:
     found: list[Restriction] = []
-    named: set[Restriction] = set()  # not through a *
+    named: set[Restriction] = set()  # those named outright, and not through a *
     for verb in VERBS:
         for text in options.get(verb, ()):
             subject, values = _split(text.lower(), f"--{verb}", "KIND=NAME")
@@ -131,7 +131,10 @@ def is_file_variant(text: str) -> bool:
 def parse_focus(
     text: str | None, factors: Mapping[str, Factor], arms: Sequence[Treatment]
 ) -> Focus:
-    """By default seat 1, or the card whose own value is swept while the tested player has it."""
+    """Parse --focus.
+
+    The default is seat 1, or the card whose value is swept while the tested player has it.
+    """
     cards = [
         Focus(arm.restriction.subject, arm.restriction.value)
         for arm in arms

@@ -22,15 +22,20 @@ from simulator.players.parameters import GENERAL
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
 
-SCOUTING_SHARE = 8  # a strategy is tried with a card in one game for this many of the arm's
-USUAL_HALF_WIDTH = 1.0  # of an effect's interval after one game; it shrinks with the games' root
+# Each strategy is tried with a card on this many times fewer games than the arm has.
+SCOUTING_SHARE = 8
+# An effect's half-width after one game. It shrinks with the square root of the games.
+USUAL_HALF_WIDTH = 1.0
 SCOUT, AS = "scout", "as"  # in the names of runs in which a strategy plays a card
 log = logging.getLogger("analysis")
 
 
 @dataclass
 class Experiment:
-    """Its layout is the one in the study's record, and grows as the stages are played."""
+    """An experiment being played.
+
+    Its layout is the one in the study's record, and grows with each stage.
+    """
 
     runner: Runner
     layout: Layout
@@ -49,7 +54,7 @@ class Experiment:
         return [arm for arm in self.layout.arms if _holds_a_card(self.plans[arm.run].game, arm)]
 
     def later_plans(self, strategies: bool) -> list[Plan]:
-        """About what the stages after the first will play."""
+        """Roughly what the stages after the first will play."""
         first = self.plans[self.layout.arms[0].run]
         scouting = self.scouting_plans(first.games) if strategies else {}
         best = {run: self.plans[run] for run, _ in scouting}
@@ -58,7 +63,7 @@ class Experiment:
         return [*scouting.values(), *best.values(), *(again if len(again) < len(swept) else [])]
 
     def run_names(self, strategies: bool) -> list[str]:
-        """Of all the runs that any stage may play."""
+        """The names of all the runs that any stage may play."""
         tried = self.scouting_plans(1) if strategies else {}
         names = [run_name(run, stage, name) for run, name in tried for stage in (SCOUT, AS)]
         is_swept = any(arm.setting for arm in self.layout.arms)
@@ -154,7 +159,10 @@ def _holds_a_card(game: BoardGame, arm: Arm) -> bool:
 
 
 def _playing(plan: Plan, strategy: str) -> Bot:
-    """A network is asked for the strategy, so that it is the tested player's own."""
+    """The tested player, playing a strategy.
+
+    A network keeps its weights and is asked for the style.
+    """
     tested = plan.lineup[0]
     if not tested.network:
         return parse_bot(plan.game, f"heuristic:{strategy}")

@@ -6,7 +6,7 @@ from simulator.play.plan import Plan
 
 
 def level_label(plan: Plan, factor: str, level: str) -> str:
-    """As a row of a table or chart."""
+    """A level's label in a table or chart."""
     found = factors_of(plan).get(factor)
     if level == NONE:
         return f"no {found.title if found else factor}"
@@ -15,7 +15,7 @@ def level_label(plan: Plan, factor: str, level: str) -> str:
 
 
 def level_name(plan: Plan, factor: str, level: str) -> str:
-    """As part of a sentence: "the cloister church", "seat 1"."""
+    """A level's name in a sentence: "the cloister church", "seat 1"."""
     label, found = level_label(plan, factor, level), factors_of(plan).get(factor)
     if level == NONE or factor == "seat":
         return label

@@ -62,7 +62,7 @@ class PlayerArm:
 class BestStrategy(NamedTuple):
     general: Outcome
     named: Outcome
-    best: Outcome  # one of the two
+    best: Outcome  # the better of the general player and the named strategy
     effect: Effect
     row: dict[str, Any]
 

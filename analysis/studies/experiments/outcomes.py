@@ -36,12 +36,13 @@ def first_games(run: Run, games: int, columns: Sequence[str]) -> Iterator[pd.Dat
 
 
 class Sums:
-    """Of the tested player if the plan rotates one, and otherwise of the whole table."""
+    """Sums over a run: of the tested player if the plan rotates one, or else of the table."""
 
     def __init__(self, plan: Plan, games: int, has_categories: bool = False) -> None:
         self.plan, self.games, self.capped, self.factors = plan, games, 0, factors_of(plan)
         self._means = [*MEANS, *(plan.game.score_categories if has_categories else ())]
-        self.columns = [*self._means, *self.factors, "status", "tested"]  # that `add` reads
+        # The columns that `add` reads.
+        self.columns = [*self._means, *self.factors, "status", "tested"]
         self._sums = defaultdict[str, np.ndarray](lambda: np.zeros((1, PILES)))
 
     def add(self, rows: pd.DataFrame) -> None:
@@ -73,13 +74,14 @@ class Sums:
 
     def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
         known = [*self.factors[factor].levels, NONE]
-        places = [known.index(each) for each in levels if each in known]  # a variant's card is not
+        # A card that only a variant adds is unknown here.
+        places = [known.index(each) for each in levels if each in known]
         sums: np.ndarray = self._sums[f"{what} by {factor}"][places]
         return np.asarray(sums.sum(axis=0))
 
 
 class Outcome(Sums):
-    """Of a run's first games. With a `network`, only of the blocks that one of the networks played."""
+    """The sums of a run's first games. With a `network`, only the blocks that it played count."""
 
     def __init__(
         self, run: Run, games: int, network: int | None = None, has_categories: bool = False
@@ -92,7 +94,7 @@ class Outcome(Sums):
             self.add(rows)
 
     def edge(self, factor: str, level: str) -> Estimate:
-        """Over the fair share if the level is dealt, or else over the other cards' owners."""
+        """A level's edge over the fair share if dealt, or else over the other cards' owners."""
         if self.factors[factor].flags:
             return self._edges_over_as_many[factor][level]
         if self.factors[factor].dealt:
@@ -101,7 +103,10 @@ class Outcome(Sums):
         return self.win_rate(factor, level) - self.win_rate(factor, *others)
 
     def trials(self, other: "Outcome", count: float | None = None) -> float:
-        """What a difference from another run rests on: infinite if their games cannot differ."""
+        """The games behind a difference from another run.
+
+        It is infinite if their games cannot differ.
+        """
         if self.games == other.games and self._cause == other._cause:
             return math.inf
         return min(self.games, other.games) if count is None else count
@@ -112,11 +117,14 @@ class Outcome(Sums):
 
     @cached_property
     def _edges_over_as_many(self) -> dict[str, dict[str, Estimate]]:
-        """These need a pass of their own, which few outcomes are asked for."""
+        """The matched edges of the factors with flags.
+
+        They need a pass of their own, so they are computed on demand.
+        """
         return {name: self._matched_edges(f) for name, f in self.factors.items() if f.flags}
 
     def _matched_edges(self, factor: Factor) -> dict[str, Estimate]:
-        """Each level's owners over the players who own as many levels, but not that one."""
+        """The edge of each level's owners over those who own as many, but not that one."""
         numbers = len(factor.levels) + 1
         everyone = np.zeros((2, numbers, PILES))  # wins and rows, by the number owned
         owners = {level: everyone.copy() for level in factor.levels}
@@ -139,7 +147,7 @@ class Outcome(Sums):
 
 
 def provenance_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Provenance:
-    """What these runs rest on together. The first lends its players and card values."""
+    """The joint provenance of these runs. Its players and card values are those of the first."""
     return Provenance(
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),

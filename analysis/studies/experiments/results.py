@@ -14,7 +14,7 @@ from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
-BEYOND_DICE = 1.2  # times a 95% interval, since the gap is the widest of three
+BEYOND_DICE = 1.2  # widens a 95% interval, since the gap that it tests is the widest of three
 
 
 class Results:
@@ -32,7 +32,7 @@ class Results:
         self.layout.arms = list(map(self._with_best_plan, self.layout.arms))
 
     def _with_best_plan(self, arm: Arm) -> Arm:
-        """A card's win rate is that of its best plan: free play, or the strategy picked for it."""
+        """The arm with its better plan: free play, or the strategy that was picked for its card."""
         run = self.runs.get(name := self.layout.strategies.get(arm.name, ""))
         if not (run and run.games_played >= self.games > 0):
             return arm
@@ -67,7 +67,7 @@ class Results:
         return self.shift(arm, factor, level, rows)
 
     def between_players(self, arm: Arm) -> dict[str, float | bool]:
-        """The least and the most that the networks make of its effect, if several took turns."""
+        """The smallest and the largest of an arm's effects by network, if several took turns."""
         if self.plan.network_count == 1:
             return {}
         effects = [each.effect(arm) for each in self._by_turn]
@@ -89,7 +89,7 @@ class Results:
         return parts
 
     def change(self, arm: Arm, column: str) -> Interval:
-        """In the mean of a column, such as the score."""
+        """An arm's change in the mean of a column, such as the score."""
         new, old = self[arm.run], self[arm.baseline]
         return paired_interval(new.mean(column) - old.mean(column), new.trials(old))
 
@@ -109,7 +109,7 @@ class Results:
 
 
 def spread(name: str, estimate: Interval) -> dict[str, float]:
-    """Three columns. What lies beyond the measured steps is left empty."""
+    """An interval as three columns. An end that lies beyond the measured steps is left empty."""
     numbers = [math.nan if math.isinf(each) else each for each in estimate]
     return dict(zip([name, f"{name}_low", f"{name}_high"], numbers, strict=True))
 

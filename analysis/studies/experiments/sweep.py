@@ -15,7 +15,8 @@ from analysis.studies.record import Arm
 from simulator.declaration.board_game import NONE
 
 Setting = Mapping[str, str]  # swept values, as typed; empty for the baseline
-TIE = 0.01  # between gaps. A card in the middle of the field moves the gap only by chance
+# Gaps this close count as tied: a card in the middle of the field moves the gap only by chance.
+TIE = 0.01
 
 
 class Sweep:
@@ -57,7 +58,10 @@ class Sweep:
 
     @cached_property
     def baseline(self) -> Setting | None:
-        """As a swept setting if one spells it. A stored sweep of cards may not have played it."""
+        """The swept setting that equals the baseline, or else {}.
+
+        None if a stored sweep did not play it.
+        """
         if not self.settings or not self.judged_by({}):
             return None
         values = self._outcomes({})[0].plan.edition.values
@@ -77,7 +81,10 @@ class Sweep:
 
     @cached_property
     def winner(self) -> Setting | None:
-        """None if no value changes a game. The baseline wins a tie."""
+        """The most balanced setting, or None if no value changes a game.
+
+        The baseline wins a tie.
+        """
         standing = [] if self.baseline is None else [self.baseline]
         sized = [(self._size(each).value, each) for each in [*standing, *self.changes]]
         sized = [each for each in sized if not math.isnan(each[0])]
@@ -91,7 +98,7 @@ class Sweep:
         return min(tied, key=lambda setting: abs(self._edge(setting).value))
 
     def idle_keys(self, setting: Setting) -> list[str]:
-        """Those whose other swept values give the very same games."""
+        """The keys whose other swept values give the very same games."""
         idle = []
         for key in setting:
             others = [s for s in self.settings if s != setting == {**s, key: setting[key]}]
@@ -100,7 +107,7 @@ class Sweep:
         return idle
 
     def beats_baseline(self, setting: Setting) -> bool:
-        """By more than luck, allowing for the number of values that it was picked from."""
+        """Whether it beats the baseline by more than luck, given how many values were tried."""
         gains = [self._size({}) - self._size(setting)]
         if self.ranks_cards:
             gains.append(_unsigned(self._edge({})) - _unsigned(self._edge(setting)))
@@ -111,7 +118,10 @@ class Sweep:
         )
 
     def imbalance(self, setting: Setting, fresh: bool = False) -> Effect:
-        """The gap, or the focus level's edge over the others. A confirmation stands alone."""
+        """The gap, or the focus level's edge over the others.
+
+        A fresh confirmation needs no correction.
+        """
         (factor, level), own = self.focus, self._outcomes(setting, fresh)[0]
         if level is None:
             return self.gap(setting, fresh)
@@ -122,7 +132,7 @@ class Sweep:
         return judge(edge, trials, self.results.margin, rows, observed)
 
     def gap(self, setting: Setting, fresh: bool = False) -> Effect:
-        """Between the focus's best and worst level, or between the best and worst card's arm."""
+        """The gap between the focus's best and worst level, or the best and worst card's arm."""
         outcomes, rows = self._outcomes(setting, fresh), 1 if fresh else len(self.settings)
         if self.focus.level is None:
             return self.results.gap(self._runs(setting, fresh)[0], rows)

@@ -84,7 +84,7 @@ def worth_in_money(results: Results, arm: Arm) -> Interval:
 
 
 class CardRanking:
-    """`arms` are in order, the best first, and then the arm with no card if there is one."""
+    """The reserved cards of one kind. `arms` has the best first, and any arm with no card last."""
 
     def __init__(self, results: Results, arms: Sequence[Arm]) -> None:
         self.results, self.arms, self.plan = results, arms, results.plan

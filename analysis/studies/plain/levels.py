@@ -28,7 +28,7 @@ class Levels(Measurement):
         self.rates.add(rows)
 
     def table(self) -> pd.DataFrame:
-        """The rare ones follow the ranked, and `none` comes last."""
+        """The table, with the rare levels after the ranked ones, and `none` last."""
         table = self.rates.table().sort_values("win_rate", ascending=False, kind="stable")
         is_none = table[self.column] == NONE
         parts = [table[~is_none & ~table["rare"]], table[~is_none & table["rare"]].sort_index()]

@@ -12,7 +12,7 @@ from analysis.stats.where import matching
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Question
 
-TableRow = Mapping[Any, Any]  # a row of a table
+TableRow = Mapping[Any, Any]
 
 
 class Measurement(ABC):
@@ -28,7 +28,7 @@ class Measurement(ABC):
 
     @abstractmethod
     def table(self) -> pd.DataFrame:
-        """Empty if these games do not say."""
+        """The table that answers the question. It is empty if these games cannot answer it."""
 
     def count(
         self,
@@ -38,7 +38,7 @@ class Measurement(ABC):
         values: Sequence[Column],
         only: np.ndarray | bool = True,
     ) -> None:
-        """Add the rows that meet the filter, and `only` those."""
+        """Tally the rows that meet both the filter and the mask `only`."""
         keep = matching(self.sample.conditions, rows) & only
         tally.add(rows["unit"].to_numpy(), keys, values, keep)
 

@@ -15,7 +15,8 @@ from analysis.studies.plain.sample import Sample
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Pairing
 
-MIN_REFERENCE_SHARE = 0.05  # of a pair's own games, for a reference that rests on few
+# A reference needs this share of its pair's own games, or else `MIN_OBSERVED` games.
+MIN_REFERENCE_SHARE = 0.05
 
 
 class Pairs(Measurement):
@@ -44,7 +45,10 @@ class Pairs(Measurement):
         return table.reset_index(drop=True)
 
     def _pairs(self, partner: str) -> Iterator[tuple[str, CellKey, list[CellKey], Contrast]]:
-        """Owning nothing is no partner. Going without a yes-or-no one is its yardstick."""
+        """Each pair's cells and contrast.
+
+        `none` is no partner, and a yes-or-no partner is compared with going without.
+        """
         tally = self._tallies[partner]
         cells = sorted(cell for cell in tally.cells if NONE not in cell[:2])
         by_bot = grouped(cells, contrasts.bot_of)
@@ -78,7 +82,10 @@ class Pairs(Measurement):
 
 
 def _is_sound(contrast: Contrast, n: int, win_rate: float) -> bool:
-    """Where two parts are hardly seen apart, what they predict is noise, and may be no rate."""
+    """Whether the prediction is usable.
+
+    If two parts are hardly seen apart it is noise, and may lie outside 0 to 1.
+    """
     own, reference = contrast
     rates = reference.value, win_rate - own.value + reference.value  # the second is the one shown
     enough = min(MIN_OBSERVED, MIN_REFERENCE_SHARE * n)

@@ -36,7 +36,7 @@ class Breakdown(Measurement):
         return pd.DataFrame([self._row(judge, *line) for line in [*lines, ("total", [*numbers])]])
 
     def _means(self, parts: list[int]) -> tuple[Estimate, Estimate, Estimate]:
-        """Of winners, the others and everyone."""
+        """The means for winners, for the others and for everyone."""
         total, others = self._moments.total, len(self.parts) + 1
         won, lost = total(parts), total([others + part for part in parts])
         return won / total(0), lost / total(others), (won + lost) / total([0, others])

@@ -17,7 +17,7 @@ from analysis.studies.plain.sample import NoRows, Sample
 from simulator.declaration.board_game import NONE
 from simulator.errors import InputError
 
-RARE_SHARE = 0.01  # of games; an option taken less often is not ranked
+RARE_SHARE = 0.01  # an option that is taken in a smaller share of games is not ranked
 _HIDDEN = -(2**31)  # stands for all the numbers that a filter hides
 
 
@@ -30,7 +30,10 @@ class Group(NamedTuple):
 
 
 class Rates:
-    """A cell is the values of the `by` columns, whether it is shown, and the kind of player."""
+    """Rates by cell.
+
+    A cell is the values of the `by` columns, whether it is shown, and the kind of player.
+    """
 
     def __init__(
         self,
@@ -130,7 +133,10 @@ class Rates:
         }
 
     def _averages(self, groups: dict[CellKey, list[CellKey]]) -> dict[CellKey, Contrast]:
-        """The fair share, or for a narrowed table or another metric the average of its rows."""
+        """Contrast each group with the fair share.
+
+        A narrowed table, or one of another metric, uses the average of its rows instead.
+        """
         tally = self._tally
         if self.sample.is_mixed and self.by != ["bot"]:
             means = kind_means(tally, tally.cells)
@@ -140,7 +146,7 @@ class Rates:
         return {key: Contrast(tally.mean(cells), average) for key, cells in groups.items()}
 
     def _siblings(self, groups: dict[CellKey, list[CellKey]]) -> dict[CellKey, Contrast]:
-        """Those who took another option, among rows that agree in the other columns."""
+        """Contrast each group with those who took another option, the other columns equal."""
         tally, index = self._tally, self.by.index(self.choice)
 
         def rest(cell: CellKey) -> CellKey:
@@ -183,7 +189,7 @@ class Rates:
         return extras
 
     def _order(self, levels: CellKey) -> list[Any]:
-        """As the game lists its levels, but with `none` last."""
+        """A sort key that follows the game's order of levels, but with `none` last."""
         known = self.sample.levels
         return [
             (level == NONE, known[column].index(level) if column in known else level)

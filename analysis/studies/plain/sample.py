@@ -24,7 +24,7 @@ from simulator.runs.chunks import opened
 from simulator.runs.local import usable_cores
 from simulator.runs.run_folder import Run
 
-_WORD = r"""'[^']*'|"[^"]*"|[^\s=!<>(),]+"""  # of a filter
+_WORD = r"""'[^']*'|"[^"]*"|[^\s=!<>(),]+"""  # one word of a filter
 ADDED = ("players", "seed")  # columns that come from the manifest
 SETTLED_BEFORE_PLAY = ("game_id", "block", "seat", "bot", "tested", *ADDED)
 FLAGS = "flags"  # the type of a factor of which a player can have several levels
@@ -41,7 +41,7 @@ class Observer(Protocol):
 
 
 class NoRows(InputError):
-    """A filter that nothing meets."""
+    """No row meets the filter."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Sample:
 
     @classmethod
     def of(cls, runs: Sequence[Run], where: Sequence[str] = ()) -> "Sample":
-        """Runs that are known to be alike."""
+        """The one sample of runs that are known to be alike."""
         (sample,) = pool(runs, where)
         return sample
 
@@ -131,7 +131,10 @@ class Sample:
         return [column for condition in self.conditions for column in condition.columns]
 
     def batches(self, columns: Iterable[str]) -> Iterator[pd.DataFrame]:
-        """All rows, filter aside. The same seed and id are the same game, so it comes once."""
+        """All rows, ignoring the filter.
+
+        Games with the same seed and id are the same, and come once.
+        """
         stored = [column for column in (*columns, *self.filter_columns) if column not in ADDED]
         for runs in self._by_seed():
             for rows in read_batches(runs, stored):
@@ -159,12 +162,12 @@ class Sample:
         )
 
     def filtered(self, where: Sequence[str], runs: Sequence[Run]) -> Self:
-        """The filter may name the players and the cards of any of these runs."""
+        """The sample with a filter, which may name the players and cards of any of `runs`."""
         pairs = [(spec, run.plan.names[spec]) for run in runs for spec in run.plan.specs]
         bots = dict(pairs) | {name: name for _, name in pairs}
         for typed in (word for text in where for word in re.findall(_WORD, text)):
             meant = {name for spec, name in pairs if are_namesakes([spec], [typed.strip("'\"")])}
-            if len(meant) == 1:  # a file's path, of which the run keeps only the end
+            if len(meant) == 1:  # the filter gives a file's path, and the run keeps only its end
                 bots.setdefault(typed.strip("'\""), meant.pop())
         named = {
             column: tuple(
@@ -229,7 +232,7 @@ def _variants(peers: Sequence[Run]) -> list[str]:
 
 
 def _differences(peers: Sequence[Run]) -> list[str]:
-    """For each run, or for none if too many values differ to name them."""
+    """Each run's differing values as text. Empty if too many differ to name them."""
     editions = [run.plan.edition for run in peers]
     keys = sorted({key for edition in editions for key in editions[0].differences(edition)})
     if len(keys) > MAX_VALUES_NAMED or any(key not in e.flat for e in editions for key in keys):

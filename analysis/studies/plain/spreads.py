@@ -15,7 +15,7 @@ from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Question
 
 BANDS = 24  # about this many, or fewer, hold nearly all of the values
-FIRST_ROWS = 1_200  # that the width of a band is chosen from
+FIRST_ROWS = 1_200  # the rows from which the width of a band is chosen
 NEARLY_ALL = (0.005, 0.995)  # quantiles
 
 
@@ -50,7 +50,7 @@ class Length(_Spread):
         self._lengths = Counter[int]()
 
     def add(self, rows: pd.DataFrame) -> None:
-        """A game counts once, if any of its players meets the filter."""
+        """Count each game once, if any of its players meets the filter."""
         players, keep = self.sample.plan.players, matching(self.sample.conditions, rows)
         keep = np.asarray(keep.reshape(-1, players).any(axis=1))
         units, rounds = rows["unit"].to_numpy()[::players], rows["rounds"][::players]

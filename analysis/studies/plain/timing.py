@@ -14,7 +14,7 @@ LAST_ROUND = 60  # later ones, which only odd editions reach, are not shown
 
 
 class PurchaseTiming(Measurement):
-    """Each round's buyers against those who did not buy then, and had a chance then or later.
+    """Compares each round's buyers with those who did not buy then, and had a chance then or later.
 
     Comparing buyers of different rounds instead would credit late buyers with having got there.
     """

@@ -15,9 +15,10 @@ from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
 
 TRAINED, SEARCH = "trained", "search"  # the two judges
-# Times the margin. The search is slow, so its few games show a wider gap by chance.
+# Each judge's limit, as a multiple of the margin. The search is slow, so its few games show a wider
+# gap by chance.
 LENIENCE = {TRAINED: 1.0, SEARCH: 1.6}
-MAX_WIDTH_RATIO = 2  # times a judge's limit, which the interval of a fair gap must stay under
+MAX_WIDTH_RATIO = 2  # the interval of a fair gap must end below this multiple of the judge's limit
 FAIR, UNFAIR, UNSURE = "fair", "unfair", "unsure"
 
 
@@ -27,8 +28,8 @@ class Finalist:
     targets: Sequence[FairnessTarget]
     runs: Mapping[str, Run]
     margin: float  # a fraction
-    rivals: int = 1  # the finalists that it is one of
-    is_provisional: bool = False  # more of them were to come
+    rivals: int = 1  # how many finalists there are, with this one
+    is_provisional: bool = False  # whether more finalists were still to come
 
     @property
     def changes(self) -> int:
@@ -44,7 +45,7 @@ class Finalist:
 
     @cached_property
     def outcomes(self) -> dict[str, dict[str, Outcome]]:
-        """By judge, and by the names that the contests use."""
+        """The runs' outcomes, by judge and by the targets' names for them."""
         return {
             judge: {
                 name: Outcome(run := self.runs[folder], run.games_played, has_categories=True)
@@ -80,7 +81,7 @@ class Finalist:
 
     @property
     def unfairness(self) -> float:
-        """Summed over the contests, each by the judge that likes it least."""
+        """The sum of the targets' gaps, each as its harshest judge sees it."""
         gaps = [[gap.value / LENIENCE[judge] for gap in own] for judge, own in self._gaps.items()]
         return float(np.nan_to_num(gaps, nan=1).max(axis=0).sum())
 
@@ -91,7 +92,7 @@ class Finalist:
 
 
 def level_rates(targets: Sequence[FairnessTarget], runs: Mapping[str, Sums]) -> np.ndarray:
-    """Every level's win rate, and its standard error. A level that nobody had counts as level."""
+    """Every level's win rate and standard error. A level that nobody had gets the fair share."""
     found = [
         np.nan_to_num([(r.value, r.error) for r in target.rates(runs)], nan=1 / target.players)
         for target in targets
@@ -105,7 +106,7 @@ def finalists_of(
     runs: Mapping[str, Run],
     has_stopped: bool,
 ) -> list[Finalist]:
-    """Those whose proof is complete, in the order that they were tried."""
+    """The finalists whose proof is complete, in the order that they were tried."""
     done = [
         fix
         for fix in record.fixes
@@ -117,14 +118,14 @@ def finalists_of(
 
 
 def offered(finalists: Sequence[Finalist]) -> list[Finalist]:
-    """The best for each number of changes, from none upwards."""
+    """The best finalist for each number of changes, from none upwards."""
     ranked = sorted(finalists, key=lambda each: (each.verdict != FAIR, each.unfairness))
     best = {each.changes: each for each in reversed(ranked)}
     return [best[changes] for changes in sorted(best)]
 
 
 def recommended(finalists: Sequence[Finalist]) -> Finalist:
-    """The fair one with the fewest changes; or else the last whose further changes clearly help."""
+    """The fair finalist with the fewest changes, or else the last that clearly improves."""
     best, *others = own = offered(finalists)
     for each in others:
         best = each if each.unfairness < best.unfairness - MIN_GAIN else best

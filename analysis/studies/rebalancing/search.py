@@ -1,6 +1,6 @@
 """Finds the best fix with one change, with two, and so on.
 
-A try costs seconds of games, which is too dear for a search that only samples. So the tries so far
+A try costs seconds of games, which is too slow for a search that only samples. So the tries so far
 give the slope of each win rate in each value, an integer program finds the best fix on those
 slopes, and that is tried next.
 """
@@ -17,20 +17,21 @@ from analysis.studies.rebalancing.tunables import Steps, TunableValue
 
 ROUNDS = 5  # tries for each number of changes, at most
 STEP_COST = 0.0015  # in win rate, for moving a number by 1: of equal fixes, the smaller wins
-AIM = 0.6  # of the margin: narrowing a gap below that earns no further change
-NEAR = 2  # times the margin: a gap that a single step may close
-MIN_GAIN = 0.015  # that a further change must bring, over all the gaps
-CLEAR_SLOPE = 1.5  # standard errors, below which a slope is taken for noise
-MIN_RATE = 0.01  # win rate, for its log odds
-MAX_NODES = 2000  # of an integer program; a time limit would not be repeatable
+AIM = 0.6  # narrowing a gap below this share of the margin earns no further change
+NEAR = 2  # a single step may close a gap of up to this multiple of the margin
+MIN_GAIN = 0.015  # a further change must narrow the gaps by this much in all
+CLEAR_SLOPE = 1.5  # a slope of fewer standard errors is taken for noise
+MIN_RATE = 0.01  # win rates are clipped to this, so that their logits stay finite
+# Limits the integer program's search. A time limit would not be repeatable.
+MAX_NODES = 2000
 
 
 class View(NamedTuple):
-    """The win rates of every level of every contest, and how much their gaps count."""
+    """One judge's win rates for every level of every target, and how much their gaps count."""
 
     rates: np.ndarray
     weight: float = 1.0
-    error: float = 0.0  # of a typical rate
+    error: float = 0.0  # the standard error of a typical rate
 
 
 class MeasuredRates(NamedTuple):
@@ -38,9 +39,8 @@ class MeasuredRates(NamedTuple):
     errors: np.ndarray
 
 
-MeasureCandidates = Callable[
-    [Sequence[Steps]], Sequence[MeasuredRates | None]
-]  # None if no such edition can be
+# A candidate gets None if its edition is invalid.
+MeasureCandidates = Callable[[Sequence[Steps]], Sequence[MeasuredRates | None]]
 
 
 def changes_in(steps: Steps) -> int:
@@ -63,7 +63,7 @@ class FixSearch:
         self._tried: dict[Steps, MeasuredRates | None] = {}
 
     def fixes(self, most_changes: int) -> Iterator[Steps]:
-        """Each has more changes than the one before, and is clearly better."""
+        """Yield fixes, each with more changes than the one before, and clearly better."""
         self._try([best := self.nothing])
         if self.gaps(self._rates(best)).max() <= self._margin:
             return
@@ -113,7 +113,10 @@ class FixSearch:
         self._try([self.nothing, *map(tuple, probes)])
 
     def _best_with(self, count: int, enough: float) -> Steps:
-        """It gives up once the slopes promise no excess below `enough`."""
+        """The best fix with `count` changes.
+
+        The search gives up once the slopes promise no excess below `enough`.
+        """
 
         def cost(steps: Steps) -> float:
             return float(self.gaps(self._rates(steps)).sum() + STEP_COST * np.abs(steps).sum())
@@ -130,7 +133,10 @@ class FixSearch:
         return best()
 
     def _nudged(self, near: Steps) -> Steps:
-        """One step on, where little is missing. Slopes from afar can wrongly rule that step out."""
+        """`near` with one value moved a step, if the gap is nearly closed.
+
+        Slopes from distant tries can wrongly rule that step out.
+        """
         rates, slopes = self._rates(near), self._slopes(near)
         if not AIM * self._margin < self.gaps(rates).max() <= NEAR * self._margin:
             return near
@@ -145,12 +151,15 @@ class FixSearch:
         )
 
     def _scaled_logits(self, rates: np.ndarray) -> np.ndarray:
-        """Log odds answer a value more evenly. They are scaled to win rates near the fair share."""
+        """Logits respond to a value more linearly than win rates.
+
+        They are scaled to match win rates near the fair share.
+        """
         logits = logit(np.clip(rates, MIN_RATE, 1 - MIN_RATE))
         return np.asarray(logits * self._shares * (1 - self._shares))
 
     def _slopes(self, near: Steps) -> np.ndarray:
-        """By level and lever, with most weight on the nearest tries."""
+        """The slopes by level and tunable value, fitted with most weight on the nearest tries."""
         steps = np.array(list(self._known), float)
         probes = np.abs([tunable.probe for tunable in self._tunables])
         weights = 1 / (0.5 + np.abs((steps - near) / probes).sum(axis=1))[:, None]
@@ -185,11 +194,13 @@ def _least_gaps(
     starts: np.ndarray,
     most: int,
 ) -> Steps:
-    """Each row is the difference between two levels, which its contest's gap must cover.
+    """Solve the integer program.
 
-    The variables are each lever's step, its size and whether it moves, and then the gaps.
+    Each row is a difference between two levels, which its target's gap must cover.
+    The variables are each tunable value's step, its size and whether it moves, and then the gaps.
     """
-    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, for reports
+    # Slow to import, and reports do not need it.
+    from scipy.optimize import Bounds, LinearConstraint, milp
 
     count, gaps = len(tunables), targets.shape[1]
     step, size, moves, gap = np.split(np.eye(3 * count + gaps), np.arange(1, 4) * count)

@@ -1,4 +1,4 @@
-"""What is to be level: the seats, the boards, the cards of a kind or some strategies."""
+"""What should be fair: the seats, the boards, the cards of a kind or some strategies."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -68,7 +68,7 @@ def targets_of(
 def plans_of(
     targets: Sequence[FairnessTarget], edition: Edition, bot: Bot, games: int, seed: int
 ) -> dict[str, Plan]:
-    """By their names. An arm has half the games of a plain run, in whole blocks."""
+    """The targets' plans, by name. An arm has half the games of a plain run, in whole blocks."""
     plans = {}
     for target in targets:
         table = Plan.for_table(edition, target.players, [bot], games, seed)

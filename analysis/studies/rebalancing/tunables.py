@@ -17,7 +17,7 @@ MAX_TUNABLES = 60
 # How far a number may move by default, and the step that first measures its effect.
 MAX_POINTS_STEP, POINTS_PROBE, MAX_OTHER_STEP, OTHER_PROBE = 20, 4, 5, 2
 MAX_BONUS_STEP = 99  # points at the start; a seat can be worth far more than a card
-Steps = tuple[int, ...]  # how far each lever is moved
+Steps = tuple[int, ...]  # how far each tunable value is moved
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class TunableValue:
 
     name: str  # its key, or the pattern of its keys
     keys: tuple[str, ...]
-    least: int  # step, if it is moved at all
+    least: int  # the lowest step, if it is moved at all
     most: int
 
     @property
@@ -36,7 +36,7 @@ class TunableValue:
         return min(filter(None, steps), key=lambda step: abs(abs(step) - usual))
 
     def moved(self, edition: Edition, step: int) -> dict[str, int]:
-        """Of several numbers, none falls below 0."""
+        """The values after a step. Where several move together, none falls below 0."""
         found = {key: edition[key] + step for key in self.keys}
         return found if len(found) == 1 else {key: max(n, 0) for key, n in found.items()}
 
@@ -70,7 +70,7 @@ def tunables_of(
 
 
 def seat_of(edition: Edition, key: str) -> int:
-    """Of an entry in a list by seat, or else 0. Only such lists merely change the position."""
+    """The seat of an entry in a list of starting bonuses, or 0 for any other key."""
     above, _, place = key.rpartition(".")
     is_start = any(keys.is_named(above, each) for each in edition.game.training.bonuses)
     return int(place) if is_start and place.isdigit() else 0
@@ -91,7 +91,8 @@ class _TunableFinder:
         if not (groups := self._groups(pattern)):
             if not any(keys.overlap(key, pattern) for key in self._edition.flat):
                 for key, _ in keys.split(self._edition.values, pattern, 0, ()):
-                    keys.look_up(self._edition.values, key)  # says what is unknown
+                    # Raises an error that names the unknown key.
+                    keys.look_up(self._edition.values, key)
             raise InputError(f"{option} names no amount. Banners, words and rulings cannot move.")
         _check_count(groups)
         if not (live := {name: own for name, own in groups.items() if self._matters(own)}):
@@ -119,7 +120,10 @@ class _TunableFinder:
         return tuple(key for key in self._numbers if keys.matches(key, pattern))
 
     def _groups(self, pattern: str) -> dict[str, tuple[str, ...]]:
-        """A * over nameless cards moves them together: nobody could follow a rule for just one."""
+        """The keys under a pattern, in groups that move together.
+
+        A * over nameless cards is one group, since nobody could follow a rule for just one of them.
+        """
         groups: dict[str, tuple[str, ...]] = {}
         typed = pattern.split(".")
         for key in self._under(pattern):
@@ -153,7 +157,8 @@ class _TunableFinder:
         if bounds:
             tunable = TunableValue(name, own, bounds[0] - min(values), bounds[-1] - max(values))
             for step in (tunable.least, tunable.most) if tunable.least <= tunable.most else ():
-                self._edition.changed(tunable.moved(self._edition, step))  # says what is invalid
+                # Raises if a bound is invalid.
+                self._edition.changed(tunable.moved(self._edition, step))
         else:
             points = MAX_BONUS_STEP if ".extra_" in name else MAX_POINTS_STEP
             max_step = points if _is_points(name) else MAX_OTHER_STEP
@@ -166,7 +171,7 @@ class _TunableFinder:
 
     def _furthest(self, name: str, own: tuple[str, ...], steps: Iterable[int]) -> int:
         for step in steps:
-            with suppress(InputError):  # beyond a limit
+            with suppress(InputError):  # the step is beyond a limit
                 self._edition.changed(
                     TunableValue(name, own, step, step).moved(self._edition, step)
                 )

@@ -30,7 +30,7 @@ from simulator.runs.run_folder import Run
 
 EVENTS_FORMAT = 1
 MAX_SAMPLED = 1_000_000
-BATCH_GAMES = 128  # whose positions are in memory at once
+BATCH_GAMES = 128  # the games whose positions are in memory at once
 
 OnProgress = Callable[[int], None]  # is told how many games are done
 
@@ -130,5 +130,5 @@ def _events(run: Run, traces: list[Trace]) -> pa.Table:
 
 
 def _widened(column: np.ndarray) -> np.ndarray:
-    """Arithmetic on the engine's narrow integers would wrap in pandas."""
+    """Widen a column, since arithmetic on the engine's narrow integers would wrap in pandas."""
     return column.astype(np.int32) if column.dtype.kind in "iu" else np.ascontiguousarray(column)

@@ -11,7 +11,7 @@ from simulator.errors import InputError, unknown
 from simulator.runs.run_folder import Run
 
 PICKS = ("typical", "closest", "highest")
-TRAITS = ["best", "margin", "spread", "rounds"]  # that make a game typical
+TRAITS = ["best", "margin", "spread", "rounds"]  # the columns by which a game is judged typical
 
 
 def pick_game(run: Run, choice: int | str) -> int:

@@ -44,7 +44,10 @@ def replayable_run(source: Run | Path | str) -> Run:
 
 
 def replaying_worker(run: Run) -> Worker:
-    """A script's moves come from the rows, so its code is not needed."""
+    """A worker that replays a run.
+
+    A script's moves come from the rows, so its code is not needed.
+    """
 
     @lru_cache(maxsize=1)
     def column(path: Path) -> list[str]:
@@ -80,7 +83,7 @@ def checked_rows(run: Run, rows: np.ndarray) -> pa.Table:
 
 
 def _recorded_rows(run: Run, ids: list[int]) -> pa.Table:
-    """Only the chunks that hold these games are read."""
+    """The stored rows of some games. Only the chunks that hold them are read."""
     tables = []
     for chunk in run.sound:
         if held := ids[bisect_left(ids, chunk.ids.start) : bisect_left(ids, chunk.ids.stop)]:

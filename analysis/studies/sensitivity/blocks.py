@@ -1,4 +1,4 @@
-"""A survey's games as arrays by block, which is quick enough for a thousand small runs."""
+"""One edition's games as arrays by block, which is quick enough for a thousand small runs."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -22,7 +22,10 @@ class Blocks(NamedTuple):
 
 
 def dealt_blocks(run: Run, factor: Factor) -> Blocks:
-    """Each level's wins. One that is left in the box counts a fair share, and the others more."""
+    """Each dealt level's wins by block.
+
+    A level that is left in the box counts a fair share, and the others' edges are scaled up.
+    """
     players, rows = run.plan.players, _columns(run, ["win", "status", factor.name])
     had = rows[factor.name].astype(str)[:, None] == np.array(factor.levels)
     edges = (had * (rows["win"][:, None] - 1 / players)).reshape(-1, players, had.shape[1])
@@ -33,7 +36,7 @@ def dealt_blocks(run: Run, factor: Factor) -> Blocks:
 def arm_blocks(
     plain_name: str, runs: Mapping[str, Run], kind: str, levels: Sequence[str]
 ) -> Blocks | None:
-    """Of the arms that reserve, ban or force each level, and last of their yardstick."""
+    """The wins by block of the arms that reserve, ban or force each level, then the baseline."""
     game = runs[plain_name].plan.game
     if kind in game.cards:
         names = [f"reserve {kind}={level}" for level in [*levels, NONE]]

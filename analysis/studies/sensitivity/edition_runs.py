@@ -1,4 +1,4 @@
-"""The balance study of one table: plain games, and an arm that reserves each card."""
+"""The balance runs of one edition and table: plain games, and an arm that reserves each card."""
 
 import math
 from collections.abc import Mapping
@@ -26,11 +26,12 @@ from simulator.runs.run_folder import Run
 # plain runs are longer.
 PLAIN, REFERENCE = 4, 16
 HABITS = "play"  # in the names of the runs on how to play
-MIN_BLOCKS = 2  # of each network in a run, or the noise of the dice could not be measured
+# Each network must play so many blocks of a run, or the noise of the dice could not be measured.
+MIN_BLOCKS = 2
 
 
 class Claim(NamedTuple):
-    """A difference in win rate that a survey measures.
+    """A difference in win rate that an edition's runs measure.
 
     dealt: a level's over the fair share. observed: a card's owners' over the other cards' owners'.
     reserved: a card's arm over the other cards' arms. best: over the best other arm. any: all the
@@ -67,18 +68,21 @@ def habit_arms(edition: Edition) -> list[Treatment]:
 
 
 def min_arm_games(table: Plan) -> int:
-    """That an arm needs."""
+    """The fewest games in which every network plays `MIN_BLOCKS` blocks of an arm."""
     return MIN_BLOCKS * table.network_count * table.players * table.game.rotations
 
 
 def habit_plans(name: str, table: Plan) -> dict[str, Plan]:
-    """The arms on how to play, and the bans of a game whose survey has none."""
+    """The plans that force each habit, and that ban each area if `edition_plans` does not."""
     arms = habit_arms(table.edition) + (banning_arms(table.edition) if table.game.cards else [])
     return lay_out(table, arms, Focus(), prefix=f"{name} {HABITS}")[1] if arms else {}
 
 
 def edition_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> dict[str, Plan]:
-    """Cards are compared with each other. A game without any has its areas, and a baseline."""
+    """The plain run and an arm for each card.
+
+    A game without cards has an arm for each area, and a baseline.
+    """
     cards = reserving_arms(table.edition, at_leisure)
     arms = cards or banning_arms(table.edition)
     layout, plans = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
@@ -123,7 +127,10 @@ class EditionRuns:
         return min(self.leads(claim), key=lambda lead: lead.value)
 
     def leads(self, claim: Claim) -> list[Estimate]:
-        """The claim is the least of these: the best card has one over each other card."""
+        """The differences of which the claim is the smallest.
+
+        The best card has one over each other card.
+        """
         if claim.kind in ("dealt", "observed"):
             return [self.plain.edge(claim.factor, claim.level)]
         rates = {
@@ -136,7 +143,7 @@ class EditionRuns:
         return [own - other for other in (others if claim.kind == "best" else [average(others)])]
 
     def effect(self, claim: Claim, margin: float, tables: int = 1) -> Effect:
-        """Corrected for the claim's siblings, in each of so many tables."""
+        """A claim's effect, corrected for all the claims on its factor in so many `tables`."""
         rows = len(self.plain.factors[claim.factor].levels)
         rows = math.comb(rows + 1, 2) if claim.kind == "best" else rows
         if claim.kind in ("dealt", "observed"):

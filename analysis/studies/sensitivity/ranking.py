@@ -23,14 +23,14 @@ from simulator.text.keys import matches
 
 SURE, IN_THE_RUNNING = 0.9, 0.1  # shares of the copies in which a level is best
 MIN_EDITIONS = 3
-DICE_Z = 2.6  # standard errors, which allow for a few levels being checked
+DICE_Z = 2.6  # standard errors of the dice, enough to allow for checking a few levels
 
 
 class Level(NamedTuple):
     name: str
     effect: Prediction
-    best: float  # the share of the copies in which it is
-    means: dict[str, float]  # of the tested player's columns, if an arm binds one
+    best: float  # the share of copies in which this level is the best
+    means: dict[str, float]  # the means of the tested player's columns, if an arm binds one
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +61,10 @@ class Ranking:
 
     @cached_property
     def levels(self) -> list[Level]:
-        """The best first."""
+        """The levels, best first."""
         effects = [self.effects_of(each) for each in self.blocks]
         shares = best_shares(self._grid([e - e.mean(axis=1, keepdims=True) for e in effects]))
-        least = 0.0 if self.factor.dealt else -1.0  # that a rate or a difference can be
+        least = 0.0 if self.factor.dealt else -1.0  # the lowest that a rate or a difference can be
         found = [
             Level(name, effect.within(least, 1.0), float(shares[place]), self._means(place))
             for place, (name, effect) in enumerate(
@@ -75,7 +75,7 @@ class Ranking:
 
     @property
     def leaders(self) -> list[Level]:
-        """The one that is best, or else those in the running."""
+        """The best level, or else all that are in the running."""
         by_share = sorted(self.levels, key=lambda level: -level.best)
         if by_share[0].best >= SURE:
             return by_share[:1]
@@ -94,7 +94,10 @@ class Ranking:
 
     @cached_property
     def by_odds(self) -> tuple[int, int, Prediction] | None:
-        """Where the levels' odds are unknown: the least, the most, and what lies between them."""
+        """The fewest and the most rolls that suit a level, and the gap in win rate between them.
+
+        It is None unless the levels' dice odds are unknown.
+        """
         rolls = self.factor.rolls
         if not (rolls and assumed_keys(self.plan.edition, self.factor.rests_on)):
             return None
@@ -111,9 +114,10 @@ class Ranking:
 
     @cached_property
     def influences(self) -> dict[str, float]:
-        """For each unknown that bears on the leaders, the variance of theirs that it explains.
+        """For each unknown that bears on the leaders, how much of their variance it explains.
 
-        Few editions can only rank the factor's own values. Any other counts once it is clear.
+        With few editions, only the factor's own values can be ranked. Any other counts once its
+        effect is clear.
         """
         unknowns, leaders = self.layout.unknowns, [level.name for level in self.leaders]
         drawn = {
@@ -139,7 +143,7 @@ class Ranking:
         return found
 
     def outliers(self, player: str) -> list[str]:
-        """The levels for which a searching player's figure lies beyond the range and its dice."""
+        """The levels where a searching player lies outside the range, beyond its own noise."""
         effects, ranges = self.effects_of(self.checks[player]), {n: e for n, e, *_ in self.levels}
         half_widths = DICE_Z * effects.std(axis=0, ddof=1) / np.sqrt(len(effects))
         return [
@@ -151,7 +155,7 @@ class Ranking:
         ]
 
     def effects_of(self, blocks: Blocks) -> np.ndarray:
-        """By block and level."""
+        """The effects, by block and level."""
         if self.factor.dealt:
             return blocks.wins
         own, last = blocks.wins[:, :-1], blocks.wins[:, -1:]
@@ -173,7 +177,7 @@ def rankings(
     command: str,
     wanted: Callable[[Factor], bool] = lambda factor: True,
 ) -> Iterator[Ranking]:
-    """One for each of the game's questions that enough editions have games for."""
+    """A ranking for each of the game's questions that enough editions have games for."""
     if layout.reference not in runs:
         return
     plan = runs[layout.reference].plan

@@ -1,4 +1,4 @@
-"""How a survey's claims fare in other editions, with other players and under other rulings."""
+"""How the claims fare in other editions, with other players and under other rulings."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,8 @@ from simulator.runs.run_folder import Run
 
 THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear finding to test"
 PLAYERS = "the players"
-NEARLY_ALL, PROVEN = 0.95, 0.8  # of the editions: the share, and the low end of its interval
+# Thresholds on the share of editions in which a claim holds, and on the low end of its interval.
+NEARLY_ALL, PROVEN = 0.95, 0.8
 RANGE = (0.05, 0.95)
 MAX_NAMED = 3
 NOTHING = Interval(math.nan, math.nan, math.nan)
@@ -39,7 +40,7 @@ class ClaimEvidence:
     """All that is known of one claim."""
 
     claim: Claim
-    effect: Effect  # in the reference survey
+    effect: Effect  # in the reference edition
     editions: int
     share: Interval
     spread: Interval  # the mean over the editions, and the range of most of them
@@ -101,7 +102,8 @@ class Robustness:
         self._players, self._rulings = self._read(players), self._read(layout.rulings)
         self._drawn: list[dict[str, Any]] = []
         self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
-        for name in layout.editions if layout.unknowns else ():  # keeping only the numbers
+        # Only the numbers are kept, to save memory.
+        for name in layout.editions if layout.unknowns else ():
             for edition_runs in self._read({name: name}).values():
                 flat = edition_runs.plan.edition.flat
                 self._drawn.append({each: flat[key] for each, key in layout.unknowns.items()})
@@ -127,7 +129,10 @@ class Robustness:
 
     @cached_property
     def influences(self) -> dict[Claim, dict[str, Influence]]:
-        """For each claim but those of the best card, which only repeat the others."""
+        """The unknowns that move each claim.
+
+        Claims of the best card are left out, since they repeat the others.
+        """
         columns = {
             name: ensemble.predictors([drawn[name] for drawn in self._drawn])
             for name in self.layout.unknowns
@@ -149,7 +154,7 @@ class Robustness:
         return by_name
 
     def _across_editions(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Its leads and their variances in the editions that measured them, and which those are."""
+        """A claim's leads, their variances, and the indices of the editions that have them."""
         measured = np.array(self._measured[claim] or np.empty((0, 1, 2))).T
         known = np.flatnonzero(np.isfinite(measured).all(axis=(0, 1)))
         return measured[0][:, known], measured[1][:, known], known
@@ -203,7 +208,10 @@ def robustness(
     margin: float,
     hurried: bool = False,
 ) -> list[Robustness]:
-    """One for each player count that has games. In a hurry, only its reference is read."""
+    """A `Robustness` for each player count that has games.
+
+    If `hurried`, only the reference edition is read.
+    """
     studies = []
     for layout in recorded:
         if reference := EditionRuns.read(layout.reference, runs):

@@ -17,7 +17,7 @@ from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
 
 DELIMITERS = ",;\t|"
-MAX_ROWS = 5_000  # that hold anything
+MAX_ROWS = 5_000  # the most rows that may hold anything
 DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
 
 
@@ -46,7 +46,7 @@ def is_header(cells: Iterable[str]) -> bool:
 
 
 def read_delimited(path: Path) -> list[Sheet]:
-    """No sheet if no row names the columns `key` and `yours`."""
+    """Read a text file as a sheet. There is none if no row names the columns `key` and `yours`."""
     text = read_text(path, "worksheet")
     headings = [line for line in text.split("\n") if YOURS in line.lower()]
     for delimiter in DELIMITERS:
@@ -93,7 +93,10 @@ def _records(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
 
 
 def _rows(sheet: CalamineSheet, notable: list[Block], knows_merges: bool) -> dict[int, list[str]]:
-    """An error or a formula without a result stays, so that it is refused where it matters."""
+    """A sheet's filled rows.
+
+    An error or a formula without a result is kept, to be refused where it matters.
+    """
     rows = _filled(list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
     for block in notable:
         for row in range(block.row + 1, block.row + 1 + block.rows * bool(block.flaw)):
@@ -102,7 +105,8 @@ def _rows(sheet: CalamineSheet, notable: list[Block], knows_merges: bool) -> dic
     if knows_merges:
         merges += [(*start, end[0]) for start, end in sheet.merged_cell_ranges]
     last = max(rows, default=0)
-    for top, column, bottom in merges:  # only downwards, since a title is merged across
+    # Merges are filled only downwards, since a title is merged across.
+    for top, column, bottom in merges:
         for text in rows.get(top + 1, [])[column : column + 1]:
             for row in rows.keys() & range(top + 2, min(bottom + 1, last) + 1):
                 _put(rows[row], column, text)

@@ -49,7 +49,7 @@ def entries(game: BoardGame, sheet: Sheet, path: Path) -> Iterator[SheetEntry]:
                 f"{path}, row {number}: a lone quote mark joins this row to the next. "
                 + DITTO_ADVICE
             )
-        if is_header(cells):  # it may be repeated, even in another order
+        if is_header(cells):  # the header may be repeated, even in another order
             (header, version), above = _header(game, cells, path), ""
             continue
         if not header:

@@ -21,7 +21,8 @@ WORKBOOK_FORMATS = (2, WORKBOOK_FORMAT)
 KEY, YOURS, CURRENT, EVIDENCE = "key", "yours", "current", "evidence"
 # The key comes after `yours`, so that a stray comma typed there cannot go unnoticed.
 COLUMNS = ("component", "description", CURRENT, YOURS, EVIDENCE, "matters", KEY)
-# The last column names the format. It repeats `current`, so that typing over that shows.
+# The last column's heading names the format. Its cells repeat `current`, so that typing over that
+# is noticed.
 STAMP, WAS = "worksheet format", "was "
 
 
@@ -35,7 +36,8 @@ class Line(NamedTuple):
 def lines(edition: Edition) -> list[Line]:
     """Every single value, in the order of the physical components."""
     titles = dict(_components(edition))
-    titles |= {key: "Other" for key in edition.flat if key not in titles}  # an empty deck
+    # An empty deck is in no section.
+    titles |= {key: "Other" for key in edition.flat if key not in titles}
     declared = declarations(edition.game.components, edition.values)
     described = {key: each.description for key, each in declared.items()}
     built_in = built_in_edition(edition.game)
@@ -70,7 +72,7 @@ def star_parts(pattern: str, key: str) -> list[str]:
 
 @cache
 def first_exported(game: BoardGame) -> dict[str, str]:
-    """The `current` of the sheets of version 0.1.0, whose last column is empty."""
+    """The `current` column as version 0.1.0 exported it, whose sheets have an empty last column."""
     file = game.folder / "worksheet-0.1.0.csv"
     return dict(csv.reader(file.read_text(encoding="utf-8").splitlines())) if file.exists() else {}
 

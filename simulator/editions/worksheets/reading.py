@@ -55,7 +55,7 @@ class Layer(NamedTuple):
     """What one --edition does to the values before it."""
 
     apply: Callable[[Edition], Edition]
-    release: str = ""  # the earlier one that exported the file, if any
+    release: str = ""  # the earlier release that exported the file, if any
 
 
 def read_edition(base: Edition, path: Path, is_layer: bool = True) -> Edition:
@@ -102,7 +102,7 @@ def _exporting_release(game: BoardGame, rows: list[SheetEntry]) -> str:
 
 
 def _holds_toml(path: Path) -> bool:
-    """Notepad saves edition.toml as edition.toml.txt."""
+    """Whether a text file holds TOML, since Notepad saves edition.toml as edition.toml.txt."""
     with suppress(InputError):
         return bool(read_toml(path, "edition"))
     return path.stem.lower().endswith(".toml")

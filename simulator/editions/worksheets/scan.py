@@ -1,7 +1,7 @@
-"""What calamine does not tell of a workbook, found before it reads one.
+"""Scans a workbook for what calamine does not report, before calamine reads it.
 
-It gives an error, or a formula without a saved result, as an empty cell. It knows no merges in
-.ods. And it fills the whole rectangle around a sheet's cells, however far apart they lie.
+calamine gives an error, or a formula without a saved result, as an empty cell. It knows no merges
+in .ods. And it fills the whole rectangle around a sheet's cells, however far apart they lie.
 """
 
 import io
@@ -25,7 +25,7 @@ class Block(NamedTuple):
     sheet: str
     row: int
     column: int
-    length: int  # of its text
+    length: int  # the length of its text
     flaw: str = ""  # the error or the formula that stands in place of a value
     merged_rows: int = 1
     rows: int = 1
@@ -129,7 +129,7 @@ def _position(reference: str) -> tuple[int, int]:
 
 
 def _attributes(element: Element) -> dict[str, str]:
-    """Without their namespaces, which differ between the versions of a format."""
+    """An element's attributes without their namespaces, which vary with a format's version."""
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
 
 

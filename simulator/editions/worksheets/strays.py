@@ -29,7 +29,10 @@ from simulator.text.phrases import DATE, tidy
 
 
 def strays(edition: Edition, entries: list[SheetEntry]) -> Iterator[CellMistake]:
-    """`edition` holds what was read, so a cell that only repeats it is no mistake."""
+    """The values typed in the wrong column.
+
+    `edition` holds what was read, so a cell that repeats it is no mistake.
+    """
     entries = [entry for entry in entries if not entry.problem and _has(edition, entry.key)]
     # A column of the user's own, such as page numbers, has values beside those in `yours` too.
     own = {
@@ -110,7 +113,10 @@ def _is_other_value(edition: Edition, entry: SheetEntry, column: int) -> bool:
 
 
 def _is_allowed(edition: Edition, key: str, words: Any) -> bool:
-    """Any remark reads as words, so only the schema can tell."""
+    """Whether the schema accepts these words.
+
+    Any remark parses as words, so nothing else can tell.
+    """
     with suppress(InputError):
         return bool(edition.changed({key: words}))
     return False

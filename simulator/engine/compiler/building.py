@@ -19,7 +19,8 @@ from simulator.engine.compiler.machine_code import Link, Unit
 from simulator.engine.jit import Linkage, Marked
 from simulator.engine.records import Array, Record, dtype_of
 
-__all__ = ["build_called", "build_kernel", "indexing", "intrinsics", "vectors"]  # they register
+# Importing these modules registers them with numba.
+__all__ = ["build_called", "build_kernel", "indexing", "intrinsics", "vectors"]
 
 # Without numba's runtime (_nrt) nothing counts references, and allocating is a compile error.
 OPTIONS: Any = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
@@ -76,7 +77,7 @@ def _declare(function: Marked) -> None:
 
 
 def _tagged(function: Callable[..., Any], tag: str) -> Callable[..., Any]:
-    """A symbol of its own for each list of argument types."""
+    """A renamed copy of the function, so that each list of argument types has its own symbol."""
     code, scope = function.__code__, function.__globals__
     copy = FunctionType(code, scope, None, function.__defaults__, function.__closure__)
     copy.__qualname__ += "_" + tag

@@ -45,9 +45,9 @@ def file_of(name: str, key: str) -> Path:
 
 @cache
 def _tools() -> object:
-    """With the compiler's own source, which shapes the machine code too."""
+    """A key for the tools, and for our compiler's source, which shapes the machine code too."""
     features = ""
-    with suppress(RuntimeError):  # LLVM cannot list them on every system
+    with suppress(RuntimeError):  # LLVM cannot list the processor's features on every system
         features = binding.get_host_cpu_features().flatten()
     processor = binding.get_process_triple(), binding.get_host_cpu_name(), features
     names = sorted(n for n in os.environ if n.startswith("NUMBA_") and n not in IDLE_SETTINGS)
@@ -82,7 +82,7 @@ def _discard(lock: Path) -> None:
 
 
 def _read(file: Path) -> Unit | None:
-    """Unless it is missing or damaged."""
+    """The cached unit, or None if it is missing or damaged."""
     try:
         content = file.read_bytes()
     except OSError:

@@ -28,7 +28,7 @@ def fingerprint(kernel: Callable[..., Any], games: Collection[object]) -> list[o
             versions.setdefault(function.called_as, []).append(function)
     reached = [jit.Marked(kernel, kernel, jit.Linkage.SUBROUTINE)]
     described: list[object] = []
-    for function in reached:  # which grows on the way
+    for function in reached:  # the list grows during the loop
         body = function.body
         if function.linkage.is_separate:  # it has a key of its own
             described.append((name_of(function.called_as), repr(body.__annotations__["return"])))
@@ -44,7 +44,10 @@ def fingerprint(kernel: Callable[..., Any], games: Collection[object]) -> list[o
 
 
 def _globals_named(code: CodeType, scope: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    """Code lists its globals and its attributes together, so this may find a few too many."""
+    """The globals that some code names.
+
+    Code lists them together with attributes, so this may find a few too many.
+    """
     for name in filter(scope.__contains__, code.co_names):
         yield name, scope[name]
         if isinstance(scope[name], ModuleType):
@@ -61,7 +64,7 @@ def _code(code: CodeType, docstring: str | None = None) -> object:
 
 
 def _constant(value: object) -> object:
-    """The same in every process, which a `repr` with an address in it is not."""
+    """Describe a constant alike in every process, unlike a `repr` with an address in it."""
     if isinstance(value, CodeType):
         return _code(value)
     if isinstance(value, EnumMeta):

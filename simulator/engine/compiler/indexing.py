@@ -14,7 +14,10 @@ from numba.np import arrayobj
 
 
 class _Forward(ir.GEPInstr):  # type: ignore[misc]
-    """An element's address never lies before its array, so writing it leaves a count alone."""
+    """An address marked as never lying before its array.
+
+    LLVM then knows that writing there cannot change an earlier field, such as a count.
+    """
 
     def descr(self, text: list[str]) -> None:
         super().descr(text)
@@ -33,7 +36,10 @@ def check_bounds(context: Any, builder: Any, index: Any, length: Any) -> None:
 
 
 def _is_ours(context: Any, kind: Any) -> bool:
-    """A user's own compiled code, in the same process, keeps numba's meaning."""
+    """Whether this is our own code's array.
+
+    A user's compiled code, in the same process, keeps numba's indexing.
+    """
     return not context.enable_nrt and kind.ndim == 1 and kind.layout == "C"
 
 

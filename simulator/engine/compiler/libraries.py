@@ -12,7 +12,10 @@ C_LIBRARY = ("sqrt", "rint", "mem")  # the beginnings of the names that compiled
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
-    """Code that only ends up inside its callers. numba would optimise and load each level."""
+    """A library that only ends up inside its callers.
+
+    It skips the optimising and loading that numba does at each level.
+    """
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -39,7 +42,8 @@ class _Whole(_Part):
         module = self._final_module
         for function in module.functions:
             if function.linkage == Linkage.linkonce_odr:
-                function.linkage = Linkage.internal  # so its arguments and status can be trimmed
+                # LLVM may then drop unused arguments and the status.
+                function.linkage = Linkage.internal
         passes, builder = self._codegen._module_pass_manager()
         passes.run(module, builder)
         for function in module.functions:
@@ -61,7 +65,7 @@ class PartCompiler(UnitCompiler):
 
 
 class RuleCompiler(UnitCompiler):
-    """A separate rule's arguments never overlap, so what it reads can stay in registers."""
+    """Marks a separate rule's arguments `noalias`, so that what it reads can stay in registers."""
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.flags.noalias = True

@@ -23,7 +23,7 @@ _links: dict[str, Link] = {}  # by their symbols
 
 
 def links_of(library: Any) -> tuple[Link, ...]:
-    """What some newly compiled code calls."""
+    """The separate functions that some newly compiled code calls."""
     symbols = (variable.name for variable in library._final_module.global_variables)
     return tuple(_links[symbol] for symbol in symbols if symbol in _links)
 

@@ -46,7 +46,10 @@ def name_of(function: Callable[..., Any]) -> str:
 
 @cache
 def slot_of(symbol: str) -> ctypes.c_void_p:
-    """It must exist before any caller is loaded, and is filled before the first call."""
+    """The slot for a function's address.
+
+    It must exist before any caller is loaded, and be filled before the first call.
+    """
     binding.add_symbol(symbol, ctypes.addressof(slot := ctypes.c_void_p()))
     return slot
 
@@ -67,7 +70,10 @@ def address_of(unit: Unit) -> int:
 
 
 def caller(unit: Unit, example: Sequence[object]) -> Callable[..., Any]:
-    """For arguments of the example's types. ctypes lets go of the GIL meanwhile."""
+    """A Python function that calls the unit with arguments of the example's types.
+
+    ctypes releases the GIL during the call.
+    """
     kinds = [ctypes.c_double if isinstance(n, float) else ctypes.c_int64 for n in _words(example)]
     prototype = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *kinds)
     function = prototype(address_of(unit))
@@ -83,7 +89,7 @@ def caller(unit: Unit, example: Sequence[object]) -> Callable[..., Any]:
 
 
 def _words(args: Sequence[Any]) -> Iterator[int | float]:
-    """As numba passes them: a record by its address, and an array or a tuple part by part."""
+    """The arguments as numba passes them: a record by address, an array or a tuple in parts."""
     for each in args:
         if isinstance(each, Record):
             assert each.raw.base is not None  # or else asarray would copy it

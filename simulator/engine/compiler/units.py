@@ -32,7 +32,7 @@ def compile_kernel(
 
 
 def _link(unit: Unit, games: Games, using: Collection[Callable[..., Any]]) -> None:
-    """Fill the slots of all that it calls, and of what those call."""
+    """Fill the slots of all the functions that a unit calls, directly or not."""
     for link in unit.links:
         callee = _callee(link, games)
         if callee.linkage == Linkage.SEPARATE or callee.called_as in using:

@@ -38,7 +38,7 @@ def _at(context: Any, builder: Any, kind: Any, array: Any, index: Any, seen_as: 
 
 
 def _pair_products(builder: Any, one: Any, other: Any) -> Any:
-    """x86 multiplies and adds 16-bit neighbours in one instruction."""
+    """Multiply 16-bit numbers and add neighbouring products, which is one instruction on x86."""
     products = builder.mul(
         *(builder.sext(each, ir.VectorType(INT32, LANES)) for each in (one, other))
     )

@@ -22,7 +22,10 @@ __all__ = ["GAME", "decisions", "features", "ratings", "setup", "terms"]
 
 
 def _board_label(values: Values, board: str) -> str:
-    """Boards have no names at the table, only the numbers on their play banners."""
+    """A board's label.
+
+    Boards have no names at the table, only the numbers on their play banners.
+    """
     banner = values["board"][board]["banner"]
     label = banner if banner == "any" else "/".join(map(str, banner))
     twins = [name for name, other in values["board"].items() if other["banner"] == banner]

@@ -45,7 +45,8 @@ def _restrict_area(edition: Packed, verb: str, area: str) -> None:
     terms.has_habit = True
     terms.banned_areas |= (verb == "ban") << names.ALL_AREAS.index(area)
     terms.forced_areas |= (verb != "ban") << names.ALL_AREAS.index(area)
-    if verb == "ban" and area in CARDS:  # so that no player keeps a villager for them
+    # A banned area bans its cards, so that no player keeps a villager for them.
+    if verb == "ban" and area in CARDS:
         _add(terms.banned, area, first(len(edition.cards[area])))
 
 

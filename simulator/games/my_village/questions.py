@@ -16,7 +16,7 @@ OPENINGS = {
     "travel": "a journey",
     "white_banners": "white banners",
 }
-LAST_ROUND = 12  # that a purchase can be put off until
+LAST_ROUND = 12  # the last round that a purchase can be put off until
 
 
 def _buying(name: str, title: str) -> Habit:

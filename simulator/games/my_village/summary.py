@@ -23,7 +23,7 @@ NAMED_COLUMNS = {
 
 
 class Summary(Row):
-    """A round is 0 for what never happened."""
+    """One player's row. A round of 0 means that the event never happened."""
 
     church: Int32
     council: Int32
@@ -57,10 +57,10 @@ class Summary(Row):
     banks: Int32  # times that story points were brought to the main house
     first_bank_round: Int32
     story_banked: Int32
-    bank_size: Int32  # the mean of those times, to the nearest point
+    bank_size: Int32  # the mean story points of those times, to the nearest point
     lost_to_rats: Int32
     unbanked_story: Int32
-    halftime_round: Int32  # the first that began with half of the deaths that end the game
+    halftime_round: Int32  # the first round that began with half of the deaths that end the game
     halftime_score: Int32  # at the start of that round
 
 

@@ -73,7 +73,7 @@ SECTIONS = (
     Section("House rule, {} players", "players.*", "extra_coins extra_story extra_prestige"),
     Section("House rule, board {}", "board.*", "extra_coins extra_story extra_prestige"),
 )
-# They set the price of what the balance report compares, or the pace of every game.
+# These values set the price of what the balance report compares, or the pace of every game.
 MATTER_MOST = (
     *("board.*.banner", "life_track", "players.*.rat_distance"),
     *("church.*.banner", "church.*.time", "church.*.prestige"),

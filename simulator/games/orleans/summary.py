@@ -25,10 +25,10 @@ NAMED_COLUMNS = {
 
 
 class Summary(Row):
-    """A round is 0 for what never happened."""
+    """One player's row. A round of 0 means that the event never happened."""
 
     first_recruit: Int32
-    first_tile: Int32  # the first that a trader brought
+    first_tile: Int32  # the first tile that a trader brought
     first_technology: Int32  # the place that it went on
     first_technology_round: Int32
     stations: Int32  # built, and still standing
@@ -40,12 +40,12 @@ class Summary(Row):
     score_citizens: Int32
     score_extra: Int32
     development: Int32
-    citizens: Int32  # with the one for most stations
+    citizens: Int32  # including the one for most stations
     goods: Int32
     tiles: Int32
     technologies: Int32  # on places at the end
-    draws: Int32  # that the knights' track allows at the end
-    followers: Int32  # that the player has at the end, in the bag or out of it
+    draws: Int32  # the draws that the knights' track allows at the end
+    followers: Int32  # all that the player has at the end, in the bag or out of it
     farmers: Int32  # these seven count recruits
     boatmen: Int32
     craftsmen: Int32
@@ -55,9 +55,9 @@ class Summary(Row):
     monks: Int32
     actions: Int32  # each follower sent to a deed counts as one
     trips: Int32
-    deeds: Int32  # followers sent to them
+    deeds: Int32  # followers sent to the deeds
     tortures: Int32  # items lost
-    halftime_round: Int32  # the first of the second half
+    halftime_round: Int32  # the first round of the second half
     halftime_score: Int32  # at the start of that round
     tile: Int32  # set of those owned, which a run stores as a column each
 

@@ -51,5 +51,5 @@ MATTER_MOST = ("place.*.followers", "place.*.category", "players.*.followers")
 
 
 def title_of(name: str) -> str:
-    """Of a place, a deed or a town, as it is printed."""
+    """The printed title of a place, a deed or a town."""
     return SPELLINGS.get(name, name.replace("_", " ").title())

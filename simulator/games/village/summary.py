@@ -28,10 +28,10 @@ NAMED_COLUMNS = {
 
 
 class Summary(Row):
-    """A round is 0 for what never happened."""
+    """One player's row. A round of 0 means that the event never happened."""
 
     main_source: Int32  # the largest line of the score pad; none if two share the top
-    first_action: Int32  # the first that the player carried out
+    first_action: Int32  # the first action that the player carried out
     first_space: Int32  # where the player's first turn began
     cities: Int32
     council_stage: Int32  # the highest that a member ever reached
@@ -55,7 +55,7 @@ class Summary(Row):
     time_paid: Int32
     well_uses: Int32
     mill_uses: Int32
-    halftime_round: Int32  # the first that began with half of the chronicle full
+    halftime_round: Int32  # the first round that began with half of the chronicle full
     halftime_score: Int32  # at the start of that round
 
 

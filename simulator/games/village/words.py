@@ -67,7 +67,7 @@ SECTIONS = (
     Section("House rules, {} players", "players.*", "extra_coins extra_prestige"),
     Section("Rulings", "rulings"),
 )
-# The doubtful ones, and those that set the length of every game.
+# The doubtful values, and those that set the length of every game.
 MATTER_MOST = (
     *("church.window.4.grain", "travel.path.d_f", "life_track", "council.stage.*.time"),
     *("players.*.chronicle", "players.*.graves", "craft.office.price", "craft.smithy.price"),

@@ -17,7 +17,7 @@ MAX_OFFERED = 15  # the highest number in a list
 
 
 def choices(edition: Edition, column: Sequence[str]) -> list[str]:
-    """For these keys of built-in values. They are offers: a cell takes other texts too."""
+    """The texts to offer for a column of built-in keys. A cell takes other texts too."""
     game, form = edition.game, form_of(edition.game, column[0])
     seen = [edition[key] for key in column]
     likely: list[Any] = []

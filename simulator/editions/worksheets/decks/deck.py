@@ -25,7 +25,7 @@ class Value(NamedTuple):
 
 
 class DeckColumn(NamedTuple):
-    name: str  # of the value in its card; empty if the row is a single value
+    name: str  # the value's name in its card; empty if the row is a single value
     example: str = ""
 
 
@@ -34,7 +34,7 @@ class Card:
     label: str
     key: str
     values: dict[str, Value] = field(default_factory=dict)  # by heading
-    is_checked: bool = False  # shown, and not recorded
+    is_checked: bool = False  # shown in the workbook, but not recorded on the hidden sheet
 
     @property
     def stack(self) -> str:
@@ -42,15 +42,15 @@ class Card:
 
     @property
     def number(self) -> int:
-        """Of a card in a stack."""
+        """The card's number in its stack."""
         return int(self.key.rpartition(".")[2])
 
 
 @dataclass
 class Deck:
     sheet: str
-    heading: str  # of the cards' labels
-    under: str  # the pattern of their keys; empty for a list of single values
+    heading: str  # the heading above the cards' labels
+    under: str  # the pattern of the cards' keys; empty for a list of single values
     columns: dict[str, DeckColumn] = field(default_factory=dict)  # by heading
     stacks: dict[str, Value] = field(default_factory=dict)  # by label, if cards are nameless
     cards: list[Card] = field(default_factory=list)
@@ -68,7 +68,7 @@ def to_rows(decks: Iterable[Deck]) -> Iterator[list[str]]:
 
 
 def from_rows(rows: Iterable[list[str]]) -> list[Deck]:
-    """Raises LookupError if they are not as they were written."""
+    """Read the decks from the hidden sheet's rows. Raises LookupError if those were altered."""
     decks: list[Deck] = []
     for row in rows:
         kind, title, first, second, third = (cell.strip() for cell in [*row, *[""] * 5][:5])

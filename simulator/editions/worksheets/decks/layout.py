@@ -30,7 +30,7 @@ FIRST, OTHER, STATED = (
 
 
 def decks(edition: Edition) -> list[Deck]:
-    """In the order to fill them in: what matters most first, and what the rulebook states last."""
+    """The decks in order of entry: what matters most first, and what the rulebook states last."""
     left = {line.key: line for line in lines(edition)}
     built_in = built_in_edition(edition.game)
     usual = lines(built_in)
@@ -108,7 +108,7 @@ def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
 def _columns(
     built_in: Edition, section: Section, usual: list[Line]
 ) -> Iterator[tuple[str, DeckColumn]]:
-    """Those that matter most, then those that most cards have."""
+    """A section's columns: those that matter most first, then those that most cards have."""
     game, own = built_in.game, dict[str, list[str]]()
     first = {line.key for line in usual if line.matters}
     for line in _lines_of(built_in, section, usual):
@@ -127,7 +127,7 @@ def _columns(
 
 
 def _lines_of(edition: Edition, section: Section, usual: list[Line]) -> list[Line]:
-    """Without the values that another section of the same cards takes."""
+    """A section's lines, without the values that another section of the same cards takes."""
     others = [each for each in edition.game.sections if each.under == section.under]
     elsewhere = {name for each in others if each is not section for name in each.names.split()}
     stacks = [each.under for each in edition.game.sections if each.sheet]
@@ -142,7 +142,7 @@ def _lines_of(edition: Edition, section: Section, usual: list[Line]) -> list[Lin
 
 def _under(values: Any, pattern: str) -> Iterator[tuple[str, Any]]:
     for key, _ in keys.split(values, pattern, None, ()):
-        if "*" not in key:  # which an empty stack leaves
+        if "*" not in key:  # an empty stack leaves its * unexpanded
             yield key, keys.look_up(values, key)
 
 
@@ -159,7 +159,8 @@ def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> Card:
     is_checked = all(value.source == OWN for value in values.values())
     for heading, each in own.items() if is_checked else ():
         if each in edition.flat and built_in_edition(edition.game).flat.get(each) == edition[each]:
-            values[heading] = values[heading]._replace(source=BUILT_IN)  # the tick alone vouches
+            # Only the tick then marks the value as the user's.
+            values[heading] = values[heading]._replace(source=BUILT_IN)
     return Card(label, key, values, is_checked)
 
 

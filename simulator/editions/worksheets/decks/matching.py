@@ -15,14 +15,14 @@ Match = tuple[DeckRow, Card | None]
 
 
 def is_open(game: BoardGame, deck: Deck) -> bool:
-    """Whether it takes cards under new names."""
+    """Whether the deck takes cards under new names."""
     return deck.under.removesuffix(".*") in game.open_decks
 
 
 def match_named(
     game: BoardGame, deck: Deck, top: Cell, rows: list[DeckRow], mistakes: list[CellMistake]
 ) -> Iterator[tuple[DeckRow, Card]]:
-    """A new card comes without values."""
+    """Match a deck's rows to its named cards. A new card comes without values."""
     cards, found = {plain(card.label): card for card in deck.cards}, dict[str, DeckRow]()
     kind = deck.under.removesuffix(".*")
     for row in rows:
@@ -34,7 +34,7 @@ def match_named(
             found[label] = row
             yield row, cards[label]
         elif row.is_cleared and not (is_open(game, deck) and NAME.fullmatch(row.label)):
-            continue  # a remark
+            continue  # the row is a remark
         elif label and is_open(game, deck):
             found[label] = row
             yield row, Card(shown, f"{kind}.{as_name(row.label, '_')}")
@@ -76,7 +76,8 @@ def match_stacks(
 def _origins(rows: list[DeckRow], cards: list[Card]) -> list[Match]:
     origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and same_values(r, c))
     moved = _paired(rows, cards, origins, same_values)
-    # Stand-ins that were only numbered anew, after a row was added or deleted, are not the user's.
+    # Stand-ins that were only renumbered, after a row was added or deleted, are not the user's
+    # values.
     if len(rows) != len(cards) and 2 * len(moved) >= len(rows) + len(origins):
         origins = moved
     origins = _paired(rows, cards, origins, _same_number)
@@ -90,7 +91,7 @@ def _paired(
     origins: dict[int, int],
     fits: Callable[[DeckRow, Card], bool],
 ) -> dict[int, int]:
-    """`origins`, the place of each row's card, with more pairs."""
+    """Extend `origins`, the index of each row's card, by pairing free rows with cards."""
     origins = dict(origins)
     for place, card in enumerate(cards):
         free = (n for n, row in enumerate(rows) if n not in origins and fits(row, card))

@@ -17,7 +17,7 @@ class Member(NamedTuple):
 
     @property
     def number(self) -> int:
-        """The one that it should have, or 0 for any."""
+        """The number that the card should have, or 0 for any."""
         shown = self.row.number if self.row else 0
         is_as_exported = self.card and shown == self.card.number
         return (self.origin or shown) if is_as_exported else (shown or self.origin)
@@ -27,7 +27,8 @@ def places_among(exported: list[Any], cards: list[Any]) -> dict[int, int]:
     """The number among `cards` of each exported card that is still there, by its own number."""
     own, there = range(1, len(exported) + 1), range(1, len(cards) + 1)
     pairs = [(n, n) for n in own if n in there]
-    if len(cards) < len(exported):  # removing cards has moved others, which their values tell
+    # Removing cards has moved others, which are recognised by their values.
+    if len(cards) < len(exported):
         alike = [(n, m) for n in own for m in there if exported[n - 1] == cards[m - 1]]
         pairs = sorted(alike, key=lambda pair: (pair[0] != pair[1], -pair[0])) + pairs
     places: dict[int, int] = {}
@@ -39,7 +40,7 @@ def places_among(exported: list[Any], cards: list[Any]) -> dict[int, int]:
 
 def in_order(members: list[Member]) -> list[Member]:
     def precedence(member: Member) -> tuple[bool, bool]:
-        """Of two with one number: the one whose row shows it, then the one that had it."""
+        """A sort key for cards with one number: the one whose row shows it, then who had it."""
         return not (member.row and member.row.number), member.number != member.origin
 
     places: dict[int, Member] = {}

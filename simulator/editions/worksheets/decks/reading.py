@@ -57,7 +57,7 @@ class _DeckReader:
         self.base, self.game = base, base.game
         self.changes: dict[str, Any] = {}
         self.own: set[str] = set()  # the keys that the user vouches for
-        self.inherited: set[str] = set()  # those of stacks that an earlier file vouched for
+        self.inherited: set[str] = set()  # the keys of stacks that an earlier file vouched for
         self.renumbered: list[str] = []
         self.places: dict[str, tuple[Cell, str]] = {}  # by key: its cell, and what to call it
         self.mistakes: list[CellMistake] = []
@@ -82,13 +82,16 @@ class _DeckReader:
             if not has_it:
                 if text not in (None, *BLANKS) and (column.name, text) != (ABILITY, name):
                     self._blame(key, "this card has no such value. Leave the cell empty.")
-            elif text or not is_added:  # what a new card leaves empty, it copies
+            elif text or not is_added:  # a new card's empty cells are copied from its model
                 value = self._take(key, None if is_kept and not text else text, was, is_checked)
                 if value is not None and (key in self.own or not was or was.source != BUILT_IN):
                     self.changes[key] = value
 
     def read_stack(self, deck: Deck, top: Cell, label: str, matches: list[Match]) -> None:
-        """What the rows leave as it was built in stays as the earlier files have it."""
+        """Read a stack.
+
+        Values that the rows leave as built in stay as the earlier files have them.
+        """
         stack = deck.stacks[label]
         exported = [card for card in deck.cards if card.stack == stack.key]
         added = [row.at for row, card in matches if not card]
@@ -270,7 +273,7 @@ class _DeckReader:
 
 
 def _by_name(card: Any) -> dict[str, Any]:
-    """A card that is a single value has it under no name."""
+    """A card's values by name. A card that is a single value has it under the empty name."""
     return card if isinstance(card, dict) else {"": card}
 
 
@@ -282,7 +285,7 @@ def _is_untouched(member: Member) -> bool:
 
 
 def _usual(deck: Deck, heading: str) -> Value | None:
-    """What a new card may leave empty: a 0 or none that some other card has."""
+    """The default for a new card's empty cell: a 0 or none, if some other card has that."""
     texts = [card.values[heading].text for card in deck.cards if heading in card.values]
     return next((Value("", text, BUILT_IN) for text in texts if text in BLANKS), None)
 

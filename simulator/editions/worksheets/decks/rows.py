@@ -21,20 +21,23 @@ LOOKS_LIKE_A_VALUE = re.compile(r"-?\d.{0,40}|yes|no|none|any")
 
 
 class DeckRow(NamedTuple):
-    at: Cell  # of its label
+    at: Cell  # the cell of its label
     label: str
     texts: dict[str, str]  # by heading, tidy, and with ditto marks replaced
     cells: dict[str, Cell]
 
     @property
     def number(self) -> int:
-        """The one that its label ends in, or 0."""
+        """The number that its label ends in, or 0."""
         found = re.search(r"\d{1,9}$", self.label)
         return int(found[0]) if found else 0
 
     @property
     def is_cleared(self) -> bool:
-        """A tick is no value: it may have been filled down past the last card."""
+        """Whether the row has no values.
+
+        A tick is none, since it may have been filled down past the last card.
+        """
         return not any(text for heading, text in self.texts.items() if heading != CHECKED)
 
 
@@ -52,7 +55,7 @@ class DeckTable(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """A label or a heading, however it is spelled."""
+    """A label or a heading in one normal form, however it is spelled."""
     return "_".join(re.findall(r"[^\W\d_]+|\d+", as_name(text[:300], "_")))
 
 
@@ -101,7 +104,7 @@ def _heads(deck: Deck, headings: list[str]) -> bool:
 
 
 def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[CellMistake]:
-    """A deck's sheet without its headings, as opposed to a sheet of the user's own."""
+    """Whether this is a deck's sheet that has lost its headings, and not the user's own."""
     texts = {plain(cell) for cells in sheet.rows.values() for cell in cells}
     named = [deck for deck in decks if texts and plain(deck.sheet) == plain(sheet.name)]
     for deck in named or decks:
@@ -115,7 +118,10 @@ def _headless(decks: list[Deck], sheet: Sheet) -> Iterator[CellMistake]:
 
 
 def _unread_columns(table: DeckTable) -> Iterator[CellMistake]:
-    """Columns of the user's own are left alone, unless they seem to be meant for values."""
+    """The unknown columns that seem to be meant for values.
+
+    The user's other columns are left alone.
+    """
     deck, sheet, header = table.deck, table.sheet, table.sheet.rows[table.top]
     missing = [heading for heading in (*deck.columns, CHECKED) if heading not in table.columns]
     alike = [f"_{plain(heading)}_" for heading in (*deck.columns, CHECKED, "yours", "mine")]

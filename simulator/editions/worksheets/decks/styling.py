@@ -37,7 +37,8 @@ from simulator.editions.worksheets.layout import WORKBOOK_FORMAT, lines, stamp
 from simulator.text import keys
 
 HINT_ROW, HEADING_ROW = 2, 3
-SPARE_ROWS, ROOM = 4, 50  # for new cards: the rows that are drawn, and that have drop-downs
+# For new cards: how many empty rows are drawn, and how many have drop-downs.
+SPARE_ROWS, ROOM = 4, 50
 MIN_WIDTH, MAX_WIDTH, LIST_WIDTH, HELP_WIDTH = 13, 34, 76, 84
 LINE_HEIGHT = 15  # points
 TEXT = "@"  # the number format in which 6/8 stays as it was typed
@@ -175,7 +176,8 @@ class _Writer:
         if is_open(self.game, deck):
             return f"{advice} For a new card, give an empty row a name and an ability."
         titles = [each.title for each in self.game.sections if each.sheet == deck.sheet]
-        return " ".join([advice, *re.findall(r"\(.*\)", "".join(titles))])  # such as where they are
+        # A title's brackets say such things as where the cards are.
+        return " ".join([advice, *re.findall(r"\(.*\)", "".join(titles))])
 
     def _row(self, deck: Deck, card: Card) -> list[tuple[str, str]]:
         values = [card.values.get(heading) for heading in deck.columns]

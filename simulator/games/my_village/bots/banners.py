@@ -27,7 +27,7 @@ from simulator.games.my_village.rules.white_banners import MARKET_AREA, use_time
 
 @subroutine
 def banner_worth(outlook: Outlook, demand: Demand, banner: int) -> float:
-    """One use, less its time."""
+    """The worth of using a banner once, less the cost of its time."""
     village = outlook.village
     if banner == PLAY_BANNER:
         return outlook.story
@@ -50,7 +50,7 @@ def banner_worth(outlook: Outlook, demand: Demand, banner: int) -> float:
 
 @jit
 def white_turn_worth(outlook: Outlook, demand: Demand, banners: int) -> float:
-    """Use every banner that is worth it, then serve whom the goods allow."""
+    """The worth of using every banner that pays, and then serving whom the goods allow."""
     worth, stock = outlook.weights.waiting * outlook.future, stock_of(outlook.village)
     for banner in members(banners & ~MARKET_AREA):
         gain = banner_worth(outlook, demand, banner)
@@ -84,7 +84,7 @@ def rate_white_banners(outlook: Outlook, demand: Demand, moves: Moves) -> None:
 
 @jit
 def spending_cost(outlook: Outlook, demand: Demand, good: int) -> float:
-    """Giving up the village's last good of a type."""
+    """The cost of giving up the village's last good of a type."""
     if good == names.WILD:
         return wild_good_worth(outlook)
     return good_worth(outlook, demand, good, count_of(stock_of(outlook.village), good))
@@ -92,7 +92,7 @@ def spending_cost(outlook: Outlook, demand: Demand, good: int) -> float:
 
 @jit
 def tile_worth(outlook: Outlook, demand: Demand, banner: int) -> float:
-    """The tile is best beside a banner that will be worth using."""
+    """The worth of the tile beside a banner. It is best beside one that will be worth using."""
     if banner < FIRST_CUSTOMER:
         return banner_worth(outlook, demand, banner)
     missing = goods_missing(
@@ -104,7 +104,7 @@ def tile_worth(outlook: Outlook, demand: Demand, banner: int) -> float:
 
 @jit
 def _order(move: int) -> int:
-    """Plows come before the harvest, goods before customers, and the meeting place ends a turn."""
+    """A move's rank: plows before the harvest, goods before customers, the meeting place last."""
     if kind_of(move) != Kind.USE:
         return 0 if kind_of(move) == Kind.PLOW else 5
     if subject_of(move) == MEETING_BANNER:

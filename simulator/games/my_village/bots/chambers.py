@@ -8,7 +8,7 @@ from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.council import cards_in, unmarked
 from simulator.games.my_village.rules.dice import rolls
 
-USEFUL_SPACES = 4  # of a building
+USEFUL_SPACES = 4  # the spaces of a building that are worth counting
 
 
 @jit
@@ -41,7 +41,7 @@ def mark_worth(outlook: Outlook, council: int, space: int) -> float:
 
 @subroutine
 def sitting_worth(outlook: Outlook, council: int) -> float:
-    """One use of a council chamber, before its time."""
+    """The worth of using a council chamber once, before the cost of its time."""
     card = outlook.edition.councils[council]
     if card.ability == names.MONETARY:
         return card.coins_gained * outlook.coin
@@ -73,7 +73,7 @@ def council_worth(outlook: Outlook, council: int) -> float:
 
 @jit
 def meeting_worth(outlook: Outlook) -> float:
-    """One use of the meeting place, before its time."""
+    """The worth of using the meeting place once, before the cost of its time."""
     has_room = outlook.village.markers < outlook.edition.meeting_place.spaces
     return outlook.story + outlook.weights.marker * outlook.future * int(has_room)
 

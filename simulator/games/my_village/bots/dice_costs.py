@@ -14,12 +14,15 @@ from simulator.games.my_village.rules.names import FACES
 MEAN_PIPS = 3.5
 STEP_BITS = 16
 EACH_STEP = 0x0001_0001_0001_0001
-STEPS = 4  # of a coin each, that are counted one by one
+STEPS = 4  # the costs of 0 to 3 coins are told apart
 OUT_OF_REACH = 9.0  # points
 
 
 class Reach(NamedTuple):
-    """Each pair is four 16-bit sets: the values that it makes for 0, 1, 2 and 3 coins."""
+    """The values within reach, and what plague dice cost.
+
+    Each pair is four 16-bit sets: the values that it makes for 0, 1, 2 and 3 coins.
+    """
 
     white_pair: int
     mixed_pair: int

@@ -48,9 +48,11 @@ from simulator.games.my_village.rules.white_banners import (
     banners_showing,
 )
 
-PLENTY = 64  # of a good that can be made: with any stock, it still fits a bundle
+# The count of a good that can be made. With any stock added, it still fits a bundle.
+PLENTY = 64
 SUMS, ABILITIES, PHASES, ACTIONS = 11, 4, 14, 12
-CARD_BITS, PRICES_START, PRICE_BITS = 213, 1254, 143  # of the printed values
+# Sizes and offsets among the printed values' bits.
+CARD_BITS, PRICES_START, PRICE_BITS = 213, 1254, 143
 
 
 @implements(observe)
@@ -96,12 +98,12 @@ def goods_wanted(edition: Packed, customers: int) -> int:
     wanted = 0
     for customer in members(customers):
         wanted += edition.customers.cards[customer].goods
-    return wanted & EACH_KIND * (PLENTY - 1)  # so that it stays a bundle
+    return wanted & EACH_KIND * (PLENTY - 1)  # the mask keeps each count within its byte
 
 
 @jit
 def goods_for_monks(game: Position, edition: Packed, village: Village) -> int:
-    """Those in the prices of the top monks, while the village may still want one."""
+    """The goods in the prices of the top monks, while the village may still want one."""
     goods = 0
     if has(village.villagers, names.ABBOT) and windows(edition, village) < edition.most_windows:
         for stack in range(names.MONK_STACK_COUNT):
@@ -128,7 +130,7 @@ def next_window(edition: Packed, village: Village) -> int:
 
 @jit
 def journey_prestige(game: Position, edition: Packed, stack: int) -> int:
-    """The mean of the cards left, in halves of a point."""
+    """The mean prestige of the cards left in a stack, in halves of a point."""
     pile, prestige = game.travel_piles[stack], 0
     for card in members(pile):
         prestige += edition.travel[stack].cards[card].prestige
@@ -217,7 +219,7 @@ def _shown(game: Position, edition: Packed, village: Village, values: int) -> in
 
 @jit
 def _observe_turn(game: Position, edition: Packed, seat: int, features: Features) -> None:
-    """What the seat has begun, and is yet to pay for or to get."""
+    """Observe what the seat has begun, and is yet to pay for or to get."""
     village, action = game.villages[seat], game.turn.action
     phase = game.phase + 0 if game.seat == seat else NONE
     kind = kind_of(action) if phase > Phase.ACTION and phase != Phase.SANATORY else NONE
@@ -268,7 +270,7 @@ def _observe_turn(game: Position, edition: Packed, seat: int, features: Features
 
 @jit
 def _observe_village(game: Position, edition: Packed, village: Village, features: Features) -> None:
-    """What matters to rivals too."""
+    """Observe the parts of a village that matter to its rivals too."""
     put_count(features, edition.life_track - village.clock - 1, 10)
     put_count(features, coarse(village.coins, 6), 8)
     put_count(features, coarse(village.tree, 8), 15)

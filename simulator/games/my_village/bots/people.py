@@ -49,7 +49,7 @@ def school_move_worth(outlook: Outlook, move: int) -> float:
 
 @subroutine
 def school_worth(outlook: Outlook) -> float:
-    """The best of what one visit offers."""
+    """The worth of the best thing that one visit to the school offers."""
     village = outlook.village
     best = 0.0 if village.left_pupil else _pupil_worth(outlook)
     if village.left_pupil and not village.right_pupil:
@@ -76,7 +76,7 @@ def walk_worth(outlook: Outlook, space: int) -> float:
 
 @jit
 def headman_worth(outlook: Outlook) -> float:
-    """His best step, less its time."""
+    """The worth of the headman's best step, less the cost of its time."""
     best = 0.0
     for space in members(next_spaces(outlook.village)):
         best = max(best, walk_worth(outlook, space))

@@ -12,7 +12,7 @@ from simulator.games.my_village.rules.church import monk_story, top_monk, window
 from simulator.games.my_village.rules.travel import gray_cost, journeys_left
 
 USEFUL_SANATORY_USES = 4
-CHAPEL_BURDEN = 4  # it ends the road, and so counts as this many items on a gray banner
+CHAPEL_BURDEN = 4  # a chapel ends the road, and so counts as this many items on a gray banner
 
 
 @jit
@@ -34,7 +34,7 @@ def church_worth(outlook: Outlook, church: int) -> float:
 
 @jit
 def monk_worth(outlook: Outlook, stack: int) -> float:
-    """The window and the action, less the price."""
+    """The worth of a monk's window and action, less the price."""
     edition, monk = outlook.edition, top_monk(outlook.game, outlook.edition, stack)
     filled = windows(edition, outlook.village)
     worth = edition.window_prestige[filled + 1] - edition.window_prestige[filled]
@@ -47,7 +47,7 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
 
 @jit
 def journey_worth(outlook: Outlook) -> float:
-    """The average card, less the price."""
+    """The worth of the average travel card, less the price."""
     edition, village = outlook.edition, outlook.village
     price = edition.travel[village.journeys].price
     gray_goods, gray_coins, gray_time = gray_cost(edition, village)

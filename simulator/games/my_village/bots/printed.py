@@ -49,7 +49,7 @@ def observe_cards(edition: Packed, features: Features) -> None:
 
 @subroutine
 def observe_prices(edition: Packed, features: Features) -> None:
-    """The finer points, in which plausible editions differ."""
+    """Observe the finer points of the prices, in which plausible editions differ."""
     put_count(features, edition.customers.mean_prestige - 10, 10)
     put_count(features, edition.customers.mean_goods - 8, 10)
     put_count(features, edition.customers.share_for_any - 1, 10)

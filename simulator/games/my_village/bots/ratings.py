@@ -47,7 +47,8 @@ def _rate_actions(outlook: Outlook, demand: Demand, moves: Moves) -> None:
         if kind_of(move) == Kind.WHITE_BANNERS:
             showing = banners_showing(outlook.edition, outlook.village, value)
             worth = banners.white_turn_worth(outlook, demand, showing & active)
-        elif without_extra(move) != last_action:  # its other values are worth the same
+        elif without_extra(move) != last_action:
+            # An action is worth the same with any banner value.
             last_action = without_extra(move)
             worth = _action_worth(outlook, demand, move)
         if kind_of(move) == Kind.HEADMAN:
@@ -101,7 +102,7 @@ def _hand_worth(outlook: Outlook) -> float:
 
 @subroutine
 def _detail_worth(outlook: Outlook, demand: Demand, move: int) -> float:
-    """The decisions within a turn, apart from dice and white banners."""
+    """The worth of a decision within a turn, other than dice and white banners."""
     game, kind, subject = outlook.game, kind_of(move), subject_of(move)
     if game.phase == Phase.PAYMENT:
         return -_payment_cost(outlook, demand, move)
@@ -148,7 +149,8 @@ def _attracting_worth(outlook: Outlook, demand: Demand, customer: int) -> float:
 @jit
 def _marking_worth(outlook: Outlook, space: int) -> float:
     worth = chambers.mark_worth(outlook, outlook.village.council, space)
-    if outlook.village.council_ability == names.POPULATION:  # best on whom the village keeps anyway
+    # The marker is best on a villager who is kept anyway.
+    if outlook.village.council_ability == names.POPULATION:
         worth += 0.1 * people.villager_worth(outlook, space)
     return worth
 

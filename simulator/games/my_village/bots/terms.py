@@ -107,7 +107,7 @@ def _distance(values: int, value: int) -> int:
 def _describe_action(
     game: Position, edition: Packed, village: Village, move: int, terms: Terms
 ) -> tuple[int, int]:
-    """Add what it brings, and return the coins and time of its price."""
+    """Add the terms of what an action brings, and return the coins and time of its price."""
     kind, card = kind_of(move), subject_of(move)
     if kind == Kind.WHITE_BANNERS:
         shown = banners_showing(edition, village, number_of(move)) & active_banners(village)
@@ -240,7 +240,7 @@ def _add_time(edition: Packed, village: Village, time: int, terms: Terms) -> Non
 def _describe_dice(
     game: Position, edition: Packed, village: Village, moves: Moves, terms: Terms
 ) -> None:
-    """Dice matter by their price, and by what they leave for the turns to come."""
+    """Add the terms of the dice moves: their price, and what they leave for the turns to come."""
     action, later = game.turn.action, edition.turns_per_round - game.turns_this_round - 1
     price = village.coins - game.turn.spare_coins
     time = _action_time(game, edition, village, action)

@@ -21,8 +21,8 @@ class Demand(NamedTuple):
     """Bundles of the goods that the village has a use for."""
 
     market: int
-    journey: int  # the next one
-    road: int  # all that are left
+    journey: int  # the goods for the next journey
+    road: int  # the goods for all the journeys that are left
     monks: int
 
 
@@ -58,7 +58,7 @@ def good_worth(outlook: Outlook, demand: Demand, good: int, nth: int) -> float:
 
 @jit
 def price_cost(outlook: Outlook, price: Price, extra_goods: int) -> float:
-    """Its goods and coins, but not its time."""
+    """The cost of a price's goods and coins, but not of its time."""
     goods = price.firm_goods + price.goods_or_coins + extra_goods
     missing = goods_missing(goods, stock_of(outlook.village))
     spent = (total(goods) - missing) * outlook.weights.good_spent * outlook.future
@@ -153,7 +153,7 @@ def steward_cost(outlook: Outlook, paid: int) -> float:
 
 @subroutine
 def steward_worth(outlook: Outlook, demand: Demand) -> float:
-    """The best visit, judged by the three best customers on display."""
+    """The worth of the best visit to the steward, judged by the three best customers on display."""
     workshop, waiting = workshop_of(outlook, demand), size(outlook.village.market)
     first = second = third = -99.0
     for customer in members(outlook.game.display):

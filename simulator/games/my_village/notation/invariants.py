@@ -85,7 +85,7 @@ def check(game: Position, edition: Packed) -> None:
 
 
 def _complete_supplies(game: Position, edition: Packed, villages: list[Village]) -> None:
-    """What nobody holds is still on offer."""
+    """Work out the supplies: whatever nobody holds is still on offer."""
     churches = (1 << each.church for each in villages if each.church != NONE)
     game.churches = left_over(edition.cards["church"], churches, "The {} church")
     councils = (1 << each.council for each in villages if each.council != NONE)
@@ -157,7 +157,10 @@ def _check_lives(game: Position, edition: Packed, seat: int) -> None:
 
 
 def _check_goods(edition: Packed, village: Village) -> None:
-    """Those that its church and council chamber brought need no space."""
+    """Check that the goods fit their spaces.
+
+    Those that a church or council chamber brought need none.
+    """
     gained = 0 if village.church == NONE else edition.churches[village.church].gain.goods
     gained += 0 if village.council == NONE else edition.councils[village.council].gain.goods
     for good, name in enumerate(names.GOODS):

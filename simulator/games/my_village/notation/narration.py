@@ -92,7 +92,10 @@ class MyVillageNarrator(Narrator[Position]):
         return [f"{sentence}." for sentence in sentences]
 
     def _opening(self, deed: Deed) -> list[str]:
-        """The engine takes the dice and begins the action in one move. They are told apart."""
+        """Tell a turn's opening.
+
+        The engine takes the dice and begins the action in one move, but they are told separately.
+        """
         action, move = deed.before.turn.action, deed.move
         costs = {
             "time": -dice.plague_dice(move) * self.edition.plague_die_time,
@@ -125,7 +128,10 @@ class MyVillageNarrator(Narrator[Position]):
         return PLAIN_ACTIONS[kind]
 
     def _decision(self, deed: Deed) -> str:
-        """Empty for what is told with another decision, or needs no telling."""
+        """A decision in words.
+
+        It is empty for one that is told with another, or needs no telling.
+        """
         kind, subject, village = kind_of(deed.move), subject_of(deed.move), _village(deed)
         if kind == Kind.USE:
             verb = "Serves" if subject >= FIRST_CUSTOMER else "Uses"
@@ -237,7 +243,7 @@ class MyVillageNarrator(Narrator[Position]):
 
 
 def _village(deed: Deed) -> Village:
-    """The decider's, afterwards."""
+    """The deciding player's village after the deed."""
     return deed.after.villages[deed.before.seat]
 
 

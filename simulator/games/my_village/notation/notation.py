@@ -52,7 +52,8 @@ class MyVillageNotation(Notation[Position]):
 
     def __init__(self, values: Mapping[str, Any], edition: Packed) -> None:
         super().__init__(values, edition)
-        self._fixed_text = cache(self._text_anywhere)  # a Python player waits for every text
+        # Cached, since a Python player waits for the text of every move.
+        self._fixed_text = cache(self._text_anywhere)
 
     def move(self, game: Position, move: int) -> str:
         if text := self._fixed_text(move):
@@ -68,7 +69,7 @@ class MyVillageNotation(Notation[Position]):
         return "leave the steward" if game.phase == Phase.STEWARD else "end the turn"
 
     def _text_anywhere(self, move: int) -> str:
-        """Nothing for a move whose text depends on the position."""
+        """A move's text, or "" if that depends on the position."""
         kind, subject, detail = Kind(kind_of(move)), subject_of(move), detail_of(move)
         if kind < Kind.DICE:
             return action_text(self.edition, move)

@@ -158,7 +158,10 @@ def _coins_left(price: Price, village: Village) -> int:
 def _offer_priced_actions(
     game: Position, edition: Packed, village: Village, free: int, moves: Moves
 ) -> None:
-    """Coins that these need cannot also change the dice."""
+    """Offer the actions that have a price.
+
+    Coins that the price needs cannot also change the dice.
+    """
     spare = village.coins - customers.steward_coins(game, edition, village, edition.steward.most)
     offer_values(moves, move_of(Kind.STEWARD), edition.steward.banner & dice.widened(free, spare))
     if travel.may_travel(game, edition, village):

@@ -51,7 +51,10 @@ def top_monk(game: Position, edition: Packed, stack: int) -> Monk:
 
 @jit
 def take_monk(game: Position, edition: Packed, village: Village, stack: int, luck: Luck) -> None:
-    """The card leaves its stack first, so the buyer sees the next one when choosing how to pay."""
+    """Buy a monk.
+
+    The card leaves its stack first, so the buyer sees the next one when choosing how to pay.
+    """
     monk = top_monk(game, edition, stack)
     village.monks += 1
     game.turn.monk_action = monk.action

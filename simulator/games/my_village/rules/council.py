@@ -24,7 +24,7 @@ def take_council(game: Position, edition: Packed, village: Village, council: int
 
 @jit
 def hold_council(game: Position, edition: Packed, village: Village) -> None:
-    """The chamber's action, which is the same when it is bought and when it is used."""
+    """Carry out the chamber's action, which is the same when it is bought and when it is used."""
     game.phase = Phase.BANNER_DONE
     if village.council_ability == MONETARY:
         village.coins += edition.councils[village.council].coins_gained

@@ -78,7 +78,7 @@ def leave_steward(game: Position, edition: Packed, village: Village, luck: Luck)
 
 @jit
 def servable(edition: Packed, village: Village, customers: int) -> int:
-    """Those of a set of customers whose goods the village has."""
+    """The customers in a set whose goods the village has."""
     stock, found = stock_of(village), 0
     for customer in members(customers):
         found |= int(goods_missing(edition.customers.cards[customer].goods, stock) == 0) << customer
@@ -97,7 +97,10 @@ def serve(game: Position, edition: Packed, village: Village, customer: int) -> N
 
 @jit
 def _cheapest(edition: Packed, fewest: int, most: int) -> int:
-    """An edition's prices need not rise with the number of customers."""
+    """The lowest price for `fewest` to `most` customers.
+
+    An edition's prices need not rise with their number.
+    """
     coins = UNAFFORDABLE
     for count in range(fewest, most + 1):
         coins = min(coins, edition.steward.coins[count])

@@ -138,7 +138,7 @@ def _decide_death(game: Position, edition: Packed, village: Village, move: int, 
 
 @jit
 def _may_die(game: Position, village: Village) -> int:
-    """Anyone, except that a player pursuing an experiment's card keeps the villager it needs."""
+    """The villagers who may die. A player pursuing an experiment's card keeps the one it needs."""
     needed = int(church.churches_on_offer(game, village) & village.pursued.churches != 0) << ABBOT
     if council.councils_on_offer(game, village) & village.pursued.councils:
         needed |= 1 << COUNCILMAN

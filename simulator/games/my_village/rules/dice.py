@@ -16,14 +16,14 @@ from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import BLACK_DICE, WHITE_DICE, Position, Village
 
 FIRST_BLACK = FACES
-COUNT_BITS = 4  # of each die in a pool
+COUNT_BITS = 4  # the bits that count each die in a pool
 EVERY_FACE = first(FACES)  # as a set, it is also every white die
 EVERY_VALUE = set_of(VALUES)
 EACH_DIE = 0x111111_111111  # a pool with one of each
-ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the bits of the number of rolls that give each sum
+ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the sums whose number of rolls has bit 1, 2 or 4 set
     set_of(value for value in VALUES if FACES - abs(value - FACES - 1) & bit) for bit in (1, 2, 4)
 )
-FRACTION_BITS = 60  # the most that can be multiplied by the faces of a die
+FRACTION_BITS = 60  # the most bits that can be multiplied by 6 without overflow
 
 
 @jit
@@ -81,7 +81,7 @@ def free_values(game: Position, village: Village) -> int:
         return EVERY_VALUE
     dice, twins = dice_in(game.pool), twins_in(game.pool)
     white, black = dice & EVERY_FACE, dice >> FIRST_BLACK
-    if village.markers == 1:  # a die that is kept, plus 1 to 5 or plus 6
+    if village.markers == 1:  # one die is kept, and the marker turns the other to any face
         return widened((white | black) << 4, 2) | (white | black) << 7
     return pair_sums(white | black, (twins | twins >> FIRST_BLACK) & EVERY_FACE | white & black)
 
@@ -92,7 +92,8 @@ def widened(values: int, coins: int) -> int:
     if coins < 0:
         return 0
     spread = values << 16  # leaves room to shift down
-    for most in (1, 3, 9):  # each step may be as long as the runs made so far, and leave no gap
+    # Each shift may be as long as the runs of bits made so far, without leaving a gap.
+    for most in (1, 3, 9):
         step = min(coins, most)
         spread |= spread << step | spread >> step
         coins -= step
@@ -158,7 +159,7 @@ def _cost_beside_turned_die(pips: int, value: int) -> int:
 
 @jit
 def _offer_turned_dice(game: Position, village: Village, a: int, b: int, moves: Moves) -> None:
-    """A marker is offered only where it saves coins."""
+    """Offer turning dice with markers, but only where a marker saves coins."""
     value = number_of(game.turn.action)
     for markers in range(1, min(village.markers, 2) + 1):
         coins = change_cost(a, b, markers, value)

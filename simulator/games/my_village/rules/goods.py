@@ -57,7 +57,7 @@ def price_coins(price: Price, village: Village) -> int:
 
 @jit
 def charge(game: Position, edition: Packed, village: Village, price: Price) -> None:
-    """Time and coins are paid at once, and the goods one decision at a time."""
+    """Charge a price. Time and coins are paid at once, and the goods one decision at a time."""
     village.coins -= price.coins
     pay_time(game, edition, village, price.time)
     owe(game, price.firm_goods, price.goods_or_coins, price.coins_per_good)
@@ -65,7 +65,7 @@ def charge(game: Position, edition: Packed, village: Village, price: Price) -> N
 
 @jit
 def receive(village: Village, gain: Gain) -> None:
-    """Its goods need neither a building nor a free space."""
+    """Give the village a gain, whose goods need neither a building nor a free space."""
     village.store += gain.goods
     village.coins += gain.coins
     village.tree += gain.story
@@ -117,7 +117,10 @@ def produce(village: Village, good: int, spaces: int) -> None:
 
 @jit
 def _next_good(game: Position) -> int:
-    """Goods are paid in a fixed order, so that one payment is not offered in many."""
+    """The next good to pay.
+
+    The order is fixed, so that one payment is not offered in many orders.
+    """
     return first_kind(game.turn.firm_goods or game.turn.goods_or_coins)
 
 

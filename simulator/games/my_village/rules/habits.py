@@ -75,7 +75,7 @@ def _burial_fit(game: Position, edition: Packed, village: Village, profession: i
 
 @jit
 def _haste(game: Position, edition: Packed, village: Village, move: int) -> int:
-    """For or against a move that takes the life marker over the bridge."""
+    """1 or -1 if a move crosses the bridge, as the forced ending is early or late. Else 0."""
     ending = edition.terms.habits.ending
     if not ending or not 0 < edition.table.deaths_to_end - game.deaths <= LAST_DEATHS:
         return 0

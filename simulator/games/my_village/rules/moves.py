@@ -67,7 +67,7 @@ def offer_each(moves: Moves, kind: Kind, subjects: int) -> None:
 
 @jit
 def opening_of(action: int) -> int:
-    """Its place in `names.OPENINGS`."""
+    """An action's index in `names.OPENINGS`."""
     kind = kind_of(action)
     if kind == Kind.CRAFT:
         return kind + subject_of(action)

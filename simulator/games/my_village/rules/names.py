@@ -49,9 +49,9 @@ MONK_STACK_COUNT = 3
 
 # The most that an edition may hold, so that sets of cards fit their fields.
 MAX_CUSTOMERS = 40
-MAX_IN_DECK = 12  # churches, council chambers
+MAX_IN_DECK = 12  # the most churches, and the most council chambers
 MAX_FIELDS = 14
-MAX_GAINED = 9  # goods of a type
+MAX_GAINED = 9  # the most goods of one type in a gain
 MAX_IN_STACK = 12
 MAX_CRAFT_CARDS = 8
 MAX_IN_TABLE = 12  # window prestige, chronicle spaces, the steward's prices

@@ -70,7 +70,7 @@ def _banner(value: Any) -> list[int] | str:
 
 
 def _designs(craft: Values) -> Counter[int]:
-    """Cards with the same banner are one design."""
+    """A craft's designs. Cards with the same banner are one design."""
     return Counter(sorted(map(banner_of, craft["banners"])))
 
 
@@ -79,7 +79,7 @@ def _goods(printed: dict[str, int]) -> int:
 
 
 def _quarters(deck: Values, measure: Callable[[Values], int]) -> int:
-    """Four times the mean of its cards."""
+    """Four times the mean of a measure over a deck's cards."""
     return 4 * sum(map(measure, deck["cards"])) // max(len(deck["cards"]), 1)
 
 
@@ -168,7 +168,7 @@ class Price(Component):
 
 
 class BuildingPrice(Price):
-    """In the first release it was only time."""
+    """A building's price, which in the first release was only time."""
 
     goods = added(bundle(GOODS), PRICE_GOODS, {})
     coins_per_good: Int16 = added(AMOUNT, PRICE_RATE, 0)
@@ -334,7 +334,7 @@ class Choices(Record):
 
 
 class Habits(Record):
-    """Each is 0 unless it is forced. See `habits`."""
+    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
 
     opening: Int8
     church_round: Int8
@@ -354,7 +354,7 @@ class Terms(Record):
     habits: Habits
     banned_areas: Int8  # sets
     forced_areas: Int8
-    has_habit: bool  # or such an area
+    has_habit: bool  # whether a habit or an area is forced
 
 
 class Packed(Component):

@@ -10,7 +10,7 @@ from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.packed import Choices
 
-# What luck is asked for. Stacks have a purpose each.
+# The purposes of the rolls and draws. Each stack has its own.
 BOARD_DEAL, WHITE_DICE, BLACK_DICE, RAT_DIE, CUSTOMER_DRAW, FIRST_MONK_DRAW = range(
     FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 6
 )
@@ -69,9 +69,9 @@ class Village(Record):
     left_pupil: bool
     right_pupil: bool
     church: Int8
-    church_ability: Int8  # that card's, or NONE
+    church_ability: Int8  # the ability of its church, or NONE
     sanatory_used: Int8
-    is_spared: bool  # by the invasion that others have yet to decide on
+    is_spared: bool  # spared from the invasion that other players have yet to decide on
     monks: Int8
     council: Int8
     council_ability: Int8
@@ -81,7 +81,7 @@ class Village(Record):
     tile: Int8  # the white banner beside which the 2/12 tile lies
     journeys: Int8
     travel_cards: Annotated[Array[Int8], names.JOURNEYS]
-    banned: Choices  # by an experiment
+    banned: Choices  # the cards that an experiment bans
     pursued: Choices
     has_habit: bool
 
@@ -100,7 +100,7 @@ class Turn(Record):
     banner: Int8  # the white one being resolved
     school_visits: Int8  # still to come
     monk_action: Int8
-    most_customers: Int8  # that may be paid for
+    most_customers: Int8  # the most customers that may be paid for
     paid_customers: Int8
     free_customer_due: bool
     free_customer_taken: bool
@@ -108,7 +108,7 @@ class Turn(Record):
 
 
 class CraftColumn(Record):
-    copies: Annotated[Array[Int8], names.MAX_CRAFT_CARDS]  # left of each design
+    copies: Annotated[Array[Int8], names.MAX_CRAFT_CARDS]  # how many cards are left of each design
 
 
 class Position(interface.Position):

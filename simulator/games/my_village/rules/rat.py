@@ -34,7 +34,10 @@ def sanatory_uses_left(edition: Packed, village: Village) -> int:
 
 @jit
 def _ask_or_invade(game: Position, edition: Packed, passed: int) -> None:
-    """Sanatories decide clockwise from the player on turn. So many seats have had their say."""
+    """Ask the next sanatory, clockwise from the player on turn, or else invade.
+
+    `passed` seats have decided.
+    """
     for step in range(passed, game.players):
         seat = (game.turn.seat + step) % game.players
         village = game.villages[seat]

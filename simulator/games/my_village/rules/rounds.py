@@ -10,7 +10,7 @@ from simulator.games.my_village.rules.position import Phase, Position, Village
 
 @jit
 def may_take_hand(game: Position) -> bool:
-    """A round's first turn is the only one that the starting player may not take it in."""
+    """Whether the hand may be taken: once a round, and not in the round's first turn."""
     return not game.hand_taken and game.turns_this_round > 0
 
 

@@ -55,7 +55,10 @@ def _lay_out_cards(game: Position, edition: Packed, luck: Luck) -> None:
 
 @jit
 def _deal_boards(game: Position, rotation: int, luck: Luck) -> None:
-    """Boards dealt to empty seats stay in the box, so that rotating gives each seat all four."""
+    """Deal the boards.
+
+    Those of empty seats stay in the box, so that rotating gives each seat all four.
+    """
     boards = first(BOARD_COUNT)
     for position in range(BOARD_COUNT):
         board = draw(luck, BOARD_DEAL, boards)
@@ -67,7 +70,10 @@ def _deal_boards(game: Position, rotation: int, luck: Luck) -> None:
 
 @jit
 def _impose(game: Position, edition: Packed, village: Village) -> None:
-    """A granted card is simply there: it brings none of what buying it would."""
+    """Apply an experiment's terms.
+
+    A granted card is simply there, and brings none of what buying it would.
+    """
     terms = edition.terms
     village.banned.churches, village.banned.councils = terms.banned.churches, terms.banned.councils
     village.pursued.churches = terms.pursued.churches

@@ -37,7 +37,7 @@ def gray_cost(edition: Packed, village: Village) -> tuple[int, int, int]:
     if village.journeys == 0:
         return 0, 0, 0
     card = _last_card(edition, village)
-    return card.onward_goods, card.onward_coins + 0, card.onward_time + 0  # + 0 widens to int64
+    return card.onward_goods, card.onward_coins + 0, card.onward_time + 0
 
 
 @jit

@@ -50,7 +50,7 @@ def owned_banners(village: Village) -> int:
 
 @jit
 def active_banners(village: Village) -> int:
-    """Those that the village owns and has the villager for."""
+    """The banners that the village owns and has the villager for."""
     idle = 0 if has(village.villagers, names.COUNCILMAN) else COUNCIL_AREA
     idle |= 0 if has(village.villagers, names.CRAFTSMAN) else CRAFTS_AREA
     idle |= 0 if has(village.villagers, names.MERCHANT) else MARKET_AREA
@@ -78,7 +78,7 @@ def banners_showing(edition: Packed, village: Village, value: int) -> int:
 
 @jit
 def affordable(edition: Packed, village: Village, banners: int) -> int:
-    """Leave out the customers whose goods the village lacks."""
+    """The banners, without the customers whose goods the village lacks."""
     customers = servable(edition, village, banners >> FIRST_CUSTOMER)
     return banners & ~MARKET_AREA | customers << FIRST_CUSTOMER
 
@@ -149,7 +149,8 @@ def use_banner(game: Position, edition: Packed, village: Village, banner: int) -
 
 @jit
 def offer_tile(game: Position, village: Village, moves: Moves) -> None:
-    if kind_of(game.turn.action) == Kind.MEETING_PLACE:  # the tile is laid before the card is
+    # The tile is laid before the meeting place itself.
+    if kind_of(game.turn.action) == Kind.MEETING_PLACE:
         offer_each(moves, Kind.TILE, without(owned_banners(village), MEETING_BANNER))
         return
     lies_at = 0 if village.tile == NONE else 1 << village.tile
@@ -168,7 +169,10 @@ def lay_tile(game: Position, village: Village, move: int) -> None:
 def _offer_plows(
     village: Village, good: int, spaces: int, source: int, usable: int, moves: Moves
 ) -> None:
-    """A plow may move at any time, but it only matters just before a harvest, or to make room."""
+    """Offer moving a plow.
+
+    It may move at any time, but that matters only just before a harvest, or to make room.
+    """
     stored = count_of(village.store, good)
     if stored:
         makes_room = stored >= spaces and has(usable, source)

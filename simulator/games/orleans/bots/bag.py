@@ -15,7 +15,7 @@ USE_STEPS = 12  # a place's uses a round are counted in twelfths, to add up as a
 MAX_DEMAND = 255 - USE_STEPS * names.MAX_SPACES  # so that the sum fits a byte
 AMPLE_BAG = 4  # followers to spare after a draw
 STAND_INS = 1 << names.HERB_GARDEN | 1 << names.SCHOOL
-MAX_MISSING = 3.0  # more followers than this too few, or too many, count as this many
+MAX_MISSING = 3.0  # a shortage or an excess of followers is capped at this
 
 
 @jit
@@ -40,7 +40,7 @@ def steps_left(game: Position, edition: Packed, player: Player, place: int) -> i
 
 @jit
 def spent_places(game: Position, edition: Packed, player: Player) -> int:
-    """The set of those that will most likely never act again."""
+    """The set of places that will most likely never act again."""
     trades = kinds_in(game.followers)
     for trade in range(names.MONK):
         trades &= ~(int(player.tracks[trade] == edition.tracks[trade].steps) << trade)
@@ -79,7 +79,7 @@ def missing(outlook: Outlook, trade: int) -> float:
 
 @subroutine
 def follower_worth(outlook: Outlook, trade: int, fewer: int) -> float:
-    """Of one more follower, to a player who had `fewer` of that trade less than now."""
+    """The worth of one more follower, if the player had `fewer` fewer of that trade than now."""
     edition, player, weights = outlook.edition, outlook.player, outlook.weights
     short = (
         draws_of(edition, player) + weights.spare_followers - headcount(player.followers) + fewer
@@ -103,7 +103,10 @@ def follower_worth(outlook: Outlook, trade: int, fewer: int) -> float:
 
 @jit
 def holding_worth(outlook: Outlook) -> float:
-    """From 0 to 1. A follower kept back adds to the next round only if the bag outlasts a draw."""
+    """The worth of keeping a follower back, from 0 to 1.
+
+    It adds to the next round only if the bag outlasts a draw.
+    """
     player = outlook.player
     spare = headcount(player.followers) + 1 - draws_of(outlook.edition, player)
     return clamp(spare / AMPLE_BAG, 0.0, 1.0) * min(outlook.worth.left, 1.0)

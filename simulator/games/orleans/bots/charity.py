@@ -26,7 +26,10 @@ def parting_cost(outlook: Outlook, trade: int) -> float:
 
 @jit
 def citizen_share(outlook: Outlook, deed: int, trade: int, at_hand: int) -> float:
-    """In points. `at_hand` is the crowd that could go to deeds in this round, this one too."""
+    """A donation's share of the deed's citizen, in points.
+
+    `at_hand` is the crowd that could go to deeds in this round, this follower included.
+    """
     weights, rest = outlook.weights, outlook.game.deeds[deed] - one(trade)
     spaces = neutrals(rest)
     if spaces == 0:
@@ -41,7 +44,7 @@ def citizen_share(outlook: Outlook, deed: int, trade: int, at_hand: int) -> floa
 
 @subroutine
 def donation_worth(outlook: Outlook, trade: int, at_hand: int) -> float:
-    """At the best deed for the trade."""
+    """The worth of sending a follower to the best deed for its trade."""
     game, edition, best = outlook.game, outlook.edition, NO_DEED
     for deed in range(edition.deed_count):
         if count_of(game.deeds[deed], trade):

@@ -154,7 +154,7 @@ def _observe_turn(game: Position, seat: int, features: Features) -> None:
 
 @jit
 def _observe_player(game: Position, edition: Packed, seat: int, features: Features) -> None:
-    """What matters to rivals too."""
+    """Observe the parts of a player's state that matter to rivals too."""
     player = game.seats[seat]
     put_count(features, (player.development + 1) // 2, 15)
     put_count(features, size(player.stations), 10)

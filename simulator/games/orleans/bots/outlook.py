@@ -13,17 +13,18 @@ from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Player, Position
 from simulator.games.orleans.rules.scoring import station_lead
 
-GLUT_STEPS = 10  # expected beyond the end of the development track, at which the glut is full
+# The glut is full once a player expects so many steps beyond the end of the development track.
+GLUT_STEPS = 10
 ROUNDS_A_STATION = 4  # how fast a lead in stations can be lost
 
 
 class Prospects(NamedTuple):
     left: float  # rounds after this one
-    coin: float  # points for each of these
+    coin: float  # the worth in points of a coin, and below of a citizen and a station
     citizen: float
     station: float
-    status: float  # for a rise by one
-    step: float  # of development, on average
+    status: float  # the worth of a rise in status by one
+    step: float  # the average worth of a step of development
     demand: int  # crowd: how often the player's places will ask for each trade
 
 
@@ -73,7 +74,7 @@ def prospects(game: Position, edition: Packed, weights: Weights, demand: int) ->
 
 @jit
 def events_due(game: Position, event: int) -> int:
-    """With this round's."""
+    """How many of an event's tiles are still to come, including this round's."""
     return game.events[event] + int(game.event == event)
 
 
@@ -88,7 +89,10 @@ def amounts_due(game: Position, edition: Packed, event: int) -> int:
 
 @subroutine
 def development_worth(outlook: Outlook, steps: int) -> float:
-    """While rounds are left every step counts alike, and at the end only one to a new status."""
+    """The worth of some steps.
+
+    While rounds are left all count alike, and at the end only one to a new status counts.
+    """
     edition, worth, weights = outlook.edition, outlook.worth, outlook.weights
     start = outlook.player.development
     end = min(start + steps, edition.development.last_space)
@@ -102,7 +106,7 @@ def development_worth(outlook: Outlook, steps: int) -> float:
 
 @subroutine
 def good_worth(outlook: Outlook, good: int) -> float:
-    """Its points, less the taxes on it, and more if it would feed a harvest."""
+    """A good's worth: its points, less the taxes on it, and more if it would feed a harvest."""
     game, edition, player = outlook.game, outlook.edition, outlook.player
     weights, points = outlook.weights, edition.goods[good].points
     taxes = events_due(game, names.TAXES) / amount_of(game, edition, names.TAXES)

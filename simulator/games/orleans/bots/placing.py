@@ -31,7 +31,7 @@ NO_MONKS = mask_of_trades(first(names.MONK))
 
 @subroutine
 def rate_places(outlook: Outlook, moves: Moves) -> None:
-    """A place is rated as the best plan that it begins."""
+    """Rate each place as the best plan that it begins."""
     plan = plans.best_plan(outlook, moves)
     before = (plan.items & -plan.items) - 1  # the places that the plan leaves time for
     prepared = _places_to_prepare(outlook, plan, before, moves) & before
@@ -50,7 +50,10 @@ def rate_places(outlook: Outlook, moves: Moves) -> None:
 
 @jit
 def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int, moves: Moves) -> int:
-    """Followers wait on the market, where they can go anywhere, until they would cost draws."""
+    """The places to fill in part.
+
+    Followers wait on the market, where they can go anywhere, until they would cost draws.
+    """
     excess, spare, chosen = _excess(outlook, plan.spare), plan.spare, 0
     places = _preparable(outlook, plan) if excess > 0 else 0
     if not places & before:
@@ -76,7 +79,10 @@ def _places_to_prepare(outlook: Outlook, plan: plans.Plan, before: int, moves: M
 
 @jit
 def _excess(outlook: Outlook, spare: int) -> float:
-    """How many should not stay on the market. The Bathhouse may complete what they begin."""
+    """How many spare followers should leave the market.
+
+    The Bathhouse may complete the places that they begin.
+    """
     weights, has_bathhouse = outlook.weights, has(outlook.player.places, names.BATHHOUSE)
     has_bathhouse &= not outlook.edition.rulings.passive_bathhouse
     if not outlook.worth.left:
@@ -96,21 +102,24 @@ def _preparable(outlook: Outlook, plan: plans.Plan) -> int:
 
 @jit
 def _fitting(outlook: Outlook, place: int, spare: int) -> int:
-    """Those of a crowd whose own trade an empty space asks for. Monks are kept free."""
+    """The spare followers whose own trade an empty space asks for. Monks are kept free."""
     need = outlook.edition.places[place].needs[outlook.player.sites[place].empty]
     return need - lacking(need, spare & NO_MONKS)
 
 
 @jit
 def is_routine(game: Position, edition: Packed) -> bool:
-    """Whether the space to be filled must be, and asks for a trade."""
+    """Whether the next space has to be filled, and asks for a trade."""
     trade = edition.places[game.turn.place].trades[lowest(game.turn.spaces)]
     return trade != names.ANY and not game.turn.is_preparing
 
 
 @jit
 def rate_routine_fills(game: Position, edition: Packed, moves: Moves) -> None:
-    """The least versatile follower leaves the most open. Own ones cannot go to the deeds."""
+    """Prefer the least versatile follower, which leaves the most open.
+
+    A player's own cannot go to the deeds.
+    """
     asked = edition.places[game.turn.place].trades[lowest(game.turn.spaces)]
     for index in range(moves.count):
         follower = subject_of(moves.items[index])
@@ -121,7 +130,7 @@ def rate_routine_fills(game: Position, edition: Packed, moves: Moves) -> None:
 
 @subroutine
 def rate_fills(outlook: Outlook, moves: Moves) -> None:
-    """Takes those whom the plan for the later places can spare."""
+    """Prefer the followers whom the plan for the later places can spare."""
     turn, player = outlook.game.turn, outlook.player
     plan = plans.best_plan(outlook, moves)
     asked = outlook.edition.places[turn.place].trades[lowest(turn.spaces)]
@@ -153,7 +162,10 @@ def _gift_rating(outlook: Outlook, trade: int) -> float:
 
 @jit
 def _add_second_gifts(player: Player, moves: Moves) -> None:
-    """A hall is filled in the order of the trades, so the first gift limits the second."""
+    """Add the worth of a hall's second gift.
+
+    A hall is filled in the order of the trades, so the first limits the second.
+    """
     later = 0.0
     for index in range(moves.count - 1, -1, -1):
         follower, rating = subject_of(moves.items[index]), moves.ratings[index]
@@ -165,7 +177,10 @@ def _add_second_gifts(player: Player, moves: Moves) -> None:
 
 @subroutine
 def rate_bathers(outlook: Outlook, moves: Moves) -> None:
-    """Moves are listed from the last place, so the best that could follow each is known."""
+    """Rate the Bathhouse's moves.
+
+    They are listed from the last place, so the best that could follow each is known.
+    """
     best, best_follower, other, place, worth = 0.0, names.NONE, 0.0, names.NONE, 0.0
     hand, is_first = outlook.game.turn.hand, outlook.game.turn.left > 1
     for index in range(moves.count):

@@ -46,12 +46,12 @@ class Terms(NamedTuple):
     """What a plan is judged by, besides the worth of its items."""
 
     market: int  # crowd, by trade
-    followers: int  # on it
+    followers: int  # how many followers are on the market
     room: int
-    hall: int  # the first that has space
+    hall: int  # the first hall that has space
     gifts: int  # how many followers the halls have space for
     openers: int  # set of the vehicles that can reach an open town
-    arrival: float  # for one of those together with the Guildhall
+    arrival: float  # the bonus for one of those together with the Guildhall
     hold: float
     monk: float
     crowding: float
@@ -137,7 +137,7 @@ def _terms(outlook: Outlook) -> Terms:
 
 @jit
 def _list_items(outlook: Outlook, terms: Terms, moves: Moves) -> int:
-    """The set of those that are possible and could be worth their followers."""
+    """The set of items that are possible and could be worth their followers."""
     player, items = outlook.player, 0
     places = open_places(outlook.game, player)
     built = int(
@@ -197,7 +197,7 @@ def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -
 
 @jit
 def _bonus(outlook: Outlook, terms: Terms, plan: int, placed: int) -> float:
-    """For the followers that a plan leaves, and for building at the end of a trip."""
+    """A plan's bonus for the followers that it leaves, and for building at the end of a trip."""
     staying, ready = terms.followers - placed, plan | outlook.player.active
     builds = has(ready, names.GUILDHALL) & (ready & terms.openers != 0)
     held = terms.hold * staying - terms.crowding * max(staying - terms.room, 0)
@@ -206,7 +206,10 @@ def _bonus(outlook: Outlook, terms: Terms, plan: int, placed: int) -> float:
 
 @jit
 def _spare(outlook: Outlook, market: int, need: int) -> int:
-    """Stand-ins make up for what is short, and then monks."""
+    """The followers that a plan leaves on the market.
+
+    Stand-ins make up for what is short, and then monks.
+    """
     spare, short = lacking(market, need), neutrals(lacking(need, market))
     for tile in members(outlook.player.places & bag.STAND_INS):
         trade = outlook.edition.places[tile].stand_in

@@ -25,8 +25,8 @@ from simulator.games.orleans.rules.places import crowd_at, manned_spaces
 from simulator.games.orleans.rules.position import Phase, Player, Position
 from simulator.games.orleans.rules.travel import far_end, may_build
 
-SITE_POINTS = 0.5  # a round, for a unit of the `site_` weights
-IN_ORDER = 0.01  # makes the earlier of two moves the better, where it leaves the other open
+SITE_POINTS = 0.5  # the points in each round for one unit of the `site_` weights
+IN_ORDER = 0.01  # a tie-break for the earlier of two moves, which leaves the later one open
 
 
 @implements(progress)
@@ -60,7 +60,7 @@ def _rate_moves(game: Position, edition: Packed, weights: Weights, moves: Moves)
 
 @subroutine
 def _rate_draws(game: Position, edition: Packed, weights: Weights, moves: Moves) -> None:
-    """Draws are given up only to recall followers who are stranded."""
+    """Rate the draws, which are given up only to recall followers who are stranded."""
     player, stranded = game.seats[game.seat], 0
     lost_causes = _lost_causes(game, edition, player)
     for place in members(lost_causes):
@@ -114,7 +114,7 @@ def _rate_actions(outlook: Outlook, moves: Moves) -> None:
 
 @jit
 def _trip_worth(outlook: Outlook, route: int, good: int) -> float:
-    """A merchant who can build where they stand does that first."""
+    """The worth of a trip. A merchant who can build where they stand does that first."""
     game, player = outlook.game, outlook.player
     worth = routes.arrival_worth(outlook, route, 0) - routes.town_worth(outlook, player.town, 0, 0)
     worth += (
@@ -172,7 +172,7 @@ def _detail_worth(outlook: Outlook, move: int) -> float:
 
 @jit
 def _kept_worth(outlook: Outlook, trade: int) -> float:
-    """A monk fits anywhere. Else the trade most in demand, for how many the market has."""
+    """The demand for a trade, relative to how many the market has. A monk fits anywhere."""
     on_market = count_of(by_trade(outlook.player.market), trade)
     demand = neutrals(outlook.worth.demand) if trade == names.MONK else 0
     return demand + count_of(outlook.worth.demand, trade) / (1 + on_market)
@@ -180,7 +180,7 @@ def _kept_worth(outlook: Outlook, trade: int) -> float:
 
 @jit
 def _occupied_site_worth(outlook: Outlook) -> float:
-    """Of the best space that a follower keeps technology from, for now."""
+    """The worth of the best space for technology that a follower occupies for now."""
     edition, player, best = outlook.edition, outlook.player, 0.0
     for place in members(player.staffed & ~player.mechanised):
         printed = edition.places[place]

@@ -100,7 +100,7 @@ def _census(outlook: Outlook) -> float:
 
 @jit
 def _race_worth(outlook: Outlook, trade: int) -> float:
-    """Of a step toward the track's citizen."""
+    """The worth of a step toward the track's citizen."""
     game = outlook.game
     if not has(game.track_citizens, trade):
         return 0.0

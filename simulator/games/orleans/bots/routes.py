@@ -14,7 +14,7 @@ NEIGHBOURS_COUNTED = 3
 
 @jit
 def open_towns(game: Position, player: Player) -> int:
-    """The set of those where the player could build."""
+    """The set of towns where the player could build."""
     may_build = player.stations_left > 0 and not has(player.orders.banned, names.STATIONS)
     return ~closed_towns(game, player) * int(may_build)
 
@@ -26,7 +26,7 @@ def all_routes(edition: Packed, town: int) -> int:
 
 @jit
 def best_points(game: Position, edition: Packed, routes: int) -> int:
-    """Of the goods on a set of routes."""
+    """The points of the best good on a set of routes."""
     best = 0
     for good in range(names.GOOD_TYPES):
         best = max(best, edition.goods[good].points * int(game.laden[good] & routes != 0))
@@ -43,7 +43,7 @@ def reaches_open_town(outlook: Outlook, vehicle: int) -> bool:
 
 @subroutine
 def town_worth(outlook: Outlook, town: int, emptied: int, built: int) -> float:
-    """Of standing there, once a set of routes has been emptied and a set of towns built in."""
+    """The worth of standing in a town, once some routes are emptied and some towns built in."""
     game, edition, weights = outlook.game, outlook.edition, outlook.weights
     towns, rivals = open_towns(game, outlook.player) & ~built, 0
     for seat in range(game.players):
@@ -65,7 +65,10 @@ def arrival_worth(outlook: Outlook, route: int, built: int) -> float:
 
 @jit
 def arrival_bonus(outlook: Outlook) -> float:
-    """What an open town gains by an active Guildhall. In the last round it is all of a station."""
+    """What arriving in an open town gains by an active Guildhall.
+
+    In the last round it is a whole station.
+    """
     return outlook.worth.station * (outlook.weights.build_on_arrival if outlook.worth.left else 1.0)
 
 

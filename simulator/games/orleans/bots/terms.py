@@ -75,7 +75,7 @@ def _describe_moves(game: Position, edition: Packed, moves: Moves, terms: Terms)
 
 @subroutine
 def _staffable(edition: Packed, player: Player, places: int, crowd: int) -> int:
-    """Those of the places that the crowd could activate, each by itself."""
+    """The places in a set that the crowd could activate, each by itself."""
     found = 0
     for place in members(places & ~HALLS):
         a, b = takers(edition, player, place, 0), takers(edition, player, place, 1)
@@ -88,7 +88,10 @@ def _staffable(edition: Packed, player: Player, places: int, crowd: int) -> int:
 def _describe_plan(
     game: Position, edition: Packed, player: Player, move: int, ready: int, terms: Terms
 ) -> None:
-    """Places are planned in order, so one choice gives up the earlier ones and some later ones."""
+    """Add the terms of planning a place.
+
+    Places are planned in order, so it gives up the earlier ones and some later ones.
+    """
     place, market = subject_of(move), by_trade(player.market)
     needs = edition.places[place].needs[player.sites[place].empty]
     short = lacking(needs, market)

@@ -15,7 +15,10 @@ AMPLE_STEPS = 5  # a place with fewer recruits left is a worse site for technolo
 
 @subroutine
 def action_worth(outlook: Outlook, place: int, built: int) -> float:
-    """Of any place but a hall. `built` is the set of towns that the player is about to build in."""
+    """The worth of the action of any place but a hall.
+
+    `built` is the set of towns that the player is about to build in.
+    """
     game, edition, player = outlook.game, outlook.edition, outlook.player
     printed, weights = edition.places[place], outlook.weights
     if printed.recruits:
@@ -66,7 +69,7 @@ def event_cost(outlook: Outlook) -> float:
 
 @jit
 def tile_worth(outlook: Outlook, tile: int) -> float:
-    """For each round."""
+    """A place tile's worth in each round."""
     weights, printed = outlook.weights, outlook.edition.places[tile]
     worth = _liking(weights, tile)
     if printed.replaces:
@@ -82,7 +85,7 @@ def tile_worth(outlook: Outlook, tile: int) -> float:
 
 @subroutine
 def site_worth(outlook: Outlook, place: int, space: int) -> float:
-    """Of technology on a space, in the units of the `site_` weights."""
+    """The worth of technology on a space, in the units of the `site_` weights."""
     game, edition, weights = outlook.game, outlook.edition, outlook.weights
     if place >= names.FIRST_TILE:
         worth = weights.site_tile * action_worth(outlook, place, 0)
@@ -105,7 +108,10 @@ def site_worth(outlook: Outlook, place: int, space: int) -> float:
 
 @jit
 def _guildhall_worth(outlook: Outlook) -> float:
-    """In a closed town it is an action for later. The plan adds what a trip would change."""
+    """The Guildhall's worth, which in a closed town is that of a later action.
+
+    The plan adds what a trip would change.
+    """
     player, station = outlook.player, outlook.worth.station
     towns = routes.open_towns(outlook.game, player)
     if has(towns, player.town):

@@ -83,7 +83,7 @@ def _complete_places(edition: Packed, player: Player) -> list[int]:
 
 
 def _complete_supplies(game: Position, edition: Packed, players: list[Player]) -> None:
-    """What nobody holds is in the supply."""
+    """Work out the supply, which has whatever nobody holds."""
     held = [_goods(game.lost.goods), *(_goods(player.goods) for player in players)]
     held += [_goods([*map(size, layer.raw.tolist())]) for layer in (game.laden, game.twice_laden)]
     supply = supply_of(_goods(edition.goods.raw["count"].tolist()), held)
@@ -131,7 +131,8 @@ def _check_player(edition: Packed, player: Player) -> None:
         for space in members(printed.spaces & ~player.sites[place].empty):
             if holds[place][space] == names.TECHNOLOGY:
                 fits = has(printed.technology_spaces, space)
-            else:  # with every stand-in, since their tiles may since have been lost
+            else:
+                # Allow every stand-in, since the tile that permitted one may since have been lost.
                 masks = printed.takers.raw[space :: names.MAX_SPACES].tolist()
                 fits = any(mask & one(holds[place][space]) for mask in masks)
             require(fits, f"Space {space + 1} of the {name} cannot hold that.")

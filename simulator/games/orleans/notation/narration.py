@@ -30,7 +30,10 @@ PASSES = {
 
 
 class OrleansNarrator(Narrator[Position]):
-    """A player's own four followers are told as the others of their trade are."""
+    """Tells a game of Orléans.
+
+    A player's own four followers are told like the others of their trade.
+    """
 
     edition: Packed
 
@@ -63,7 +66,7 @@ class OrleansNarrator(Narrator[Position]):
         return [f"{text[0].upper()}{text[1:]}." for text in sentences or ["plans nothing"]]
 
     def _deed(self, deed: Deed) -> str:
-        """Empty for what needs no telling."""
+        """A deed in words, or "" if it needs no telling."""
         game, move = deed.before, deed.move
         kind, subject, detail = Kind(kind_of(move)), subject_of(move), detail_of(move)
         old, new = game.seats[game.seat], deed.after.seats[game.seat]

@@ -34,7 +34,8 @@ class OrleansNotation(Notation[Position]):
 
     def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
         super().__init__(values, edition)
-        self._text = cache(partial(move_text, values))  # a Python player waits for every text
+        # Cached, since a Python player waits for the text of every move.
+        self._text = cache(partial(move_text, values))
 
     def move(self, game: Position, move: int) -> str:
         return self._text(move)

@@ -134,7 +134,7 @@ class _Mask(SetOf):
 
 
 def _write_places(edition: Packed, player: Any) -> dict[str, list[Any]]:
-    """A place of the player's board is left out while it is empty."""
+    """A player's places in words. A place of the player's board is left out while it is empty."""
     holds, spaces = player["sites"]["holds"].tolist(), edition.places.raw["spaces"].tolist()
     held = {
         place: [PIECES.labels[piece] for piece in holds[place][: size(spaces[place])]]

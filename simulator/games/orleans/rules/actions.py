@@ -28,7 +28,7 @@ from simulator.games.orleans.rules.position import Phase, Player, Position
 def offer_actions(
     game: Position, edition: Packed, player: Player, areas: int, moves: Moves
 ) -> None:
-    """Those that belong to a set of areas."""
+    """Offer the actions that belong to a set of areas."""
     for place in members(without(player.active, SACRISTY)):
         printed = edition.places[place]
         if printed.recruits:

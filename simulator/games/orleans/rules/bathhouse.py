@@ -1,6 +1,6 @@
 """The Bathhouse: draw some followers, and place as many as possible, up to one or two.
 
-That of the later printing has no action. It draws more followers in phase 3, and one is kept.
+The later printing's Bathhouse has no action. It draws more followers in phase 3, and one is kept.
 """
 
 from simulator.engine.bits import first, has, members, without
@@ -32,7 +32,10 @@ def open_bathhouse(game: Position, edition: Packed, player: Player, luck: Luck) 
 
 @jit
 def offer_bathers(game: Position, edition: Packed, player: Player, moves: Moves) -> None:
-    """Places are taken from the last, so that `later` knows who could be placed after one."""
+    """Offer the Bathhouse's placements.
+
+    Places are taken from the last, so that `later` knows who could be placed after each.
+    """
     hand, last, later = game.turn.hand, game.turn.last, 0
     for place in range(PLACE_COUNT - 1, subject_of(last) - 1, -1):
         empty = player.sites[place].empty

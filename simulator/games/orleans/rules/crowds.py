@@ -27,7 +27,7 @@ def one(follower: int) -> int:
 
 @jit
 def count_of(crowd: int, trade: int) -> int:
-    """Its neutral followers of a trade."""
+    """How many neutral followers of a trade a crowd has."""
     return crowd >> 8 * trade & 255
 
 
@@ -52,7 +52,7 @@ def kinds_in(crowd: int) -> int:
 
 @jit
 def lacking(wanted: int, stock: int) -> int:
-    """Of two crowds of neutral followers: those that `stock` is short of."""
+    """The followers of `wanted` that `stock` is short of. Both crowds must be neutral."""
     difference = (wanted | SIGN_BITS) - stock
     short = difference & SIGN_BITS  # a byte keeps its top bit unless the stock was larger
     return difference & (short - (short >> 7))

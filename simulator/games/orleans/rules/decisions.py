@@ -70,7 +70,7 @@ def _offer_duties(game: Position, edition: Packed, player: Player, moves: Moves)
 
 @jit
 def _offer_options(game: Position, edition: Packed, player: Player, moves: Moves) -> None:
-    """The moves of a decision that can always be passed."""
+    """Offer the moves of a decision that can always be passed."""
     phase, last = game.phase, game.turn.last
     if phase == Phase.PLAN:
         planning.offer_places(edition, player, planning.open_places(game, player), True, moves)

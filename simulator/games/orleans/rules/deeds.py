@@ -23,7 +23,7 @@ REWARDS = 2  # coins or development
 
 @jit
 def wanted_trades(game: Position) -> int:
-    """The set of those that some deed has a space for."""
+    """The set of trades that some deed has a space for."""
     wanted = 0
     for deed in range(MAX_DEEDS):
         wanted |= game.deeds[deed]
@@ -34,7 +34,7 @@ def wanted_trades(game: Position) -> int:
 def offer_donations(
     game: Position, edition: Packed, player: Player, hall: int, last: int, moves: Moves
 ) -> None:
-    """Those that do not come before `last`, which is 0 for the first of an action."""
+    """Offer the donations that do not come before `last`, which is 0 for the first of an action."""
     for trade in members(kinds_in(crowd_at(edition, player, hall))):
         for deed in range(edition.deed_count):
             if count_of(game.deeds[deed], trade):
@@ -65,5 +65,5 @@ def donate(game: Position, edition: Packed, player: Player, move: int) -> None:
 
 @jit
 def _rank(move: int) -> int:
-    """By trade, then deed, then reward."""
+    """A donation's place in their order: by trade, then deed, then reward."""
     return detail_of(move) * MAX_DEEDS * REWARDS + extra_of(move)

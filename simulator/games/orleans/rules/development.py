@@ -23,6 +23,9 @@ def develop(game: Position, edition: Packed, player: Player, steps: int) -> None
 
 @jit
 def may_step_back(edition: Packed, player: Player) -> bool:
-    """Never from or onto a coin space, so that each pays a player once."""
+    """Whether the marker may step back.
+
+    It never moves from or onto a coin space, so that each pays a player once.
+    """
     space, paying = player.development, edition.development.coin_spaces
     return space > 0 and not has(paying, space) and not has(paying, space - 1)

@@ -17,7 +17,10 @@ SEAT_SHIFT, ROUND_SHIFT = 8, 16  # in the index of a draw, whose lowest byte cou
 
 @jit
 def luck_index(game: Position) -> int:
-    """Of the first draw of a kind by the seat to move. Seats count from round 1's starter."""
+    """The index of the first draw of a kind by the seat to move.
+
+    Seats count from round 1's starter.
+    """
     seat = (game.seat - game.starter + game.round - 1 + game.players) % game.players
     return game.round << ROUND_SHIFT | seat << SEAT_SHIFT
 

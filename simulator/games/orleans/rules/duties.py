@@ -13,14 +13,14 @@ from simulator.games.orleans.rules.recruiting import recruitable
 
 @jit
 def forced_areas(game: Position, player: Player) -> int:
-    """Traders are among them for as long as a pursued tile is on offer."""
+    """The set of forced areas. Traders are among them for as long as a pursued tile is on offer."""
     orders = player.orders
     return (orders.forced | int(orders.pursued_tiles & game.tiles != 0) << TRADER) & ~orders.banned
 
 
 @subroutine
 def forced_places(game: Position, edition: Packed, player: Player) -> int:
-    """The set of those that must be activated before anything else is planned, if they can be."""
+    """The set of places that must be activated before anything else is planned, if they can be."""
     areas, places = forced_areas(game, player), 0
     for place in members(player.places & ~player.active):
         printed = edition.places[place]

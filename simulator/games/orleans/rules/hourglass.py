@@ -55,7 +55,7 @@ def meet_event(game: Position, edition: Packed, player: Player, luck: Luck) -> N
 
 @jit
 def amount_of(game: Position, edition: Packed, event: int) -> int:
-    """On the event's latest tile, or on its first if none has been turned up."""
+    """The amount on the event's latest tile, or on its first if none has been turned up."""
     return edition.events[event].amounts[edition.events[event].count - game.events[event]]
 
 

@@ -51,7 +51,7 @@ TRADE_COUNT, GOOD_TYPES, EVENT_TYPES, PLACE_COUNT = 7, 5, 6, 30
 
 # The most that an edition may hold, so that sets and crowds fit their fields.
 MAX_SPACES = 3  # of a place
-MAX_FOLLOWERS = 120  # neutral ones, of all trades together
+MAX_FOLLOWERS = 120  # the most neutral followers, of all trades together
 MAX_STEPS = 12  # of a follower track
 MAX_DEVELOPMENT = MAX_TOWNS = MAX_ROUTES = 60
 MAX_DEEDS = 8

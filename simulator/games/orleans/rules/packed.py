@@ -66,7 +66,7 @@ def _citizens_are_on_the_tracks(tracks: Values) -> None:
             raise ValueError(f"the {name}'s citizen is on step {citizen} of only {steps}")
 
 
-MAX_TILES = 9  # of an event
+MAX_TILES = 9  # the most tiles of one event
 TAXED = whole(1, 99)
 STEP = whole(0, MAX_STEPS)
 CATEGORY = whole(1, 2)
@@ -127,7 +127,8 @@ class Event(Component):
         [3, 3, 3],
         only=["taxes"],
     )
-    amounts: Annotated[Array[Int8], MAX_TILES + 1]  # any of the above, by the tiles turned up
+    # Whichever of the above applies, by the number of tiles turned up.
+    amounts: Annotated[Array[Int8], MAX_TILES + 1]
 
 
 class Action(Component):
@@ -157,7 +158,8 @@ class Track(Component):
         list_of(SPACES, most=MAX_STEPS), "The development on each step", only=["scholar"]
     )
     citizen: Int8 = printed(STEP, "The step with a citizen, or 0", only=["boatman", "knight"])
-    rewards: Annotated[Array[Int8], MAX_STEPS + 1]  # any of the above, by steps taken
+    # Whichever of the above applies, by the number of steps taken.
+    rewards: Annotated[Array[Int8], MAX_STEPS + 1]
 
 
 class Development(Component):
@@ -189,7 +191,7 @@ class Deed(Component):
 
 
 class Place(Component):
-    """A field that does not apply to the place is 0, or NO_GOOD."""
+    """A place as the rules read it. A field that does not apply to it is 0, or NO_GOOD."""
 
     category = printed(CATEGORY, "The numeral on its back: 1 for I, 2 for II")
     followers = printed(
@@ -230,7 +232,7 @@ class Place(Component):
     farmer_spaces: Int8
     recruits: Int8  # set of trades
     area: Int8
-    way: Int8  # of a vehicle
+    way: Int8  # the kind of route that a vehicle takes
 
 
 class Route(Component):
@@ -297,7 +299,7 @@ class Terms(Record):
     orders: Orders  # for the tested player
     reserved_tiles: Int32  # sets of places
     granted_tiles: Int32
-    granted_sites: Int32  # that start with a technology
+    granted_sites: Int32  # the places that start with a technology
     gift: Purse
     habits: Habits
     has_habit: bool

@@ -47,7 +47,7 @@ def can_staff(crowd: int, a: int, b: int, c: int) -> bool:
 
 @jit
 def lowest_twins(edition: Packed, place: int, spaces: int) -> int:
-    """Those of the spaces that have no earlier twin among them."""
+    """The spaces in a set that have no earlier twin in it."""
     kept = 0
     for space in members(spaces):
         kept |= int(edition.places[place].twins[space] & kept == 0) << space
@@ -72,7 +72,7 @@ def crowd_at(edition: Packed, player: Player, place: int) -> int:
 
 @jit
 def put(player: Player, place: int, space: int, piece: int) -> None:
-    """`piece` is a follower or TECHNOLOGY."""
+    """Put a piece, which is a follower or TECHNOLOGY, on a space."""
     site = player.sites[place]
     site.holds[space], site.empty = piece, without(site.empty, space)
     player.active |= int((site.empty == 0) | has(HALLS, place)) << place

@@ -50,7 +50,7 @@ def visit(game: Position, edition: Packed, player: Player, place: int, is_prepar
 
 @subroutine
 def fills(game: Position, edition: Packed, player: Player) -> int:
-    """The set of those who may go on the next space, with NO_FOLLOWER if it may stay empty."""
+    """The set of followers who may go on the next space, with NO_FOLLOWER if it may stay empty."""
     turn, space = game.turn, lowest(game.turn.spaces)
     candidates = kinds_in(player.market & turn.takers[space])
     later, twins = without(turn.spaces, space), edition.places[turn.place].twins[space]

@@ -54,7 +54,7 @@ class Orders(Record):
 
     banned_tiles: Int32  # sets of places
     pursued_tiles: Int32
-    banned_sites: Int32  # for the first technology
+    banned_sites: Int32  # the places banned for the first technology
     banned: Int16  # sets of areas
     forced: Int16
 
@@ -66,8 +66,8 @@ class Player(Record):
     stations: Int64  # set of towns
     places: Int32  # sets of places
     active: Int32
-    staffed: Int32  # those that hold a follower
-    mechanised: Int32  # those that hold a technology
+    staffed: Int32  # the places that hold a follower
+    mechanised: Int32  # the places that hold a technology
     coins: Int32
     extra_points: Int16
     tortures: Int16  # items lost in the whole game
@@ -94,7 +94,7 @@ class Turn(Record):
     left: Int8  # recalls allowed, Bathhouse placements or food due, or exclusions to come
     floor: Int8  # the first place that may still be planned, or given a technology
     farmer_floor: Int8  # the same for a technology on a farmer's space
-    place: Int8  # that is being filled
+    place: Int8  # the place that is being filled
     spaces: Int8  # set of its empty spaces that are yet to be decided
     filled: Int8  # how many of the others were filled, and left empty
     skipped: Int8
@@ -111,7 +111,7 @@ class Losses(Record):
 
 
 class Position(interface.Position):
-    """A turn, as `turns` counts them, is a whole round: only then has a plan paid off."""
+    """A position. `turns` counts whole rounds, since only then has a plan paid off."""
 
     phase: Phase
     starter: Int8

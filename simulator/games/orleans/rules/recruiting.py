@@ -20,7 +20,7 @@ from simulator.games.orleans.rules.position import Phase, Player, Position
 
 @jit
 def next_reward(edition: Packed, player: Player, trade: int) -> int:
-    """Of a track that has a step left."""
+    """The reward for the next step on a track, which must have one left."""
     return edition.tracks[trade].rewards[player.tracks[trade] + 1]
 
 
@@ -31,7 +31,7 @@ def tiles_for(game: Position, edition: Packed, player: Player, category: int) ->
 
 @jit
 def recruitable(game: Position, edition: Packed, player: Player, trades: int) -> int:
-    """Those of a set of trades that the player could recruit now."""
+    """The trades in a set that the player could recruit now."""
     allowed = 0
     for trade in members(trades & kinds_in(game.followers)):
         has_step = player.tracks[trade] < edition.tracks[trade].steps
@@ -54,7 +54,7 @@ def recruit(game: Position, edition: Packed, player: Player, trade: int) -> None
 
 @jit
 def tiles_on_offer(game: Position, edition: Packed, player: Player) -> int:
-    """For the trader just recruited."""
+    """The place tiles that the trader just recruited may bring."""
     tiles = tiles_for(game, edition, player, edition.tracks[TRADER].rewards[player.tracks[TRADER]])
     return tiles & player.orders.pursued_tiles or tiles
 
@@ -96,7 +96,10 @@ def _has_reward(game: Position, edition: Packed, player: Player, trade: int) -> 
 
 @jit
 def _give_reward(game: Position, edition: Packed, player: Player, trade: int, reward: int) -> None:
-    """A knight's reward is read from the track when followers are drawn."""
+    """Give a recruit's reward.
+
+    A knight's needs nothing here: it is read from the track when followers are drawn.
+    """
     if trade == FARMER:
         take_good(game, player, reward)
     elif trade == BOATMAN:

@@ -21,7 +21,7 @@ class ScorePad(NamedTuple):
 
 @jit
 def station_lead(game: Position, seat: int) -> int:
-    """Over the rival who has built most."""
+    """A seat's lead in stations over the rival who has built most."""
     most = 0
     for other in range(game.players):
         most = max(most, size(game.seats[other].stations) * int(other != seat))
@@ -30,7 +30,7 @@ def station_lead(game: Position, seat: int) -> int:
 
 @jit
 def citizens_of(game: Position, edition: Packed, seat: int) -> int:
-    """With the one for most stations, as if the game ended now."""
+    """A seat's citizens, including the one for most stations as if the game ended now."""
     bonus = edition.most_stations_citizens * int(station_lead(game, seat) > 0)
     return game.seats[seat].citizens + bonus
 

@@ -73,7 +73,10 @@ def _draw_good(game: Position, luck: Luck, drawn: int, total: int) -> int:
 
 @jit
 def _impose_terms(game: Position, edition: Packed, player: Player) -> None:
-    """A granted technology comes from the supply, while that has any."""
+    """Apply an experiment's terms.
+
+    A granted technology comes from the supply, while that has any.
+    """
     terms = edition.terms
     player.orders, player.has_habit = terms.orders, terms.has_habit
     _give(player, terms.gift.coins, terms.gift.points)

@@ -33,7 +33,10 @@ def offer_technology(game: Position, edition: Packed, player: Player, moves: Mov
 
 @jit
 def place_technology(game: Position, player: Player, place: int, space: int) -> None:
-    """The first does not start the rising order, since only a farmer's space was open to it."""
+    """Place a technology.
+
+    The first does not start the rising order, since only a farmer's space was open to it.
+    """
     put(player, place, space, TECHNOLOGY)
     if player.has_placed_technology:
         game.turn.floor = place

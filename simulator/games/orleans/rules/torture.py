@@ -34,7 +34,7 @@ def pay(game: Position, player: Player, coins: int, afterwards: Phase) -> None:
 
 @jit
 def goods_held(player: Player) -> int:
-    """As a set."""
+    """The set of goods that the player has any of."""
     goods = 0
     for good in range(GOOD_TYPES):
         goods |= int(player.goods[good] > 0) << good
@@ -43,7 +43,10 @@ def goods_held(player: Player) -> int:
 
 @jit
 def offer_forfeits(edition: Packed, player: Player, moves: Moves) -> None:
-    """A player with nothing left passes, and the rest of the debt is forgiven."""
+    """Offer the items to give up.
+
+    A player with nothing left passes, and the rest of the debt is forgiven.
+    """
     offer_details(moves, move_of(Kind.FORFEIT, A_STATION), player.stations)
     offer_if(player.stations_left > 0, moves, move_of(Kind.FORFEIT, A_STATION, IN_HAND))
     offer_if(player.bag & NEUTRAL != 0, moves, move_of(Kind.FORFEIT, A_FOLLOWER))

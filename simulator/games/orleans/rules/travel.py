@@ -54,7 +54,7 @@ def set_out(game: Position, edition: Packed, player: Player, route: int, good: i
 
 @jit
 def closed_towns(game: Position, player: Player) -> int:
-    """The set of those where the player may not build."""
+    """The set of towns where the player may not build."""
     return game.built | player.stations
 
 

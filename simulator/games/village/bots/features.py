@@ -158,7 +158,7 @@ def _observe_turn(game: Position, seat: int, features: Features) -> None:
 
 @jit
 def _observe_family(game: Position, edition: Packed, family: Family, features: Features) -> None:
-    """What matters to rivals too."""
+    """Observe the parts of a family that matter to its rivals too."""
     elders, chapters = family.places[next_to_die(family)], 0
     for chapter in range(names.CHAPTER_COUNT):
         chapters |= int(elders & edition.chapter_places[chapter] != 0) << chapter
@@ -206,7 +206,10 @@ def _observe_stock(edition: Packed, family: Family, features: Features) -> None:
 
 @jit
 def _observe_members(game: Position, edition: Packed, family: Family, features: Features) -> None:
-    """Elders are the generation that dies next, and the young are all later ones."""
+    """Observe where the members are.
+
+    Elders are the generation that dies next, and the young are all later ones.
+    """
     age = next_to_die(family)
     elders, young, onward = family.places[age], 0, 0
     for later in range(age + 1, names.GENERATIONS):

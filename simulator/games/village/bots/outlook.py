@@ -25,9 +25,9 @@ class Outlook(NamedTuple):
     family: Family
     weights: Weights
     future: float  # 1 while stocks can still be used, and 0 in the last turn
-    career: float  # the same for what pays off slowly
-    deaths: float  # that the family should still expect
-    entry: float  # one more member in the chronicle
+    career: float  # like `future`, for what pays off slowly
+    deaths: float  # the deaths that the family should still expect
+    entry: float  # the worth of one more member in the chronicle
     time: float
     crossing: float  # the gain from passing the bridge in this turn
     coin: float
@@ -97,7 +97,10 @@ def _clocks(game: Position) -> int:
 def _entry_worth(
     edition: Packed, family: Family, weights: Weights, deaths: float, future: float
 ) -> float:
-    """The first entries score nothing, so each gets a share of those that are still in reach."""
+    """The worth of an entry in the chronicle.
+
+    The first score nothing, so each gets a share of those still in reach.
+    """
     count = family.chronicled
     hoped = max(min(int(deaths + weights.chronicle_hope * future + 0.5), USEFUL_ENTRIES - count), 1)
     gain = chronicle_prestige(edition, count + hoped) - chronicle_prestige(edition, count)
@@ -115,7 +118,7 @@ def _death_worth(game: Position, edition: Packed, family: Family, entry: float) 
 
 @jit
 def _lead(game: Position, edition: Packed) -> float:
-    """Over the best rival, in tens of points."""
+    """The player's lead over the best rival, in tens of points."""
     own, rival = 0, MIN_SCORE
     for seat in range(game.players):
         points = prestige_of(edition, game.families[seat])

@@ -12,7 +12,7 @@ from simulator.games.village.rules.names import FARMYARD, FIRST_CITY, FIRST_STAG
 
 @jit
 def fate_worth(outlook: Outlook, generation: int, place: int, mortal: float) -> float:
-    """Prestige if the member lives, and an entry in the chronicle if not."""
+    """A member's worth in a place: prestige if they live, and an entry in the chronicle if not."""
     edition, weights = outlook.edition, outlook.weights
     chapter = edition.places[place].chapter
     spaces = count_of(outlook.game.free_chronicle, chapter)
@@ -52,7 +52,7 @@ def stage_use(outlook: Outlook, stage: int) -> float:
 
 @subroutine
 def loss_of(outlook: Outlook, place: int) -> float:
-    """What goes with a member who is recalled or dies."""
+    """The worth that is lost with a member who is recalled or dies."""
     family, weights = outlook.family, outlook.weights
     use, others = 0.0, without(occupied(family), place)
     if total(family.people[place]) > 1:
@@ -62,7 +62,8 @@ def loss_of(outlook: Outlook, place: int) -> float:
     elif place < FIRST_CITY:
         use = workshop_use(outlook, place)
     elif place < FIRST_STAGE:
-        cities = size(family.cities) % names.CITY_COUNT  # with all seen, there is nothing to keep
+        # With all cities seen, a traveller is worth nothing more.
+        cities = size(family.cities) % names.CITY_COUNT
         return weights.traveller * cities * outlook.future * int(others & names.ON_THE_MAP == 0)
     elif place < FIRST_WINDOW:
         use = stage_use(outlook, highest(occupied(family), FIRST_STAGE))
@@ -109,7 +110,7 @@ def majority_is_open(outlook: Outlook, more: int) -> bool:
 
 @jit
 def bag_worth(outlook: Outlook) -> float:
-    """Of a member in the black bag, whatever their generation."""
+    """The worth of a member in the black bag, whatever their generation."""
     family, weights = outlook.family, outlook.weights
     waiting = total(family.people[names.BAG])
     has_coin = family.coins >= outlook.edition.mass.pick_coins * (waiting + 1)

@@ -42,7 +42,7 @@ def _rate_moves(game: Position, edition: Packed, weights: Weights, moves: Moves)
 
 @jit
 def _rate_turn(outlook: Outlook, wants: Wants, moves: Moves) -> None:
-    """A cube, and the best that its space offers with what the family already holds."""
+    """Rate each move as its cube, plus its space's best action with what the family holds."""
     game, weights = outlook.game, outlook.weights
     plague = -time_cost(outlook, outlook.edition.plague_time)
     cubes, space, action = (*wants.cubes, plague), names.NONE, 0.0
@@ -60,7 +60,7 @@ def _rate_turn(outlook: Outlook, wants: Wants, moves: Moves) -> None:
 
 @subroutine
 def _space_worth(outlook: Outlook, wants: Wants, space: int, moves: Moves) -> float:
-    """The list's unused end serves as scratch space."""
+    """The worth of a space's best action. The unused end of `moves` serves as scratch space."""
     start, weights = moves.count, outlook.weights
     if not has(outlook.family.banned, space):
         offer_action(outlook.game, outlook.edition, outlook.family, space, moves)
@@ -74,7 +74,10 @@ def _space_worth(outlook: Outlook, wants: Wants, space: int, moves: Moves) -> fl
 
 @jit
 def _rivalry(outlook: Outlook) -> float:
-    """A market day lets rivals sell, and takes their free sale and perhaps their customers."""
+    """What a market day does to rivals, in points for the player who opens it.
+
+    It lets them sell, and takes their free sale and perhaps their customers.
+    """
     game, edition, weights = outlook.game, outlook.edition, outlook.weights
     worth, own = 0.0, satisfied(game, edition, outlook.family)
     for steps in range(1, game.players):
@@ -87,7 +90,7 @@ def _rivalry(outlook: Outlook) -> float:
 
 @jit
 def _well_worth(outlook: Outlook, wants: Wants, moves: Moves) -> float:
-    """Only spaces without a cube are worth the price."""
+    """The worth of the well. Only spaces without a cube are worth its price."""
     best = 0.0
     for space in range(names.SPACE_COUNT):
         if not outlook.game.spaces[space]:
@@ -101,7 +104,7 @@ def _well_worth(outlook: Outlook, wants: Wants, moves: Moves) -> float:
 
 @jit
 def _saved_by_passing(outlook: Outlook) -> float:
-    """Sales are rated as if they were free."""
+    """The price of a sale, which passing saves. Sales themselves are rated as if they were free."""
     game, sale = outlook.game, outlook.edition.market
     if game.phase != Phase.SALE or game.turn.free_sale:
         return 0.0
@@ -135,7 +138,10 @@ def _detail_worth(outlook: Outlook, wants: Wants, move: int) -> float:
 
 @jit
 def _cube_choice_worth(outlook: Outlook, wants: Wants, colour: int) -> float:
-    """Cubes are chosen in the order of their colours, so this one limits the rest."""
+    """The worth of choosing a colour.
+
+    Cubes are chosen in the order of their colours, so this one limits the rest.
+    """
     later = 0.8 * wants.cubes[colour]
     for other in range(colour + 1, names.COLOUR_COUNT):
         later = max(later, wants.cubes[other])
@@ -144,7 +150,7 @@ def _cube_choice_worth(outlook: Outlook, wants: Wants, colour: int) -> float:
 
 @jit
 def _promotion_worth(outlook: Outlook, move: int) -> float:
-    """For each bag of grain, since the cheap steps must be taken first."""
+    """A promotion's worth per bag of grain, since the cheap steps must be taken first."""
     places, window = outlook.edition.places, subject_of(move)
     rise = places[window].prestige - places[window - 1].prestige
     gain = rise * (1 - doom(outlook, detail_of(move))) + outlook.weights.promotion * outlook.future

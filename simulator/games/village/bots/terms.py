@@ -20,7 +20,7 @@ from simulator.games.village.rules.scoring import chronicle_prestige
 from simulator.games.village.rules.stock import INFLUENCE, coins_needed
 from simulator.games.village.rules.travel import fare
 
-MAX_SALE = 8  # that a new good is credited with
+MAX_SALE = 8  # the most prestige that a new good is credited with
 OUTPUTS = Outputs()
 KIND, SPACE, ACTION, LAST_CUBE, LAST_INFLUENCE = OUTPUTS.add(len(Kind), *[SPACE_COUNT] * 4)
 CUBE, NTH_CUBE, CUBE_AT, SPENT = OUTPUTS.add(PLAGUE + 1, 4, SPACE_COUNT * (PLAGUE + 1), PLAGUE + 1)
@@ -71,7 +71,10 @@ def _describe_cube(
     theirs: int,
     terms: Terms,
 ) -> None:
-    """The cube may itself pay for the action, so the family holds it for a moment."""
+    """Add the terms of taking a cube.
+
+    It may itself pay for the action, so the family holds it for a moment.
+    """
     held = one(cube) * int(cube != PLAGUE)
     add(terms, SPACE + space)
     add(terms, CUBE_AT + space * (PLAGUE + 1) + cube)

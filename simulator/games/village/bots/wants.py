@@ -20,7 +20,7 @@ MAX_DEMAND = 12  # points for one customer, so that a bundle can hold the sum
 
 
 class Wants(NamedTuple):
-    """The worth of one more of each."""
+    """The worth of one more of each cube and ware."""
 
     cubes: tuple[float, float, float, float]
     wares: tuple[float, float, float, float, float, float]

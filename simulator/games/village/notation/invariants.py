@@ -75,7 +75,7 @@ def _complete_family(edition: Packed, family: Family, seat: int) -> None:
 
 
 def _complete_supplies(game: Position, edition: Packed, families: list[Family]) -> None:
-    """What nobody holds is in the supply."""
+    """Work out the supply, which has whatever nobody holds."""
     on_board = game.spaces.raw.tolist()
     cubes = [game.green_bag, *on_board, *(family.cubes for family in families)]
     game.supply.cubes = _supply(edition.supply.cubes, cubes, names.CUBES)

@@ -78,7 +78,7 @@ class VillageNarrator(Narrator[Position]):
         return [f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences]
 
     def _deed(self, deed: Deed) -> str:
-        """Empty for what needs no telling."""
+        """A deed in words, or "" if it needs no telling."""
         game, move = deed.before, deed.move
         kind, subject = Kind(kind_of(move)), subject_of(move)
         if kind == Kind.TAKE:

@@ -35,7 +35,7 @@ def _family(values: Words, own: Words) -> Area:
 
 
 def _cubes(colours: Iterable[str]) -> list[Piece]:
-    """Each bears its initial, for readers who cannot tell the colours apart."""
+    """Cubes as pieces. Each bears its initial, for readers who cannot tell the colours apart."""
     return [
         Piece("cube", "×", "black") if each == "plague" else Piece("cube", each[0], each)
         for each in colours

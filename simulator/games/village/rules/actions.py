@@ -79,7 +79,7 @@ def offer_action(game: Position, edition: Packed, family: Family, space: int, mo
 
 @jit
 def act(game: Position, edition: Packed, family: Family, move: int) -> None:
-    """The turn is done afterwards, unless the action leads to another decision."""
+    """Carry out an action. That ends the turn, unless it leads to another decision."""
     kind, subject = kind_of(move), subject_of(move)
     family.duties = without(family.duties, game.turn.space)
     game.phase = Phase.TURN_DONE

@@ -14,7 +14,7 @@ from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import MASS_DRAW, Family, Phase, Position
 from simulator.games.village.rules.stock import has_cubes, owe, take_coins, take_wares
 
-PER_CLERGYMAN = 8  # in a family's standing, which is more than any window counts
+PER_CLERGYMAN = 8  # a member's weight in a family's standing, which is more than any window counts
 
 
 @jit
@@ -42,7 +42,10 @@ def clergy(family: Family) -> int:
 
 @jit
 def standing(family: Family) -> int:
-    """The highest has the majority: by members, then by the best window."""
+    """A family's rank in the church, by members and then by the best window.
+
+    The highest has the majority.
+    """
     return PER_CLERGYMAN * clergy(family) + highest(occupied(family), FIRST_WINDOW)
 
 
@@ -54,7 +57,7 @@ def begin_mass(game: Position, edition: Packed) -> None:
 
 @jit
 def pickable(game: Position, edition: Packed, family: Family) -> int:
-    """A set of generations."""
+    """The set of generations that the family may pick from the black bag."""
     may_pick = (game.turn.pieces > 0) & (family.coins >= edition.mass.pick_coins)
     return generations_at(family, BAG) * int(may_pick) & ~first(game.turn.floor)
 
@@ -69,7 +72,7 @@ def pick_member(game: Position, edition: Packed, family: Family, generation: int
 
 @jit
 def promotions(game: Position, edition: Packed, family: Family) -> int:
-    """A set of steps, numbered by the window that they leave and then by generation."""
+    """The set of possible promotions, numbered by the window left and then by generation."""
     steps = 0
     for window in range(FIRST_WINDOW, BAG - 1):
         can_pay = count_of(family.wares, GRAIN) >= edition.places[window + 1].grain

@@ -34,7 +34,7 @@ def stage_before(stage: int) -> int:
 
 @jit
 def privileges(game: Position, edition: Packed, family: Family, stages: int) -> int:
-    """The set of those up to a stage that would give something."""
+    """The set of privileges, up to a stage, that would give something."""
     useful = int(game.next_starter == NOBODY) << names.NEXT_STARTER
     useful |= int(game.supply.cubes & INFLUENCE != 0) << names.FREE_CUBES
     useful |= int(goods_in_supply(game) != 0) << names.FREE_GOOD

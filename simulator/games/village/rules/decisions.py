@@ -66,7 +66,7 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
 
 @jit
 def _offer_options(game: Position, edition: Packed, family: Family, moves: Moves) -> None:
-    """The moves of a decision that can always be passed."""
+    """Offer the moves of a decision that can always be passed."""
     phase, deed = game.phase, game.turn.deed
     if phase == Phase.CHOICE:
         for space in range(SPACE_COUNT):

@@ -39,7 +39,10 @@ def _offer_way_to(game: Position, edition: Packed, family: Family, area: int, mo
 def _offer_progress(
     game: Position, edition: Packed, family: Family, space: int, moves: Moves
 ) -> None:
-    """Nobody is forced into a recall, a city seen before, or a privilege without a step."""
+    """Offer the moves that make progress.
+
+    Nobody is forced into a recall, a city seen before, or a privilege without a step.
+    """
     offer_action(game, edition, family, space, moves)
     offered, moves.count = moves.count, 0
     for index in range(offered):

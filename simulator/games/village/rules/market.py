@@ -51,7 +51,10 @@ def leave_market(game: Position) -> None:
 
 @jit
 def call_next_seller(game: Position, edition: Packed, luck: Luck) -> None:
-    """Whoever cannot sell is out, as if they had passed. When all are out, the day ends."""
+    """Pass the decision to the next seller.
+
+    Whoever cannot sell is out, as if they had passed. When all are out, the day ends.
+    """
     while game.turn.sellers:
         game.seat = left_of(game, game.seat)
         if has(game.turn.sellers, game.seat):

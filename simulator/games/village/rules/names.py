@@ -14,10 +14,10 @@ AREAS = (*SPACES, "well")
 HARVEST, FAMILY, CRAFTS, MARKET, TRAVEL, COUNCIL, CHURCH, WELL = range(8)
 
 WORKSHOPS = ("wainwright", "stables", "office", "smithy")
-WORKSHOP_OF = ("office", "stables", "smithy", "stables", "wainwright")  # by good
+WORKSHOP_OF = ("office", "stables", "smithy", "stables", "wainwright")  # the workshop of each good
 CITIES = ("a", "b", "c", "d", "e", "f")
 PATHS = ("village_a", "village_f", "a_b", "a_d", "b_c", "b_d", "c_d", "c_e", "d_e", "d_f", "e_f")
-RANKS = ("1", "2", "3", "4")  # of the council's stages, and of the church's windows
+RANKS = ("1", "2", "3", "4")  # the names of the council's stages, and of the church's windows
 CHAPTERS = ("farmyard", "crafts", "travel", "council", "church")  # of the chronicle
 
 # Where a living member can be. They are numbered so that any set of places fits one int.

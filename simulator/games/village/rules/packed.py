@@ -37,7 +37,10 @@ from simulator.games.village.rules.names import CUBES, MAX_IN_TABLE, RANKS, WARE
 
 
 def _by_count(table: list[int]) -> list[int]:
-    """A printed table starts at a count of 1, and its last entry stands for any higher."""
+    """Index a printed table by count.
+
+    It starts at 1, and its last entry stands for any higher count.
+    """
     return [0, *table, *table[-1:] * (MAX_IN_TABLE - len(table))]
 
 
@@ -258,7 +261,7 @@ class Purse(Record):
 
 
 class Habits(Record):
-    """Each is 0 unless it is forced. See `habits`."""
+    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
 
     opening: Int8
     first_death: Int8

@@ -17,12 +17,12 @@ class Phase(IntEnum):  # compare with ==: a field holds only the number, so `is`
 
     TURN = 0  # which cube to take, or the well
     OFFER = 1  # what to throw into the well
-    CHOICE = 2  # of any action: at the well, or in a last turn that finds the board empty
+    CHOICE = 2  # which action to take: at the well, or in a last turn that finds the board empty
     ACTION = 3
     PRODUCTION = 4  # whether the member just trained goes to work
     PRIVILEGE = 5  # after a step in the council chamber
     PAYMENT = 6  # how many coins stand in for the next colour
-    CUBES = 7  # of the player's choice
+    CUBES = 7  # which cubes to take, where the player may choose
     GOOD = 8
     SALE = 9
     BURIAL = 10
@@ -94,7 +94,7 @@ class Position(interface.Position):
     green_bag: Int64  # bundle
     spaces: Annotated[Array[Int64], names.SPACE_COUNT]  # bundles
     cubes_left: Int16  # on the spaces
-    round_began: Int16  # the turns that were finished by then
+    round_began: Int16  # the turns that were finished when this round began
     customers_drawn: Int8
     waiting: Int8
     queue: Annotated[Array[Int8], names.MAX_AT_MARKET]

@@ -14,7 +14,7 @@ PER_CUSTOMER = 100  # in the tie-break, where a living member counts 1
 
 
 class ScorePad(NamedTuple):
-    """Each area has the prestige that it brought during the game, too."""
+    """The score pad. Each area includes the prestige that it brought during the game."""
 
     travel: int
     council: int

@@ -46,7 +46,7 @@ def goods_in_supply(game: Position) -> int:
 
 @jit
 def take_cubes(game: Position, family: Family, cubes: int) -> None:
-    """Like the next two, it gives back when the amount is negative."""
+    """Take cubes from the supply. As in the next two functions, a negative amount is given back."""
     game.supply.cubes -= cubes
     family.cubes += cubes
 
