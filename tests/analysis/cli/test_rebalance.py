@@ -22,7 +22,7 @@ def cheaply():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.defaults.SEARCHER", "mcts:2")
         patch.setattr("analysis.jobs.rebalance.EDITIONS", 3)
-        patch.setattr("analysis.jobs.rebalance.SECOND_THOUGHTS", 0)
+        patch.setattr("analysis.jobs.rebalance.MAX_EXTRA_FINALISTS", 0)
         yield
 
 
