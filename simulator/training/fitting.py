@@ -99,7 +99,7 @@ def fit_weights(
 
 
 class _Space:
-    """Weights as CMA-ES sees them: a mean and an early-to-late tilt, in units of each one's size."""
+    """Weights as CMA-ES sees them: a mean and an early-to-late tilt, scaled by their size."""
 
     def __init__(self, edition: Edition, start: Parameters) -> None:
         declared = guesses(edition.game.weights)
