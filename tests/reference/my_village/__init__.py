@@ -37,24 +37,6 @@ the spaces when the building or guild council produces. They are spent like any 
 At an invasion, everyone who can use a church of the sanatory's ability answers ("accept",) or
 ("decline",), clockwise from the player on turn, who is first. A use is counted at once. After the
 last answer all who were not spared lose.
-
-Restrictions
-------------
-`Game(..., restrictions, tested)` binds the seat `tested`, counted from 0. `kind` is "church" or
-"council".
-
-    ("ban", kind, name)        The tested player cannot buy it.
-    ("force", kind, name)      They can buy no other of its kind, and with "none" none at all.
-    ("reserve", kind, name)    As force, and nobody else can buy it.
-    ("grant", kind, name)      It starts in their village, not the supply, with no action or gain.
-    ("grant", what, "2")       "coins" to the barn, "story" to the tree, "prestige" to the house.
-    ("ban", "area", name)      They take no black banner of that area, nor a monk's steward.
-    ("force", "area", name)    They take one whenever two white dice show its value.
-
-If a forced or reserved card can be paid for, at a value that two white dice show unchanged, such
-purchases are the only actions offered. The dice for it are then chosen as freely as ever. While
-the card is in the supply and the player has none of its kind, its abbot or councilman can be
-buried only if nobody else can. The choice of a day laborer is free.
 """
 
 from .game import Game

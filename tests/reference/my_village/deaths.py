@@ -1,6 +1,5 @@
 """The end of a turn: deaths, day laborers and the rat."""
 
-from .pursuit import mortals
 from .terms import ACCEPT, DECLINE, PROFESSIONS
 
 
@@ -15,7 +14,7 @@ def resolve(table, village, time_before):
 
 
 def _bury(table, village):
-    _, profession = yield {("bury", villager) for villager in mortals(table, village)}
+    _, profession = yield {("bury", villager) for villager in village.villagers}
     village.villagers.remove(profession)
     village.deaths += 1
     table.deaths += 1

@@ -1,6 +1,6 @@
 """Buying a card from the general display with its black banner."""
 
-from . import pursuit, steward
+from . import steward
 from .card_actions import hold_council, hold_meeting, produce
 from .payment import card_price, pay
 from .terms import ACCEPT, DECLINE, banner_values
@@ -68,8 +68,7 @@ def _cards_on_offer(table, village):
     if "abbot" in village.villagers:
         if village.church is None:
             for name in table.churches:
-                if pursuit.may_buy(table, "church", name):
-                    yield offer(("church", name), edition["church"][name])
+                yield offer(("church", name), edition["church"][name])
         elif table.windows(village) < len(edition["window_prestige"]):
             for stack, top in table.monk_tops.items():
                 if top is not None:
@@ -78,8 +77,7 @@ def _cards_on_offer(table, village):
     if "councilman" in village.villagers:
         if village.council is None:
             for name in table.councils:
-                if pursuit.may_buy(table, "council", name):
-                    yield offer(("council", name), edition["council"][name])
+                yield offer(("council", name), edition["council"][name])
         if not village.meeting_place:
             yield offer(("meeting_place",), edition["meeting_place"])
 
@@ -116,7 +114,6 @@ def _buy_monk(table, village, stack, price):
                 yield from walk_headman(village)
         case "steward":
             doable = steward.can_visit(table, village, with_monk=True)
-            doable = doable and not pursuit.shuns(table, "customers")
             if (yield {ACCEPT, DECLINE} if doable else {DECLINE}) == ACCEPT:
                 yield from steward.visit(table, village, with_monk=True)
         case _:

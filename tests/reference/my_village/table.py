@@ -26,11 +26,6 @@ class Table:
 
         self.churches = set(edition["church"])
         self.councils = set(edition["council"])
-        for seat, village in enumerate(self.villages):
-            for kind in ("church", "council"):
-                for name in self.restrictions.granted(seat, kind):
-                    self.supply(kind).remove(name)
-                    setattr(village, kind, name)
         self.fields = edition["field"].get("copies", 0)
         self.crafts = {
             name: [banner_values(banner) for banner in craft.get("banners", [])]
@@ -56,8 +51,7 @@ class Table:
             key = f"extra_{kind}"
             by_seat = self.setup.get(key) or []
             for_seat = by_seat[seat] if seat < len(by_seat) else 0
-            gift = self.restrictions.gift(seat, kind)
-            return for_seat + self.edition["board"][board].get(key, 0) + gift
+            return for_seat + self.edition["board"][board].get(key, 0)
 
         return Village(
             board=board,
@@ -65,9 +59,6 @@ class Table:
             tree=extra("story"),
             house=extra("prestige"),
         )
-
-    def supply(self, kind):
-        return self.churches if kind == "church" else self.councils
 
     def ruling(self, name):
         return self.edition.get("rulings", {}).get(name, True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.my_village import Game, deaths, pursuit
+from tests.reference.my_village import Game, deaths
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/my_village/data/components.toml"
 
@@ -26,43 +26,12 @@ def edition():
     return tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
 
 
-def start(edition, *restrictions, tested=0):
-    return Game(edition, 3, "abc", Threes(), restrictions, tested)
+def start(edition):
+    return Game(edition, 3, "abc", Threes())
 
 
 def churches(game):
     return {move[1] for move in game.legal_moves() if move[0] == "church"}
-
-
-def test_a_pursued_card_is_compulsory_only_when_white_dice_show_it(edition):
-    assert start(edition, ("force", "church", "travel")).legal_moves() == {("church", "travel", 6)}
-    edition["church"]["travel"]["banner"] = [7]
-    game = start(edition, ("force", "church", "travel"))
-    assert churches(game) == {"travel"}
-    assert ("headman",) in game.legal_moves()
-
-
-def test_cards_are_closed_to_the_right_players(edition):
-    others = {"sanatory", "cloister", "trading"}
-    assert churches(start(edition, ("ban", "church", "travel"))) == others
-    assert churches(start(edition, ("reserve", "church", "travel"), tested=1)) == others
-    assert churches(start(edition, ("force", "church", "travel"), tested=1)) == {*others, "travel"}
-    assert churches(start(edition, ("force", "church", "none"))) == set()
-
-
-def test_the_buyer_of_a_pursued_card_is_buried_last(edition):
-    table = start(edition, ("force", "church", "travel"))._table
-    village = table.villages[0]
-    assert village.villagers - pursuit.mortals(table, village) == {"abbot"}
-    table.churches.remove("travel")
-    assert "abbot" in pursuit.mortals(table, village)
-
-
-def test_a_granted_card_does_not_act(edition):
-    state = start(edition, ("grant", "council", "monetary"), ("grant", "story", "2")).snapshot()
-    village = state["villages"][0]
-    assert (village["council"], village["coins"], village["tree"]) == ("monetary", 1, 2)
-    assert "monetary" not in state["councils"]
 
 
 def buy(game, *action):
@@ -73,10 +42,11 @@ def buy(game, *action):
 
 def test_a_building_arrives_after_its_last_good(edition):
     edition["church"]["travel"].update(coins=1, goods={"beer": 1}, coins_per_good=2)
-    assert "travel" not in churches(start(edition, ("grant", "coins", "1")))
-    assert ("headman",) in start(edition, ("force", "church", "travel")).legal_moves()
+    edition["start_coins"][0] = 2
+    assert "travel" not in churches(start(edition))
 
-    game = start(edition, ("grant", "coins", "2"))
+    edition["start_coins"][0] = 3
+    game = start(edition)
     village = buy(game, "church", "travel", 6)
     assert (village["church"], village["coins"], village["time"]) == (None, 2, 3)
     game.apply(("pay", "coins"))
@@ -90,7 +60,6 @@ def test_a_new_council_gains_before_it_acts_with_its_own_numbers(edition):
     village = buy(start(edition), "council", "hanse", 6)
     assert (village["wild"], village["goods"]["beer"]) == (1, 5)
     assert (village["tree"], village["coins"]) == (2, 4)
-    assert start(edition, ("grant", "council", "hanse")).snapshot()["villages"][0]["wild"] == 0
 
 
 def test_sanatories_answer_clockwise_before_anyone_loses(edition):

@@ -1,6 +1,6 @@
 """One turn: choose an action, take two dice for it, carry it out, then see who dies."""
 
-from . import deaths, dice, purchases, pursuit, steward, white_banners
+from . import deaths, dice, purchases, steward, white_banners
 from .payment import can_pay
 from .terms import BANNER_VALUES, banner_values
 from .village_board import walk_headman
@@ -12,7 +12,7 @@ def take_turn(table, opens_round):
     prices = purchases.offers(table, village)
     actions = _actions(table, village, prices, opens_round)
 
-    action = yield pursuit.narrow_actions(table, actions)
+    action = yield set(actions)
     yield from dice.take_dice(table, village, actions[action])
 
     match action:

@@ -175,34 +175,6 @@ for each food still missing are due in one payment.
 `recruit_without_bonus`: a farmer needs no good in the supply, and a craftsman no technology. The
 marker moves, with any citizen, and the missing bonus is lost. A trader still needs a tile.
 
-Restrictions
-------------
-`Game(..., restrictions, tested)` binds the seat `tested`. The areas are farmers, boatmen,
-craftsmen, traders, knights, scholars and monks (recruiting one), stations (the Guildhall), travel
-and deeds (from either hall).
-
-    ("ban", "area", area)      Its actions are not offered. Its places can still be filled.
-    ("force", "area", area)    It is *due*, however often its actions have been carried out.
-    ("ban", "tile", tile)      Never offered to the player. A trader needs a tile that is.
-    ("force", "tile", tile)    While the tile is on offer, traders are due.
-                               It is the only choice of a trader who can take it, and the player
-                               cannot exclude it. With "none": no tile, and so no trader.
-    ("reserve", "tile", tile)  As force, and nobody else can take or exclude it.
-    ("grant", "tile", tile)    Owned from the start, and not on offer.
-    (verb, "first_technology", place)
-                               reserve, force: the first may go only there, and with "none" nowhere.
-                               ban: the first may not go there. grant: one from the supply starts on
-                               the place's lowest farmer's space, and counts as the first.
-    ("grant", what, "2")       "coins", or "points", which are scored as "extra".
-
-Planning opens with the places that are not active, and that some activation would give an action
-of a due area as the table stands. While there is one, only these are offered, without ("pass",).
-The fills are free. Planning then starts from the first place. In phase 5, while a due area has an
-action, only such actions are offered, without ("pass",). Drawing and recalling are free.
-
-Technology placed at the same time as the first may take a farmer's space in an earlier place, if
-the first could not have gone there.
-
 Luck
 ----
 `chance.draw(key, candidates)` returns one of `candidates`, a list in the order above with one entry

@@ -1,6 +1,6 @@
 """Phase 5: whose action it is, and the places whose action is simply to receive or build."""
 
-from . import deeds, pursuit, recruiting, travel
+from . import deeds, recruiting, travel
 from .bathhouse import bathe
 from .technology import place_technology
 from .terms import HALLS, PASS
@@ -18,7 +18,7 @@ def take_actions(table):
 def _take_action(table, player):
     active = [place for place in player.places if player.is_active(place)]
     moves = {move for place in active for move in offers(table, player, place)}
-    move = yield from table.ask(player, _forced(table, player, moves) or moves | {PASS})
+    move = yield from table.ask(player, moves | {PASS})
     match move:
         case ("pass",):
             player.passed = True
@@ -42,19 +42,7 @@ def _take_action(table, player):
             _use(table, player, place)
 
 
-def _forced(table, player, moves):
-    return {move for move in moves if pursuit.area_of(move) in pursuit.areas_due(table, player)}
-
-
 def offers(table, player, place):
-    return {
-        move
-        for move in _unrestricted_offers(table, player, place)
-        if not table.restrictions.banned(player.seat, "area", pursuit.area_of(move))
-    }
-
-
-def _unrestricted_offers(table, player, place):
     if place in recruiting.RECRUITS:
         return recruiting.offers(table, player, place)
     if place in travel.ROUTE_KINDS:

@@ -2,7 +2,7 @@
 
 from ..restrictions import Restrictions
 from ..stepping import SteppedGame
-from . import events, pursuit, scoring
+from . import events, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
@@ -51,9 +51,7 @@ def _play(table):
 
 def _exclude_tiles(table):
     for player in table.in_turn() * table.setup["exclusions"]:
-        moves = {
-            ("exclude", tile) for tile in table.tiles if pursuit.may_exclude(table, player, tile)
-        }
+        moves = {("exclude", tile) for tile in table.tiles}
         move = yield from table.ask(player, moves | {PASS})
         if move != PASS:
             table.tiles.remove(move[1])

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import combinations, product
 
-from . import actions, pursuit
 from .terms import FOLLOWERS, HALLS, PASS, PLACES
 
 FILL_ORDER = (*FOLLOWERS, None)
@@ -11,9 +10,6 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
-    while ways := _forced_ways(table, player):
-        move = yield from table.ask(player, set(ways))
-        yield from _fill(table, player, move[1], ways[move])
     while True:
         ways = {}
         for place in ahead:
@@ -26,27 +22,6 @@ def plan(table, player):
         _, place = move
         yield from _fill(table, player, place, ways[move])
         ahead = ahead[ahead.index(place) + 1 :]
-
-
-def _forced_ways(table, player):
-    """The ways to activate each place that could then serve a due area."""
-    ways = {}
-    for area in pursuit.areas_due(table, player):
-        for place in pursuit.AREA_PLACES[area]:
-            if place in player.places and not player.is_active(place):
-                fillings = [f for f in _fillings(player, place) if place in HALLS or None not in f]
-                if any(_would_allow(table, player, place, each, area) for each in fillings):
-                    ways["activate", place] = fillings
-    return ways
-
-
-def _would_allow(table, player, place, filling, area):
-    before = list(player.places[place])
-    for space, follower in zip(_empty_spaces(player, place), filling, strict=True):
-        player.places[place][space] = follower
-    moves = actions.offers(table, player, place)
-    player.places[place] = before
-    return any(pursuit.area_of(move) == area for move in moves)
 
 
 def _empty_spaces(player, place):

@@ -1,7 +1,5 @@
 """New followers, and the tracks that reward them."""
 
-from . import pursuit
-
 RECRUITS = {
     "farm_house": ["farmer"],
     "village": ["boatman", "craftsman", "trader"],
@@ -30,9 +28,8 @@ def _steps_ahead(table, player, kind):
     return steps[player.tracks[kind] :]
 
 
-def _tiles_up_to(table, player, category):
-    tiles = {tile for tile in table.tiles if pursuit.may_take(table, player, tile)}
-    return {tile for tile in tiles if table.edition["place"][tile]["category"] <= category}
+def _tiles_up_to(table, category):
+    return {tile for tile in table.tiles if table.edition["place"][tile]["category"] <= category}
 
 
 def _can_recruit(table, player, kind):
@@ -50,7 +47,7 @@ def _can_recruit(table, player, kind):
     if kind == "craftsman":
         return table.technology > 0
     if kind == "trader":
-        return bool(_tiles_up_to(table, player, ahead[0]))
+        return bool(_tiles_up_to(table, ahead[0]))
     return True
 
 
@@ -73,8 +70,7 @@ def recruit(table, player, kind):
     elif kind == "scholar":
         table.develop(player, reward)
     elif kind == "trader":
-        tiles = _tiles_up_to(table, player, reward)
-        moves = {("tile", tile) for tile in tiles & pursuit.wanted_tiles(table, player) or tiles}
+        moves = {("tile", tile) for tile in _tiles_up_to(table, reward)}
         _, tile = yield from table.ask(player, moves)
         table.tiles.remove(tile)
         player.add_place(tile)

@@ -38,19 +38,6 @@ class Table:
             name: self._draw_goods(route["goods"][players - 2])
             for name, route in edition["map"]["route"].items()
         }
-        self._grant(self.players[self.restrictions.tested])
-
-    def _grant(self, player):
-        player.coins += self.restrictions.gift(player.seat, "coins")
-        for tile in self.restrictions.granted(player.seat, "tile"):
-            self.tiles.discard(tile)
-            player.add_place(tile)
-        for place in self.restrictions.granted(player.seat, "first_technology"):
-            if not self.technology:
-                break
-            self.technology -= 1
-            player.places[place][player.needs(place).index("farmer")] = "technology"
-            player.has_placed_technology = True
 
     def _draw_goods(self, count):
         drawn = Counter()

@@ -1,6 +1,5 @@
 """Placing technology tiles, after passing."""
 
-from .pursuit import may_place_first_technology
 from .terms import HALLS, PASS, PLACES
 
 
@@ -11,12 +10,9 @@ def place_technology(table, player):
         moves = set()
         for place, space in _open_spaces(player):
             if player.needs(place)[space] == "farmer":
-                could_be_first = may_place_first_technology(table, player, place)
-                allowed = PLACES.index(place) > (farmers_after if could_be_first else others_after)
+                allowed = PLACES.index(place) > farmers_after
             else:
                 allowed = player.has_placed_technology and PLACES.index(place) > others_after
-            if not player.has_placed_technology:
-                allowed = allowed and may_place_first_technology(table, player, place)
             if allowed:
                 moves.add(("technology", place, space))
         move = yield from table.ask(player, moves | {PASS})

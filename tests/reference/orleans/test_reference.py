@@ -91,37 +91,6 @@ def test_five_stations_and_two_citizens_at_status_four_score_28(edition):
     assert pad["stations"] + pad["citizens"] == 28
 
 
-def play(edition, *restrictions, rounds=4):
-    chance = Chance(0)
-    game = Game(edition, 2, chance, restrictions, tested=1)
-    while not game.over and game.snapshot()["round"] <= rounds:
-        game.apply(choose(chance, game.legal_moves()))
-        check_pieces(edition, game.snapshot())
-    return game.snapshot()["players"][1]
-
-
-@pytest.mark.parametrize("tile", ["hayrick", "cellar"])
-def test_a_reserved_tile_is_taken(edition, tile):
-    assert tile in play(edition, ("reserve", "tile", tile))["places"]
-
-
-def test_a_forced_area_comes_first_and_a_banned_one_never(edition):
-    assert play(edition, ("force", "area", "knights"), rounds=1)["tracks"]["knight"] == 1
-    assert (
-        play(edition, ("force", "area", "deeds"), ("ban", "area", "farmers"))["tracks"]["farmer"]
-        == 0
-    )
-    assert play(edition, ("reserve", "tile", "none"))["tracks"]["trader"] == 0
-
-
-def test_grants_are_there_from_the_start(edition):
-    grants = [("tile", "school"), ("first_technology", "castle"), ("coins", "2")]
-    player = play(edition, *(("grant", *grant) for grant in grants), rounds=0)
-    assert "school" in player["places"]
-    assert player["places"]["castle"] == ["technology", None, None]
-    assert player["coins"] == edition["start_coins"] + 2
-
-
 @pytest.fixture
 def revised(edition):
     rulings = ("passive_bathhouse", "amounts_by_stack", "recruit_without_bonus")
@@ -135,7 +104,17 @@ def revised(edition):
 
 
 def test_the_later_printing_conserves_every_piece(revised):
-    assert play(revised, ("grant", "tile", "bathhouse"), rounds=18)["tracks"]["farmer"] > 0
+    chance = Chance(0)
+    game = Game(revised, 2, chance)
+    game._table.tiles.remove("bathhouse")
+    game._table.players[1].add_place("bathhouse")
+    made = set()
+    while not game.over:
+        game.apply(move := choose(chance, game.legal_moves()))
+        made.add(move[0])
+        check_pieces(revised, game.snapshot())
+    assert "keep" in made
+    assert game.snapshot()["players"][1]["tracks"]["farmer"] > 0
 
 
 @pytest.mark.parametrize(("on_market", "kept"), [(7, 1), (8, 0)])

@@ -32,7 +32,7 @@ A turn
     ("offer", None, 3)         Coins alone. Without `coins_at_well`, `coins` is always 0.
     ("action", space)          Or ("pass",). Offers "market" always, and each other space whose
                                action has a move. That action follows, without ("pass",).
-                               It is asked even if a ban leaves only the pass.
+                               This decision is never skipped.
 
 A last turn that finds the board empty starts at the choice of action. Every turn ends with the
 deaths that are due.
@@ -96,24 +96,6 @@ rest are drawn. Then each seat from the starting player promotes, until it passe
     ("promote", generation, window)    One step, up to `window`. Never a lower (window, generation)
                                        than the seat's step before, which still allows every
                                        outcome, each in one way.
-
-Restrictions
-------------
-`Game(..., restrictions, tested)` binds the seat `tested`. An area is a space or "well".
-
-    ("ban", "area", area)      Its action has no moves, though its cubes can be taken. A market day
-                               can be opened by a cube alone, and the player serves at nobody's.
-                               A last turn on an empty board is no use of the well.
-    ("force", "area", area)    See below.
-    ("grant", what, "2")       "coins", from outside the supply, or "prestige", scored as "extra".
-
-A forced area is *due* in each round until the player makes a move of its action: ("well",), a sale
-at anybody's market day, or any other but ("pass",). Its *uses* are those moves, less a recall, a
-journey to a city seen before and a privilege without a step. While it is due:
-
-- If its space has a cube, and a use can be paid for before that cube is taken, only that space's
-  cubes are offered. A well that can be paid for is the only opening.
-- Whenever the player is at its action, by whatever way, and has a use, only the uses are offered.
 
 Luck
 ----

@@ -11,11 +11,8 @@ def hold(table, opener):
     while sellers and table.stalls:
         seller = sellers.pop(0)
         table.seat = seller.seat
-        offered = moves(table, seller, fee)
-        must_sell = offered and table.is_due(seller, "market")
-        move = (yield offered) if must_sell else (yield from optional(offered))
+        move = yield from optional(moves(table, seller, fee))
         if move != PASS:
-            table.areas_used.add((seller.seat, "market"))
             _, tile = move
             yield from _serve(table, seller, tile, fee)
             sellers.append(seller)
@@ -25,9 +22,6 @@ def hold(table, opener):
 
 
 def moves(table, seller, fee):
-    if table.banned(seller, "market"):
-        return set()
-
     def face(tile):
         customer = table.customer(tile)
         return {good: n for good, n in customer["goods"].items() if n}, customer["prestige"]

@@ -10,7 +10,6 @@ from .terms import AMPLE_GOODS, CHAPTERS, COLOURS, CUBES, GOODS, SPACES
 class Table:
     def __init__(self, edition, players, chance, restrictions=None):
         self.restrictions = restrictions or Restrictions()
-        self.areas_used = set()  # (seat, area) in this round
         self.edition = edition
         self.chance = chance
         self.setup = edition["players"][str(players)]
@@ -40,19 +39,12 @@ class Table:
 
         family = Family(seat, self.edition["generations"])
         self.give(family, "coins", self.edition["start_coins"])
-        family.stock["coins"] += extra("extra_coins") + self.restrictions.gift(seat, "coins")
-        family.track["extra"] = extra("extra_prestige") + self.restrictions.gift(seat, "prestige")
+        family.stock["coins"] += extra("extra_coins")
+        family.track["extra"] = extra("extra_prestige")
         return family
 
     def ruling(self, name):
         return self.edition.get("rulings", {}).get(name, True)
-
-    def is_due(self, family, area):
-        is_forced = area in self.restrictions.pursued(family.seat, "area")
-        return is_forced and (family.seat, area) not in self.areas_used
-
-    def banned(self, family, area):
-        return self.restrictions.banned(family.seat, "area", area)
 
     def clockwise_from(self, seat):
         seat %= len(self.families)
@@ -78,7 +70,6 @@ class Table:
 
     def prepare_round(self):
         self.round += 1
-        self.areas_used.clear()
         if self.next_starter is not None:
             self.starter, self.next_starter = self.next_starter, None
         self._fill_green_bag()

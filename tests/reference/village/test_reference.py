@@ -72,37 +72,3 @@ def test_the_scoring_example_totals_39(edition):
     assert list(pad) == ["travel", "council", "church", "chronicle", "customers", "coins"]
     assert list(pad.values()) == [6, 2, 6, 7, 16, 2]
     assert sum(pad.values()) == 39
-
-
-def moves_made(edition, restriction):
-    chance = Chance(1)
-    game = Game(edition, 2, chance, [restriction], tested=1)
-    while not game.over:
-        move = chance.choice(sorted(game.legal_moves(), key=repr))
-        yield game.seat, move[0]
-        game.apply(move)
-
-
-@pytest.mark.parametrize(("area", "verb"), [("well", "well"), ("family", "birth")])
-def test_a_ban_binds_only_the_tested_player(edition, area, verb):
-    assert {seat for seat, made in moves_made(edition, ("ban", "area", area)) if made == verb} == {
-        0
-    }
-
-
-def test_a_forced_area_is_used_at_once_and_then_left_free(edition):
-    game = Game(edition, 2, Chance(0), [("force", "area", "family")])
-    assert {move[:2] for move in game.legal_moves()} == {("take", "family")}
-    game.apply(min(game.legal_moves()))
-    assert game.legal_moves() == {("birth",)}
-    game.apply(("birth",))
-    while game.seat == 1:
-        game.apply(min(game.legal_moves(), key=repr))
-    assert len({move[:2] for move in game.legal_moves()}) > 1
-
-
-def test_gifts_come_from_outside_the_supply(edition):
-    plain = Game(edition, 2, Chance(0))
-    game = Game(edition, 2, Chance(0), [("grant", "coins", "2"), ("grant", "prestige", "3")])
-    assert game.snapshot()["supply"] == plain.snapshot()["supply"]
-    assert sum(game.score_pad(0).values()) == sum(plain.score_pad(0).values()) + 5

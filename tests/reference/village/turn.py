@@ -19,8 +19,7 @@ def take_turn(table, family):
     if not table.cubes_on_board():  # only in the last turns of the game
         yield from _any_action(table, family)
     else:
-        moves = _opening_moves(table, family)
-        match (yield _forced_openings(table, family, moves) or moves):
+        match (yield _opening_moves(table, family)):
             case ("take", space, cube):
                 yield from _take_cube(table, family, space, cube)
             case ("well",):
@@ -30,39 +29,9 @@ def take_turn(table, family):
 
 def _opening_moves(table, family):
     moves = {("take", space, cube) for space in SPACES for cube in table.spaces[space].elements()}
-    if _offers(table, family) and not table.banned(family, "well"):
+    if _offers(table, family):
         moves.add(("well",))
     return moves
-
-
-def _forced_openings(table, family, moves):
-    due = {
-        area
-        for area in (*SPACES, "well")
-        if table.is_due(family, area) and (area == "well" or _uses(table, family, area))
-    }
-    return {move for move in moves if (move[1] if move[0] == "take" else "well") in due}
-
-
-def _action_moves(table, family, space):
-    return set() if table.banned(family, space) else ACTION_MOVES[space](table, family)
-
-
-def _uses(table, family, space):
-    """The moves that a forced area can demand."""
-    if space == "market":
-        return market.moves(table, family, fee={})
-    return {move for move in _action_moves(table, family, space) if _counts(family, move)}
-
-
-def _forced_uses(table, family, space):
-    return _uses(table, family, space) if table.is_due(family, space) else set()
-
-
-def _counts(family, move):
-    if move[0] == "travel":
-        return move[-1] not in family.cities
-    return move[0] not in ("pass", "recall", "privilege")
 
 
 def _take_cube(table, family, space, cube):
@@ -75,12 +44,9 @@ def _take_cube(table, family, space, cube):
 
     if space == "market":
         yield from market.hold(table, family)
-    elif forced := _forced_uses(table, family, space):
-        move = yield forced
-        yield from _perform(table, family, space, move)
     else:
-        move = yield from optional(_action_moves(table, family, space))
-        yield from _perform(table, family, space, move)
+        move = yield from optional(ACTION_MOVES[space](table, family))
+        yield from _perform(table, family, move)
 
 
 def _offers(table, family):
@@ -95,7 +61,6 @@ def _offers(table, family):
 
 
 def _use_well(table, family):
-    table.areas_used.add((family.seat, "well"))
     _, colour, coins = yield _offers(table, family)
     table.take_back(family, "coins", coins)
     if colour is not None:
@@ -104,19 +69,16 @@ def _use_well(table, family):
 
 
 def _any_action(table, family):
-    spaces = [space for space in ACTION_MOVES if _action_moves(table, family, space)]
-    spaces += [] if table.banned(family, "market") else ["market"]
+    spaces = ["market", *(space for space, moves in ACTION_MOVES.items() if moves(table, family))]
     match (yield {PASS, *(("action", space) for space in spaces)}):
         case ("action", "market"):
             yield from market.hold(table, family)
         case ("action", space):
-            move = yield _forced_uses(table, family, space) or ACTION_MOVES[space](table, family)
-            yield from _perform(table, family, space, move)
+            move = yield ACTION_MOVES[space](table, family)
+            yield from _perform(table, family, move)
 
 
-def _perform(table, family, space, move):
-    if move != PASS:
-        table.areas_used.add((family.seat, space))
+def _perform(table, family, move):
     match move:
         case ("harvest",):
             farmyard.harvest(table, family)
