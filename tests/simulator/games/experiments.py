@@ -11,6 +11,7 @@ def sorts_of(game):
         *((verb, kind, None) for kind in game.cards for verb in verbs),
         *(("reserve", kind, NONE) for kind in game.cards),
         *((verb, AREA, area) for area in game.areas for verb in ("force", "ban")),
+        *(("force", habit.name, value) for habit in game.habits for value in habit.tried),
         *(("grant", gift, None) for gift in game.gifts),
     ]
 

@@ -54,8 +54,10 @@ def test_they_agree_on_every_component_kind_of_move_and_sort_of_restriction(name
 )
 @pytest.mark.slow
 def test_a_reference_that_overlooks_a_restriction_is_noticed(monkeypatch, name, verb):
-    asks = {"reserve": "reserved", "force": "pursued", "ban": "banned", "grant": "granted"}
-    monkeypatch.setattr(Restrictions, asks[verb], lambda *_: [])
+    init = Restrictions.__init__
+    monkeypatch.setattr(
+        Restrictions, "__init__", lambda self, rules=(), tested=0: init(self, (), tested)
+    )
     check = check_of(name)
     with pytest.raises(Disagreement, match=f"with {verb} "):
         for number in range(50 * ROUND):
