@@ -1,5 +1,6 @@
 """The end of a turn: deaths, day laborers and the rat."""
 
+from . import restrictions
 from .terms import ACCEPT, DECLINE, PROFESSIONS
 
 
@@ -14,7 +15,8 @@ def resolve(table, village, time_before):
 
 
 def _bury(table, village):
-    _, profession = yield {("bury", villager) for villager in village.villagers}
+    moves = {("bury", villager) for villager in village.villagers}
+    _, profession = yield restrictions.burials(table, village, moves)
     village.villagers.remove(profession)
     village.deaths += 1
     table.deaths += 1

@@ -28,10 +28,14 @@ def take_dice(table, village, choices):
     _, a, b, markers = move
     for die in (a, b):
         table.dice.remove(die)
-        if die[0] == "black":
-            village.time += table.edition["plague_die_time"]
+    village.time += plague_time(table, move)
     village.coins -= choices[move]
     village.markers -= markers
+
+
+def plague_time(table, move):
+    _, a, b, _ = move
+    return [a[0], b[0]].count("black") * table.edition["plague_die_time"]
 
 
 def _pairs(table):

@@ -3,6 +3,7 @@
 from ..restrictions import Restrictions
 from ..stepping import SteppedGame
 from . import scoring
+from .restrictions import grant
 from .table import Table
 from .turn import take_turn
 
@@ -20,6 +21,7 @@ class Game(SteppedGame):
 
     def __init__(self, edition, players, boards, chance, restrictions=(), tested=0):
         table = Table(edition, players, boards, chance, Restrictions(restrictions, tested))
+        grant(table)
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):
@@ -38,7 +40,9 @@ def _play(table):
         table.prepare_round()
         for turn in range(players * table.setup["turns_each"]):
             table.seat = (table.starter + turn) % players
-            yield from take_turn(table, opens_round=turn == 0)
+            yield from take_turn(
+                table, opens_round=turn == 0, is_first=table.round == 1 and turn < players
+            )
         if table.deaths >= table.setup["deaths_to_end"]:
             table.seat = None
             return

@@ -1,6 +1,6 @@
 """Buying a card from the general display with its black banner."""
 
-from . import steward
+from . import restrictions, steward
 from .card_actions import hold_council, hold_meeting, produce
 from .payment import card_price, pay
 from .terms import ACCEPT, DECLINE, banner_values
@@ -114,6 +114,7 @@ def _buy_monk(table, village, stack, price):
                 yield from walk_headman(village)
         case "steward":
             doable = steward.can_visit(table, village, with_monk=True)
+            doable = doable and restrictions.may_call_steward(table)
             if (yield {ACCEPT, DECLINE} if doable else {DECLINE}) == ACCEPT:
                 yield from steward.visit(table, village, with_monk=True)
         case _:

@@ -30,6 +30,10 @@ def start(edition):
     return Game(edition, 3, "abc", Threes())
 
 
+def bound(edition, verb, subject, value, *, at_leisure=False, tested=0):
+    return Game(edition, 3, "abc", Threes(), [(verb, subject, value, at_leisure)], tested)
+
+
 def churches(game):
     return {move[1] for move in game.legal_moves() if move[0] == "church"}
 
@@ -78,3 +82,79 @@ def test_sanatories_answer_clockwise_before_anyone_loses(edition):
     with pytest.raises(StopIteration):
         invasion.send(("accept",))
     assert (table.seat, [village.tree for village in table.villages]) == (1, [8, 4, 8])
+
+
+@pytest.fixture
+def free_churches(edition):
+    edition["church"] = {
+        name: {"ability": "travel", "banner": [value], "gain": {"coins": 5}}
+        for name, value in [("shown", 6), ("other", 6), ("dear", 7)]
+    }
+    edition["start_coins"][0] = 1  # turns the dice from 6 to 7
+    return edition
+
+
+@pytest.mark.parametrize(
+    ("rule", "terms", "offered", "compulsory"),
+    [
+        (("force", "church", "shown"), {}, {"shown"}, True),
+        (("force", "church", "dear"), {}, {"dear"}, False),
+        (("force", "church", "shown"), {"tested": 1}, {"shown", "other", "dear"}, False),
+        (("reserve", "church", "shown"), {}, {"shown"}, True),
+        (("reserve", "church", "shown"), {"at_leisure": True}, {"shown"}, False),
+        (("reserve", "church", "shown"), {"tested": 1}, {"other", "dear"}, False),
+        (("reserve", "church", "none"), {}, set(), False),
+        (("ban", "church", "shown"), {}, {"other", "dear"}, False),
+        (("force", "area", "church"), {}, {"shown", "other"}, True),
+        (("force", "opening", "church"), {}, {"shown", "other", "dear"}, True),
+        (("force", "church_round", "1"), {}, {"shown", "other"}, True),
+        (("force", "church_round", "2"), {}, set(), False),
+    ],
+)
+def test_restrictions_on_churches(free_churches, rule, terms, offered, compulsory):
+    game = bound(free_churches, *rule, **terms)
+    assert churches(game) == offered
+    assert (("headman",) not in game.legal_moves()) == compulsory
+
+
+def test_a_granted_church_brings_no_gain(free_churches):
+    state = bound(free_churches, "grant", "church", "dear").snapshot()
+    assert (state["villages"][0]["church"], state["villages"][0]["coins"]) == ("dear", 1)
+    assert state["churches"] == ["other", "shown"]
+
+
+@pytest.mark.parametrize(
+    ("habit", "buried"),
+    [
+        (("church_round", "5"), {"councilman", "traveller", "craftsman", "merchant"}),
+        (("first_death", "abbot"), {"abbot"}),
+    ],
+)
+def test_a_habit_limits_who_is_buried(edition, habit, buried):
+    edition["life_track"] = 1
+    game = bound(edition, "force", *habit)
+    buy(game, "headman")
+    game.apply(("decline",))
+    assert game.legal_moves() == {("bury", villager) for villager in buried}
+
+
+def cards_with_time(edition):
+    cards = [edition["field"], edition["meeting_place"]]
+    for kind in ("church", "council", "craft", "travel"):
+        cards += edition[kind].values()
+    return cards
+
+
+@pytest.mark.parametrize(
+    ("ending", "deaths_to_end", "plague_dice"),
+    [("early", 3, {1, 2}), ("late", 3, {0}), ("late", 4, {0, 1, 2})],
+)
+def test_an_ending_counts_the_dice_with_the_action(edition, ending, deaths_to_end, plague_dice):
+    edition.update(life_track=2, plague_die_time=1)
+    edition["players"]["3"].update(deaths_to_end=deaths_to_end, black_dice=2)
+    for card in cards_with_time(edition):
+        card["time"] = 0  # so that no action is fatal by itself
+    edition["steward"].update(time=[0], coins=[0])
+    game = bound(edition, "force", "ending", ending)
+    game.apply(("headman",))
+    assert {[a[0], b[0]].count("black") for _, a, b, _ in game.legal_moves()} == plague_dice

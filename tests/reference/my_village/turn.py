@@ -1,19 +1,26 @@
 """One turn: choose an action, take two dice for it, carry it out, then see who dies."""
 
-from . import deaths, dice, purchases, steward, white_banners
+from . import deaths, dice, purchases, restrictions, steward, white_banners
 from .payment import can_pay
 from .terms import BANNER_VALUES, banner_values
-from .village_board import walk_headman
+from .village_board import HEADMAN_TIME, walk_headman
 
 
-def take_turn(table, opens_round):
+def take_turn(table, opens_round, is_first):
     village = table.villages[table.seat]
     time_before = village.time
     prices = purchases.offers(table, village)
     actions = _actions(table, village, prices, opens_round)
 
-    action = yield set(actions)
-    yield from dice.take_dice(table, village, actions[action])
+    allowed = restrictions.actions(table, actions, is_first)
+    action = yield restrictions.by_time(
+        table, village, allowed, lambda move: _time(table, prices, move)
+    )
+    time = _time(table, prices, action)
+    pairs = restrictions.by_time(
+        table, village, actions[action], lambda move: time + dice.plague_time(table, move)
+    )
+    yield from dice.take_dice(table, village, {move: actions[action][move] for move in pairs})
 
     match action:
         case ("headman",):
@@ -33,6 +40,15 @@ def take_turn(table, opens_round):
             yield from purchases.buy(table, village, action, prices[action])
 
     yield from deaths.resolve(table, village, time_before)
+
+
+def _time(table, prices, action):
+    """What an action is known to take when it is chosen."""
+    if action == ("headman",):
+        return HEADMAN_TIME
+    if action[0] == "steward":
+        return table.edition["steward"]["time"][0]
+    return prices[action].time if action in prices else 0
 
 
 def _actions(table, village, prices, opens_round):

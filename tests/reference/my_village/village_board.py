@@ -2,11 +2,12 @@
 
 from .terms import DECLINE, PROFESSIONS
 
+HEADMAN_TIME = 1
 HEADMAN_PATH = {"house": ["coin"], "coin": ["house", "story"], "story": ["coin"]}
 
 
 def walk_headman(village):
-    village.time += 1
+    village.time += HEADMAN_TIME
     move = yield {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
     if move == DECLINE:
         return

@@ -1,5 +1,6 @@
 """A turn spent on the village's own white banners."""
 
+from . import restrictions
 from .card_actions import hold_council, hold_meeting, produce
 from .payment import can_pay, customer_price, pay
 from .terms import END, TILE_VALUES, banner_values
@@ -12,6 +13,9 @@ def usable_banners(table, village, value):
 
 
 def activate(table, village, value):
+    def time_of(move):
+        return _printed(table, village, move[1])[1] if move[0] == "use" else 0
+
     used = set()
     while "meeting_place" not in used:  # nothing may follow the meeting place
         usable = usable_banners(table, village, value) - used
@@ -19,7 +23,7 @@ def activate(table, village, value):
         if used:
             moves.add(END)
 
-        match (yield moves):
+        match (yield restrictions.by_time(table, village, moves, time_of)):
             case ("use", banner):
                 used.add(banner)
                 yield from _use(table, village, banner)

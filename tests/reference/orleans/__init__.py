@@ -80,6 +80,9 @@ Exactly those fills are offered after which the choice above can still be honour
 filled in this one visit, a follower is never earlier than the one before, and None counts as last:
 after None comes only None. Most activations thus need no further decision.
 
+The places that a forced area makes due come before all this, in any order, and do not count as
+"the place chosen before". The place of a forced opening does.
+
 Actions
 -------
 Each needs its place active. The place's followers go to the bag first, and technology stays; the
@@ -127,7 +130,7 @@ After passing, while the player has unplaced technology:
 
 The player's first of the game goes on a farmer's space. The others placed at one time go in rising
 order of places. Those placed at the same time as the first may start from any place, but take a
-farmer's space only in a place later than the first's.
+farmer's space only in a place later than the first's, or in one that a restriction closed to it.
 
 Events
 ------

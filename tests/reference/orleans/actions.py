@@ -1,9 +1,9 @@
 """Phase 5: whose action it is, and the places whose action is simply to receive or build."""
 
-from . import deeds, recruiting, travel
+from . import deeds, recruiting, restrictions, travel
 from .bathhouse import bathe
 from .technology import place_technology
-from .terms import HALLS, PASS
+from .terms import HALLS, PASS, RECRUITS
 
 
 def take_actions(table):
@@ -18,7 +18,7 @@ def take_actions(table):
 def _take_action(table, player):
     active = [place for place in player.places if player.is_active(place)]
     moves = {move for place in active for move in offers(table, player, place)}
-    move = yield from table.ask(player, moves | {PASS})
+    move = yield from table.ask(player, restrictions.actions(table, player, moves | {PASS}))
     match move:
         case ("pass",):
             player.passed = True
@@ -43,7 +43,7 @@ def _take_action(table, player):
 
 
 def offers(table, player, place):
-    if place in recruiting.RECRUITS:
+    if place in RECRUITS:
         return recruiting.offers(table, player, place)
     if place in travel.ROUTE_KINDS:
         return travel.offers(table, player, place)

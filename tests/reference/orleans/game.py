@@ -6,6 +6,7 @@ from . import events, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
+from .restrictions import grant, may_exclude
 from .table import Table
 from .terms import PASS
 
@@ -19,6 +20,7 @@ class Game(SteppedGame):
 
     def __init__(self, edition, players, chance, restrictions=(), tested=0):
         table = Table(edition, players, chance, Restrictions(restrictions, tested))
+        grant(table)
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):
@@ -51,7 +53,7 @@ def _play(table):
 
 def _exclude_tiles(table):
     for player in table.in_turn() * table.setup["exclusions"]:
-        moves = {("exclude", tile) for tile in table.tiles}
+        moves = {("exclude", tile) for tile in table.tiles if may_exclude(table, player, tile)}
         move = yield from table.ask(player, moves | {PASS})
         if move != PASS:
             table.tiles.remove(move[1])

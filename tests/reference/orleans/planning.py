@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import combinations, product
 
+from . import restrictions
+from .actions import offers
 from .terms import FOLLOWERS, HALLS, PASS, PLACES
 
 FILL_ORDER = (*FOLLOWERS, None)
@@ -10,18 +12,44 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
+    while (yield from _activate_one(table, player, _due(table, player))):
+        pass
+    opening = restrictions.opening_place(table, player)
+    if opening and (yield from _activate_one(table, player, [opening])):
+        ahead = ahead[ahead.index(opening) + 1 :]
+
     while True:
-        ways = {}
-        for place in ahead:
-            for filling in _fillings(player, place):
-                verb = "activate" if place in HALLS or None not in filling else "prepare"
-                ways.setdefault((verb, place), []).append(filling)
+        ways = _ways(player, ahead)
         move = yield from table.ask(player, {*ways, PASS})
         if move == PASS:
             return
         _, place = move
         yield from _fill(table, player, place, ways[move])
         ahead = ahead[ahead.index(place) + 1 :]
+
+
+def _due(table, player):
+    return [place for place in player.places if restrictions.is_due(table, player, place, offers)]
+
+
+def _activate_one(table, player, places):
+    """The player must activate one of the places. Returns whether the market could."""
+    ways = _ways(player, places)
+    moves = {move for move in ways if move[0] == "activate"}
+    if moves:
+        move = yield from table.ask(player, moves)
+        yield from _fill(table, player, move[1], ways[move])
+    return bool(moves)
+
+
+def _ways(player, places):
+    """Each planning move at the places, with the fillings that honour it."""
+    ways = {}
+    for place in places:
+        for filling in _fillings(player, place):
+            verb = "activate" if place in HALLS or None not in filling else "prepare"
+            ways.setdefault((verb, place), []).append(filling)
+    return ways
 
 
 def _empty_spaces(player, place):

@@ -1,12 +1,8 @@
 """New followers, and the tracks that reward them."""
 
-RECRUITS = {
-    "farm_house": ["farmer"],
-    "village": ["boatman", "craftsman", "trader"],
-    "university": ["scholar"],
-    "castle": ["knight"],
-    "monastery": ["monk"],
-}
+from . import restrictions
+from .terms import RECRUITS
+
 REWARDS = {  # the key of each track's list of steps
     "farmer": "goods",
     "boatman": "coins",
@@ -28,8 +24,9 @@ def _steps_ahead(table, player, kind):
     return steps[player.tracks[kind] :]
 
 
-def _tiles_up_to(table, category):
-    return {tile for tile in table.tiles if table.edition["place"][tile]["category"] <= category}
+def _tiles_up_to(table, player, category):
+    tiles = {tile for tile in table.tiles if table.edition["place"][tile]["category"] <= category}
+    return restrictions.tiles(table, player, tiles)
 
 
 def _can_recruit(table, player, kind):
@@ -47,7 +44,7 @@ def _can_recruit(table, player, kind):
     if kind == "craftsman":
         return table.technology > 0
     if kind == "trader":
-        return bool(_tiles_up_to(table, ahead[0]))
+        return bool(_tiles_up_to(table, player, ahead[0]))
     return True
 
 
@@ -70,7 +67,7 @@ def recruit(table, player, kind):
     elif kind == "scholar":
         table.develop(player, reward)
     elif kind == "trader":
-        moves = {("tile", tile) for tile in _tiles_up_to(table, reward)}
+        moves = {("tile", tile) for tile in _tiles_up_to(table, player, reward)}
         _, tile = yield from table.ask(player, moves)
         table.tiles.remove(tile)
         player.add_place(tile)

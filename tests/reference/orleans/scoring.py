@@ -11,7 +11,7 @@ def score_pad(table, seat):
         "goods": sum(edition["good"][good]["points"] for good in player.goods.elements()),
         "stations": len(player.stations) * player.status,
         "citizens": citizens * player.status,
-        "extra": table.house_rule("extra_points", seat),
+        "extra": table.house_rule("extra_points", seat) + table.restrictions.gift(seat, "points"),
     }
 
 

@@ -1,5 +1,6 @@
 """Placing technology tiles, after passing."""
 
+from .restrictions import is_closed_to_first_technology
 from .terms import HALLS, PASS, PLACES
 
 
@@ -9,7 +10,8 @@ def place_technology(table, player):
     while player.technology:
         moves = set()
         for place, space in _open_spaces(player):
-            if player.needs(place)[space] == "farmer":
+            closed = is_closed_to_first_technology(table, player, place)
+            if player.needs(place)[space] == "farmer" and not closed:
                 allowed = PLACES.index(place) > farmers_after
             else:
                 allowed = player.has_placed_technology and PLACES.index(place) > others_after

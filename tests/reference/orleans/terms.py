@@ -18,6 +18,13 @@ TILES = (
 )  # fmt: skip
 PLACES = BOARD + TILES
 HALLS = ("town_hall", "gunpowder_tower")
+RECRUITS = {
+    "farm_house": ["farmer"],
+    "village": ["boatman", "craftsman", "trader"],
+    "university": ["scholar"],
+    "castle": ["knight"],
+    "monastery": ["monk"],
+}
 
 PASS = ("pass",)
 

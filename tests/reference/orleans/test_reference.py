@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.orleans import Game, drawing, events, recruiting, scoring
+from tests.reference.orleans import Game, drawing, events, planning, recruiting, scoring, technology
 from tests.reference.orleans.table import Table
+from tests.reference.restrictions import Restrictions
 from tests.reference.stepping import SteppedGame
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/orleans/data/components.toml"
@@ -162,3 +163,62 @@ def test_a_recruit_can_do_without_its_bonus(revised, place, kind):
     assert offered - {"boatman"} == {kind}
     assert list(recruiting.recruit(table, player, kind)) == []
     assert (player.tracks[kind], player.goods.total(), player.technology) == (1, 0, 0)
+
+
+def bound(edition, verb, subject, value):
+    table = Table(edition, 2, Chance(0), Restrictions([(verb, subject, value, False)]))
+    return table, table.players[0]
+
+
+def test_forced_travel_fills_the_ship_and_the_wagon_before_the_rest(edition):
+    table, player = bound(edition, "force", "area", "travel")
+    player.market = Counter(monk=7)
+    game = SteppedGame(table, planning.plan(table, player))
+    assert game.legal_moves() == {("activate", "ship"), ("activate", "wagon")}
+    game.apply(("activate", "wagon"))
+    assert player.is_active("ship")
+    assert {("prepare", "farm_house"), ("pass",)} <= game.legal_moves()
+
+
+def test_an_opening_closes_the_places_before_its_own(edition):
+    table, player = bound(edition, "force", "opening", "knight")
+    table.round, player.market = 1, Counter(monk=4)
+    game = SteppedGame(table, planning.plan(table, player))
+    assert player.is_active("castle")
+    assert ("prepare", "monastery") in game.legal_moves()
+    assert ("prepare", "university") not in game.legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("verb", "tile", "can_recruit"),
+    [
+        ("reserve", "hayrick", [True, False]),
+        ("force", "hayrick", [True, True]),
+        ("ban", "hayrick", [False, True]),
+        ("reserve", "none", [False, True]),
+    ],
+)
+def test_a_trader_needs_a_tile_that_the_player_may_take(edition, verb, tile, can_recruit):
+    table, _ = bound(edition, verb, "tile", tile)
+    table.tiles = {"hayrick"}
+    offers = [recruiting.offers(table, player, "village") for player in table.players]
+    assert [("recruit", "village", "trader") in moves for moves in offers] == can_recruit
+
+
+def test_the_second_technology_may_go_where_the_first_could_not(edition):
+    table, player = bound(edition, "force", "first_technology", "castle")
+    player.technology = 2
+    game = SteppedGame(table, technology.place_technology(table, player))
+    first = ("technology", "castle", player.needs("castle").index("farmer"))
+    assert game.legal_moves() == {first, ("pass",)}
+    game.apply(first)
+    assert ("technology", "village", player.needs("village").index("farmer")) in game.legal_moves()
+
+
+@pytest.mark.parametrize("supply", [0, 1])
+def test_a_granted_technology_comes_from_the_supply(edition, supply):
+    edition["technology"] = supply
+    state = Game(edition, 2, Chance(0), [("grant", "first_technology", "ship", False)]).snapshot()
+    player = state["players"][0]
+    assert (state["technology"], player["places"]["ship"].count("technology")) == (0, supply)
+    assert player["has_placed_technology"] == bool(supply)

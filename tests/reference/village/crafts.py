@@ -1,7 +1,8 @@
 """The craft buildings and the mill."""
 
+from . import restrictions
 from .payment import can_pay, pay, spend_time
-from .terms import FARMYARD, GOODS, PASS, WORKSHOP, optional
+from .terms import FARMYARD, GOODS, PASS, WORKSHOP
 
 
 def moves(table, family):
@@ -23,7 +24,9 @@ def moves(table, family):
 def train(table, family, generation, building):
     family.move(generation, FARMYARD, ("crafts", building))
     spend_time(table, family, table.edition["craft"][building]["train_time"])
-    move = yield from optional(_production_moves(table, building))
+    move = yield from restrictions.choose(
+        table, family, {PASS, *_production_moves(table, building)}
+    )
     if move != PASS:
         _, good = move
         produce(table, family, good)

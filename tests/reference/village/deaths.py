@@ -1,5 +1,6 @@
 """Deaths, the chronicle and the graves."""
 
+from . import restrictions
 from .terms import CHAPTERS
 
 
@@ -13,9 +14,8 @@ def resolve(table, family, postponed=0):
 
 def _bury(table, family):
     oldest = min(generation for generation, _ in family.visible())
-    _, place = yield {
-        ("bury", place) for generation, place in family.visible() if generation == oldest
-    }
+    moves = {("bury", place) for generation, place in family.visible() if generation == oldest}
+    _, place = yield restrictions.burials(table, family, moves)
     family.members.remove((oldest, place))
 
     chapter, _ = place

@@ -16,6 +16,8 @@ class Family:
         self.stock = Counter()  # cubes, goods, grain and coins
         self.time = 0  # spent since the start of the game
         self.deaths_due = 0
+        self.turns = 0
+        self.areas_used = set()  # in this round
         self.cities = set()
         self.served = set()
         self.track = {"city_rewards": 0, "privileges": 0, "masses": 0, "extra": 0}

@@ -4,6 +4,7 @@ from ..restrictions import Restrictions
 from ..stepping import SteppedGame
 from . import scoring
 from .church import say_mass
+from .restrictions import grant
 from .table import Table
 from .turn import take_turn
 
@@ -17,6 +18,7 @@ class Game(SteppedGame):
 
     def __init__(self, edition, players, chance, restrictions=(), tested=0):
         table = Table(edition, players, chance, Restrictions(restrictions, tested))
+        grant(table)
         super().__init__(table, _play(table))
 
     def score_pad(self, seat):

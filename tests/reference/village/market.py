@@ -1,8 +1,8 @@
 """A market day."""
 
-from . import deaths
+from . import deaths, restrictions
 from .payment import can_pay, pay
-from .terms import PASS, optional
+from .terms import PASS
 
 
 def hold(table, opener):
@@ -11,7 +11,8 @@ def hold(table, opener):
     while sellers and table.stalls:
         seller = sellers.pop(0)
         table.seat = seller.seat
-        move = yield from optional(moves(table, seller, fee))
+        sales = {PASS, *moves(table, seller, fee)}
+        move = yield from restrictions.choose_action(table, seller, "market", sales)
         if move != PASS:
             _, tile = move
             yield from _serve(table, seller, tile, fee)

@@ -72,6 +72,8 @@ class Table:
         self.round += 1
         if self.next_starter is not None:
             self.starter, self.next_starter = self.next_starter, None
+        for family in self.families:
+            family.areas_used.clear()
         self._fill_green_bag()
         self._seed_spaces()
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.village import Game, scoring
+from tests.reference.restrictions import Restrictions
+from tests.reference.stepping import SteppedGame
+from tests.reference.village import Game, deaths, scoring, turn
 from tests.reference.village.table import Table
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/village/data/components.toml"
@@ -72,3 +74,67 @@ def test_the_scoring_example_totals_39(edition):
     assert list(pad) == ["travel", "council", "church", "chronicle", "customers", "coins"]
     assert list(pad.values()) == [6, 2, 6, 7, 16, 2]
     assert sum(pad.values()) == 39
+
+
+def bound(edition, verb, subject, value):
+    """A table with a green cube on each of three spaces, and a plague cube at the harvest."""
+    table = Table(edition, 2, Chance(0), Restrictions([(verb, subject, value, False)]))
+    for space in ("family", "crafts", "market"):
+        table.spaces[space]["green"] = 2
+    table.spaces["harvest"]["plague"] = 1
+    return table, table.families[0]
+
+
+def turn_of(table, family):
+    return SteppedGame(table, turn.take_turn(table, family))
+
+
+def spaces(game):
+    return {move[1] for move in game.legal_moves() if move[0] == "take"}
+
+
+def test_a_forced_area_is_due_once_a_round(edition):
+    table, family = bound(edition, "force", "area", "family")
+    family.members.append((1, ("council", 1)))  # who could be recalled
+    game = turn_of(table, family)
+    assert game.legal_moves() == {("take", "family", "green")}
+    game.apply(("take", "family", "green"))
+    assert game.legal_moves() == {("birth",)}
+    game.apply(("birth",))
+    assert len(spaces(turn_of(table, family))) == 4
+    table.prepare_round()
+    assert spaces(turn_of(table, family)) == {"family"}
+
+
+def test_a_ban_can_leave_only_a_pass_at_the_well(edition):
+    table, family = bound(edition, "ban", "area", "market")
+    family.members, family.unborn, family.stock = [], [], Counter(brown=3)
+    game = turn_of(table, family)
+    game.apply(("well",))
+    game.apply(("offer", "brown", 0))
+    assert game.legal_moves() == {("pass",)}
+
+
+@pytest.mark.parametrize(
+    ("ending", "graves", "offered"),
+    [
+        ("early", 3, {"harvest"}),
+        ("late", 3, {"family", "crafts", "market"}),
+        ("late", 4, {"harvest", "family", "crafts", "market"}),
+    ],
+)
+def test_an_ending_seeks_or_avoids_a_fatal_plague_cube(edition, ending, graves, offered):
+    edition["players"]["2"]["graves"] = graves
+    table, family = bound(edition, "force", "ending", ending)
+    family.time = edition["life_track"] - edition["plague_time"]
+    assert spaces(turn_of(table, family)) == offered
+
+
+def test_only_the_first_death_is_forced(edition):
+    table, family = bound(edition, "force", "first_death", "council")
+    family.members += [(1, ("council", 1))] * 2
+    family.deaths_due = 2
+    game = SteppedGame(table, deaths.resolve(table, family))
+    assert game.legal_moves() == {("bury", ("council", 1))}
+    game.apply(("bury", ("council", 1)))
+    assert game.legal_moves() == {("bury", ("council", 1)), ("bury", ("farmyard", 0))}

@@ -1,8 +1,8 @@
 """One turn: a cube or the well, an action, and the deaths that it brings."""
 
-from . import church, council, crafts, deaths, farmyard, market, travel
+from . import church, council, crafts, deaths, farmyard, market, restrictions, travel
 from .payment import spend_time
-from .terms import COLOURS, FARMYARD, PASS, SPACES, optional
+from .terms import COLOURS, FARMYARD, PASS, SPACES
 
 ACTION_MOVES = {
     "harvest": farmyard.harvest_moves,
@@ -25,13 +25,20 @@ def take_turn(table, family):
             case ("well",):
                 yield from _use_well(table, family)
     yield from deaths.resolve(table, family)
+    family.turns += 1
 
 
 def _opening_moves(table, family):
     moves = {("take", space, cube) for space in SPACES for cube in table.spaces[space].elements()}
     if _offers(table, family):
         moves.add(("well",))
-    return moves
+
+    def moves_at(space):
+        if space == "market":
+            return market.moves(table, family, fee={})
+        return ACTION_MOVES[space](table, family)
+
+    return restrictions.turn_starts(table, family, moves, moves_at)
 
 
 def _take_cube(table, family, space, cube):
@@ -45,7 +52,8 @@ def _take_cube(table, family, space, cube):
     if space == "market":
         yield from market.hold(table, family)
     else:
-        move = yield from optional(ACTION_MOVES[space](table, family))
+        moves = {PASS, *ACTION_MOVES[space](table, family)}
+        move = yield from restrictions.choose_action(table, family, space, moves)
         yield from _perform(table, family, move)
 
 
@@ -61,6 +69,7 @@ def _offers(table, family):
 
 
 def _use_well(table, family):
+    family.areas_used.add("well")
     _, colour, coins = yield _offers(table, family)
     table.take_back(family, "coins", coins)
     if colour is not None:
@@ -70,11 +79,13 @@ def _use_well(table, family):
 
 def _any_action(table, family):
     spaces = ["market", *(space for space, moves in ACTION_MOVES.items() if moves(table, family))]
+    spaces = [space for space in spaces if not restrictions.is_banned(table, family, space)]
     match (yield {PASS, *(("action", space) for space in spaces)}):
         case ("action", "market"):
             yield from market.hold(table, family)
         case ("action", space):
-            move = yield ACTION_MOVES[space](table, family)
+            moves = ACTION_MOVES[space](table, family)
+            move = yield from restrictions.choose_action(table, family, space, moves)
             yield from _perform(table, family, move)
 
 
