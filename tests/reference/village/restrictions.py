@@ -43,9 +43,8 @@ def choose_action(table, family, area, moves):
 
 
 def choose(table, family, moves):
-    """Asks for one of the moves that the player's habit leaves, unless that is only a pass."""
-    moves = by_time(table, family, moves)
-    return PASS if moves == {PASS} else (yield moves)
+    """Asks for one of the moves that the player's habit leaves, unless the rules leave no action."""
+    return PASS if moves == {PASS} else (yield by_time(table, family, moves))
 
 
 def burials(table, family, moves):
