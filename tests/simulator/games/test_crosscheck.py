@@ -5,18 +5,42 @@ from collections import Counter
 
 import pytest
 
+from simulator.declaration.board_game import Restriction
 from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
 from tests.reference.restrictions import Restrictions
+from tests.reference.village.terms import GOODS
 from tests.simulator.games.crosscheck import BOUND, ROUND, Disagreement
 from tests.simulator.games.experiments import sorts_of
 from tests.simulator.games.kits import kit_of
 
 every_game = pytest.mark.parametrize("name", PACKAGES)
+CRAFTS = ("stables", "brewery", "smithy", "office", "wainwright")
 
 
 def check_of(name):
     return kit_of(name, "crosscheck").Check
+
+
+def start(name, rule, changes, tested=0):
+    edition = check_of(name).editions.built_in(None).changed(changes)
+    check = check_of(name)(edition, 2, 0, (rule,), tested)
+    check._compare()
+    return check
+
+
+def play(check, *moves):
+    """Plays moves, given in the reference's words, on both, and compares after each."""
+    for words in moves:
+        by_words = {check.in_words(move): move for move in check.engine.legal_moves()}
+        check.apply(by_words[words], words)
+        check._compare()
+
+
+def play_at_random(check, count):
+    rng = random.Random(0)
+    for _ in range(count):
+        play(check, rng.choice(sorted(check.reference.legal_moves(), key=repr)))
 
 
 @every_game
@@ -29,11 +53,39 @@ def test_the_engine_and_the_reference_agree_after_every_move(name, half):
     assert tally["finished"] >= len(numbers) // 2
 
 
-@pytest.mark.skipif(JIT_IS_OFF, reason="the games are long")
-@pytest.mark.parametrize(("name", "number"), [("orleans", 351), ("village", 607)])
-def test_they_agree_where_a_restriction_leaves_nothing_to_give_or_choose(name, number):
-    tally = check_of(name).play(1, number)
-    assert tally["finished"] or tally["moves"] == check_of(name).most_moves
+def test_they_agree_where_a_restriction_leaves_nothing_to_give():
+    check = start("orleans", Restriction("grant", "first_technology", "ship"), {"technology": 0})
+    assert "technology" not in check.reference.snapshot()["players"][0]["places"]["ship"]
+    play_at_random(check, 40)
+
+
+def test_they_agree_where_a_restriction_leaves_nothing_to_choose():
+    """With the whole family in the black bag and no good to buy, only the market would be left."""
+    changes = {"generations": [1, 1, 1, 1], "players.*.graves": 1, "church.time": 0}
+    changes |= {"well_cubes": 1, "start_coins": 0, "players.*.extra_coins.*": 9}
+    changes |= {f"supply.{good}": 0 for good in GOODS}
+    check = start("village", Restriction("ban", "area", "market"), changes)
+    well = [("well",), ("offer", None, 1)]
+    births = [[("action", "family"), ("birth",)]] * 3
+    entries = [[("action", "church"), ("church", number, "time")] for number in (1, 2, 3, 4)]
+    for action in births + entries:
+        play(check, *well, *action)
+        play(check, *well, ("pass",))  # the opponent
+    play(check, *well)
+    assert check.reference.legal_moves() == {("pass",)}
+    play(check, ("pass",))
+    assert check.reference.seat == 1
+
+
+@pytest.mark.parametrize(
+    "opening", ["headman", "hand", "forfeit", "meeting_place", "white_banners", *CRAFTS]
+)
+def test_they_agree_on_the_openings_that_are_no_sort_of_their_own(opening):
+    """Seat 1 is tested, since the hand is closed in a round's first turn."""
+    rule = Restriction("force", "opening", opening)
+    check = start("my-village", rule, {"players.*.extra_coins.*": 20}, tested=1)
+    play_at_random(check, 20)
+    assert check.is_bound
 
 
 @pytest.mark.long
