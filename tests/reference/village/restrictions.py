@@ -43,7 +43,7 @@ def choose_action(table, family, area, moves):
 
 
 def choose(table, family, moves):
-    """Asks for one of the moves that the player's habit leaves, unless the rules leave no action."""
+    """Asks for a move that the player's habit leaves, unless the rules leave no action."""
     return PASS if moves == {PASS} else (yield by_time(table, family, moves))
 
 
