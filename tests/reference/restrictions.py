@@ -1,43 +1,67 @@
-"""An experiment's restrictions, as every game reads them."""
+"""An experiment's restrictions, and what docs/restrictions.md says of them in every game."""
+
+NONE = "none"
+DEATHS_NEAR_THE_END = 3
 
 
 class Restrictions:
-    """Tuples of (verb, kind, name) that bind the seat `tested`.
+    """`restrictions` holds at most one tuple (verb, subject, value, at_leisure).
 
-    With True as a fourth item, a reserved card need not be bought: it is wanted, but not pursued.
+    verb        "reserve", "force", "ban" or "grant"
+    subject     what stands before the = of the option, such as "church", "area" or "coins"
+    value       what stands after it, always as a string, such as "cloister", "none" or "3"
+    at_leisure  True or False with "reserve", and False with any other verb
+
+    `tested` is the tested player's seat, counted from 0. Each look-up below gives the value, or
+    None if there is no such restriction.
     """
 
     def __init__(self, restrictions=(), tested=0):
-        self.restrictions = tuple(each[:3] for each in restrictions)
-        self.at_leisure = {each[1:3] for each in restrictions if any(each[3:])}
         self.tested = tested
+        self._values = {}
+        for verb, subject, value, at_leisure in restrictions:
+            self._values[verb, subject] = value
+            if verb == "reserve" and not at_leisure:
+                self._values["force", subject] = value
 
-    def _names(self, kind, *verbs):
-        return [name for verb, of, name in self.restrictions if of == kind and verb in verbs]
+    def reserved(self, subject):
+        return self._values.get(("reserve", subject))
 
-    def wanted(self, seat, kind):
-        return self._names(kind, "reserve", "force") if seat == self.tested else []
+    def forced(self, seat, subject):
+        return self._on(seat, "force", subject)
 
-    def pursued(self, seat, kind):
-        return [name for name in self.wanted(seat, kind) if (kind, name) not in self.at_leisure]
+    def banned(self, seat, subject):
+        return self._on(seat, "ban", subject)
 
-    def granted(self, seat, kind):
-        return self._names(kind, "grant") if seat == self.tested else []
+    def granted(self, seat, subject):
+        return self._on(seat, "grant", subject)
 
-    def gift(self, seat, kind):
-        return sum(map(int, self.granted(seat, kind)))
+    def chosen(self, seat, subject):
+        """What is reserved for the seat or forced on it, which may be `NONE`."""
+        return self._on(seat, "reserve", subject) or self.forced(seat, subject)
 
-    def banned(self, seat, kind, name):
-        return seat == self.tested and name in self._names(kind, "ban")
+    def gift(self, seat, subject):
+        return int(self.granted(seat, subject) or 0)
 
-    def reserved(self, kind, name):
-        return name in self._names(kind, "reserve")
+    def closes(self, seat, subject, card):
+        """Whether a ban, `none` or another player's reservation keeps the card from the seat."""
+        if seat != self.tested:
+            return card == self.reserved(subject)
+        return card == self.banned(seat, subject) or self.chosen(seat, subject) == NONE
 
-    def closed(self, seat, kind, name):
-        """Whether a card is banned to this seat, or reserved for another."""
-        return self.banned(seat, kind, name) or (seat != self.tested and self.reserved(kind, name))
+    def _on(self, seat, verb, subject):
+        return self._values.get((verb, subject)) if seat == self.tested else None
 
-    def diverts(self, seat, kind, name):
-        """Whether the seat pursues something else of this kind, or "none"."""
-        wanted = self.wanted(seat, kind)
-        return bool(wanted) and name not in wanted
+
+def must(moves, meets_demand):
+    """The moves that meet a demand. If none does, the decision is free."""
+    return {move for move in moves if meets_demand(move)} or set(moves)
+
+
+def steer_ending(moves, ending, time_of, time_paid, life_track):
+    """The moves that `ending=early` or `ending=late` leaves."""
+
+    def is_fatal(move):
+        return time_paid % life_track + time_of(move) >= life_track
+
+    return must(moves, lambda move: is_fatal(move) == (ending == "early"))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.my_village import Game, deaths, pursuit
+from tests.reference.my_village import Game, deaths
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/my_village/data/components.toml"
 
@@ -26,43 +26,16 @@ def edition():
     return tomllib.loads(COMPONENTS.read_text(encoding="utf-8"))
 
 
-def start(edition, *restrictions, tested=0):
-    return Game(edition, 3, "abc", Threes(), restrictions, tested)
+def start(edition):
+    return Game(edition, 3, "abc", Threes())
+
+
+def bound(edition, verb, subject, value, *, at_leisure=False, tested=0):
+    return Game(edition, 3, "abc", Threes(), [(verb, subject, value, at_leisure)], tested)
 
 
 def churches(game):
     return {move[1] for move in game.legal_moves() if move[0] == "church"}
-
-
-def test_a_pursued_card_is_compulsory_only_when_white_dice_show_it(edition):
-    assert start(edition, ("force", "church", "travel")).legal_moves() == {("church", "travel", 6)}
-    edition["church"]["travel"]["banner"] = [7]
-    game = start(edition, ("force", "church", "travel"))
-    assert churches(game) == {"travel"}
-    assert ("headman",) in game.legal_moves()
-
-
-def test_cards_are_closed_to_the_right_players(edition):
-    others = {"sanatory", "cloister", "trading"}
-    assert churches(start(edition, ("ban", "church", "travel"))) == others
-    assert churches(start(edition, ("reserve", "church", "travel"), tested=1)) == others
-    assert churches(start(edition, ("force", "church", "travel"), tested=1)) == {*others, "travel"}
-    assert churches(start(edition, ("force", "church", "none"))) == set()
-
-
-def test_the_buyer_of_a_pursued_card_is_buried_last(edition):
-    table = start(edition, ("force", "church", "travel"))._table
-    village = table.villages[0]
-    assert village.villagers - pursuit.mortals(table, village) == {"abbot"}
-    table.churches.remove("travel")
-    assert "abbot" in pursuit.mortals(table, village)
-
-
-def test_a_granted_card_does_not_act(edition):
-    state = start(edition, ("grant", "council", "monetary"), ("grant", "story", "2")).snapshot()
-    village = state["villages"][0]
-    assert (village["council"], village["coins"], village["tree"]) == ("monetary", 1, 2)
-    assert "monetary" not in state["councils"]
 
 
 def buy(game, *action):
@@ -73,10 +46,11 @@ def buy(game, *action):
 
 def test_a_building_arrives_after_its_last_good(edition):
     edition["church"]["travel"].update(coins=1, goods={"beer": 1}, coins_per_good=2)
-    assert "travel" not in churches(start(edition, ("grant", "coins", "1")))
-    assert ("headman",) in start(edition, ("force", "church", "travel")).legal_moves()
+    edition["start_coins"][0] = 2
+    assert "travel" not in churches(start(edition))
 
-    game = start(edition, ("grant", "coins", "2"))
+    edition["start_coins"][0] = 3
+    game = start(edition)
     village = buy(game, "church", "travel", 6)
     assert (village["church"], village["coins"], village["time"]) == (None, 2, 3)
     game.apply(("pay", "coins"))
@@ -90,7 +64,6 @@ def test_a_new_council_gains_before_it_acts_with_its_own_numbers(edition):
     village = buy(start(edition), "council", "hanse", 6)
     assert (village["wild"], village["goods"]["beer"]) == (1, 5)
     assert (village["tree"], village["coins"]) == (2, 4)
-    assert start(edition, ("grant", "council", "hanse")).snapshot()["villages"][0]["wild"] == 0
 
 
 def test_sanatories_answer_clockwise_before_anyone_loses(edition):
@@ -109,3 +82,79 @@ def test_sanatories_answer_clockwise_before_anyone_loses(edition):
     with pytest.raises(StopIteration):
         invasion.send(("accept",))
     assert (table.seat, [village.tree for village in table.villages]) == (1, [8, 4, 8])
+
+
+@pytest.fixture
+def free_churches(edition):
+    edition["church"] = {
+        name: {"ability": "travel", "banner": [value], "gain": {"coins": 5}}
+        for name, value in [("shown", 6), ("other", 6), ("dear", 7)]
+    }
+    edition["start_coins"][0] = 1  # turns the dice from 6 to 7
+    return edition
+
+
+@pytest.mark.parametrize(
+    ("rule", "terms", "offered", "compulsory"),
+    [
+        (("force", "church", "shown"), {}, {"shown"}, True),
+        (("force", "church", "dear"), {}, {"dear"}, False),
+        (("force", "church", "shown"), {"tested": 1}, {"shown", "other", "dear"}, False),
+        (("reserve", "church", "shown"), {}, {"shown"}, True),
+        (("reserve", "church", "shown"), {"at_leisure": True}, {"shown"}, False),
+        (("reserve", "church", "shown"), {"tested": 1}, {"other", "dear"}, False),
+        (("reserve", "church", "none"), {}, set(), False),
+        (("ban", "church", "shown"), {}, {"other", "dear"}, False),
+        (("force", "area", "church"), {}, {"shown", "other"}, True),
+        (("force", "opening", "church"), {}, {"shown", "other", "dear"}, True),
+        (("force", "church_round", "1"), {}, {"shown", "other"}, True),
+        (("force", "church_round", "2"), {}, set(), False),
+    ],
+)
+def test_restrictions_on_churches(free_churches, rule, terms, offered, compulsory):
+    game = bound(free_churches, *rule, **terms)
+    assert churches(game) == offered
+    assert (("headman",) not in game.legal_moves()) == compulsory
+
+
+def test_a_granted_church_brings_no_gain(free_churches):
+    state = bound(free_churches, "grant", "church", "dear").snapshot()
+    assert (state["villages"][0]["church"], state["villages"][0]["coins"]) == ("dear", 1)
+    assert state["churches"] == ["other", "shown"]
+
+
+@pytest.mark.parametrize(
+    ("habit", "buried"),
+    [
+        (("church_round", "5"), {"councilman", "traveller", "craftsman", "merchant"}),
+        (("first_death", "abbot"), {"abbot"}),
+    ],
+)
+def test_a_habit_limits_who_is_buried(edition, habit, buried):
+    edition["life_track"] = 1
+    game = bound(edition, "force", *habit)
+    buy(game, "headman")
+    game.apply(("decline",))
+    assert game.legal_moves() == {("bury", villager) for villager in buried}
+
+
+def cards_with_time(edition):
+    cards = [edition["field"], edition["meeting_place"]]
+    for kind in ("church", "council", "craft", "travel"):
+        cards += edition[kind].values()
+    return cards
+
+
+@pytest.mark.parametrize(
+    ("ending", "deaths_to_end", "plague_dice"),
+    [("early", 3, {1, 2}), ("late", 3, {0}), ("late", 4, {0, 1, 2})],
+)
+def test_an_ending_counts_the_dice_with_the_action(edition, ending, deaths_to_end, plague_dice):
+    edition.update(life_track=2, plague_die_time=1)
+    edition["players"]["3"].update(deaths_to_end=deaths_to_end, black_dice=2)
+    for card in cards_with_time(edition):
+        card["time"] = 0  # so that no action is fatal by itself
+    edition["steward"].update(time=[0], coins=[0])
+    game = bound(edition, "force", "ending", ending)
+    game.apply(("headman",))
+    assert {[a[0], b[0]].count("black") for _, a, b, _ in game.legal_moves()} == plague_dice

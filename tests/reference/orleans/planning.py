@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import combinations, product
 
-from . import actions, pursuit
+from . import restrictions
+from .actions import offers
 from .terms import FOLLOWERS, HALLS, PASS, PLACES
 
 FILL_ORDER = (*FOLLOWERS, None)
@@ -11,15 +12,14 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
-    while ways := _forced_ways(table, player):
-        move = yield from table.ask(player, set(ways))
-        yield from _fill(table, player, move[1], ways[move])
+    while (yield from _activate_one(table, player, _due(table, player))):
+        pass
+    opening = restrictions.opening_place(table, player)
+    if opening and (yield from _activate_one(table, player, [opening])):
+        ahead = ahead[ahead.index(opening) + 1 :]
+
     while True:
-        ways = {}
-        for place in ahead:
-            for filling in _fillings(player, place):
-                verb = "activate" if place in HALLS or None not in filling else "prepare"
-                ways.setdefault((verb, place), []).append(filling)
+        ways = _ways(player, ahead)
         move = yield from table.ask(player, {*ways, PASS})
         if move == PASS:
             return
@@ -28,25 +28,28 @@ def plan(table, player):
         ahead = ahead[ahead.index(place) + 1 :]
 
 
-def _forced_ways(table, player):
-    """The ways to activate each place that could then serve a due area."""
+def _due(table, player):
+    return [place for place in player.places if restrictions.is_due(table, player, place, offers)]
+
+
+def _activate_one(table, player, places):
+    """The player must activate one of the places. Returns whether the market could."""
+    ways = _ways(player, places)
+    moves = {move for move in ways if move[0] == "activate"}
+    if moves:
+        move = yield from table.ask(player, moves)
+        yield from _fill(table, player, move[1], ways[move])
+    return bool(moves)
+
+
+def _ways(player, places):
+    """Each planning move at the places, with the fillings that honour it."""
     ways = {}
-    for area in pursuit.areas_due(table, player):
-        for place in pursuit.AREA_PLACES[area]:
-            if place in player.places and not player.is_active(place):
-                fillings = [f for f in _fillings(player, place) if place in HALLS or None not in f]
-                if any(_would_allow(table, player, place, each, area) for each in fillings):
-                    ways["activate", place] = fillings
+    for place in places:
+        for filling in _fillings(player, place):
+            verb = "activate" if place in HALLS or None not in filling else "prepare"
+            ways.setdefault((verb, place), []).append(filling)
     return ways
-
-
-def _would_allow(table, player, place, filling, area):
-    before = list(player.places[place])
-    for space, follower in zip(_empty_spaces(player, place), filling, strict=True):
-        player.places[place][space] = follower
-    moves = actions.offers(table, player, place)
-    player.places[place] = before
-    return any(pursuit.area_of(move) == area for move in moves)
 
 
 def _empty_spaces(player, place):

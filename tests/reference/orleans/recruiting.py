@@ -1,14 +1,8 @@
 """New followers, and the tracks that reward them."""
 
-from . import pursuit
+from . import restrictions
+from .terms import RECRUITS
 
-RECRUITS = {
-    "farm_house": ["farmer"],
-    "village": ["boatman", "craftsman", "trader"],
-    "university": ["scholar"],
-    "castle": ["knight"],
-    "monastery": ["monk"],
-}
 REWARDS = {  # the key of each track's list of steps
     "farmer": "goods",
     "boatman": "coins",
@@ -31,8 +25,8 @@ def _steps_ahead(table, player, kind):
 
 
 def _tiles_up_to(table, player, category):
-    tiles = {tile for tile in table.tiles if pursuit.may_take(table, player, tile)}
-    return {tile for tile in tiles if table.edition["place"][tile]["category"] <= category}
+    tiles = {tile for tile in table.tiles if table.edition["place"][tile]["category"] <= category}
+    return restrictions.tiles(table, player, tiles)
 
 
 def _can_recruit(table, player, kind):
@@ -73,8 +67,7 @@ def recruit(table, player, kind):
     elif kind == "scholar":
         table.develop(player, reward)
     elif kind == "trader":
-        tiles = _tiles_up_to(table, player, reward)
-        moves = {("tile", tile) for tile in tiles & pursuit.wanted_tiles(table, player) or tiles}
+        moves = {("tile", tile) for tile in _tiles_up_to(table, player, reward)}
         _, tile = yield from table.ask(player, moves)
         table.tiles.remove(tile)
         player.add_place(tile)

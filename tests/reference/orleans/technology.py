@@ -1,6 +1,6 @@
 """Placing technology tiles, after passing."""
 
-from .pursuit import may_place_first_technology
+from .restrictions import is_closed_to_first_technology
 from .terms import HALLS, PASS, PLACES
 
 
@@ -10,13 +10,11 @@ def place_technology(table, player):
     while player.technology:
         moves = set()
         for place, space in _open_spaces(player):
-            if player.needs(place)[space] == "farmer":
-                could_be_first = may_place_first_technology(table, player, place)
-                allowed = PLACES.index(place) > (farmers_after if could_be_first else others_after)
+            closed = is_closed_to_first_technology(table, player, place)
+            if player.needs(place)[space] == "farmer" and not closed:
+                allowed = PLACES.index(place) > farmers_after
             else:
                 allowed = player.has_placed_technology and PLACES.index(place) > others_after
-            if not player.has_placed_technology:
-                allowed = allowed and may_place_first_technology(table, player, place)
             if allowed:
                 moves.add(("technology", place, space))
         move = yield from table.ask(player, moves | {PASS})

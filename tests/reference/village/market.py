@@ -1,8 +1,8 @@
 """A market day."""
 
-from . import deaths
+from . import deaths, restrictions
 from .payment import can_pay, pay
-from .terms import PASS, optional
+from .terms import PASS
 
 
 def hold(table, opener):
@@ -11,11 +11,9 @@ def hold(table, opener):
     while sellers and table.stalls:
         seller = sellers.pop(0)
         table.seat = seller.seat
-        offered = moves(table, seller, fee)
-        must_sell = offered and table.is_due(seller, "market")
-        move = (yield offered) if must_sell else (yield from optional(offered))
+        sales = {PASS, *moves(table, seller, fee)}
+        move = yield from restrictions.choose_action(table, seller, "market", sales)
         if move != PASS:
-            table.areas_used.add((seller.seat, "market"))
             _, tile = move
             yield from _serve(table, seller, tile, fee)
             sellers.append(seller)
@@ -25,9 +23,6 @@ def hold(table, opener):
 
 
 def moves(table, seller, fee):
-    if table.banned(seller, "market"):
-        return set()
-
     def face(tile):
         customer = table.customer(tile)
         return {good: n for good, n in customer["goods"].items() if n}, customer["prestige"]

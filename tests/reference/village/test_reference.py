@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.reference.village import Game, scoring
+from tests.reference.restrictions import Restrictions
+from tests.reference.stepping import SteppedGame
+from tests.reference.village import Game, deaths, scoring, turn
 from tests.reference.village.table import Table
 
 COMPONENTS = Path(__file__).parents[3] / "simulator/games/village/data/components.toml"
@@ -74,35 +76,65 @@ def test_the_scoring_example_totals_39(edition):
     assert sum(pad.values()) == 39
 
 
-def moves_made(edition, restriction):
-    chance = Chance(1)
-    game = Game(edition, 2, chance, [restriction], tested=1)
-    while not game.over:
-        move = chance.choice(sorted(game.legal_moves(), key=repr))
-        yield game.seat, move[0]
-        game.apply(move)
+def bound(edition, verb, subject, value):
+    """A table with a green cube on each of three spaces, and a plague cube at the harvest."""
+    table = Table(edition, 2, Chance(0), Restrictions([(verb, subject, value, False)]))
+    for space in ("family", "crafts", "market"):
+        table.spaces[space]["green"] = 2
+    table.spaces["harvest"]["plague"] = 1
+    return table, table.families[0]
 
 
-@pytest.mark.parametrize(("area", "verb"), [("well", "well"), ("family", "birth")])
-def test_a_ban_binds_only_the_tested_player(edition, area, verb):
-    assert {seat for seat, made in moves_made(edition, ("ban", "area", area)) if made == verb} == {
-        0
-    }
+def turn_of(table, family):
+    return SteppedGame(table, turn.take_turn(table, family))
 
 
-def test_a_forced_area_is_used_at_once_and_then_left_free(edition):
-    game = Game(edition, 2, Chance(0), [("force", "area", "family")])
-    assert {move[:2] for move in game.legal_moves()} == {("take", "family")}
-    game.apply(min(game.legal_moves()))
+def spaces(game):
+    return {move[1] for move in game.legal_moves() if move[0] == "take"}
+
+
+def test_a_forced_area_is_due_once_a_round(edition):
+    table, family = bound(edition, "force", "area", "family")
+    family.members.append((1, ("council", 1)))  # who could be recalled
+    game = turn_of(table, family)
+    assert game.legal_moves() == {("take", "family", "green")}
+    game.apply(("take", "family", "green"))
     assert game.legal_moves() == {("birth",)}
     game.apply(("birth",))
-    while game.seat == 1:
-        game.apply(min(game.legal_moves(), key=repr))
-    assert len({move[:2] for move in game.legal_moves()}) > 1
+    assert len(spaces(turn_of(table, family))) == 4
+    table.prepare_round()
+    assert spaces(turn_of(table, family)) == {"family"}
 
 
-def test_gifts_come_from_outside_the_supply(edition):
-    plain = Game(edition, 2, Chance(0))
-    game = Game(edition, 2, Chance(0), [("grant", "coins", "2"), ("grant", "prestige", "3")])
-    assert game.snapshot()["supply"] == plain.snapshot()["supply"]
-    assert sum(game.score_pad(0).values()) == sum(plain.score_pad(0).values()) + 5
+def test_a_ban_can_leave_only_a_pass_at_the_well(edition):
+    table, family = bound(edition, "ban", "area", "market")
+    family.members, family.unborn, family.stock = [], [], Counter(brown=3)
+    game = turn_of(table, family)
+    game.apply(("well",))
+    game.apply(("offer", "brown", 0))
+    assert game.legal_moves() == {("pass",)}
+
+
+@pytest.mark.parametrize(
+    ("ending", "graves", "offered"),
+    [
+        ("early", 3, {"harvest"}),
+        ("late", 3, {"family", "crafts", "market"}),
+        ("late", 4, {"harvest", "family", "crafts", "market"}),
+    ],
+)
+def test_an_ending_seeks_or_avoids_a_fatal_plague_cube(edition, ending, graves, offered):
+    edition["players"]["2"]["graves"] = graves
+    table, family = bound(edition, "force", "ending", ending)
+    family.time = edition["life_track"] - edition["plague_time"]
+    assert spaces(turn_of(table, family)) == offered
+
+
+def test_only_the_first_death_is_forced(edition):
+    table, family = bound(edition, "force", "first_death", "council")
+    family.members += [(1, ("council", 1))] * 2
+    family.deaths_due = 2
+    game = SteppedGame(table, deaths.resolve(table, family))
+    assert game.legal_moves() == {("bury", ("council", 1))}
+    game.apply(("bury", ("council", 1)))
+    assert game.legal_moves() == {("bury", ("council", 1)), ("bury", ("farmyard", 0))}
