@@ -50,7 +50,7 @@ HABITS = (
         "ending",
         "Should I hurry the end of the game?",
         {"early": "hurrying the end", "late": "putting off the end"},
-        "seeks or avoids every move that would cost them a villager, once three more deaths would "
+        "seeks or avoids the moves that would cost them a villager, once three more deaths would "
         "end the game",
         ("early", "late"),
     ),

@@ -23,7 +23,7 @@ HABITS = (
         "ending",
         "Should I hurry the end of the game?",
         {"early": "hurrying the end", "late": "putting off the end"},
-        "seeks or avoids every move that would cost them a member, once three more deaths could "
+        "seeks or avoids the moves that would cost them a member, once three more deaths could "
         "end the game",
         ("early", "late"),
     ),

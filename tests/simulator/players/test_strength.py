@@ -7,8 +7,11 @@ import pytest
 
 from scripts.benchmark import signature
 from simulator.editions.loading import load_edition
+from simulator.editions.plausible import plausibility
 from simulator.games import PACKAGES, find_game
+from simulator.play.plan import Plan
 from simulator.players.arithmetic import decay, log
+from simulator.players.bots import parse_bots
 from simulator.runs.local import play_rows
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
@@ -35,18 +38,42 @@ def first_players_rows(make_plan):
         ("uct:50,random", 40, 0.8),
         ("heuristic,uct:100", 20, 0.8),
         ("learned,heuristic", 1000, 0.7),
-        ("mcts:48,learned", 120, 0.53),
     ],
 )
 def test_the_stronger_player_wins(first_players_rows, bots, games, least):
     assert first_players_rows(bots, games)["win"].mean() >= least
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("bots", ["mcts:48,learned", "mcts:48,mcts:2"])
+@pytest.mark.parametrize(
+    ("name", "games"), [("my-village", 300), ("village", 80), ("orleans", 160)]
+)
+def test_more_search_is_stronger(name, games, bots):
+    """An equal player would lead by three standard errors on one seed in 700."""
+    edition = load_edition(game := find_game(name))
+    seated = Practice().bots(parse_bots(game, bots), edition, 2, Settings(), Progress())
+    rows = play_rows(Plan.for_table(edition, 2, seated, games, seed=1))
+    leads = rows["score"][rows["tested"]] - rows["score"][~rows["tested"]]
+    assert leads.mean() > 3 * leads.std() / math.sqrt(games)
+
+
+@pytest.mark.parametrize(("area", "name"), plausibility(find_game()).areas.items())
+def test_each_areas_practised_strategy_keeps_its_plan_and_is_alive(first_players_rows, area, name):
+    own, free = (
+        first_players_rows(f"learned:{name},learned", 1500),
+        first_players_rows("learned", 200),
+    )
+    assert own[area].mean() > max(0.25 * own["score"].mean(), free[area].mean() + 2)
+    assert 0.3 <= own["win"].mean() < 0.5
+
+
 @pytest.mark.parametrize("name", STRATEGIES)
-@pytest.mark.parametrize("kind", ["heuristic", "learned"])
-def test_a_strategy_keeps_its_style_and_loses_to_the_general_player(first_players_rows, kind, name):
-    styled = first_players_rows(f"{kind}:{name},{kind}", 400)
-    general = first_players_rows(kind, 200)
+def test_a_heuristic_strategy_keeps_its_style_and_loses_to_the_general_one(
+    first_players_rows, name
+):
+    styled = first_players_rows(f"heuristic:{name},heuristic", 400)
+    general = first_players_rows("heuristic", 200)
     for column, reward in STRATEGIES[name].reward_shaping.items():
         assert reward * (styled[column].mean() - general[column].mean()) > 0
     assert styled["win"].mean() < 0.5

@@ -127,12 +127,16 @@ class Check(CrossCheck):
                 yield "more food is owed"
             case ("travel", place, route, good):
                 yield "acts", place
-                yield from ["a good is left"] * (bool(table["routes"][route]) and not good)
-                yield from ["a choice of goods"] * (len(set(table["routes"][route])) > 1)
+                if bool(table["routes"][route]) and not good:
+                    yield "a good is left"
+                if len(set(table["routes"][route])) > 1:
+                    yield "a choice of goods"
             case ("donate", hall, _, deed, reward):
                 yield from (("acts", hall), ("deed", deed), ("reward", reward))
-                yield from ["a second donation"] * (phase == position.Phase.DONATE)
-                yield from ["a deed is completed"] * (len(table["deeds"][deed]) == 1)
+                if phase == position.Phase.DONATE:
+                    yield "a second donation"
+                if len(table["deeds"][deed]) == 1:
+                    yield "a deed is completed"
             case ("technology", *_) if self.engine.position.turn.floor:
                 yield "a second technology at once"
             case ("forfeit", item, which):
