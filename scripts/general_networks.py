@@ -1,4 +1,4 @@
-"""Trains a general network from nothing, on many editions. Practice on one edition starts there."""
+"""Trains a general network from nothing, on many editions."""
 
 import random
 from collections.abc import Sequence

@@ -9,11 +9,12 @@ from pathlib import Path
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
-from simulator.players.bots import is_default_player
+from simulator.players.bots import is_default_player, with_general_networks
 from simulator.players.stored_network import StoredNetwork, general_networks
 from simulator.runs.output import OutputFolder
 from simulator.runs.runner import Progress
 from simulator.training.assessment import assessed
+from simulator.training.changes import is_familiar
 from simulator.training.practice import Practice
 from simulator.training.recipes import SHORT
 
@@ -57,6 +58,15 @@ class StudyPlayers:
             return replace(plan, bots=tuple(bots))
 
         return {name: seated(name, plan) for name, plan in plans.items()}
+
+    def on_drawn(self, table: Plan, drawn: Edition) -> Plan:
+        """A seated table on a drawn edition. There are too many of those to practise each."""
+        game, bots = table.game, table.bots
+        if self._record.has_practice and not is_familiar(table.edition, drawn):
+            bots = tuple(
+                with_general_networks(game, b) if is_default_player(game, b) else b for b in bots
+            )
+        return replace(table, edition=drawn, bots=bots)
 
     def need_short_practice(self, edition: Edition) -> bool:
         wanted = general_networks(edition.game)[0], edition, edition.game.player_counts[0]

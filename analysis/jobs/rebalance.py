@@ -232,11 +232,13 @@ class _Rebalancing:
         if not any(steps) or not Sampler(self._edition).unknowns:
             return None
         drawn = plausible_editions(self._edition, derived_seed(self._job.seed, "editions"))
-        plans = [
-            self._try(each, DRAWN, f"edition {number}")
-            for number, edition in enumerate(islice(drawn, EDITIONS))
-            for each in (edition, self._changed(edition, steps))
-        ]
+        plans = []
+        for number, edition in enumerate(islice(drawn, EDITIONS)):
+            tables = self._try(self._edition, DRAWN, f"edition {number}")
+            before = {n: self._job.players.on_drawn(table, edition) for n, table in tables.items()}
+            changed = self._changed(edition, steps)
+            after = {n: replace(plan, edition=changed) for n, plan in before.items() if changed}
+            plans += [before, after]
         found = self._tries.measure(plans)
         gaps = [self._search.gaps(each.rates).sum() if each else math.inf for each in found]
         return int(np.less(gaps[1::2], gaps[::2]).sum()), EDITIONS

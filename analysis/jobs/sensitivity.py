@@ -116,7 +116,7 @@ def plan_sensitivity(
         games = scope.games * (1 if unknowns else min(scope.editions, MAX_REPEATS) / len(own))
         for number, each in enumerate(own, start=1):
             folder = run_name(name, f"edition {number:04}")
-            layout.editions.append(add(folder, replace(table, edition=each), games))
+            layout.editions.append(add(folder, job.players.on_drawn(table, each), games))
         for bot in scope.players:
             if [bot.spec] != [each.spec for each in table.bots]:
                 games = scope.games * (SEARCH if bot.iterations else CHECK)

@@ -10,7 +10,7 @@ from simulator.editions.loading import load_edition
 from simulator.files.short_names import short_name
 from simulator.games import find_game
 from simulator.play.plan import Plan
-from simulator.players.bots import as_stored, is_default_player, parse_bot, parse_bots
+from simulator.players.bots import as_stored, is_default_player, parse_bots, with_general_networks
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run
 from simulator.runs.runner import Progress, Runner
@@ -83,5 +83,7 @@ def _with_players(plan: Plan, stored: Plan, are_kept: bool) -> Plan:
     if are_kept:
         bots = [as_stored(game, bot, stored.bots) for bot in plan.bots]
     else:
-        bots = [parse_bot(game, b.spec) if is_default_player(game, b) else b for b in plan.bots]
+        bots = [
+            with_general_networks(game, b) if is_default_player(game, b) else b for b in plan.bots
+        ]
     return replace(plan, bots=tuple(bots))

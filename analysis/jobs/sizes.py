@@ -18,7 +18,7 @@ from simulator.play.plan import Plan
 
 BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` plays in ten minutes
 # Shares of `BUDGET`. Only one player count has the habits and the tournament.
-PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.16, 0.6, 0.6, 0.12
+PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.3, 0.6, 0.6, 0.12
 QUICK_SHARE = 0.065  # scales those shares for --quick
 # For one player count: the runs in drawn editions, and the limits on the number of editions.
 DRAWN_RUNS, MIN_DRAWN, MAX_DRAWN = 330, 8, 30

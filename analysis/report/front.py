@@ -15,10 +15,11 @@ from analysis.report.standing import Standing
 from analysis.studies.provenance import Provenance, scopes_text
 from analysis.studies.sensitivity.ranking import Ranking
 from analysis.words import capital, counted
+from simulator.declaration.board_game import AREA
 from simulator.editions.plausible import ASSUMPTION, plausible_set
 from simulator.editions.real_play import real_play
 
-MAX_ROWS = 6  # in one panel
+MAX_ROWS, MAX_TABLE_ROWS = 6, 8  # in one panel, and in a table of win rates
 ROUGH_FROM = 0.4  # the answer is called rough once this share of its variance is due to the dice
 
 
@@ -60,6 +61,40 @@ class QuestionSummary:
     @property
     def lines(self) -> dict[str, str]:
         return {finding.provenance.scope: finding.detail for finding in self.findings}
+
+    @property
+    def win_rates(self) -> pd.DataFrame:
+        """For the edition in play, where the ranges are for other editions. Otherwise empty."""
+        columns = {}
+        for finding, standing in zip(self.findings, self.standings, strict=True):
+            if standing.ranking.layout.unknowns and "win_rate" in finding.table:
+                own = finding.table.set_index("level")
+                rates = {
+                    standing.label(e): own.loc[e.name, "win_rate"] for e in standing.ranking.levels
+                }
+                columns[finding.provenance.scope] = pd.Series(rates, dtype=float)
+        if not columns:
+            return pd.DataFrame()
+        table, factor = pd.DataFrame(columns), self.standings[0].factor
+        order = (
+            table.index.sort_values()
+            if factor.dealt
+            else table.mean(axis=1).nlargest(MAX_TABLE_ROWS).index
+        )
+        shown = table.loc[order].map(lambda rate: "" if pd.isna(rate) else f"{rate:.0%}")
+        return shown.rename_axis(factor.title).reset_index()
+
+    @property
+    def win_rates_text(self) -> str:
+        factor = self.standings[0].factor
+        who = (
+            "a player without each area"
+            if factor.name == AREA
+            else f"a player who is sure of each {factor.title}"
+        )
+        who = f"each {factor.title}" if factor.dealt else who
+        best = "best " if len(self.win_rates) < len(self.standings[0].ranking.levels) else ""
+        return f"With the card values as they stand, these are the {best}win rates of {who}:"
 
     @property
     def reasons(self) -> dict[str, str]:

@@ -134,6 +134,11 @@ def is_default_player(game: BoardGame, bot: Bot) -> bool:
     return bool(bot.network) and source.strip().lower() in ("", *shipped_names(game), *SHIPPED)
 
 
+def with_general_networks(game: BoardGame, bot: Bot) -> Bot:
+    """A default player as it is before any practice."""
+    return bot.with_networks(parse_bot(game, bot.spec).networks[: len(bot.networks)])
+
+
 def suited_to(bots: Sequence[Bot], players: int) -> list[int]:
     """The indices of the bots that can play at this table size. A network knows only some sizes."""
     known = (bot.network.trained.players if bot.network else (players,) for bot in bots)

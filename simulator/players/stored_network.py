@@ -126,7 +126,7 @@ class StoredNetwork(BaseModel):
 def general_networks(game: BoardGame) -> tuple[StoredNetwork, ...]:
     """The networks that have met many editions and mastered none.
 
-    Practice on a new edition starts from them.
+    The shipped players started from them, and they play the editions that a study draws.
     """
     return _listed(game, "general")
 

@@ -9,6 +9,7 @@ from simulator.editions.edition import Edition, built_in_edition
 from simulator.text.keys import is_named
 
 MAX_SMALL_CHANGE = 12  # the largest change that counts as small: about the values of one card
+MAX_FAMILIAR_CHANGE = 36  # beyond this, a general network plays better than a practised one
 SWITCH_SIZE = 4  # a ruling counts as this many changed numbers
 
 Flat = Mapping[str, Any]  # an edition's values, by their dotted keys
@@ -35,6 +36,11 @@ def change_size(game: BoardGame, old: Flat, new: Flat) -> int:
 
 def is_small_change(game: BoardGame, old: Flat, new: Flat) -> bool:
     return change_size(game, old, new) <= MAX_SMALL_CHANGE
+
+
+def is_familiar(practised: Edition, other: Edition) -> bool:
+    """Whether the players of one edition can play another with no practice on it."""
+    return change_size(other.game, practised.flat, other.flat) <= MAX_FAMILIAR_CHANGE
 
 
 def without_bonuses(edition: Edition) -> Edition:

@@ -75,10 +75,10 @@ def recipe_for(
 ) -> Recipe:
     """How to train a network for an edition.
 
-    A general network becomes a default player; any other is a user's own.
+    A general network stands for one of the default players; any other is a user's own.
 
     `origins` are the editions that this one was made from, the earliest first. If it is a small
-    change to one of them, or to the built-in edition, it starts from that one's players.
+    change to one of them, it starts from that one's players, and otherwise from the shipped ones.
     `is_matched` gives them the short stage of a small change even where nothing has changed.
     """
     game, built_in = edition.game, built_in_edition(edition.game)
@@ -89,11 +89,10 @@ def recipe_for(
     edition = without_bonuses(edition)
     candidates = [built_in, *origins]
     origin = next((e for e in candidates if is_small_change(game, e.flat, edition.flat)), None)
+    recipe = Recipe(shipped_networks(game, players)[general.index(network.digest)], players)
     if origin is None:
-        recipe = Recipe(network, players).then(edition, QUICK if level == ROUGH else FULL)
-    elif origin is built_in:
-        recipe = Recipe(shipped_networks(game, players)[general.index(network.digest)], players)
-    else:
+        recipe = recipe.then(edition, QUICK if level == ROUGH else FULL)
+    elif origin is not built_in:
         earlier = origins[: origins.index(origin)]
         recipe = recipe_for(network, origin, players, min(level, USUAL), earlier)
     is_changed = origin and (is_matched or change_size(game, origin.flat, edition.flat))

@@ -68,14 +68,28 @@ def test_every_command_has_the_same_players(trainings, tmp_path):
     simulator.play_run(plan, tmp_path / "python")
     assert simulator.play_run(plan, tmp_path / "python", resume=True).is_complete
     assert trainings == [(4, 2)] * 3 and len(wanted) == 3
-    for name in ("compare", "tour", "sens", "python"):
+    for name in (
+        "compare",
+        "tour",
+        "sens/runs/2-players",
+        "sens/runs/2-players-with-mcts-2",
+        "python",
+    ):
         assert networks_of(tmp_path / name) == wanted
+
+
+@pytest.mark.parametrize(("name", "is_far"), [("my-village", True), ("village", False)])
+def test_a_drawn_edition_that_is_far_away_gets_the_general_networks(tmp_path, name, is_far):
+    analysis.sensitivity(out=tmp_path, game=name, players=2, editions=3, games=1, against="none")
+    game = find_game(name)
+    expected = general_networks(game) if is_far else shipped_networks(game, 2)
+    assert networks_of(tmp_path / "runs" / "2-players-edition-0001") == digests(expected)
 
 
 def test_they_are_the_same_again_without_the_cache(trainings, rows, tmp_path):
     first = analysis.simulate(tmp_path / "first", workers=1, **LARGE)
     assert {each.trained.start for each in Run.open(first).plan.networks} == digests(
-        general_networks(GAME)
+        shipped_networks(GAME, 2)
     )
     for file in (tmp_path / "cache" / "players").glob("*.json"):
         file.write_text("{")
