@@ -91,6 +91,8 @@ def recipe_for(
     origin = next((e for e in candidates if is_small_change(game, e.flat, edition.flat)), None)
     recipe = Recipe(shipped_networks(game, players)[general.index(network.digest)], players)
     if origin is None:
+        if edition.printing != built_in.printing:  # only the general networks have met its rules
+            recipe = Recipe(network, players)
         recipe = recipe.then(edition, QUICK if level == ROUGH else FULL)
     elif origin is not built_in:
         earlier = origins[: origins.index(origin)]

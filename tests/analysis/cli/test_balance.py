@@ -130,8 +130,10 @@ def test_the_ranges_hold_for_held_out_editions(done, tmp_path):
     """A small version of scripts/calibration.py."""
     study = SavedStudy.open(done[0])
     plan = study.runs["4-players"].plan
-    editions = list(islice(plausible_editions(plan.edition, 1, held_out=True), 10))
-    assert 0.85 <= coverage(study, editions, plan.bots[0], 320, tmp_path)["held"].mean() <= 0.97
+    editions = list(islice(plausible_editions(plan.edition, 1, held_out=True), 30))
+    (bot,) = study.runs["4-players-edition-0001"].plan.bots
+    held = coverage(study, editions, bot, 320, tmp_path)["held"].mean()
+    assert 0.85 <= held <= 0.97
 
 
 def test_earlier_output_is_kept_unless_told_otherwise(cli, done):

@@ -6,7 +6,7 @@ from analysis.report.balance import _label
 from analysis.stats.paired import Effect
 from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity.robustness import check
-from simulator.editions.edition import built_in_edition
+from simulator.editions.edition import built_in_edition, released_edition
 from simulator.editions.ranges import Sampler
 from simulator.games import find_game
 from simulator.runs import estimate
@@ -18,7 +18,8 @@ QUICK = "sensitivity --players 2 --bots random --seed 1"
 def confirming_all_but(*free):
     keys = [key for keys in Sampler(BUILT_IN).unknowns.values() for key in keys]
     rulings = {f"rulings.{name}": value for name, value in BUILT_IN["rulings"].items()}
-    return BUILT_IN.changed({key: BUILT_IN[key] for key in keys if key not in free} | rulings)
+    fixed = released_edition(BUILT_IN.game, "0.2.0")  # so that no finding moves with the stand-ins
+    return BUILT_IN.changed({key: fixed[key] for key in keys if key not in free} | rulings)
 
 
 def settings(edition):

@@ -90,6 +90,7 @@ def test_another_printing_is_no_small_change():
     game = find_game("orleans")
     start = general_networks(game)[0]
     assert efforts(load_edition(game, "original"), start=start) == [FULL]
+    assert recipe_for(start, load_edition(game, "original"), 2).start == start
     assert efforts(load_edition(game, "revised"), start=start) == []
 
 

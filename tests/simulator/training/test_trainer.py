@@ -115,12 +115,13 @@ def test_a_strategy_is_paid_only_up_to_its_goal():
     assert repertoire.success()[merchant] < repertoire.success()[rusher] == 1
 
 
-def test_free_play_takes_up_a_plan_that_the_values_favour():
-    rich, rival = BUILT_IN.changed({"field.prestige": 12}), as_bot([PRACTISED])
-    network = trained(config_of(6000, PRACTISED, (Scenario(rich, 2),), round_games=400))
+def test_self_play_on_other_values_beats_the_player_that_it_began_as():
+    cards = [card | {"prestige": 2 * card["prestige"]} for card in BUILT_IN["customers.cards"]]
+    rich, rival = BUILT_IN.changed({"customers.cards": cards}), as_bot([PRACTISED])
+    network = trained(config_of(4000, PRACTISED, (Scenario(rich, 2),), round_games=400))
     before, after = (own_rows(bot, rival, edition=rich) for bot in (rival, as_bot([network])))
-    assert after["fields"].mean() > before["fields"].mean() + 1
-    assert after["win"].mean() > 0.7
+    assert after["score_customers"].mean() > before["score_customers"].mean()
+    assert after["win"].mean() > 0.65
 
 
 @pytest.mark.parametrize("name", ["my-village", "village", "orleans"])

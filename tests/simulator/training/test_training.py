@@ -1,5 +1,6 @@
 import pytest
 
+from simulator.editions.edition import released_edition
 from simulator.editions.loading import load_edition
 from simulator.games import find_game
 from simulator.play.plan import Plan
@@ -32,9 +33,10 @@ def test_a_player_refitted_to_another_edition_beats_its_old_self():
 def test_a_plan_that_pays_only_once_it_is_fitted_is_chosen(monkeypatch):
     """With triple prestige from customers, the merchant as it stands still loses."""
     monkeypatch.setattr(starting, "shipped_names", lambda game: ["general", "merchant"])
-    cards = load_edition(GAME)["customers.cards"]
+    fitted_to = released_edition(GAME, "0.2.0")
+    cards = fitted_to["customers.cards"]
     tripled = [card | {"prestige": 3 * card["prestige"]} for card in cards]
-    edition = load_edition(GAME).changed({"customers.cards": tripled})
+    edition = fitted_to.changed({"customers.cards": tripled})
     objective = Objective(edition, [2], 1, parse_bots(GAME, "heuristic,heuristic:merchant"))
     assert starting.best_start(objective, 1, Settings()) == (GENERAL, 0)
     best, spent = starting.best_start(objective, 100_000, Settings())
