@@ -27,6 +27,7 @@ from simulator.runs.settings import Settings
 from simulator.state.chance import Ask
 from simulator.state.game import HUMAN, Game
 from simulator.state.game_file import GameFile
+from simulator.state.state import State
 from simulator.text.fields import Label, OneOf
 from simulator.training.practice import Practice
 
@@ -125,11 +126,10 @@ class Players:
                 bot.check_named()
                 self._bots[spec] = bot
 
-    def evaluators(self, game: Game) -> dict[str, RolloutEvaluator]:
-        state, seated = game.state, {s: bot for s, bot in self._bots.items() if s in game.seats}
+    def evaluator(self, state: State, spec: str) -> RolloutEvaluator:
         about = state.edition, state.players, Settings(), Meter()
-        bots = Practice(self.practice).bots(list(seated.values()), *about)
-        return {spec: RolloutEvaluator(state, bot) for spec, bot in zip(seated, bots, strict=True)}
+        (bot,) = Practice(self.practice).bots([self._bots[spec]], *about)
+        return RolloutEvaluator(state, bot)
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -141,7 +141,7 @@ class TerminalGame:
     def __init__(self, game: Game, file: GameFile, players: Players) -> None:
         self.game, self.file, self._players = game, file, players
         self._told, self._shown = len(game.entries), object()
-        self._bots = players.evaluators(game)
+        self._bots: dict[str, RolloutEvaluator] = {}  # each from its first move: it may practise
         self._adviser: RolloutEvaluator | None = None
 
     def run(self) -> None:
@@ -184,7 +184,7 @@ class TerminalGame:
             echo(f"{self.file.path} has been edited. The game goes on from what it says.")
             old, self.game, self.file = self.game, game, trial
             if (game.seats, game.state.edition) != (old.seats, old.state.edition):
-                self._bots, self._adviser = self._players.evaluators(game), None
+                self._bots, self._adviser = {}, None
             if _standing(game) != _standing(old):
                 echo("Its position is another, so nothing has been played there yet.")
                 self._told, self._shown = len(game.entries), object()
@@ -195,6 +195,8 @@ class TerminalGame:
         if len(moves := state.legal_moves()) == 1:
             return moves[0]
         if (who := game.seats[state.seat - 1]) != HUMAN:
+            if who not in self._bots:
+                self._bots[who] = self._players.evaluator(state, who)
             return self._bots[who].move(state, derived_seed(game.seed, len(game.entries)))
         if self._shown != state.turn():
             self._show()

@@ -5,9 +5,11 @@ import shutil
 import threading
 
 import pytest
+from click.testing import CliRunner
 
 import analysis
 import simulator
+from analysis.cli.main import villagesim
 from simulator import InputError, Plan, Run, State, find_game, load_edition, parse_bots
 from simulator.players.parameters import Parameters
 from simulator.players.stored_network import general_networks, shipped_networks
@@ -84,6 +86,19 @@ def test_a_drawn_edition_that_is_far_away_gets_the_general_networks(tmp_path, na
     game = find_game(name)
     expected = general_networks(game) if is_far else shipped_networks(game, 2)
     assert networks_of(tmp_path / "runs" / "2-players-edition-0001") == digests(expected)
+
+
+def test_play_practises_only_once_a_bot_has_to_move(trainings, tmp_path):
+    def play(seats):
+        words = ["play", str(tmp_path / f"{seats[0]}.toml"), "--seats", seats]
+        assert (
+            not CliRunner().invoke(villagesim, [*words, "--set", "life_track=4"], "quit").exit_code
+        )
+
+    play("human,learned")
+    assert not trainings
+    play("learned,human")
+    assert trainings == [(4, 2)] * 3
 
 
 def test_they_are_the_same_again_without_the_cache(trainings, rows, tmp_path):
