@@ -1,4 +1,4 @@
-"""Holds the default players to their targets. At full size it takes many hours on two cores.
+"""Holds the default players to their targets. At full size it takes hours.
 
 agreement     how far the three players differ on a seat, and on a card or an area
 challengers   what one gains that starts in each style, and is trained only to beat them
