@@ -39,7 +39,7 @@ from simulator.training.recipes import FURTHER, Recipe
 
 SEED = 2000
 # Of each player, to measure it; and of a challenger, to train it.
-MEASURING_GAMES = {"my-village": 100_000, "village": 60_000, "orleans": 80_000}
+MEASURING_GAMES = {"my-village": 100_000, "village": 60_000, "orleans": 50_000}
 CHALLENGER_GAMES = {"my-village": 500_000, "village": 500_000, "orleans": 200_000}
 
 

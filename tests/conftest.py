@@ -18,6 +18,7 @@ from simulator.engine.kernels import JIT_IS_OFF
 from simulator.games import PACKAGES, find_game
 from simulator.play.plan import Plan
 from simulator.players.bots import parse_bots
+from simulator.players.stored_network import general_networks
 from simulator.training.practice import play_run
 from tests.warm_up import warm_up
 
@@ -95,6 +96,14 @@ def practice_is_brief(tmp_path_factory):
                 patch.setitem(usual, players, BRIEF_GAMES)
         patch.setattr("simulator.training.cache.cache_folder", lambda: folder)
         yield
+
+
+@pytest.fixture
+def general_players(monkeypatch):
+    """With practice cut so short, only the general networks notice a card that is far better."""
+    monkeypatch.setattr(
+        "simulator.training.recipes.shipped_networks", lambda game, players: general_networks(game)
+    )
 
 
 @pytest.fixture

@@ -22,6 +22,8 @@ NEAR = 2  # a single step may close a gap of up to this multiple of the margin
 MIN_GAIN = 0.015  # a further change must narrow the gaps by this much in all
 CLEAR_SLOPE = 1.5  # a slope of fewer standard errors is taken for noise
 MIN_RATE = 0.01  # win rates are clipped to this, so that their logits stay finite
+SATURATED = 0.9  # a win rate that hardly responds to a value any more
+WIDER_PROBES = (-2, 2, -4, 4, -8, 8, -16, 16)  # as multiples of the usual one
 # Limits the integer program's search. A time limit would not be repeatable.
 MAX_NODES = 2000
 
@@ -105,12 +107,18 @@ class FixSearch:
         return self._known[steps].rates
 
     def _try(self, candidates: Sequence[Steps]) -> None:
-        new = [steps for steps in candidates if steps not in self._tried]
+        new = [steps for steps in dict.fromkeys(candidates) if steps not in self._tried]
         self._tried.update(zip(new, self._measure(new), strict=True))
 
     def _probe(self) -> None:
-        probes = np.diag([tunable.probe for tunable in self._tunables]).tolist()
-        self._try([self.nothing, *map(tuple, probes)])
+        """Move each value once, and by longer steps while one level nearly always wins."""
+        probes = np.array([tunable.probe for tunable in self._tunables])
+        bounds = np.array([(tunable.least, tunable.most) for tunable in self._tunables]).T
+        self._try([self.nothing, *map(tuple, np.diag(probes).tolist())])
+        for factor in WIDER_PROBES:
+            if min(each.rates.max() for each in self._known.values()) < SATURATED:
+                return
+            self._try([*map(tuple, np.diag(np.clip(factor * probes, *bounds)).tolist())])
 
     def _best_with(self, count: int, enough: float) -> Steps:
         """The best fix with `count` changes.

@@ -48,7 +48,7 @@ def test_a_stored_turn_is_analysed_and_drawn(cli, tmp_path, game):
         assert "Seat 3" in (tmp_path / "a.svg").read_text()
 
 
-def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path):
+def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path, general_players):
     game = Game.new(with_a_prize().edition, ["<b>me</b>", "human"], 1)
     game.play("headman")
     while game.state.position.round < 2:
@@ -67,7 +67,7 @@ def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path)
     )
 
 
-def test_openings_list_the_best_move_for_each_roll(cli, tmp_path):
+def test_openings_list_the_best_move_for_each_roll(cli, tmp_path, general_players):
     table = cli.table(f"openings --deals 6 --seed 1 --set {PRIZE} --out", tmp_path / "o.html")
     first = table[table["seat"] == 1]
     assert set(table["seat"]) == {1, 2} and first["dice"].is_unique

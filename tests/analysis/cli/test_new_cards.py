@@ -12,12 +12,12 @@ CHURCHES = ["sanatory", "cloister", "trading", "travel", "abbey"]
 @pytest.fixture(scope="module")
 def run(cli, tmp_path_factory):
     folder = tmp_path_factory.mktemp("abbey") / "run"
-    cli(f"simulate {ADD} --games 20 --seed 1 --out", folder)
+    cli(f"simulate {ADD} --bots heuristic --games 20 --seed 1 --out", folder)
     return folder
 
 
 def test_runs_with_other_cards_are_kept_apart_and_filtered_together(cli, run, tmp_path):
-    cli("simulate --games 20 --seed 1 --out", tmp_path / "plain")
+    cli("simulate --bots heuristic --games 20 --seed 1 --out", tmp_path / "plain")
     table = cli.table("stats --by church", run, tmp_path / "plain")
     assert (table["church"] == "abbey").sum() == 1 and (table["church"] == "cloister").sum() == 2
     owners = cli.table("stats --by seat --where church==abbey", run, tmp_path / "plain")
@@ -39,7 +39,8 @@ def test_it_can_be_reserved(cli):
 
 def test_a_variants_card_has_a_win_rate_but_no_change(cli, tmp_path):
     adding = 'church.abbey={ability="cloister",prestige=9}'
-    cli("compare --games 20 --seed 1 --variant life_track=9 --out", tmp_path, "--variant", adding)
+    words = "compare --bots heuristic --games 20 --seed 1 --variant life_track=9 --out"
+    cli(words, tmp_path, "--variant", adding)
     table = pd.read_csv(tmp_path / "shifts-church.csv")
     (abbey,) = table[table["level"] == "abbey"].itertuples()
     assert (abbey.arm, abbey.n, abbey.pick_change) == (adding, 20, 0.25)
