@@ -47,7 +47,7 @@ def test_the_stronger_player_wins(first_players_rows, bots, games, least):
 @pytest.mark.slow
 @pytest.mark.parametrize("bots", ["mcts:48,learned", "mcts:48,mcts:2"])
 @pytest.mark.parametrize(
-    ("name", "games"), [("my-village", 300), ("village", 80), ("orleans", 160)]
+    ("name", "games"), [("my-village", 1000), ("village", 80), ("orleans", 160)]
 )
 def test_more_search_is_stronger(name, games, bots):
     """An equal player would lead by three standard errors on one seed in 700."""
