@@ -18,7 +18,7 @@ MEASURES = {
     "challenger_gain": "a challenger gains",
 }
 GENERAL = (
-    "Those players give the figures for the card values as they stand. The ranges for other copies "
+    "The three give the figures for the card values as they stand. The ranges for other copies "
     "come from weaker players, who have not practised the cards that they play."
 )
 ROUGH = (
