@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from analysis.studies.record import SavedStudy
-from analysis.words import listed
+from analysis.words import counted, listed
 from simulator.declaration.board_game import BoardGame
 from simulator.games import find_game
 from simulator.players.stored_network import general_networks
@@ -81,10 +81,10 @@ def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
     when = "Before this small change to the values, three"
     when = when if any(each.is_inherited for each in found.values()) else "Three"
     sentences = [
-        f"{when} players who practised apart differed by up to {seats:.0f} percentage points on a "
-        f"seat's win rate, and by up to {arms:.0f} on {things}.",
-        f"A challenger that was trained only to beat them won up to {max(gain, 0):.0f} points "
-        "more than its fair share.",
+        f"{when} players who practised apart differed by up to {_points(seats)} on a seat's win "
+        f"rate, and by up to {arms:.0f} on {things}.",
+        f"A challenger that was trained only to beat them won up to {_points(gain)} more than its "
+        "fair share.",
     ]
     if unsettled := [n for n, each in sorted(found.items()) if not each.is_settled(game)]:
         level = max(each.level for each in found.values())
@@ -93,3 +93,7 @@ def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
             f"give the same command with --practice {max(level, 1) + 1} and a new --out."
         )
     return sentences
+
+
+def _points(difference: float) -> str:
+    return counted(max(round(difference), 0), "percentage point")

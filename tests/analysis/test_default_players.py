@@ -243,7 +243,9 @@ def test_a_report_says_how_good_its_players_are(cli, undrawn, tmp_path, gain, ad
     (out / "study.json").write_text(json.dumps(record))
     cli("report", out, "--out", tmp_path / "report")
     text = (tmp_path / "report" / "report.md").read_text("utf-8")
-    assert "differed by up to 2 percentage points" in text and "won up to 6 points" in text
+    assert (
+        "differed by up to 2 percentage points" in text and "won up to 6 percentage points" in text
+    )
     assert ("--practice 2" in text) == advice
 
 
