@@ -100,9 +100,8 @@ def play_run(
     settings = Settings(workers, overwrite, resume, scheduler, extend_only=True)
     with Runner(OutputFolder(out, settings)) as runner:
         if runner.folder.is_resumed:
-            bots = [
-                as_stored(plan.game, bot, Run.described(Path(out)).plan.bots) for bot in plan.bots
-            ]
+            stored = Run.described(Path(out)).plan.bots
+            bots = [as_stored(plan.game, bot, stored) for bot in plan.bots]
         else:
             bots = Practice().bots(plan.bots, plan.edition, plan.players, settings, Progress())
         run = runner.play_one(replace(plan, bots=tuple(bots)).without_paths())
