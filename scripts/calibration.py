@@ -1,15 +1,12 @@
-"""Checks that the 90% ranges of `balance` hold what is true of editions and a player it never saw.
+"""Checks what `balance` says of other plausible cards, against players who have practised them.
 
-A fourth network is trained from nothing, and plays each held-out edition. If it is stopped, the
-same command goes on.
+Each held-out edition is practised by one default player, at one table size. That takes about an
+hour of processor time. If it is stopped, the same command goes on.
 """
 
 import argparse
-import json
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -17,86 +14,103 @@ import pandas as pd
 from scipy.special import ndtri
 
 import analysis
+from analysis.cli.progress import Meter
 from analysis.stats.prediction import COVERAGE
-from analysis.studies.record import SavedStudy, StudyRecord
-from analysis.studies.sensitivity.blocks import arm_blocks, dealt_blocks
-from analysis.studies.sensitivity.edition_runs import PLAIN, edition_plans
-from analysis.studies.sensitivity.ranking import rankings
-from scripts.general_networks import trained_afresh
+from scripts.check_players import best_plan, reserving_rules
 from simulator import find_game
 from simulator.editions.edition import Edition, built_in_edition
-from simulator.editions.plausible import plausible_editions, plausible_set
-from simulator.files.saving import write_whole
-from simulator.players.bots import Bot
-from simulator.players.packed import Method
-from simulator.players.stored_network import SHIPPED, StoredNetwork
-from simulator.runs.output import OutputFolder
-from simulator.runs.runner import Runner
+from simulator.editions.plausible import plausible_editions
+from simulator.play.plan import Plan
+from simulator.players.stored_network import StoredNetwork, general_networks
+from simulator.runs.local import play_rows
 from simulator.runs.settings import Settings
+from simulator.training.assessment import as_bot
+from simulator.training.practice import Practice
 
-GAME, SEED, ARM_GAMES = find_game("my-village"), 1, 192
-TRAINING_SCALE = 0.5  # of a general network's games
+GAME, SEED, EDITIONS = find_game("my-village"), 1, 21
+PLAIN_GAMES, ARM_GAMES = 8000, 1920
 WANTED = (0.85, 0.95)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path, help="a folder for the games and the network")
+    parser.add_argument("work", type=Path, help="a folder for the games and the true edges")
     work = parser.parse_args().work
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    if not (file := work / "network.json").exists():
-        network = trained_afresh(GAME, len(SHIPPED), TRAINING_SCALE)
-        write_whole(file, json.dumps(network.to_json(with_weights=True)).encode())
-    network = StoredNetwork.from_json(GAME, json.loads(file.read_bytes()))
-    if not (work / "balance" / "index.html").exists():
-        analysis.balance(work / "balance", seed=SEED, resume=True)
-    study = SavedStudy.open(work / "balance")
-    held_out = plausible_editions(built_in_edition(GAME), SEED, held_out=True)
-    editions = list(islice(held_out, len(plausible_set(GAME).held_out)))
-    bot = Bot("learned", Method.LEARNED, network=network)
-    table = coverage(study, editions, bot, ARM_GAMES, work / "truth")
+    truth = true_edges(work)
+    study = analysis.balance(work / "balance", seed=SEED, resume=True)
+    table = coverage(study, truth)
     print(table.pivot_table("held", "factor", "players", margins=True).round(3))
-    print(f"Of {len(table):,} effects, the ranges hold {table['held'].mean():.1%}.")
+    print(f"Of {len(table):,} edges, the ranges hold {table['held'].mean():.1%}.")
+    firsts = table.groupby(pd.cut(table["best_share"], [0, 0.2, 0.4, 1], include_lowest=True))
+    print("How often a level was said to come first, and how often it did:")
+    print(firsts[["best_share", "is_first"]].mean().round(2))
+    print("The `general_error` that these editions ask for:", needed_errors(table))
     if not WANTED[0] <= table["held"].mean() <= WANTED[1]:
         raise SystemExit(f"That is not from {WANTED[0]:.0%} to {WANTED[1]:.0%}.")
 
 
-def coverage(
-    study: SavedStudy, editions: Sequence[Edition], bot: Bot, games: int, out: Path
-) -> pd.DataFrame:
-    """A row for each effect in each edition. A range is widened by the noise in that effect."""
-    ranked = [
-        each
-        for layout in study.record.surveys
-        for each in rankings(layout, study.runs, study.command)
-        if each.is_main
+def true_edges(work: Path) -> pd.DataFrame:
+    work.mkdir(parents=True, exist_ok=True)
+    editions = islice(plausible_editions(built_in_edition(GAME), SEED, held_out=True), EDITIONS)
+    tables, starts = [], general_networks(GAME)
+    for (number, edition), players in zip(enumerate(editions), cycle(GAME.player_counts)):
+        if not (file := work / f"edition-{number}.csv").exists():
+            start = starts[number // len(GAME.player_counts) % len(starts)]
+            recipes = Practice().recipes([(start, edition, players)])
+            networks = Practice.train(recipes, Settings(), Meter())
+            edges(edition, players, networks).assign(edition=number).to_csv(file, index=False)
+        tables.append(pd.read_csv(file, dtype={"level": str}))
+    return pd.concat(tables, ignore_index=True)
+
+
+def edges(edition: Edition, players: int, networks: list[StoredNetwork]) -> pd.DataFrame:
+    """A row for each seat, board and card, with the edge's standard error."""
+    rows = play_rows(Plan.for_table(edition, players, [as_bot(networks)], PLAIN_GAMES, SEED))
+    boards = np.array(edition.named_columns["board"])[rows["board"]]
+    found = [
+        (factor, str(level), wins.mean() - 1 / players, wins.sem())
+        for factor, levels in (("seat", rows["seat"]), ("board", boards))
+        for level, wins in pd.Series(rows["win"], dtype=float).groupby(levels)
     ]
-    plans, tables = {}, {each.plan.players: each.plan.with_lineup([bot]) for each in ranked}
-    for players, table in tables.items():
-        for number, edition in enumerate(editions):
-            own = replace(table, edition=edition, games=PLAIN * games, seed=100 * players + number)
-            plans |= edition_plans(f"{players}-{number}", own, games, True)
-    with Runner(OutputFolder(out, Settings(resume=True), StudyRecord(kind="truth"))) as runner:
-        runs = runner.play(plans)
-    rows = []
-    for ranking in ranked:
-        factor, players = ranking.factor, ranking.plan.players
-        for name in (f"{players}-{number}" for number in range(len(editions))):
-            if factor.dealt:
-                effects = ranking.effects_of(dealt_blocks(runs[name], factor))
-            elif blocks := arm_blocks(name, runs, factor.name, ranking.names):
-                effects = ranking.effects_of(blocks)
-            for level in ranking.levels:
-                held = _is_held(level.effect[:3], effects[:, ranking.names.index(level.name)])
-                rows.append({"players": players, "factor": factor.name, "held": held})
-    return pd.DataFrame(rows)
+    for kind in edition.cards:
+        rates = {
+            rule.value: best_plan(edition, networks, rule, players, ARM_GAMES)[1] / 100
+            for rule in reserving_rules(edition)
+            if rule.subject == kind
+        }
+        mean, scale = np.mean([*rates.values()]), len(rates) / (len(rates) - 1)
+        error = np.sqrt(scale * mean * (1 - mean) / ARM_GAMES)
+        found += [(kind, card, scale * (rate - mean), error) for card, rate in rates.items()]
+    return pd.DataFrame(found, columns=["factor", "level", "edge", "error"]).assign(players=players)
 
 
-def _is_held(stated: Iterable[float], blocks: np.ndarray) -> bool:
-    value, low, high = stated
-    half_width = high - value if blocks.mean() > value else value - low
-    noise = ndtri((1 + COVERAGE) / 2) * blocks.std(ddof=1) / np.sqrt(len(blocks))
-    return bool(abs(blocks.mean() - value) <= np.hypot(half_width, noise))
+def coverage(study: Path, truth: pd.DataFrame) -> pd.DataFrame:
+    """The true edges beside what the study says. A range is widened by the noise in its truth."""
+    names = {factor: f"reserve-{factor}" for factor in GAME.cards}
+    said = [
+        analysis.answer(study, names.get(factor, factor)).assign(factor=factor)
+        for factor in truth["factor"].unique()
+    ]
+    keys = ["players", "factor", "level"]
+    table = truth.merge(pd.concat(said)[[*keys, "copy_effect", "copy_high", "best_share"]], on=keys)
+    noise = ndtri((1 + COVERAGE) / 2) * table["error"]
+    return table.assign(
+        miss=(miss := (table["edge"] - table["copy_effect"]).abs()),
+        half_width=(half_width := np.hypot(table["copy_high"] - table["copy_effect"], noise)),
+        held=miss <= half_width,
+        is_first=table["edge"] == table.groupby(["edition", "factor"])["edge"].transform("max"),
+    )
+
+
+def needed_errors(table: pd.DataFrame) -> dict[str, float]:
+    """By factor, the `general_error` with which the ranges would hold just `COVERAGE`."""
+    lacking = (table["miss"] ** 2 - table["half_width"] ** 2) / ndtri((1 + COVERAGE) / 2) ** 2
+    used = GAME.training.general_error
+    return {
+        str(factor): round(max(used.get(str(factor), 0) ** 2 + variance, 0) ** 0.5, 3)
+        for factor, variance in lacking.groupby(table["factor"]).quantile(COVERAGE).items()
+    }
 
 
 if __name__ == "__main__":

@@ -70,8 +70,8 @@ def challengers(edition: Edition, scale: float) -> Iterator[Line]:
 
 def cards(edition: Edition, scale: float) -> Iterator[Line]:
     networks = shipped_networks(edition.game, 2)
-    for rule in _reserved(edition) if edition.game.name == "my-village" else ():
-        style, reported = _best_plan(edition, networks, rule)
+    for rule in reserving_rules(edition) if edition.game.name == "my-village" else ():
+        style, reported = best_plan(edition, networks, rule)
         gain = _challenged(edition, 2, scale, style, (rule,)) - reported
         yield Line(f"{rule.value} {rule.subject}", gain, most=MAX_CARD_GAIN)
 
@@ -97,9 +97,9 @@ def owners(built_in: Edition, scale: float) -> Iterator[Line]:
         )
         yield Line(f"edition {number}", _wins(edition, usual, longer), least=MIN_OWNERS_WINS)
         for kind in edition.cards:
-            rules = [rule for rule in _reserved(edition) if rule.subject == kind]
+            rules = [rule for rule in reserving_rules(edition) if rule.subject == kind]
             rates = np.array(
-                [[_best_plan(edition, n, r)[1] for r in rules] for n in (usual, longer)]
+                [[best_plan(edition, n, r)[1] for r in rules] for n in (usual, longer)]
             )
             behind = (rates.max(axis=1, keepdims=True) - rates)[:, rates.argmax(axis=1)]
             # They agree if either set finds the other's best card level with its own.
@@ -107,18 +107,27 @@ def owners(built_in: Edition, scale: float) -> Iterator[Line]:
             yield Line(what, min(behind[0, 1], behind[1, 0]), most=LEVEL)
 
 
-def _reserved(edition: Edition) -> list[Restriction]:
+def reserving_rules(edition: Edition) -> list[Restriction]:
     rules = measured_restrictions(edition)
     return [rule for rule in rules if rule.verb == "reserve" and rule.value != NONE]
 
 
-def _best_plan(edition: Edition, networks: Networks, rule: Restriction) -> tuple[str, float]:
+def best_plan(
+    edition: Edition,
+    networks: Networks,
+    rule: Restriction,
+    players: int = 2,
+    games: int = MATCH_GAMES,
+) -> tuple[str, float]:
+    """The strategy that plays a card best, or none for free play, and its win rate in points."""
+
     def wins(style: str, games: int) -> float:
-        return _wins(edition, networks, networks, style, (rule,), games)
+        bots = as_bot(networks, style), as_bot(networks)
+        return 100 * win_rate(edition, players, *bots, games, SETTINGS, (rule,))
 
     styles = ["", *(each.name for each in edition.game.strategies)]
-    best = max(styles, key=lambda style: wins(style, MATCH_GAMES // 8))
-    return max(((each, wins(each, MATCH_GAMES)) for each in {"", best}), key=lambda pair: pair[1])
+    best = max(styles, key=lambda style: wins(style, games // 8))
+    return max(((each, wins(each, games)) for each in {"", best}), key=lambda pair: pair[1])
 
 
 def _challenged(
@@ -133,15 +142,8 @@ def _challenged(
     )
 
 
-def _wins(
-    edition: Edition,
-    own: Networks,
-    others: Networks,
-    style: str = "",
-    rules: tuple[Restriction, ...] = (),
-    games: int = MATCH_GAMES,
-) -> float:
-    return 100 * win_rate(edition, 2, as_bot(own, style), as_bot(others), games, SETTINGS, rules)
+def _wins(edition: Edition, own: Networks, others: Networks, style: str = "") -> float:
+    return 100 * win_rate(edition, 2, as_bot(own, style), as_bot(others), MATCH_GAMES, SETTINGS)
 
 
 PARTS = {each.__name__: each for each in (agreement, challengers, cards, strength, areas, owners)}
