@@ -75,6 +75,11 @@ AGAINST = option(
     f"[default: the named strategies, heuristic and {defaults.SEARCHER}]",
     SPECS,
 )
+PRACTISE_EDITIONS = option(
+    False,
+    "Let the players practise each drawn edition too, as long as --practice says. That takes "
+    "minutes for each, so give few --editions, and try --dry-run.",
+)
 
 
 class Request(BaseModel):
@@ -173,8 +178,8 @@ class BalanceRequest(StudyRequest):
     bots: Specs = BOTS
     games: PositiveCount | None = option(
         None,
-        "Games for each player count, and for each of its arms, with the values as they stand. "
-        "Those of the drawn editions grow with it.  [default: a few minutes' worth in all]",
+        "Games for each player count, and for each of its arms. The other games grow with it.  "
+        "[default: a minute or two's worth in all]",
     )
     quick: bool = option(False, "A rough first look: few games, and --practice 0.")
     thorough: bool = option(
@@ -182,10 +187,11 @@ class BalanceRequest(StudyRequest):
     )
     editions: PositiveCount | None = option(
         None,
-        "Editions to spread the games over.  "
-        f"[default: as the games allow; {defaults.EDITIONS} with --thorough]",
+        "Other plausible editions to try.  "
+        f"[default: up to 10 while values are assumed; {defaults.EDITIONS} with --thorough]",
     )
     against: Specs | None = AGAINST
+    practise_editions: bool = PRACTISE_EDITIONS
 
 
 class CompareRequest(StudyRequest):
@@ -241,6 +247,7 @@ class SensitivityRequest(StudyRequest):
         1000, "Games for each arm in each edition. The other runs grow with it."
     )
     against: Specs | None = AGAINST
+    practise_editions: bool = PRACTISE_EDITIONS
 
 
 class RebalanceRequest(StudyRequest):

@@ -14,6 +14,7 @@ Formats = Mapping[str, str]  # column: format specification, such as ".1%"
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*(?:[=@]|[+-](?![\d.]*$))")
+_FIGURE = re.compile(r"[+−-]?\d|–?$")
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
@@ -53,7 +54,11 @@ def to_markdown(table: pd.DataFrame, formats: Formats | None = None) -> str:
 
 
 def numeric_columns(table: pd.DataFrame) -> list[bool]:
-    return [dtype.kind in "iuf" for dtype in table.dtypes]
+    """Which columns hold numbers, or figures as text, and so line up on the right."""
+    return [
+        column.dtype.kind in "iuf" or (index > 0 and all(_FIGURE.match(str(c)) for c in column))
+        for index, (_, column) in enumerate(table.items())
+    ]
 
 
 def worded_rows(table: pd.DataFrame, formats: Formats | None = None) -> list[list[str]]:

@@ -85,6 +85,7 @@ def balance(
     thorough: bool | None = None,
     editions: int | None = None,
     against: OneOrMorePlayers | None = None,
+    practise_editions: bool | None = None,
     margin: float | None = None,
     **more: Unpack[LongRun],
 ) -> Path:
@@ -143,6 +144,7 @@ def sensitivity(
     bots: OneOrMorePlayers | None = None,
     editions: int | None = None,
     against: OneOrMorePlayers | None = None,
+    practise_editions: bool | None = None,
     margin: float | None = None,
     out: Folder | None = None,
     **more: Unpack[LongRun],

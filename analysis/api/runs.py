@@ -12,6 +12,7 @@ import pandas as pd
 from analysis import defaults
 from analysis.api.arguments import Folder, OneOrMoreWords, Runs, each, names, paths
 from analysis.charts.figure import draw
+from analysis.margin import Margin
 from analysis.report.exhibit import numbers
 from analysis.report.folders import Folders
 from analysis.report.pictures import find_exhibit
@@ -58,14 +59,14 @@ def win_rates(
     margin: float = defaults.MARGIN,
 ) -> pd.DataFrame:
     """The table of `villagesim stats --by`."""
-    return numbers(tabulate(_folders(runs).samples(each(where)), names(by), metric, margin))
+    return numbers(tabulate(_folders(runs).samples(each(where)), names(by), metric, Margin(margin)))
 
 
 def answer(
     runs: Runs, question: str, *, where: OneOrMoreWords = (), margin: float = defaults.MARGIN
 ) -> pd.DataFrame:
     """The table of `villagesim stats --question`. Its `attrs` hold `findings` and `notes`."""
-    findings = find_exhibit(paths(runs), question, margin, each(where)).findings
+    findings = find_exhibit(paths(runs), question, Margin(margin), each(where)).findings
     table = numbers(findings)
     table.attrs["findings"] = [f"{f.title} ({f.provenance.scope}). {f.detail}" for f in findings]
     table.attrs["notes"] = list(dict.fromkeys(note for f in findings for note in f.notes))
@@ -81,7 +82,7 @@ def draw_chart(
     margin: float = defaults.MARGIN,
 ) -> Figure:
     """The figure of `villagesim chart`."""
-    chart = find_exhibit(paths(runs), name, margin, each(where)).chart
+    chart = find_exhibit(paths(runs), name, Margin(margin), each(where)).chart
     return draw(chart if title is None else replace(chart, title=title))
 
 
@@ -94,7 +95,7 @@ def write_report(
     overwrite: bool = False,
 ) -> Path:
     """Do as `villagesim report`, and return the path of index.html."""
-    report_on(paths(runs), user_path(out), margin, each(where), overwrite)
+    report_on(paths(runs), user_path(out), Margin(margin), each(where), overwrite)
     return user_path(out) / "index.html"
 
 

@@ -89,11 +89,9 @@ def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
     return min(known) - pad, max(known) + pad
 
 
-def rule(
-    axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float], steps: int = 6
-) -> None:
-    """Give one axis its limits, its grid and round ticks, with at most `steps` intervals."""
-    ticks = MaxNLocator(steps, steps=[1, 2, 5, 10]).tick_values(*limits)
+def rule(axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]) -> None:
+    """Give one axis its limits, its grid and round ticks."""
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*limits)
     step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)
     digits = 0 if step > 0.99 else 1 if step > 0.099 else 2
     shown = [tick for tick in ticks if limits[0] <= tick <= limits[1]]

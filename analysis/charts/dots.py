@@ -29,12 +29,12 @@ def draw_dots(canvas: Canvas, panel: Dots, peers: Sequence[Dots]) -> None:
     axes = canvas.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
     shared = [peer for peer in peers if peer.scale == panel.scale]
-    rule(axes, "x", panel.scale, padded([x for peer in shared for x in extent(peer)], panel.scale))
-    draw_marks(axes, panel)
+    rule(axes, "x", panel.scale, padded([x for peer in shared for x in _extent(peer)], panel.scale))
+    _draw_marks(axes, panel)
     for index, dot in enumerate(panel.dots):
         y = top + (index + 0.5) * row * canvas.stretch
         colour = style.VERDICT_COLOURS.get(dot.appearance, style.SOFT)
-        draw_dot(axes, dot, index, colour)
+        _draw_dot(axes, dot, index, colour)
         canvas.put(left - GAP, y, _label(canvas, dot), ha="right")
         canvas.put(number_end, y, panel.scale.text(dot.value), ha="right", weight="bold")
         canvas.put(number_end + GAP, y, _verdict(canvas, dot), color=colour)
@@ -43,15 +43,15 @@ def draw_dots(canvas: Canvas, panel: Dots, peers: Sequence[Dots]) -> None:
         canvas.label_axis(panel.scale.label, left, right)
 
 
-def draw_dot(axes: Axes, dot: Dot, y: int, colour: str, shape: str = "o") -> None:
+def _draw_dot(axes: Axes, dot: Dot, y: int, colour: str) -> None:
     is_settled = dot.appearance in ("", "equivalent", *style.VERDICT_COLOURS)
     axes.plot([dot.low, dot.high], [y, y], c=colour, lw=2.2, alpha=0.55, solid_capstyle="round")
     if not math.isnan(dot.reference):
         axes.plot(dot.reference, y, "|", c=style.INK, ms=14, mew=1.2)
-    axes.plot(dot.value, y, shape, c=colour, ms=7.5, mew=1.5, mfc=colour if is_settled else "white")
+    axes.plot(dot.value, y, "o", c=colour, ms=7.5, mew=1.5, mfc=colour if is_settled else "white")
 
 
-def draw_marks(axes: Axes, panel: Dots) -> None:
+def _draw_marks(axes: Axes, panel: Dots) -> None:
     """Two labels lean away from each other, so that they never collide."""
     lines = {name: x for name, x in panel.lines.items() if not math.isnan(x)}
     order = sorted(lines, key=lines.__getitem__)
@@ -70,7 +70,7 @@ def draw_marks(axes: Axes, panel: Dots) -> None:
         )
 
 
-def extent(panel: Dots) -> list[float]:
+def _extent(panel: Dots) -> list[float]:
     marks = [x for dot in panel.dots for x in (dot.value, dot.low, dot.high, dot.reference)]
     return [*marks, *panel.lines.values()]
 

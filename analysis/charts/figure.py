@@ -9,13 +9,12 @@ from analysis.charts import backend  # noqa: F401
 from matplotlib.figure import Figure
 
 from analysis.charts import style
+from analysis.charts.bars import draw_bars
 from analysis.charts.canvas import MARGIN, Canvas
 from analysis.charts.dots import draw_dots
+from analysis.charts.lines import draw_lines
 from analysis.charts.matrix import draw_matrix
-from analysis.charts.panels import Bars, Chart, Dots, Lines, Matrix, SideBySide, is_empty
-from analysis.charts.rows import MAX_UPRIGHT, draw_rows
-from analysis.charts.series import draw_bars, draw_lines
-from analysis.charts.side_by_side import draw_side_by_side
+from analysis.charts.panels import Bars, Chart, Dots, Lines, Matrix, is_empty
 from simulator.errors import InputError
 
 WIDTH = 6.4  # inches. Type is sized for this, so a chart looks the same at any number of pixels.
@@ -76,15 +75,12 @@ def _fill(canvas: Canvas, chart: Chart) -> Canvas:
             canvas.paragraph("Nothing to draw.", style.TEXT, style.INK)
         elif isinstance(panel, Dots):
             draw_dots(canvas, panel, [peer for peer in drawn if isinstance(peer, Dots)])
-        elif isinstance(panel, SideBySide):
-            draw_side_by_side(canvas, panel, [p for p in drawn if isinstance(p, SideBySide)])
         elif isinstance(panel, Matrix):
             draw_matrix(canvas, panel)
         elif isinstance(panel, Lines):
             draw_lines(canvas, panel, [peer for peer in drawn if isinstance(peer, Lines)])
         else:
-            bars = draw_rows if len(panel.columns) > MAX_UPRIGHT else draw_bars
-            bars(canvas, panel, [peer for peer in drawn if isinstance(peer, Bars)])
+            draw_bars(canvas, panel, [peer for peer in drawn if isinstance(peer, Bars)])
     canvas.y += _SPACE
     canvas.paragraph(chart.footer, style.SMALL, style.SOFT)
     return canvas

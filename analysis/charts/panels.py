@@ -12,19 +12,31 @@ class Scale:
     label: str
     percent: bool = False  # the values are fractions
     signed: bool = False  # the values are differences: with `percent`, percentage points
+    in_points: bool = False  # percentage points that have no sign, such as a gap
+    digits: int = 1
+    # If the values were read off some steps: the first and the last. Beyond them they are infinite.
+    ends: tuple[float, float] = (-math.inf, math.inf)
 
-    def text(self, value: float, digits: int = 1) -> str:
+    def text(self, value: float, digits: int | None = None) -> str:
+        digits = self.digits if digits is None else digits
         if math.isnan(value):
             return "–"
+        if math.isinf(value):
+            return f"{'over' if value > 0 else 'under'} {self.ends[value > 0]:g}".replace("-", "−")
         number = round(value * 100 if self.percent else value, digits) + 0.0  # no minus zero
         text = f"{number:{'+' if self.signed and number else ''},.{digits}f}".replace("-", "−")
-        return text + ("%" if self.percent and not self.signed else "")
+        return text + ("%" if self.percent and not (self.signed or self.in_points) else "")
 
     def span(self, low: float, high: float) -> str:
         if math.isnan(low):
             return "–"
-        digits = 2 if low != high and self.text(low) == self.text(high) else 1
+        digits = self.digits + int(low != high and self.text(low) == self.text(high))
         return f"{self.text(low, digits)} to {self.text(high, digits)}"
+
+    def with_interval(self, value: float, low: float, high: float) -> str:
+        if math.isnan(value) or math.isnan(low) or (math.isinf(low) and low == high):
+            return self.text(value)
+        return f"{self.text(value)} ({self.span(low, high)})"
 
 
 WIN_RATE = Scale("win rate", percent=True)
@@ -60,7 +72,7 @@ class Dots:
 
 @dataclass(frozen=True)
 class Bars:
-    """Stacked columns: for each column, the size of each part. Parts may be negative."""
+    """Stacked bars: for each one, the size of each part. Parts may be negative."""
 
     columns: Mapping[str, Mapping[str, float]]
     scale: Scale
@@ -94,15 +106,6 @@ class Lines:
 
 
 @dataclass(frozen=True)
-class SideBySide:
-    """Two measures of the same things, in the order of the first. Rows are matched by label."""
-
-    left: Dots
-    right: Dots
-    title: str = ""
-
-
-@dataclass(frozen=True)
 class Matrix:
     """A square for each row and column, coloured by its verdict."""
 
@@ -112,7 +115,7 @@ class Matrix:
     title: str = ""
 
 
-Panel = Dots | Bars | Lines | SideBySide | Matrix
+Panel = Dots | Bars | Lines | Matrix
 
 
 @dataclass(frozen=True)
@@ -128,8 +131,6 @@ class Chart:
 
 
 def is_empty(panel: Panel) -> bool:
-    if isinstance(panel, SideBySide):
-        return is_empty(panel.left) or is_empty(panel.right)
     if isinstance(panel, Lines):
         return not any(len(curve.x) for curve in panel.curves)
     if isinstance(panel, Matrix):
@@ -138,9 +139,6 @@ def is_empty(panel: Panel) -> bool:
 
 
 def _describe(panel: Panel) -> str:
-    if isinstance(panel, SideBySide):
-        both = f"{_describe(panel.left)} {_describe(panel.right)}"
-        return f"{panel.title}. {both}" if panel.title else both
     text = panel.scale.text
     if isinstance(panel, Dots):
         kind = "Dot chart"

@@ -17,8 +17,8 @@ INK, SOFT, GRID = "#1d2430", "#566070", "#e6e8ec"
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 BLUE, VERMILION, GREY = "#0072b2", "#d55e00", "#6b7280"
 PALETTE = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", VERMILION, GREY, "#f0e442")
-VERDICT_COLOURS = dict.fromkeys(("better", "higher", "missed"), BLUE)
-VERDICT_COLOURS |= dict.fromkeys(("worse", "lower", "better left"), VERMILION)
+VERDICT_COLOURS = dict.fromkeys(("better", "higher"), BLUE)
+VERDICT_COLOURS |= dict.fromkeys(("worse", "lower"), VERMILION)
 
 TITLE, TEXT, AXIS, SMALL = 17.0, 12.5, 11.5, 10.5  # points
 LEADING = 1.25

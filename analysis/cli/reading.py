@@ -15,6 +15,7 @@ import click
 from analysis import defaults
 from analysis.cli.options import PATH, format_option, game_option, overwrite_option
 from analysis.cli.output import echo, note, print_table
+from analysis.margin import Margin
 
 if TYPE_CHECKING:
     from analysis.report.finding import Finding
@@ -46,7 +47,7 @@ def matching(paths: Iterable[Path]) -> tuple[Path, ...]:
 
 def print_findings(findings: Sequence[Finding], output_format: str) -> None:
     """Print a table for each finding. As CSV or JSON, print one table, with the notes on stderr."""
-    from analysis.report.exhibit import figure_columns, numbers
+    from analysis.report.exhibit import numbers
 
     if output_format in ("csv", "json"):
         print_table(numbers(findings), output_format)
@@ -54,18 +55,14 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
         note("\n".join(dict.fromkeys(notes)))
         return
     for finding in findings:
-        shown = finding.shown.astype(str)
-        for name, is_figure in zip(finding.shown, figure_columns(shown), strict=True):
-            if is_figure and output_format == "table":
-                width = max(map(len, [str(name), *shown[name]]))
-                shown[name] = shown[name].str.rjust(width)
-                shown = shown.rename(columns={name: str(name).rjust(width)})
         scope = finding.provenance.scope + ("; observed" if finding.observed else "")
         notes = [line for line in (finding.detail, *finding.notes, finding.footer) if line]
-        if shown.empty:
+        if not finding.rows:
             echo(f"{finding.title} ({scope}). {finding.detail}\n")
         else:
-            print_table(shown, output_format, title=f"{finding.title} ({scope})", notes=notes)
+            print_table(
+                finding.shown, output_format, title=f"{finding.title} ({scope})", notes=notes
+            )
 
 
 def print_names(names: dict[str, str]) -> None:
@@ -115,10 +112,12 @@ def stats(
         print_names(folders.questions())
         echo("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
     elif question is not None:
-        print_findings(folders.findings(margin, where, [question.strip().lower()]), output_format)
+        print_findings(
+            folders.findings(Margin(margin), where, [question.strip().lower()]), output_format
+        )
     else:
         columns = " ".join(by or ["seat"]).replace(",", " ").split()
-        tables = tabulate(folders.samples(where), columns, metric or "win", margin)
+        tables = tabulate(folders.samples(where), columns, metric or "win", Margin(margin))
         print_findings(tables, output_format)
 
 
@@ -159,14 +158,14 @@ def chart(
     if listing and paths:
         print_names(pictures.chart_names(paths))
     elif listing:
-        print_names({question.name: question.text for question, _ in catalogue(find_game(game))})
+        print_names({question.name: question.text for question in catalogue(find_game(game))})
         note("The folder of an experiment has more: villagesim chart DIR --list")
     elif not paths or out is None:
         raise click.UsageError("Give a run, a chart's name and --out FILE, or use --list.")
     else:
         pixels = pictures.parse_size(size)
         pictures.check_room(pictures.chart_files(out), overwrite)
-        exhibit = pictures.find_exhibit(paths, words[-1], margin, where)
+        exhibit = pictures.find_exhibit(paths, words[-1], Margin(margin), where)
         drawn = exhibit.chart if title is None else replace(exhibit.chart, title=title)
         files = pictures.save_chart(drawn, exhibit.numbers, out, overwrite, pixels)
         echo(drawn.alt_text)
@@ -190,5 +189,5 @@ def report(
     from analysis.report.summary import summary_lines
     from analysis.report.write import report_on
 
-    echo("\n".join(summary_lines(report_on(matching(runs), out, margin, where, overwrite))))
+    echo("\n".join(summary_lines(report_on(matching(runs), out, Margin(margin), where, overwrite))))
     echo(f"Report: {out / 'index.html'}")

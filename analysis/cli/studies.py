@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 TOO_FEW = "Too few games have been played to show anything."
-# With more arms, the shift of every level is left to the folder and the report.
+# With more arms, or a --focus, the shift of every level is left to the folder and the report.
 MAX_ARMS_IN_FULL = 12
 
 
@@ -36,9 +36,8 @@ def balance(**given: Any) -> None:
     """Play games and write a balance report: the main job.
 
     At each player count it plays plain games, for the seats and the boards, and an experiment that
-    reserves each card in turn. The games are spread over several trained players and plausible
-    editions, so each answer is a 90% range for your own copy. The runs are kept in DIR/runs/, and
-    the report is DIR/index.html and DIR/report.md.
+    reserves each card in turn. Each win rate has a 90% range, which covers the dice and the
+    players. The runs are kept in DIR/runs/, and the report is DIR/index.html and DIR/report.md.
     """
     from analysis.jobs.balance import balance
     from analysis.report.assessment import assessment_sentences
@@ -79,7 +78,7 @@ def compare(output_format: str, **given: Any) -> None:
     with monitored(job):
         found = compare(job)
         (layout,) = job.record.layouts.values()
-        if sum(not arm.restriction for arm in layout.arms) > MAX_ARMS_IN_FULL:
+        if job.request.focus or sum(not arm.restriction for arm in layout.arms) > MAX_ARMS_IN_FULL:
             found = found._replace(findings=[each for each in found.findings if each.headline])
         _print(job.runner, found, output_format)
 

@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from analysis import defaults
 from analysis.jobs.job import StudyJob
 from analysis.jobs.refitting import refitted
-from analysis.jobs.tables import Found, saved, table_files
-from analysis.report.compare import KEY, effects_table, experiment_findings, finding_names
+from analysis.jobs.tables import Found, saved
+from analysis.report.compare import KEY, effects_table, experiment_findings
+from analysis.report.names import EFFECTS, table_files
 from analysis.requests import CompareRequest
 from analysis.studies.experiments import arms as reading
 from analysis.studies.experiments.arms import Treatment
-from analysis.studies.experiments.conduct import Experiment, is_general
+from analysis.studies.experiments.conduct import Experiment
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.strategies import is_general
 from analysis.studies.record import Focus
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
@@ -27,12 +29,11 @@ from simulator.runs.settings import WHOLE, Shard
 MIN_PRECISION, MAX_PRECISION = 0.01, 50  # points of win rate, for --precision
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is
 HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
-EFFECTS = "effects"
 log = logging.getLogger("analysis")
 
 
 def compare(job: StudyJob[CompareRequest]) -> Found:
-    results = _play(job).results(job.request.margin)
+    results = _play(job).results(job.margin)
     if job.runner.interrupted and results.games * len(results.layout.runs) > HURRIED_GAMES:
         results.games = HURRIED_GAMES // len(results.layout.runs)
         log.info("These are the first games only. `villagesim report` reads all that were played.")
@@ -48,7 +49,7 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
         raise InputError("--refit-games is the budget of --refit, which was not given.")
     usual = defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
     table = Plan.for_table(edition, request.players, _lineup(job), request.games or usual, job.seed)
-    options = {verb: getattr(request, verb) for verb in reading.VERBS}
+    options: dict[str, Sequence[str]] = {verb: getattr(request, verb) for verb in reading.VERBS}
     rules = reading.parse_restrictions(edition, options, job.record.at_leisure)
     variants = {text: _variant(job, text) for text in request.variant}
     arms = reading.make_arms(edition, rules, variants, request.sweep)
@@ -57,9 +58,8 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     yardsticks = [] if request.sweep else _yardsticks(edition, rules)
     layout, plans = lay_out(table, arms, focus, yardsticks, unswept=_unswept(edition, arms, focus))
     job.record.layouts[KEY] = layout
-    experiment = Experiment(runner, layout, plans)
-    files = table_files([EFFECTS, *finding_names(layout, factors_of(table))])
-    job.folder.check_room(experiment.run_names(strategies), files)
+    experiment = Experiment(runner, job.record, layout, plans)
+    job.folder.check_room(experiment.run_names(strategies), table_files(edition.game))
     runner.check(plans.values())
     experiment.plans = job.players.seat(plans, edition if request.refit else None)
     if request.refit:
@@ -72,6 +72,7 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     if strategies:
         experiment.play_strategies()
     experiment.confirm_winner()
+    job.finish_stored_runs()
     return experiment
 
 

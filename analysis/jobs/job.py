@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from analysis.jobs.players import StudyPlayers
+from analysis.margin import Margin
 from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest, as_typed, flag
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
@@ -23,7 +24,6 @@ from simulator.files.short_names import (
 from simulator.games import find_game
 from simulator.play.plan import Plan, draw_seed
 from simulator.players.bots import Bot, parse_bot
-from simulator.players.stored_network import StoredNetwork
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run, listed
 from simulator.runs.runner import Progress, Runner
@@ -104,10 +104,8 @@ class StudyJob(Job[S]):
     def __init__(
         self, kind: type[S], options: Mapping[str, Any], progress: Progress | None = None
     ) -> None:
-        from analysis.stats.contrasts import check_margin  # slow to import, for --help
-
         super().__init__(kind, options)
-        check_margin(self.request.margin)
+        Margin(self.request.margin)  # refused before anything is read
         self._stored_runs: dict[str, Path] = {}
         seconds, given = self._settings.seconds, self._given
         open_ended = seconds is not None and not given.get("precision")
@@ -148,6 +146,10 @@ class StudyJob(Job[S]):
         )
         progress = progress or Progress()
         self.players = StudyPlayers(self.folder, record, practice, progress, self._homes)
+
+    @property
+    def margin(self) -> Margin:
+        return Margin(self.request.margin)
 
     def _forget_player_paths(self) -> dict[str, str]:
         """Replace the players' paths by short names.
@@ -244,8 +246,16 @@ class StudyJob(Job[S]):
                 kept[name] = replace(plans[name], edition=old.edition, games=games)
         return kept
 
-    def stored_network(self, content: Mapping[str, Any]) -> StoredNetwork:
-        return StoredNetwork.from_json(self.edition.game, content, self._homes)
+    def finish_stored_runs(self) -> None:
+        """Play out the runs that an earlier version began, and this one no longer lays out."""
+        played, plans = {run.path.name for run in self.runner.runs}, {}
+        for name in self._stored_runs.keys() - played if self.folder.is_resumed else ():
+            if not (
+                (run := Run.inspect(self._stored_runs[name])).is_complete or run.plan.has_scripts
+            ):
+                plans[name] = run.plan
+        if plans and not self.runner.stopped:
+            self.runner.play(plans)
 
     def stored_bot(self, content: Mapping[str, Any]) -> Bot:
         return Bot.from_json(self.edition.game, content, self._homes)

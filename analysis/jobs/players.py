@@ -59,14 +59,22 @@ class StudyPlayers:
 
         return {name: seated(name, plan) for name, plan in plans.items()}
 
-    def on_drawn(self, table: Plan, drawn: Edition) -> Plan:
-        """A seated table on a drawn edition. There are too many of those to practise each."""
-        game, bots = table.game, table.bots
-        if self._record.has_practice and not is_familiar(table.edition, drawn):
-            bots = tuple(
-                with_general_networks(game, b) if is_default_player(game, b) else b for b in bots
-            )
-        return replace(table, edition=drawn, bots=bots)
+    def on_drawn(
+        self, table: Plan, drawn: Mapping[str, Edition], are_practised: bool = False
+    ) -> dict[str, Plan]:
+        """A seated table on each drawn edition.
+
+        Unless they are practised, the general networks play those that are far from its own.
+        """
+        game, plans = table.game, {}
+        general = (
+            with_general_networks(game, b) if is_default_player(game, b) else b for b in table.bots
+        )
+        unseated = replace(table, bots=tuple(general)) if self._record.has_practice else table
+        for name, edition in drawn.items():
+            is_known = not are_practised and is_familiar(table.edition, edition)
+            plans[name] = replace(table if is_known else unseated, edition=edition)
+        return self.seat(plans) if are_practised else plans
 
     def need_short_practice(self, edition: Edition) -> bool:
         wanted = general_networks(edition.game)[0], edition, edition.game.player_counts[0]

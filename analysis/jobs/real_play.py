@@ -20,13 +20,13 @@ PLAN_GAMES = 4000  # for each area's strategy
 USUAL = (0.05, 0.95)
 
 
-class Comparison(NamedTuple):
+class RealPlayTables(NamedTuple):
     play: pd.DataFrame  # a row for each player count and area, and one for the total
     # How each area's strategy fares. It is empty unless the values are the built-in ones.
     test: pd.DataFrame
 
 
-def compare_with_people(edition: Edition, practice: int, progress: Progress) -> Comparison:
+def compare_with_people(edition: Edition, practice: int, progress: Progress) -> RealPlayTables:
     game, lines, verdicts = edition.game, [], []
     test = plausibility(game)
     for players in game.player_counts:
@@ -47,7 +47,7 @@ def compare_with_people(edition: Edition, practice: int, progress: Progress) -> 
                         "alive": bool(own["win"].mean() >= test.wins),
                     }
                 )
-    return Comparison(pd.DataFrame(lines), pd.DataFrame(verdicts))
+    return RealPlayTables(pd.DataFrame(lines), pd.DataFrame(verdicts))
 
 
 def _lines(edition: Edition, rows: np.ndarray) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -13,8 +13,8 @@ import numpy as np
 
 from analysis import defaults
 from analysis.jobs.job import StudyJob
-from analysis.jobs.tries import Stopped, Tries
-from analysis.report.house_rules import possible_files, rule_text
+from analysis.report.house_rules import rule_text
+from analysis.report.names import fix_files
 from analysis.requests import RebalanceRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.rebalancing.proof import (
@@ -35,6 +35,7 @@ from analysis.studies.rebalancing.tunables import (
     with_steps,
 )
 from analysis.studies.record import Fix
+from analysis.studies.tries import Stopped, Try, measure
 from analysis.words import counted
 from simulator.editions.edition import Edition
 from simulator.editions.plausible import plausible_editions
@@ -66,9 +67,9 @@ def rebalance(job: StudyJob[RebalanceRequest]) -> list[Finalist]:
         study.carry_out()
     finalists = study.finalists()
     if finalists and not job.runner.interrupted:
-        from analysis.report.fixes_page import fix_files  # matplotlib is slow to import
+        from analysis.report.fixes_page import files_of  # matplotlib is slow to import
 
-        job.folder.publish(fix_files(finalists, {job.folder.path: job.record.command}))
+        job.folder.publish(files_of(finalists, {job.folder.path: job.record.command}))
     return finalists
 
 
@@ -96,8 +97,8 @@ class _Rebalancing:
                 f"The stored rebalance has --games {usual:,}, not {self._games:,}. "
                 "It can only grow."
             )
-        self._tries, self._runs = Tries(job, self._targets), dict[str, Run]()
-        self._search = FixSearch(self._tunables, self._targets, request.margin / 100, self._measure)
+        self._runs: dict[str, Run] = {}
+        self._search = FixSearch(self._tunables, self._targets, job.margin.fraction, self._measure)
         self._finalists: list[Steps] = []
 
     def finalists(self) -> list[Finalist]:
@@ -125,7 +126,7 @@ class _Rebalancing:
 
     def _prepare(self) -> None:
         job, settings = self._job, self._job.runner.settings
-        job.folder.check_room(files=possible_files(self._most))
+        job.folder.check_room(files=fix_files(self._most))
         job.runner.check(self._plans(self._edition, self._learned, 1, "check").values())
         if settings.seconds and not job.request.games and not job.folder.is_resumed:
             scale = settings.seconds / job.runner.estimate(self._work(kept_only=False)).seconds
@@ -172,7 +173,17 @@ class _Rebalancing:
 
     def _measure(self, candidates: Sequence[Steps]) -> list[MeasuredRates | None]:
         editions, share = [self._changed(self._edition, s) for s in candidates], self._try_share
-        return self._tries.measure([self._try(each, share, "search") for each in editions])
+        return self._rates([self._try(each, share, "search") for each in editions])
+
+    def _rates(self, candidates: Sequence[Mapping[str, Plan]]) -> list[MeasuredRates | None]:
+        """Each candidate's win rates, from its plans. An invalid candidate has none."""
+        wanted = [pair for target in self._targets for pair in target.measures]
+        tries = [Try(plans[run], factor) for plans in candidates if plans for run, factor in wanted]
+        found = iter(measure(self._job.runner, self._job.record, tries))
+        return [
+            MeasuredRates(*np.hstack([*islice(found, len(wanted))])) if plans else None
+            for plans in candidates
+        ]
 
     def _try(self, edition: Edition | None, share: float, purpose: str) -> dict[str, Plan]:
         """The plans of one try.
@@ -235,11 +246,12 @@ class _Rebalancing:
         plans = []
         for number, edition in enumerate(islice(drawn, EDITIONS)):
             tables = self._try(self._edition, DRAWN, f"edition {number}")
-            before = {n: self._job.players.on_drawn(table, edition) for n, table in tables.items()}
+            on_drawn = self._job.players.on_drawn
+            before = {n: on_drawn(table, {n: edition})[n] for n, table in tables.items()}
             changed = self._changed(edition, steps)
             after = {n: replace(plan, edition=changed) for n, plan in before.items() if changed}
             plans += [before, after]
-        found = self._tries.measure(plans)
+        found = self._rates(plans)
         gaps = [self._search.gaps(each.rates).sum() if each else math.inf for each in found]
         return int(np.less(gaps[1::2], gaps[::2]).sum()), EDITIONS
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from analysis import defaults
 from analysis.jobs.job import StudyJob
-from analysis.jobs.tables import Found, saved, table_files
-from analysis.report.sensitivity import finding_names, joined_table, sensitivity_findings
+from analysis.jobs.tables import Found, saved
+from analysis.report.names import table_files
+from analysis.report.sensitivity import joined_table, sensitivity_findings
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import SensitivityLayout
+from analysis.studies.sensitivity.drawn import MIN_EDITIONS
 from analysis.studies.sensitivity.edition_runs import PLAIN, REFERENCE, edition_plans, min_arm_games
-from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
 from simulator.errors import InputError
@@ -25,8 +26,6 @@ from simulator.runs.runner import Runner
 from simulator.runs.settings import WHOLE
 
 MAX_EDITIONS = 2000
-# With no value unknown, the one edition gets the games of at most so many editions.
-MAX_REPEATS = 30
 # The games of a check by another player or ruling, and by a slow search, as multiples of a drawn
 # edition's.
 CHECK, SEARCH = 4, 1 / 3
@@ -40,10 +39,10 @@ class Scope:
     editions: int
     games: int
     players: Sequence[Bot] = ()
-    has_rulings: bool = True
+    is_thorough: bool = True  # whether it tests rulings, and going without any card
 
     def __post_init__(self) -> None:
-        if not MIN_EDITIONS <= self.editions <= MAX_EDITIONS:
+        if self.editions and not MIN_EDITIONS <= self.editions <= MAX_EDITIONS:
             raise InputError(f"The editions must number {MIN_EDITIONS} to {MAX_EDITIONS:,}.")
 
 
@@ -52,7 +51,7 @@ def sensitivity(job: StudyJob[SensitivityRequest]) -> Found:
     bots, games = job.bots(request.bots), REFERENCE * request.games
     tables = plain_tables(job, request.players, bots, PLAIN * games)
     scope = Scope(request.editions, request.games, other_players(job, request.against))
-    job.folder.check_room(files=table_files(finding_names(job.edition.game)))
+    job.folder.check_room(files=table_files(job.edition.game))
     tables = job.players.seat(tables)
     plans: dict[str, Plan] = {}
     for name, table in tables.items():
@@ -63,9 +62,7 @@ def sensitivity(job: StudyJob[SensitivityRequest]) -> Found:
         log.info(
             "These are the findings alone. `villagesim report` tests them on the games so far."
         )
-    findings = sensitivity_findings(
-        job.record.surveys, runs, request.margin, runner.command, hurried=runner.interrupted
-    )
+    findings = sensitivity_findings(job.record.surveys, runs, job.margin, runner.interrupted)
     joined = {each.name: joined_table(findings, each.name) for each in findings}
     return saved(runner, Found(findings, joined_table(findings), joined))
 
@@ -102,28 +99,29 @@ def plan_sensitivity(
         drawn = list(islice(plausible_editions(edition, derived_seed(job.seed, "values")), count))
     plans: dict[str, Plan] = {}
 
-    def add(name: str, table: Plan, wanted: float) -> str:
+    def add(name: str, table: Plan, wanted: float, has_none: bool = True) -> str:
         """Add one edition's runs, on a seed of their own so that their noise is independent."""
         games, seed = max(round(wanted), min_arm_games(table)), derived_seed(table.seed, name)
         table = replace(table, games=PLAIN * games, seed=seed)
-        plans.update(edition_plans(name, table, games, job.record.at_leisure))
+        plans.update(edition_plans(name, table, games, job.record.at_leisure, has_none))
         return name
 
     job.record.surveys = []
     for name, table in tables.items():
         scope, layout = scopes[name], SensitivityLayout(reference=name, unknowns=unknowns)
-        own = drawn[: scope.editions if unknowns else MIN_EDITIONS]
-        games = scope.games * (1 if unknowns else min(scope.editions, MAX_REPEATS) / len(own))
-        for number, each in enumerate(own, start=1):
-            folder = run_name(name, f"edition {number:04}")
-            layout.editions.append(add(folder, job.players.on_drawn(table, each), games))
+        own = enumerate(drawn[: scope.editions if unknowns else 0], start=1)
+        editions = {run_name(name, f"edition {number:04}"): each for number, each in own}
+        for folder, plan in job.players.on_drawn(
+            table, editions, job.request.practise_editions
+        ).items():
+            layout.editions.append(add(folder, plan, scope.games, scope.is_thorough))
         for bot in scope.players:
             if [bot.spec] != [each.spec for each in table.bots]:
                 games = scope.games * (SEARCH if bot.iterations else CHECK)
                 folder = run_name(name, "with", bot.spec.replace(":", "-"))
                 (seated,) = job.players.seat({folder: table.with_lineup([bot])}).values()
                 layout.players[bot.spec] = add(folder, seated, games)
-        for key in sampler.rulings if scope.has_rulings else ():
+        for key in sampler.rulings if scope.is_thorough else ():
             other = not edition[key]
             ruled, text = edition.changed({key: other}), f"{key}={str(other).lower()}"
             folder = run_name(name, text)

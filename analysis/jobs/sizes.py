@@ -1,76 +1,53 @@
-"""How `balance` shares its games among the values as they stand and the drawn editions."""
+"""How `balance` shares out its games."""
 
 from typing import NamedTuple
 
 from analysis import defaults
 from analysis.requests import BalanceRequest
-from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.edition_runs import (
-    PLAIN,
-    REFERENCE,
-    banning_arms,
-    habit_arms,
-    min_arm_games,
-    reserving_arms,
-)
-from analysis.studies.sensitivity.ranking import MIN_EDITIONS
+from analysis.studies.experiments.conduct import SCOUTING_SHARE
+from analysis.studies.experiments.strategies import strategies_of
+from analysis.studies.provenance import assumed_keys
+from analysis.studies.sensitivity.drawn import MIN_EDITIONS
+from analysis.studies.sensitivity.edition_runs import REFERENCE, balance_arms, min_arm_games
 from simulator.play.plan import Plan
 
-BUDGET = 1 / 7  # the games of a player count, as a share of those that `train` plays in ten minutes
-# Shares of `BUDGET`. Only one player count has the habits and the tournament.
-PLAIN_SHARE, ARMS_SHARE, DRAWN_SHARE, HABITS_SHARE, TOURNAMENT_SHARE = 0.1, 0.3, 0.6, 0.6, 0.12
-QUICK_SHARE = 0.065  # scales those shares for --quick
-# For one player count: the runs in drawn editions, and the limits on the number of editions.
-DRAWN_RUNS, MIN_DRAWN, MAX_DRAWN = 330, 8, 30
-QUICK_EDITIONS = 8  # at most
+# The games behind one player count's first page, as a share of those that `train` plays by default.
+BUDGET = 1 / 8
+QUICK_SHARE = 0.05  # scales that for --quick
+PLAIN_SHARE = 0.15  # of those games; the rest are the arms'
+DRAWN_RUNS, MAX_DRAWN = 100, 10  # for one player count: the runs in drawn editions; the editions
 THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
 MIN_TESTED = 64  # the games that a drawn arm needs for a finding to be tested on it
-WHOLE_BLOCKS = 240  # a number of games that the blocks of every table divide
 
 
 class Sizes(NamedTuple):
-    """The games of one run of each kind. A kind with 0 games is not played."""
+    """The games of one run of each kind, and the number of drawn editions."""
 
     plain: int
     arm: int
     editions: int
     drawn_arm: int
-    habit: int  # over all the editions
-    tournament: int
 
 
 def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
-    edition, least = table.edition, min_arm_games(table)
-    cards, bans = len(reserving_arms(edition, True)), len(banning_arms(edition))
-    versions = [arm for each in edition.game.variants for arm in version_arms(edition, each, True)]
-    runs = 1 + cards + bans + len(versions)  # with their baselines
-    drawn_runs = (cards or bans + 1) + PLAIN  # the plain run is as long as several arms
-    budget = BUDGET * edition.game.training.games * (QUICK_SHARE if request.quick else 1)
-    most = min(max(DRAWN_RUNS // (drawn_runs - PLAIN + 1), MIN_DRAWN), MAX_DRAWN)
-    most = QUICK_EDITIONS if request.quick else most
+    game, least = table.game, min_arm_games(table)
+    arms, plans = len(balance_arms(table.edition, True)), len(strategies_of(table))
+    # Each card is tried with every strategy and played again with the best. Each plan has an arm.
+    again = 1 + len(game.strategies) / SCOUTING_SHARE if plans and game.cards else 0
+    runs = 1 + arms * (1 + (0 if request.quick else again)) + plans
+    budget = BUDGET * game.training.games * (QUICK_SHARE if request.quick else 1)
 
     def whole(games: float) -> int:
         return max(round(games / least), 1) * least
 
-    plain, arm = whole(PLAIN_SHARE * budget), whole(ARMS_SHARE * budget / runs)
-    in_all = DRAWN_SHARE * budget / drawn_runs  # an arm's games, over all the editions
+    plain, arm = whole(PLAIN_SHARE * budget), whole((1 - PLAIN_SHARE) * budget / runs)
+    editions = min(max(DRAWN_RUNS // arms, MIN_EDITIONS), MAX_DRAWN)
+    editions = MIN_EDITIONS if request.quick else editions
+    editions = editions if assumed_keys(table.edition) else 0
     if request.thorough:
-        blocks = max(THOROUGH_ARMS_GAMES // runs // WHOLE_BLOCKS, 1)
-        plain, arm = (
-            defaults.THOROUGH_GAMES,
-            min(defaults.THOROUGH_ARM_GAMES, blocks * WHOLE_BLOCKS),
-        )
-        most = defaults.EDITIONS
+        plain, editions = defaults.THOROUGH_GAMES, defaults.EDITIONS
+        arm = min(defaults.THOROUGH_ARM_GAMES, whole(THOROUGH_ARMS_GAMES / arms))
     if request.games:
         plain = arm = request.games
-    if request.games or request.thorough:
-        in_all = most * arm / REFERENCE
-    editions = most if request.thorough else min(max(int(in_all // least), MIN_EDITIONS), most)
-    drawn_arm = max(int(in_all // editions), least)
-    drawn_arm = max(drawn_arm, min(arm, MIN_TESTED) * request.thorough)
-    editions = request.editions or editions
-    if request.quick:
-        return Sizes(plain, 0, editions, drawn_arm, 0, 0)
-    scale = in_all * drawn_runs / DRAWN_SHARE  # the budget, as --games or --thorough have made it
-    habit = round(HABITS_SHARE * scale / (len(habit_arms(edition)) + bans + 1))
-    return Sizes(plain, arm, editions, drawn_arm, habit, round(TOURNAMENT_SHARE * scale))
+    drawn_arm = max(arm // REFERENCE, least, min(arm, MIN_TESTED) if request.thorough else 0)
+    return Sizes(plain, arm, request.editions or editions, drawn_arm)

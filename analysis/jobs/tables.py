@@ -1,6 +1,6 @@
 """What `compare`, `sensitivity` and `tournament` found, and its files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -16,10 +16,6 @@ class Found(NamedTuple):
     tables: dict[str, pd.DataFrame]  # by the names of their files
 
 
-def table_files(names: Iterable[str]) -> list[str]:
-    return [f"{name}.csv" for name in names]
-
-
 def table_content(table: pd.DataFrame) -> bytes:
     """A table as CSV.
 
@@ -30,6 +26,5 @@ def table_content(table: pd.DataFrame) -> bytes:
 
 def saved(runner: Runner, found: Found) -> Found:
     if found.tables and not (runner.folder.is_temporary or runner.interrupted):
-        contents = map(table_content, found.tables.values())
-        runner.folder.publish(dict(zip(table_files(found.tables), contents, strict=True)))
+        runner.folder.publish({f"{n}.csv": table_content(t) for n, t in found.tables.items()})
     return found

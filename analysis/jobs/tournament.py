@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.jobs.job import StudyJob
-from analysis.jobs.tables import Found, saved, table_files
-from analysis.report.tournament import FINDING_NAMES, run_findings
+from analysis.jobs.tables import Found, saved
+from analysis.report.names import table_files
+from analysis.report.tournament import run_findings
 from analysis.requests import TournamentRequest
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
@@ -27,9 +28,9 @@ def tournament(job: StudyJob[TournamentRequest]) -> Found:
         raise InputError(
             f"These players make {tables} tables, which need {cycle_of(plan):,} games."
         )
-    job.folder.check_room(files=table_files(FINDING_NAMES))
+    job.folder.check_room(files=table_files(job.edition.game))
     run = runner.play(job.players.seat({RUN: plan}))[RUN]
-    findings = run_findings(run, runner.command, request.margin)
+    findings = run_findings(run, job.margin)
     table = findings[0].table if findings else pd.DataFrame(columns=["bot"])
     return saved(runner, Found(findings, table, {each.name: each.table for each in findings}))
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from analysis.charts.figure import FORMATS, draw, is_ours, render
+from analysis.charts.figure import FORMATS, is_ours, render
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Chart, Curve, Lines, Scale
 from analysis.charts.position import draw_position
 from analysis.report.advice_text import OPENINGS_NOTES, openings_table, titled_areas
 from analysis.report.footer import values_text
-from analysis.report.lone_page import MARK, lone_page, picture
+from analysis.report.pages import MARK, Block, Illustration, Paragraph, Part, inline, page_on
 from analysis.studies.advice.ranking import wilson
 from analysis.studies.advice.review import Review
 from analysis.words import listed
@@ -73,25 +73,41 @@ def review_page(review: Review) -> bytes:
         accounts[name] = pd.Series([scale.text(each, 0) for each in seats[column]])
     chances = chances.map(lambda chance: WIN_RATE.text(chance, 0))
     chances = chances.rename(columns=lambda name: name.replace("chance_", "seat "))
-    return lone_page(
-        "review",
-        last.edition,
-        "a review",
-        chart=picture(draw(chart), chart.alt_text),
-        luck=luck_sentence(review),
-        accounts=pd.DataFrame(accounts),
-        mistakes=[(each, _position(each.played.start)) for each in review.mistakes],
-        change=WIN_CHANGE,
-        turns=review.turns[["turn", "seat"]].join(chances).join(review.turns["moves"]),
+    turns = review.turns[["turn", "seat"]].join(chances).join(review.turns["moves"])
+    blocks: list[Block] = [Part("", [inline(chart)])]
+    blocks.append(
+        Part("How much was dice?", [Paragraph(luck_sentence(review)), pd.DataFrame(accounts)])
     )
+    for each in review.mistakes:
+        cost = (
+            f"That changes the win chance by {WIN_CHANGE.with_interval(*each.cost)} percentage "
+            "points."
+        )
+        own = [
+            Paragraph(f"{each.played.text}.", "Played:"),
+            Paragraph(f"{each.better.text}. {cost}", "Better:"),
+        ]
+        heading = f"Turn {each.number}, seat {each.played.start.seat}"
+        blocks.append(Part(heading, [*own, _position(each.played.start)]))
+    if not review.mistakes:
+        blocks.append(
+            Paragraph("No turn was clearly worse than another. --for allows a longer look.")
+        )
+    blocks.append(Part("Every turn, with the win chances after it", [turns], "fold"))
+    return page_on([last.edition], "a review", blocks).file("review.html")
 
 
 def openings_page(table: pd.DataFrame, example: State, seed: int) -> bytes:
-    seats = {seat: openings_table(own).drop(columns="seat") for seat, own in table.groupby("seat")}
+    blocks: list[Block] = [Paragraph(" ".join([*OPENINGS_NOTES, f"Seed {seed}."]))]
+    for seat, own in table.groupby("seat"):
+        blocks.append(Part(f"Seat {seat}", [openings_table(own).drop(columns="seat")]))
+    blocks.append(Part("One of the deals", [_position(example)]))
     heading = f"openings for {example.players} players"
-    about = {"notes": [*OPENINGS_NOTES, f"Seed {seed}."], "example": _position(example)}
-    return lone_page("openings", example.edition, heading, seats=seats, **about)
+    return page_on([example.edition], heading, blocks).file("openings.html")
 
 
-def _position(state: State) -> dict[str, object]:
-    return picture(position_figure(state), str(state))
+def _position(state: State) -> Illustration:
+    figure = position_figure(state)
+    return Illustration(
+        render(figure, "svg"), str(state), figure.get_figheight() / figure.get_figwidth()
+    )

@@ -8,7 +8,6 @@ from analysis.studies.record import SavedStudy
 from analysis.words import counted, listed
 from simulator.declaration.board_game import BoardGame
 from simulator.games import find_game
-from simulator.players.stored_network import general_networks
 from simulator.training.assessment import Assessment, WinRateDifference
 
 Assessments = Mapping[int, Assessment]  # by player count
@@ -17,10 +16,6 @@ MEASURES = {
     "arm_spread": "on a card or area",
     "challenger_gain": "a challenger gains",
 }
-GENERAL = (
-    "The three give the figures for the card values as they stand. The ranges for other copies "
-    "come from weaker players, who have not practised the cards that they play."
-)
 ROUGH = (
     "These players are rough: they have had only a little practice on these values. For players "
     "that can be trusted, give the same command with --practice 1 and a new --out."
@@ -61,14 +56,7 @@ def players_text(studies: Sequence[SavedStudy]) -> str:
         for record in (study.record for study in studies)
         if record.request and record.assessments
     )
-    text = " ".join(dict.fromkeys(found))
-    return f"{text} {GENERAL}" if text and any(map(_has_general_networks, studies)) else text
-
-
-def _has_general_networks(study: SavedStudy) -> bool:
-    plans = [run.plan for run in study.runs.values()]
-    general = {each.digest for plan in plans[:1] for each in general_networks(plan.game)}
-    return any(network.digest in general for plan in plans for network in plan.networks)
+    return " ".join(dict.fromkeys(found))
 
 
 def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:

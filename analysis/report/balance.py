@@ -1,137 +1,138 @@
-"""Reads a balance study: its plain games, and its arm for each card or area."""
+"""The findings of a balance study: rankings of the cards, plans, boards and seats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.report import sensitivity, tournament
-from analysis.report.experiments.player_arms import player_findings
+from analysis.report.experiments.player_arms import arms_finding, groups_of, ranked_cards
 from analysis.report.experiments.versions import version_finding
 from analysis.report.finding import HOW_TO_PLAY, Finding
 from analysis.report.plain.questions import answer
-from analysis.report.ranges import range_findings, range_name
-from analysis.studies.experiments.outcomes import factors_of
+from analysis.report.plain.rate_text import assumption
+from analysis.report.ranking import ranking_finding
+from analysis.stats.prediction import Forecast
+from analysis.studies.experiments.comparison import Comparison
+from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results, stored_results
-from analysis.studies.folders import plain_runs_of
-from analysis.studies.plain.sample import pool
-from analysis.studies.record import SavedStudy
-from analysis.studies.sensitivity.ranking import rankings
-from analysis.studies.sensitivity.robustness import NO_FINDING, THROUGHOUT, label_for
+from analysis.studies.experiments.strategies import PLANS
+from analysis.studies.plain.sample import Sample
+from analysis.studies.ranking import Ranking, copy_edge, copy_table, forecast_of
+from analysis.studies.record import Arm, SavedStudy, SensitivityLayout
+from analysis.studies.sensitivity.drawn import DrawnEditions, ranked_claims
+from analysis.studies.sensitivity.robustness import Robustness, robustness
 from simulator.declaration.board_game import Factor, Variant
+
+Wanted = Callable[[str], bool]  # whether the finding of a name is asked for
 
 
 def version_key(table: str, variant: Variant) -> str:
     return f"{table} {variant.name}"
 
 
-def card_findings(study: SavedStudy, margin: float) -> list[Finding]:
-    """The findings of the cards' experiments. Each kind's effects go beside its observed rates."""
-    found: list[Finding] = []
+def findings(study: SavedStudy, margin: Margin, is_wanted: Wanted) -> Iterator[Finding]:
     for name in study.record.tables:
-        if results := _played(study, name, margin):
-            found += map(_beside_observed, player_findings(results))
-            for variant in results.plan.game.variants:
-                if versions := _played(study, version_key(name, variant), margin):
-                    found.append(version_finding(versions, variant))
-    return found
-
-
-def _played(study: SavedStudy, key: str, margin: float) -> Results | None:
-    results = stored_results(study, key, margin) if key in study.record.layouts else None
-    return results if results and results.games else None
-
-
-def _beside_observed(finding: Finding) -> Finding:
-    kind = finding.name.removeprefix("reserve-")
-    if kind not in finding.provenance.plan.game.cards:
-        return finding
-    return replace(finding, beside=kind, section="Balance")
-
-
-def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    """A study's findings, except the plain games', which `with_dealt_ranges` completes."""
-    found = card_findings(study, margin)
-    found = _with_ranges(study, found, margin, lambda factor: not factor.dealt)
+        if name in study.runs and study.runs[name].games_played:
+            yield from _PlayerCount(study, name, margin).findings(is_wanted)
     if run := study.runs.get(study.record.tournament):
-        played = tournament.run_findings(run, study.command, margin)
-        found += [replace(each, section=HOW_TO_PLAY, headline=False) for each in played]
-    if study.record.request and study.record.request.model_dump()["thorough"]:
-        found += sensitivity.robustness_findings(
-            study.record.surveys, study.runs, margin, study.command
+        played = tournament.run_findings(run, margin)
+        yield from (replace(each, headline=False) for each in played)
+
+
+class _PlayerCount:
+    """The runs of one table size. Each is read only if a wanted finding needs it."""
+
+    def __init__(self, study: SavedStudy, name: str, margin: Margin) -> None:
+        self._study, self._name, self._margin = study, name, margin
+        self._plain = Outcome.of(study.runs[name])
+        layouts = (each for each in study.record.surveys if each.reference == name)
+        self._layout = next(layouts, SensitivityLayout(reference=name))
+
+    def findings(self, is_wanted: Wanted) -> Iterator[Finding]:
+        plan, study = self._plain.plan, self._study
+        self._claims = {
+            factor: claims
+            for factor, claims in ranked_claims(plan).items()
+            if any(is_wanted(start + sensitivity.name_of(claims[0])) for start in ("", "copy-"))
+        }
+        if results := stored_results(study, self._name, self._margin):
+            groups = groups_of(results)
+            yield from (self._of_arms(results, n, own) for n, own in groups.items() if is_wanted(n))
+        else:  # a quick study of version 0.2.0 had arms only in its drawn editions
+            chosen = [claims for claims in self._claims.values() if claims[0].kind != "dealt"]
+            yield from sensitivity.copy_findings(self._drawn, chosen, plan, self._margin)
+        if is_wanted("plans") and (plans := self._plans()):
+            yield plans
+        for factor in reversed(self._plain.factors.values()):
+            if factor.dealt and is_wanted(factor.name):
+                yield self._of_dealt(factor)
+        for variant in (each for each in plan.game.variants if is_wanted(each.name)):
+            if versions := stored_results(study, version_key(self._name, variant), self._margin):
+                yield version_finding(versions, variant)
+        if self._robustness:
+            yield from sensitivity.robustness_findings(self._robustness)
+
+    @cached_property
+    def _robustness(self) -> Robustness | None:
+        is_thorough = getattr(self._study.record.request, "thorough", False)
+        return robustness(self._layout, self._study.runs, self._margin) if is_thorough else None
+
+    @cached_property
+    def _drawn(self) -> DrawnEditions:
+        if self._robustness:
+            return self._robustness.drawn
+        claims = [claim for own in self._claims.values() for claim in own]
+        return DrawnEditions(self._layout, self._study.runs, claims)
+
+    def _other_cards(self, factor: str) -> Forecast | None:
+        return self._drawn.forecast(self._claims[factor]) if factor in self._claims else None
+
+    def _of_arms(self, results: Results, name: str, arms: list[Arm]) -> Finding:
+        comparison = results.comparison(arms)
+        drawn = self._other_cards(comparison.factor)
+        if ranking := ranked_cards(results, arms):
+            ranking = replace(ranking, plain=self._plain, drawn=drawn)
+        finding = arms_finding(results, name, arms, ranking, has_effects=False)
+        finding = replace(finding, section="Balance", headline=bool(ranking))
+        return self._completed(finding, comparison, drawn)
+
+    def _of_dealt(self, factor: Factor) -> Finding:
+        comparison, sample = Comparison.within(self._plain, factor.name), self._sample
+        ranking = Ranking(factor, comparison, self._margin, drawn=self._other_cards(factor.name))
+        (plain,) = answer([sample], self._margin, [factor.name])
+        figures = plain.table.assign(level=plain.table[factor.name].astype(str))
+        finding = ranking_finding(factor.name, ranking, figures)
+        notes = [*finding.notes, *filter(None, [assumption(sample, factor.name)])]
+        finding = replace(finding, provenance=plain.provenance, notes=notes)
+        return self._completed(finding, comparison, ranking.drawn)
+
+    @cached_property
+    def _sample(self) -> Sample:
+        return Sample.of([self._study.runs[self._name]])
+
+    def _plans(self) -> Finding | None:
+        folders, runs = self._study.record.strategies.get(self._name, {}), self._study.runs
+        games = min((runs[f].games_played if f in runs else 0 for f in folders.values()), default=0)
+        if not games:
+            return None
+        outcomes = {name: Outcome.of(runs[folder], games) for name, folder in folders.items()}
+        ranking = Ranking(PLANS, Comparison(PLANS.name, outcomes), self._margin)
+        finding = ranking_finding(
+            "plans", ranking, pd.DataFrame({"level": [*outcomes], "n": games})
         )
-    # A finding whose interval covers only the dice is then no headline.
-    if any(each.ranking for each in found):
-        return [each if each.ranking else replace(each, headline=False) for each in found]
-    return found
+        finding = replace(finding, question="Which plan wins?")
+        # A game without cards to rank has its plans on the first page.
+        return (
+            replace(finding, section=HOW_TO_PLAY, headline=False)
+            if ranking.plan.game.cards
+            else finding
+        )
 
-
-def with_dealt_ranges(study: SavedStudy, found: list[Finding], margin: float) -> list[Finding]:
-    names = {each.name for each in found}
-    return _with_ranges(study, found, margin, lambda factor: factor.dealt and factor.name in names)
-
-
-def _with_ranges(
-    study: SavedStudy, found: list[Finding], margin: float, wanted: Callable[[Factor], bool]
-) -> list[Finding]:
-    """The findings, with rankings over drawn editions replacing those on the given one."""
-    found = list(found)
-    for layout in study.record.surveys:
-        for ranking in rankings(layout, study.runs, study.command, wanted):
-            name = range_name(ranking.plan.game, ranking.factor.name)
-            twins = [
-                each
-                for each in _own(study, found)
-                if (each.name, each.provenance.plan.players) == (name, ranking.plan.players)
-            ]
-            if twins:
-                ranking = replace(
-                    ranking,
-                    provenance=replace(ranking.provenance, variant=twins[0].provenance.variant),
-                )
-                place = found.index(twins[0])
-                found[place : place + 1] = range_findings(ranking, margin, twins[0])
-            elif not ranking.factor.dealt:
-                found += range_findings(ranking, margin)
-    return found
-
-
-def _own(study: SavedStudy, found: list[Finding]) -> list[Finding]:
-    # --resume may respell the command.
-    commands = {study.command, *(run.command for run in study.runs.values())}
-    return [each for each in found if commands.intersection(each.provenance.commands)]
-
-
-def findings_so_far(study: SavedStudy, margin: float) -> list[Finding]:
-    """Only the plain games' win rates, which are quick to work out."""
-    runs = [run for run in plain_runs_of(study) if run.games_played]
-    return answer(pool(runs), margin, factors_of(runs[0].plan)) if runs else []
-
-
-def annotate(study: SavedStudy, found: list[Finding]) -> list[Finding]:
-    """Label each finding that the sensitivity study tested."""
-    own = _own(study, found)
-    tested = {
-        each.provenance.plan.players: each.table for each in own if each.name == sensitivity.KEY
-    }
-    return [
-        replace(each, label=_label(each.name, tested[each.provenance.plan.players]))
-        if each in own and each.provenance.plan.players in tested
-        else each
-        for each in found
-    ]
-
-
-def _label(name: str, claims: pd.DataFrame) -> str:
-    factor = name.removeprefix("reserve-")
-    claims = claims[claims["factor"] == factor]
-    if claims.empty:
-        return ""
-    if name == factor:
-        own = claims[claims["kind"].isin(["dealt", "observed"]) & (claims["label"] != NO_FINDING)]
-    else:  # a tie or an open race for the best card leaves no claim to test
-        own = claims[(claims["kind"] == "best") & (claims["verdict"] == "better")]
-    if own.empty:
-        return NO_FINDING
-    reasons = [reason for text in own["depends_on"] for reason in text.split("; ") if reason]
-    return label_for(reasons, bool((own["label"] == THROUGHOUT).all()))
+    def _completed(self, finding: Finding, own: Comparison, drawn: Forecast | None) -> Finding:
+        """Add the `copy_*` columns. With no edition drawn, they are for the one in play."""
+        copies = copy_table(drawn or forecast_of(own, copy_edge), self._margin)
+        label = self._robustness.label(own.factor) if self._robustness and finding.ranking else ""
+        return replace(finding, table=finding.table.merge(copies, "left", on="level"), label=label)

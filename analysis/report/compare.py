@@ -1,17 +1,18 @@
 """What a card, a value or a house rule causes: arms against a baseline, on the same seeds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE
+from analysis.margin import Margin
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.shifts import shift_findings
 from analysis.report.experiments.table_arms import table_findings
 from analysis.report.finding import Finding
 from analysis.report.players import with_players
 from analysis.studies.experiments.results import Results, stored_results
-from analysis.studies.record import Layout, SavedStudy
+from analysis.studies.record import SavedStudy
 
 FIRST_COLUMNS = ["arm", "n", "effect", "low", "high", "verdict"]
 KEY = "experiment"
@@ -25,17 +26,6 @@ def experiment_findings(results: Results) -> list[Finding]:
     return found + shift_findings(results)
 
 
-def finding_names(layout: Layout, factors: Iterable[str]) -> list[str]:
-    """All that the findings of an experiment may be called, whatever its games show."""
-    bound = {f"{rule.verb}-{rule.subject}" for arm in layout.arms if (rule := arm.restriction)}
-    names = [name + ending for name in sorted(bound) for ending in ("", "-pairs", "-strategies")]
-    names += ["sweep"] if any(arm.setting for arm in layout.arms) else []
-    names += ["variant"] if any(not (arm.restriction or arm.setting) for arm in layout.arms) else []
-    if any(not arm.restriction for arm in layout.arms):
-        names += [f"shifts-{factor}" for factor in factors]
-    return names
-
-
 def effects_table(findings: Sequence[Finding]) -> pd.DataFrame:
     """A row for each arm."""
     tables = [finding.table for finding in findings if "effect" in finding.table]
@@ -43,5 +33,6 @@ def effects_table(findings: Sequence[Finding]) -> pd.DataFrame:
     return table[[*FIRST_COLUMNS, *table.columns.drop(FIRST_COLUMNS)]]
 
 
-def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    return experiment_findings(stored_results(study, KEY, margin)) if study.runs else []
+def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+    results = stored_results(study, KEY, margin)
+    return experiment_findings(results) if results else []

@@ -1,22 +1,20 @@
 """An exhibit: one or more findings that share a chart and a file of numbers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from analysis.charts.panels import Chart, Dots, Panel, SideBySide, is_empty
+from analysis.charts.panels import Chart, Panel, is_empty
 from analysis.report.finding import Finding
-from analysis.report.footer import footer
+from analysis.report.footer import footer, qualified
+from analysis.report.ranking import title_on
 from analysis.studies.provenance import scopes_text
 from analysis.words import capital, uncapital
 from simulator.errors import InputError
 
 MAX_PANELS = 24
-MAX_STACKED = 8  # rows; a longer list is drawn beside its partner, and not above it
 MAX_TITLE_LENGTH = 150  # the longest title that may join two findings
-_FIGURE = re.compile(r"[+−-]?\d|–$")
 
 
 @dataclass(frozen=True)
@@ -33,20 +31,14 @@ class Exhibit:
 
     @property
     def chart(self) -> Chart:
-        joined = {each: pair for each in self.findings if (pair := self._side_by_side(each))}
-        partners = [partner for partner, _ in joined.values()]
-        panels = [
-            panel
-            for each in self.findings
-            if each not in partners
-            for panel in self._titled(each, [joined[each][1]] if each in joined else each.panels)
-        ]
+        panels = [panel for each in self.findings for panel in self._titled(each)]
         if not panels:
             raise InputError(f"There is nothing to draw for '{self.lead.name}'. {self.lead.detail}")
         if len(panels) > MAX_PANELS:
             raise InputError(f"That makes {len(panels)} panels, and a chart holds {MAX_PANELS}.")
         provenances = [finding.provenance for finding in self.findings]
-        return Chart(self._title, self.lead.subtitle, panels, footer(provenances))
+        title = qualified(self._title, self.lead.provenance.plan.edition)
+        return Chart(title, self.lead.subtitle, panels, footer(provenances))
 
     @property
     def numbers(self) -> pd.DataFrame:
@@ -66,24 +58,20 @@ class Exhibit:
         claims = self._claims
         if len(claims) == 1:
             return self.lead.title
+        own = [finding for findings in claims.values() for finding in findings]
+        if len(
+            rankings := [f.ranking for f in own if f.ranking and not f.provenance.variant]
+        ) == len(own):
+            return title_on(rankings)
         said = [
-            f"{title} ({scopes_text([f.provenance for f in own])})" for title, own in claims.items()
+            f"{title} ({scopes_text([f.provenance for f in of])})" for title, of in claims.items()
         ]
         if len(said) == 2 and sum(map(len, said)) < MAX_TITLE_LENGTH:
             return ". ".join(said)
         sizes = [len(findings) for findings in claims.values()]
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
 
-    def _side_by_side(self, finding: Finding) -> tuple[Finding, Panel] | None:
-        """The finding that a long list of dots goes beside, and one panel that shows both."""
-        for other in self.findings:
-            if (other.name, other.provenance.scope) == (finding.beside, finding.provenance.scope):
-                match [*finding.panels, *other.panels]:
-                    case [Dots() as left, Dots() as right] if len(left.dots) > MAX_STACKED:
-                        return other, SideBySide(left, replace(right, title="Observed in play"))
-        return None
-
-    def _titled(self, finding: Finding, panels: Sequence[Panel]) -> list[Panel]:
+    def _titled(self, finding: Finding) -> list[Panel]:
         """Each panel is titled with whatever sets it apart."""
         has_scopes = len({each.provenance.scope for each in self.findings}) > 1
         parts = [finding.provenance.scope] if has_scopes else []
@@ -93,12 +81,11 @@ class Exhibit:
             )
         elif len(self._claims) > 1:
             parts.append(finding.title)
-        parts += ["Caused: an experiment"] if finding.beside else []
         return [
             replace(panel, title=capital(" · ".join(filter(None, [*parts, panel.title]))))
             if len(self.findings) > 1
             else panel
-            for panel in panels
+            for panel in finding.panels
         ]
 
 
@@ -121,11 +108,3 @@ def numbers(findings: Sequence[Finding]) -> pd.DataFrame:
         new = {k: v for k, v in context.items() if v is not None and k not in finding.table}
         tables.append(finding.table.assign(**new))
     return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
-
-
-def figure_columns(shown: pd.DataFrame) -> list[bool]:
-    """Which columns of a table for people hold figures, and so line up on the right."""
-    return [
-        index > 0 and all(_FIGURE.match(str(cell)) or cell == "" for cell in column)
-        for index, (_, column) in enumerate(shown.items())
-    ]

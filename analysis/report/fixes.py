@@ -6,13 +6,13 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis import defaults
-from analysis.charts.panels import WIN_RATE, Dot, Dots, Scale
-from analysis.report.finding import Finding
+from analysis.charts.panels import WIN_RATE, Scale
+from analysis.margin import Margin
+from analysis.report.finding import NAME, POINTS, VERDICT, Column, Finding, Row, cells_of
 from analysis.report.house_rules import rule_text
 from analysis.report.side_effects import side_effects
 from analysis.requests import RebalanceRequest
 from analysis.stats.intervals import rate_interval
-from analysis.stats.paired import Effect
 from analysis.studies.experiments.labels import level_label
 from analysis.studies.experiments.outcomes import provenance_of
 from analysis.studies.provenance import Provenance
@@ -25,16 +25,14 @@ from simulator.editions.edition import Edition
 from simulator.games import find_game
 
 JUDGES = {TRAINED: "trained player", SEARCH: f"search ({defaults.SEARCHER})"}
-GAP = Scale("gap in win rate", percent=True)
+GAP = Column("gap", "gap", Scale("gap in win rate", percent=True), "")
+AFTER = Column("with the rule", "after", WIN_RATE, "")
+OVERVIEW = (
+    *(Column("fix", NAME), VERDICT),
+    *(Column(f"gap, {judge}", judge, POINTS, f"{judge}_") for judge in JUDGES),
+    Column("rule", "rule"),
+)
 SECTION = "House rules"
-
-
-def points(share: float) -> str:
-    return f"{100 * share:.1f}"
-
-
-def gap_text(gap: Effect) -> str:
-    return f"{points(gap.value)} ({points(gap.low)} to {points(gap.high)})"
 
 
 def rule_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
@@ -45,8 +43,8 @@ def subject_of(finalist: Finalist) -> str:
     return "the " + listed(list(dict.fromkeys(each.plural for each in finalist.targets)))
 
 
-def fairness_text(margin: float) -> str:
-    trained, search = (f"{100 * margin * LENIENCE[judge]:g}" for judge in (TRAINED, SEARCH))
+def fairness_text(margin: Margin) -> str:
+    trained, search = (f"{margin.points * LENIENCE[judge]:g}" for judge in (TRAINED, SEARCH))
     return (
         "A gap is the best win rate less the worst, in percentage points, with its 95% interval. "
         f"Fair means a gap under {trained} for players trained on the rule, and under {search} "
@@ -66,7 +64,7 @@ def conclusion(finalists: Sequence[Finalist]) -> list[str]:
         answer = f"No fix makes {subject} fair. The best that it found in whole numbers"
     else:
         answer = f"No fix is shown to make {subject} fair. This comes closest"
-    old, new = ([points(each.widest(j).value) for j in JUDGES] for each in (nothing, best))
+    old, new = ([POINTS.text(each.widest(j).value) for j in JUDGES] for each in (nothing, best))
     gaps = [f"goes from {a} to {b}" for a, b in zip(old, new, strict=True)]
     gaps = [f"is {each}" for each in old] if best is nothing else gaps
     figures = f"The widest gap {gaps[0]} percentage points for the trained player, and {gaps[1]} "
@@ -92,17 +90,18 @@ def in_order(finalists: Sequence[Finalist]) -> list[Finalist]:
     return [*offered, *(each for each in finalists if not any(each is o for o in offered))]
 
 
+def _overview_rows(finalists: Sequence[Finalist]) -> list[Row]:
+    return [
+        {NAME: label_of(each, finalists), "verdict": each.verdict}
+        | {"rule": rule_of(each, finalists) if each.changes else ""}
+        | {**each.widest(TRAINED).columns(TRAINED), **each.widest(SEARCH).columns(SEARCH)}
+        for each in in_order(finalists)
+    ]
+
+
 def overview(finalists: Sequence[Finalist]) -> pd.DataFrame:
     """The table for people: a row for each finalist, with its widest gaps."""
-    return pd.DataFrame(
-        {
-            "fix": label_of(each, finalists),
-            "verdict": each.verdict,
-            **{f"gap, {judge}": gap_text(each.widest(judge)) for judge in JUDGES},
-            "rule": rule_of(each, finalists) if each.changes else "",
-        }
-        for each in in_order(finalists)
-    )
+    return cells_of(_overview_rows(finalists), OVERVIEW)
 
 
 def gaps_table(finalists: Sequence[Finalist]) -> pd.DataFrame:
@@ -136,7 +135,7 @@ def fix_findings(finalists: Sequence[Finalist]) -> Iterator[Finding]:
             yield side_effects(nothing, fix, players, _provenance([nothing, fix], players), SECTION)
 
 
-def findings(study: SavedStudy, margin: float) -> list[Finding]:
+def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
     """A rebalance study's findings. Fairness is judged by its own margin, which chose its fixes."""
     request = study.record.request
     assert isinstance(request, RebalanceRequest)
@@ -149,9 +148,8 @@ def findings(study: SavedStudy, margin: float) -> list[Finding]:
 def _provenance(finalists: Sequence[Finalist], players: int) -> Provenance:
     runs = [run for each in finalists for own in each.outcomes.values() for run in own.values()]
     first = finalists[0].outcomes[TRAINED][plain_run(players)]
-    provenance = provenance_of(
-        [first, *(r for r in runs if r.plan.players == players and r is not first)], ()
-    )
+    others = [run for run in runs if run.plan.players == players and run is not first]
+    provenance = provenance_of([first, *others])
     searcher = next(iter(finalists[0].outcomes[SEARCH].values())).plan.bots[-1]
     lineups = (0,) * players, (1,) * players  # so that the footer names both judges
     return replace(
@@ -163,13 +161,9 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
     offered = proof.offered(finalists)
     targets = [each for each in offered[0].targets if each.players == players]
     panels = [
-        Dots(
-            [
-                Dot(each.name, *(gap := each.gap(judge, target))[:3], gap.verdict)
-                for each in offered
-            ],
-            GAP,
-            {"limit": offered[0].margin * LENIENCE[judge]},
+        GAP.dots(
+            [{NAME: each.name, **each.gap(judge, target).columns("gap", "")} for each in offered],
+            {"limit": offered[0].margin.fraction * LENIENCE[judge]},
             f"{capital(target.plural)}, {JUDGES[judge]}",
         )
         for target in targets
@@ -177,16 +171,17 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
     ]
     answer, *figures = conclusion(finalists)
     return Finding(
-        "fixes",
-        f"Which house rule makes {subject_of(offered[0])} fair?",
-        answer.removesuffix("."),
-        " ".join(figures),
-        gaps_table(finalists).query(f"players == {players}"),
-        overview(finalists),
-        _provenance(offered, players),
-        panels,
-        "The best win rate less the worst, with 95% intervals.",
-        [fairness_text(offered[0].margin)],
+        name="fixes",
+        question=f"Which house rule makes {subject_of(offered[0])} fair?",
+        title=answer.removesuffix("."),
+        detail=" ".join(figures),
+        provenance=_provenance(offered, players),
+        table=gaps_table(finalists).query(f"players == {players}"),
+        rows=_overview_rows(finalists),
+        columns=OVERVIEW,
+        panels=panels,
+        subtitle="The best win rate less the worst, with 95% intervals.",
+        notes=[fairness_text(offered[0].margin)],
         section=SECTION,
         headline=True,
     )
@@ -194,52 +189,51 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
 
 def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding:
     targets = [each for each in fix.targets if each.players == players]
-    panels, rows, gaps = [], [], []
+    panels, levels, gaps, notes = [], [], [], []
     for target in targets:
+        lines = {"fair share": 1 / players} if target.is_dealt else {}
         for judge, who in JUDGES.items():
-            dots = _dots(nothing, fix, target, judge)
-            title = f"{capital(target.plural)}, {who}"
-            panels.append(
-                Dots(dots, WIN_RATE, {"fair share": 1 / players} if target.is_dealt else {}, title)
-            )
-            rows += [
-                {"focus": target.name, "judge": judge, "level": level, "before": dot.reference}
-                | {"after": dot.value, "low": dot.low, "high": dot.high}
-                for level, dot in zip(target.levels, dots, strict=True)
-            ]
+            title, own = f"{capital(target.plural)}, {who}", _levels(nothing, fix, target, judge)
+            panels.append(AFTER.dots(own, lines, title))
+            levels += own
             before, after = (each.gap(judge, target) for each in (nothing, fix))
-            gaps.append([title, gap_text(before), gap_text(after), after.verdict])
-    spans = [(each, fix.gaps_by_network(each)) for each in targets]
-    notes = [
-        f"Taken one by one, the trained players leave a gap of {points(min(own))} to "
-        f"{points(max(own))} between the {target.plural}."
-        for target, own in spans
-    ]
+            gaps.append({NAME: title, **before.columns("before"), **after.columns("after")})
+        apart = fix.gaps_by_network(target)
+        notes.append(
+            "Taken one by one, the trained players leave a gap of "
+            f"{POINTS.span(min(apart), max(apart))} "
+            f"between the {target.plural}."
+        )
     return Finding(
-        fix.name,
-        f"What does {fix.name} do?",
-        rule_text(nothing.edition, fix.fix.steps).removesuffix("."),
-        " ".join(helps_text(fix)),
-        pd.DataFrame(rows),
-        pd.DataFrame(gaps, columns=["gap", "before", "after", "verdict"]),
-        _provenance([nothing, fix], players),
-        panels,
-        f"Verdict: {fix.verdict}. Dots: with the rule, and 95% intervals. Ticks: without it.",
-        notes,
+        name=fix.name,
+        question=f"What does {fix.name} do?",
+        title=rule_text(nothing.edition, fix.fix.steps).removesuffix("."),
+        detail=" ".join(helps_text(fix)),
+        provenance=_provenance([nothing, fix], players),
+        table=pd.DataFrame(levels)[["focus", "judge", "level", "before", "after", "low", "high"]],
+        rows=gaps,
+        columns=[
+            Column("gap", NAME),
+            *(Column(name, name, POINTS, f"{name}_") for name in ("before", "after")),
+            Column("verdict", "after_verdict"),
+        ],
+        panels=panels,
+        subtitle=f"Verdict: {fix.verdict}. Dots: with the rule, and 95% intervals. Ticks: "
+        "without it.",
+        notes=notes,
         section=SECTION,
     )
 
 
-def _dots(nothing: Finalist, fix: Finalist, target: FairnessTarget, judge: str) -> list[Dot]:
-    before, after = (target.rates(each.outcomes[judge]) for each in (nothing, fix))
-    plan = fix.outcomes[judge][target.runs[0]].plan
+def _levels(nothing: Finalist, fix: Finalist, target: FairnessTarget, judge: str) -> list[Row]:
+    before, after = (target.comparison(each.outcomes[judge]) for each in (nothing, fix))
     return [
-        Dot(
-            level_label(plan, target.name, level),
-            *rate_interval(new),
-            f"was {WIN_RATE.text(old.value)}",
-            old.value,
-            tone="equivalent",
-        )
-        for level, old, new in zip(target.levels, before, after, strict=True)
+        {"focus": target.name, "judge": judge, "level": level, "before": old, "tick": old}
+        | {NAME: level_label(after.plan, target.name, level), "tone": "equivalent"}
+        | {
+            "verdict": f"was {WIN_RATE.text(old)}",
+            **rate_interval(after.rate(level)).columns("after", ""),
+        }
+        for level in target.levels
+        for old in [before.rate(level).value]
     ]

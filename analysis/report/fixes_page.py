@@ -1,48 +1,62 @@
 """The files of `rebalance`: its page, and each fix's edition and chart."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from analysis.charts.figure import draw, render
 from analysis.report import fixes
 from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit
-from analysis.report.house_rules import ENDINGS, PAGE, TABLE, rule_sentences
-from analysis.report.lone_page import lone_page, picture
-from analysis.report.pictures import companions
+from analysis.report.finding import Finding
+from analysis.report.house_rules import rule_sentences
+from analysis.report.names import FIXES_TABLE, FRONT
+from analysis.report.pages import (
+    Block,
+    Bullets,
+    Files,
+    Paragraph,
+    Part,
+    illustrate,
+    inline,
+    page_on,
+)
 from analysis.studies.rebalancing.proof import Finalist, offered
 from analysis.tables import csv_file
 from simulator.editions.worksheets.writing import WRITERS
 
 
-def fix_files(finalists: Sequence[Finalist], commands: Mapping[Path, str]) -> dict[str, bytes]:
+def files_of(finalists: Sequence[Finalist], commands: Mapping[Path, str]) -> Files:
     nothing, *others = offered(finalists)
-    findings = list(fixes.fix_findings(finalists))
-    files, parts = {TABLE: csv_file(fixes.gaps_table(finalists))}, []
-
-    def named(name: str) -> Exhibit:
-        return Exhibit([each for each in findings if each.name == name])
-
+    files = {FIXES_TABLE: csv_file(fixes.gaps_table(finalists))}
+    found: dict[str, list[Finding]] = {}
+    for finding in fixes.fix_findings(finalists):
+        found.setdefault(finding.name, []).append(finding)
+    answer, *figures = fixes.conclusion(finalists)
+    fairness = f"{fixes.fairness_text(nothing.margin)} All the players are programs."
+    overview: list[Block] = [fixes.overview(finalists), Paragraph(fairness, style="basis")]
+    overview += [] if others else [inline(Exhibit(found["fixes"]).chart)]
+    blocks: list[Block] = [Paragraph(" ".join(figures), answer, style="sure"), Part("", overview)]
     for fix in others:
-        exhibit, rule = named(fix.name), rule_sentences(nothing.edition, fix.fix.steps)
-        head = [f"House rule (verdict: {fix.verdict}):", *rule, ""]
-        edition = "".join(f"# {line}\n" for line in head).encode() + WRITERS[".toml"](fix.edition)
-        figure = draw(chart := exhibit.chart)
-        pictures = [render(figure, kind) for kind in ("png", "svg")]
-        contents = [edition, *pictures, *companions(chart, exhibit.numbers)]
-        files |= {fix.name + end: each for end, each in zip(ENDINGS, contents, strict=True)}
-        tables = zip(exhibit.findings, named(f"{fix.name}-moved").findings, strict=True)
-        parts.append((fix, rule, picture(figure, chart.alt_text), list(tables)))
-    gaps = named("fixes").chart
-    files[PAGE] = lone_page(
-        "fixes",
-        nothing.edition,
-        "house rules",
-        commands=published_commands(commands),
-        conclusion=fixes.conclusion(finalists),
-        overview=fixes.overview(finalists),
-        fairness=fixes.fairness_text(nothing.margin),
-        gaps=None if others else picture(draw(gaps), gaps.alt_text),
-        parts=parts,
-    )
-    return files
+        exhibit, rule = Exhibit(found[fix.name]), rule_sentences(nothing.edition, fix.fix.steps)
+        head = "".join(
+            f"# {line}\n" for line in [f"House rule (verdict: {fix.verdict}):", *rule, ""]
+        )
+        files[f"{fix.name}.toml"] = head.encode() + WRITERS[".toml"](fix.edition)
+        use = f"{exhibit.lead.detail} To study it, give any command --edition {fix.name}.toml."
+        own = [
+            Bullets([Paragraph(lead=sentence) for sentence in rule]),
+            illustrate(files, fix.name, exhibit.numbers, exhibit.chart),
+            Paragraph(use.strip()),
+            *_counts(found[fix.name], found[f"{fix.name}-moved"]),
+        ]
+        blocks.append(Part(f"{fix.name}: {fix.verdict}", own))
+    page = page_on([nothing.edition], "house rules", blocks, published_commands(commands))
+    return files | {FRONT[0]: page.file(FRONT[0])}
+
+
+def _counts(gaps: Sequence[Finding], side_effects: Sequence[Finding]) -> Iterator[Block]:
+    for own, moved in zip(gaps, side_effects, strict=True):
+        notes = Paragraph(" ".join(moved.notes), style="basis")
+        blocks: list[Block] = [own.shown, Paragraph(" ".join(own.notes))]
+        blocks.append(Paragraph(moved.detail, f"{moved.title}."))
+        blocks.append(Part("What else moved", [moved.shown, notes], "fold"))
+        yield Part(f"With {own.provenance.scope}", blocks, "section")

@@ -1,20 +1,18 @@
 """From any of our output folders to findings."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 
 import pandas as pd
 
-from analysis import defaults
+from analysis.margin import USUAL_MARGIN, Margin
 from analysis.report import balance, compare, fixes, sensitivity, tournament
 from analysis.report.finding import Finding, by_scope
 from analysis.report.plain.questions import answer, catalogue
-from analysis.report.ranges import ODDS
 from analysis.stats import where as filters
-from analysis.stats.contrasts import check_margin
-from analysis.studies.folders import Sources
+from analysis.studies.folders import Sources, plain_runs_of
 from analysis.studies.naming import folder_names
 from analysis.studies.plain.sample import pool
 from analysis.studies.provenance import Provenance
@@ -22,9 +20,8 @@ from analysis.studies.record import SavedStudy
 from simulator.errors import InputError, unknown
 
 log = logging.getLogger(__name__)
-
-
-KINDS = {  # how each command's folder gives its own findings
+# How each command's folder gives its own findings. It may skip those that are not wanted.
+KINDS: dict[str, Callable[[SavedStudy, Margin, balance.Wanted], Iterable[Finding]]] = {
     "balance": balance.findings,
     "compare": compare.findings,
     "rebalance": fixes.findings,
@@ -36,56 +33,56 @@ KINDS = {  # how each command's folder gives its own findings
 class Folders(Sources):
     def questions(self) -> dict[str, str]:
         """The name of every chart, and the question that it answers."""
-        own = {f.name: f.question for _, fs in self._own_findings(defaults.MARGIN, ()) for f in fs}
+        own = {f.name: f.question for _, fs in self._own_findings(USUAL_MARGIN, ()) for f in fs}
         games = dict.fromkeys(run.plan.game for run in self.plain_runs)
         return own | {
-            q.name: q.text for game in games for q, _ in catalogue(game) if q.name not in own
+            q.name: q.text for game in games for q in catalogue(game) if q.name not in own
         }
 
     def findings(
         self,
-        margin: float = defaults.MARGIN,
+        margin: Margin = USUAL_MARGIN,
         where: Sequence[str] = (),
         names: Collection[str] | None = None,
     ) -> list[Finding]:
-        """All findings, or the named ones and those that share their charts."""
-        check_margin(margin)
+        """The named findings, or else those of a report."""
         by_study = self._own_findings(margin, where, names)
-        own = [each for _, findings in by_study for each in findings]
-        balances = [study for study in self.studies if study.kind == "balance"]
-        if names is None:  # a report asks the general questions only of balance studies' runs
-            found = answer(pool(self._runs_of(balances), where), margin)
-        else:
-            wanted = ({*names} - {each.name for each in own}) | {each.beside for each in own} - {""}
-            wanted = {name.removesuffix(f"-{ODDS}") for name in wanted}
-            samples = self.samples(where) if wanted else []
-            general = {q.name for sample in samples for q, _ in catalogue(sample.game)}
-            for name in sorted({*names} & wanted - general):
-                known = self.questions()
-                if name in known:
-                    raise InputError(
-                        f"The filter leaves nothing of '{name}'. It is an experiment, so only "
-                        "its own numbers of `players` can filter it."
-                    )
-                error = unknown("chart or question", name, known)
-                raise InputError(f"{error} `villagesim chart RUN --list` names them all.")
-            found = answer(samples, margin, wanted)
+        own = {each.name for _, findings in by_study for each in findings}
+        general = {q.name for run in self.plain_runs for q in catalogue(run.plan.game)}
+        for name in sorted({*(names or ())} - own - general):
+            raise self._refusal(name)
+        # A report asks the general questions only of balance studies' runs.
+        asked = [study for study in self.studies if names or study.kind == "balance"]
+        samples = pool(self._runs_of(asked), where) if names is None or general & {*names} else []
+        ranked = {
+            (run.path, each.name)
+            for study, findings in by_study
+            for run in plain_runs_of(study)
+            for each in findings
+            if each.ranking
+        }
+        found = answer(
+            samples, margin, names, lambda s, name: all((r.path, name) in ranked for r in s.runs)
+        )
         folders = dict(zip(self.paths, folder_names(self.paths), strict=True))
         for study, findings in by_study:
             found = _joined(found, findings, folders[study.path])
         if not found:
             why = "nothing that meets the filter" if where else "no games yet"
             raise InputError(f"{self.paths[0]} holds {why}.")
-        # Any other filter picks rows, and the ranges would ignore it.
-        for study in balances if by_study else []:
-            found = balance.annotate(study, balance.with_dealt_ranges(study, found, margin))
-        if names is not None:
-            kept = {*names, *(each.beside for each in own)}
-            found = [each for each in found if each.name in kept]
-        return found
+        return sorted(found, key=lambda each: not (each.ranking and each.section == "Balance"))
+
+    def _refusal(self, name: str) -> InputError:
+        if name in (known := self.questions()):
+            return InputError(
+                f"The filter leaves nothing of '{name}'. It is an experiment, so only its own "
+                "numbers of `players` can filter it."
+            )
+        error = unknown("chart or question", name, known)
+        return InputError(f"{error} `villagesim chart RUN --list` names them all.")
 
     def _own_findings(
-        self, margin: float, where: Sequence[str], names: Collection[str] | None = None
+        self, margin: Margin, where: Sequence[str], names: Collection[str] | None = None
     ) -> list[tuple[SavedStudy, list[Finding]]]:
         """The studies' own findings.
 
@@ -97,14 +94,17 @@ class Folders(Sources):
             if self.studies and names is None:
                 log.warning("Experiments are left out, since only `players` can filter them.")
             return []
+
+        def is_wanted(name: str) -> bool:
+            return names is None or name in names
+
         found = []
         for study in self.studies:
             if study.kind not in KINDS:
                 raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
-            own = KINDS[study.kind](study, margin)
+            own = [f for f in KINDS[study.kind](study, margin, is_wanted) if is_wanted(f.name)]
             counts = pd.DataFrame({"players": [each.provenance.plan.players for each in own]})
-            own = list(compress(own, filters.matching(conditions, counts)))
-            found.append((study, [each for each in own if names is None or each.name in names]))
+            found.append((study, list(compress(own, filters.matching(conditions, counts)))))
         return found
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from analysis.studies.provenance import Provenance
-from analysis.words import counted, listed
-from simulator.editions.edition import ASSUMED, REPORTED, SINGLE_SOURCE, USER, Edition
+from analysis.studies.provenance import Provenance, assumed_keys
+from analysis.words import counted, listed, uncapital
+from simulator.editions.edition import REPORTED, SINGLE_SOURCE, USER, Edition
 
 # The most of the user's values that a footer names. A chart of one house rule should say which.
 MAX_NAMED = 2
@@ -55,9 +55,22 @@ def values_text(edition: Edition) -> str:
     return " ".join([_evidence_text(edition), *edition.cautions])
 
 
+def stand_ins(edition: Edition) -> str:
+    """What to call an edition's values while some are assumed, and otherwise nothing."""
+    if not (assumed := len(assumed_keys(edition))):
+        return ""
+    return "stand-in cards" if 2 * assumed > len(edition.flat) else "some stand-in values"
+
+
+def qualified(claim: str, edition: Edition) -> str:
+    """A claim that cannot be taken for one about the published game, unless it is."""
+    values = stand_ins(edition)
+    return f"With {values}: {uncapital(claim)}" if values else claim
+
+
 def _evidence_text(edition: Edition) -> str:
     sources = Counter(map(edition.evidence, edition.flat))
-    assumed, own, total = sources[ASSUMED], sources[USER], len(edition.flat)
+    assumed, own, total = len(assumed_keys(edition)), sources[USER], len(edition.flat)
     yours = f"; {own} {'is' if own == 1 else 'are'} the user's own" if own else ""
     if 0 < own <= MAX_NAMED:
         named = [key for key in edition.flat if edition.evidence(key) == USER]
@@ -67,7 +80,8 @@ def _evidence_text(edition: Edition) -> str:
         source = f"{reported} of the {total} values rest on {edition.game.reported_by}"
         source += f", and {single} of those on a single source" if single else ""
         source = f"The {edition.printing} printing. {source}" if edition.printing else source
-        return f"{source}; {assumed} {'is' if assumed == 1 else 'are'} assumed{yours}."
+        source += f"; {assumed} {'is' if assumed == 1 else 'are'} assumed" if assumed else ""
+        return f"{source}{yours}."
     if not assumed:
         return f"No card value is assumed{yours}."
     extent = "mostly" if 2 * assumed > total else "partly"

@@ -1,187 +1,104 @@
-"""The first page: for each question an answer, a chart and a line on how sure it is."""
+"""The first page: for each question its win rates, a chart and the answer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from analysis.charts.panels import Chart, Dots
-from analysis.report.exhibit import numbers
-from analysis.report.finding import Finding
-from analysis.report.footer import values_texts
-from analysis.report.ranges import ODDS
-from analysis.report.reasons import card_reasons, sureness
-from analysis.report.standing import Standing
-from analysis.studies.provenance import Provenance, scopes_text
-from analysis.studies.sensitivity.ranking import Ranking
-from analysis.words import capital, counted
-from simulator.declaration.board_game import AREA
-from simulator.editions.plausible import ASSUMPTION, plausible_set
-from simulator.editions.real_play import real_play
+from analysis.report import reasons
+from analysis.report.exhibit import Exhibit
+from analysis.report.finding import NAME, Finding, Row
+from analysis.report.footer import qualified
+from analysis.report.names import ALL_COUNTS, CHARTS, slug
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, illustrate
+from analysis.report.ranking import RANGE, counts_text, meaning_of, range_note, sentences_on, traits
+from analysis.studies.ranking import Ranking
+from simulator.declaration.board_game import NONE
 
-MAX_ROWS, MAX_TABLE_ROWS = 6, 8  # in one panel, and in a table of win rates
-ROUGH_FROM = 0.4  # the answer is called rough once this share of its variance is due to the dice
+MAX_DRAWN = 6  # rows in one panel
 
 
-@dataclass(frozen=True)
-class QuestionSummary:
-    """One question, at every player count."""
-
-    findings: Sequence[Finding]
-    standings: Sequence[Standing]
-
-    @property
-    def name(self) -> str:
-        return self.findings[0].name
-
-    @property
-    def question(self) -> str:
-        return self.standings[0].question
-
-    @property
-    def sentence(self) -> str:
-        standings, first = self.standings, self.standings[0]
-        if len({finding.title for finding in self.findings}) == 1:
-            return self.findings[0].title
-        if self._is_by_odds:
-            gaps = [odds[2] for each in standings if (odds := each.ranking.by_odds)]
-            return first.odds_title(max(gaps, key=lambda gap: (gap.low <= 0, gap.high)))
-        sure = [each for each in standings if each.is_sure]
-        claims: dict[str, list[Provenance]] = {}
-        for each in sure or standings:
-            claims.setdefault(each.name(each.top), []).append(each.ranking.provenance)
-        if sure:
-            said = [f"{name} is {first.best} with {scopes_text(of)}" for name, of in claims.items()]
-            return capital(", and ".join(said))
-        open_race = f"No {first.factor.title} is sure to be {first.best}"
-        return open_race + (
-            f", but {next(iter(claims))} is the likeliest" if len(claims) == 1 else ""
-        )
-
-    @property
-    def lines(self) -> dict[str, str]:
-        return {finding.provenance.scope: finding.detail for finding in self.findings}
-
-    @property
-    def win_rates(self) -> pd.DataFrame:
-        """For the edition in play, where the ranges are for other editions. Otherwise empty."""
-        columns = {}
-        for finding, standing in zip(self.findings, self.standings, strict=True):
-            if standing.ranking.layout.unknowns and "win_rate" in finding.table:
-                own = finding.table.set_index("level")
-                rates = {
-                    standing.label(e): own.loc[e.name, "win_rate"] for e in standing.ranking.levels
-                }
-                columns[finding.provenance.scope] = pd.Series(rates, dtype=float)
-        if not columns:
-            return pd.DataFrame()
-        table, factor = pd.DataFrame(columns), self.standings[0].factor
-        order = (
-            table.index.sort_values()
-            if factor.dealt
-            else table.mean(axis=1).nlargest(MAX_TABLE_ROWS).index
-        )
-        shown = table.loc[order].map(lambda rate: "" if pd.isna(rate) else f"{rate:.0%}")
-        return shown.rename_axis(factor.title).reset_index()
-
-    @property
-    def win_rates_text(self) -> str:
-        factor = self.standings[0].factor
-        who = (
-            "a player without each area"
-            if factor.name == AREA
-            else f"a player who is sure of each {factor.title}"
-        )
-        who = f"each {factor.title}" if factor.dealt else who
-        best = "best " if len(self.win_rates) < len(self.standings[0].ranking.levels) else ""
-        return f"With the card values as they stand, these are the {best}win rates of {who}:"
-
-    @property
-    def reasons(self) -> dict[str, str]:
-        return card_reasons(self.standings)
-
-    @property
-    def sureness(self) -> str:
-        if not self._is_by_odds:
-            return sureness(self.standings)
-        factor = self.standings[0].factor
-        return (
-            f"Unknown for your copy: the numbers on our {factor.plural} are stand-ins. Enter "
-            "yours, and each one gets its own figure."
-        )
-
-    @property
-    def chart(self) -> Chart:
-        first, panels = self.findings[0], []
-        for finding in self.findings:
-            (panel,) = finding.panels
-            assert isinstance(panel, Dots)
-            panels.append(
-                replace(panel, dots=panel.dots[:MAX_ROWS], title=finding.provenance.scope)
-            )
-        cut = (
-            f". The first {MAX_ROWS} of each"
-            if any(len(each.ranking.levels) > MAX_ROWS for each in self.standings)
-            else ""
-        )
-        if self._is_by_odds:
-            rows = [replace(panel.dots[0], label=panel.title) for panel in panels]
-            panels = [replace(panels[0], dots=rows, title="")]
-        footer = [
-            f"{first.provenance.plan.game.title}: "
-            f"{counted(sum(each.provenance.games for each in self.findings), 'game')} between "
-            f"computer players ({first.provenance.players_text}).",
-            *values_texts(each.provenance for each in self.findings),
-        ]
-        return Chart(self.sentence, first.subtitle + cut, panels, " ".join(footer))
-
-    @property
-    def numbers(self) -> pd.DataFrame:
-        return numbers(self.findings)
-
-    @property
-    def _is_by_odds(self) -> bool:
-        return self.name.endswith(f"-{ODDS}")
-
-
-def answers(findings: Sequence[Finding], margin: float) -> list[QuestionSummary]:
-    groups: dict[tuple[str, str], list[tuple[Finding, Ranking]]] = {}
+def questions_of(findings: Sequence[Finding]) -> list[list[Finding]]:
+    """The headline rankings of each question, one for each player count. Cards come first."""
+    groups: dict[tuple[str, str, str], list[Finding]] = {}
     for each in sorted(findings, key=lambda finding: finding.provenance.plan.players):
-        if each.ranking and each.headline:
-            groups.setdefault((each.provenance.plan.game.name, each.name), []).append(
-                (each, each.ranking)
-            )
-    found = [
-        QuestionSummary(
-            [each for each, _ in own], [Standing(ranking, margin / 100) for _, ranking in own]
-        )
-        for own in groups.values()
+        if each.ranking and each.headline and each.section == "Balance":
+            key = each.provenance.plan.game.name, each.provenance.variant, each.name
+            groups.setdefault(key, []).append(each)
+    return list(groups.values())
+
+
+def front_blocks(questions: Sequence[Sequence[Finding]], files: Files) -> Iterator[Block]:
+    articles, lines = [], []
+    for own in questions:
+        first, rankings = own[0], [each.ranking for each in own if each.ranking]
+        variant = first.provenance.variant
+        anchor = slug(f"{ALL_COUNTS} {variant} {first.name}")
+        answer = qualified(sentences_on(rankings), first.provenance.plan.edition)
+        picture = illustrate(files, f"{CHARTS}/{anchor}", Exhibit(own).numbers, _chart(own))
+        blocks = [
+            Paragraph(f"{meaning_of(rankings[0])}. In brackets: the 90% range.", style="basis"),
+            _win_rates(own),
+            picture,
+            Paragraph(reasons.other_cards(rankings), answer, _labels(own), style="sure"),
+            *_explanations(own, rankings),
+        ]
+        heading = first.question + (f" ({variant})" if variant else "")
+        articles.append(Part(heading, blocks, anchor=anchor))
+        lines.append(Paragraph(answer, heading, link=anchor))
+    yield Bullets(lines, "short")
+    yield from articles
+    notes = dict.fromkeys(range_note(own[0].ranking) for own in questions if own[0].ranking)
+    yield Paragraph(" ".join(["Computer players played all the games.", *notes]), style="basis")
+
+
+def _labels(findings: Sequence[Finding]) -> list[str]:
+    return [f"{each.provenance.scope}: {each.label}" for each in findings if each.label]
+
+
+def _chart(findings: Sequence[Finding]) -> Chart:
+    chart = Exhibit(findings).chart
+    panels = [replace(p, dots=p.dots[:MAX_DRAWN]) for p in chart.panels if isinstance(p, Dots)]
+    cut = f". The first {MAX_DRAWN} of each" if len(findings[0].rows) > MAX_DRAWN else ""
+    return replace(chart, panels=panels, subtitle=chart.subtitle + cut)
+
+
+def _by_level(findings: Sequence[Finding]) -> list[list[Row]]:
+    """Each level's row at each player count: the dealt in their order, and the rest best first."""
+    own = [{row["level"]: row for row in each.rows} for each in findings]
+    levels = list(dict.fromkeys(level for rows in own for level in rows))
+    if findings[0].ranking and findings[0].ranking.factor.dealt:
+        levels.sort()
+    else:
+        levels.sort(key=lambda level: (level == NONE, -sum(r[level]["win_rate"] for r in own)))
+    return [[rows.get(level, {}) for rows in own] for level in levels]
+
+
+def _win_rates(findings: Sequence[Finding]) -> pd.DataFrame:
+    headings = [f"{each.provenance.plan.players} players" for each in findings]
+    cells = [[rows[-1][NAME], *map(RANGE.text, rows)] for rows in _by_level(findings)]
+    return pd.DataFrame(cells, columns=[findings[0].columns[0].heading, *headings])
+
+
+def _explanations(findings: Sequence[Finding], rankings: Sequence[Ranking]) -> Iterator[Block]:
+    first, columns = rankings[0], traits(rankings[0], findings[0].table)
+    meanings = {
+        "lead": "The lead is over the other players' mean score.",
+        "best_plan": "The best plan is the way of playing that wins most with it.",
+        "taken": "The last two columns are from free games, where winners may simply buy more.",
+    }
+    said = [meanings[column.name] for column in columns if column.name in meanings]
+    yield Paragraph(" ".join([f"With {counts_text(rankings)} in turn:", *said]), style="basis")
+    cells = [
+        [rows[-1][NAME], *(_joined([column.text(row) for row in rows]) for column in columns)]
+        for rows in _by_level(findings)
     ]
-    return sorted(found, key=lambda answer: answer.standings[0].factor.dealt)
+    yield pd.DataFrame(cells, columns=[first.factor.title, *(each.heading for each in columns)])
+    items = [Paragraph(why, f"{card}.") for card, why in reasons.card_reasons(rankings).items()]
+    items += [Paragraph(line) for each in rankings for line in reasons.surprises(each)]
+    yield from [Bullets(items)] if items else []
 
 
-def cautions(findings: Sequence[Finding]) -> list[str]:
-    """What a reader must know before any answer."""
-    rankings = [each.ranking for each in findings if each.ranking and each.headline]
-    found = []
-    if any(each.layout.unknowns and plausible_set(each.plan.game).editions for each in rankings):
-        found.append(f"We try stand-ins that passed a test of plausibility. {ASSUMPTION}")
-    dice = [level.effect.dice for each in rankings for level in each.levels]
-    if dice and (share := sum(dice) / len(dice)) >= ROUGH_FROM:
-        found.append(f"This is rough: {share:.0%} of the doubt comes from playing too few games.")
-    return found + _unused(findings)
-
-
-def _unused(findings: Sequence[Finding]) -> list[str]:
-    provenances: dict[str, list[Provenance]] = {}
-    for finding in findings:
-        if finding.name == "points" and not finding.provenance.where:
-            game = finding.provenance.plan.game
-            means = dict(zip(game.score_categories, finding.table["everyone"], strict=False))
-            for column in real_play(game).unused(means):
-                provenances.setdefault(game.score_categories[column], []).append(finding.provenance)
-    return [
-        f"Unused: with {scopes_text(own)}, almost nothing is scored from {area}, so what bears on "
-        "it may not hold at your table."
-        for area, own in provenances.items()
-    ]
+def _joined(cells: Sequence[str]) -> str:
+    return cells[0] if len(set(cells)) == 1 else " / ".join(cells)

@@ -1,4 +1,4 @@
-"""A fix in words that a table of players can follow, and the names of its files."""
+"""A fix in words that a table of players can follow."""
 
 from collections.abc import Mapping
 
@@ -9,13 +9,6 @@ from simulator.editions.worksheets.layout import lines
 from simulator.text import keys
 
 NO_CHANGE = "Change nothing."
-PAGE, TABLE = "index.html", "fixes.csv"
-ENDINGS = (".toml", ".png", ".svg", ".csv", ".alt.txt")
-
-
-def possible_files(most_changes: int) -> list[str]:
-    fixes = [f"fix-{n}{ending}" for n in range(1, most_changes + 1) for ending in ENDINGS]
-    return [PAGE, TABLE, *fixes]
 
 
 def rule_text(edition: Edition, steps: Mapping[str, int]) -> str:

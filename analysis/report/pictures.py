@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis.charts.figure import DEFAULT_PIXELS, FORMATS, draw, is_ours, render
 from analysis.charts.panels import Chart
+from analysis.margin import Margin
 from analysis.report.exhibit import Exhibit
 from analysis.report.folders import Folders
 from analysis.tables import csv_file
@@ -30,12 +31,14 @@ def parse_size(text: str) -> Size:
     return int(found[1]), int(found[2]) if found[2] else None
 
 
-def find_exhibit(paths: Sequence[Path], names: str, margin: float, where: Sequence[str]) -> Exhibit:
-    """The exhibit of the named findings, in order, followed by any that they go beside."""
+def find_exhibit(
+    paths: Sequence[Path], names: str, margin: Margin, where: Sequence[str]
+) -> Exhibit:
+    """The exhibit of the named findings, in order."""
     wanted = names.lower().replace(",", " ").split() or [names]
     findings = Folders.open(paths).findings(margin, where, wanted)
     order = {name: index for index, name in enumerate(wanted)}
-    return Exhibit(sorted(findings, key=lambda finding: order.get(finding.name, len(order))))
+    return Exhibit(sorted(findings, key=lambda finding: order[finding.name]))
 
 
 def chart_names(paths: Sequence[Path]) -> dict[str, str]:
@@ -62,7 +65,8 @@ def save_chart(
     figure = draw(chart, height / width if height else None)
     if width * figure.get_figheight() / figure.get_figwidth() > MAX_HEIGHT:
         raise InputError(f"That chart would be over {MAX_HEIGHT:,} pixels tall. Make it narrower.")
-    contents = [render(figure, out.suffix.lower()[1:], width), *companions(chart, numbers)]
+    contents = [render(figure, out.suffix.lower()[1:], width), csv_file(numbers)]
+    contents.append(chart.alt_text.encode(errors="replace"))
     for file, content in zip(files[1:], contents[1:], strict=True):
         if file.exists() and not overwrite and file.read_bytes() != content:
             raise InputError(f"{file} belongs to another chart. Replace it with --overwrite.")
@@ -76,11 +80,6 @@ def chart_files(path: Path) -> list[Path]:
         endings = listed([f".{kind}" for kind in FORMATS], "or")
         raise InputError(f"A chart's file must end in {endings}, and {path} does not.")
     return [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
-
-
-def companions(chart: Chart, numbers: pd.DataFrame) -> list[bytes]:
-    """What goes into the files beside a picture."""
-    return [csv_file(numbers), chart.alt_text.encode(errors="replace")]
 
 
 def check_room(files: list[Path], overwrite: bool) -> None:

@@ -22,7 +22,7 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     note = ONE_EDITION + (
         f" {network_count} players that were trained apart took turns." if network_count > 1 else ""
     )
-    finding = replace(finding, notes=[*finding.notes, note])
+    finding = finding if finding.ranking else replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
         return finding
     rows = table[table["players_disagree"].eq(True)].to_dict("records")

@@ -1,88 +1,135 @@
-"""Why a card wins, and what would settle a ranking, for all the player counts together."""
+"""What the first page says about a ranking besides its win rates."""
 
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
-import numpy as np
+from analysis.charts.panels import WIN_RATE
+from analysis.report.finding import PLAIN, SHARE, Finding
+from analysis.report.ranking import counts_text, label_of, name_of
+from analysis.stats.estimates import average
+from analysis.studies.provenance import assumed_keys, scopes_text
+from analysis.studies.ranking import FREE_PLAY, Ranking
+from analysis.words import capital, counted, listed
+from simulator.declaration.board_game import NONE
+from simulator.editions.real_play import UNUSED_BELOW, real_play
 
-from analysis.report.standing import Standing
-from analysis.studies.provenance import scopes_text
-from analysis.studies.sensitivity.ranking import Ranking
-from analysis.words import capital
-from simulator.editions.worksheets.layout import lines
-
-MAX_CARDS, MAX_VALUES = 4, 3
-MIN_GAIN = 0.015  # as a share of the mean score; a smaller gain may be noise
-MIN_SAVING = 0.15  # as a share of what the other cards' players lose
-SOURCES = {"dice": "too few games", "players": "the players", "values": "the unknown values"}
+MAX_CARDS, MAX_SIGNS = 4, 2
+MIN_DIFFERENCE = 0.05  # as a share of the other cards' figure
+SELDOM = 0.5  # as a share of how often the commonest card is taken
+PLAYABLE = 0.6  # as a share of the fair share: a plan that wins less shows a weak area
 
 
-def card_reasons(standings: Sequence[Standing]) -> dict[str, str]:
-    """For the leading cards: what each does, and what its player gains and saves."""
-    first = standings[0]
-    factor, edition = first.factor, first.ranking.plan.edition
-    levels = [{level.name: level for level in each.ranking.levels} for each in standings]
-    names = [name for name in first.ranking.names if all(name in each for each in levels)]
-    if factor.name not in edition.game.cards or len(names) < 2:
-        return {}
-    means = {
-        name: {c: np.mean([each[name].means[c] for each in levels]) for c in levels[0][name].means}
-        for name in names
-    }
-    found: dict[str, str] = {}
-    for name in sorted(names, key=lambda name: -sum(each[name].best for each in levels)):
-        own = means[name]
-        others = {c: np.mean([means[other][c] for other in names if other != name]) for c in own}
-        does = factor.does(edition.values, name) if factor.does else ""
-        parts = [f"{capital(does)}."] if does else []
-        titles, game = edition.game.score_categories, edition.game
-        area = max(titles, key=lambda column: own[column] - others[column])
-        gains = []
-        if (more := own[area] - others[area]) > MIN_GAIN * sum(map(own.__getitem__, titles)):
-            gains.append(f"{more:.1f} more {game.points} from {titles[area]}")
-        gains += [
-            f"{own[column]:.1f} {title}, not {others[column]:.1f}"
-            for column, title in game.savings.items()
-            if own[column] < (1 - MIN_SAVING) * others[column]
+def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
+    """For the leading cards: what each does, and where that shows in its player's games."""
+    first, found = rankings[0], dict[str, str]()
+    factor, values = first.factor, first.plan.edition.values
+    cards = sorted(first.levels, key=lambda card: sum(r.levels.index(card) for r in rankings))
+    for card in cards[:MAX_CARDS] if factor.ability else ():
+        does, signs = factor.ability(values, card) if factor.ability else ("", {})
+        means = {title: [_means(each, card, c) for each in rankings] for c, title in signs.items()}
+        clear = [
+            f"{capital(title)}: {_figures(own, 0)}, against {_figures(own, 1)}"
+            for title, own in means.items()
+            if any(abs(its - others) > MIN_DIFFERENCE * abs(others) for its, others in own)
         ]
-        parts += [f"Against the others: {'; '.join(gains)}."] if gains else []
-        if parts and len(found) < MAX_CARDS:
-            found[capital(first.label(levels[0][name]))] = " ".join(parts)
+        shown = [f"{each} with the other {factor.plural}." for each in clear[:MAX_SIGNS]]
+        hardly = [f"That hardly shows in its {listed(list(means), 'or')}."] if means else []
+        found[capital(label_of(first, card))] = " ".join([f"{capital(does)}.", *(shown or hardly)])
     return found
 
 
-def sureness(standings: Sequence[Standing]) -> str:
-    """How sure the answer is, where its doubt comes from, and what would lessen it."""
-    open_ones = [each for each in standings if not (each.is_sure or each.are_equal)]
-    checks = list(dict.fromkeys(line for each in standings for line in each.checks))
-    checks = [line for line in checks if "disagrees" in line] or checks
-    if not open_ones:
-        return " ".join(["Sure: it holds for at least nine copies in ten.", *checks])
-    effects = [level.effect for each in open_ones for level in each.ranking.leaders]
-    shares = {name: float(np.mean([getattr(e, name) for e in effects])) for name in SOURCES}
-    most = max(shares, key=shares.__getitem__)
-    counts = scopes_text([each.ranking.provenance for each in open_ones])
-    where = f" with {counts}" if len(open_ones) < len(standings) else ""
-    text = f"Not sure{where}: {shares[most]:.0%} of the doubt comes from {SOURCES[most]}."
-    if values := values_to_look_up([each.ranking for each in open_ones]):
-        text += f" Look up first: {'; '.join(values)}."
-    elif most == "values":
-        text += " No single one stands out."
-    return " ".join([text, *checks])
+def _means(ranking: Ranking, card: str, column: str) -> tuple[float, float]:
+    arms = ranking.comparison.outcomes
+    others = [arms[other].mean(column) for other in ranking.levels if other != card]
+    return arms[card].mean(column).value, average(others).value
 
 
-def values_to_look_up(rankings: Sequence[Ranking]) -> list[str]:
-    """The unknown values that matter most to these rankings, named as in the worksheet."""
-    totals: Counter[str] = Counter()
-    for ranking in rankings:
-        totals.update(ranking.influences)
-    plan, unknowns = rankings[0].plan, rankings[0].layout.unknowns
-    named = {line.key: line for line in lines(plan.edition)}
-    found = []
-    for name, size in totals.most_common(MAX_VALUES):
-        if size > 0 and (line := named.get(unknowns.get(name, ""))):
-            word = line.key.rpartition(".")[2]
-            what = plan.game.words.headings.get(word, word.replace("_", " ")).lower()
-            component = line.component.removesuffix(" (any order)")
-            found.append(f"{component}, {what}" if name == line.key else name)
-    return found
+def _figures(pairs: Sequence[tuple[float, float]], side: int) -> str:
+    return " / ".join(PLAIN.text(pair[side]) for pair in pairs)
+
+
+def surprises(ranking: Ranking) -> Iterator[str]:
+    """Where the best card is seldom taken, or the one taken most is among the worst: why."""
+    if not ranking.plain or len(ranking.leaders) == len(ranking.levels):
+        return
+    best, commonest = ranking.levels[0], max(ranking.levels, key=ranking.taken)
+    start = f"With {counts_text([ranking])},"
+    if ranking.taken(best) < SELDOM * ranking.taken(commonest):
+        seldom = f"is taken in only {SHARE.text(ranking.taken(best))} of free games"
+        yield f"{start} {name_of(ranking, best)} ranks first, but {seldom}. {_why_seldom(ranking)}"
+    is_low = ranking.levels.index(commonest) >= len(ranking.levels) / 2
+    if is_low and commonest not in ranking.leaders:
+        low = f"is taken most, but ranks low. {_why_common(ranking, commonest)}"
+        yield f"{start} {name_of(ranking, commonest)} {low}"
+
+
+def _why_seldom(ranking: Ranking) -> str:
+    best, factor = ranking.levels[0], ranking.factor
+    if ranking.free and (plan := ranking.best_plan(best)) != FREE_PLAY:
+        free = ranking.free.rate(best).value
+        if free < ranking.win_rate(best).low:
+            return f"It needs the {plan}'s plan: in free play it wins {WIN_RATE.text(free)}."
+    if (had := ranking.comparison.outcomes[best].pick_rate(factor.name, best).value) < 0.5:
+        return f"Even when it is reserved, its player takes it in only {SHARE.text(had)} of games."
+    return "We cannot explain that."
+
+
+def _why_common(ranking: Ranking, card: str) -> str:
+    if NONE in ranking.comparison.outcomes:
+        none = ranking.win_rate(NONE)
+        if none.high < ranking.win_rate(card).low:
+            return f"It still beats going without, which wins {WIN_RATE.text(none.value)}."
+    return "We cannot explain that."
+
+
+def other_cards(rankings: Sequence[Ranking]) -> str:
+    """How far the answer would hold with other plausible values in place of the stand-ins."""
+    drawn = [(each, each.drawn) for each in rankings if each.drawn]
+    if not (drawn and assumed_keys(rankings[0].plan.edition)):
+        return ""
+    start, factor = "With other plausible cards,", rankings[0].factor
+    if factor.dealt and assumed_keys(rankings[0].plan.edition, factor.rests_on):
+        # Such a level is another thing in each edition, so only its distance from the rest counts.
+        ends = [abs(end) for _, edges in drawn for each in edges.ranges.values() for end in each]
+        within = counted(math.ceil(100 * max(ends)), "percentage point")
+        return f"{start} a {factor.title} stays within {within} of the fair share in 9 sets of 10."
+    said: dict[str, list[str]] = {}
+    for ranking, edges in drawn:
+        sets = round(10 * edges.best_shares(ranking.levels)[best := ranking.levels[0]])
+        share = "under 1 set" if sets == 0 else counted(min(sets, 9), "set")
+        said.setdefault(name_of(ranking, best), []).append(
+            f"{share} of 10 with {counts_text([ranking])}"
+        )
+    return f"{start} {'; '.join(f'{n} comes first in {listed(own)}' for n, own in said.items())}."
+
+
+def unused_areas(findings: Sequence[Finding]) -> Iterator[str]:
+    """For each area that free players ignore: whether they or the cards are the cause."""
+    unused: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.name == "points" and not finding.provenance.where:
+            game = finding.provenance.plan.game
+            means = dict(zip(game.score_categories, finding.table["everyone"], strict=False))
+            for column in real_play(game).unused(means):
+                unused.setdefault(column, []).append(finding)
+    plans = {f.provenance.scope: f.ranking for f in findings if f.name == "plans" and f.ranking}
+    for column, own in unused.items():
+        area = own[0].provenance.plan.game.score_categories[column]
+        where = scopes_text([each.provenance for each in own])
+        tried = [plans[scope] for each in own if (scope := each.provenance.scope) in plans]
+        causes = list(filter(None, (_cause(ranking, column) for ranking in tried)))
+        causes = causes or ["What bears on it may not hold at your table."]
+        yield " ".join([f"With {where}, almost nothing is scored from {area}.", *causes])
+
+
+def _cause(plans: Ranking, column: str) -> str:
+    seekers = [each.name for each in plans.plan.game.styles if column in each.reward_shaping]
+    if not (plan := next((each for each in plans.levels if each in seekers), None)):
+        return ""
+    wins, points = plans.win_rate(plan).value, plans.comparison.outcomes[plan].mean(column).value
+    is_playable = wins * plans.plan.players >= PLAYABLE and points >= UNUSED_BELOW
+    cause = "that is the players' choice" if is_playable else "the cards are the cause"
+    return (
+        f"With {counts_text([plans])} {cause}: a {plan} scores {PLAIN.text(points, 0)} there, and "
+        f"wins {WIN_RATE.text(wins)}."
+    )

@@ -1,20 +1,24 @@
 """The tables and charts of a sensitivity study."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots
-from analysis.report.experiments.phrases import EDGE, NO_EFFECT, POINTS, Distance
-from analysis.report.finding import Finding
-from analysis.report.ranges import range_columns, range_findings, range_names
-from analysis.studies.experiments.labels import level_label
+from analysis.charts.panels import WIN_CHANGE, Dots, Scale
+from analysis.margin import Margin
+from analysis.report.finding import EDGE, NAME, NO_EFFECT, SHARE, VERDICT, Column, Finding, named
+from analysis.stats.prediction import Forecast
+from analysis.studies.experiments.comparison import Comparison
+from analysis.studies.experiments.labels import level_label, level_name
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.provenance import Provenance
+from analysis.studies.ranking import DOUBTS, copy_edge, copy_table, forecast_of
 from analysis.studies.record import SavedStudy, SensitivityLayout
+from analysis.studies.sensitivity.drawn import DrawnEditions, ranked_claims
 from analysis.studies.sensitivity.edition_runs import Claim
-from analysis.studies.sensitivity.ranking import Ranking, rankings
 from analysis.studies.sensitivity.robustness import (
     MAX_NAMED,
     NO_FINDING,
@@ -26,68 +30,41 @@ from analysis.studies.sensitivity.robustness import (
     robustness,
 )
 from analysis.words import capital, counted, listed
-from simulator.declaration.board_game import BoardGame
+from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
-KEY, UNKNOWNS = "sensitivity", "unknown-values"
-FINDING_NAMES = (KEY, UNKNOWNS, "other-players-and-rulings")
-SECTION = "Sensitivity"
+KEY, UNKNOWNS, SECTION = "sensitivity", "unknown-values", "Sensitivity"
 MAX_VALUES = 10
-COPY = "copy"  # begins the names of the findings with 90% ranges
-MOVES = Distance("how far it moves the findings, percentage points", percent=True)
 MARKS = {"holds": " ✓", "fails": " ✗", "unsure": ""}
+FINDING = Column("finding", NAME)
+SPREAD = Column("over the editions (middle 90%)", "mean", EDGE, "range_")
+COPY = Column("edge, percentage points (90% range)", "copy_effect", EDGE, "copy_")
+_MOVES = Scale("how far it moves the findings, percentage points", percent=True, in_points=True)
+MOVES = Column("moves, percentage points", "moves", _MOVES)
 
 
-def findings(study: SavedStudy, margin: float) -> list[Finding]:
-    return sensitivity_findings(study.record.surveys, study.runs, margin, study.command)
-
-
-def finding_names(game: BoardGame) -> list[str]:
-    return [*FINDING_NAMES, *(f"{COPY}-{name}" for name in range_names(game))]
+def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+    return sensitivity_findings(study.record.surveys, study.runs, margin)
 
 
 def sensitivity_findings(
-    recorded: Sequence[SensitivityLayout],
+    layouts: Sequence[SensitivityLayout],
     runs: Mapping[str, Run],
-    margin: float,
-    command: str,
+    margin: Margin,
     hurried: bool = False,
 ) -> list[Finding]:
     """The tests of each finding, and the ranges for the reader's copy, which join their table."""
-    ranked = [] if hurried else [r for each in recorded for r in rankings(each, runs, command)]
-    found = robustness_findings(recorded, runs, margin, command, hurried)
-    found = [_with_ranges(each, ranked, margin) if each.name == KEY else each for each in found]
-    ranges = [each for ranking in ranked for each in range_findings(ranking, margin)]
-    return found + [replace(each, name=f"{COPY}-{each.name}") for each in ranges]
-
-
-def _with_ranges(finding: Finding, ranked: Sequence[Ranking], margin: float) -> Finding:
-    rows = [
-        {"kind": "dealt" if each.factor.dealt else "reserved", "factor": each.factor.name}
-        | {"level": level.name, **range_columns(each, level, margin / 100)}
-        for each in ranked
-        if each.plan.players == finding.provenance.plan.players
-        for level in each.levels
-    ]
-    keys = ["kind", "factor", "level"]
-    table = finding.table.merge(pd.DataFrame(rows), "left", on=keys) if rows else finding.table
-    return replace(finding, table=table)
-
-
-def robustness_findings(
-    recorded: Sequence[SensitivityLayout],
-    runs: Mapping[str, Run],
-    margin: float,
-    command: str,
-    hurried: bool = False,
-) -> list[Finding]:
     found = []
-    for study in robustness(recorded, runs, margin, hurried):
-        found.append(main := _standings(study, [command]))
-        if study.layout.unknowns and study.influences:
-            found.append(_unknowns(study, main))
-        if study.all_evidence[0].players or study.all_evidence[0].rulings:
-            found.append(_checks(study, main))
+    for study in filter(None, (robustness(each, runs, margin, hurried) for each in layouts)):
+        main, *others = robustness_findings(study)
+        claims = list(ranked_claims(study.plan).values())
+        copies = list(copy_findings(study.drawn, claims, study.plan, margin))
+        if not study.layout.unknowns:  # every copy is this edition
+            copies = [_own_copy(study, own, margin) for own in claims]
+        if copies:
+            ranges = pd.concat(each.table for each in copies)
+            main = replace(main, table=main.table.merge(ranges, "left", on=list(Claim._fields)))
+        found += [main, *others, *copies]
     return found
 
 
@@ -97,78 +74,139 @@ def joined_table(found: Sequence[Finding], name: str = KEY) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame(columns=["finding"])
 
 
-def _standings(study: Robustness, commands: Sequence[str]) -> Finding:
-    plan, all_evidence = study.reference.plan, study.all_evidence
-    clear = [each for each in all_evidence if each.label != NO_FINDING]
-    firm = [each.claim.text(plan) for each in clear if each.label == THROUGHOUT]
+def name_of(claim: Claim) -> str:
+    """The name of the finding that ranks the claim's factor."""
+    return {"reserved": "reserve-", "banned": "ban-"}.get(claim.kind, "") + claim.factor
+
+
+def copy_findings(
+    drawn: DrawnEditions, factors: Iterable[Sequence[Claim]], plan: Plan, margin: Margin
+) -> Iterator[Finding]:
+    for claims in factors:
+        if edges := drawn.forecast(claims):
+            provenance = replace(Provenance.joined(drawn.provenances), plan=plan, others=())
+            yield _copy(edges, claims[0], provenance, margin)
+
+
+def _own_copy(study: Robustness, claims: Sequence[Claim], margin: Margin) -> Finding:
+    own, factor = study.reference, claims[0].factor
+    comparison = own.arms.get(factor) or Comparison.within(own.plain, factor)
+    return _copy(forecast_of(comparison, copy_edge), claims[0], study.provenance, margin)
+
+
+def _copy(edges: Forecast, claim: Claim, provenance: Provenance, margin: Margin) -> Finding:
+    table = copy_table(edges, margin).assign(kind=claim.kind, factor=claim.factor)
+    plan, factor = provenance.plan, factors_of(provenance.plan).get(claim.factor)
+    labels = (level_label(plan, claim.factor, level) for level in table["level"])
+    rows = named(table.assign(verdict=table["copy_verdict"]), labels)
+    top, kind = (
+        max(rows, key=lambda row: row["best_share"]),
+        factor.title if factor else claim.factor,
+    )
+    first = "is missed most" if claim.kind == "banned" else "comes first"
+    who = capital(level_name(plan, claim.factor, top["level"]))
+    doubts = (Column(f"doubt: {name}", f"doubt_{name}", SHARE) for name in DOUBTS)
+    return Finding(
+        name=f"copy-{name_of(claim)}",
+        question=f"Which {kind} {first} in a real copy?",
+        title=f"{who} {first} in {SHARE.text(min(top['best_share'], 0.99))} of plausible copies",
+        detail=f"Its edge is {COPY.text(top)} percentage points.",
+        provenance=provenance,
+        table=table,
+        rows=rows,
+        columns=[
+            Column(kind, NAME),
+            COPY,
+            VERDICT,
+            Column("first in", "best_share", SHARE),
+            *doubts,
+        ],
+        panels=[COPY.dots(rows, NO_EFFECT)],
+        subtitle=f"Each {kind}'s edge in one more plausible edition, with 90% ranges",
+        notes=["The doubt is the share of a range's variance that comes from each source."],
+        section=SECTION,
+    )
+
+
+def robustness_findings(study: Robustness) -> Iterator[Finding]:
+    yield (main := _standings(study))
+    if study.layout.unknowns and study.influences:
+        yield _unknowns(study, main)
+    if study.all_evidence[0].players or study.all_evidence[0].rulings:
+        yield _checks(study, main)
+
+
+def _text(claim: Claim, plan: Plan) -> str:
+    if claim.kind == "any":
+        return f"any {claim.factor} over none"
+    label = level_label(plan, claim.factor, claim.level)
+    name = label if claim.factor == "seat" else f"{label} {claim.factor.replace('_', ' ')}"
+    endings = {"observed": ", observed", "reserved": ", reserved", "best": " over next best"}
+    return name + endings.get(claim.kind, "")
+
+
+def _standings(study: Robustness) -> Finding:
+    table = pd.DataFrame(_row(study.plan, each) for each in study.all_evidence)
+    clear = [each for each in study.all_evidence if each.label != NO_FINDING]
+    firm = [_text(each.claim, study.plan) for each in clear if each.label == THROUGHOUT]
     by_players = sum(PLAYERS in each.depends_on for each in clear)
     by_values = sum(bool(set(each.depends_on) - {PLAYERS}) for each in clear)
-    verb = "holds" if len(firm) == 1 else "hold"
+    title = f"{len(firm)} of {counted(len(clear), 'finding')} hold{'s' if len(firm) == 1 else ''}"
+    editions = counted(len(study.drawn.values), "plausible edition")
     return Finding(
         name=KEY,
         question="Which findings survive the assumed values, other players and other rulings?",
-        title=(
-            f"{len(firm)} of {counted(len(clear), 'finding')} {verb} throughout"
-            if clear
-            else "No finding is clear enough to test"
-        ),
-        detail=(
-            (f"Holding throughout: {'; '.join(firm)}. " if firm else "")
-            + f"Depending on card values or rulings: {by_values}. On the players: {by_players}."
-        ),
-        table=pd.DataFrame([_row(study, each) for each in all_evidence]),
-        shown=pd.DataFrame([_shown(study, each) for each in all_evidence]),
-        provenance=study.provenance(commands),
-        panels=_panels(study),
-        subtitle=(
-            f"Mean and range (middle 90%) over {counted(study.editions, 'drawn edition')}, with "
-            "the share in which the finding holds. Ticks: the values as they stand"
-        ),
+        title=f"{title} throughout" if clear else "No finding is clear enough to test",
+        detail=(f"Holding throughout: {'; '.join(firm)}. " if firm else "")
+        + f"Depending on card values or rulings: {by_values}. On the players: {by_players}.",
+        provenance=study.provenance,
+        table=table,
+        rows=named(table.replace({"label": {NO_FINDING: ""}}), table["finding"]),
+        columns=[
+            *(FINDING, Column("edge in free play", "effect", WIN_CHANGE), VERDICT),
+            *(Column("holds in", "share", SHARE), SPREAD, Column("label", "label")),
+        ],
+        panels=list(_panels(study, table)),
+        subtitle=f"Mean and range (middle 90%) over {editions}, with the share in which the "
+        "finding holds. Ticks: the values as they stand",
         notes=[
-            f"The uncertain values were drawn anew for "
-            f"{counted(study.editions, 'plausible edition')}. Shares and ranges have the sampling "
-            "noise taken out."
+            f"The uncertain values were drawn anew for {editions}. Shares and ranges have the "
+            "sampling noise taken out."
             if study.layout.unknowns
             else "No value is left to draw, so no other editions were played.",
             "Edges are in percentage points: a seat's or board's over the fair share, and a "
-            "card's over the others of its kind. Checks count the other players and rulings that "
-            "bear a finding out. The players are not retuned for each edition.",
+            "card's over the others of its kind.",
         ],
         section=SECTION,
         headline=True,
     )
 
 
-def _panels(study: Robustness) -> list[Dots]:
+def _panels(study: Robustness, table: pd.DataFrame) -> Iterator[Dots]:
     """One for each factor, without the observed rates."""
-    plan, panels = study.reference.plan, []
-    for name, factor in study.reference.plain.factors.items():
-        dots = []
-        for each in study.all_evidence:
-            (kind, of, level), share = each.claim, each.share.value
-            if of == name and kind != "observed" and not math.isnan(each.spread.value):
-                label = "any over none" if kind == "any" else level_label(plan, name, level)
-                holds = "no finding" if math.isnan(share) else f"holds in {WIN_RATE.text(share, 0)}"
-                label += " over next best" if kind == "best" else ""
-                dots.append(Dot(label, *each.spread, holds, each.effect.value))
-        title = capital(factor.plural) + ("" if factor.dealt else ", reserved")
-        panels += [Dots(dots, EDGE, NO_EFFECT, title)] if dots else []
-    return panels
+    drawn = table[(table["kind"] != "observed") & table["mean"].notna()]
+    holds = ["no finding" if math.isnan(s) else f"holds in {SHARE.text(s)}" for s in drawn["share"]]
+    for name, own in drawn.assign(verdict=holds, tick=drawn["effect"]).groupby(
+        "factor", sort=False
+    ):
+        plural = factors_of(study.plan)[str(name)].plural
+        names = own["finding"].str.removesuffix(", reserved")
+        yield SPREAD.dots(named(own, names), NO_EFFECT, capital(plural))
 
 
-def _row(study: Robustness, evidence: ClaimEvidence) -> dict[str, Any]:
+def _row(plan: Plan, evidence: ClaimEvidence) -> dict[str, Any]:
     def having(checks: Mapping[str, Check], outcome: str) -> str:
         return " ".join(what for what, each in checks.items() if each.outcome == outcome)
 
     checks = {**evidence.players, **evidence.rulings}
     return {
-        "players": study.reference.plan.players,
-        "finding": evidence.claim.text(study.reference.plan),
+        "players": plan.players,
+        "finding": _text(evidence.claim, plan),
         **evidence.claim._asdict(),
         **evidence.effect.columns("effect", ""),
         "editions": evidence.editions,
-        **dict(zip(("share", "share_low", "share_high"), evidence.share, strict=True)),
-        **dict(zip(("mean", "range_low", "range_high"), evidence.spread, strict=True)),
+        **evidence.share.columns("share"),
+        **evidence.spread.columns("mean", "range_"),
         "moved_by": " ".join(evidence.causes),
         "holds_with": having(checks, "holds"),
         "fails_with": having(checks, "fails"),
@@ -177,64 +215,42 @@ def _row(study: Robustness, evidence: ClaimEvidence) -> dict[str, Any]:
     }
 
 
-def _shown(study: Robustness, evidence: ClaimEvidence) -> dict[str, str]:
-    is_clear, (_, low, high) = evidence.label != NO_FINDING, evidence.spread
-    checks = [*evidence.players.values(), *evidence.rulings.values()]
-    agreed = sum(each.outcome == "holds" for each in checks)
-    return {
-        "finding": evidence.claim.text(study.reference.plan),
-        "edge": WIN_CHANGE.text(evidence.effect.value),
-        "verdict": evidence.effect.verdict,
-        "holds in": WIN_RATE.text(evidence.share.value, 0),
-        "range": "only noise" if low == high else WIN_CHANGE.span(low, high),
-        "checks": f"{agreed} of {len(checks)}" if is_clear and checks else "–",
-        "label": evidence.label if is_clear else "–",
-    }
-
-
 def _unknowns(study: Robustness, main: Finding) -> Finding:
-    plan, rows = study.reference.plan, []
     caused = {claim: each for claim, each in study.influences.items() if claim.kind != "observed"}
+    lines = []
     for name, key in study.layout.unknowns.items():
         moved = {claim: each[name] for claim, each in caused.items() if name in each}
         most: Claim | None = max(moved, key=lambda claim: moved[claim].variance, default=None)
-        rows.append(
+        lines.append(
             {
                 "key": name,
                 "moves": math.sqrt(sum(each.variance for each in moved.values())),
                 "clear": any(each.is_clear for each in moved.values()),
-                "moves_most": most.text(plan) if most else "",
-                "stand_in": plan.edition.format(key),
+                "moves_most": _text(most, study.plan) if most else "",
+                "stand_in": study.plan.edition.format(key),
             }
         )
-    table = pd.DataFrame(rows).sort_values(["clear", "moves"], ascending=False, ignore_index=True)
-    top = table[table["moves"] > 0].head(MAX_VALUES)
-    evidence = top["clear"].map({True: "clear", False: "could be chance"})
+    table = pd.DataFrame(lines).sort_values(["clear", "moves"], ascending=False, ignore_index=True)
+    top, unknowns = table[table["moves"] > 0].head(MAX_VALUES), counted(len(table), "unknown value")
+    rows = named(
+        top.assign(verdict=top["clear"].map({True: "", False: "could be chance"})), top["key"]
+    )
     first = top.loc[top["clear"], "key"].tolist()
-    shown = {"value": top["key"], "stand-in": top["stand_in"]}
-    shown |= {
-        "moves, percentage points": top["moves"].map(POINTS.text),
-        "most of all": top["moves_most"],
-    }
-    dots = [
-        Dot(key, moves, verdict="" if clear else "could be chance")
-        for key, moves, clear in zip(top["key"], top["moves"], top["clear"], strict=True)
-    ]
     return replace(
         main,
         name=UNKNOWNS,
-        question="Which values should an owner of the game look up first?",
-        title=f"Look up {first[0]} first" if first else "No single value stands out",
-        detail=(
-            f"Of {counted(len(table), 'unknown value')}, the findings move most with "
-            f"{listed(first[:MAX_NAMED])}."
-            if first
-            else f"None of {counted(len(table), 'unknown value')} clearly moves a finding in these "
-            "editions. More editions may tell."
-        ),
+        question="Which values move the findings most?",
+        title=f"The findings move most with {first[0]}" if first else "No single value stands out",
+        detail=f"Of {unknowns}, those that clearly matter most are {listed(first[:MAX_NAMED])}."
+        if first
+        else f"None of {unknowns} clearly moves a finding here. More editions may tell.",
         table=table,
-        shown=pd.DataFrame(shown | {"evidence": evidence}),
-        panels=[Dots(dots, MOVES, {"": 0.0})] if dots else [],
+        rows=rows,
+        columns=[
+            *(Column("value", NAME), Column("stand-in", "stand_in"), MOVES),
+            *(Column("most of all", "moves_most"), VERDICT),
+        ],
+        panels=[MOVES.dots(rows, {"": 0.0})] if rows else [],
         subtitle="The spread of the findings over the editions that each value accounts for",
         notes=[
             "A value moves a finding by the standard deviation that it accounts for. Over several "
@@ -244,36 +260,34 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
 
 
 def _checks(study: Robustness, main: Finding) -> Finding:
-    plan, rows, shown = study.reference.plan, [], []
+    lines, rows = [], []
     for evidence in study.all_evidence:
-        text, checks = evidence.claim.text(plan), {**evidence.players, **evidence.rulings}
-        cells = {"finding": text, "as studied": WIN_CHANGE.text(evidence.effect.value)}
+        text, checks = _text(evidence.claim, study.plan), {**evidence.players, **evidence.rulings}
+        rows.append({NAME: text, "as studied": WIN_CHANGE.text(evidence.effect.value)})
         for what, (effect, outcome) in checks.items():
-            edge = effect.columns("edge", "")
-            rows.append({"finding": text, "with": what, **edge, "outcome": outcome})
-            heading = what.removeprefix("heuristic:").removeprefix("rulings.")
-            cells[heading] = WIN_CHANGE.text(effect.value) + MARKS[outcome]
-        shown.append(cells)
-    failed = [row for row in rows if row["outcome"] == "fails"]
-    count = len({row["finding"] for row in failed})
-    culprits = dict.fromkeys(str(row["with"]) for row in failed)
+            lines.append(
+                {"finding": text, "with": what, **effect.columns("edge", ""), "outcome": outcome}
+            )
+            rows[-1][what] = WIN_CHANGE.text(effect.value) + MARKS[outcome]
+    failed = (table := pd.DataFrame(lines))[table["outcome"] == "fails"]
+    headings = {n: n.removeprefix("heuristic:").removeprefix("rulings.") for n in [*rows[0]][1:]}
     return replace(
         main,
         name="other-players-and-rulings",
         question="Do other players, or the other readings of the rules, agree?",
-        title=f"Other players or rulings overturn {counted(count, 'finding')}",
-        detail=(
-            f"Findings fail with {listed(list(culprits))}."
-            if failed
-            else "None is contradicted, though some checks have too few games to tell."
-        ),
-        table=pd.DataFrame(rows),
-        shown=pd.DataFrame(shown),
+        title="Other players or rulings overturn "
+        f"{counted(failed['finding'].nunique(), 'finding')}",
+        detail=f"Findings fail with {listed(list(failed['with'].unique()))}."
+        if len(failed)
+        else "None is contradicted, though some checks have too few games to tell.",
+        table=table,
+        rows=rows,
+        columns=[FINDING, *(Column(heading, name) for name, heading in headings.items())],
         panels=(),
         notes=[
             "Edges in percentage points, with the whole table played by that player or under that "
-            "ruling. "
-            "✓ bears the finding out, ✗ rules it out, and no mark means that the games cannot tell."
+            "ruling. ✓ bears the finding out, ✗ rules it out, and no mark means that the games "
+            "cannot tell."
         ],
         headline=False,
     )

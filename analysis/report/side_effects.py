@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.charts.panels import Scale
-from analysis.report.finding import Finding
+from analysis.charts.panels import WIN_RATE, Scale
+from analysis.report.finding import PLAIN, Column, Finding
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import paired_interval
 from analysis.studies.experiments.labels import level_label, level_name
@@ -17,7 +17,6 @@ from analysis.studies.rebalancing.proof import TRAINED, Finalist
 from analysis.studies.rebalancing.targets import plain_run
 from analysis.words import capital, listed
 
-AMOUNT, RATE = Scale(""), Scale("", percent=True)
 MIN_POINTS, MIN_PICKS = 1.0, 0.05  # of an area or a card that is in use
 ABANDONED = 0.25  # of its former use, at most
 CLEAR_SHARE, CLEAR_RATE = 0.1, 0.05  # a change that is worth a sentence
@@ -59,18 +58,28 @@ def side_effects(
     ]
     table = pd.DataFrame(
         {"measure": m.name, "before": m.before.value, "after": m.after.value}
-        | dict(zip(("change", "low", "high"), change, strict=True))
+        | change.columns("change", "")
         for m, change in zip(measures, changes, strict=True)
     )
-    shown = [[m.name, *(m.scale.text(e.value) for e in (m.before, m.after))] for m in measures]
+    rows = [
+        {
+            "measure": m.name,
+            "before": m.scale.text(m.before.value),
+            "after": m.scale.text(m.after.value),
+        }
+        for m in measures
+    ]
     return Finding(
-        f"{fix.name}-moved",
-        f"What else does {fix.name} move?",
-        capital(f"{listed(lost)} fell out of use") if lost else "Nothing fell out of use",
-        f"The largest changes: {'; '.join(told)}." if told else "Nothing else moved by much.",
-        table,
-        pd.DataFrame(shown, columns=["measure", "before", "after"]),
-        provenance,
+        name=f"{fix.name}-moved",
+        question=f"What else does {fix.name} move?",
+        title=capital(f"{listed(lost)} fell out of use") if lost else "Nothing fell out of use",
+        detail=f"The largest changes: {'; '.join(told)}."
+        if told
+        else "Nothing else moved by much.",
+        provenance=provenance,
+        table=table,
+        rows=rows,
+        columns=[Column(name, name) for name in rows[0]],
         notes=["The players were trained apart for each rule, which alone moves these a little."],
         section=section,
     )
@@ -78,11 +87,13 @@ def side_effects(
 
 def _measures(before: Outcome, after: Outcome, focus: set[str]) -> Iterator[Measure]:
     plan = before.plan
-    for column, name in {"rounds": "rounds", "score": "score"}.items():
-        yield Measure(name, AMOUNT, before.mean(column), after.mean(column))
+    for each in (before, after):
+        each.read("rounds", *plan.game.score_categories, *each.factors)
+    for column in ("rounds", "score"):
+        yield Measure(column, PLAIN, before.mean(column), after.mean(column))
     for column, title in plan.game.score_categories.items():
         means = before.mean(column), after.mean(column)
-        yield Measure(f"{plan.game.points} from {title}", AMOUNT, *means, title)
+        yield Measure(f"{plan.game.points} from {title}", PLAIN, *means, title)
     for name, factor in before.factors.items():
         for level in factor.levels:
             called = level_name(plan, name, level)
@@ -90,7 +101,7 @@ def _measures(before: Outcome, after: Outcome, focus: set[str]) -> Iterator[Meas
                 rates = before.pick_rate(name, level), after.pick_rate(name, level)
                 does = factor.players_who.format(level_label(plan, name, level))
                 who = f"players who {does}" if does else f"players with {called}"
-                yield Measure(who, RATE, *rates, called if name in plan.game.cards else "")
+                yield Measure(who, WIN_RATE, *rates, called if name in plan.game.cards else "")
             elif name not in focus:
                 rates = before.win_rate(name, level), after.win_rate(name, level)
-                yield Measure(f"wins of {called}", RATE, *rates)
+                yield Measure(f"wins of {called}", WIN_RATE, *rates)

@@ -1,76 +1,53 @@
 """Writes a report's pages and charts."""
 
-import re
-from base64 import b64encode
-from collections.abc import Sequence
-from dataclasses import dataclass
-from importlib.metadata import version
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, groupby
 from pathlib import Path
 
-import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from analysis import defaults, tables
-from analysis.charts.figure import draw, render
-from analysis.report import front, summary
+from analysis.margin import USUAL_MARGIN, Margin
 from analysis.report.assessment import players_text
 from analysis.report.commands import published_commands
-from analysis.report.exhibit import Exhibit, figure_columns
+from analysis.report.exhibit import Exhibit
 from analysis.report.finding import HOW_TO_PLAY, Finding, by_scope
 from analysis.report.folders import Folders
-from analysis.report.footer import games_text, values_texts
-from analysis.report.pictures import chart_files, companions
+from analysis.report.footer import games_text
+from analysis.report.front import front_blocks, questions_of
+from analysis.report.names import CHARTS, DETAILS, FRONT, PLAY, slug
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, illustrate, page_on
+from analysis.report.reasons import unused_areas
+from analysis.report.summary import headlines
 from analysis.studies.folders import REPORT, routes
 from analysis.studies.record import StudyRecord
-from analysis.words import listed
 from simulator.errors import InputError
 from simulator.runs.output import OutputFolder
 from simulator.runs.settings import Settings
 
-PAGES, CHARTS = ("index.html", "report.md"), "charts"
-DETAILS, PLAY = ("details.html", "details.md"), ("how-to-play.html", "how-to-play.md")
-HEADINGS = {PAGES: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
-ALL_COUNTS = "all"  # begins the names of the first page's charts
-Files = dict[str, bytes]  # by their paths in the report's folder
-
-
-@dataclass(frozen=True)
-class RenderedExhibit:
-    """An exhibit, with the content of its files."""
-
-    exhibit: Exhibit | front.QuestionSummary
-    anchor: str
-    csv: bytes
-    svg: bytes = b""
-    alt_text: str = ""
-    shape: float = 0.0  # height over width
-
-
-@dataclass(frozen=True)
-class Tab:
-    scope: str
-    anchor: str
-    findings: Sequence[Finding]
-    sections: dict[str, list[RenderedExhibit]]
-
-    @property
-    def provenance_text(self) -> str:
-        plain = [each for each in self.findings if not each.ranking]
-        provenance = (plain or self.findings)[0].provenance
-        text = f"played by {provenance.players_text}: {games_text(provenance)}."
-        if any(finding.provenance.games != provenance.games for finding in self.findings):
-            text += " Each experiment states its own games."
-        return text + (f" Only rows where {provenance.where}." if provenance.where else "")
-
-    def anchor_of(self, finding: Finding) -> str:
-        cards = (card for section in self.sections.values() for card in section)
-        return next(card.anchor for card in cards if finding in card.exhibit.findings)
+HEADINGS = {FRONT: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
+QUICK = "This is a quick first look, with about a twentieth of the usual games."
+KEY = {
+    "Win rate": "The share of games won. A shared win counts in part. Two players of one row in "
+    "the same game count as two games.",
+    "Fair share": "What a row would win if it made no difference: one over the number of players, "
+    "or with mixed players what those players win on average.",
+    "Percentage points": "A difference of win rates: from 25% to 28% is 3.",
+    "90% range": "Where the figure lies, nine times in ten, allowing both for the dice and for "
+    "the differences between the trained players.",
+    "95% interval": "What the dice alone leave open. It does not cover weak play.",
+    "Better, worse": "The difference is more than chance, allowing for the number of rows "
+    "compared. These words are kept for effects: what was dealt, or set by an experiment.",
+    "Higher, lower": "The same for an observed pattern. A card that leaders tend to buy looks good "
+    "even if it does nothing.",
+    "Equivalent": "The difference is too small to matter: all of its interval is in the margin.",
+    "Unsure": "These games cannot tell. More games would.",
+    "Capped": "Stopped at the limit on moves, and scored as it stood.",
+}
 
 
 def report_on(
     paths: Sequence[Path],
     out: Path,
-    margin: float = defaults.MARGIN,
+    margin: Margin = USUAL_MARGIN,
     where: Sequence[str] = (),
     overwrite: bool = False,
 ) -> list[Finding]:
@@ -79,148 +56,96 @@ def report_on(
     for source in folders.paths:
         if source.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the games to report on. Choose another --out.")
-    options = ["--margin", f"{margin:g}"] if margin != defaults.MARGIN else []
+    options = ["--margin", f"{margin.points:g}"] if margin != USUAL_MARGIN else []
     options += [word for text in where for word in ("--where", text)]
     record = StudyRecord(kind=REPORT, sources=routes(folders.paths, out))
     with OutputFolder(out, Settings(overwrite=overwrite), record) as folder:
         findings = folders.findings(margin, where)
         commands = published_commands(folders.commands, out, options)
-        folder.publish(report_files(findings, commands, margin, players_text(folders.studies)))
+        folder.publish(files_of(findings, commands, players_text(folders.studies)))
         folder.finish()
     return findings
 
 
-def report_into(folder: OutputFolder, margin: float, is_quick: bool) -> list[Finding]:
-    """Write the report of a study that was just played into its own folder."""
-    folders = Folders.open([folder.path])
-    findings = folders.findings(margin)
-    commands, players = published_commands(folders.commands), players_text(folders.studies)
-    folder.publish(report_files(findings, commands, margin, players, is_quick))
-    return findings
-
-
-def possible_files(scopes: Sequence[str], names: Sequence[str]) -> list[str]:
-    """What a report writes at most, if its tabs and its findings are among these."""
-    anchors = [
-        _anchor(f"{scope} {name}", set()) for scope in [*scopes, ALL_COUNTS] for name in names
-    ]
-    pictures = [Path(CHARTS, anchor + kind) for anchor in anchors for kind in (".png", ".svg")]
-    pages = [*PAGES, *DETAILS, *PLAY]
-    return [*pages, *(file.as_posix() for picture in pictures for file in chart_files(picture))]
-
-
-def report_files(
-    findings: Sequence[Finding],
-    commands: Sequence[str],
-    margin: float = defaults.MARGIN,
-    players: str = "",
-    is_quick: bool = False,
+def files_of(
+    findings: Sequence[Finding], commands: Sequence[str], players: str = "", is_quick: bool = False
 ) -> Files:
     """A report's files. `commands` reproduce it, and `players` says how good its players are.
 
     A quick report draws only the first page's charts.
     """
     files: Files = {}
-    taken: set[str] = set()
-    answers = front.answers(findings, margin)
-    game = listed(list(dict.fromkeys(each.provenance.plan.game.title for each in findings)))
-    said = [each for each in findings if len(each.table)]
-    playing = [each for each in said if each.section == HOW_TO_PLAY and answers]
-    pages = {
-        DETAILS if answers else PAGES: [each for each in said if each not in playing],
-        **({PLAY: playing} if playing else {}),
+    said, questions = [each for each in findings if len(each.table)], questions_of(findings)
+    playing = [each for each in said if each.section == HOW_TO_PLAY and questions]
+    unused = [Paragraph(line) for line in unused_areas(findings)]
+    key = Part("How to read this", [_glossary()], "section")
+    rest = [each for each in said if each not in playing]
+    pages: dict[tuple[str, str], list[Block]] = {
+        FRONT: [_basis(rest), *unused, *_tabs(rest, files, not is_quick), key]
     }
-    links = {page: text for page, text in HEADINGS.items() if answers and page in (PAGES, *pages)}
-
-    shared = {
-        "game": game,
-        "values": values_texts(finding.provenance for finding in findings),
-        "cautions": front.cautions(findings),
-        "players": players,
-        "has_ranges": bool(answers),
-        "commands": [tables.printable(command) for command in commands],
-        "version": version("villagesim"),
-        "charts": CHARTS,
-    }
-
-    def write(page: tuple[str, str], template: str, **content: object) -> None:
-        for kind, name in enumerate(page):
-            others = {other[kind]: text for other, text in links.items() if other != page}
-            own = {"heading": HEADINGS[page].lower(), "links": others}
-            source = templates(not kind).get_template(f"{template}{Path(name).suffix}.jinja")
-            files[name] = source.render(shared | own | content).encode(errors="replace")
-
-    for page, own in pages.items():
-        tabs = [_tab(s, each, files, taken, not is_quick) for s, each in by_scope(own).items()]
-        first = max(tabs, key=lambda tab: tab.findings[0].provenance.plan.players)
-        write(page, "findings", tabs=tabs, first_tab=first, lists_all=page == PLAY)
-    if answers:
-        anchors = [_anchor(f"{ALL_COUNTS} {each.name}", taken) for each in answers]
-        cards = [_card(each, anchor, files) for each, anchor in zip(answers, anchors, strict=True)]
-        write(PAGES, "front", cards=cards, is_quick=is_quick)
+    if questions:
+        pages[DETAILS], pages[FRONT] = pages[FRONT], [*front_blocks(questions, files)]
+        pages[FRONT] += [Part("Areas that go unused", unused, "section")] if unused else []
+        pages[FRONT] += (
+            [Part("How good the players are", [Paragraph(players)], "section")] if players else []
+        )
+    if playing:
+        pages[PLAY] = [*_tabs(playing, files, not is_quick)]
+    editions = [each.provenance.plan.edition for each in findings]
+    cautions = [c for each in findings for other in each.provenance.others for c in other.cautions]
+    cautions += [QUICK] if is_quick else []
+    for names, blocks in pages.items():
+        page = page_on(editions, HEADINGS[names].lower(), blocks, commands, cautions)
+        for kind, name in enumerate(names):
+            links = {o[kind]: text for o, text in HEADINGS.items() if o in pages and o != names}
+            files[name] = replace(page, links=links, is_whole=names == FRONT).file(name)
     return dict(sorted(files.items()))
 
 
-def _tab(
-    scope: str, findings: Sequence[Finding], files: Files, taken: set[str], has_charts: bool
-) -> Tab:
-    tab = Tab(scope, _anchor(scope, taken), findings, {})
-    for group in summary.in_order(findings):
-        anchor, exhibit = _anchor(f"{_anchor(scope, set())}-{group[0].name}", taken), Exhibit(group)
-        card = _card(exhibit, anchor, files, has_charts and exhibit.has_chart)
-        tab.sections.setdefault(group[-1].section, []).append(card)
-    return tab
+def _glossary() -> Bullets:
+    return Bullets([Paragraph(meaning, f"{term}.") for term, meaning in KEY.items()], "notes")
 
 
-def _card(
-    exhibit: Exhibit | front.QuestionSummary, anchor: str, files: Files, is_drawn: bool = True
-) -> RenderedExhibit:
-    png, csv, alt = (file.as_posix() for file in chart_files(Path(CHARTS, f"{anchor}.png")))
-    if not is_drawn:
-        files[csv] = numbers = tables.csv_file(exhibit.numbers)
-        return RenderedExhibit(exhibit, anchor, numbers)
-    chart = exhibit.chart
-    figure, (numbers, words) = draw(chart), companions(chart, exhibit.numbers)
-    svg = render(figure, "svg")
-    files |= {png: render(figure, "png"), f"{CHARTS}/{anchor}.svg": svg, csv: numbers, alt: words}
-    shape = figure.get_figheight() / figure.get_figwidth()
-    figure.clear()  # frees its pixels now, and not at some later collection
-    return RenderedExhibit(exhibit, anchor, numbers, svg, chart.alt_text, shape)
+def _basis(findings: Sequence[Finding]) -> Bullets:
+    lines = []
+    for scope, own in by_scope(findings).items():
+        first = min(own, key=lambda finding: finding.provenance.runs).provenance
+        text = f"{scope}, played by {first.players_text}: {games_text(first)}."
+        text += (
+            " Each experiment states its own games."
+            if any(f.provenance.runs > first.runs for f in own)
+            else ""
+        )
+        lines.append(Paragraph(text + (f" Only rows where {first.where}." if first.where else "")))
+    return Bullets([*lines, Paragraph("All games were played by computer players.")], "basis")
 
 
-def _anchor(text: str, taken: set[str]) -> str:
-    """A name for a file and a link that is not yet taken."""
-    stem = anchor = "-".join(re.findall("[a-z0-9]+", text.lower()))[:100]
-    copies = 1
-    while anchor in taken:
-        copies += 1
-        anchor = f"{stem}-{copies}"
-    taken.add(anchor)
-    return anchor
+def _tabs(findings: Sequence[Finding], files: Files, has_charts: bool) -> Iterator[Part]:
+    taken: set[str] = set()
+    for scope, own in by_scope(findings).items():
+        stems = (slug(scope) + (f"-{n}" if n > 1 else "") for n in count(1))
+        taken.add(tab := next(stem for stem in stems if stem not in taken))
+        anchors = {each: f"{tab}-{slug(each.name)}" for each in own}
+        short = [Paragraph(f.detail, f"{f.claim}.", f.tags, anchors[f]) for f in headlines(own)]
+        every = [Paragraph(f"{f.title}.", f.question, f.tags, anchors[f]) for f in own]
+        blocks: list[Block] = [Bullets(short, "short")]
+        blocks.append(Part("Every question and its answer", [Bullets(every)], "fold"))
+        order = list(dict.fromkeys(each.section for each in own))
+        own.sort(key=lambda finding: order.index(finding.section))
+        for section, group in groupby(own, lambda finding: finding.section):
+            articles = [_article(each, anchors[each], files, has_charts) for each in group]
+            blocks.append(Part(section, articles, "section"))
+        yield Part(scope, blocks, "tab", tab)
 
 
-def _markdown_table(shown: pd.DataFrame) -> str:
-    head, _, *rows = tables.to_markdown(shown).splitlines(keepends=True)
-    rule = " | ".join("--:" if is_figure else "---" for is_figure in figure_columns(shown))
-    return "".join([head, f"| {rule} |\n", *rows])
-
-
-def templates(is_html: bool) -> Environment:
-    pages = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=is_html,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    pages.filters.update(
-        base64=lambda content: b64encode(content).decode(),
-        text=tables.markdown_text,
-        markdown=_markdown_table,
-        rows=tables.worded_rows,
-        figure_columns=figure_columns,
-        headlines=summary.headlines,
-        tags=summary.tags,
-    )
-    return pages
+def _article(finding: Finding, anchor: str, files: Files, has_chart: bool) -> Part:
+    exhibit = Exhibit([finding])
+    chart = exhibit.chart if has_chart and exhibit.has_chart else None
+    notes = Bullets([Paragraph(note) for note in (*finding.notes, finding.footer)], "notes")
+    table: list[Block] = [finding.shown, notes] if finding.rows else [notes]
+    blocks: list[Block] = [
+        illustrate(files, f"{CHARTS}/{anchor}", exhibit.numbers, chart),
+        Paragraph(finding.detail, f"{finding.title}.", finding.tags),
+        Part("Table and notes", table, "open fold" if finding.headline else "fold"),
+    ]
+    return Part(finding.question, blocks, anchor=anchor, name=finding.name)

@@ -1,6 +1,5 @@
 """What a row of a table is compared with, and the verdict on the difference."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,17 +7,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from analysis.margin import Margin
 from analysis.stats import intervals
-from analysis.stats.estimates import Estimate
+from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.stats.tally import CellKey, Tally
-from simulator.errors import InputError
 
 K = TypeVar("K", bound=Hashable)
 Kind = Callable[[CellKey], Hashable]  # tells which cells hold players who are alike
 Means = Mapping[Hashable, Estimate]  # by kind
 MIN_OBSERVED = 30  # the rows that a verdict on an observed pattern needs
-MAX_MARGIN = 100
-UNKNOWN = Estimate(math.nan, np.zeros((2, 1)), 0)
 
 
 class Contrast(NamedTuple):
@@ -33,7 +30,7 @@ class Judge:
     """Turns estimates into the figures of one table."""
 
     comparisons: int
-    margin: float  # in percentage points for a rate
+    margin: Margin
     observed: bool
     is_rate: bool = True
 
@@ -46,7 +43,7 @@ class Judge:
             plain = intervals.interval(mean)
             gap = intervals.interval(own - reference, self.comparisons)
             rare = rare or min(own.units, reference.units) < intervals.MIN_UNITS
-        margin = self.margin / 100 if self.is_rate else self.margin
+        margin = self.margin.fraction if self.is_rate else self.margin.points
         return {
             "win_rate" if self.is_rate else "mean": plain.value,
             "low": plain.low,
@@ -57,11 +54,6 @@ class Judge:
             "difference_high": gap.high,
             "verdict": "unsure" if rare else intervals.verdict(gap, margin, self.observed),
         }
-
-
-def check_margin(margin: float) -> None:
-    if not 0 <= margin <= MAX_MARGIN:
-        raise InputError(f"The margin must be from 0 to {MAX_MARGIN}, not {margin:g}.")
 
 
 def grouped(cells: Iterable[CellKey], key: Callable[[CellKey], K]) -> dict[K, list[CellKey]]:
@@ -91,7 +83,7 @@ def like_with_like(
     matched = [cell for own in groups.values() for cell in own]
     counts = {each: tally.count(own) for each, own in groups.items()}
     everyone = tally.count(matched)
-    reference = sum((n * means[each] for each, n in counts.items()), Estimate.of(0)) / everyone
+    reference = sum((n * means[each] for each, n in counts.items()), Estimate(0)) / everyone
     # The reference is a weighted mean, so its effective sample size follows from the weights.
     looseness = sum(
         (n.value / everyone.value) ** 2 / means[each].units for each, n in counts.items()
@@ -121,5 +113,5 @@ def additive_prediction(
     if not np.allclose(weights @ matrix, wanted, atol=1e-6):
         return UNKNOWN  # one of its levels occurs in no other pair
     means = [tally.mean(cells[other]) for other in others]
-    fit = sum((m * float(w) for w, m in zip(weights, means, strict=True)), Estimate.of(0))
+    fit = sum((m * float(w) for w, m in zip(weights, means, strict=True)), Estimate(0))
     return replace(fit, units=float(1 / np.sum(weights**2 / [mean.units for mean in means])))

@@ -96,11 +96,6 @@ def influences(
     return found
 
 
-def explained(effects: np.ndarray, columns: np.ndarray) -> float:
-    """The variance that one unknown's `predictors` account for, beyond what chance would."""
-    return _test(effects, _basis([], len(effects)), columns)[1]
-
-
 def _basis(columns: list[np.ndarray], count: int) -> np.ndarray:
     return _orthonormal(np.hstack([np.ones((count, 1)), *columns]))
 

@@ -19,6 +19,11 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def columns(self, name: str, prefix: str | None = None) -> dict[str, float]:
+        """As cells of a table. The ends are `name_low` and `name_high`, or begin with `prefix`."""
+        prefix = f"{name}_" if prefix is None else prefix
+        return {name: self.value, f"{prefix}low": self.low, f"{prefix}high": self.high}
+
 
 def critical_value(units: float, comparisons: int = 1) -> float:
     """Student's t for 95% intervals that all hold at once, by Bonferroni's correction."""

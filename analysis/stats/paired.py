@@ -1,13 +1,7 @@
-"""Estimates from runs that share a seed, and so can be subtracted game by game.
-
-Block b of every run goes on pile b mod 1,024. Piles are independent of each other, and the same
-pile holds the same dice in every run. So any difference between runs has its paired variance,
-while a run of any length is read once, on its own, into a few kilobytes.
-"""
+"""Verdicts on runs that share a seed, and so can be subtracted game by game."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,7 +10,6 @@ import numpy as np
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import MIN_UNITS, Interval, critical_value, verdict
 
-PILES = 1024
 # Two runs can agree in every game by chance. The variance allows for this many unseen upsets.
 UNSEEN_UPSETS = 2
 
@@ -39,40 +32,6 @@ class Effect(NamedTuple):
         prefix = f"{name}_" if prefix is None else prefix
         rest = {prefix + field: getattr(self, field) for field in self._fields[1:]}
         return {name: self.value, **rest}
-
-
-def pile_up(
-    blocks: np.ndarray, values: np.ndarray | None, codes: np.ndarray | int = 0, levels: int = 1
-) -> np.ndarray:
-    """The sum of the values, or the number of rows, for each level and pile."""
-    cells = np.asarray(codes, dtype=np.int64) * PILES + blocks % PILES
-    return np.bincount(cells, values, levels * PILES).reshape(levels, PILES).astype(float)
-
-
-def ratio(sums: np.ndarray, counts: np.ndarray) -> Estimate:
-    """A mean or a rate. It can be combined with that of any other run on the same seed."""
-    total = counts.sum() or math.nan
-    value = float(sums.sum() / total)
-    residuals = (sums - value * counts) / total
-    return Estimate(value, np.stack([residuals, residuals]), int(np.count_nonzero(counts)))
-
-
-def average(estimates: Sequence[Estimate]) -> Estimate:
-    return sum(estimates, Estimate.of(0.0)) / len(estimates)
-
-
-def matched_difference(own: np.ndarray, others: np.ndarray) -> Estimate:
-    """One side's mean less the other's, kind by kind, in the first side's mix of kinds.
-
-    Each side holds its sums and then its counts, by kind and pile. A kind that one side lacks is
-    left out.
-    """
-    both = np.flatnonzero(own[1].any(axis=1) & others[1].any(axis=1))
-    counts = own[1, both].sum(axis=0)
-    if not len(both):
-        return ratio(counts, counts)
-    parts = [ratio(own[1, k], counts) * (ratio(*own[:, k]) - ratio(*others[:, k])) for k in both]
-    return replace(sum(parts, Estimate.of(0.0)), units=int(np.count_nonzero(counts)))
 
 
 def paired_interval(change: Estimate, trials: float, comparisons: int = 1) -> Interval:

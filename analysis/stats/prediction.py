@@ -1,13 +1,16 @@
-"""What an effect will be in one more edition, with one more player.
+"""Ranges that cover the dice, the players and, where values are unknown, the editions.
 
 Effects are measured with noise in a grid of editions and players. In a two-way random-effects
 model, the mean squares tell how far editions, players and their interplay really spread them. Few
 players say little about that, so each spread is averaged over all that the grid leaves possible.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+
+from analysis.stats.intervals import Interval
 
 COVERAGE = 0.9
 DRAWS = 8000
@@ -26,63 +29,52 @@ HALF_CAUCHY = -np.log(np.cosh(_PLACES))
 class Grid(NamedTuple):
     cells: np.ndarray  # mean effects, by edition, player and level
     noise: np.ndarray  # the variance that the dice give a cell, by level
-    has_unknowns: bool = True  # false if all the editions are the same
+    # The standard deviation of what these players get wrong alike, in any one edition.
+    shared_error: float = 0.0
 
 
-class Prediction(NamedTuple):
-    """A 90% range, and the shares of its variance."""
+class Forecast:
+    """The true effect of each level.
 
-    value: float
-    low: float
-    high: float
-    dice: float
-    players: float
-    values: float
+    With one edition, that is the mean of all the players who could be trained as these were. With
+    several, it is the effect in one more edition, with one more player.
+    """
 
-    def within(self, least: float, most: float) -> "Prediction":
-        return self._replace(low=max(self.low, least), high=min(self.high, most))
+    def __init__(self, levels: Sequence[str], grid: Grid) -> None:
+        means, variances, errors = _posterior(grid)
+        half_widths = np.quantile(np.abs(errors), COVERAGE, axis=1)
+        shares = (variances / variances.sum(axis=1, keepdims=True)).mean(axis=2)
+        ends = zip(means, means - half_widths, means + half_widths, strict=True)
+        self.ranges = {
+            name: Interval(*map(float, each)) for name, each in zip(levels, ends, strict=True)
+        }
+        # The shares of the variance that come from the dice, the players and the editions.
+        self.doubts: dict[str, list[float]] = dict(zip(levels, shares.tolist(), strict=True))
+        # One level's gain is the others' loss, which the independent errors leave out.
+        errors *= np.sqrt(len(levels) / max(len(levels) - 1, 1))
+        self._outcomes = dict(zip(levels, means[:, None] + errors, strict=True))
 
+    def best_shares(self, levels: Sequence[str]) -> dict[str, float]:
+        """The chance that each of these levels is truly the highest of them."""
+        firsts = np.argmax([self._outcomes[name] for name in levels], axis=0)
+        shares = np.bincount(firsts, minlength=len(levels)) / DRAWS
+        return dict(zip(levels, shares.tolist(), strict=True))
 
-def grid_of(blocks: list[np.ndarray], networks: list[np.ndarray], has_unknowns: bool) -> Grid:
-    """Build the grid from each edition's effects by block and level, and each block's network."""
-    groups = [
-        [own[played == network] for network in np.unique(networks[0])]
-        for own, played in zip(blocks, networks, strict=True)
-    ]
-    cells = np.array([[cell.mean(axis=0) for cell in row] for row in groups])
-    noises = [cell.var(axis=0, ddof=1) / len(cell) for row in groups for cell in row]
-    return Grid(cells, np.mean(noises, axis=0), has_unknowns)
-
-
-def predict(grid: Grid) -> list[Prediction]:
-    found = []
-    for mean, (dice, players, values), draws in zip(*_posterior(grid), strict=True):
-        half_width = float(np.quantile(np.abs(draws), COVERAGE))
-        shares = np.mean([dice, players, values] / (dice + players + values), axis=1)
-        found.append(
-            Prediction(float(mean), mean - half_width, mean + half_width, *shares.tolist())
-        )
-    return found
-
-
-def best_shares(grid: Grid) -> np.ndarray:
-    """How often each level is truly the highest. The grid's effects must add up to 0."""
-    means, _, draws = _posterior(grid)
-    count = len(means)
-    # Effects that add up to 0 move against each other, and these draws are independent.
-    outcomes = means[:, None] + draws * np.sqrt(count / max(count - 1, 1))
-    return np.bincount(outcomes.argmax(axis=0), minlength=count) / DRAWS
+    def widest_gap(self, levels: Sequence[str]) -> float:
+        """What the highest of these levels leads the lowest by at most, with `COVERAGE`."""
+        gaps = np.ptp([self._outcomes[name] for name in levels], axis=0)
+        return float(np.quantile(gaps, COVERAGE))
 
 
 def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each level: the mean, and draws of the three variances and of the prediction error."""
+    """For each level: the mean, and draws of the three variances and of the mean's error."""
     cells, (editions, players, levels) = grid.cells, grid.cells.shape
     mean, rng = cells.mean(axis=(0, 1)), np.random.default_rng(0)
     by_edition, by_player = cells.mean(axis=1) - mean, cells.mean(axis=0) - mean
     rest = cells - mean - by_edition[:, None] - by_player
-    edition, edition_prior = _variances(VAGUE, grid.has_unknowns)
+    edition, edition_prior = _variances(VAGUE, editions > 1)
     player, player_prior = _variances(HALF_CAUCHY, players > 1)
-    both, both_prior = _variances(HALF_CAUCHY, grid.has_unknowns and players > 1)
+    both, both_prior = _variances(HALF_CAUCHY, editions > 1 and players > 1)
     noise = np.maximum(grid.noise, 1e-12)
     base = noise[:, None, None] + both[:, None]  # by level, interplay, and one of the other two
 
@@ -100,10 +92,11 @@ def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         for one, other in zip(own, shared, strict=True)
     ]
     of_both, of_edition, of_player = np.swapaxes(picks, 0, 1)
+    from_players = player[of_player] * (int(editions > 1) + 1 / players) + grid.shared_error**2
     variances = np.stack(
         [
             np.broadcast_to(noise[:, None] / editions / players, of_both.shape),
-            player[of_player] * (1 + 1 / players) + both[of_both] * (1 + 1 / editions / players),
+            from_players + both[of_both] * (1 + 1 / editions / players),
             edition[of_edition] * (1 + 1 / editions),
         ],
         axis=1,

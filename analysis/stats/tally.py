@@ -1,13 +1,14 @@
-"""Counts and sums by cell, gathered a batch of rows at a time."""
+"""The one table of sums: counts and sums by cell and pile, gathered a batch of rows at a time."""
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from analysis.stats.estimates import Estimate, Moments
+from analysis.stats.estimates import PILES, Estimate, total
 from simulator.errors import InputError
 
 MAX_CELLS = 2_000
@@ -21,29 +22,37 @@ Column = pd.Series | np.ndarray
 class Tally:
     """For each combination of keys that occurs, the number of rows and the sums of some values."""
 
-    def __init__(self, values: int = 1, most_cells: int = MAX_CELLS) -> None:
-        self._most_cells = most_cells
-        self._moments = Moments()
+    def __init__(self, values: int = 1, max_cells: int = MAX_CELLS) -> None:
+        self._max_cells = max_cells
         self._numbers: dict[CellKey, int] = {}
-        self._stride = 1 + values
+        self._sums = np.zeros((1 + values, 0, PILES))  # the counts and each value, by cell and pile
 
     def add(
         self,
-        units: np.ndarray,
+        blocks: np.ndarray,
         keys: Sequence[Column],
         values: Sequence[Column],
         keep: np.ndarray | None = None,
     ) -> None:
-        """Add a batch of rows.
-
-        `units` numbers each row's game or block from 0. No unit may span two calls.
-        """
+        """Add a batch of rows, or those of them to `keep`. `blocks` numbers each row's block."""
         rows = slice(None) if keep is None or keep.all() else np.flatnonzero(keep)
-        height, units = int(units[-1]) + 1, np.asarray(units, np.int64)[rows]
-        cells = self._cell_numbers([_coded(key, rows) for key in keys], len(units))
-        amounts = np.array([np.asarray(each)[rows] for each in values], float).reshape(-1)
-        width = self._stride * len(self._numbers)
-        self._moments.add_cells(height, np.ascontiguousarray(units), cells, amounts, width)
+        piles = blocks[rows] % PILES
+        cells = self._cell_numbers([_coded(key, rows) for key in keys], len(piles))
+        if more := len(self._numbers) - self._sums.shape[1]:
+            self._sums = np.hstack([self._sums, np.zeros((len(self._sums), more, PILES))])
+        places = cells * PILES + piles
+        np.add.at(self._sums[0].reshape(-1), places, 1.0)
+        for sums, each in zip(self._sums[1:], values, strict=True):
+            np.add.at(sums.reshape(-1), places, np.asarray(each)[rows].astype(float, copy=False))
+
+    def part(self, index: int, count: int) -> Self:
+        """The tally of every `count`th block from `index` on. `count` must divide `PILES`."""
+        part = copy(self)
+        part._sums = self._sums * (np.arange(PILES) % count == index)
+        return part
+
+    def equals(self, other: "Tally") -> bool:
+        return self._numbers == other._numbers and np.array_equal(self._sums, other._sums)
 
     @property
     def cells(self) -> list[CellKey]:
@@ -60,7 +69,7 @@ class Tally:
 
     def _total(self, cells: Iterable[CellKey], offset: int) -> Estimate:
         numbers = [self._numbers[cell] for cell in cells if cell in self._numbers]
-        return self._moments.total([self._stride * number + offset for number in numbers])
+        return total(self._sums[offset, numbers].sum(axis=0), self._sums[0, numbers].sum(axis=0))
 
     def _cell_numbers(self, keys: list[tuple[np.ndarray, Sequence[Any]]], rows: int) -> np.ndarray:
         """Each row's cell. Cells are numbered in the order that they first occur."""
@@ -89,9 +98,9 @@ class Tally:
         return numbers.take(codes)
 
     def _check_size(self, cells: int) -> None:
-        if cells > self._most_cells:
+        if cells > self._max_cells:
             raise InputError(
-                f"That makes more than {self._most_cells:,} groups, counting each kind of player "
+                f"That makes more than {self._max_cells:,} groups, counting each kind of player "
                 "apart. Group by fewer columns, or narrow the rows with --where."
             )
 

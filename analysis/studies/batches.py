@@ -69,7 +69,6 @@ def read_batches(runs: Sequence[Run], columns: Iterable[str]) -> Iterator[pd.Dat
     """The rows of runs with one seed, in order of game and seat, each game once.
 
     Names come as categoricals, and players by their short names.
-    The added column `unit` numbers a batch's blocks from 0.
     """
     plan, waiting = runs[0].plan, list[pa.Table]()
     stored, joined = _stored(plan, columns)
@@ -125,6 +124,4 @@ def _frame(plan: Plan, table: pa.Table, joined: Iterable[Factor]) -> pd.DataFram
         *bits, none = level_bits(factor).values()
         owned = rows[flag_columns(factor)].to_numpy(bool) @ np.array(bits)
         rows[factor.name] = np.where(owned, owned, none)
-    blocks = rows["block"].to_numpy()
-    rows["unit"] = np.cumsum(np.diff(blocks, prepend=blocks[:1]) != 0)
     return rows

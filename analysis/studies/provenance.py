@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from analysis.words import listed
 from simulator.editions.edition import ASSUMED, Edition
@@ -16,11 +17,17 @@ class Provenance:
     games: int
     capped: int = 0
     planned: int = 0  # more than `games` if the run is partial
-    commands: Sequence[str] = ()  # the commands that play these games again
     variant: str = ""  # what tells it from other runs with as many players
     where: str = ""  # the filter on its rows
     runs: int = 0  # how many runs an experiment's games are spread over
     others: Sequence[Edition] = ()  # other editions that some of those runs played
+
+    @staticmethod
+    def joined(parts: Sequence["Provenance"]) -> "Provenance":
+        """The games of all, with the players and card values of the first."""
+        counts = "games", "capped", "planned", "runs"
+        totals: dict[str, Any] = {n: sum(getattr(part, n) for part in parts) for n in counts}
+        return replace(parts[0], **totals)
 
     @property
     def scope(self) -> str:
@@ -42,7 +49,8 @@ def scopes_text(provenances: Sequence[Provenance]) -> str:
     return f"{listed([str(provenance.plan.players) for provenance in provenances])} players"
 
 
-def assumed_keys(edition: Edition, patterns: Sequence[str]) -> list[str]:
-    """The values under these patterns that are still stand-ins."""
-    under = [key for key in edition.flat if any(keys.matches(key, each) for each in patterns)]
-    return [key for key in under if edition.evidence(key) == ASSUMED]
+def assumed_keys(edition: Edition, patterns: Sequence[str] = ("*",)) -> list[str]:
+    """The values under these patterns that are still stand-ins. A ruling is not a value."""
+    assumed = [key for key in edition.flat if edition.evidence(key) == ASSUMED]
+    values = [key for key in assumed if not keys.matches(key, "rulings")]
+    return [key for key in values if any(keys.matches(key, each) for each in patterns)]

@@ -114,9 +114,12 @@ class StudyRecord(StudyFile):
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`
     layouts: dict[str, Layout] = Field(default_factory=dict)
     surveys: list[SensitivityLayout] = Field(default_factory=list)
-    tournament: str = ""  # the run of `balance` in which the named strategies meet
+    # For each plain run of `balance`: the runs in which one player follows a strategy, by its name.
+    strategies: dict[str, dict[str, str]] = Field(default_factory=dict)
+    tournament: str = ""  # the run in which the strategies met, in a `balance` of version 0.2.0
     fixes: list[Fix] = Field(default_factory=list)
-    tries: dict[str, list[list[float]]] = Field(default_factory=dict)  # rates and errors, by digest
+    # The win rates and errors of games that were played in memory, by a digest of their plans.
+    tries: dict[str, list[list[float]]] = Field(default_factory=dict)
     # The folders that a report was made from, relative to its own.
     sources: list[str] = Field(default_factory=list)
 

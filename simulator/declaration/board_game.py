@@ -6,7 +6,7 @@ from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -27,6 +27,11 @@ NONE = "none"  # the level of a player who owns no card of a kind
 AT_LEISURE = " at leisure"
 
 
+class Ability(NamedTuple):
+    text: str  # "keeps the rat away"
+    signs: Mapping[str, str]  # the columns in which it should show, each with what it counts
+
+
 @dataclass(frozen=True)
 class Factor:
     """A column of a run that win rates are reported by."""
@@ -45,9 +50,7 @@ class Factor:
     caveat: Callable[[Values], str] = lambda values: ""
     players_who: str = ""  # such as "score most from {}", where a level is not a thing to own
     flags: str = ""  # if a player can have several levels: their yes/no columns, such as "has_{}"
-    does: Callable[[Values, str], str] | None = None  # a card's ability: "has a window of its own"
-    # How many of the 36 rolls suit a level, if the levels differ in nothing else.
-    rolls: Callable[[Values, str], int] | None = None
+    ability: Callable[[Values, str], Ability] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Restriction:
 
     @property
     def in_full(self) -> str:
-        return f"{self}{AT_LEISURE * self.at_leisure}"
+        return f"{self}{AT_LEISURE if self.at_leisure else ''}"
 
     def to_json(self) -> dict[str, Any]:
         """The restriction as stored.
@@ -151,6 +154,9 @@ class Training:
     bonuses: Mapping[str, int]
     # Earlier versions that lacked only the last inputs, each with the number that it had.
     earlier_inputs: Mapping[int, int] = field(default_factory=dict)
+    # By factor: how far the general networks' edges lie from those of players who have practised
+    # the edition, as a standard deviation. `scripts/calibration.py` measures it.
+    general_error: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,8 +195,6 @@ class BoardGame:
     training: Training
 
     points: str = "prestige"  # the rulebook's word for a score, which keeps it apart from win rates
-    # Columns that help to say why a card wins, each with what it counts.
-    savings: Mapping[str, str] = field(default_factory=dict)
     areas: tuple[str, ...] = ()  # the areas of the board that can be forced or banned
     habits: tuple[Habit, ...] = ()  # `Terms.habits` has a field for each
     variants: tuple[Variant, ...] = ()

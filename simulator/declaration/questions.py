@@ -9,6 +9,7 @@ class Question:
     name: str  # names its chart
     text: str
     note: str = field(default="", kw_only=True)  # what a reader must know about this game
+    in_report: bool = field(default=True, kw_only=True)  # if not, only `stats` and `chart` ask it
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Pairing(Question):
 
     column: str
     partners: tuple[str, ...]  # one column of levels, or several of yes and no
+    in_report: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -60,3 +62,4 @@ class HalfTime(Question):
 
     round_column: str
     score_column: str
+    in_report: bool = field(default=False, kw_only=True)

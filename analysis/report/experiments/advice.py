@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, Scale
-from analysis.report.experiments.phrases import POINTS, with_span
-from analysis.report.finding import Finding
+from analysis.charts.panels import WIN_CHANGE
+from analysis.report.finding import POINTS, Finding
 from analysis.studies.experiments.arms import setting_text
 from analysis.studies.experiments.labels import level_name
 from analysis.studies.experiments.outcomes import factors_of
@@ -56,23 +55,22 @@ def _title(sweep: Sweep, winner: Setting) -> str:
 def _figures(sweep: Sweep, winner: Setting) -> str:
     (factor, level), plan = sweep.focus, sweep.results.plan
     kind = factors_of(plan)[factor]
-    scale: Scale
     if level is None or sweep.ranks_cards:
         measure, scale, what = sweep.gap, POINTS, "the gap between the best and the worst"
     else:
         rest = "the fair share" if kind.dealt else f"the other {kind.plural}"
         rest = "a free choice" if sweep.judged_by(winner)[0].restriction else rest
         measure, scale, what = sweep.imbalance, WIN_CHANGE, f"its edge over {rest}"
-    text = f"{capital(what)} is {with_span(measure(winner), scale)} percentage points"
+    text = f"{capital(what)} is {scale.with_interval(*measure(winner)[:3])} percentage points"
     if winner == sweep.baseline:
         text += ", and no swept change does better."
     elif sweep.baseline is None:
         text += ". The values as they stand were not played: --resume adds them."
     else:
-        text += f", against {with_span(measure({}), scale)} in the baseline."
+        text += f", against {scale.with_interval(*measure({})[:3])} in the baseline."
     if winner and sweep.is_confirmed(winner):
-        fresh = measure(winner, True)
-        text += f" Played again on a fresh seed, it is {with_span(fresh, scale)}: {fresh.verdict}."
+        figure = scale.with_interval(*(fresh := measure(winner, True))[:3])
+        text += f" Played again on a fresh seed, it is {figure}: {fresh.verdict}."
     if idle := sweep.idle_keys(winner):
         text += f" The value of {listed(idle)} makes no difference."
     return text

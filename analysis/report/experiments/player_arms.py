@@ -1,246 +1,266 @@
 """The findings of arms that bind the tested player: reserve, force, ban and grant."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations, pairwise
 
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dots, Scale
-from analysis.report.experiments.best_card import BestCard
-from analysis.report.experiments.phrases import (
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
+from analysis.report.experiments import treatments
+from analysis.report.finding import (
     CHANGE,
-    EDGE,
     EFFECT,
+    NAME,
     NO_EFFECT,
     POINTS,
-    SECTION,
-    arm_cells,
-    dot,
-    margin_text,
-    with_span,
-    within_steps,
+    SHARE,
+    VERDICT,
+    Column,
+    Finding,
+    Row,
+    named,
 )
-from analysis.report.finding import Finding
+from analysis.report.ranking import label_of, name_of, ranking_finding
 from analysis.stats.intervals import CLEAR
-from analysis.stats.paired import Effect
-from analysis.studies.experiments.labels import level_name
-from analysis.studies.experiments.measured import PlayerArm, best_strategy
-from analysis.studies.experiments.outcomes import factors_of, provenance_of
-from analysis.studies.experiments.results import Results, spread
-from analysis.studies.experiments.worth import EXTRA_POINTS, money_arms, worth_in_money
+from analysis.studies.experiments.measured import player_row, strategy_row
+from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.worth import (
+    EXTRA_POINTS,
+    money_arms,
+    prestige_edges,
+    worth_in_money,
+)
+from analysis.studies.provenance import assumed_keys
+from analysis.studies.ranking import Ranking
+from analysis.studies.record import Arm
 from analysis.words import capital, counted
 from simulator.declaration.board_game import AREA, NONE
 
-QUESTIONS = {
-    "reserve": "What is it worth to be sure of a {}?",
-    "force": "What does it cost to commit to a {} in advance?",
-    "ban": "How much is a {} missed?",
-    "grant": "What is a free {} worth?",
-}
-TREATMENTS = {
-    "reserve": "pursues it at the normal price, and no opponent may take it",
-    "force": "pursues it at the normal price, and opponents may get there first",
-    "ban": "may not take it",
-    "grant": "starts with it for free",
-}
-AT_LEISURE = "may take it at the normal price when it suits, while no opponent may"
-CHOICE_TREATMENTS = {  # where a level is not a thing to own, so nobody competes for it
-    "reserve": "may choose no other",
-    "force": "may choose no other",
-    "ban": "may not choose it",
-    "grant": "starts with it for free",
-}
-AREA_QUESTIONS = {
-    "force": "What does it cost to use an area in every round?",
-    "ban": "How much is each area of the board missed?",
-}
-AREA_TREATMENTS = {
-    "force": "uses the area at the first chance in every round",
-    "ban": "never carries out the area's action",
-}
+SECTION = "Experiments"
+MAX_PAIRS = 15  # with more, only neighbours in the ranking are shown
 BEST_PLAN = "Each figure is for the best plan: free play, or a named strategy if one wins more."
-DEEDS = {
-    "reserve": "being sure of {}",
-    "force": "committing to {}",
-    "ban": "doing without {}",
-    "grant": "a gift of {}",
-}
+WINS, HAD = Column("win rate", "win_rate", WIN_RATE), Column("had it", "got", SHARE)
+SCORE = Column("score (95%)", "score_change", CHANGE, "score_change_")
+EFFECTS = (WINS, EFFECT, VERDICT, SCORE)
+AGAINST_OTHERS = (
+    Column("over the other cards (95%)", "over_others", WIN_CHANGE, "over_others_"),
+    Column("verdict", "over_others_verdict"),
+    EFFECT._replace(heading="over a free choice"),
+)
+_RESCORED = replace(CHANGE, ends=(-max(EXTRA_POINTS), max(EXTRA_POINTS)))
+PRESTIGE_EDGE = Column("edge in prestige (95%)", "prestige_edge", _RESCORED, "prestige_edge_")
 
 
-def player_findings(results: Results) -> list[Finding]:
-    groups = defaultdict[tuple[str, str], list[PlayerArm]](list)
-    for pair in results.layout.arms:
-        if (rule := pair.restriction) and not pair.setting:
-            groups[rule.verb, rule.subject].append(PlayerArm.measure(results, pair))
-    return [finding for arms in groups.values() for finding in _group_findings(results, arms)]
+def player_findings(results: Results) -> Iterator[Finding]:
+    for name, arms in groups_of(results).items():
+        yield (main := arms_finding(results, name, arms, ranked_cards(results, arms)))
+        if main.ranking:
+            yield _pairs(main, main.ranking)
+        if "strategy" in main.table:
+            yield _strategies(main)
 
 
-def _group_findings(results: Results, arms: list[PlayerArm]) -> list[Finding]:
-    rule = arms[0].rule
-    cards = [arm.pair for arm in arms if arm.rule.value != NONE]
-    if rule.subject not in results.plan.game.gifts:
-        arms = sorted(arms, key=lambda arm: (arm.rule.value == NONE, -arm.effect.value))
-    main, others = _effects(results, arms), []
-    if rule.verb == "reserve" and len(cards) > 1:
-        ranking = BestCard(results, [arm.pair for arm in arms])
-        main = _with_ranking(main, ranking)
-        others.append(ranking.pairs_finding(main))
-    if rule.verb == "grant" and money_arms(results, arms[0].pair):
-        main = _with_worth(main, results, arms)
-    tried = [arm for arm in arms if results.has(results.layout.strategies.get(arm.pair.name, ""))]
-    if tried:
-        others.append(played := _strategies(main, results, tried))
-        table = main.table.merge(played.table, "left", on="arm")
-        main = replace(main, table=table, notes=[*main.notes, BEST_PLAN])
-    return [main, *others]
+def groups_of(results: Results) -> dict[str, list[Arm]]:
+    """The arms of each verb and subject, by their finding's name."""
+    groups: dict[str, list[Arm]] = {}
+    for arm in results.layout.arms:
+        if (rule := arm.restriction) and not arm.setting:
+            groups.setdefault(f"{rule.verb}-{rule.subject}", []).append(arm)
+    return groups
 
 
-def _effects(results: Results, arms: Sequence[PlayerArm]) -> Finding:
-    rule, plan = arms[0].rule, results.plan
-    factor = factors_of(plan).get(rule.subject)
-    is_gift = rule.subject in plan.game.gifts
-    kind = factor.title if factor else rule.subject
-    question = QUESTIONS[rule.verb].format(f"gift of {kind}" if is_gift else kind)
-    treatment, aside = AT_LEISURE if rule.at_leisure else TREATMENTS[rule.verb], ""
-    if habit := plan.game.habit(rule.subject):
-        question, treatment, kind = habit.question, habit.rule, kind.replace("_", " ")
-    elif rule.subject == AREA:
-        question, treatment = AREA_QUESTIONS[rule.verb], AREA_TREATMENTS[rule.verb]
-    elif factor and factor.players_who:
-        treatment = CHOICE_TREATMENTS[rule.verb]
-    elif not is_gift:
-        aside = " Every game counts, whether or not the player had the card."
-    if factor and factor.flags:
-        aside += f" The player remains free to take other {factor.plural}"
-        has_none = any(arm.rule.value == NONE for arm in arms)
-        aside += ", except in the arm with none." if has_none else "."
-        if rule.verb in ("reserve", "force") and not rule.at_leisure:
-            aside += " This one comes first, so the effect includes passing over a better one."
-    free = WIN_RATE.text(results[arms[0].pair.baseline].mean().value)
-    top = max(arms, key=lambda arm: (arm.effect.verdict in CLEAR, abs(arm.effect.value)))
-    what = top.label if is_gift else level_name(plan, rule.subject, top.rule.value)
-    deed = DEEDS[rule.verb].format(what) if top.rule.value != NONE else f"taking {what}"
-    deed = habit.deeds[top.rule.value] if habit else deed
-    title = _title(deed, top.effect, [arm.effect for arm in arms], results.margin)
-    subject = "It" if title.startswith(capital(deed)) else capital(deed)
+def ranked_cards(results: Results, arms: Sequence[Arm]) -> Ranking | None:
+    """Only reserved cards are ranked, since others may be gone before the player gets to them."""
+    rule, cards = arms[0].restriction, results.comparison(arms)
+    if not rule or rule.verb != "reserve" or len(cards.levels) < 2:
+        return None
+    has_plans = any(arm.name in results.layout.strategies for arm in arms)
+    free = results.comparison(arms, is_free=True) if has_plans else None
+    return Ranking(factors_of(results.plan)[rule.subject], cards, results.margin, free=free)
+
+
+def arms_finding(
+    results: Results,
+    name: str,
+    arms: Sequence[Arm],
+    ranking: Ranking | None,
+    has_effects: bool = True,
+) -> Finding:
+    """Without `has_effects`, a ranking shows only its win rates, though its table has all."""
+    rules = [arm.restriction for arm in arms if arm.restriction]
+    table = pd.DataFrame(
+        player_row(results, arm) | strategy_row(results, arm) | {"level": rule.value}
+        for arm, rule in zip(arms, rules, strict=True)
+    )
+    free = WIN_RATE.text(table["baseline_win_rate"][0])
+    tested = results.plan.names[results.plan.lineup[0].spec]
+    notes = [
+        f"An experiment: the tested player ({tested}) "
+        f"{treatments.treatment(results.plan, rules[0])}. "
+        f"The baseline is free choice ({free}), with the same luck, over "
+        f"{counted(results.games, 'game')} an arm.{treatments.aside(results.plan, rules)}",
+        *([BEST_PLAN] if "strategy" in table else []),
+    ]
+    if ranking:
+        found = _ranked(name, ranking, table, has_effects)
+    else:
+        found = _effects(results, name, arms, table)
+    finite = found.table.replace(
+        [math.inf, -math.inf], math.nan
+    )  # beyond the steps that were tried
+    provenance, notes = results.provenance(arms), [*notes, *found.notes]
+    return replace(found, table=finite, provenance=provenance, notes=notes, section=SECTION)
+
+
+def _effects(results: Results, name: str, arms: Sequence[Arm], table: pd.DataFrame) -> Finding:
+    plan, rules = results.plan, {a.restriction.value: a.restriction for a in arms if a.restriction}
+    rule, money, notes = next(iter(rules.values())), next(iter(plan.game.gifts), ""), []
+    columns = [Column(treatments.kind(plan, rule), NAME), *EFFECTS]
+    columns[1:1] = [HAD] if rule.subject in plan.game.cards else []
+    if rule.verb == "grant" and rule.subject != money and (gifts := money_arms(results, arms[0])):
+        worth = f"worth_in_{money}"
+        table = table.join(pd.DataFrame(worth_in_money(results, a).columns(worth) for a in arms))
+        scale = Scale(money, ends=(0, max(gifts)))
+        columns.append(Column(f"worth in {money} (95%)", worth, scale, f"{worth}_"))
+        notes.append(
+            f"Its worth is the gift of {money} that wins as often, read off a line through gifts "
+            f"of {', '.join(map(str, [0, *gifts]))}."
+        )
+    if rule.subject not in plan.game.gifts:
+        order = (
+            table["effect"].mask(table["level"] == NONE).sort_values(ascending=False, kind="stable")
+        )
+        table = table.loc[order.index].reset_index(drop=True)
+    rows = named(table, (treatments.label(plan, rules[level]) for level in table["level"]))
+    top = max(rows, key=lambda row: (row["verdict"] in CLEAR, abs(row["effect"])))
+    deed = capital(treatments.deed(plan, rules[top["level"]]))
+    title = _title(deed, top, rows, results)
+    who = "does so" if plan.game.habit(rule.subject) else treatments.treatment(plan, rule)
     return Finding(
-        name=f"{rule.verb}-{rule.subject}",
-        question=question,
+        name=name,
+        question=treatments.question(plan, rule),
         title=title,
         detail=(
-            f"{subject} changes the tested player's win rate by {with_span(top.effect)} "
-            f"percentage points, from {free} to {WIN_RATE.text(top.win_rate)}, and the score by "
-            f"{with_span(top.score, CHANGE)}."
+            f"{'It' if title.startswith(deed) else deed} changes the tested player's win rate by "
+            f"{EFFECT.text(top)} percentage points, from {WIN_RATE.text(top['baseline_win_rate'])} "
+            f"to {WINS.text(top)}, and the score by {SCORE.text(top)}."
         ),
-        table=pd.DataFrame([arm.row(results) for arm in arms]),
-        shown=pd.DataFrame([arm_cells(arm, "gift" if is_gift else kind) for arm in arms]),
-        provenance=results.provenance([arm.pair for arm in arms]),
-        panels=[Dots([dot(a.label, a.effect) for a in arms], WIN_CHANGE, NO_EFFECT)],
-        subtitle=f"Change in the win rate of a player who {'does so' if habit else treatment}; "
-        "95% intervals",
-        notes=[
-            f"An experiment: the tested player ({plan.names[plan.lineup[0].spec]}) {treatment}. "
-            f"Effects are against a baseline of free choice ({free}), with the same luck, "
-            f"over {counted(results.games, 'game')} an arm.{aside}"
-        ],
-        section=SECTION,
+        provenance=results.provenance(arms),
+        table=table,
+        rows=rows,
+        columns=columns,
+        panels=[EFFECT.dots(rows, NO_EFFECT)],
+        subtitle=f"Change in the win rate of a player who {who}; 95% intervals",
+        notes=notes,
         headline=True,
     )
 
 
-def _title(deed: str, top: Effect, effects: Sequence[Effect], margin: float) -> str:
-    if top.verdict in CLEAR:
-        change = f"{'gains' if top.value > 0 else 'costs'} {POINTS.text(abs(top.value))}"
-        return f"{capital(deed)} {change} percentage points of win rate"
-    subject = capital(deed) if len(effects) == 1 else "Each of these"
-    if all(effect.verdict == "equivalent" for effect in effects):
-        return f"{subject} moves the win rate by less than {margin_text(margin)}"
+def _title(deed: str, top: Row, rows: Sequence[Row], results: Results) -> str:
+    if top["verdict"] in CLEAR:
+        change = f"{'gains' if top['effect'] > 0 else 'costs'} {POINTS.text(abs(top['effect']))}"
+        return f"{deed} {change} percentage points of win rate"
+    subject = deed if len(rows) == 1 else "Each of these"
+    if all(row["verdict"] == "equivalent" for row in rows):
+        return f"{subject} moves the win rate by less than {results.margin.text()}"
     return f"{subject} has no clear effect in these games"
 
 
-def _with_ranking(finding: Finding, ranking: BestCard) -> Finding:
-    edges = [ranking.prestige_edges.get(arm.name) for arm in ranking.arms]
-    steps = [sign * max(EXTRA_POINTS) for sign in (-1, 1)]
-    columns = pd.DataFrame([spread("prestige_edge", edge) if edge else {} for edge in edges])
-    cells = [within_steps(edge, steps, CHANGE) if edge else "" for edge in edges]
-    leads = [ranking.over_the_others(arm) for arm in ranking.arms]
-    against = pd.DataFrame([each.columns("over_others") for each in leads])
-    labels = finding.shown.iloc[:, 0]
-    shown = finding.shown.drop(columns="verdict").rename(columns={EFFECT: "over a free choice"})
-    shown.insert(1, "over the other cards (95%)", list(map(with_span, leads)))
-    shown.insert(2, "verdict", [each.verdict for each in leads])
-    return replace(
-        finding,
-        panels=[Dots(list(map(dot, labels, leads)), EDGE, {"the other cards": 0.0})],
-        subtitle=f"Each {ranking.factor.title}'s edge over the others; 95% intervals",
-        question=f"Which {ranking.factor.title} is best?",
-        title=ranking.title,
-        detail=ranking.detail,
-        table=finding.table.join(columns).join(against),
-        shown=shown.assign(**{"edge in prestige (95%)": cells} if any(cells) else {}),
-        notes=[*finding.notes, *ranking.notes],
+def _ranked(name: str, ranking: Ranking, table: pd.DataFrame, has_effects: bool) -> Finding:
+    cards, edges, notes = ranking.comparison, prestige_edges(ranking), []
+    more = pd.DataFrame(
+        {
+            **(edges[card].columns("prestige_edge") if card in edges else {}),
+            **cards.judged_edge(card, ranking.margin.fraction, len(table)).columns("over_others"),
+        }
+        for card in table["level"]
     )
-
-
-def _with_worth(finding: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
-    money = next(iter(results.plan.game.gifts))
-    if arms[0].rule.subject == money:
-        return finding
-    steps = [0, *money_arms(results, arms[0].pair)]
-    worths = [worth_in_money(results, arm.pair) for arm in arms]
-    cells = [within_steps(worth, steps, Scale(money)) for worth in worths]
-    return replace(
-        finding,
-        table=finding.table.join(pd.DataFrame([spread(f"worth_in_{money}", w) for w in worths])),
-        shown=finding.shown.assign(**{f"worth in {money} (95%)": cells}),
-        notes=[
-            *finding.notes,
-            f"Its worth is the gift of {money} that wins as often, read off a line through gifts "
-            f"of {', '.join(map(str, steps))}.",
-        ],
-    )
-
-
-def _strategies(main: Finding, results: Results, arms: Sequence[PlayerArm]) -> Finding:
-    """What each card is worth to the strategy that uses it best, the general one included."""
-    rows, shown, dots, played = [], [], [], []
-    thing = AREA if arms[0].rule.subject == AREA else "card"
-    for arm in arms:
-        general, named, new, effect, row = best_strategy(results, arm)
-        played += [general, named]
-        rows.append(row)
-        name = row["named_strategy"].rpartition(":")[2]
-        shown.append(
-            {
-                str(main.shown.columns[0]): arm.label,
-                "best strategy": row["strategy"],
-                "win rate": WIN_RATE.text(new.mean().value),
-                EFFECT: with_span(effect),
-                "verdict": effect.verdict,
-                "general player": WIN_RATE.text(general.mean().value),
-                "best named strategy": f"{name}, {WIN_RATE.text(named.mean().value)}",
-            }
+    shown = [*AGAINST_OTHERS, *([PRESTIGE_EDGE] if edges else [])] if has_effects else []
+    found = ranking_finding(name, ranking, table.join(more), [HAD, *shown])
+    detail = found.detail
+    if edges and has_effects:
+        notes.append(
+            "A card's edge in prestige is what it would have to print more to draw level with the "
+            "best, if the same games were scored again."
         )
-        who = name if new is named else "the general player"
-        dots.append(dot(f"{arm.label}, as {who}", effect))
-    dots.sort(key=lambda each: -each.value)
-    runs = [results[arms[0].pair.baseline], *played]
+        best, *rivals = ranking.levels
+        nearest, extra = max(rivals, key=edges.__getitem__), edges[best].value
+        if len(ranking.leaders) == 1 and 0 < extra < math.inf:
+            detail += (
+                f" It is best, unless {name_of(ranking, nearest)} prints {math.ceil(extra)} more "
+                "prestige."
+            )
+    if assumed_keys(ranking.plan.edition, ranking.factor.rests_on):
+        notes.append(
+            f"What the {ranking.factor.plural} cost or need is partly a stand-in, so this ranks "
+            "their abilities on those terms."
+        )
+    return replace(found, detail=detail, notes=[*found.notes, *notes])
+
+
+def _pairs(main: Finding, ranking: Ranking) -> Finding:
+    cards, plural, levels = ranking.comparison, ranking.factor.plural, list(main.table["level"])
+    pairs = list(combinations(levels, 2))
+    table = pd.DataFrame(
+        {"first": label_of(ranking, a), "second": label_of(ranking, b), "n": cards.trials()}
+        | cards.judged_pair(a, b, ranking.margin.fraction).columns("difference", "")
+        for a, b in pairs
+    )
+    rows = named(table, table["first"] + " − " + table["second"])
+    widest, notes = max(rows, key=lambda row: abs(row["difference"])), []
+    if len(rows) > MAX_PAIRS:
+        rows = [rows[pairs.index(pair)] for pair in pairwise(levels)]
+        notes.append("Each is shown against the next in the ranking; the CSV has them all.")
+    difference = Column("percentage points (95%)", "difference", WIN_CHANGE, "")
+    clear = table["verdict"].isin(CLEAR).sum()
+    return replace(
+        main,
+        name=f"{main.name}-pairs",
+        question=f"How do the {plural} compare, two at a time?",
+        title=f"The {plural} differ clearly in {clear} of {len(table)} pairs",
+        detail=f"The widest gap, {widest['first']} against {widest['second']}, is "
+        f"{difference.text(widest)}.",
+        table=table,
+        rows=rows,
+        columns=[Column("this", "first"), Column("against", "second"), difference, VERDICT],
+        panels=[difference.dots(rows, {"level": 0.0})],
+        subtitle="Win rate when sure of one card, less that with another; 95% intervals",
+        notes=[f"Verdicts allow for all {len(table)} pairs.", *notes],
+        headline=False,
+        ranking=None,
+    )
+
+
+def _strategies(main: Finding) -> Finding:
+    """What each card is worth to the strategy that uses it best, the general one included."""
+    thing = AREA if main.name.endswith(AREA) else "card"
+    rows = [row for row in main.rows if pd.notna(row["strategy"])]
+    dots = sorted(rows, key=lambda row: -row["effect"])
+    dots = [{**row, NAME: f"{row[NAME]}, as {row['strategy']}"} for row in dots]
+    table = main.table.dropna(subset="strategy").filter(regex="^arm$|strategy|^(free|named)_")
     return replace(
         main,
         name=f"{main.name}-strategies",
         question=f"What is each {thing} worth to the strategy that uses it best?",
-        title=f"The highest win rate of any strategy: {dots[0].label}",
-        detail=f"That is {WIN_CHANGE.text(dots[0].value)} percentage points over the baseline.",
-        table=pd.DataFrame(rows),
-        shown=pd.DataFrame(shown),
-        provenance=provenance_of(runs, results.commands),
-        panels=[Dots(dots, WIN_CHANGE, NO_EFFECT)],
+        title=f"The highest win rate of any strategy: {dots[0][NAME]}",
+        detail=f"That is {WIN_CHANGE.text(dots[0]['effect'])} percentage points over the baseline.",
+        table=table,
+        rows=rows,
+        columns=[
+            *(main.columns[0], Column("best strategy", "strategy"), WINS, EFFECT, VERDICT),
+            Column("free play", "free_win_rate", WIN_RATE),
+            Column("best named strategy", "named_strategy"),
+            Column("its win rate", "named_win_rate", WIN_RATE),
+        ],
+        panels=[EFFECT.dots(dots, NO_EFFECT)],
         subtitle=f"Each {thing} with its best strategy: win rate less the baseline; 95% intervals",
         notes=[
             f"Each {thing}'s named strategy was chosen on a separate seed, and counts as best only "
-            f"if it wins more than the general player. The effect is that of {thing} and strategy "
-            "together."
+            f"if it wins more than free play. The effect is that of {thing} and strategy together."
         ],
         headline=False,
+        ranking=None,
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Lines, Panel
-from analysis.report.experiments.phrases import SECTION, curve, with_span
-from analysis.report.finding import Finding
+from analysis.report.experiments.player_arms import SECTION
+from analysis.report.experiments.table_arms import curve
+from analysis.report.finding import NAME, VERDICT, Column, Finding, named
 from analysis.stats.intervals import CLEAR, Interval, rate_interval
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.measured import shift_row
@@ -19,8 +19,10 @@ from analysis.studies.record import Arm
 from simulator.declaration.board_game import Factor
 
 MAX_PANELS = 3  # beside the baseline's
-MAX_LEVELS = 6  # side by side in a table, or in one chart
-MARK = "†"
+MAX_LEVELS = 6  # in one chart
+CHANGE = Column("change, percentage points (95%)", "change", WIN_CHANGE, "")
+WINS = (Column("win rate", "win_rate", WIN_RATE), CHANGE, VERDICT)
+PICKS = (Column("taken by", "pick_rate", WIN_RATE), Column("change", "pick_change", WIN_CHANGE))
 
 
 def shift_findings(results: Results) -> list[Finding]:
@@ -41,8 +43,7 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         top = max(clear, key=lambda row: abs(row["change"]))
         name = level_name(results.plan, factor.name, top["level"])
         title = f"Among the {factor.plural}, {name} moves most"
-        change = with_span(Interval(top["change"], top["low"], top["high"]))
-        detail = f"With {top['arm']}, its win rate changes by {change} percentage points."
+        detail = f"With {top['arm']}, its win rate changes by {CHANGE.text(top)} percentage points."
     else:
         is_settled = all(row["verdict"] == "equivalent" for row in rows)
         title = f"No {factor.title} moves " + ("much" if is_settled else "clearly")
@@ -56,13 +57,16 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
         title=title,
         detail=detail,
         table=table,
-        shown=_shown(results, factor, rows),
+        rows=named(table, (level_label(results.plan, factor.name, v) for v in table["level"])),
+        columns=[
+            Column("arm", "arm"),
+            Column(factor.title, NAME),
+            *WINS,
+            *(() if factor.dealt else PICKS),
+        ],
         provenance=results.provenance(arms),
         panels=_panels(results, arms, factor, drawn),
         subtitle=f"{rates} by {factor.title}{which}; 95% intervals",
-        notes=[
-            f"In brackets: percentage points gained on the baseline. {MARK} marks a clear change."
-        ],
         observed=not factor.dealt,
         section=SECTION,
     )
@@ -77,30 +81,6 @@ def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) ->
     surely[~surely.index.isin(standing)] = 1
     most = surely.sort_values(ascending=False).index[:MAX_LEVELS]
     return [level for level in factor.levels if level in most]
-
-
-def _shown(results: Results, factor: Factor, rows: Sequence[dict[str, Any]]) -> pd.DataFrame:
-    """The table for people: a line of win rates and one of pick rates for each arm.
-
-    With many levels, each level gets a line instead.
-    """
-    is_long = len(factor.levels) > MAX_LEVELS
-    lines: dict[tuple[str, str], dict[str, str]] = {}
-    for row in rows:
-        label = level_label(results.plan, factor.name, row["level"])
-        mark = MARK if row["verdict"] in CLEAR else ""
-        is_new = row["level"] not in factors_of(results.plan)[factor.name].levels
-        change = "new" if is_new else WIN_CHANGE.text(row["change"]) + mark
-        cells = {"wins": f"{WIN_RATE.text(row['win_rate'])} ({change})"}
-        if not factor.dealt:
-            change = WIN_CHANGE.text(row["pick_change"])
-            cells["taken by"] = f"{WIN_RATE.text(row['pick_rate'])} ({change})"
-        if is_long:
-            lines[row["arm"], label] = {"arm": row["arm"], factor.title: label, **cells}
-            continue
-        for rate, cell in cells.items():
-            lines.setdefault((row["arm"], rate), {"arm": row["arm"], "rate": rate})[label] = cell
-    return pd.DataFrame(lines.values()).fillna("")
 
 
 def _panels(

@@ -1,16 +1,13 @@
 """What the findings of all the observational studies share."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from analysis.charts.panels import WIN_RATE, Scale
+from analysis.margin import Margin
 from analysis.report.finding import Finding
-from analysis.studies.plain.measurement import Measurement, TableRow
+from analysis.studies.plain.measurement import Measurement
 from analysis.studies.provenance import Provenance
 
 OBSERVED = (
@@ -21,67 +18,45 @@ BY_SEAT = "Players are compared with others in the same seat, so a strong seat f
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
 
 
-M = TypeVar("M", bound=Measurement)
+def stated(
+    measured: Measurement,
+    provenance: Provenance,
+    answer: tuple[str, str],
+    *,
+    subtitle: str = "",
+    notes: Sequence[str] = (),
+    observed: bool = True,
+    section: str = "Strategy",
+    **more: Any,
+) -> Finding:
+    """The finding on a question, with its title and its detail. Empty notes are left out."""
+    question = measured.question
+    return Finding(
+        name=question.name,
+        question=question.text,
+        title=answer[0],
+        detail=answer[1],
+        provenance=provenance,
+        subtitle=f"{subtitle} Observed, not caused." if observed else subtitle,
+        notes=list(filter(None, [question.note, *notes])),
+        observed=observed,
+        section=section,
+        **more,
+    )
 
 
-class Answer(ABC, Generic[M]):
-    """States a finding, once its measurement has seen the rows."""
-
-    section = "Strategy"
-    headline = False
-
-    def __init__(self, measured: M) -> None:
-        self.measured, self.sample, self.margin = measured, measured.sample, measured.margin
-        self.question: Any = measured.question
-        self.fair_share = 1 / self.sample.plan.players
-
-    @abstractmethod
-    def finding(self, provenance: Provenance) -> Finding: ...
-
-    def state(
-        self,
-        provenance: Provenance,
-        title: str,
-        detail: str,
-        table: pd.DataFrame,
-        shown: Sequence[TableRow],
-        **more: Any,
-    ) -> Finding:
-        name, text = self.question.name, self.question.text
-        found = Finding(name, text, title, detail, table, pd.DataFrame(shown), provenance, **more)
-        notes = [note for note in (self.question.note, *found.notes) if note]
-        if found.observed:
-            found = replace(found, subtitle=f"{found.subtitle} Observed, not caused.".strip())
-        return replace(found, notes=notes, section=self.section, headline=self.headline)
-
-    def nothing(self, provenance: Provenance, why: str) -> Finding:
-        return self.state(provenance, "These games do not say", why, pd.DataFrame(), [])
+def nothing(measured: Measurement, provenance: Provenance, why: str) -> Finding:
+    answer = "These games do not say", why
+    return stated(measured, provenance, answer, observed=False, table=pd.DataFrame())
 
 
-def with_interval(row: TableRow, value: str = "win_rate", scale: Scale = WIN_RATE) -> str:
-    return f"{scale.text(row[value])} ({scale.span(row['low'], row['high'])})"
+def fair_share(measured: Measurement) -> dict[str, float]:
+    return {"fair share": 1 / measured.sample.plan.players}
 
 
-def rate_cells(row: TableRow, counted: str = "games") -> dict[str, str]:
-    return {
-        counted: f"{row['n']:,}",
-        "win rate": WIN_RATE.text(row["win_rate"]),
-        "95% interval": WIN_RATE.span(row["low"], row["high"]),
-    }
-
-
-def difference_text(row: TableRow, scale: Scale = WIN_RATE) -> str:
-    signed = replace(scale, signed=True)
-    if np.isnan(row["difference"]):
-        return "–"
-    ends = signed.span(row["difference_low"], row["difference_high"])
-    return f"{signed.text(row['difference'])} ({ends})"
-
-
-def verdict_note(rows: int, margin: float, unit: str = "percentage point") -> str:
-    size = f"{margin:g} {unit}{'' if margin == 1 else 's'}" if unit else f"{margin:g}"
+def verdict_note(rows: int, margin: Margin, unit: str = "percentage point") -> str:
     correction = f", widened for the {rows:,} rows compared" if rows > 1 else ""
     return (
         f"Intervals are 95%. A verdict rests on the difference's interval{correction}: "
-        f"equivalent if all of it is within {size}, and unsure unless all of it is beyond."
+        f"equivalent if all of it is within {margin.text(unit)}, and unsure unless all is beyond."
     )

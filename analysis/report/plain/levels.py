@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from analysis.charts.panels import WIN_RATE, Dot, Dots
-from analysis.report.finding import Finding
+from analysis.charts.panels import WIN_RATE
+from analysis.report.finding import NAME, WINS, Column, Finding, Row
 from analysis.report.plain import rate_text
-from analysis.report.plain.answer import Answer, with_interval
+from analysis.report.plain.answer import stated
 from analysis.stats.intervals import DOWN, UP
 from analysis.studies.plain.levels import Levels
-from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.provenance import Provenance
-from analysis.words import capital, listed, uncapital
+from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE
 from simulator.declaration.questions import Choice
 
@@ -33,45 +32,46 @@ class Wording:
         return capital(f"{listed(things)} {'wins' if len(things) == 1 else 'win'} {how}")
 
 
-class LevelsAnswer(Answer[Levels]):
+def levels_finding(measured: Levels, provenance: Provenance) -> Finding:
+    kind = ChoiceAnswer if isinstance(measured.question, Choice) else LevelsAnswer
+    return kind(measured).finding(provenance)
+
+
+class LevelsAnswer:
     section = "Balance"
 
     def __init__(self, measured: Levels) -> None:
-        super().__init__(measured)
+        self.measured, self.sample = measured, measured.sample
         self.rates, self.column, self.factor = measured.rates, measured.column, measured.factor
-        self.headline = not self.rates.observed
+        self.fair_share = 1 / self.sample.plan.players
 
     def finding(self, provenance: Provenance) -> Finding:
         rates, table = self.rates, self.measured.table()
         is_none = table[self.column] == NONE
-        rows = records(table)
+        rows = list(map(self._row, table.to_dict("records")))
         ranked = [row for row in rows if row[self.column] != NONE and not row["rare"]]
         absent = rate_text.never_taken(rates, self.factor, table) if self.factor else []
-        shown = [{self._wording.noun: self._row_name(r)} | rate_text.cells(rates, r) for r in rows]
-        dots = [self._dot(row) for row in rows]
-        for level in absent:
-            place = len(dots) - int(is_none.sum())
-            texts = {self._wording.noun: level, "games": "0", "verdict": "never taken"}
-            shown.insert(place, dict.fromkeys(shown[0], "–") | texts)
-            dots.insert(place, Dot(level, math.nan, verdict="never taken"))
+        never: list[Row] = [{NAME: level, "n": 0, "verdict": "never taken"} for level in absent]
+        shown = rows[: (~is_none).sum()] + never + rows[(~is_none).sum() :]
+        drawn = [{NAME: r[NAME], "verdict": r["verdict"]} if r.get("rare") else r for r in shown]
         subtitle = f"Win rate by {self._wording.noun}, with 95% intervals."
-        if any(not math.isnan(dot.reference) for dot in dots):
-            subtitle += " Ticks show what each is compared with."
-        if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
-            subtitle += f" It rests on assumed {self.factor.plural}."
+        subtitle += " Ticks show what each is compared with." if self._has_own_references else ""
         reversals = [row for row in ranked if self._is_reversed(row, ranked, rows)]
+        title = self._title(ranked, reversals, bool(table["rare"][~is_none].any()) or not ranked)
         details = [self._detail(ranked), *map(self._reversal, reversals)]
-        details += self._asides(rows, absent)
-        return self.state(
+        return stated(
+            self.measured,
             provenance,
-            self._title(ranked, reversals, bool(table["rare"][~is_none].any()) or not ranked),
-            " ".join(filter(None, details)),
-            table,
-            shown,
-            panels=[Dots(dots, WIN_RATE, self._lines(rows))],
+            (title, " ".join(filter(None, details + self._asides(rows, absent)))),
+            table=table,
+            rows=shown,
+            columns=[Column(self._wording.noun, NAME), *rate_text.columns_of(rates, table)],
+            panels=[WINS.dots(drawn, self._lines(rows))],
             subtitle=subtitle,
             notes=rate_text.rate_notes(rates, table),
             observed=rates.observed,
+            section=self.section,
+            headline=not rates.observed,
         )
 
     @property
@@ -96,32 +96,24 @@ class LevelsAnswer(Answer[Levels]):
         """Whether each row is compared with players like its own, and not with one line."""
         return self.rates.is_by_seat or (self.sample.is_mixed and self.rates.observed)
 
-    def _label(self, row: TableRow) -> str:
+    def _label(self, row: Row) -> str:
         return self.sample.label(self.column, row[self.column])
 
-    def _row_name(self, row: TableRow) -> str:
-        if self.factor and row[self.column] == NONE:
-            return f"no {self.factor.title}"
-        return f"seat {row['seat']}" if self.column == "seat" else self._label(row)
+    def _row(self, row: Row) -> Row:
+        name = f"seat {row['seat']}" if self.column == "seat" else self._label(row)
+        name = f"no {self.factor.title}" if self.factor and row[self.column] == NONE else name
+        tick = row["reference"] if self._has_own_references else math.nan
+        return {**row, NAME: name, "tick": tick, "verdict": rate_text.verdict_text(self.rates, row)}
 
-    def _dot(self, row: TableRow) -> Dot:
-        verdict = rate_text.verdict_text(self.rates, row)
-        if row["rare"]:
-            return Dot(self._row_name(row), math.nan, verdict=verdict)
-        dot = Dot(self._row_name(row), row["win_rate"], row["low"], row["high"], verdict)
-        return replace(dot, reference=row["reference"]) if self._has_own_references else dot
-
-    def _lines(self, rows: list[TableRow]) -> dict[str, float]:
+    def _lines(self, rows: list[Row]) -> dict[str, float]:
         lines = {"fair share": self.fair_share}
         if self._has_own_references:
             return lines
         average = rows[0]["reference"] if self.rates.is_narrowed else math.nan
         return lines | ({"average": average} if abs(average - self.fair_share) > VISIBLE else {})
 
-    def _title(self, ranked: list[TableRow], reversals: list[TableRow], has_rare: bool) -> str:
-        wording, prefix = self._wording, ""
-        if self.factor and self.factor.dealt and rate_text.assumption(self.sample, self.column):
-            prefix = "With the assumed values, "
+    def _title(self, ranked: list[Row], reversals: list[Row], has_rare: bool) -> str:
+        wording = self._wording
         plain = [row for row in ranked if row not in reversals]
         ups = [row for row in plain if row["verdict"] in UP]
         downs = [row for row in reversed(plain) if row["verdict"] in DOWN]
@@ -140,15 +132,15 @@ class LevelsAnswer(Answer[Levels]):
         elif reversals:
             title = f"No {wording.noun}{here} stands out both overall and like for like"
         elif ranked and all(row["verdict"] == "equivalent" for row in ranked):
-            points = f"{self.margin:g} percentage point{'' if self.margin == 1 else 's'}"
+            points = self.measured.margin.text()
             title = f"No {wording.noun}{here} is more than {points} from {others}"
         elif len(ranked) < 2 and has_rare:
             title = f"Too few games to rank by {wording.noun}"
         else:
             title = f"No {wording.noun}{here} clearly stands out"
-        return prefix + uncapital(title) if prefix else title
+        return title
 
-    def _is_reversed(self, row: TableRow, ranked: list[TableRow], rows: list[TableRow]) -> bool:
+    def _is_reversed(self, row: Row, ranked: list[Row], rows: list[Row]) -> bool:
         """Whether its verdict goes against the table's win rates, as in Simpson's paradox."""
         if len(ranked) < 2 or not self._has_own_references:
             return False
@@ -156,17 +148,17 @@ class LevelsAnswer(Answer[Levels]):
             return any(row["win_rate"] <= _rate_without(row, each) for each in (ranked, rows))
         return row["verdict"] in DOWN and row["win_rate"] >= _rate_without(row, ranked)
 
-    def _reversal(self, row: TableRow) -> str:
+    def _reversal(self, row: Row) -> str:
         overall, alike = ("less", "more") if row["verdict"] in UP else ("more", "less")
         claim = self._wording.claim([self._label(row)], f"{overall} often than the rest overall")
         reference = WIN_RATE.text(row["reference"])
         return f"{claim}, but {alike} often like for like, against {reference}."
 
-    def _detail(self, ranked: list[TableRow]) -> str:
+    def _detail(self, ranked: list[Row]) -> str:
         if not ranked:
             return ""
         best, worst = (
-            f"{with_interval(row)} for {self._wording.one.format(self._label(row))}"
+            f"{WINS.text(row)} for {self._wording.one.format(self._label(row))}"
             for row in (ranked[0], ranked[-1])
         )
         span = f"Win rates run from {best} down to {worst}"
@@ -176,7 +168,7 @@ class LevelsAnswer(Answer[Levels]):
             return f"{span}."
         return f"{span}; a fair share is {WIN_RATE.text(self.fair_share)}."
 
-    def _asides(self, rows: list[TableRow], absent: list[str]) -> list[str]:
+    def _asides(self, rows: list[Row], absent: list[str]) -> list[str]:
         """Side remarks: owning any card against owning none, and the cards that are not ranked."""
         if not self.factor or not self._is_of_cards:
             return []
@@ -191,28 +183,32 @@ class LevelsAnswer(Answer[Levels]):
         return asides + ([f"Never taken: {listed(absent)}."] if absent else [])
 
 
-class ChoiceRanking(LevelsAnswer):
+class ChoiceAnswer(LevelsAnswer):
     """Ranks the options of a choice that the game declares, such as the opening."""
 
-    question: Choice
     section = "Strategy"
+
+    @property
+    def question(self) -> Choice:
+        assert isinstance(self.measured.question, Choice)
+        return self.measured.question
 
     @property
     def _wording(self) -> Wording:
         players = f"players who {self.question.players_who}"
         return Wording(self.column.replace("_", " "), "{}", players)
 
-    def _asides(self, rows: list[TableRow], absent: list[str]) -> list[str]:
+    def _asides(self, rows: list[Row], absent: list[str]) -> list[str]:
         return [
-            f"The row '{self._label(row)}' is not ranked, and has {with_interval(row)}."
+            f"The row '{self._label(row)}' is not ranked, and has {WINS.text(row)}."
             for row in rows
             if row[self.column] == NONE and not row["rare"]
         ]
 
-    def _label(self, row: TableRow) -> str:
-        return self.question.labels.get(row[self.column], row[self.column])
+    def _label(self, row: Row) -> str:
+        return str(self.question.labels.get(row[self.column], row[self.column]))
 
 
-def _rate_without(row: TableRow, rows: list[TableRow]) -> float:
+def _rate_without(row: Row, rows: list[Row]) -> float:
     rest = [each for each in rows if each is not row]
     return float(sum(e["n"] * e["win_rate"] for e in rest) / sum(e["n"] for e in rest))

@@ -1,14 +1,14 @@
-"""A table of `Rates` for people: its cells and the notes beneath it."""
+"""A table of `Rates` for people: its columns and the notes beneath it."""
 
 import math
+from dataclasses import replace
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
-from analysis.report.finding import Finding
-from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, difference_text, verdict_note
+from analysis.report.finding import DIFFERENCE, GAMES, VERDICT, Column, Finding, Row
+from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, verdict_note
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.rates import RARE_SHARE, Rates
 from analysis.studies.plain.sample import Sample
 from analysis.studies.provenance import Provenance, assumed_keys
@@ -23,9 +23,10 @@ SELDOM_TAKEN = 0.1
 def rates_finding(rates: Rates, provenance: Provenance) -> Finding:
     """The plain table, in the order of its levels."""
     table, sample = rates.table(), rates.sample
-    shown = [
-        {column: _name(rates, column, row[column]) for column in rates.by} | cells(rates, row)
-        for row in records(table)
+    rows = [
+        {**row, "verdict": verdict_text(rates, row)}
+        | {f"{column} name": _name(rates, column, row[column]) for column in rates.by}
+        for row in table.to_dict("records")
     ]
     title = f"{capital(scale_of(rates).label)} by {listed(rates.by)}"
     notes = rate_notes(rates, table)
@@ -33,9 +34,16 @@ def rates_finding(rates: Rates, provenance: Provenance) -> Finding:
         absent = never_taken(rates, factor, table)
         notes += [f"Never taken: {listed(absent)}."] if absent else []
     return Finding(
-        "stats", title, title, "", table, pd.DataFrame(shown), provenance,
-        notes=notes, observed=rates.observed,
-    )  # fmt: skip
+        name="stats",
+        question=title,
+        title=title,
+        provenance=provenance,
+        table=table,
+        rows=rows,
+        columns=[*(Column(each, f"{each} name") for each in rates.by), *columns_of(rates, table)],
+        notes=notes,
+        observed=rates.observed,
+    )
 
 
 def scale_of(rates: Rates) -> Scale:
@@ -44,20 +52,18 @@ def scale_of(rates: Rates) -> Scale:
     return Scale(f"{'share with' if rates.is_share else 'mean'} {rates.metric}", rates.is_share)
 
 
-def cells(rates: Rates, row: TableRow) -> dict[str, str]:
-    scale, texts = scale_of(rates), {"games": f"{row['n']:,}"}
-    share = "taken" if "taken" in row else "share"
-    texts[share] = WIN_RATE.text(row[share])
-    texts[scale.label] = scale.text(row[rates.value_column])
-    texts["95% interval"] = scale.span(row["low"], row["high"])
-    if "fair_share" in row:
-        texts["fair share"] = scale.text(row["fair_share"])
-    if row["compared_with"] != "fair share":
-        texts["others" if rates.choice else "average"] = scale.text(row["reference"])
-    return texts | {"difference": difference_text(row, scale), "verdict": verdict_text(rates, row)}
+def columns_of(rates: Rates, table: pd.DataFrame) -> list[Column]:
+    scale, share = scale_of(rates), "taken" if "taken" in table else "share"
+    columns = [GAMES, Column(share, share, WIN_RATE)]
+    columns.append(Column(f"{scale.label} (95% interval)", rates.value_column, scale, ""))
+    if "fair_share" in table:
+        columns.append(Column("fair share", "fair_share", scale))
+    if (table["compared_with"] != "fair share").any():
+        columns.append(Column("others" if rates.choice else "average", "reference", scale))
+    return [*columns, DIFFERENCE._replace(scale=replace(scale, signed=True)), VERDICT]
 
 
-def verdict_text(rates: Rates, row: TableRow) -> str:
+def verdict_text(rates: Rates, row: Row) -> str:
     if not row["rare"]:
         return str(row["verdict"])
     if "taken" in row and rates.choice and not math.isnan(row["taken"]):

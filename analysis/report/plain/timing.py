@@ -5,81 +5,72 @@ from itertools import groupby
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Curve, Lines
-from analysis.report.finding import Finding
+from analysis.report.finding import COUNT, DIFFERENCE, NAME, VERDICT, WINS, Column, Finding, named
 from analysis.report.plain.answer import (
     BY_SEAT,
     MIXED,
     OBSERVED,
-    Answer,
-    difference_text,
-    rate_cells,
+    fair_share,
+    nothing,
+    stated,
     verdict_note,
-    with_interval,
 )
 from analysis.stats.contrasts import MIN_OBSERVED
-from analysis.studies.plain.measurement import TableRow, records
 from analysis.studies.plain.timing import PurchaseTiming
 from analysis.studies.provenance import Provenance
 from analysis.words import listed
 
 MIN_SHARE = 0.005  # the share of buyers that a round needs to be drawn
+WAITED = Column("their win rate", "waited_win_rate", WIN_RATE)
+COLUMNS = (
+    *(Column("round", NAME), Column("bought", "n", COUNT), WINS),
+    *(Column("held off", "waited_n", COUNT), WAITED, DIFFERENCE, VERDICT),
+)
 
 
-class TimingAnswer(Answer[PurchaseTiming]):
-    def finding(self, provenance: Provenance) -> Finding:
-        if (table := self.measured.table()).empty:
-            return self.nothing(provenance, f"Nobody chose to {self.question.action}.")
-        drawn = table[~table["rare"] & (table["n"] >= MIN_SHARE * table["n"].sum())]
-        return self.state(
-            provenance,
-            self._title(drawn),
-            self._detail(records(drawn)),
-            table,
-            [self._cells(row) for row in records(table)],
-            panels=[Lines(_curves(drawn), WIN_RATE, "round", {"fair share": self.fair_share})],
-            subtitle="Buyers in each round against those who could still buy, with 95% intervals.",
-            notes=[
-                OBSERVED,
-                BY_SEAT,
-                "Those who held off did not buy in that round, and had a chance in it or later.",
-                MIXED if self.sample.is_mixed else "",
-                f"The chart leaves out rounds with under {MIN_OBSERVED} players on either side, "
-                f"or under {MIN_SHARE:.1%} of the purchases.",
-                verdict_note(len(table), self.margin),
-            ],
-            observed=True,
-        )
+def timing_finding(measured: PurchaseTiming, provenance: Provenance) -> Finding:
+    if (table := measured.table()).empty:
+        return nothing(measured, provenance, f"Nobody chose to {measured.question.action}.")
+    drawn = table[~table["rare"] & (table["n"] >= MIN_SHARE * table["n"].sum())]
+    rounds = named(drawn, drawn["round"])
+    detail = " ".join(
+        f"In round {row[NAME]}, buyers win {WINS.text(row)} and those who hold off "
+        f"{WAITED.text(row)}."
+        for row in rounds[:1] + rounds[1:][-1:]
+    )
+    verdicts = table["verdict"].mask(table["rare"], "too few games")
+    return stated(
+        measured,
+        provenance,
+        (_title(measured.question.action, drawn), detail),
+        table=table,
+        rows=named(table.assign(verdict=verdicts), table["round"]),
+        columns=COLUMNS,
+        panels=[Lines(_curves(drawn), WIN_RATE, "round", fair_share(measured))],
+        subtitle="Buyers in each round against those who could still buy, with 95% intervals.",
+        notes=[
+            OBSERVED,
+            BY_SEAT,
+            "Those who held off did not buy in that round, and had a chance in it or later.",
+            MIXED if measured.sample.is_mixed else "",
+            f"The chart leaves out rounds with under {MIN_OBSERVED} players on either side, "
+            f"or under {MIN_SHARE:.1%} of the purchases.",
+            verdict_note(len(table), measured.margin),
+        ],
+    )
 
-    def _title(self, drawn: pd.DataFrame) -> str:
-        action = self.question.action
-        if drawn.empty:
-            return f"Too few games to say when to {action}"
-        claims = [
-            f"{how} often in {_rounds_text(rounds, len(drawn))}"
-            for verdict, how in (("higher", "more"), ("lower", "less"))
-            if (rounds := drawn["round"][drawn["verdict"] == verdict].tolist())
-        ]
-        if claims:
-            return f"Players who {action} rather than hold off win {', and '.join(claims)}"
-        return f"No round stands out as the time to {action}"
 
-    def _detail(self, rows: list[TableRow]) -> str:
-        ends = rows[:1] + rows[1:][-1:]
-        return " ".join(
-            f"In round {row['round']}, buyers win {with_interval(row)} and those who hold off "
-            f"{WIN_RATE.text(row['waited_win_rate'])}."
-            for row in ends
-        )
-
-    def _cells(self, row: TableRow) -> TableRow:
-        return {
-            "round": str(row["round"]),
-            **rate_cells(row, "bought"),
-            "held off": f"{row['waited_n']:,}",
-            "their win rate": WIN_RATE.text(row["waited_win_rate"]),
-            "difference": difference_text(row),
-            "verdict": "too few games" if row["rare"] else row["verdict"],
-        }
+def _title(action: str, drawn: pd.DataFrame) -> str:
+    if drawn.empty:
+        return f"Too few games to say when to {action}"
+    claims = [
+        f"{how} often in {_rounds_text(rounds, len(drawn))}"
+        for verdict, how in (("higher", "more"), ("lower", "less"))
+        if (rounds := drawn["round"][drawn["verdict"] == verdict].tolist())
+    ]
+    if claims:
+        return f"Players who {action} rather than hold off win {', and '.join(claims)}"
+    return f"No round stands out as the time to {action}"
 
 
 def _curves(drawn: pd.DataFrame) -> list[Curve]:

@@ -46,6 +46,6 @@ for (const link of document.querySelectorAll("[data-picture]")) {
   });
 }
 
-show(document.querySelector("main").dataset.first);
+show(tabs.at(-1)?.id);
 follow();
 addEventListener("hashchange", follow);

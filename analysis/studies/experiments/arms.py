@@ -96,7 +96,7 @@ def cards_in_play(edition: Edition) -> dict[str, list[str]]:
 
 
 def parse_restrictions(
-    edition: Edition, options: Mapping[Verb, Sequence[str]], at_leisure: bool = True
+    edition: Edition, options: Mapping[str, Sequence[str]], at_leisure: bool = True
 ) -> list[Restriction]:
     found: list[Restriction] = []
     named: set[Restriction] = set()  # those named outright, and not through a *

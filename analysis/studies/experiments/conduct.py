@@ -4,21 +4,21 @@ import logging
 import math
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from analysis import defaults
+from analysis.margin import USUAL_MARGIN, Margin
 from analysis.stats.stopping import StoppingRule
 from analysis.studies.experiments.layout import confirming, derived_seed, run_name
-from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
+from analysis.studies.experiments.strategies import with_strategy
 from analysis.studies.experiments.sweep import Sweep
-from analysis.studies.record import Arm, Layout
+from analysis.studies.record import Arm, Layout, StudyRecord
+from analysis.studies.tries import Stopped, Try, measure
 from analysis.words import counted
 from simulator.declaration.board_game import NONE, BoardGame
 from simulator.play.plan import Plan
-from simulator.players.bots import Bot, parse_bot
-from simulator.players.parameters import GENERAL
 from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
 
@@ -26,7 +26,7 @@ from simulator.runs.runner import Runner
 SCOUTING_SHARE = 8
 # An effect's half-width after one game. It shrinks with the square root of the games.
 USUAL_HALF_WIDTH = 1.0
-SCOUT, AS = "scout", "as"  # in the names of runs in which a strategy plays a card
+AS = "as"  # in the names of runs in which the tested player follows a strategy
 log = logging.getLogger("analysis")
 
 
@@ -38,16 +38,13 @@ class Experiment:
     """
 
     runner: Runner
+    record: StudyRecord
     layout: Layout
     plans: Mapping[str, Plan]
     runs: dict[str, Run] = field(default_factory=dict)
 
-    def results(self, margin: float = defaults.MARGIN) -> Results:
-        return Results(self.layout, self.runs, margin, [self.runner.command])
-
-    @property
-    def suits_strategies(self) -> bool:
-        return is_general(self.plans[self.layout.arms[0].run].lineup[0])
+    def results(self, margin: Margin = USUAL_MARGIN) -> Results:
+        return Results(self.layout, self.runs, margin)
 
     @property
     def _card_arms(self) -> list[Arm]:
@@ -65,7 +62,7 @@ class Experiment:
     def run_names(self, strategies: bool) -> list[str]:
         """The names of all the runs that any stage may play."""
         tried = self.scouting_plans(1) if strategies else {}
-        names = [run_name(run, stage, name) for run, name in tried for stage in (SCOUT, AS)]
+        names = [run_name(run, AS, name) for run, name in tried]
         is_swept = any(arm.setting for arm in self.layout.arms)
         return [*self.plans, *names, *map(confirming, self.plans if is_swept else ())]
 
@@ -106,7 +103,7 @@ class Experiment:
             blocks = math.ceil(games / SCOUTING_SHARE / plan.block_size)
             seed, size = derived_seed(plan.seed, "scouting"), min(blocks * plan.block_size, games)
             for strategy in plan.game.strategies:
-                seated = plan.with_lineup([_playing(plan, strategy.name), *plan.lineup[1:]])
+                seated = with_strategy(plan, strategy.name)
                 plans[arm.run, strategy.name] = replace(seated, games=size, seed=seed)
         return plans
 
@@ -116,21 +113,14 @@ class Experiment:
         scouting = self.scouting_plans(games)
         if self.runner.stopped or not scouting:
             return
-        folders = {key: run_name(key[0], SCOUT, key[1]) for key in scouting}
-        later = [self.plans[run] for run in {run for run, _ in scouting}]
-        runs = self.runner.play({folders[key]: plan for key, plan in scouting.items()}, later)
-        if self.runner.stopped:
-            return
-        wins = {
-            key: Outcome(runs[folder], runs[folder].games_played).mean().value
-            for key, folder in folders.items()
-        }
-        plans = {}
-        for arm in self._card_arms:
-            best = max((key for key in wins if key[0] == arm.run), key=wins.__getitem__)
-            self.layout.strategies[arm.name] = folder = run_name(arm.run, AS, best[1])
-            plans[folder] = replace(scouting[best], games=games, seed=self.plans[arm.run].seed)
-        self.runs |= self.runner.play(plans)
+        with suppress(Stopped):
+            found = measure(self.runner, self.record, list(map(Try, scouting.values())))
+            wins, plans = dict(zip(scouting, (rates[0, 0] for rates in found), strict=True)), {}
+            for arm in self._card_arms:
+                best = max((key for key in wins if key[0] == arm.run), key=wins.__getitem__)
+                self.layout.strategies[arm.name] = folder = run_name(arm.run, AS, best[1])
+                plans[folder] = replace(scouting[best], games=games, seed=self.plans[arm.run].seed)
+            self.runs |= self.runner.play(plans)
 
     def confirm_winner(self) -> None:
         """The best of many arms owes something to luck, so it is played again on a fresh seed."""
@@ -145,27 +135,9 @@ class Experiment:
         self.runs |= self.runner.play(plans)
 
 
-def is_general(bot: Bot) -> bool:
-    """Whether it is plain `learned` or `heuristic`, whose named strategies are as quick to play."""
-    return bot.spec.lower().removesuffix(f":{GENERAL}") in ("learned", "heuristic")
-
-
 def _holds_a_card(game: BoardGame, arm: Arm) -> bool:
     rule = arm.restriction
     if rule is None or arm.setting:
         return False
     is_habit = game.habit(rule.subject) is not None
     return rule.verb != "ban" and rule.value != NONE and not (rule.value.isdigit() or is_habit)
-
-
-def _playing(plan: Plan, strategy: str) -> Bot:
-    """The tested player, playing a strategy.
-
-    A network keeps its weights and is asked for the style.
-    """
-    tested = plan.lineup[0]
-    if not tested.network:
-        return parse_bot(plan.game, f"heuristic:{strategy}")
-    is_plain = tested.spec.count(":") == bool(tested.iterations)
-    spec = f"{tested.spec}:{strategy}" if is_plain else f"{tested.spec} (as {strategy})"
-    return replace(tested, spec=spec, style=strategy)

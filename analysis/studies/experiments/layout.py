@@ -10,6 +10,8 @@ from analysis.studies.record import Arm, Focus, Layout
 from simulator.play.plan import Plan
 from simulator.runs.study_folder import folder_name
 
+BASELINE = "baseline"
+
 
 def derived_seed(seed: int, *purpose: object) -> int:
     """A seed that shares no games with the given one."""
@@ -49,10 +51,10 @@ def lay_out(
     def arm(each: Treatment) -> Arm:
         if each.restriction:
             both = {"edition": each.edition, "rotated": True}
-            baseline = add(f"baseline {setting_text(each.setting)}".strip(), **both)
+            baseline = add(f"{BASELINE} {setting_text(each.setting)}".strip(), **both)
             run = add(each.name, restrictions=(each.restriction,), **both)
         else:
-            baseline = add("baseline table" if any(a.restriction for a in arms) else "baseline")
+            baseline = add(f"{BASELINE} table" if any(a.restriction for a in arms) else BASELINE)
             run = add(each.name if each.setting else f"variant {each.name}", edition=each.edition)
         about = {"restriction": each.restriction, "setting": each.setting}
         return Arm.model_validate({"name": each.name, "run": run, "baseline": baseline, **about})

@@ -1,22 +1,25 @@
-"""What an experiment needs to know of one run, gathered in one pass."""
+"""What an experiment needs to know of one run."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from analysis.stats.contrasts import like_with_like
 from analysis.stats.estimates import Estimate
-from analysis.stats.paired import PILES, matched_difference, pile_up, ratio
-from analysis.studies.batches import level_bits, levels_had, number_owned, read_batches
+from analysis.stats.tally import CellKey, Tally
+from analysis.studies.batches import levels_had, number_owned, read_batches
 from analysis.studies.provenance import Provenance
 from simulator.declaration.board_game import NONE, Factor
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
-MEANS = ("win", "score", "rounds")
+LEAD = "lead"  # a player's score less the mean of the others'
+BASICS = ("win", "score", LEAD, "capped")  # what any pass over the rows tallies
+EVERYONE = -1  # in place of a level, where a player can have several
 
 
 def factors_of(plan: Plan) -> dict[str, Factor]:
@@ -27,116 +30,130 @@ def factors_of(plan: Plan) -> dict[str, Factor]:
     return {factor.name: factor for factor in factors}
 
 
-def first_games(run: Run, games: int, columns: Sequence[str]) -> Iterator[pd.DataFrame]:
-    for rows in read_batches([run], columns):
-        if len(rows) and rows["game_id"].iloc[-1] >= run.first_game + games:
-            yield rows[rows["game_id"] < run.first_game + games]
-            return
-        yield rows
+def columns_for(topics: Iterable[str]) -> list[str]:
+    return ["win", "score", "status", "tested", *(each for each in topics if each not in BASICS)]
 
 
-class Sums:
-    """Sums over a run: of the tested player if the plan rotates one, or else of the table."""
+class Outcome:
+    """Tallies of a plan's first games: of the tested player if it rotates one, else of the table.
 
-    def __init__(self, plan: Plan, games: int, has_categories: bool = False) -> None:
-        self.plan, self.games, self.capped, self.factors = plan, games, 0, factors_of(plan)
-        self._means = [*MEANS, *(plan.game.score_categories if has_categories else ())]
-        # The columns that `add` reads.
-        self.columns = [*self._means, *self.factors, "status", "tested"]
-        self._sums = defaultdict[str, np.ndarray](lambda: np.zeros((1, PILES)))
+    A topic is a column or a factor. Those of a stored run are read when they are first asked for.
+    Without a run, `add` must be given the rows.
+    """
 
-    def add(self, rows: pd.DataFrame) -> None:
-        is_tested = rows["tested"].to_numpy()
-        self.capped += int(np.sum(is_tested & (rows["status"] == "capped").to_numpy()))
-        rows = rows[is_tested] if self.plan.rotated else rows
-        blocks, wins = rows["block"].to_numpy(), rows["win"].to_numpy()
-        sums = {name: pile_up(blocks, rows[name].to_numpy()) for name in self._means}
-        sums["rows"] = pile_up(blocks, None)
-        for name, factor in self.factors.items():
-            (owners, places), levels = levels_had(rows, factor), len(factor.levels) + 1
-            sums[f"rows by {name}"] = pile_up(blocks[owners], None, places, levels)
-            sums[f"wins by {name}"] = pile_up(blocks[owners], wins[owners], places, levels)
-        for name, more in sums.items():
-            self._sums[name] = self._sums[name] + more
+    def __init__(self, plan: Plan, games: int, run: Run | None = None) -> None:
+        self.plan, self.games, self.run, self.factors = plan, games, run, factors_of(plan)
+        self._tallies: dict[str, Tally] = {}
+
+    @classmethod
+    def of(cls, run: Run, games: float = math.inf) -> Self:
+        return cls(run.plan, int(min(games, run.games_played)), run)
+
+    def batches(self, columns: Sequence[str]) -> Iterator[pd.DataFrame]:
+        assert self.run
+        stop = self.run.first_game + self.games
+        for rows in read_batches([self.run], columns):
+            if len(rows) and rows["game_id"].iloc[-1] >= stop:
+                yield rows[rows["game_id"] < stop]
+                return
+            yield rows
+
+    def read(self, *topics: str) -> Self:
+        """Tally these topics in one pass, which is quicker than a pass for each."""
+        if new := [each for each in dict.fromkeys([*BASICS, *topics]) if each not in self._tallies]:
+            for rows in self.batches(columns_for(new)):
+                self.add(rows, new)
+        return self
+
+    def add(self, rows: pd.DataFrame, topics: Iterable[str]) -> None:
+        players, blocks = self.plan.players, rows["block"].to_numpy()
+        keep = rows["tested"].to_numpy() if self.plan.rotated else np.ones(len(rows), bool)
+        scores, wins = rows["score"].to_numpy(), rows["win"].to_numpy()
+        others = (scores.reshape(-1, players).sum(axis=1).repeat(players) - scores) / (players - 1)
+        derived = {LEAD: scores - others, "capped": (rows["status"] == "capped").to_numpy()}
+        for topic in topics:
+            if not (factor := self.factors.get(topic)):
+                values = derived[topic] if topic in derived else rows[topic]
+                self._tallies.setdefault(topic, Tally()).add(blocks, [], [values], keep)
+                continue
+            had, places = levels_had(rows, factor)
+            owned = np.zeros(len(rows), int)
+            if factor.flags:
+                owned = number_owned(rows, factor)
+                had = np.append(had, np.arange(len(rows)))
+                places = np.append(places, np.full(len(rows), EVERYONE))
+            self._tallies.setdefault(topic, Tally(2)).add(
+                blocks[had], [places, owned[had]], [wins[had], derived[LEAD][had]], keep[had]
+            )
+
+    def tally(self, topic: str) -> Tally:
+        return (self if topic in self._tallies else self.read(topic))._tallies[topic]
+
+    @cached_property
+    def by_network(self) -> list["Outcome"]:
+        return [_OneNetwork(self, index) for index in range(self.plan.network_count)]
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self._tallies)
+
+    @property
+    def capped(self) -> int:
+        rows = self.tally("capped").sum([()]).value
+        return round(rows / (1 if self.plan.rotated else self.plan.players))
 
     def mean(self, column: str = "win") -> Estimate:
-        return ratio(self._sums[column][0], self._sums["rows"][0])
+        return self.tally(column).mean([()])
 
     def count(self, factor: str, level: str) -> int:
-        return int(self._by("rows", factor, [level]).sum())
+        return round(self.tally(factor).count(self._cells(factor, level)).value)
 
     def win_rate(self, factor: str, *levels: str) -> Estimate:
-        return ratio(self._by("wins", factor, levels), self._by("rows", factor, levels))
+        return self.tally(factor).mean(self._cells(factor, *levels))
+
+    def lead(self, factor: str, level: str) -> Estimate:
+        return self.tally(factor).mean(self._cells(factor, level), 1)
 
     def pick_rate(self, factor: str, level: str) -> Estimate:
         """The share of players who end the game with it."""
-        return ratio(self._by("rows", factor, [level]), self._sums["rows"][0])
-
-    def _by(self, what: str, factor: str, levels: Sequence[str]) -> np.ndarray:
-        known = [*self.factors[factor].levels, NONE]
-        # A card that only a variant adds is unknown here.
-        places = [known.index(each) for each in levels if each in known]
-        sums: np.ndarray = self._sums[f"{what} by {factor}"][places]
-        return np.asarray(sums.sum(axis=0))
-
-
-class Outcome(Sums):
-    """The sums of a run's first games. With a `network`, only the blocks that it played count."""
-
-    def __init__(
-        self, run: Run, games: int, network: int | None = None, has_categories: bool = False
-    ) -> None:
-        super().__init__(run.plan, games, has_categories)
-        self.run = run
-        for rows in first_games(run, games, self.columns):
-            if network is not None:
-                rows = rows[self.plan.network_of(rows["block"].to_numpy()) == network]
-            self.add(rows)
+        return self.tally(factor).count(self._cells(factor, level)) / self.tally("win").count([()])
 
     def edge(self, factor: str, level: str) -> Estimate:
         """A level's edge over the fair share if dealt, or else over the other cards' owners."""
         if self.factors[factor].flags:
-            return self._edges_over_as_many[factor][level]
+            return self._edge_over_as_many(factor, level)
         if self.factors[factor].dealt:
             return self.win_rate(factor, level) - self.mean()
         others = [other for other in self.factors[factor].levels if other != level]
         return self.win_rate(factor, level) - self.win_rate(factor, *others)
 
     def trials(self, other: "Outcome", count: float | None = None) -> float:
-        """The games behind a difference from another run.
-
-        It is infinite if their games cannot differ.
-        """
+        """The games behind a difference from another run: infinite if they cannot differ."""
         if self.games == other.games and self._cause == other._cause:
             return math.inf
         return min(self.games, other.games) if count is None else count
 
     def went_like(self, other: "Outcome") -> bool:
         """Whether the two runs' games ended alike, in all that is measured."""
-        return all(np.array_equal(sums, other._sums[name]) for name, sums in self._sums.items())
+        topics = "win", "score", "rounds", *self.factors
+        own, theirs = self.read(*topics), other.read(*topics)
+        return all(own.tally(topic).equals(theirs.tally(topic)) for topic in topics)
 
-    @cached_property
-    def _edges_over_as_many(self) -> dict[str, dict[str, Estimate]]:
-        """The matched edges of the factors with flags.
+    def _cells(self, factor: str, *levels: str) -> list[CellKey]:
+        """A level has none if only a variant adds it."""
+        known = [*self.factors[factor].levels, NONE]
+        places = [known.index(each) for each in levels if each in known]
+        return [cell for cell in self.tally(factor).cells if cell[0] in places]
 
-        They need a pass of their own, so they are computed on demand.
-        """
-        return {name: self._matched_edges(f) for name, f in self.factors.items() if f.flags}
-
-    def _matched_edges(self, factor: Factor) -> dict[str, Estimate]:
-        """The edge of each level's owners over those who own as many, but not that one."""
-        numbers = len(factor.levels) + 1
-        everyone = np.zeros((2, numbers, PILES))  # wins and rows, by the number owned
-        owners = {level: everyone.copy() for level in factor.levels}
-        for rows in first_games(self.run, self.games, [factor.name, "win", "tested"]):
-            rows = rows[rows["tested"]] if self.plan.rotated else rows
-            blocks, wins, owned = (rows[c].to_numpy() for c in ("block", "win", factor.name))
-            number, bits = number_owned(rows, factor), level_bits(factor)
-            everyone += [pile_up(blocks, each, number, numbers) for each in (wins, None)]
-            for level, sums in owners.items():
-                has = owned & bits[level] != 0
-                sums += [pile_up(blocks, each, number, numbers) for each in (wins * has, has)]
-        return {level: matched_difference(own, everyone - own) for level, own in owners.items()}
+    def _edge_over_as_many(self, factor: str, level: str) -> Estimate:
+        """The edge of a level's owners over those who own as many, but not that one."""
+        tally, cells, means = self.tally(factor), self._cells(factor, level), {}
+        for cell in cells:
+            everyone = [(EVERYONE, cell[-1])]
+            if (others := tally.count(everyone) - tally.count([cell])).value:
+                means[cell[-1]] = (tally.sum(everyone) - tally.sum([cell])) / others
+        own, reference = like_with_like(tally, cells, means, lambda cell: cell[-1])
+        return own - reference
 
     @cached_property
     def _cause(self) -> tuple[object, ...]:
@@ -146,14 +163,27 @@ class Outcome(Sums):
         return packed.raw.tobytes(), bots, plan.seed, plan.rotated
 
 
-def provenance_of(outcomes: Sequence[Outcome], commands: Sequence[str]) -> Provenance:
+class _OneNetwork(Outcome):
+    """The blocks that one of several networks played."""
+
+    def __init__(self, whole: Outcome, index: int) -> None:
+        super().__init__(whole.plan, whole.games)
+        self._whole, self._index = whole, index
+
+    def tally(self, topic: str) -> Tally:
+        return self._whole.tally(topic).part(self._index, self.plan.network_count)
+
+
+def provenance_of(outcomes: Sequence[Outcome]) -> Provenance:
     """The joint provenance of these runs. Its players and card values are those of the first."""
     return Provenance(
         outcomes[0].plan,
         games=sum(each.games for each in outcomes),
         capped=sum(each.capped for each in outcomes),
-        planned=sum(each.games if each.run.is_complete else each.plan.games for each in outcomes),
-        commands=commands,
+        planned=sum(
+            each.games if each.run and each.run.is_complete else each.plan.games
+            for each in outcomes
+        ),
         runs=len(outcomes),
         others=[each.plan.edition for each in outcomes],
     )

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import MIN_UNITS
-from analysis.stats.paired import Effect, average, judge, judge_gap, paired_interval
+from analysis.stats.paired import Effect, paired_interval
 from analysis.studies.experiments.arms import setting_text
+from analysis.studies.experiments.comparison import Comparison
 from analysis.studies.experiments.layout import confirming
 from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
@@ -110,7 +111,7 @@ class Sweep:
         """Whether it beats the baseline by more than luck, given how many values were tried."""
         gains = [self._size({}) - self._size(setting)]
         if self.ranks_cards:
-            gains.append(_unsigned(self._edge({})) - _unsigned(self._edge(setting)))
+            gains.append(abs(self._edge({})) - abs(self._edge(setting)))
         tries = len(self.changes) * len(gains)
         return any(
             gain.units >= MIN_UNITS and paired_interval(gain, self.results.games, tries).low > 0
@@ -122,22 +123,15 @@ class Sweep:
 
         A fresh confirmation needs no correction.
         """
-        (factor, level), own = self.focus, self._outcomes(setting, fresh)[0]
-        if level is None:
+        if self.focus.level is None:
             return self.gap(setting, fresh)
-        is_bound = own.plan.rotated
-        trials = own.games if is_bound else own.count(factor, level)
-        observed = not (is_bound or own.factors[factor].dealt)
-        edge, rows = self._edge(setting, fresh), 1 if fresh else len(self.settings)
-        return judge(edge, trials, self.results.margin, rows, observed)
+        about = self.results.margin.fraction, 1 if fresh else len(self.settings)
+        return self._comparison(setting, fresh).judged_edge(self.focus.level, *about)
 
     def gap(self, setting: Setting, fresh: bool = False) -> Effect:
         """The gap between the focus's best and worst level, or the best and worst card's arm."""
-        outcomes, rows = self._outcomes(setting, fresh), 1 if fresh else len(self.settings)
-        if self.focus.level is None:
-            return self.results.gap(self._runs(setting, fresh)[0], rows)
-        rates = [outcome.mean() for outcome in outcomes]
-        return judge_gap(rates, outcomes[0].games, self.results.margin, rows)
+        about = self.results.margin.fraction, 1 if fresh else len(self.settings)
+        return self._comparison(setting, fresh).judged_gap(*about)
 
     def is_confirmed(self, setting: Setting) -> bool:
         return all(map(self.results.has, self._runs(setting, fresh=True)))
@@ -151,26 +145,19 @@ class Sweep:
     def _alike(self, first: Setting, second: Setting) -> bool:
         return all(map(Outcome.went_like, self._outcomes(first), self._outcomes(second)))
 
-    def _edge(self, setting: Setting, fresh: bool = False) -> Estimate:
-        (own, *others), (factor, level) = self._outcomes(setting, fresh), self.focus
-        assert level is not None
-        if others:
-            return own.mean() - average([other.mean() for other in others])
-        return own.edge(factor, level)
+    def _comparison(self, setting: Setting, fresh: bool = False) -> Comparison:
+        outcomes = self._outcomes(setting, fresh)
+        if not (cards := [a.restriction.value for a in self.judged_by(setting) if a.restriction]):
+            return Comparison.within(outcomes[0], self.focus.factor)
+        baseline = outcomes[-1] if len(cards) == 1 else None
+        return Comparison(self.focus.factor, dict(zip(cards, outcomes, strict=False)), baseline)
+
+    def _edge(self, setting: Setting) -> Estimate:
+        assert self.focus.level is not None
+        return self._comparison(setting).edge(self.focus.level)
 
     def _size(self, setting: Setting) -> Estimate:
         """How far from balanced these values are."""
-        outcomes, (factor, level) = self._outcomes(setting), self.focus
-        if level is None:
-            table = outcomes[0]
-            rates = [table.win_rate(factor, each) for each in table.factors[factor].levels]
-        elif self.ranks_cards:
-            rates = [outcome.mean() for outcome in outcomes]
-        else:
-            return _unsigned(self._edge(setting))
-        known = sorted((r for r in rates if not math.isnan(r.value)), key=lambda r: r.value)
-        return known[-1] - known[0] if len(known) > 1 else Estimate.of(math.nan)
-
-
-def _unsigned(estimate: Estimate) -> Estimate:
-    return estimate * math.copysign(1, estimate.value)
+        if self.focus.level is None or self.ranks_cards:
+            return self._comparison(setting).gap
+        return abs(self._edge(setting))

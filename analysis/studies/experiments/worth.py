@@ -1,28 +1,18 @@
 """What a card is worth against the others of its kind, in printed prestige, and in money."""
 
-import math
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import (
-    PILES,
-    Effect,
-    average,
-    crossing,
-    judge,
-    paired_interval,
-    pile_up,
-    ratio,
-)
+from analysis.stats.paired import crossing, paired_interval
+from analysis.stats.tally import Tally
 from analysis.studies.batches import POINT, level_bits, standings
-from analysis.studies.experiments.outcomes import Outcome, factors_of, first_games
+from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.experiments.results import Results
+from analysis.studies.ranking import Ranking
 from analysis.studies.record import Arm
-from simulator.declaration.board_game import NONE
 
 EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)
 
@@ -30,21 +20,21 @@ EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20,
 def rescored(outcome: Outcome, kind: str, card: str, extras: Sequence[int]) -> list[Estimate]:
     """The tested player's win rates if the same games were scored with more points on a card."""
     players, factor = outcome.plan.players, outcome.factors[kind]
-    wins, counts = np.zeros((len(extras), PILES)), np.zeros(PILES)
-    for rows in first_games(outcome.run, outcome.games, [kind, "score", "tiebreak", "tested"]):
+    tally = Tally(len(extras))
+    for rows in outcome.batches([kind, "score", "tiebreak", "tested"]):
         held = rows[kind]
         has_card = held & level_bits(factor)[card] != 0 if factor.flags else held == card
         standing, owns, tested = (
             np.ascontiguousarray(np.asarray(column, np.int64).reshape(-1, players).T)
             for column in (standings(rows), has_card, rows["tested"])
         )
-        blocks = rows["block"].to_numpy()[::players]
-        counts += pile_up(blocks, None)[0]
-        for index, extra in enumerate(extras):
+        wins = []
+        for extra in extras:
             changed = standing + owns * (extra * POINT)
             winners = changed == changed.max(axis=0)
-            wins[index] += pile_up(blocks, (winners * tested).sum(axis=0) / winners.sum(axis=0))[0]
-    return [ratio(each, counts) for each in wins]
+            wins.append((winners * tested).sum(axis=0) / winners.sum(axis=0))
+        tally.add(rows["block"].to_numpy()[::players], [], wins)
+    return [tally.mean([()], index) for index in range(len(extras))]
 
 
 def break_even(behind: Outcome, ahead: Outcome) -> Interval:
@@ -83,41 +73,11 @@ def worth_in_money(results: Results, arm: Arm) -> Interval:
     return crossing(list(runs), curve)
 
 
-class CardRanking:
-    """The reserved cards of one kind. `arms` has the best first, and any arm with no card last."""
-
-    def __init__(self, results: Results, arms: Sequence[Arm]) -> None:
-        self.results, self.arms, self.plan = results, arms, results.plan
-        rules = {arm.name: arm.restriction for arm in arms if arm.restriction}
-        self.factor = factors_of(self.plan)[rules[arms[0].name].subject]
-        self.card = {name: rule.value for name, rule in rules.items()}
-        self.best, *self.rivals = [arm for arm in arms if self.card[arm.name] != NONE]
-
-    def lead(self, first: Arm, second: Arm) -> Effect:
-        one, other = self.results[first.run], self.results[second.run]
-        pairs = math.comb(len(self.arms), 2)
-        return judge(one.mean() - other.mean(), one.games, self.results.margin, pairs)
-
-    def over_the_others(self, arm: Arm) -> Effect:
-        others = [self.results[e.run].mean() for e in [self.best, *self.rivals] if e is not arm]
-        own = self.results[arm.run]
-        return judge(own.mean() - average(others), own.games, self.results.margin, len(self.arms))
-
-    @cached_property
-    def contenders(self) -> list[Arm]:
-        """The cards that the best is not clearly ahead of."""
-        return [arm for arm in self.rivals if self.lead(self.best, arm).verdict != "better"]
-
-    @cached_property
-    def break_evens(self) -> dict[str, Interval]:
-        best = self.results[self.best.run]
-        rivals = self.rivals if self.factor.prestige_key else []
-        return {arm.name: break_even(self.results[arm.run], best) for arm in rivals}
-
-    @cached_property
-    def prestige_edges(self) -> dict[str, Interval]:
-        """How far each card is behind the best, and the best ahead of its nearest rival."""
-        edges = {
-            name: Interval(-v, -high, -low) for name, (v, low, high) in self.break_evens.items()
-        }
-        return edges | ({self.best.name: min(self.break_evens.values())} if edges else {})
+def prestige_edges(ranking: Ranking) -> dict[str, Interval]:
+    """How far each card is behind the best, and the best ahead of its nearest rival."""
+    if not ranking.factor.prestige_key:
+        return {}
+    (best, *rivals), arms = ranking.levels, ranking.comparison.outcomes
+    behind = {card: break_even(arms[card], arms[best]) for card in rivals}
+    edges = {card: Interval(-value, -high, -low) for card, (value, low, high) in behind.items()}
+    return edges | {best: min(behind.values())}

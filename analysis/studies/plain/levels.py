@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats.tally import Column
 from analysis.studies.plain.measurement import Measurement
 from analysis.studies.plain.owners import rates_by
@@ -15,7 +16,7 @@ from simulator.declaration.questions import Choice, Question
 class Levels(Measurement):
     """Win rates by one column, best first."""
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Question, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         if isinstance(question, Choice):
             self.rates: Rates = _BandedRates(sample, question, margin)
@@ -38,7 +39,7 @@ class Levels(Measurement):
 class _BandedRates(Rates):
     """Treats a number column as a choice between its bands."""
 
-    def __init__(self, sample: Sample, question: Choice, margin: float) -> None:
+    def __init__(self, sample: Sample, question: Choice, margin: Margin) -> None:
         super().__init__(sample, [question.column], margin=margin)
         self.bands, self.choice = question.bands, question.column
 

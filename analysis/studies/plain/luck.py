@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 import numpy as np
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats.contrasts import Judge, grouped, kind_means, like_with_like
 from analysis.stats.intervals import Interval, rate_difference
 from analysis.stats.tally import CellKey, Tally
@@ -21,7 +22,7 @@ REST = "later luck and the play it leads to"
 class Leader(Measurement):
     question: HalfTime
 
-    def __init__(self, question: HalfTime, sample: Sample, margin: float) -> None:
+    def __init__(self, question: HalfTime, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self.columns = [question.round_column, question.score_column, "bot", "seat", "win"]
         self._tally = Tally()
@@ -50,7 +51,7 @@ class Leader(Measurement):
 class LuckShares(Measurement):
     """Splits the variance of winning between who played, what was dealt, and all the rest."""
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Question, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self._dealt = ["seat", *(factor.name for factor in sample.game.factors if factor.dealt)]
         self.columns = [*self._dealt, "bot", "win"]

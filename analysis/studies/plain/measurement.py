@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats.tally import Column, Tally
 from analysis.stats.where import matching
 from analysis.studies.plain.sample import Sample
@@ -20,7 +21,7 @@ class Measurement(ABC):
 
     columns: Sequence[str]
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Question, sample: Sample, margin: Margin) -> None:
         self.question, self.sample, self.margin = question, sample, margin
 
     @abstractmethod
@@ -41,7 +42,3 @@ class Measurement(ABC):
         """Tally the rows that meet both the filter and the mask `only`."""
         keep = matching(self.sample.conditions, rows) & only
         tally.add(rows["unit"].to_numpy(), keys, values, keep)
-
-
-def records(table: pd.DataFrame) -> list[TableRow]:
-    return list(table.to_dict("records"))

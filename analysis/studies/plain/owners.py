@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
-from analysis import defaults
+from analysis.margin import USUAL_MARGIN, Margin
 from analysis.stats.contrasts import grouped, kind_means, like_with_like
 from analysis.stats.tally import CellKey, Tally
 from analysis.stats.where import matching
@@ -23,7 +23,7 @@ MAX_CELLS = 600  # for each level; memory grows with its square
 
 
 def rates_by(
-    sample: Sample, by: Sequence[str], metric: str = "win", margin: float = defaults.MARGIN
+    sample: Sample, by: Sequence[str], metric: str = "win", margin: Margin = USUAL_MARGIN
 ) -> Rates:
     """The kind of table that these columns need."""
     factors = (sample.factor(sample.column(name, "factor")) for name in by)
@@ -44,11 +44,11 @@ class OwnerRates(Rates):
     """
 
     def __init__(
-        self, sample: Sample, by: Sequence[str], metric: str, margin: float, factor: Factor
+        self, sample: Sample, by: Sequence[str], metric: str, margin: Margin, factor: Factor
     ) -> None:
         super().__init__(sample, by, metric, margin)
         self.choice, self._factor, self._place = factor.name, factor, self.by.index(factor.name)
-        self._tallies = {level: Tally(most_cells=MAX_CELLS) for level in level_bits(factor)}
+        self._tallies = {level: Tally(max_cells=MAX_CELLS) for level in level_bits(factor)}
 
     def chooser_mean(self) -> float:
         tally = self._tallies[NONE]

@@ -6,8 +6,10 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats import contrasts
-from analysis.stats.contrasts import MIN_OBSERVED, UNKNOWN, Contrast, Judge, grouped
+from analysis.stats.contrasts import MIN_OBSERVED, Contrast, Judge, grouped
+from analysis.stats.estimates import UNKNOWN
 from analysis.stats.tally import CellKey, Column, Tally
 from analysis.studies.batches import kinds
 from analysis.studies.plain.measurement import Measurement
@@ -22,7 +24,7 @@ MIN_REFERENCE_SHARE = 0.05
 class Pairs(Measurement):
     question: Pairing
 
-    def __init__(self, question: Pairing, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Pairing, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self.keys = [question.column, *question.partners]
         self.columns = [*self.keys, "bot", "seat", "win"]

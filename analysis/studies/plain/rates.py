@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis import defaults
+from analysis.margin import USUAL_MARGIN, Margin
 from analysis.stats import contrasts
 from analysis.stats.contrasts import Contrast, Judge, grouped, kind_means, like_with_like
 from analysis.stats.estimates import Estimate
@@ -40,9 +40,8 @@ class Rates:
         sample: Sample,
         by: Sequence[str],
         metric: str = "win",
-        margin: float = defaults.MARGIN,
+        margin: Margin = USUAL_MARGIN,
     ) -> None:
-        contrasts.check_margin(margin)
         self.sample, self.margin = sample, margin
         self.by = list(dict.fromkeys(sample.column(name, "factor") for name in by))
         self.metric = sample.column(metric, "metric")
@@ -142,7 +141,7 @@ class Rates:
             means = kind_means(tally, tally.cells)
             return {key: like_with_like(tally, cells, means) for key, cells in groups.items()}
         is_plain = self.metric == "win" and not self.is_narrowed
-        average = Estimate.of(1 / self.sample.plan.players) if is_plain else tally.mean(tally.cells)
+        average = Estimate(1 / self.sample.plan.players) if is_plain else tally.mean(tally.cells)
         return {key: Contrast(tally.mean(cells), average) for key, cells in groups.items()}
 
     def _siblings(self, groups: dict[CellKey, list[CellKey]]) -> dict[CellKey, Contrast]:

@@ -133,12 +133,17 @@ class Sample:
     def batches(self, columns: Iterable[str]) -> Iterator[pd.DataFrame]:
         """All rows, ignoring the filter.
 
-        Games with the same seed and id are the same, and come once.
+        Games with the same seed and id are the same, and come once. The added column `unit`
+        numbers the blocks of all the seeds.
         """
         stored = [column for column in (*columns, *self.filter_columns) if column not in ADDED]
+        units = 0
         for runs in self._by_seed():
+            first = units
             for rows in read_batches(runs, stored):
                 rows["players"], rows["seed"] = self.plan.players, runs[0].plan.seed
+                rows["unit"] = first + rows["block"]
+                units = int(rows["unit"].iloc[-1]) + 1
                 yield rows
 
     def scan(self, observers: Sequence[Observer]) -> Provenance:
@@ -156,10 +161,7 @@ class Sample:
         if not matches:
             raise NoRows(f"No row meets the filter '{self.where}'.")
         planned = sum(max(run.plan.games for run in runs) for runs in self._by_seed())
-        commands = [run.command for run in self.runs if run.command]
-        return Provenance(
-            self.plan, self.games, capped, planned, commands, self.variant, self.where
-        )
+        return Provenance(self.plan, self.games, capped, planned, self.variant, self.where)
 
     def filtered(self, where: Sequence[str], runs: Sequence[Run]) -> Self:
         """The sample with a filter, which may name the players and cards of any of `runs`."""

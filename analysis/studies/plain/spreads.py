@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats.estimates import Estimate
 from analysis.stats.intervals import Interval, interval, rate_interval
 from analysis.stats.tally import CellKey, Tally
@@ -22,7 +23,7 @@ NEARLY_ALL = (0.005, 0.995)  # quantiles
 class _Spread(Measurement):
     """Counts a number column in bands of a round width."""
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Question, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self._width = 0
         self._bands, self._totals = Tally(), Tally()
@@ -45,7 +46,7 @@ class _Spread(Measurement):
 class Length(_Spread):
     columns = ("rounds",)
 
-    def __init__(self, question: Question, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Question, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self._lengths = Counter[int]()
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from analysis.margin import Margin
 from analysis.stats.contrasts import MIN_OBSERVED, Judge, kind_means, like_with_like
 from analysis.stats.intervals import rate_interval
 from analysis.stats.tally import CellKey, Column, Tally
@@ -21,7 +22,7 @@ class PurchaseTiming(Measurement):
 
     question: Timing
 
-    def __init__(self, question: Timing, sample: Sample, margin: float) -> None:
+    def __init__(self, question: Timing, sample: Sample, margin: Margin) -> None:
         super().__init__(question, sample, margin)
         self.columns = [question.round_column, question.last_chance_column, "bot", "seat", "win"]
         self._tally = Tally()  # by the last round with a chance, whether it was taken, and the kind
@@ -51,5 +52,5 @@ class PurchaseTiming(Measurement):
             **judge.figures(tally.mean(bought), contrast, rare),
             "rare": rare,
             "waited_n": waited_n,
-            **dict(zip(("waited_win_rate", "waited_low", "waited_high"), rate, strict=True)),
+            **rate.columns("waited_win_rate", "waited_"),
         }

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from analysis.stats.paired import Effect, judge_gap
-from analysis.studies.experiments.outcomes import Outcome, Sums
+from analysis.margin import Margin
+from analysis.stats.paired import Effect
+from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.rebalancing.search import MIN_GAIN, View
 from analysis.studies.rebalancing.targets import FairnessTarget
 from analysis.studies.record import Fix, StudyRecord
+from analysis.studies.tries import rates_and_errors
 from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
 
@@ -27,7 +29,7 @@ class Finalist:
     fix: Fix
     targets: Sequence[FairnessTarget]
     runs: Mapping[str, Run]
-    margin: float  # a fraction
+    margin: Margin
     rivals: int = 1  # how many finalists there are, with this one
     is_provisional: bool = False  # whether more finalists were still to come
 
@@ -47,25 +49,19 @@ class Finalist:
     def outcomes(self) -> dict[str, dict[str, Outcome]]:
         """The runs' outcomes, by judge and by the targets' names for them."""
         return {
-            judge: {
-                name: Outcome(run := self.runs[folder], run.games_played, has_categories=True)
-                for name, folder in own.items()
-            }
+            judge: {name: Outcome.of(self.runs[folder]) for name, folder in own.items()}
             for judge, own in self.fix.runs.items()
         }
 
     def gap(self, judge: str, target: FairnessTarget) -> Effect:
         """The best level's win rate less the worst's, with this study's verdict."""
-        runs, limit = self.outcomes[judge], self.margin * LENIENCE[judge]
-        gap = judge_gap(target.rates(runs), target.trials(runs), limit, self.rivals)
+        runs, limit = self.outcomes[judge], self.margin.fraction * LENIENCE[judge]
+        gap = target.comparison(runs).judged_gap(limit, self.rivals)
         is_fair = gap.value < limit and gap.corrected_high < MAX_WIDTH_RATIO * limit
         return gap._replace(verdict=FAIR) if is_fair else gap
 
     def gaps_by_network(self, target: FairnessTarget) -> list[float]:
-        runs = {name: self.outcomes[TRAINED][name].run for name in target.runs}
-        networks = range(next(iter(runs.values())).plan.network_count)
-        own = ({n: Outcome(run, run.games_played, t) for n, run in runs.items()} for t in networks)
-        return [float(np.ptp([rate.value for rate in target.rates(each)])) for each in own]
+        return [each.gap.value for each in target.comparison(self.outcomes[TRAINED]).by_network]
 
     @cached_property
     def _gaps(self) -> dict[str, list[Effect]]:
@@ -87,17 +83,11 @@ class Finalist:
 
     @property
     def views(self) -> list[View]:
-        found = {judge: level_rates(self.targets, self.outcomes[judge]) for judge in LENIENCE}
-        return [View(rates, 1 / LENIENCE[j], errors.mean()) for j, (rates, errors) in found.items()]
-
-
-def level_rates(targets: Sequence[FairnessTarget], runs: Mapping[str, Sums]) -> np.ndarray:
-    """Every level's win rate and standard error. A level that nobody had gets the fair share."""
-    found = [
-        np.nan_to_num([(r.value, r.error) for r in target.rates(runs)], nan=1 / target.players)
-        for target in targets
-    ]
-    return np.concatenate(found).T
+        views, wanted = [], [pair for target in self.targets for pair in target.measures]
+        for judge, runs in self.outcomes.items():
+            rates, errors = np.hstack([rates_and_errors(runs[run], f) for run, f in wanted])
+            views.append(View(rates, 1 / LENIENCE[judge], errors.mean()))
+        return views
 
 
 def finalists_of(
@@ -113,7 +103,7 @@ def finalists_of(
         if all(f in runs and runs[f].is_complete for own in fix.runs.values() for f in own.values())
     ]
     assert record.request
-    margin = record.request.margin / 100
+    margin = Margin(record.request.margin)
     return [Finalist(fix, targets, runs, margin, len(done), has_stopped) for fix in done]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from analysis.stats.estimates import Estimate
 from analysis.studies.experiments.arms import cards_in_play
-from analysis.studies.experiments.outcomes import Sums
+from analysis.studies.experiments.comparison import Comparison
+from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.strategies import with_strategy
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
 from simulator.errors import InputError, unknown
@@ -35,16 +36,13 @@ class FairnessTarget:
     def runs(self) -> list[str]:
         return list(dict.fromkeys(map(self.run_of, self.levels)))
 
-    def rates(self, runs: Mapping[str, Sums]) -> list[Estimate]:
-        if self.is_dealt:
-            return [runs[self.run_of(level)].win_rate(self.name, level) for level in self.levels]
-        return [runs[self.run_of(level)].mean() for level in self.levels]
+    @property
+    def measures(self) -> list[tuple[str, str]]:
+        """The runs that give its levels' win rates, in order, each with its factor if dealt."""
+        return [(run, self.name if self.is_dealt else "") for run in self.runs]
 
-    def trials(self, runs: Mapping[str, Sums]) -> int:
-        """The games behind its least precise rate."""
-        if self.is_dealt:
-            return min(runs[self.run_of(level)].count(self.name, level) for level in self.levels)
-        return min(runs[name].games for name in self.runs)
+    def comparison(self, runs: Mapping[str, Outcome]) -> Comparison:
+        return Comparison(self.name, {level: runs[self.run_of(level)] for level in self.levels})
 
 
 def plain_run(players: int) -> str:
@@ -85,9 +83,7 @@ def _arm(table: Plan, name: str, level: str) -> Plan:
         return replace(
             table, rotated=True, restrictions=(Restriction("reserve", name, level, True),)
         )
-    (bot,) = table.bots
-    tested = replace(bot, spec=f"{bot.spec}:{level}", style=level)
-    return replace(table.with_lineup([tested, *[bot] * (table.players - 1)]), rotated=True)
+    return with_strategy(table, level)
 
 
 def _named(edition: Edition, focus: Sequence[str], players: int) -> list[FairnessTarget]:

@@ -5,19 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from analysis.stats.estimates import Estimate
-from analysis.stats.paired import Effect, average, judge
-from analysis.studies.experiments.arms import (
-    Treatment,
-    cards_in_play,
-    make_arms,
-    parse_restrictions,
-)
-from analysis.studies.experiments.labels import level_label
-from analysis.studies.experiments.layout import lay_out, run_name
+from analysis.stats.estimates import Estimate, average
+from analysis.stats.paired import Effect, judge
+from analysis.studies.experiments.arms import Treatment, make_arms, parse_restrictions
+from analysis.studies.experiments.comparison import Comparison
+from analysis.studies.experiments.layout import BASELINE, lay_out, run_name
 from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.ranking import copy_edge
 from analysis.studies.record import Focus
-from simulator.declaration.board_game import AREA, NONE, Restriction
+from simulator.declaration.board_game import AREA, NONE
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
@@ -25,7 +21,6 @@ from simulator.runs.run_folder import Run
 # Games, as multiples of those of an arm in one drawn edition. Seats and boards differ little, so
 # plain runs are longer.
 PLAIN, REFERENCE = 4, 16
-HABITS = "play"  # in the names of the runs on how to play
 # Each network must play so many blocks of a run, or the noise of the dice could not be measured.
 MIN_BLOCKS = 2
 
@@ -35,36 +30,19 @@ class Claim(NamedTuple):
 
     dealt: a level's over the fair share. observed: a card's owners' over the other cards' owners'.
     reserved: a card's arm over the other cards' arms. best: over the best other arm. any: all the
-    cards' arms over the arm with none.
+    cards' arms over the arm with none. banned: free play over the arm without an area.
     """
 
-    kind: Literal["dealt", "observed", "reserved", "best", "any"]
+    kind: Literal["dealt", "observed", "reserved", "best", "any", "banned"]
     factor: str
     level: str = ""
 
-    def text(self, plan: Plan) -> str:
-        if self.kind == "any":
-            return f"any {self.factor} over none"
-        label = level_label(plan, self.factor, self.level)
-        name = label if self.factor == "seat" else f"{label} {self.factor.replace('_', ' ')}"
-        endings = {"observed": ", observed", "reserved": ", reserved", "best": " over next best"}
-        return name + endings.get(self.kind, "")
 
-
-def reserving_arms(edition: Edition, at_leisure: bool) -> list[Treatment]:
-    wanted = [f"{kind}=*" for kind in edition.game.cards]
-    rules = parse_restrictions(edition, {"reserve": wanted}, at_leisure)
-    return make_arms(edition, rules, {}, ()) if rules else []
-
-
-def banning_arms(edition: Edition) -> list[Treatment]:
-    bans = [Restriction("ban", AREA, area) for area in edition.game.areas]
-    return make_arms(edition, bans, {}, ()) if bans else []
-
-
-def habit_arms(edition: Edition) -> list[Treatment]:
-    rules = [Restriction("force", h.name, value) for h in edition.game.habits for value in h.tried]
-    return make_arms(edition, rules, {}, ()) if rules else []
+def balance_arms(edition: Edition, at_leisure: bool) -> list[Treatment]:
+    """An arm that reserves each card, or in a game without cards, one that bans each area."""
+    cards = [f"{kind}=*" for kind in edition.game.cards]
+    wanted = {"reserve": cards, "ban": [] if cards else [f"{AREA}=*"]}
+    return make_arms(edition, parse_restrictions(edition, wanted, at_leisure), {}, ())
 
 
 def min_arm_games(table: Plan) -> int:
@@ -72,82 +50,87 @@ def min_arm_games(table: Plan) -> int:
     return MIN_BLOCKS * table.network_count * table.players * table.game.rotations
 
 
-def habit_plans(name: str, table: Plan) -> dict[str, Plan]:
-    """The plans that force each habit, and that ban each area if `edition_plans` does not."""
-    arms = habit_arms(table.edition) + (banning_arms(table.edition) if table.game.cards else [])
-    return lay_out(table, arms, Focus(), prefix=f"{name} {HABITS}")[1] if arms else {}
-
-
-def edition_plans(name: str, table: Plan, arm_games: int, at_leisure: bool) -> dict[str, Plan]:
-    """The plain run and an arm for each card.
-
-    A game without cards has an arm for each area, and a baseline.
-    """
-    cards = reserving_arms(table.edition, at_leisure)
-    arms = cards or banning_arms(table.edition)
+def edition_plans(
+    name: str, table: Plan, arm_games: int, at_leisure: bool, has_none: bool = True
+) -> dict[str, Plan]:
+    """The plain run and the arms. Cards are compared with each other, so they need no baseline."""
+    arms = balance_arms(table.edition, at_leisure)
+    arms = [arm for arm in arms if has_none or (arm.restriction and arm.restriction.value != NONE)]
     layout, plans = lay_out(replace(table, games=arm_games), arms, Focus(), prefix=name)
-    return {name: table} | ({arm.run: plans[arm.run] for arm in layout.arms} if cards else plans)
+    wanted = [arm.run for arm in layout.arms] if table.game.cards else plans
+    return {name: table} | {run: plans[run] for run in wanted}
 
 
-class EditionRuns:
-    """The runs that `edition_plans` names, once each has some games."""
+class EditionRuns(NamedTuple):
+    """What the runs of `edition_plans` have played so far."""
 
-    def __init__(self, plain: Outcome, arms: Mapping[tuple[str, str], Outcome]) -> None:
-        self.plain, self.arms, self.plan = plain, arms, plain.plan
+    plain: Outcome
+    arms: Mapping[str, Comparison]  # by the kind of card, or of the areas
 
     @classmethod
     def read(cls, name: str, runs: Mapping[str, Run]) -> "EditionRuns | None":
-        if name not in runs:
+        """None until every run has games. An arm that takes no card may be left out."""
+        if name not in runs or not runs[name].games_played:
             return None
-        cards = cards_in_play(runs[name].plan.edition)
-        wanted = [(kind, card) for kind in cards for card in (*cards[kind], NONE)]
-        arms = {key: runs.get(run_name(name, Restriction("reserve", *key))) for key in wanted}
-        games = min((run.games_played if run else 0 for run in arms.values()), default=1)
-        if not (games and runs[name].games_played):
+        plan = runs[name].plan
+        rules = filter(None, (arm.restriction for arm in balance_arms(plan.edition, True)))
+        folders = {rule: run_name(name, rule) for rule in rules}
+        folders = {rule: run for rule, run in folders.items() if run in runs or rule.value != NONE}
+        baselines = [] if plan.game.cards else [run_name(name, BASELINE)]
+        needed = [*folders.values(), *baselines]
+        if not (games := min(runs[run].games_played if run in runs else 0 for run in needed)):
             return None
-        plain = Outcome(runs[name], runs[name].games_played)
-        return cls(plain, {key: Outcome(run, games) for key, run in arms.items() if run})
+        outcomes: dict[str, dict[str, Outcome]] = {}
+        for rule, run in folders.items():
+            outcomes.setdefault(rule.subject, {})[rule.value] = Outcome.of(runs[run], games)
+        baseline = Outcome.of(runs[baselines[0]], games) if baselines else None
+        arms = {kind: Comparison(kind, own, baseline) for kind, own in outcomes.items()}
+        return cls(Outcome.of(runs[name]), {k: c for k, c in arms.items() if len(c.levels) > 1})
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [self.plain, *self.arms.values()]
+        return [self.plain, *(each for own in self.arms.values() for each in own.outcomes.values())]
+
+    @property
+    def by_network(self) -> list["EditionRuns"]:
+        return [
+            EditionRuns(plain, {kind: own.by_network[index] for kind, own in self.arms.items()})
+            for index, plain in enumerate(self.plain.by_network)
+        ]
 
     def claims(self) -> list[Claim]:
-        claims, in_play = [], cards_in_play(self.plan.edition)
+        claims = []
         for name, factor in self.plain.factors.items():
-            if len(cards := in_play.get(name, [])) > 1:
-                best = max(cards, key=lambda card: self.arms[name, card].mean().value)
-                claims += [Claim("best", name, best), Claim("any", name)]
-                claims += [Claim("reserved", name, card) for card in cards]
+            if cards := self.arms.get(name):
+                claims += [
+                    Claim("best", name, max(cards.levels, key=lambda c: cards.rate(c).value))
+                ]
+                claims += [Claim("any", name)] if NONE in cards.outcomes else []
+                claims += [Claim("reserved", name, card) for card in cards.levels]
             kind: Literal["dealt", "observed"] = "dealt" if factor.dealt else "observed"
             claims += [Claim(kind, name, level) for level in factor.levels]
         return claims
 
+    def leads(self, claim: Claim) -> list[Estimate]:
+        """The differences of which the claim is the smallest: one, except for the best card."""
+        own, level = self._comparison(claim), claim.level
+        if claim.kind == "any":
+            return [average(list(map(own.rate, own.levels))) - own.rate(NONE)]
+        if claim.kind == "best":
+            return [own.rate(level) - own.rate(other) for other in own.levels if other != level]
+        return [copy_edge(own, level)]
+
     def estimate(self, claim: Claim) -> Estimate:
         return min(self.leads(claim), key=lambda lead: lead.value)
 
-    def leads(self, claim: Claim) -> list[Estimate]:
-        """The differences of which the claim is the smallest.
-
-        The best card has one over each other card.
-        """
-        if claim.kind in ("dealt", "observed"):
-            return [self.plain.edge(claim.factor, claim.level)]
-        rates = {
-            card: arm.mean() for (kind, card), arm in self.arms.items() if kind == claim.factor
-        }
-        without = rates.pop(NONE)
-        if claim.kind == "any":
-            return [average(list(rates.values())) - without]
-        own, others = rates.pop(claim.level), list(rates.values())
-        return [own - other for other in (others if claim.kind == "best" else [average(others)])]
-
     def effect(self, claim: Claim, margin: float, tables: int = 1) -> Effect:
         """A claim's effect, corrected for all the claims on its factor in so many `tables`."""
-        rows = len(self.plain.factors[claim.factor].levels)
+        own, rows = self._comparison(claim), len(self.plain.factors[claim.factor].levels)
         rows = math.comb(rows + 1, 2) if claim.kind == "best" else rows
+        trials = own.trials(claim.level or NONE)
+        return judge(self.estimate(claim), trials, margin, rows * tables, own.is_observed)
+
+    def _comparison(self, claim: Claim) -> Comparison:
         if claim.kind in ("dealt", "observed"):
-            trials = self.plain.count(claim.factor, claim.level)
-        else:
-            trials = self.arms[claim.factor, NONE].games
-        return judge(self.estimate(claim), trials, margin, rows * tables, claim.kind == "observed")
+            return Comparison.within(self.plain, claim.factor)
+        return self.arms[claim.factor]

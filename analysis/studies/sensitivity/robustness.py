@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from analysis.margin import Margin
 from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
 from analysis.stats.intervals import MIN_UNITS, Interval
@@ -15,14 +16,15 @@ from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import provenance_of
 from analysis.studies.provenance import Provenance
 from analysis.studies.record import SensitivityLayout
+from analysis.studies.sensitivity.drawn import MIN_EDITIONS, DrawnEditions, ranked_claims
 from analysis.studies.sensitivity.edition_runs import Claim, EditionRuns
-from analysis.studies.sensitivity.ranking import MIN_EDITIONS
 from analysis.words import listed
 from simulator.files.short_names import short_specs
 from simulator.runs.run_folder import Run
 
 THROUGHOUT, UNSETTLED, NO_FINDING = "holds throughout", "not settled", "no clear finding to test"
 PLAYERS = "the players"
+BEST = ("best", "better")  # the kind and the verdict of a claim that one card is best
 # Thresholds on the share of editions in which a claim holds, and on the low end of its interval.
 NEARLY_ALL, PROVEN = 0.95, 0.8
 RANGE = (0.05, 0.95)
@@ -92,36 +94,37 @@ class Robustness:
         layout: SensitivityLayout,
         reference: EditionRuns,
         runs: Mapping[str, Run],
-        margin: float,
+        margin: Margin,
     ) -> None:
-        self.layout, self.reference, self.margin = layout, reference, margin / 100
-        self.claims = reference.claims()
-        self._runs, self._provenances = runs, [provenance_of(reference.outcomes, ())]
-        names = short_specs([*layout.players, *reference.plan.names])
+        self.layout, self.reference, self.margin = layout, reference, margin.fraction
+        self.plan, self.claims = reference.plain.plan, reference.claims()
+        names = short_specs([*layout.players, *self.plan.names])
         players = {names[spec]: run for spec, run in layout.players.items()}
-        self._players, self._rulings = self._read(players), self._read(layout.rulings)
-        self._drawn: list[dict[str, Any]] = []
-        self._measured: dict[Claim, list[list[tuple[float, float]]]] = {c: [] for c in self.claims}
-        # Only the numbers are kept, to save memory.
-        for name in layout.editions if layout.unknowns else ():
-            for edition_runs in self._read({name: name}).values():
-                flat = edition_runs.plan.edition.flat
-                self._drawn.append({each: flat[key] for each, key in layout.unknowns.items()})
-                for claim, measured in self._measured.items():
-                    measured.append(
-                        [(lead.value, lead.variance) for lead in edition_runs.leads(claim)]
-                    )
+        self._players, self._rulings = (
+            {what: each for what, name in own.items() if (each := EditionRuns.read(name, runs))}
+            for own in (players, layout.rulings)
+        )
+        ranked = [claim for own in ranked_claims(self.plan).values() for claim in own]
+        self.drawn = DrawnEditions(layout, runs, list(dict.fromkeys([*self.claims, *ranked])))
 
-    @property
-    def editions(self) -> int:
-        return len(self._drawn)
+    @cached_property
+    def provenance(self) -> Provenance:
+        own = [self.reference, *self._players.values(), *self._rulings.values()]
+        parts = [*(provenance_of(each.outcomes) for each in own), *self.drawn.provenances]
+        return Provenance.joined(parts)
 
-    def provenance(self, commands: Sequence[str]) -> Provenance:
-        totals: dict[str, Any] = {
-            name: sum(getattr(provenance, name) for provenance in self._provenances)
-            for name in ("games", "capped", "planned", "runs")
-        }
-        return replace(self._provenances[0], commands=commands, **totals)
+    def label(self, factor: str) -> str:
+        """One label for a factor's ranking: that of its best card, or of all its dealt levels."""
+        own = [
+            each
+            for each in self.all_evidence
+            if each.claim.factor == factor and each.label != NO_FINDING
+            # A tie for the best card leaves no claim to test.
+            if each.claim.kind == "dealt" or (each.claim.kind, each.effect.verdict) == BEST
+        ]
+        reasons = [reason for each in own for reason in each.depends_on]
+        is_proven = all(each.label == THROUGHOUT for each in own)
+        return label_for(reasons, is_proven) if own else NO_FINDING
 
     @cached_property
     def all_evidence(self) -> list[ClaimEvidence]:
@@ -134,34 +137,20 @@ class Robustness:
         Claims of the best card are left out, since they repeat the others.
         """
         columns = {
-            name: ensemble.predictors([drawn[name] for drawn in self._drawn])
+            name: ensemble.predictors([drawn[name] for drawn in self.drawn.values])
             for name in self.layout.unknowns
         }
         found = {}
         for claim in self.claims:
-            values, _, known = self._across_editions(claim)
+            values, _, known = self.drawn.leads(claim)
             if claim.kind != "best" and len(known) >= MIN_EDITIONS:
                 unknowns = {name: each[known] for name, each in columns.items()}
                 found[claim] = ensemble.influences(values[0], unknowns, len(self.claims))
         return found
 
-    def _read(self, names: Mapping[str, str]) -> dict[str, EditionRuns]:
-        found = {what: EditionRuns.read(name, self._runs) for what, name in names.items()}
-        by_name = {what: edition_runs for what, edition_runs in found.items() if edition_runs}
-        self._provenances += [
-            provenance_of(edition_runs.outcomes, ()) for edition_runs in by_name.values()
-        ]
-        return by_name
-
-    def _across_editions(self, claim: Claim) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """A claim's leads, their variances, and the indices of the editions that have them."""
-        measured = np.array(self._measured[claim] or np.empty((0, 1, 2))).T
-        known = np.flatnonzero(np.isfinite(measured).all(axis=(0, 1)))
-        return measured[0][:, known], measured[1][:, known], known
-
     def _evidence(self, claim: Claim) -> ClaimEvidence:
         effect = self.reference.effect(claim, self.margin)
-        leads, variances, known = self._across_editions(claim)
+        leads, variances, known = self.drawn.leads(claim)
         share = spread = NOTHING
         if len(known) >= MIN_EDITIONS:
             # Noise lowers the least of several leads, so it is taken out of each first.
@@ -203,18 +192,10 @@ def _failing(checks: Mapping[str, Check]) -> list[str]:
 
 
 def robustness(
-    recorded: Sequence[SensitivityLayout],
-    runs: Mapping[str, Run],
-    margin: float,
-    hurried: bool = False,
-) -> list[Robustness]:
-    """A `Robustness` for each player count that has games.
-
-    If `hurried`, only the reference edition is read.
-    """
-    studies = []
-    for layout in recorded:
-        if reference := EditionRuns.read(layout.reference, runs):
-            wanted = SensitivityLayout(reference=layout.reference, unknowns=layout.unknowns)
-            studies.append(Robustness(wanted if hurried else layout, reference, runs, margin))
-    return studies
+    layout: SensitivityLayout, runs: Mapping[str, Run], margin: Margin, hurried: bool = False
+) -> Robustness | None:
+    """None until the reference edition has games. If `hurried`, only that one is read."""
+    if hurried:
+        layout = SensitivityLayout(reference=layout.reference, unknowns=layout.unknowns)
+    reference = EditionRuns.read(layout.reference, runs)
+    return Robustness(layout, reference, runs, margin) if reference else None

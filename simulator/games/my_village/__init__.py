@@ -44,7 +44,7 @@ def _card_factor(name: str, title: str, plural: str) -> Factor:
         tunables=(f"{name}.*.prestige", f"{name}.*.time"),
         prestige_key=name + ".{}.prestige",
         caveat=partial(questions.card_caveat, name),
-        does=partial(questions.ability, name),
+        ability=partial(questions.ability, name),
     )
 
 
@@ -69,7 +69,6 @@ GAME = BoardGame(
             rests_on=("board.*.banner",),
             tunables=("board.*.extra_*",),
             caveat=questions.board_caveat,
-            rolls=questions.board_rolls,
         ),
     ),
     questions=questions.QUESTIONS,
@@ -101,7 +100,6 @@ GAME = BoardGame(
     row=summary.Summary,
     weights=Weights,
     training=TRAINING,
-    savings={"lost_to_rats": "story points lost to the rat", "time_paid": "time spent"},
     areas=names.ALL_AREAS,
     habits=questions.HABITS,
 )

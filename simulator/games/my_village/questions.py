@@ -1,6 +1,6 @@
 """What players of My Village want to know, and what they must be told about the answers."""
 
-from simulator.declaration.board_game import Habit, Values
+from simulator.declaration.board_game import Ability, Habit, Values
 from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Timing
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.dice import rolls
@@ -80,6 +80,7 @@ QUESTIONS = (
         "open with {}",
         OPENINGS,
         note="An opening is a player's first action. The dice decide which ones are open.",
+        in_report=False,
     ),
     Choice(
         "first-death",
@@ -97,6 +98,7 @@ QUESTIONS = (
         {"none": 0, "1–3 points": 1, "4–6 points": 4, "7–9 points": 7, "10+ points": 10},
         note="This is the mean that the headman carries to the main house on a trip. Players "
         "who earn more story points also carry more.",
+        in_report=False,
     ),
     Loss(
         "rat",
@@ -127,33 +129,39 @@ QUESTIONS = (
 )
 
 
+PURCHASES = {"journeys": "journeys", "monks": "monks", "customers_served": "customers served"}
+COUNCIL_POINTS = {"score_council": "prestige from the council"}
 ABILITIES = {  # with the card's own values in the braces
-    "church": {
-        "sanatory": "keeps the rat away, up to {uses} times",
-        "cloister": "starts with a church window",
-        "trading": "adds a free customer at the steward's office",
-        "travel": "may swap a travel card for the next one",
-    },
-    "council": {
-        "monetary": "pays {coins_gained} coins each time",
-        "guild": "makes wild goods",
-        "area": "scores for the cards in chosen areas",
-        "population": "scores for chosen villagers who survive",
-    },
+    "sanatory": Ability(
+        "keeps the rat away, up to {uses} times", {"lost_to_rats": "story points lost to the rat"}
+    ),
+    "cloister": Ability(
+        "starts with a church window", {"score_church": "prestige from church and monks"}
+    ),
+    "trading": Ability(
+        "adds a free customer at the steward's office", {"customers_served": "customers served"}
+    ),
+    "travel": Ability(
+        "may swap a travel card for the next one", {"score_travel": "prestige from travel"}
+    ),
+    "monetary": Ability(
+        "pays {coins_gained} coins each time, which change dice and pay for cards",
+        {"fields": "fields", **PURCHASES},
+    ),
+    "guild": Ability("makes wild goods, which pay for cards and serve customers", PURCHASES),
+    "area": Ability("scores for the cards in chosen areas", COUNCIL_POINTS),
+    "population": Ability("scores for chosen villagers who survive", COUNCIL_POINTS),
 }
 
 
-def ability(kind: str, values: Values, card: str) -> str:
+def ability(kind: str, values: Values, card: str) -> Ability:
     own = values[kind][card]
-    return ABILITIES[kind].get(own.get("ability", card), "").format_map(own)
-
-
-def board_rolls(values: Values, board: str) -> int:
-    return int(rolls(banner_of(values["board"][board]["banner"])))
+    text, signs = ABILITIES.get(own.get("ability", card), Ability("has no ability", {}))
+    return Ability(text.format_map(own), signs)
 
 
 def board_caveat(values: Values) -> str:
-    odds = {board_rolls(values, board) for board in values["board"]}
+    odds = {rolls(banner_of(board["banner"])) for board in values["board"].values()}
     if len(odds) > 1:
         return ""
     return (

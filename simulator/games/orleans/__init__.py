@@ -48,7 +48,7 @@ GAME = BoardGame(
             tunables=("place.*.coins*", "place.*.development", "place.*.drawn", "place.*.placed"),
             caveat=_tile_caveat,
             flags="tile_{}",
-            does=tile_ability,
+            ability=tile_ability,
         ),
         Factor(
             "first_technology",

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from simulator.declaration.board_game import Habit, Values
+from simulator.declaration.board_game import Ability, Habit, Values
 from simulator.declaration.questions import Choice, HalfTime
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.words import title_of
@@ -17,28 +17,32 @@ def _bands(one: str, many: str, *least: int) -> dict[str, int]:
     return {**bands, f"{least[-1]} or more {many}": least[-1]}
 
 
+COINS, DEVELOPMENT = {"score_coins": "points from coins"}, {"development": "development"}
+ACTIONS = {"actions": "actions"}
 YIELDS = {  # by the name of a tile's value
-    "good": "makes {}",
-    "coins": "pays {} coins",
-    "development": "gives {} development",
-    "coins_per_status": "pays coins by development status",
-    "coins_per_station": "pays coins by trading stations",
-    "most_coins": "turns up to {} coins into development",
-    "stand_in": "lets a {} stand in for other followers",
-    "drawn": "draws extra followers",
-    "spaces": "adds {} spaces to the market",
+    "good": Ability("makes {}", {"score_goods": "points from goods"}),
+    "coins": Ability("pays {} coins", COINS),
+    "development": Ability("gives {} development", DEVELOPMENT),
+    "coins_per_status": Ability("pays coins by development status", COINS),
+    "coins_per_station": Ability("pays coins by trading stations", COINS),
+    "most_coins": Ability("turns up to {} coins into development", DEVELOPMENT),
+    "stand_in": Ability("lets a {} stand in for other followers", ACTIONS),
+    "drawn": Ability("draws extra followers", ACTIONS),
+    "spaces": Ability("adds {} spaces to the market", ACTIONS),
 }
 ABILITIES = {
-    "sacristy": "wards off an event",
-    "laboratory": "makes technology",
-    "horse_wagon": "moves the merchant by road",
+    "sacristy": Ability("wards off an event", {"tortures": "items lost to torture"}),
+    "laboratory": Ability("makes technology", {"technologies": "technologies placed"}),
+    "horse_wagon": Ability("moves the merchant by road", {"trips": "trips"}),
 }
 
 
-def tile_ability(values: Values, tile: str) -> str:
+def tile_ability(values: Values, tile: str) -> Ability:
     own = values["place"][tile]
-    yields = [text.format(own[name]) for name, text in YIELDS.items() if own.get(name)]
-    return ABILITIES.get(tile) or " and ".join(yields)
+    yields = {name: each for name, each in YIELDS.items() if own.get(name)}
+    text = " and ".join(each.text.format(own[name]) for name, each in yields.items())
+    signs = {column: title for each in yields.values() for column, title in each.signs.items()}
+    return ABILITIES.get(tile) or Ability(text or "yields nothing", signs)
 
 
 FIRST_RECRUITS = names.TRADES[: names.MONK]  # a monk needs a scholar
@@ -59,6 +63,7 @@ QUESTIONS = (
         "first_recruit",
         "first recruit {}",
         {"none": "nobody", **{trade: f"a {trade}" for trade in names.TRADES}},
+        in_report=False,
     ),
     Choice(
         "first-tile",

@@ -51,6 +51,7 @@ QUESTIONS = (
             "church": "the black bag",
         },
         note="This is the first action that a player carries out, in whichever turn.",
+        in_report=False,
     ),
     Choice(
         "cities",

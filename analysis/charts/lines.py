@@ -1,4 +1,4 @@
-"""Line charts and stacked bars, labelled at their right ends in place of a legend."""
+"""Line charts, labelled at their right ends in place of a legend."""
 
 import math
 from collections.abc import Sequence
@@ -11,14 +11,11 @@ from matplotlib.ticker import MaxNLocator
 
 from analysis.charts import style
 from analysis.charts.canvas import TICKS_HEIGHT, Canvas, padded, rule
-from analysis.charts.panels import Bars, Lines
+from analysis.charts.panels import Lines
 
-LINES_HEIGHT, BARS_HEIGHT, TICKS_WIDTH = 2.2, 3.0, 0.5  # inches
+HEIGHT, TICKS_WIDTH = 2.2, 0.5  # inches
 MAX_MARKERS = 16
 TAG_SHARE = 0.3  # the largest share of the width that the series' labels may take
-THICKNESS = 0.72  # a bar's thickness, as a share of its column
-# A part is named if it spans this share of the axis, and numbered if it spans so many inches.
-MIN_NAMED, MIN_NUMBERED = 0.002, 0.16
 
 
 class _Tag(NamedTuple):
@@ -33,7 +30,11 @@ def draw_lines(canvas: Canvas, panel: Lines, peers: Sequence[Lines]) -> None:
     shared = [p for p in peers if (p.scale, p.x_label) == (panel.scale, panel.x_label)]
     curves = [curve for peer in shared for curve in peer.curves]
     names = [curve.label for curve in curves] + [name for peer in shared for name in peer.lines]
-    axes = _start(canvas, panel, names, LINES_HEIGHT, len(panel.curves) + len(panel.lines))
+    canvas.paragraph(panel.scale.label, style.AXIS, style.SOFT)
+    canvas.y += 0.08
+    height = max(HEIGHT, (len(panel.curves) + len(panel.lines) + 1) * style.line_height(style.TEXT))
+    left, right = canvas.left + TICKS_WIDTH, canvas.right - _tag_room(canvas, names)
+    axes = canvas.plot(left, right, height)
     ys = [y for curve in curves for y in (*curve.y, *curve.low, *curve.high)]
     ys += [y for peer in shared for y in peer.lines.values()]
     rule(axes, "y", panel.scale, padded(ys, panel.scale))
@@ -51,48 +52,7 @@ def draw_lines(canvas: Canvas, panel: Lines, peers: Sequence[Lines]) -> None:
         tags += [_Tag(*point, curve.label, colour) for point in known[-1:]]
     _draw_tags(canvas, axes, tags)
     canvas.y += TICKS_HEIGHT
-    canvas.label_axis(
-        panel.x_label, canvas.left + TICKS_WIDTH, canvas.right - _tag_room(canvas, names)
-    )
-
-
-def draw_bars(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
-    names = list(dict.fromkeys(part for parts in panel.columns.values() for part in parts))
-    axes = _start(canvas, panel, names, BARS_HEIGHT, len(names))
-    ends = [end for peer in peers for end in peer.ends]
-    low, high = padded(ends, panel.scale)
-    rule(axes, "y", panel.scale, (low, high))
-    tags = list[_Tag]()
-    for x, parts in enumerate(panel.columns.values()):
-        reached, tags = {False: 0.0, True: 0.0}, []
-        for name, colour in zip(names, cycle(style.PALETTE)):
-            size = float(np.nan_to_num(parts.get(name, 0.0)))
-            base, reached[size < 0] = reached[size < 0], reached[size < 0] + size
-            axes.bar(x, size, THICKNESS, base, color=colour, edgecolor="white", lw=0.8)
-            if any(
-                abs(each.get(name, 0)) > (high - low) * MIN_NAMED for each in panel.columns.values()
-            ):
-                tags.append(_Tag(base + size / 2, x + THICKNESS / 2, name, colour))
-            if abs(size) / (high - low) * BARS_HEIGHT * canvas.stretch > MIN_NUMBERED:
-                ink = style.ink_on(colour)
-                text = panel.scale.text(size)
-                axes.text(x, base + size / 2, text, ha="center", va="center_baseline", c=ink)
-    count = max(len(panel.columns), 1)
-    room = (canvas.room - TICKS_WIDTH - _tag_room(canvas, names)) / count
-    axes.set_xticks(
-        range(len(panel.columns)), [style.wrap(c, room, lines=2) for c in panel.columns]
-    )
-    axes.tick_params("x", labelsize=style.TEXT, labelcolor=style.INK)
-    axes.set_xlim(-0.5, count - 0.5)
-    _draw_tags(canvas, axes, tags)
-    canvas.y += 0.42
-
-
-def _start(canvas: Canvas, panel: Lines | Bars, names: list[str], height: float, tags: int) -> Axes:
-    canvas.paragraph(panel.scale.label, style.AXIS, style.SOFT)
-    canvas.y += 0.08
-    height = max(height, (tags + 1) * style.line_height(style.TEXT))
-    return canvas.plot(canvas.left + TICKS_WIDTH, canvas.right - _tag_room(canvas, names), height)
+    canvas.label_axis(panel.x_label, left, right)
 
 
 def _lay_out_x(axes: Axes, xs: list[float | str]) -> dict[float | str, float]:

@@ -1,4 +1,4 @@
-"""Stacked bars on their side, for when there are too many to name beneath."""
+"""Stacked bars, on their side."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -9,12 +9,11 @@ from analysis.charts import style
 from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, rule
 from analysis.charts.panels import Bars
 
-MAX_UPRIGHT = 3
 ROW = 0.36  # inches
 THICKNESS = 0.76  # a bar's thickness, as a share of its row
 
 
-def draw_rows(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
+def draw_bars(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
     parts = dict.fromkeys(part for sizes in panel.columns.values() for part in sizes)
     colours = dict(zip(parts, cycle(style.PALETTE)))
     _draw_key(canvas, colours)

@@ -1,0 +1,127 @@
+"""The one page writer: blocks of text, tables and pictures, as HTML or Markdown."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from analysis import tables
+from analysis.charts.figure import draw, render
+from analysis.charts.panels import Chart
+from analysis.report.footer import stand_ins, values_text
+from analysis.words import listed
+from simulator.editions.edition import Edition
+
+Files = dict[str, bytes]  # by their paths in a folder
+STAND_IN = "An assumed value is a stand-in for what is printed on a real copy."
+MARK = b"<!-- made by villagesim -->"  # ends every HTML page
+
+
+class Paragraph(NamedTuple):
+    text: str = ""
+    lead: str = ""  # comes first, in bold
+    tags: Sequence[str] = ()
+    link: str = ""  # the anchor that the lead points to
+    style: Literal["", "basis", "warning", "sure"] = ""
+
+
+class Bullets(NamedTuple):
+    items: Sequence[Paragraph]
+    style: Literal["", "short", "basis", "notes"] = ""
+
+
+class Illustration(NamedTuple):
+    svg: bytes = b""  # without one, only the numbers are offered
+    alt_text: str = ""
+    shape: float = 0.0  # height over width
+    stem: str = ""  # the path of its files, less their endings; none if it has no files
+    csv: bytes = b""
+
+
+class Part(NamedTuple):
+    heading: str
+    blocks: Sequence["Block"]
+    style: Literal["section", "article", "tab", "fold", "open fold"] = "article"
+    anchor: str = ""
+    name: str = ""  # shared with the articles on the same question in other tabs
+
+
+Block = Paragraph | Bullets | Illustration | Part | pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    blocks: Sequence[Block]
+    commands: Sequence[str] = ()  # those that reproduce it
+    links: Mapping[str, str] = field(default_factory=dict)  # each other page's file and heading
+    is_whole: bool = True  # whether its pictures are inside it, so that it can be sent alone
+
+    def file(self, name: str) -> bytes:
+        """As HTML or Markdown, by the name's ending."""
+        ending = Path(name).suffix
+        pages = Environment(
+            loader=PackageLoader(__package__),
+            autoescape=ending == ".html",
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        pages.filters.update(
+            base64=lambda content: b64encode(content).decode(),
+            kind=lambda block: type(block).__name__,
+            text=tables.markdown_text,
+            printable=tables.printable,
+            markdown=tables.to_markdown,
+            rows=tables.worded_rows,
+            figures=tables.numeric_columns,
+        )
+        pages.tests["tab"] = lambda block: isinstance(block, Part) and block.style == "tab"
+        template = pages.get_template(f"page{ending}.jinja")
+        return template.render(vars(self), version=version("villagesim")).encode(errors="replace")
+
+
+def page_on(
+    editions: Sequence[Edition],
+    heading: str,
+    blocks: Sequence[Block],
+    commands: Sequence[str] = (),
+    cautions: Sequence[str] = (),
+) -> Page:
+    """A page that first says which game and card values it is about."""
+    editions = list({id(edition): edition for edition in editions}.values())
+    games = listed(list(dict.fromkeys(edition.game.title for edition in editions)))
+    basis, values = (
+        " ".join(dict.fromkeys(map(values_text, editions))),
+        max(map(stand_ins, editions)),
+    )
+    more = [STAND_IN if values else "", *(c for c in dict.fromkeys(cautions) if c not in basis)]
+    warning = Paragraph(" ".join(more).strip(), basis, style="warning")
+    title = f"{games} with {values}" if values else games
+    return Page(f"{title}: {heading}", [warning, *blocks], commands)
+
+
+def illustrate(files: Files, stem: str, numbers: pd.DataFrame, chart: Chart | None) -> Illustration:
+    """Add a chart's pictures, numbers and alt text to the files."""
+    csv = files[f"{stem}.csv"] = tables.csv_file(numbers)
+    if not chart:
+        return Illustration(stem=stem, csv=csv)
+    figure = draw(chart)
+    files |= {f"{stem}.{kind}": render(figure, kind) for kind in ("png", "svg")}
+    files[f"{stem}.alt.txt"] = chart.alt_text.encode(errors="replace")
+    shape = figure.get_figheight() / figure.get_figwidth()
+    figure.clear()  # frees its pixels now, and not at some later collection
+    return Illustration(files[f"{stem}.svg"], chart.alt_text, shape, stem, csv)
+
+
+def inline(chart: Chart) -> Illustration:
+    """A chart that has no files of its own."""
+    figure = draw(chart)
+    shape = figure.get_figheight() / figure.get_figwidth()
+    return Illustration(render(figure, "svg"), chart.alt_text, shape)
