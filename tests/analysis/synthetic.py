@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analysis.report.plain.questions import catalogue
+from analysis.margin import USUAL_MARGIN
+from analysis.report.plain.questions import catalogue, study_of
 from analysis.studies.provenance import Provenance
 from simulator.declaration.board_game import Factor, Variant
 from simulator.runs.chunks import encode, write_chunk
@@ -104,12 +105,11 @@ def made_up(path, plan, **columns):
     return Run.open(path)
 
 
-def ask(sample, name, rows, margin=1.0):
-    question, study = next(each for each in catalogue(sample.game) if each[0].name == name)
-    measure, state = study
-    answer = state(measure(question, sample, margin))
-    answer.measured.add(rows)
-    return answer.finding(Provenance(sample.plan, len(rows) // 4))
+def ask(sample, name, rows, margin=USUAL_MARGIN):
+    question = next(each for each in catalogue(sample.game) if each.name == name)
+    measure, word = study_of(question)
+    (measured := measure(question, sample, margin)).add(rows)
+    return word(measured, Provenance(sample.plan, len(rows) // 4))
 
 
 def by(table, column):

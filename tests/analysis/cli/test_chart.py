@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 from matplotlib.image import imread
 
+from analysis.margin import USUAL_MARGIN
 from analysis.report.pictures import find_exhibit
 
 
@@ -36,10 +37,12 @@ def test_the_size_is_exact(cli, run, tmp_path, size, shape):
 
 def test_player_counts_and_house_rules_become_panels(make_run):
     runs = make_run(), make_run(players=2), make_run(changes=("life_track=9",))
-    chart = find_exhibit([run.path for run in runs], "seat", 1.0, ()).chart
+    chart = find_exhibit([run.path for run in runs], "seat", USUAL_MARGIN, ()).chart
     scopes = [panel.title.partition(" · ")[0] for panel in chart.panels]
     assert scopes == ["2 players", "4 players, life_track = 10", "4 players, life_track = 9"]
-    only = find_exhibit([run.path for run in runs], "seat,board", 1.0, ["players == 2"]).chart
+    only = find_exhibit(
+        [run.path for run in runs], "seat,board", USUAL_MARGIN, ["players == 2"]
+    ).chart
     assert [len(panel.dots) for panel in only.panels] == [2, 4]
 
 

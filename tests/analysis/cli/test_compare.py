@@ -119,15 +119,18 @@ def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_
         "compare --grant church=trading --players 2 --games 64 --seed 1 --out", tmp_path
     )
     assert len(table) == 1 and "worth_in_coins" in table
-    runs = SavedStudy.open(tmp_path).runs
-    scouts = {name.rpartition("-")[2]: run for name, run in runs.items() if "-scout-" in name}
-    wins = {
-        n: pd.read_parquet(r.path / "players").query("tested")["win"].mean()
-        for n, r in scouts.items()
-    }
-    best = table["named_strategy"][0].removeprefix("learned:")
-    assert len(wins) == 6 and wins[best] == max(wins.values())
-    assert runs[f"grant-church=trading-as-{best}"].plan.seed == 1 != scouts[best].plan.seed
+    study, best = SavedStudy.open(tmp_path), table["named_strategy"][0].removeprefix("learned:")
+    wins = [rates[0] for rates, _ in study.record.tries.values()]
+    names = [each.name for each in study.runs["baseline"].plan.game.strategies]
+    assert len(wins) == 6 and wins[names.index(best)] == max(wins)
+    assert study.runs[f"grant-church=trading-as-{best}"].plan.seed == 1
+
+
+def test_a_focus_prints_only_what_was_asked(cli):
+    words = f"{QUICK} --players 2 --games 40 --variant life_track=9"
+    assert "taken by" in cli(words).stdout
+    assert "taken by" not in (printed := cli(f"{words} --focus seat").stdout)
+    assert printed.count("life_track=9 ") == 1
 
 
 def test_refitting_gives_the_baseline_and_every_arm_the_same_budget(cli, tmp_path):

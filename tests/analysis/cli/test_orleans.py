@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from analysis.studies.experiments.arms import version_arms
-from analysis.studies.sensitivity.edition_runs import reserving_arms
+from analysis.studies.sensitivity.edition_runs import balance_arms
 from simulator import find_game, load_edition
 from simulator.editions.edition import ASSUMED, SINGLE_SOURCE
 from simulator.editions.ranges import Sampler
@@ -63,7 +63,7 @@ def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(
 
 def test_an_excluded_tile_is_not_reserved():
     edition = load_edition(EDITION.game, "original", WITHOUT_THE_BATHHOUSE.split()[1:])
-    rules = [arm.restriction for arm in reserving_arms(edition, True)]
+    rules = [arm.restriction for arm in balance_arms(edition, True)]
     assert {rule.value for rule in rules if rule.subject == "tile"} ^ TILES == {"bathhouse", "none"}
     assert version_arms(edition, *edition.game.variants, True) == []
 

@@ -1,11 +1,14 @@
+from types import SimpleNamespace
+
 import pandas as pd
 import pytest
 
 import analysis
-from analysis.report.balance import _label
+from analysis.stats.intervals import Interval
 from analysis.stats.paired import Effect
 from analysis.studies.record import SavedStudy
-from analysis.studies.sensitivity.robustness import check
+from analysis.studies.sensitivity.edition_runs import Claim
+from analysis.studies.sensitivity.robustness import ClaimEvidence, Robustness, check
 from simulator.editions.edition import built_in_edition, released_edition
 from simulator.editions.ranges import Sampler
 from simulator.games import find_game
@@ -100,17 +103,30 @@ def test_bad_input_is_refused_before_any_game(cli, tmp_path, options, cause):
 
 
 @pytest.mark.parametrize(
-    ("verdict", "own", "label"),
+    ("verdict", "label"),
     [
-        ("better", "holds throughout", "holds throughout"),
-        ("unsure", "no clear finding to test", "no clear finding to test"),
-        ("equivalent", "holds throughout", "no clear finding to test"),
+        ("better", "holds throughout"),
+        ("unsure", "no clear finding to test"),
+        ("equivalent", "no clear finding to test"),
     ],
 )
-def test_an_undecided_best_card_takes_no_label_from_the_other_cards(verdict, own, label):
-    claims = {"kind": ["best", "reserved"], "verdict": [verdict, "worse"]}
-    table = pd.DataFrame(claims).assign(label=[own, "holds throughout"])
-    assert _label("reserve-church", table.assign(factor="church", depends_on="")) == label
+def test_an_undecided_best_card_takes_no_label_from_the_other_cards(verdict, label):
+    def evidence(kind, word):
+        effect, always = Effect(0, 0, 0, 0, 0, word), Interval(1, 1, 1)
+        return ClaimEvidence(Claim(kind, "church"), effect, 50, always, always, (), {}, {}, True)
+
+    study = SimpleNamespace(all_evidence=[evidence("best", verdict), evidence("reserved", "worse")])
+    assert Robustness.label(study, "church") == label
+
+
+def test_drawn_editions_are_practised_only_on_request(tmp_path):
+    how = {"players": 2, "editions": 3, "games": 1, "against": "none", "seed": 1}
+    for asked, different in ((False, 3), (True, 9)):
+        analysis.sensitivity(out=(out := tmp_path / str(asked)), practise_editions=asked, **how)
+        runs = SavedStudy.open(out).runs
+        drawn = [runs[f"2-players-edition-000{n}"].plan.networks for n in (1, 2, 3)]
+        starts = {(each.digest, each.trained.start) for own in drawn for each in own}
+        assert len(starts) == different
 
 
 def test_a_dry_run_does_no_work_for_each_edition(cli, monkeypatch):

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import analysis
+from analysis.margin import USUAL_MARGIN
 from analysis.report.pictures import find_exhibit
 from analysis.report.tournament import run_findings
 from simulator import Plan
@@ -81,7 +82,7 @@ def meetings(make_plan, folder, spec, strength):
     )
     parts = dict.fromkeys(plan.game.score_categories, 0)
     run = made_up(folder, plan, score=score, bot=np.array(list("abc"))[seated], **parts)
-    return run_findings(run, "", 1.0)[1]
+    return run_findings(run, USUAL_MARGIN)[1]
 
 
 def test_a_cycle_is_named(make_plan, tmp_path):

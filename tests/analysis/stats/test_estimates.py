@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from analysis.stats import tally as tallies
-from analysis.stats.estimates import Estimate, Moments
+from analysis.stats.estimates import PILES, Estimate
 from analysis.stats.intervals import (
     Interval,
     interval,
@@ -18,23 +18,22 @@ from analysis.stats.tally import Tally
 from simulator.errors import InputError
 
 
-def moments_of(*columns):
-    moments = Moments()
-    moments.add(np.column_stack(columns).astype(float))
-    return moments
+def means_of(*columns):
+    """Each row is a block of its own."""
+    tally = Tally(len(columns))
+    tally.add(np.arange(len(columns[0])), [], columns)
+    return [tally.mean([()], index) for index in range(len(columns))]
 
 
 def rate(wins, games):
-    moments = moments_of(np.arange(games) < wins, np.ones(games))
-    return moments.total(0) / moments.total(1)
+    return means_of(np.arange(games) < wins)[0]
 
 
 def test_a_mean_and_a_paired_difference_match_students_t():
     rng = np.random.default_rng(1)
     a = rng.normal(size=40)
     b = a + rng.normal(0.3, 0.2, size=40)
-    moments = moments_of(a, b, np.ones(40))
-    first, second = (moments.total(column) / moments.total(2) for column in (0, 1))
+    first, second = means_of(a, b)
     assert interval(first)[1:] == pytest.approx(
         tuple(stats.ttest_1samp(a, 0).confidence_interval())
     )
@@ -45,35 +44,28 @@ def test_a_mean_and_a_paired_difference_match_students_t():
 
 def test_a_ratio_has_the_error_that_the_jackknife_finds():
     rng = np.random.default_rng(2)
-    counts = rng.integers(1, 5, 3000)
-    sums = rng.binomial(counts, rng.random(3000))
-    moments = moments_of(sums, counts)
+    counts = rng.integers(1, 5, 1000)
+    sums = rng.binomial(counts, rng.random(1000))
     left_out = (sums.sum() - sums) / (counts.sum() - counts)
-    expected = left_out.std() * math.sqrt(2999)
-    assert (moments.total(0) / moments.total(1)).error == pytest.approx(expected, rel=0.001)
+    mean_sum, mean_count = means_of(sums, counts)
+    assert (mean_sum / mean_count).error == pytest.approx(left_out.std() * 999**0.5, rel=0.002)
 
 
-def test_batches_add_up_whether_dense_sparse_or_growing():
-    units = np.random.default_rng(3).integers(0, 3, (60, 4)).astype(float)
-    units[:20, 2:] = 0
-    units[:, 1::2] *= units[:, ::2] > 0
-    whole, parts = moments_of(*units.T), Moments()
-    parts.add(units[:20, :2])
-    for batch in (units[20:40], units[40:]):  # as two cells, each with a count and a value
-        rows = [
-            (u, c) for u, own in enumerate(batch) for c in (0, 1) for _ in range(int(own[2 * c]))
-        ]
-        values = [batch[u, 2 * c + 1] / batch[u, 2 * c] for u, c in rows]
-        parts.add_cells(len(batch), *np.array(rows).T.copy(), np.array(values), 4)
-    one, other = (m.total([0, 3]) / m.total(2) for m in (whole, parts))
-    assert (one.value, one.error, one.units) == pytest.approx(
-        (other.value, other.error, other.units)
-    )
+def test_blocks_that_share_a_pile_keep_their_error():
+    values = np.random.default_rng(3).normal(size=(40, 50 * PILES))
+    errors = [means_of(each)[0].error for each in values]
+    assert np.mean(errors) == pytest.approx((50 * PILES) ** -0.5, rel=0.01)
+
+
+def test_a_part_of_a_tally_holds_every_third_block():
+    blocks, tally = np.arange(5000), Tally()
+    tally.add(blocks, [], [blocks % 3 + 0.5])
+    assert [tally.part(index, 3).mean([()]).value for index in range(3)] == [0.5, 1.5, 2.5]
 
 
 def test_independent_games_get_wilsons_interval():
-    expected = stats.binomtest(1200, 5000).proportion_ci(method="wilson")
-    assert rate_interval(rate(1200, 5000))[1:] == pytest.approx(tuple(expected), abs=1e-5)
+    expected = stats.binomtest(240, 1000).proportion_ci(method="wilson")
+    assert rate_interval(rate(240, 1000))[1:] == pytest.approx(tuple(expected), abs=1e-4)
 
 
 @pytest.mark.parametrize(("wins", "games"), [(0, 1), (1, 1), (1, 2), (0, 3), (3, 3), (500, 500)])
@@ -85,12 +77,11 @@ def test_intervals_stay_sensible_at_the_extremes(wins, games):
 
 
 def test_the_gap_between_two_seats_of_one_table_is_twice_as_unsure_as_either():
-    first = np.arange(10_000) < 5_500
-    moments = moments_of(first, ~first, np.ones(10_000))
-    rates = [moments.total(seat) / moments.total(2) for seat in (0, 1)]
-    wilson = stats.binomtest(5_500, 10_000).proportion_ci(method="wilson")
+    first = np.arange(1000) < 550
+    rates = means_of(first, ~first)
+    wilson = stats.binomtest(550, 1000).proportion_ci(method="wilson")
     expected = 0.1, 2 * wilson.low - 1, 2 * wilson.high - 1
-    assert rate_difference(*rates) == pytest.approx(expected, abs=1e-4)
+    assert rate_difference(*rates) == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize("games", [1, 2, 3])

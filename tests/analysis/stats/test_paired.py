@@ -3,9 +3,11 @@ import math
 import numpy as np
 import pytest
 
+from analysis.stats.estimates import PILES, total
 from analysis.stats.intervals import Interval
-from analysis.stats.paired import crossing, judge, judge_gap, pairing_gain, pile_up, ratio
+from analysis.stats.paired import crossing, judge, judge_gap, pairing_gain
 from analysis.stats.stopping import StoppingRule
+from analysis.stats.tally import Tally
 
 BLOCK, TRIALS = 16, 1000
 
@@ -23,8 +25,8 @@ def arms_on_shared_luck(rng, games, effects):
 
 
 def rate(wins, block=BLOCK):
-    blocks = np.arange(len(wins)) // block
-    return ratio(pile_up(blocks, wins)[0], pile_up(blocks, None)[0])
+    (tally := Tally()).add(np.arange(len(wins)) // block, [], [wins])
+    return tally.mean([()])
 
 
 @pytest.mark.parametrize("games", [330, 2_000, 20_000])  # few blocks, a cut block, shared piles
@@ -128,9 +130,10 @@ def test_a_crossing_is_interpolated_and_infinite_beyond_the_steps():
 def test_more_games_settle_a_verdict_and_never_reverse_it(gap, words):
     gaps, effects = [], []
     for games in (1e5, 5e7):
-        counts = np.full(1024, games / 1024)
-        luck = np.resize([1, -1], 1024) * np.sqrt(counts) / 4
-        first, second = (ratio(counts * (0.5 + s * gap / 2) + s * luck, counts) for s in (1, -1))
+        counts = np.full(PILES, games / PILES)
+        luck = np.resize([1, -1], PILES) * np.sqrt(counts) / 4
+        wins = (counts * (0.5 + sign * gap / 2) + sign * luck for sign in (1, -1))
+        first, second = (total(each, counts) / total(counts, counts) for each in wins)
         gaps.append(judge_gap([first, second], games, 0.01).verdict)
         effects += [judge(each, games, 0.01).verdict for each in (first - second, second - first)]
     assert gaps == words.split()

@@ -2,9 +2,19 @@ import numpy as np
 import pytest
 from scipy.stats import t
 
-from analysis.stats.prediction import Grid, best_shares, grid_of, predict
+from analysis.stats.prediction import Forecast, Grid
+from analysis.studies.ranking import DOUBTS
 
 EDITIONS, PLAYERS, BLOCKS, LEVELS = 24, 3, 4, 4
+NAMES = "abcd"
+
+
+def predict(grid):
+    return list(Forecast(NAMES[: len(grid.noise)], grid).ranges.values())
+
+
+def best_shares(grid):
+    return list(Forecast(NAMES, grid).best_shares(NAMES).values())
 
 
 def measured(rng, means=0.0, values=0.0, players=0.0, both=0.0, dice=0.03):
@@ -12,10 +22,10 @@ def measured(rng, means=0.0, values=0.0, players=0.0, both=0.0, dice=0.03):
     truth = means + rng.normal(0, values, (EDITIONS + 1, 1, LEVELS))
     truth = truth + rng.normal(0, players, (1, PLAYERS + 1, LEVELS))
     truth += rng.normal(0, both, truth.shape)
-    networks = np.arange(PLAYERS * BLOCKS) % PLAYERS
-    blocks = [row[networks] + rng.normal(0, dice, (len(networks), LEVELS)) for row in truth[:-1]]
-    centred = [each - each.mean(axis=1, keepdims=True) for each in blocks]
-    return grid_of(centred, [networks] * EDITIONS, True), truth[-1, -1] - truth[-1, -1].mean()
+    blocks = truth[:-1, :-1] + rng.normal(0, dice, (BLOCKS, EDITIONS, PLAYERS, LEVELS))
+    blocks -= blocks.mean(axis=-1, keepdims=True)
+    noise = blocks.var(axis=0, ddof=1).mean(axis=(0, 1)) / BLOCKS
+    return Grid(blocks.mean(axis=0), noise), truth[-1, -1] - truth[-1, -1].mean()
 
 
 @pytest.mark.parametrize(
@@ -36,7 +46,24 @@ def test_the_ranges_hold_the_truth_85_to_95_times_in_100(spreads):
 @pytest.mark.parametrize("source", ["values", "players"])
 def test_the_doubt_is_laid_at_the_right_door(source):
     grid, _ = measured(np.random.default_rng(1), **{source: 0.1})
-    assert np.mean([getattr(each, source) for each in predict(grid)]) > 0.8
+    doubts = np.mean(list(Forecast(NAMES, grid).doubts.values()), axis=0)
+    assert doubts[DOUBTS.index(source)] > 0.8
+
+
+@pytest.mark.parametrize(("players", "dice"), [(0.01, 0.015), (0.03, 0.015), (0.02, 0.04)])
+def test_with_one_edition_the_ranges_hold_the_mean_of_all_such_players(players, dice):
+    rng, held = np.random.default_rng(1), []
+    for _ in range(150):
+        cells = rng.normal(0, np.hypot(players, dice), (1, PLAYERS, LEVELS))
+        held += [each.low <= 0 <= each.high for each in predict(Grid(cells, np.full(4, dice**2)))]
+    assert 0.85 <= np.mean(held) <= 0.97
+
+
+def test_an_error_that_all_the_players_share_widens_the_ranges():
+    grid, _ = measured(np.random.default_rng(1), values=0.05)
+    narrow, wide = (predict(grid._replace(shared_error=error))[0] for error in (0, 0.1))
+    expected = np.hypot(narrow.high - narrow.value, 1.645 * 0.1)
+    assert wide.high - wide.value == pytest.approx(expected, rel=0.03)
 
 
 def test_of_identical_cards_none_is_best_however_the_dice_fall():

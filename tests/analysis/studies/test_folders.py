@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from analysis.margin import USUAL_MARGIN
 from analysis.report.folders import Folders
 from analysis.report.pictures import find_exhibit
 from analysis.studies.plain.sample import pool
@@ -24,7 +25,7 @@ def own_chart(cli, folder):
 
 
 def test_the_arms_of_a_house_rule_are_panels_of_a_general_chart(studies):
-    panels = find_exhibit([studies / "rule"], "length", 1.0, ()).chart.panels
+    panels = find_exhibit([studies / "rule"], "length", USUAL_MARGIN, ()).chart.panels
     assert [panel.title.partition(" · ")[0] for panel in panels] == [
         "2 players, life_track = 10",
         "2 players, life_track = 9",

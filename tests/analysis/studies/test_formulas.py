@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 import analysis
+from analysis.margin import USUAL_MARGIN
 from analysis.studies.experiments.arms import Focus, make_arms, parse_restrictions
 from analysis.studies.experiments.layout import lay_out
 from analysis.studies.experiments.outcomes import Outcome
@@ -31,7 +32,7 @@ def gifts(folder, table, first_arm_games=None):
     layout, plans = lay_out(table, make_arms(table.edition, rules, {}, ()), Focus())
     games = {layout.arms[0].run: first_arm_games}
     runs = {name: play(folder / name, plan, games.get(name)) for name, plan in plans.items()}
-    return Results(layout, runs, margin=1.0)
+    return Results(layout, runs, margin=USUAL_MARGIN)
 
 
 def test_the_unit_of_a_table_is_the_block(make_plan, rows, tmp_path):
@@ -56,7 +57,7 @@ def test_an_observed_edge_is_over_the_other_owners(make_plan, rows, tmp_path):
     run = play(tmp_path, make_plan(games=400))
     owners = rows(run.path).query("church != 'none'")
     rates = owners.groupby(owners["church"] == "cloister")["win"].mean()
-    edge = Outcome(run, 400).edge("church", "cloister")
+    edge = Outcome.of(run, 400).edge("church", "cloister")
     assert edge.value == pytest.approx(rates[True] - rates[False])
 
 

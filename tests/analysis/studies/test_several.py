@@ -7,9 +7,8 @@ import pandas as pd
 import pytest
 
 import analysis
-from analysis.charts.panels import SideBySide
 from analysis.jobs.sizes import sizes_of
-from analysis.report.exhibit import Exhibit
+from analysis.margin import USUAL_MARGIN
 from analysis.report.experiments.player_arms import player_findings
 from analysis.report.experiments.versions import version_finding
 from analysis.report.plain.questions import answer
@@ -22,7 +21,7 @@ from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import rescored
 from analysis.studies.plain.owners import rates_by
 from analysis.studies.plain.sample import Sample
-from analysis.studies.sensitivity.edition_runs import reserving_arms
+from analysis.studies.sensitivity.edition_runs import balance_arms
 from simulator.editions.loading import load_edition
 from simulator.games import my_village
 from simulator.play.plan import Plan
@@ -117,7 +116,7 @@ def test_the_edges_of_an_experiment_cover_too(table, tmp_path):
     for number in range(40):
         lead = rng.normal(size=(2000, 4))
         columns = flags(tiles_taken(rng, lead)) | {"score": rng.normal(lead)}
-        outcome = Outcome(
+        outcome = Outcome.of(
             made_up(tmp_path / str(number), replace(table, games=2000), **columns), 2000
         )
         edges = [judge(outcome.edge("tile", t), outcome.count("tile", t), 0) for t in TILES]
@@ -126,7 +125,7 @@ def test_the_edges_of_an_experiment_cover_too(table, tmp_path):
 
 
 def test_the_planted_tiles_are_found(run):
-    (finding,) = answer([Sample.of([run])], 1.0, ["tile"])
+    (finding,) = answer([Sample.of([run])], USUAL_MARGIN, ["tile"])
     assert set(finding.table.query("verdict == 'higher'")["tile"]) == {"mill", "forge"}
     assert "own as many tiles but not that one" in " ".join(finding.notes)
     assert finding.observed and "Players with any tile win" in finding.detail
@@ -143,7 +142,7 @@ def test_the_figures_are_those_of_plain_pandas(run, played, metric):
     assert row["reference"] == pytest.approx(expected.mean())
     if metric == "win":
         edge = (owners["win"] - owners["owned"].map(others.groupby("owned")["win"].mean())).mean()
-        assert Outcome(run, 4000).edge("tile", "inn").value == pytest.approx(edge)
+        assert Outcome.of(run, 4000).edge("tile", "inn").value == pytest.approx(edge)
 
 
 @pytest.mark.parametrize("by", ["tile,seat", "seat,tile"])
@@ -195,19 +194,17 @@ def test_loading_the_factor_gives_its_columns(run):
 
 def results_of(folder, table, arms):
     layout, plans = lay_out(table, arms, Focus())
-    return Results(layout, {name: play(folder / name, plan) for name, plan in plans.items()}, 1.0)
+    return Results(
+        layout, {name: play(folder / name, plan) for name, plan in plans.items()}, USUAL_MARGIN
+    )
 
 
-def test_reserving_ranks_twenty_tiles_beside_their_observed_rates(table, run, tmp_path):
-    results = results_of(tmp_path, table, reserving_arms(table.edition, True))
+def test_reserving_ranks_twenty_tiles(table, tmp_path):
+    results = results_of(tmp_path, table, balance_arms(table.edition, True))
     main, pairs = player_findings(results)
     assert main.title == "The Mill tile is best" and "free to take other tiles" in main.notes[0]
     assert main.table["arm"][1] == "reserve tile=forge" and (main.table["got"][:20] == 1).all()
     assert (len(pairs.table), len(pairs.shown)) == (210, 20)
-    exhibit = Exhibit([replace(main, beside="tile"), *answer([Sample.of([run])], 1.0, ["tile"])])
-    (panel,) = exhibit.chart.panels
-    assert isinstance(panel, SideBySide)
-    assert {dot.label for dot in panel.left.dots} == {dot.label for dot in panel.right.dots}
     mill = results["reserve-tile=mill"]
     assert rescored(mill, "tile", "mill", [-6])[0].value < mill.mean().value - 0.1
 

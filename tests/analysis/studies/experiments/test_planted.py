@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import analysis
+from analysis.margin import USUAL_MARGIN
 from analysis.report.experiments.player_arms import player_findings
 from analysis.studies.experiments.arms import Focus, make_arms, parse_restrictions
 from analysis.studies.experiments.layout import lay_out
@@ -33,7 +34,7 @@ def experiment(tmp_path, table, options, deal, worth):
     arms = make_arms(table.edition, parse_restrictions(table.edition, options), {}, ())
     layout, plans = lay_out(table, arms, Focus())
     runs = {name: made_up_run(tmp_path / name, plan, deal, worth) for name, plan in plans.items()}
-    return Results(layout, runs, margin=1.0)
+    return Results(layout, runs, margin=USUAL_MARGIN)
 
 
 def test_a_useless_card_bought_by_the_leader_looks_good_only_when_observed(tmp_path, make_plan):
@@ -87,7 +88,7 @@ def test_a_granted_card_is_valued_in_coins(tmp_path, make_plan):
 
     options = {"grant": ["church=trading", "coins=4,8"]}
     results = experiment(tmp_path, make_plan(games=8_000), options, only_gifts, [0, 0, 3, 0])
-    (row,) = player_findings(results)[0].table.itertuples()
+    (row,) = next(player_findings(results)).table.itertuples()
     assert row.worth_in_coins == pytest.approx(6, abs=0.3)
     assert row.worth_in_coins_low < 6 < row.worth_in_coins_high
 
@@ -112,8 +113,8 @@ def test_scoring_games_again_equals_playing_them_with_more_prestige(make_run, re
         "rotated": True,
         "restrictions": (Restriction("reserve", "church", reserved),),
     }
-    before = Outcome(make_run(**how), 320)
-    after = Outcome(make_run(changes=("church.trading.prestige=7",), **how), 320)
+    before = Outcome.of(make_run(**how), 320)
+    after = Outcome.of(make_run(changes=("church.trading.prestige=7",), **how), 320)
     rates = [each.value for each in rescored(before, "church", "trading", [0, 3])]
     assert rates == pytest.approx([before.mean().value, after.mean().value])
     assert rates[0] != rates[1]

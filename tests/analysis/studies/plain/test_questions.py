@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from analysis.report.plain.questions import answer
+from analysis.margin import USUAL_MARGIN
+from analysis.report.plain.questions import answer, catalogue
 from analysis.studies import batches
 from analysis.studies.plain.sample import Sample
 from simulator.errors import InputError
@@ -22,7 +23,8 @@ def played(run, rows):
 
 
 def findings(run, where=()):
-    return {each.name: each for each in answer([Sample.of([run], where)], 1.0)}
+    names = [question.name for question in catalogue(run.plan.game) if question.name != "bot"]
+    return {each.name: each for each in answer([Sample.of([run], where)], USUAL_MARGIN, names)}
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +151,7 @@ def test_an_older_run_answers_what_it_can(run, tmp_path, caplog):
     assert "banking" not in findings(old)
     assert "too old" in caplog.text
     with pytest.raises(InputError, match="too old to hold what 'banking' needs"):
-        answer([Sample.of([old])], 1.0, ["banking"])
+        answer([Sample.of([old])], USUAL_MARGIN, ["banking"])
 
 
 def test_a_headline_never_goes_against_its_table(make_run):
