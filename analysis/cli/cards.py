@@ -27,10 +27,10 @@ from simulator.editions.edition import (
     SINGLE_SOURCE,
     USER,
     Edition,
-    EditionError,
     built_in_edition,
 )
 from simulator.editions.loading import load_edition
+from simulator.editions.values import EditionError
 from simulator.editions.worksheets.decks.deck import CHECKED
 from simulator.editions.worksheets.decks.layout import plain_names, resized_stacks
 from simulator.editions.worksheets.reading import WORKBOOKS

@@ -23,8 +23,7 @@ def load_edition(
     edition, layers = built_in_edition(game), [_layer(game, each) for each in sources]
     # An earlier release's export keeps that release's printing. This goes underneath all the
     # layers, so that a printing that the user names wins wherever it stands.
-    if release := next((layer.release for layer in layers if layer.release), ""):
-        edition = edition.with_printing_of(release)
+    edition = edition.with_printing_of(next((each.release for each in layers if each.release), ""))
     stages = [edition := layer.apply(edition) for layer in layers]
     if changes := [keys.parse_setting(setting) for setting in settings]:
         stages.append(edition := edition.changed(changes))

@@ -45,3 +45,10 @@ def fill_in(values: Values, card: str, ability: str, given: Collection[str]) -> 
     for key, value in values[kind][ability].items():
         if not any(keys.overlap(f"{card}.{key}", each) for each in given):
             own[key] = value
+
+
+def how_to_add(game: BoardGame, values: Values, key: str) -> str:
+    """A sentence to follow the error for a key of a card that is not there, if it is one."""
+    card = ".".join(key.split(".")[:2])
+    is_lacking = card.partition(".")[0] in game.open_decks and keys.find(values, card) is None
+    return f" A new card needs {card[:60]}.{ABILITY}." if is_lacking else ""

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import Edition
 from simulator.editions.ranges import Sampler
-from simulator.files.reading import read_toml, take_format
+from simulator.files.reading import read_shipped
 
 PLAUSIBLE_FORMAT = 1
 PLAUSIBLE_FILE = "plausible.json"
@@ -21,10 +21,8 @@ ASSUMPTION = (
 )
 
 
-class Plausibility(BaseModel):
+class Plausibility(BaseModel, extra="forbid"):
     """The head of My Village's plausibility.toml explains the fields."""
-
-    model_config = ConfigDict(extra="forbid")
 
     players: int
     winning_score: tuple[float, float]
@@ -34,10 +32,8 @@ class Plausibility(BaseModel):
     areas: dict[str, str]
 
 
-class PlausibleSet(BaseModel):
+class PlausibleSet(BaseModel, extra="forbid"):
     """Each edition is a list of values, in the order of `keys`."""
-
-    model_config = ConfigDict(extra="forbid")
 
     keys: list[str] = []
     editions: list[list[Any]] = []
@@ -58,21 +54,14 @@ class PlausibleSet(BaseModel):
 
 @cache
 def plausibility(game: BoardGame) -> Plausibility | None:
-    if not (file := game.folder / "plausibility.toml").exists():
-        return None
-    content = read_toml(file, "test of plausibility")
-    take_format(content, PLAUSIBLE_FORMAT, "The test of plausibility")
-    return Plausibility.model_validate(content)
+    content = read_shipped(game.folder / "plausibility.toml")
+    return Plausibility.model_validate(content) if content else None
 
 
 @cache
 def plausible_set(game: BoardGame) -> PlausibleSet:
     """Empty for a game that has only its ranges."""
-    if not (file := game.folder / PLAUSIBLE_FILE).exists():
-        return PlausibleSet()
-    content = json.loads(file.read_bytes())
-    take_format(content, PLAUSIBLE_FORMAT, "The plausible editions")
-    return PlausibleSet.model_validate(content)
+    return PlausibleSet.model_validate(read_shipped(game.folder / PLAUSIBLE_FILE))
 
 
 def plausible_editions(edition: Edition, seed: int, held_out: bool = False) -> Iterator[Edition]:

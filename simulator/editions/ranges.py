@@ -6,23 +6,20 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import ASSUMED, Edition, first_released
-from simulator.files.reading import read_toml, take_format
+from simulator.files.reading import read_shipped
 from simulator.text.keys import matches
 
-RANGES_FORMAT = 1
 MAX_TRIES = 3000  # draws that try to keep a range's facts, which the user's own values may rule out
 
 Unknowns = dict[str, list[str]]  # the keys that share each draw, by the key or pattern naming them
 
 
-class Range(BaseModel):
+class Range(BaseModel, extra="forbid"):
     """The head of My Village's ranges.toml explains the fields."""
-
-    model_config = ConfigDict(extra="forbid")
 
     each: list[str] = []
     alike: list[str] = []
@@ -82,9 +79,7 @@ class Range(BaseModel):
         return dict(Counter(sorted(drawn)))
 
 
-class Ranges(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Ranges(BaseModel, extra="forbid"):
     doubted: list[str] = []  # kinds of evidence whose values are drawn, as the assumed ones are
     rulings: list[str] = []
     keep: list[str] = []
@@ -182,6 +177,4 @@ def _matching(keys: tuple[str, ...], pattern: str) -> list[str]:
 
 @cache
 def _shipped_ranges(game: BoardGame) -> Ranges:
-    content = read_toml(game.folder / "ranges.toml", "ranges")
-    take_format(content, RANGES_FORMAT, "The ranges")
-    return Ranges.model_validate(content)
+    return Ranges.model_validate(read_shipped(game.folder / "ranges.toml"))

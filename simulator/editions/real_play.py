@@ -3,19 +3,16 @@
 from collections.abc import Mapping
 from functools import cache
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from simulator.declaration.board_game import BoardGame
-from simulator.files.reading import read_toml, take_format
+from simulator.files.reading import read_shipped
 
-REAL_PLAY_FORMAT = 1
 UNUSED_BELOW = 3  # an area is unused if it brings a player fewer points a game, on average
 
 
-class PlayRecord(BaseModel):
+class PlayRecord(BaseModel, extra="forbid"):
     """The head of My Village's real-play.toml explains the fields."""
-
-    model_config = ConfigDict(extra="forbid")
 
     name: str
     what: str
@@ -25,9 +22,7 @@ class PlayRecord(BaseModel):
     points: dict[str, int] = {}
 
 
-class RealPlay(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class RealPlay(BaseModel, extra="forbid"):
     minor: list[str] = []
     record: list[PlayRecord] = []
 
@@ -38,8 +33,4 @@ class RealPlay(BaseModel):
 
 @cache
 def real_play(game: BoardGame) -> RealPlay:
-    if not (file := game.folder / "real-play.toml").exists():
-        return RealPlay()
-    content = read_toml(file, "evidence of real play")
-    take_format(content, REAL_PLAY_FORMAT, "The evidence of real play")
-    return RealPlay.model_validate(content)
+    return RealPlay.model_validate(read_shipped(game.folder / "real-play.toml"))

@@ -1,5 +1,6 @@
 """Reads the small text files that users edit."""
 
+import json
 import os
 import re
 import tomllib
@@ -52,6 +53,15 @@ def decoded(content: bytes) -> str:
 
 def read_toml(path: Path, what: str) -> dict[str, Any]:
     return parse_toml(read_text(path, what), f"The {what} {path}")
+
+
+def read_shipped(path: Path) -> dict[str, Any]:
+    """One of a game's own TOML or JSON files, or nothing if the game has no such file."""
+    if not path.exists():
+        return {}
+    text = path.read_text(encoding="utf-8")
+    content = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)
+    return {key: value for key, value in content.items() if key != "format"}
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:

@@ -37,6 +37,13 @@ def overlap(key: str, other: str) -> bool:
     return matches(key, other) or matches(other, key)
 
 
+def upwards(key: str) -> Iterator[str]:
+    """The key, and then each key above it."""
+    while key:
+        yield key
+        key = key.rpartition(".")[0]
+
+
 def clean(key: object) -> str:
     """A key as typed, in the form that editions use."""
     return ".".join(part.strip().replace(" ", "_") for part in tidy(str(key)).split("."))
@@ -59,13 +66,18 @@ def look_up(values: Any, key: str) -> Any:
     return values
 
 
+def find(values: Any, key: str) -> Any:
+    """The value of a key, or None if there is no such key."""
+    for part in key.split("."):
+        values = _children(values).get(part)
+    return values
+
+
 def split(values: Any, key: str, new: Any, whole: Sequence[str]) -> Iterator[tuple[str, Any]]:
     """The replacements that a change stands for: * is expanded, and tables merge by key."""
     parts = clean(key).split(".")
     depth = parts.index("*") if "*" in parts else len(parts)
-    old = _children(values)
-    for part in parts[:depth]:
-        old = _children(old.get(part))
+    old = _children(find(values, ".".join(parts[:depth])) if depth else values)
     if old and depth < len(parts):
         for name in old:
             yield from split(

@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -21,24 +20,56 @@ MAX_ROWS = 5_000  # the most rows that may hold anything
 DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
 
 
+class Cell(NamedTuple):
+    sheet: str
+    row: int
+    column: int  # from 0
+    text: str
+
+    def __str__(self) -> str:
+        from xlrd import colname  # only a mistake needs it
+
+        return f"{self.sheet}{'!' if self.sheet else ''}{colname(self.column)}{self.row}"
+
+
 class Sheet(NamedTuple):
     rows: dict[int, list[str]]  # the filled ones, by the number that a spreadsheet program shows
     name: str = ""
     is_hidden: bool = False
     delimiter: str = ""  # of a text file
 
+    def cell(self, row: int, column: int) -> Cell:
+        return Cell(self.name, row, column, "".join(self.rows[row][column : column + 1]).strip())
 
-class Cell(NamedTuple):
-    sheet: str
-    row: int
-    column: int  # from 0
+    def line(self, row: int) -> list[Cell]:
+        """A row's filled cells."""
+        return [self.cell(row, n) for n, text in enumerate(self.rows[row]) if text.strip()]
 
-    def __str__(self) -> str:
-        letters, rest = "", self.column + 1
-        while rest:
-            rest, letter = divmod(rest - 1, len(ascii_uppercase))
-            letters = ascii_uppercase[letter] + letters
-        return f"{self.sheet}{'!' if self.sheet else ''}{letters}{self.row}"
+    def tables(self, find_columns: Callable[[list[str]], dict[str, int]]) -> list["Table"]:
+        """Split the sheet at its rows of headings. The first table has the rows above them all."""
+        tables = [Table(self, 0, {}, [])]
+        for number, cells in self.rows.items():
+            if columns := find_columns(cells):
+                tables.append(Table(self, number, columns, []))
+            else:
+                tables[-1].numbers.append(number)
+        return tables
+
+
+class Table(NamedTuple):
+    """The rows from one row of headings to the next."""
+
+    sheet: Sheet
+    top: int
+    columns: dict[str, int]  # by heading
+    numbers: list[int]
+
+    @property
+    def width(self) -> int:
+        return len(self.sheet.rows[self.top])
+
+    def row(self, number: int) -> dict[str, Cell]:
+        return {name: self.sheet.cell(number, column) for name, column in self.columns.items()}
 
 
 def is_header(cells: Iterable[str]) -> bool:

@@ -1,6 +1,5 @@
 """The order and descriptions of an edition's values in a worksheet."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -40,14 +39,16 @@ def lines(edition: Edition) -> list[Line]:
     titles |= {key: "Other" for key in edition.flat if key not in titles}
     declared = declarations(edition.game.components, edition.values)
     described = {key: each.description for key, each in declared.items()}
-    built_in = built_in_edition(edition.game)
-    first = {
-        key
-        for key in built_in.flat
-        if built_in.evidence(key) != RULEBOOK
-        and any(keys.matches(key, pattern) for pattern in edition.game.matter_most)
-    }
+    first = matter_most(edition.game)
     return [Line(key, title, described.get(key, ""), key in first) for key, title in titles.items()]
+
+
+@cache
+def matter_most(game: BoardGame) -> frozenset[str]:
+    """The keys to enter first."""
+    built_in = built_in_edition(game)
+    unsure = [key for key in built_in.flat if built_in.evidence(key) != RULEBOOK]
+    return frozenset(k for k in unsure if any(keys.matches(k, each) for each in game.matter_most))
 
 
 def stamp(game: BoardGame, version: int) -> str:
@@ -68,13 +69,6 @@ def stamped_format(game: BoardGame, text: str, path: Path) -> int:
 def star_parts(pattern: str, key: str) -> list[str]:
     pairs = zip(key.split("."), pattern.split("."), strict=True)
     return [name for name, wanted in pairs if wanted == "*"]
-
-
-@cache
-def first_exported(game: BoardGame) -> dict[str, str]:
-    """The `current` column as version 0.1.0 exported it, whose sheets have an empty last column."""
-    file = game.folder / "worksheet-0.1.0.csv"
-    return dict(csv.reader(file.read_text(encoding="utf-8").splitlines())) if file.exists() else {}
 
 
 def _components(edition: Edition) -> Iterator[tuple[str, str]]:

@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from simulator import InputError, find_game, load_edition
-from simulator.editions.edition import built_in_edition, parse_typed
+from simulator.editions.edition import built_in_edition
+from simulator.editions.values import parse_typed
 from simulator.editions.worksheets import reading
 from simulator.editions.worksheets.cells import Sheet
 from simulator.editions.worksheets.decks.choices import choices
@@ -392,7 +393,7 @@ def add(sheet, *rows):
 MISTAKES = [
     (put("Boards", "A", Banner=datetime.date(2026, 6, 8)), "A, Banner: .* a date", "Boards!C5"),
     (put("Boards", "A", Banner=13), "A, Banner: should be .* 2 to 12", "Boards!C5"),
-    (put("Boards", "A", Banner="#REF!"), "is an error", "Boards!C5"),
+    (put("Boards", "A", Banner="#REF!"), "A, Banner: holds the error #REF!", "Boards!C5"),
     (put("Boards", "A", Banner='"'), "ditto mark has no value", "Boards!C5"),
     (put("Boards", "A", Checked="5/9"), "should be yes or no", "Boards!B5"),
     (put("Boards", "E", Banner=7), "'E' is not one of", "Boards!A9"),

@@ -7,8 +7,9 @@ import pytest
 
 from simulator.declaration.components import added, part
 from simulator.declaration.limits import whole
-from simulator.editions.edition import Edition, EditionError, built_in_edition
+from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.loading import load_edition
+from simulator.editions.values import EditionError
 from simulator.editions.worksheets.layout import Line, lines
 from simulator.engine.records import Int8
 from simulator.games import my_village, orleans

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simulator.editions.edition import Edition, EditionError, built_in_edition
+from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.loading import load_edition
+from simulator.editions.values import EditionError
 from simulator.errors import InputError
 from simulator.files.reading import MAX_FILE_BYTES
 from simulator.games import find_game

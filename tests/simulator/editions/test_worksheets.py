@@ -4,8 +4,9 @@ import zipfile
 import openpyxl
 import pytest
 
-from simulator.editions.edition import EditionError, built_in_edition
+from simulator.editions.edition import built_in_edition
 from simulator.editions.loading import load_edition
+from simulator.editions.values import EditionError
 from simulator.editions.worksheets.cells import MAX_ROWS
 from simulator.editions.worksheets.layout import lines
 from simulator.editions.worksheets.reading import read_edition
@@ -205,7 +206,7 @@ def test_a_sheet_opens_after_the_built_in_values_changed(tmp_path, checkout, mon
     write_worksheet(BUILT_IN.changed({"field.time": 7}), tmp_path / "a.csv")
     (tmp_path / "a.csv").write_text((tmp_path / "a.csv").read_text().replace(",7,7,", ",7,,"))
     later = BUILT_IN.changed({"hand.prestige": 8, "school.banner": [2]})
-    monkeypatch.setattr("simulator.editions.worksheets.strays.built_in_edition", lambda _: later)
+    monkeypatch.setattr("simulator.editions.worksheets.key_rows.built_in_edition", lambda _: later)
     assert read_edition(later, tmp_path / "a.csv").values == later.values
     old = read_edition(later, checkout / "tests" / "formats" / "worksheet-1.xlsx")
     assert old.differences(later) == ["life_track", "craft.stables.banners"]

@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.editions.edition import built_in_edition, first_released, parse_typed
+from simulator.editions.edition import built_in_edition, first_released
+from simulator.editions.values import parse_typed
 from simulator.errors import InputError
 from simulator.games import find_game
 

@@ -10,7 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from simulator.declaration.board_game import BoardGame
 from simulator.declaration.components import Declaration, declarations
-from simulator.editions.edition import Edition, built_in_edition, form_of
+from simulator.editions.edition import Edition, built_in_edition
+from simulator.editions.values import form_of
 from simulator.text.phrases import Form
 
 MAX_OFFERED = 15  # the highest number in a list

@@ -5,10 +5,11 @@ built-in values and its headings, and still tell which cells the user changed.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from simulator.declaration.board_game import BoardGame
 from simulator.text.phrases import tidy
 
 CHECKED, NOTES = "Checked", "Notes"  # the last two headings of every sheet
@@ -26,7 +27,8 @@ class Value(NamedTuple):
 
 class DeckColumn(NamedTuple):
     name: str  # the value's name in its card; empty if the row is a single value
-    example: str = ""
+    example: str
+    built_in_keys: Sequence[str] = ()  # for its hint and drop-down list, so not recorded
 
 
 @dataclass
@@ -55,11 +57,16 @@ class Deck:
     stacks: dict[str, Value] = field(default_factory=dict)  # by label, if cards are nameless
     cards: list[Card] = field(default_factory=list)
 
+    def open_kind(self, game: BoardGame) -> str:
+        """The kind of its cards, if it takes more under new names, or else nothing."""
+        kind = self.under.removesuffix(".*")
+        return kind if kind in game.open_decks else ""
+
 
 def to_rows(decks: Iterable[Deck]) -> Iterator[list[str]]:
     for deck in decks:
         yield ["deck", deck.sheet, deck.heading, deck.under]
-        yield from (["column", heading, *column] for heading, column in deck.columns.items())
+        yield from (["column", h, c.name, c.example] for h, c in deck.columns.items())
         yield from (["stack", label, *value] for label, value in deck.stacks.items())
         for card in deck.cards:
             yield ["card", card.label, card.key]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from simulator.declaration.board_game import Section
+from simulator.declaration.board_game import BoardGame, Section
 from simulator.declaration.components import ABILITY
-from simulator.editions.edition import RULEBOOK, USER, Edition, built_in_edition, form_of
+from simulator.editions.edition import RULEBOOK, USER, Edition, built_in_edition
 from simulator.editions.worksheets.decks.choices import example
 from simulator.editions.worksheets.decks.deck import (
     BUILT_IN,
@@ -17,7 +17,7 @@ from simulator.editions.worksheets.decks.deck import (
     Value,
     key_of,
 )
-from simulator.editions.worksheets.layout import Line, lines, star_parts
+from simulator.editions.worksheets.layout import lines, matter_most, star_parts
 from simulator.text import keys
 
 VALUE = "Value"
@@ -33,14 +33,13 @@ def decks(edition: Edition) -> list[Deck]:
     """The decks in order of entry: what matters most first, and what the rulebook states last."""
     left = {line.key: line for line in lines(edition)}
     built_in = built_in_edition(edition.game)
-    usual = lines(built_in)
-    first = {line.key for line in usual if line.matters}
+    usual, first = [line.key for line in lines(built_in)], matter_most(edition.game)
     sections = [section for section in edition.game.sections if section.sheet]
     found = [_deck(edition, section, usual) for section in sections]
     for deck in found:
         for value in [*deck.stacks.values(), *values_of(deck)]:
             left.pop(value.key, None)
-    lists = {kind: Deck(*kind, "", {VALUE: DeckColumn("")}) for kind in (FIRST, OTHER, STATED)}
+    lists = {kind: Deck(*kind, "", {VALUE: DeckColumn("", "")}) for kind in (FIRST, OTHER, STATED)}
     for key, line in left.items():
         kind = FIRST if line.matters else STATED if built_in.evidence(key) == RULEBOOK else OTHER
         label = f"{line.component}: {line.description}"
@@ -83,7 +82,7 @@ def resized_stacks(edition: Edition) -> dict[str, tuple[int, int]]:
     }
 
 
-def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
+def _deck(edition: Edition, section: Section, usual: list[str]) -> Deck:
     built_in = built_in_edition(edition.game)
     deck = Deck(section.sheet, section.row, section.under)
     holder = section.under.rpartition(".")[0]
@@ -93,7 +92,9 @@ def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
             is_resized = len(cards) != len(built_in[key])
             source = CARRIED if is_resized and source == BUILT_IN else source
             deck.stacks[_label(holder, key) or section.row] = Value(key, "", source)
-    deck.columns = dict(_columns(built_in, section, usual))
+    deck.columns = {
+        _heading(built_in, section, c.name): c for c in _columns(built_in, section, usual)
+    }
     for key, card in _under(edition.values, section.under):
         stack, _, number = key.rpartition(".")
         label = _label(section.under, key)
@@ -105,38 +106,32 @@ def _deck(edition: Edition, section: Section, usual: list[Line]) -> Deck:
     return deck
 
 
-def _columns(
-    built_in: Edition, section: Section, usual: list[Line]
-) -> Iterator[tuple[str, DeckColumn]]:
+def _columns(built_in: Edition, section: Section, usual: list[str]) -> Iterator[DeckColumn]:
     """A section's columns: those that matter most first, then those that most cards have."""
     game, own = built_in.game, dict[str, list[str]]()
-    first = {line.key for line in usual if line.matters}
-    for line in _lines_of(built_in, section, usual):
-        own.setdefault(line.key.rpartition(".")[2], []).append(line.key)
-    if not own:  # each card is an entry of a list
-        cards = [key for key, _ in _under(built_in.values, section.under)]
-        yield _heading(built_in, cards[0].split(".")[-2]), DeckColumn("", example(built_in, cards))
+    for key in _keys_of(game, section, usual):
+        own.setdefault(key.rpartition(".")[2], []).append(key)
+    # Without such keys, each card is an entry of a list.
+    own = own or {"": [key for key, _ in _under(built_in.values, section.under)]}
+    first, most = matter_most(game), max(map(len, own.values()))
     for name in sorted(own, key=lambda name: (first.isdisjoint(own[name]), -len(own[name]))):
-        is_common = len(own[name]) == max(map(len, own.values()))
-        yield (
-            _heading(built_in, name),
-            DeckColumn(name, example(built_in, own[name]) if is_common else ""),
-        )
-    if cards := list(game.cards[kind] if (kind := section.under[:-2]) in game.open_decks else ()):
-        yield _heading(built_in, ABILITY), DeckColumn(ABILITY, cards[-1])
+        is_common = len(own[name]) == most
+        yield DeckColumn(name, example(built_in, own[name]) if is_common else "", own[name])
+    if (kind := section.under.removesuffix(".*")) in game.open_decks:
+        yield DeckColumn(ABILITY, game.cards[kind][-1])
 
 
-def _lines_of(edition: Edition, section: Section, usual: list[Line]) -> list[Line]:
-    """A section's lines, without the values that another section of the same cards takes."""
-    others = [each for each in edition.game.sections if each.under == section.under]
+def _keys_of(game: BoardGame, section: Section, usual: list[str]) -> list[str]:
+    """A section's keys, without the values that another section of the same cards takes."""
+    others = [each for each in game.sections if each.under == section.under]
     elsewhere = {name for each in others if each is not section for name in each.names.split()}
-    stacks = [each.under for each in edition.game.sections if each.sheet]
+    stacks = [each.under for each in game.sections if each.sheet]
     return [
-        line
-        for line in usual
-        if keys.is_named(line.key, f"{section.under}.*")
-        and line.key.rpartition(".")[2] not in elsewhere
-        and not any(keys.is_named(f"{line.key}.1", stack) for stack in stacks)
+        key
+        for key in usual
+        if keys.is_named(key, f"{section.under}.*")
+        and key.rpartition(".")[2] not in elsewhere
+        and not any(keys.is_named(f"{key}.1", stack) for stack in stacks)
     ]
 
 
@@ -150,7 +145,8 @@ def _label(pattern: str, key: str) -> str:
     return " ".join(star_parts(pattern, key)).replace("_", " ").title()
 
 
-def _heading(edition: Edition, name: str) -> str:
+def _heading(edition: Edition, section: Section, name: str) -> str:
+    name = name or section.under.split(".")[-2]  # an entry of a list is headed by the list's name
     return edition.game.words.headings.get(name, name.replace("_", " ").capitalize())
 
 
@@ -165,8 +161,7 @@ def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> Card:
 
 
 def _value(edition: Edition, key: str) -> Value:
-    text = edition.game.words.format(form_of(edition.game, key), edition[key])
-    return Value(key, text, _source(edition, whole_key(edition, key)))
+    return Value(key, edition.format(key), _source(edition, whole_key(edition, key)))
 
 
 def _source(edition: Edition, key: str) -> str:

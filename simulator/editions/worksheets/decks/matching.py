@@ -3,55 +3,49 @@
 import re
 from collections.abc import Callable, Iterator
 
-from simulator.declaration.board_game import BoardGame
 from simulator.editions.worksheets.cells import Cell
+from simulator.editions.worksheets.checker import Checker
 from simulator.editions.worksheets.decks.deck import Card, Deck
 from simulator.editions.worksheets.decks.rows import DeckRow, plain
-from simulator.editions.worksheets.entries import CellMistake
 from simulator.text.phrases import as_name, tidy
 
 NAME = re.compile(r"\w+(?: \w+)?")  # too short for a remark
 Match = tuple[DeckRow, Card | None]
 
 
-def is_open(game: BoardGame, deck: Deck) -> bool:
-    """Whether the deck takes cards under new names."""
-    return deck.under.removesuffix(".*") in game.open_decks
-
-
 def match_named(
-    game: BoardGame, deck: Deck, top: Cell, rows: list[DeckRow], mistakes: list[CellMistake]
+    checker: Checker, deck: Deck, top: Cell, rows: list[DeckRow]
 ) -> Iterator[tuple[DeckRow, Card]]:
     """Match a deck's rows to its named cards. A new card comes without values."""
     cards, found = {plain(card.label): card for card in deck.cards}, dict[str, DeckRow]()
-    kind = deck.under.removesuffix(".*")
+    game, kind = checker.game, deck.open_kind(checker.game)
     for row in rows:
         label, shown = plain(row.label), row.label[:60]
         if label in found:
             message = f"'{shown}' has two rows. Delete one, or rename it."
-            mistakes.append(CellMistake([found[label].at, row.at], "", message))
+            checker.refuse(message, found[label].at, row.at)
         elif label in cards:
             found[label] = row
             yield row, cards[label]
-        elif row.is_cleared and not (is_open(game, deck) and NAME.fullmatch(row.label)):
+        elif row.is_cleared and not (kind and NAME.fullmatch(row.label)):
             continue  # the row is a remark
-        elif label and is_open(game, deck):
+        elif label and kind:
             found[label] = row
             yield row, Card(shown, f"{kind}.{as_name(row.label, '_')}")
         else:
             message = f"'{shown}' is not one of this sheet's rows, and it takes no others."
             message = message if label else f"This row has nothing under '{deck.heading}'."
-            mistakes.append(CellMistake([row.at], "", message))
+            checker.refuse(message, row.at)
     for label, card in cards.items() if deck.under else ():
-        is_needed = not is_open(game, deck) or card.key.split(".")[1] in game.cards[kind]
+        is_needed = not kind or card.key.split(".")[1] in game.cards[kind]
         if is_needed and label not in found:
             message = f"The row of '{card.label}' is missing, and every game has it."
             advice = "Type that name in an empty row: its values then stay as they were."
-            mistakes.append(CellMistake([top], card.key, f"{message} {advice}"))
+            checker.refuse(f"{message} {advice}", top, key=card.key)
 
 
 def match_stacks(
-    deck: Deck, rows: list[DeckRow], mistakes: list[CellMistake]
+    checker: Checker, deck: Deck, rows: list[DeckRow]
 ) -> Iterator[tuple[str, list[Match]]]:
     """Each stack's label, with its rows in the order of the sheet."""
     labels = {plain(label): label for label in deck.stacks}
@@ -62,12 +56,12 @@ def match_stacks(
         if row.is_cleared:
             if stem in labels:
                 message = f"'{row.label}' has no values. To remove the card, clear its name too."
-                mistakes.append(CellMistake([row.at], "", message))
+                checker.refuse(message, row.at)
         elif label:
             piles[label].append(row)
         else:
             message = f"'{deck.heading}' should begin with one of: {', '.join(deck.stacks)}."
-            mistakes.append(CellMistake([row.at], "", message))
+            checker.refuse(message, row.at)
     for label, pile in piles.items():
         cards = [card for card in deck.cards if card.stack == deck.stacks[label].key]
         yield label, _origins(pile, cards)

@@ -1,15 +1,15 @@
 """From a workbook's rows to an edition. Only what was changed or checked is the user's."""
 
+import logging
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from simulator.declaration.components import ABILITY
 from simulator.declaration.limits import check_new_card
-from simulator.editions.edition import Edition, EditionError, built_in_edition, form_of
+from simulator.editions.edition import Edition, built_in_edition
 from simulator.editions.worksheets.cells import Cell, Sheet
+from simulator.editions.worksheets.checker import Checker, parsed
 from simulator.editions.worksheets.decks.deck import (
     BUILT_IN,
     CHECKED,
@@ -17,71 +17,79 @@ from simulator.editions.worksheets.decks.deck import (
     Card,
     Deck,
     Value,
+    from_rows,
     key_of,
 )
 from simulator.editions.worksheets.decks.matching import (
     Match,
-    is_open,
     match_named,
     match_stacks,
     same_values,
 )
 from simulator.editions.worksheets.decks.numbering import Member, in_order, places_among
 from simulator.editions.worksheets.decks.rows import DeckRow, find_rows
-from simulator.editions.worksheets.entries import CellMistake
 from simulator.errors import InputError
 from simulator.text import keys
-from simulator.text.phrases import NO, NOTHING, YES, Form, as_name, tidy
+from simulator.text.phrases import NO, NOTHING, YES, as_name, tidy
 
+log = logging.getLogger(__name__)
 TICKS = (*YES, "ok", "done", "✓", "✔", "☑", "√")
 BLANKS = (*NOTHING, "0", "n/a", "")
 
 
-def read_decks(
-    base: Edition, decks: list[Deck], sheets: list[Sheet]
-) -> tuple[Edition, list[CellMistake], list[str]]:
-    """The edition, the mistakes, and a phrase for each card that could not keep its number."""
-    reader = _DeckReader(base)
-    for deck, top, rows in find_rows(decks, sheets, reader.mistakes):
+def read_decks(base: Edition, record: Sheet, sheets: list[Sheet], path: Path) -> Edition:
+    """Read a workbook's sheets. The hidden `record` says what they were exported with."""
+    try:
+        decks = from_rows(list(record.rows.values())[1:])
+    except LookupError:
+        raise InputError(
+            f"The sheet '{record.name}' of {path} was changed, so your values cannot be told from "
+            "the built-in ones. Export a new workbook, and paste your rows into it."
+        ) from None
+    reader = _DeckReader(base, path)
+    for deck, top, rows in find_rows(reader, decks, [s for s in sheets if s is not record]):
         if deck.stacks:
-            for label, matches in match_stacks(deck, rows, reader.mistakes):
+            for label, matches in match_stacks(reader, deck, rows):
                 reader.read_stack(deck, top, label, matches)
         else:
-            for row, card in match_named(base.game, deck, top, rows, reader.mistakes):
+            for row, card in match_named(reader, deck, top, rows):
                 reader.read_named(deck, row, card)
-    return reader.edition(), reader.mistakes, reader.renumbered
+    edition = reader.edition()
+    reader.finish()
+    if reader.renumbered:
+        log.warning(
+            f"{path}: {'; '.join(reader.renumbered)} from here on, since a stack is numbered from "
+            "1 without gaps or repeats. Change the numbers in the workbook to match."
+        )
+    kept = {key for key in base.user_keys if edition.flat.get(key) == base.flat[key]}
+    # In a changed stack, a key may now belong to another card.
+    stacks = tuple(f"{key}." for key in reader.changes)
+    kept = {key for key in kept if not key.startswith(stacks)}
+    return edition.credited(kept | reader.own | reader.inherited)
 
 
-class _DeckReader:
-    def __init__(self, base: Edition) -> None:
-        self.base, self.game = base, base.game
-        self.changes: dict[str, Any] = {}
-        self.own: set[str] = set()  # the keys that the user vouches for
+class _DeckReader(Checker):
+    def __init__(self, base: Edition, path: Path) -> None:
+        super().__init__(base, path)
+        self.titles: dict[str, str] = {}  # what the workbook calls each key
         self.inherited: set[str] = set()  # the keys of stacks that an earlier file vouched for
-        self.renumbered: list[str] = []
-        self.places: dict[str, tuple[Cell, str]] = {}  # by key: its cell, and what to call it
-        self.mistakes: list[CellMistake] = []
+        self.renumbered: list[str] = []  # a phrase for each card that could not keep its number
 
     def read_named(self, deck: Deck, row: DeckRow, card: Card) -> None:
-        kind, _, name = card.key.partition(".")
-        is_added = is_open(self.game, deck) and name not in self.game.cards[kind]
-        model, names = name, {column.name: heading for heading, column in deck.columns.items()}
-        self.places[card.key] = row.at, card.label
-        if is_added:
-            model = as_name(row.texts.get(names[ABILITY], ""), "_")
-            if not self._is_valid_addition(row, card, model, row.cells.get(names[ABILITY], row.at)):
-                return
+        kind, name = deck.open_kind(self.game), card.key.partition(".")[2]
+        is_added = bool(kind) and name not in self.game.cards[kind]
+        self.places[card.key], self.titles[card.key] = row.at, card.label
+        names = self._names_of_new_card(deck, row, card) if is_added else []
+        if is_added and not names:
+            return
         is_checked, is_kept = self._is_checked(row), row.is_cleared
         for heading, column in deck.columns.items():
             key, was = key_of(card.key, column.name), card.values.get(heading)
             text = self._locate(deck, row, heading, key, card.label)
-            if is_added:
-                has_it = column.name in (*self.base.values[kind][model], ABILITY)
-            else:
-                has_it = was is not None
-            if not has_it:
+            if not (column.name in names if is_added else was):
                 if text not in (None, *BLANKS) and (column.name, text) != (ABILITY, name):
-                    self._blame(key, "this card has no such value. Leave the cell empty.")
+                    message = "this card has no such value. Leave the cell empty."
+                    self.blame(self.places[key], key, message)
             elif text or not is_added:  # a new card's empty cells are copied from its model
                 value = self._take(key, None if is_kept and not text else text, was, is_checked)
                 if value is not None and (key in self.own or not was or was.source != BUILT_IN):
@@ -95,7 +103,7 @@ class _DeckReader:
         stack = deck.stacks[label]
         exported = [card for card in deck.cards if card.stack == stack.key]
         added = [row.at for row, card in matches if not card]
-        self.places[stack.key] = (added or [top])[-1], label
+        self.places[stack.key], self.titles[stack.key] = (added or [top])[-1], label
         members = in_order(self._members(deck, stack.key, exported, matches))
         cards, shown, renumbered = [], [], []
         for number, member in enumerate(members, start=1):
@@ -169,107 +177,63 @@ class _DeckReader:
                 self.inherited.add(key_of(new_key, name))
         return values
 
-    def edition(self) -> Edition:
-        try:
-            edition = self.base.changed(self.changes)
-        except EditionError as error:
-            known = {mistake.key for mistake in self.mistakes if mistake.key}
-            for key, message in error.problems:
-                if not any(keys.overlap(key, each) for each in known):
-                    self.mistakes.append(self._traced(key, message))
-            return self.base
-        kept = {key for key in self.base.user_keys if edition.flat.get(key) == self.base.flat[key]}
-        # In a changed stack, a key may now belong to another card.
-        stacks = tuple(f"{key}." for key in self.changes)
-        credited = {key for key in kept if not key.startswith(stacks)} | self.own | self.inherited
-        return replace(edition, user_keys=frozenset(credited).intersection(edition.flat))
-
-    def _is_valid_addition(self, row: DeckRow, card: Card, model: str, cell: Cell) -> bool:
+    def _names_of_new_card(self, deck: Deck, row: DeckRow, card: Card) -> list[str]:
+        """The names of the values that a new card's ability gives it, or none after a mistake."""
         kind, _, name = card.key.partition(".")
-        if model not in (abilities := self.game.cards[kind]):
+        heading = next(h for h, column in deck.columns.items() if column.name == ABILITY)
+        model, abilities = as_name(row.texts.get(heading, ""), "_"), self.game.cards[kind]
+        if model not in abilities:
             message = f"{card.label} is new, and needs an ability: {', '.join(abilities)}."
-            self._refuse(cell, card.key, message)
-            return False
+            self.refuse(message, row.cells.get(heading, row.at), key=card.key)
+            return []
         try:
             check_new_card(name, model, abilities)
         except ValueError as error:
-            self._refuse(row.at, card.key, f"{card.label}: {error}.")
-            return False
-        return True
+            self.refuse(f"{card.label}: {error}.", row.at, key=card.key)
+            return []
+        return [*self.base.values[kind][model], ABILITY]
 
     def _locate(self, deck: Deck, row: DeckRow, heading: str, key: str, label: str) -> str | None:
         """A cell's text, or None if its column was deleted."""
-        title = label + (f", {heading}" if deck.under else "")
-        self.places[key] = row.cells.get(heading, row.at), title
+        self.places[key] = row.cells.get(heading, row.at)
+        self.titles[key] = label + (f", {heading}" if deck.under else "")
         return row.texts.get(heading)
 
     def _take(self, key: str, text: str | None, was: Value | None, is_checked: bool) -> Any:
         """What a cell means, or None after a mistake."""
-        is_shown = text is not None
-        if not text:
-            if not was or (is_shown and tidy(was.text) not in BLANKS):
-                self._blame(key, "is empty. Type the value, which may be 0 or none.")
-                return None
-            text = was.text
-        try:
-            value = self._parsed(key, text)
-            old = self._parsed(key, was.text) if was else None
-            if key in self.base.flat and isinstance(old, list) and len(value) != len(old):
-                self.base.check_size(key, value)
-        except InputError as error:
-            self._blame(key, f"'{text[:60]}': {self._plainly(key, str(error))}")
+        is_shown, exported = text is not None, was.text if was else ""
+        if not text and (not was or (is_shown and tidy(exported) not in BLANKS)):
+            self.blame(self.places[key], key, "is empty. Type the value, which may be 0 or none.")
             return None
-        if not was or value != old or was.source == OWN or (is_checked and is_shown):
+        value = self.parse(self.places[key], key, text or exported, exported)
+        is_new = not was or was.source == OWN or value != parsed(self.game, key, exported)
+        if value is not None and (is_new or (is_checked and is_shown)):
             self.own.add(key)
         return value
 
-    def _parsed(self, key: str, text: str) -> Any:
-        if text.startswith(("=", "#")):
-            raise InputError("is an error, or a formula without a result. Type the value")
-        return self.game.words.parse(form_of(self.game, key) or Form.WORD, text)
-
     def _exported(self, cards: list[Card]) -> list[Any]:
-        with suppress(InputError):
-            return [self._parsed(v.key, v.text) for card in cards for v in card.values.values()]
-        return []
+        return [parsed(self.game, v.key, v.text) for card in cards for v in card.values.values()]
 
     def _is_checked(self, row: DeckRow) -> bool:
         text = row.texts.get(CHECKED, "").removesuffix("\ufe0f")
         if text not in (*TICKS, *NO, ""):
-            message = f"'{text[:60]}' under '{CHECKED}' should be yes or no."
-            self._refuse(row.cells[CHECKED], "", message)
+            self.refuse(f"'{text[:60]}' under '{CHECKED}' should be yes or no.", row.cells[CHECKED])
         return text in TICKS
 
-    def _blame(self, key: str, problem: str) -> None:
-        cell, title = self.places[key]
-        self._refuse(cell, key, f"{title}: {problem}")
+    def _worded(self, key: str, message: str, typed: str = "") -> str:
+        text = _without_keys(key, message.removeprefix(f"{key} = {typed}: "))
+        text = f"'{typed}': {text}" if typed else text
+        title = next((self.titles[each] for each in keys.upwards(key) if each in self.titles), "")
+        return f"{title}: {text}" if title else text[0].upper() + text[1:]
 
-    def _refuse(self, cell: Cell, key: str, message: str) -> None:
-        self.mistakes.append(CellMistake([cell], key, message))
 
-    def _traced(self, key: str, message: str) -> CellMistake:
-        """A complaint of the schema, with the cells that may have caused it."""
-        text = self._plainly(key, message)
-        place = next((self.places[each] for each in _and_above(key) if each in self.places), None)
-        edited = [each for each in self.own if each in self.places]
-        inside = [each for each in edited if keys.matches(each, key or "*")]
-        named = [each for each in inside if each.split(".")[-1].replace("_", " ") in text]
-        cells = sorted(self.places[each][0] for each in named or ([] if place else inside))
-        if place:
-            return CellMistake(cells or [place[0]], key, f"{place[1]}: {text}")
-        return CellMistake(cells, key, text[0].upper() + text[1:])
-
-    def _plainly(self, key: str, message: str) -> str:
-        """A message without its keys."""
-        text = re.sub(
-            rf"^{re.escape(key)}(?: = .*?)?:(?= (?!True|False)[A-Za-z])|^{re.escape(key)}",
-            "",
-            message,
-        )
-        text = re.sub(r"List (should .*) items? after validation", r"\1 entries", text)
-        text = re.sub(r"\b\w+(?:\.\w+)+", lambda found: found[0].replace(".", " "), text)
-        text = text.partition(" To change how many")[0]
-        return text.replace("_", " ").strip(" .") + "."
+def _without_keys(key: str, message: str) -> str:
+    start = re.escape(key)
+    text = re.sub(rf"^{start}(?: = .*?)?:(?= (?!True|False)[A-Za-z])|^{start}", "", message)
+    text = re.sub(r"List (should .*) items? after validation", r"\1 entries", text)
+    text = re.sub(r"\b\w+(?:\.\w+)+", lambda found: found[0].replace(".", " "), text)
+    text = text.partition(" To change how many")[0]
+    return text.replace("_", " ").strip(" .") + "."
 
 
 def _by_name(card: Any) -> dict[str, Any]:
@@ -288,9 +252,3 @@ def _usual(deck: Deck, heading: str) -> Value | None:
     """The default for a new card's empty cell: a 0 or none, if some other card has that."""
     texts = [card.values[heading].text for card in deck.cards if heading in card.values]
     return next((Value("", text, BUILT_IN) for text in texts if text in BLANKS), None)
-
-
-def _and_above(key: str) -> Iterator[str]:
-    while key:
-        yield key
-        key = key.rpartition(".")[0]

@@ -28,13 +28,10 @@ from simulator.editions.worksheets.decks.deck import (
     Deck,
     DeckColumn,
     Value,
-    key_of,
     to_rows,
 )
 from simulator.editions.worksheets.decks.layout import decks, values_of, whole_key
-from simulator.editions.worksheets.decks.matching import is_open
-from simulator.editions.worksheets.layout import WORKBOOK_FORMAT, lines, stamp
-from simulator.text import keys
+from simulator.editions.worksheets.layout import WORKBOOK_FORMAT, matter_most, stamp
 
 HINT_ROW, HEADING_ROW = 2, 3
 # For new cards: how many empty rows are drawn, and how many have drop-downs.
@@ -80,7 +77,6 @@ class _Writer:
     def __init__(self, edition: Edition) -> None:
         self.edition, self.game = edition, edition.game
         self.built_in = built_in_edition(edition.game)
-        self.first = {line.key for line in lines(edition) if line.matters}
         self.book = Workbook()
         self.lists: dict[tuple[str, ...], str] = {}  # where each drop-down's choices stand
         for name, (fill, font) in STYLES.items():
@@ -129,7 +125,7 @@ class _Writer:
         _set_up_page(sheet, widths)
 
     def _deck(self, sheet: Worksheet, deck: Deck) -> None:
-        takes_more = bool(deck.stacks) or is_open(self.game, deck)
+        takes_more = bool(deck.stacks or deck.open_kind(self.game))
         sheet["A1"], sheet["A1"].font = f"{deck.sheet}. {self._advice(deck)}", _font(bold=True)
         headings = [deck.heading, CHECKED, *deck.columns, NOTES]
         rows = [[(heading, "Column") for heading in headings]]
@@ -173,7 +169,7 @@ class _Writer:
             order = " within a stack" if len(deck.stacks) > 1 else ""
             numbers = "If you delete one, give its number to the stack's last card."
             return f"{advice} The order{order} is free. Rows may be added. {numbers}"
-        if is_open(self.game, deck):
+        if deck.open_kind(self.game):
             return f"{advice} For a new card, give an empty row a name and an ability."
         titles = [each.title for each in self.game.sections if each.sheet == deck.sheet]
         # A title's brackets say such things as where the cards are.
@@ -191,7 +187,7 @@ class _Writer:
             return YOURS
         if self.edition.evidence(key) == RULEBOOK:
             return STATED
-        return FIRST if key in self.first else UNSURE
+        return FIRST if key in matter_most(self.game) else UNSURE
 
     def _hint(self, deck: Deck, column: DeckColumn) -> str:
         if not deck.under:
@@ -200,11 +196,7 @@ class _Writer:
             return "Only for a new card: the card whose ability it has"
         if not column.name:
             return "What this one card shows"
-        return declared(self.game)[self._built_in_keys(deck, column)[0]].description
-
-    def _built_in_keys(self, deck: Deck, column: DeckColumn) -> list[str]:
-        found = keys.split(self.built_in.values, key_of(deck.under, column.name), None, ())
-        return [key for key, _ in found if not column.name or key in self.built_in.flat]
+        return declared(self.game)[column.built_in_keys[0]].description
 
     def _drop_downs(self, sheet: Worksheet, deck: Deck, top: int, bottom: int) -> None:
         def offer(column: int, texts: Sequence[str], first: int = top, last: int = bottom) -> None:
@@ -219,9 +211,9 @@ class _Writer:
         offer(2, ["yes", "no"])
         for number, column in enumerate(deck.columns.values() if deck.under else (), start=3):
             if column.name == ABILITY:
-                offer(number, self.game.cards[deck.under.removesuffix(".*")])
+                offer(number, self.game.cards[deck.open_kind(self.game)])
             else:
-                offer(number, choices(self.built_in, self._built_in_keys(deck, column)))
+                offer(number, choices(self.built_in, column.built_in_keys))
         for number, card in enumerate(() if deck.under else deck.cards, start=top):
             offer(3, choices(self.built_in, [card.key]), number, number)
 
