@@ -46,17 +46,6 @@ class Range(BaseModel, extra="forbid"):
             return [value + luck.randint(-self.within, self.within) for value in guesses]
         return luck.choices(self.one_of, k=len(guesses))
 
-    def may_draw(self, guesses: list[Any], own: Any, value: Any) -> bool:
-        """Whether `value` could be drawn where the first guess is `own`."""
-        if self.shuffled:
-            return value in guesses
-        if self.retyped:
-            prices = [own, self._eased(own)] if self.some else [own]
-            return isinstance(value, dict) and _goods(value) in map(_goods, prices)
-        if self.within:
-            return isinstance(value, int) and abs(value - own) <= self.within
-        return value in self.one_of
-
     def broken_facts(self, values: dict[str, Any]) -> int:
         listed = list(values.values())
         broken = int(self.rising and listed != sorted(listed))
@@ -141,14 +130,6 @@ class Sampler:
                 break
         return min(tries, key=lambda tried: tried[0])[1]
 
-    def may_draw(self, key: str, value: Any) -> bool:
-        """Whether some drawn edition could have this value."""
-        return any(
-            each.may_draw([self._guess(k[0]) for k in unknowns.values()], self._guess(key), value)
-            for each, unknowns in self._parts
-            if any(key in keys for keys in unknowns.values())
-        )
-
     def _guess(self, key: str) -> Any:
         return first_released(self.edition.game).flat.get(key, self.edition.flat[key])
 
@@ -164,10 +145,6 @@ class Sampler:
 
     def _keys(self, patterns: list[str]) -> list[str]:
         return [key for pattern in patterns for key in _matching(tuple(self.edition.flat), pattern)]
-
-
-def _goods(price: dict[str, int]) -> int:
-    return sum(price.values())
 
 
 @cache

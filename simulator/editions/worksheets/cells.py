@@ -16,7 +16,6 @@ from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
 
 DELIMITERS = ",;\t|"
-MAX_ROWS = 5_000  # the most rows that may hold anything
 DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
 
 
@@ -82,8 +81,7 @@ def read_delimited(path: Path) -> list[Sheet]:
     headings = [line for line in text.split("\n") if YOURS in line.lower()]
     for delimiter in DELIMITERS:
         if any(is_header(line.split(delimiter)) for line in headings):
-            sheet = Sheet(_filled(_records(text, delimiter, path)), delimiter=delimiter)
-            return _within_limit([sheet], path)
+            return [Sheet(_filled(_records(text, delimiter, path)), delimiter=delimiter)]
     return []
 
 
@@ -105,7 +103,7 @@ def read_workbook(path: Path) -> list[Sheet]:
             f"The worksheet {path} is not an {path.suffix.lower()} workbook, or is empty, "
             f"damaged or locked with a password: {error}."
         ) from None
-    return _within_limit(sheets, path)
+    return sheets
 
 
 def _records(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
@@ -155,9 +153,3 @@ def _text(value: object) -> str:
 
 def _filled(records: Iterable[list[str]]) -> dict[int, list[str]]:
     return {number: row for number, row in enumerate(records, start=1) if "".join(row).strip()}
-
-
-def _within_limit(sheets: list[Sheet], path: Path) -> list[Sheet]:
-    if any(len(sheet.rows) > MAX_ROWS for sheet in sheets):
-        raise InputError(f"The worksheet {path} has more than {MAX_ROWS:,} filled rows.")
-    return sheets

@@ -15,6 +15,7 @@ from simulator.editions.worksheets.toml_file import exporting_release, read_tabl
 from simulator.errors import InputError
 from simulator.files.reading import read_toml
 
+MAX_ROWS = 5_000  # the most rows of a sheet that may hold anything
 WORKBOOKS = (".xlsx", ".xlsm", ".xltx", ".xls", ".ods")
 READERS = dict.fromkeys(WORKBOOKS, read_workbook)
 READERS |= dict.fromkeys((".csv", ".tsv", ".txt"), read_delimited)
@@ -38,6 +39,8 @@ def open_edition(game: BoardGame, path: Path, is_layer: bool = True) -> Layer:
     if extension in OTHER_SPREADSHEETS:
         raise InputError(f"Cannot read {extension} files. Save {path} as .xlsx or .csv.")
     sheets = READERS[extension](path) if extension in READERS else []
+    if any(len(sheet.rows) > MAX_ROWS for sheet in sheets):
+        raise InputError(f"The worksheet {path} has more than {MAX_ROWS:,} filled rows.")
     for record in sheets:
         top = next(iter(record.rows.values()), [""])
         version = 0 if is_header(top) else layout.stamped_format(game, top[0], path)

@@ -7,9 +7,8 @@ import pytest
 from simulator.editions.edition import built_in_edition
 from simulator.editions.loading import load_edition
 from simulator.editions.values import EditionError
-from simulator.editions.worksheets.cells import MAX_ROWS
 from simulator.editions.worksheets.layout import lines
-from simulator.editions.worksheets.reading import read_edition
+from simulator.editions.worksheets.reading import MAX_ROWS, read_edition
 from simulator.editions.worksheets.scan import MAX_WORKBOOK_BYTES
 from simulator.editions.worksheets.writing import sheet_rows, write_worksheet
 from simulator.errors import InputError

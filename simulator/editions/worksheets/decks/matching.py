@@ -1,11 +1,12 @@
 """Tells which exported card each row of a deck is, and which rows are new cards."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from simulator.editions.worksheets.cells import Cell
 from simulator.editions.worksheets.checker import Checker
 from simulator.editions.worksheets.decks.deck import Card, Deck
+from simulator.editions.worksheets.decks.numbering import one_to_one
 from simulator.editions.worksheets.decks.rows import DeckRow, plain
 from simulator.text.phrases import as_name, tidy
 
@@ -68,34 +69,17 @@ def match_stacks(
 
 
 def _origins(rows: list[DeckRow], cards: list[Card]) -> list[Match]:
-    origins = _paired(rows, cards, {}, lambda r, c: _same_number(r, c) and same_values(r, c))
-    moved = _paired(rows, cards, origins, same_values)
+    """Pair rows with cards by number and values, or failing that by one of the two."""
+    pairs = [(row, card) for card in range(len(cards)) for row in range(len(rows))]
+    alike = [(row, card) for row, card in pairs if same_values(rows[row], cards[card])]
+    numbered = [(row, card) for row, card in pairs if rows[row].number == cards[card].number]
+    exact = sorted({*alike} & {*numbered})
+    moved = one_to_one(exact + alike)
     # Stand-ins that were only renumbered, after a row was added or deleted, are not the user's
     # values.
-    if len(rows) != len(cards) and 2 * len(moved) >= len(rows) + len(origins):
-        origins = moved
-    origins = _paired(rows, cards, origins, _same_number)
-    origins = _paired(rows, cards, origins, same_values)
+    is_renumbered = len(rows) != len(cards) and 2 * len(moved) >= len(rows) + len(one_to_one(exact))
+    origins = one_to_one(exact + (alike + numbered if is_renumbered else numbered + alike))
     return [(row, cards[origins[n]] if n in origins else None) for n, row in enumerate(rows)]
-
-
-def _paired(
-    rows: list[DeckRow],
-    cards: list[Card],
-    origins: dict[int, int],
-    fits: Callable[[DeckRow, Card], bool],
-) -> dict[int, int]:
-    """Extend `origins`, the index of each row's card, by pairing free rows with cards."""
-    origins = dict(origins)
-    for place, card in enumerate(cards):
-        free = (n for n, row in enumerate(rows) if n not in origins and fits(row, card))
-        if place not in origins.values() and (n := next(free, None)) is not None:
-            origins[n] = place
-    return origins
-
-
-def _same_number(row: DeckRow, card: Card) -> bool:
-    return row.number == card.number
 
 
 def same_values(row: DeckRow, card: Card) -> bool:

@@ -31,11 +31,16 @@ def places_among(exported: list[Any], cards: list[Any]) -> dict[int, int]:
     if len(cards) < len(exported):
         alike = [(n, m) for n in own for m in there if exported[n - 1] == cards[m - 1]]
         pairs = sorted(alike, key=lambda pair: (pair[0] != pair[1], -pair[0])) + pairs
-    places: dict[int, int] = {}
-    for number, place in pairs:
-        if number not in places and place not in places.values():
-            places[number] = place
-    return places
+    return one_to_one(pairs)
+
+
+def one_to_one(pairs: list[tuple[int, int]]) -> dict[int, int]:
+    """A greedy matching: each pair in turn is kept if both its members are still free."""
+    kept: dict[int, int] = {}
+    for one, other in pairs:
+        if one not in kept and other not in kept.values():
+            kept[one] = other
+    return kept
 
 
 def in_order(members: list[Member]) -> list[Member]:
