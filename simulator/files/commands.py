@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _BARE = re.compile(r"[\w./=:+-]+(,[\w./=:+-]+)*", re.ASCII)
 # Characters that some shell interprets even between double quotes.
@@ -39,6 +39,20 @@ def command_words(command: str) -> list[str]:
         return shlex.split(command)
     except ValueError:  # a program may have stored any text, which could hide a path
         return []
+
+
+def with_options(command: str, values: Mapping[str, str | None]) -> str:
+    """A stored command with other values for those of these options that it has.
+
+    None removes an option.
+    """
+    old, new = iter(command_words(command)), list[str]()
+    for word in old:
+        if word not in values:
+            new.append(word)
+        elif next(old, None) is not None and (value := values[word]) is not None:
+            new += [word, value]
+    return command_text(new) or command
 
 
 def requoted(command: str) -> str:

@@ -79,18 +79,18 @@ def write_chunk(run: Path, ids: range, content: bytes) -> Chunk:
     return Chunk(path, ids, checksum)
 
 
-def list_chunks(run: Path) -> tuple[list[Chunk], list[Path]]:
-    """A run's chunks in order of id, and the other files that a Parquet reader would pick up."""
+def list_chunks(run: Path, first_game: int = 0) -> list[Chunk]:
+    """A run's chunks in order of id. Any other file that a Parquet reader would take is refused."""
     # A listing may miss a file that arrives meanwhile and yet show a later one. A second listing,
     # cut off at the first one's newest file, has no such gap.
     newest = max((path.name for path in (run / FOLDER).glob("[0-9]*")), default="")
-    chunks, strays = [], []
+    chunks = []
     for path in sorted((run / FOLDER).glob("[!._]*")):
-        if not (chunk := Chunk.named(path)):
-            strays.append(path)
-        elif path.name <= newest:
+        if not (chunk := Chunk.named(path)) or chunk.ids.start < first_game:
+            raise InputError(f"{path} is not a chunk of this run. Move it out of the folder.")
+        if path.name <= newest:
             chunks.append(chunk)
-    return chunks, strays
+    return chunks
 
 
 def gaps(span: range, covered: Iterable[range]) -> list[range]:

@@ -32,8 +32,11 @@ def write_json(path: Path, content: dict[str, Any]) -> None:
         write_whole(path, text)
 
 
-def read_own_json(path: Path, newest_format: int) -> dict[str, Any]:
-    """The file that describes one of our folders, without its format version."""
+def read_own_json(path: Path, newest_format: int, kind: str) -> dict[str, Any]:
+    """The file that describes one `kind` of our folders, without its format version."""
+    if not path.is_file():
+        cause = f"it has no {path.name}" if path.parent.is_dir() else "there is no such folder"
+        raise InputError(f"{path.parent} is not {kind}: {cause}.")
     try:
         content = json.loads(with_retries(path.read_bytes))
     except OSError as error:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from simulator.errors import InputError
-from simulator.files.commands import quoted
+from simulator.files.commands import with_options
 from simulator.files.short_names import short_name
 from simulator.runs.chunks import join, name_games, write_chunk
 from simulator.runs.run_folder import Run, check_by_replaying, listed
@@ -71,5 +71,5 @@ def copy_run(run: Run) -> Run:
 
 
 def redirected(command: str, out: Path) -> str:
-    start, found, _ = command.rpartition(" --out ")
-    return f"{start} --out {quoted(short_name(out.resolve()))}" if found else command
+    """The command that would have played all the shards into `out`."""
+    return with_options(command, {"--out": short_name(out.resolve()), "--shard": None})

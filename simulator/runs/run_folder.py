@@ -75,7 +75,7 @@ class Run:
 
     def recovered(self) -> Self:
         """This new run, with the chunks of a folder that has lost its manifest."""
-        sound = [chunk for chunk in list_chunks(self.path)[0] if chunk.is_sound()]
+        sound = [chunk for chunk in list_chunks(self.path) if chunk.is_sound()]
         games = max([self.plan.games, *(chunk.ids.stop for chunk in sound)])
         stamp = self.stamp
         if sound:
@@ -86,11 +86,7 @@ class Run:
     def _with_chunks(self) -> Self:
         run, path = self, self.path
         seconds, reached = _read_progress(path)  # first, since a writer may be adding chunks
-        chunks, strays = list_chunks(path)
-        strays += [each.path for each in chunks if each.ids.start < run.first_game]
-        if strays:
-            raise InputError(f"{strays[0]} is not a chunk of this run. Move it out of the folder.")
-        sound, damaged = list[Chunk](), list[Chunk]()
+        chunks, sound, damaged = list_chunks(path, run.first_game), list[Chunk](), list[Chunk]()
         for chunk in chunks:
             (sound if chunk.is_sound() else damaged).append(chunk)
         for chunk in sound:
@@ -201,12 +197,9 @@ def is_run(path: Path) -> bool:
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
-    if not is_run(path):
-        cause = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
-        if inside := sorted(path.glob(f"runs/*/{MANIFEST}")):
-            cause = f"it holds runs, such as {inside[0].parent}"
-        raise InputError(f"{path} is not a run folder: {cause}.")
-    return read_own_json(path / MANIFEST, RUN_FORMAT)
+    if not is_run(path) and (inside := sorted(path.glob(f"runs/*/{MANIFEST}"))):
+        raise InputError(f"{path} is not a run folder: it holds runs, such as {inside[0].parent}.")
+    return read_own_json(path / MANIFEST, RUN_FORMAT, "a run folder")
 
 
 def resume_command(path: Path, kind: str = "simulate") -> str:

@@ -1,16 +1,16 @@
 """Plays plans into run folders: afresh, from where they stopped, or by the clock."""
 
 import math
-import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from simulator.errors import InputError
+from simulator.files.commands import with_options
 from simulator.play.plan import MAX_GAMES, Plan
 from simulator.runs import disk
 from simulator.runs.chunks import FOLDER
@@ -136,24 +136,18 @@ class Runner:
         self.begin()
         planned = self.games_added + sum(plan.games for plan in plans)
         tasks = [Task(plan, [range(plan.games)]) for plan in plans]
-        schedule = Schedule(self._pool, tasks, self._seconds_left)
-        with self._interruption.deferred(), self.clocked() as progress:
-            for result in schedule.pieces(lambda: self.interrupted):
-                if result:
-                    take(result[0].plan, result[1].content)
-                    self.games_added += len(result[1].ids)
-                progress.update(self.games_added, planned, math.inf)
+        schedule, began = Schedule(self._pool, tasks, self._seconds_left), time.monotonic()
+        with self._interruption.deferred():
+            try:
+                for result in schedule.pieces(lambda: self.interrupted):
+                    if result:
+                        take(result[0].plan, result[1].content)
+                        self.games_added += len(result[1].ids)
+                    self._progress.update(self.games_added, planned, math.inf)
+            finally:
+                self.seconds_played += time.monotonic() - began
+                self._progress.pause()
         self.out_of_time |= self.games_added < planned and not self.interrupted
-
-    @contextmanager
-    def clocked(self) -> Iterator[Progress]:
-        """Count other work towards the time limit."""
-        began = time.monotonic()
-        try:
-            yield self._progress
-        finally:
-            self.seconds_played += time.monotonic() - began
-            self._progress.pause()
 
     def has_time(self) -> bool:
         """Whether time is left.
@@ -266,7 +260,7 @@ class Runner:
         if self.folder.study:
             command = self.command or run.command
         else:
-            command = re.sub(r"(?<= --games )\d+", str(games), run.command, count=1)
+            command = with_options(run.command, {"--games": str(games)})
         return replace(run, plan=replace(run.plan, games=games), command=command)
 
     def _advance(self, goals: Mapping[Path, int], later: Sequence[Plan], seconds: float) -> bool:

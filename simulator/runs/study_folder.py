@@ -48,11 +48,9 @@ class StudyFile(BaseModel):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        if not is_study(path):
-            cause = f"it has no {STUDY_FILE}" if path.is_dir() else "there is no such folder"
-            raise InputError(f"{path} is not a study's folder: {cause}.")
+        content = read_own_json(path / STUDY_FILE, STUDY_FORMAT, "a study's folder")
         try:
-            return cls.model_validate(read_own_json(path / STUDY_FILE, STUDY_FORMAT))
+            return cls.model_validate(content)
         except ValidationError as error:
             where = ".".join(map(str, error.errors()[0]["loc"])) or "its request or notes"
             raise InputError(f"{path / STUDY_FILE} is damaged at {where}. {RESTORE}") from None

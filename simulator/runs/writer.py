@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from simulator.errors import InputError
 from simulator.files.saving import DRAFTS, delete, write_whole
 from simulator.players.stored_network import NETWORK_FILES, NETWORKS
 from simulator.runs import chunks
@@ -81,8 +80,7 @@ def _write_progress(run: Path, reached: int, seconds: float) -> None:
 def check_erasable(path: Path) -> None:
     for folder in (chunks.FOLDER, NETWORKS):
         check_inside(path, Path(folder))
-    for stray in chunks.list_chunks(path)[1]:
-        raise InputError(f"{stray} is not a chunk of this run. Move it out of the folder.")
+    chunks.list_chunks(path)  # refuses files that are not ours
 
 
 def erase_run(path: Path) -> None:
@@ -91,7 +89,7 @@ def erase_run(path: Path) -> None:
         delete(path / PROGRESS)
     except OSError:
         _write_progress(path, 0, 0.0)
-    for file in [*_drafts(path), *(chunk.path for chunk in chunks.list_chunks(path)[0][::-1])]:
+    for file in [*_drafts(path), *(chunk.path for chunk in chunks.list_chunks(path)[::-1])]:
         delete(file)
     remove_if_empty(path / chunks.FOLDER)
     erase_networks(path)

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from simulator.files.commands import command_text, command_words, quoted, requoted
+from simulator.files.commands import command_text, command_words, quoted, requoted, with_options
 
 USUAL = ["church=*", "2,3", "my cards.xlsx", "Anna's & Bo's (1)", "seat != 1", "a;b", "~", "é", ""]
 USUAL += ["C:\\My Games\\out", "x=[1,2]", "@a", "#a", "a|b>c", "50%", "{a,b}", "a^b"]
@@ -41,3 +41,10 @@ def test_a_stored_command_can_be_read_back():
 
 def test_the_commands_of_earlier_versions_lose_their_single_quotes():
     assert requoted("villagesim compare --ban 'area=*'") == 'villagesim compare --ban "area=*"'
+
+
+def test_an_option_is_replaced_or_removed_and_no_other_word_changes():
+    command = 'villagesim simulate --edition "a --games 5.csv" --games 10 --out a --shard 1/2'
+    changed = with_options(command, {"--games": "90", "--shard": None, "--seed": "1"})
+    assert changed == 'villagesim simulate --edition "a --games 5.csv" --games 90 --out a'
+    assert with_options("Anna's own text", {"--games": "90"}) == "Anna's own text"
