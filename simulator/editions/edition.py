@@ -203,7 +203,7 @@ def released_edition(game: BoardGame, release: str) -> Edition:
     A release without a file had the next one's values.
     """
     for each in RELEASES[RELEASES.index(release) :]:
-        if values := read_shipped(game.folder / f"components-{each}.toml"):
+        if values := read_shipped(game.folder / f"components-{each}.toml", optional=True):
             return Edition.from_json(game, values)
     return built_in_edition(game)
 

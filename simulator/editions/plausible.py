@@ -54,14 +54,14 @@ class PlausibleSet(BaseModel, extra="forbid"):
 
 @cache
 def plausibility(game: BoardGame) -> Plausibility | None:
-    content = read_shipped(game.folder / "plausibility.toml")
+    content = read_shipped(game.folder / "plausibility.toml", optional=True)
     return Plausibility.model_validate(content) if content else None
 
 
 @cache
 def plausible_set(game: BoardGame) -> PlausibleSet:
     """Empty for a game that has only its ranges."""
-    return PlausibleSet.model_validate(read_shipped(game.folder / PLAUSIBLE_FILE))
+    return PlausibleSet.model_validate(read_shipped(game.folder / PLAUSIBLE_FILE, optional=True))
 
 
 def plausible_editions(edition: Edition, seed: int, held_out: bool = False) -> Iterator[Edition]:

@@ -33,4 +33,4 @@ class RealPlay(BaseModel, extra="forbid"):
 
 @cache
 def real_play(game: BoardGame) -> RealPlay:
-    return RealPlay.model_validate(read_shipped(game.folder / "real-play.toml"))
+    return RealPlay.model_validate(read_shipped(game.folder / "real-play.toml", optional=True))

@@ -55,9 +55,9 @@ def read_toml(path: Path, what: str) -> dict[str, Any]:
     return parse_toml(read_text(path, what), f"The {what} {path}")
 
 
-def read_shipped(path: Path) -> dict[str, Any]:
-    """One of a game's own TOML or JSON files, or nothing if the game has no such file."""
-    if not path.exists():
+def read_shipped(path: Path, optional: bool = False) -> dict[str, Any]:
+    """One of a game's own TOML or JSON files. An `optional` one that it lacks is empty."""
+    if optional and not path.exists():
         return {}
     text = path.read_text(encoding="utf-8")
     content = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)

@@ -59,6 +59,8 @@ def is_ods(content: bytes) -> bool:
 
 
 def _blocks(content: bytes) -> Iterator[Block]:
+    if not content:
+        raise InputError("is empty")
     if not content.startswith(b"PK"):
         return _xls(content)
     archive = ZipFile(io.BytesIO(content))

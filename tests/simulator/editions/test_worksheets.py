@@ -230,6 +230,7 @@ def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
         ("a.csv", "key,yours,my-village worksheet format 5", "has format 5"),
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
+        ("a.xlsx", "", r"a\.xlsx is empty\.$"),
         ("a.numbers", "", "Save .* as .xlsx or .csv"),
         pytest.param("a.csv", "key,yours\n" + "a,1\n" * MAX_ROWS, "5,000 filled rows", id="long"),
     ],
