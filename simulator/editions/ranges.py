@@ -6,23 +6,20 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import ASSUMED, Edition, first_released
-from simulator.files.reading import read_toml, take_format
+from simulator.files.reading import read_shipped
 from simulator.text.keys import matches
 
-RANGES_FORMAT = 1
 MAX_TRIES = 3000  # draws that try to keep a range's facts, which the user's own values may rule out
 
 Unknowns = dict[str, list[str]]  # the keys that share each draw, by the key or pattern naming them
 
 
-class Range(BaseModel):
+class Range(BaseModel, extra="forbid"):
     """The head of My Village's ranges.toml explains the fields."""
-
-    model_config = ConfigDict(extra="forbid")
 
     each: list[str] = []
     alike: list[str] = []
@@ -49,17 +46,6 @@ class Range(BaseModel):
             return [value + luck.randint(-self.within, self.within) for value in guesses]
         return luck.choices(self.one_of, k=len(guesses))
 
-    def may_draw(self, guesses: list[Any], own: Any, value: Any) -> bool:
-        """Whether `value` could be drawn where the first guess is `own`."""
-        if self.shuffled:
-            return value in guesses
-        if self.retyped:
-            prices = [own, self._eased(own)] if self.some else [own]
-            return isinstance(value, dict) and _goods(value) in map(_goods, prices)
-        if self.within:
-            return isinstance(value, int) and abs(value - own) <= self.within
-        return value in self.one_of
-
     def broken_facts(self, values: dict[str, Any]) -> int:
         listed = list(values.values())
         broken = int(self.rising and listed != sorted(listed))
@@ -82,9 +68,7 @@ class Range(BaseModel):
         return dict(Counter(sorted(drawn)))
 
 
-class Ranges(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Ranges(BaseModel, extra="forbid"):
     doubted: list[str] = []  # kinds of evidence whose values are drawn, as the assumed ones are
     rulings: list[str] = []
     keep: list[str] = []
@@ -146,14 +130,6 @@ class Sampler:
                 break
         return min(tries, key=lambda tried: tried[0])[1]
 
-    def may_draw(self, key: str, value: Any) -> bool:
-        """Whether some drawn edition could have this value."""
-        return any(
-            each.may_draw([self._guess(k[0]) for k in unknowns.values()], self._guess(key), value)
-            for each, unknowns in self._parts
-            if any(key in keys for keys in unknowns.values())
-        )
-
     def _guess(self, key: str) -> Any:
         return first_released(self.edition.game).flat.get(key, self.edition.flat[key])
 
@@ -171,10 +147,6 @@ class Sampler:
         return [key for pattern in patterns for key in _matching(tuple(self.edition.flat), pattern)]
 
 
-def _goods(price: dict[str, int]) -> int:
-    return sum(price.values())
-
-
 @cache
 def _matching(keys: tuple[str, ...], pattern: str) -> list[str]:
     return [key for key in keys if matches(key, pattern)]
@@ -182,6 +154,4 @@ def _matching(keys: tuple[str, ...], pattern: str) -> list[str]:
 
 @cache
 def _shipped_ranges(game: BoardGame) -> Ranges:
-    content = read_toml(game.folder / "ranges.toml", "ranges")
-    take_format(content, RANGES_FORMAT, "The ranges")
-    return Ranges.model_validate(content)
+    return Ranges.model_validate(read_shipped(game.folder / "ranges.toml"))

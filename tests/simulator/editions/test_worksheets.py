@@ -4,11 +4,11 @@ import zipfile
 import openpyxl
 import pytest
 
-from simulator.editions.edition import EditionError, built_in_edition
+from simulator.editions.edition import built_in_edition
 from simulator.editions.loading import load_edition
-from simulator.editions.worksheets.cells import MAX_ROWS
+from simulator.editions.values import EditionError
 from simulator.editions.worksheets.layout import lines
-from simulator.editions.worksheets.reading import read_edition
+from simulator.editions.worksheets.reading import MAX_ROWS, read_edition
 from simulator.editions.worksheets.scan import MAX_WORKBOOK_BYTES
 from simulator.editions.worksheets.writing import sheet_rows, write_worksheet
 from simulator.errors import InputError
@@ -205,7 +205,7 @@ def test_a_sheet_opens_after_the_built_in_values_changed(tmp_path, checkout, mon
     write_worksheet(BUILT_IN.changed({"field.time": 7}), tmp_path / "a.csv")
     (tmp_path / "a.csv").write_text((tmp_path / "a.csv").read_text().replace(",7,7,", ",7,,"))
     later = BUILT_IN.changed({"hand.prestige": 8, "school.banner": [2]})
-    monkeypatch.setattr("simulator.editions.worksheets.strays.built_in_edition", lambda _: later)
+    monkeypatch.setattr("simulator.editions.worksheets.key_rows.built_in_edition", lambda _: later)
     assert read_edition(later, tmp_path / "a.csv").values == later.values
     old = read_edition(later, checkout / "tests" / "formats" / "worksheet-1.xlsx")
     assert old.differences(later) == ["life_track", "craft.stables.banners"]
@@ -230,6 +230,7 @@ def test_later_files_win_but_an_exports_repeats_undo_nothing(tmp_path):
         ("a.csv", "key,yours,my-village worksheet format 5", "has format 5"),
         ("a.csv", "key,yours,orleans worksheet format 1", "is for orleans"),
         ("a.xlsx", CLEAN, "not an .xlsx workbook"),
+        ("a.xlsx", "", r"a\.xlsx is empty\.$"),
         ("a.numbers", "", "Save .* as .xlsx or .csv"),
         pytest.param("a.csv", "key,yours\n" + "a,1\n" * MAX_ROWS, "5,000 filled rows", id="long"),
     ],
