@@ -1,8 +1,11 @@
 """A game as a PettingZoo AEC environment. It needs `pettingzoo`."""
 
 import secrets
+from collections.abc import Callable
+from functools import cache, lru_cache
 from numbers import Integral
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import numpy as np
 from gymnasium import spaces
@@ -11,14 +14,43 @@ from pettingzoo import AECEnv
 from simulator.editions.edition import Edition
 from simulator.engine.features import MAX_INPUTS, WORD_BITS, WORDS, Features
 from simulator.engine.interface import observe
+from simulator.engine.kernels import bound
 from simulator.engine.luck import MAX_SEED, splitmix
-from simulator.engine.records import blank
+from simulator.engine.records import Array, Int8, Record, buffer_for
 from simulator.errors import InputError
 from simulator.players.network import standing
+from simulator.state.rules import MAX_EDITIONS, Rules, Snapshot
 from simulator.state.state import State
 
 ACTIONS = 8192
 Observation = dict[str, np.ndarray]
+
+
+class Sight(Record):
+    """What a seat observes. The bits come first, so that they are the start of its buffer."""
+
+    bits: Annotated[Array[Int8], MAX_INPUTS]
+    seat: Int8
+    features: Features
+
+
+def _observe_bits(edition: Any, game: Snapshot, sight: Sight) -> None:
+    standing(game.position, edition, sight.seat + 0, sight.features)
+    observe(game.position, edition, sight.seat, sight.features)
+    for word in range(WORDS):
+        bits = sight.features.words[word]
+        for place in range(WORD_BITS):
+            sight.bits[word * WORD_BITS + place] = bits >> place & 1
+
+
+@lru_cache(MAX_EDITIONS)
+def _observer(rules: Rules) -> Callable[..., None]:
+    return bound(_observe_bits, [rules.packed], [rules.snapshot, Sight])
+
+
+@cache
+def _usual_action(code: int) -> int:
+    return splitmix(code, 1) % ACTIONS
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
@@ -27,9 +59,12 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     The reward is a seat's share of the win, at the end.
     """
 
-    def __init__(self, edition: Edition, players: int, render_mode: str | None = None) -> None:
-        self.game, self.render_mode = State.new(edition.game, players, 0, edition), render_mode
-        name = f"{edition.game.name.replace('-', '_')}_v{edition.game.rules_version}"
+    def __init__(
+        self, game: str, players: int, edition: Edition | Path | str | None, render_mode: str | None
+    ) -> None:
+        self.game, self.render_mode = State.new(game, players, 0, edition), render_mode
+        declared = self.game.edition.game
+        name = f"{declared.name.replace('-', '_')}_v{declared.rules_version}"
         self.metadata = {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
         self._seed: int | None = None  # None until a seed is given, so that copies deal differently
@@ -67,21 +102,22 @@ class GameEnv(AECEnv):  # type: ignore[misc]
     def moves(self) -> dict[int, str]:
         """The legal moves by action. A move keeps its number, unless another legal one has it."""
         found: dict[int, str] = {}
-        for move in self.game.legal_moves():
-            action = splitmix(self.game.code_of(move), 1) % ACTIONS
+        for move, code in self.game.move_codes.items():
+            action = _usual_action(code)
             while action in found:
                 action = (action + 1) % ACTIONS
             found[action] = move
         return found
 
     def observe(self, agent: str) -> Observation:
-        seat, features = self.possible_agents.index(agent), blank(Features)
-        standing(self.game.position, self.game.packed, seat, features)
-        observe(self.game.position, self.game.packed, seat, features)
-        bits = features.words.raw[:WORDS, None] >> np.arange(WORD_BITS) & 1
+        seat, sight = self.possible_agents.index(agent), buffer_for(Sight)()
+        sight[MAX_INPUTS] = seat  # the byte after the bits
+        _observer(self.game.rules)(self.game.memory, sight)
         mask = np.zeros(ACTIONS, np.int8)
-        mask[list(self.moves()) if seat + 1 == self.game.seat else []] = 1
-        return {"observation": bits.ravel().astype(np.int8), "action_mask": mask}
+        for action in self.moves() if seat + 1 == self.game.seat else ():
+            mask[action] = 1
+        bits = np.frombuffer(sight, np.int8, MAX_INPUTS).copy()
+        return {"observation": bits, "action_mask": mask}
 
     def step(self, action: int | None) -> None:
         agent, game = self.agent_selection, self.game

@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from simulator.play.plan import Plan
 from simulator.play.worker import Worker, choosers
 from simulator.players.bots import Bot
 from simulator.players.script_calls import PlayerFailure
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool
 from simulator.state.state import State
 
 PIECE_GAMES = 15  # small pieces of work let the threads end together, and Ctrl-C take effect soon
@@ -35,7 +35,7 @@ class RolloutEvaluator:
         self._plan = Plan.for_table(state.edition, state.players, [bot], 1, 0)
         self._own, using = threading.local(), choosers(self._plan)
         self._play_out, self._decide = kernel(play_out, using), kernel(decide, using)
-        self._pool = ThreadPoolExecutor(workers or usable_cores())
+        self._pool = ThreadPool(workers)
 
     def move(self, state: State, key: int) -> str:
         """The bot's move. `key` seeds its own random choices."""
@@ -74,28 +74,20 @@ class RolloutEvaluator:
         """
         most = state.edition.game.move_cap * to_the_end
         pieces = [games[start : start + PIECE_GAMES] for start in range(0, len(games), PIECE_GAMES)]
-        promised = [
-            [self._pool.submit(self._play, state, line, seed, ids, most) for ids in pieces]
-            for line in lines
-        ]
-        try:
-            found = [np.concatenate([piece.result() for piece in each]) for each in promised]
-        finally:
-            for piece in (piece for each in promised for piece in each):
-                piece.cancel()
+        tasks = product(lines, pieces)
+        played = self._pool.map(lambda task: self._play(state, *task, seed, most), tasks)
+        found = [np.concatenate([next(played) for _ in pieces]) for _ in lines]
         seats = slice(state.players)
         return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
 
     def _ask_script(self, state: State, key: int) -> int:
         """A script's move. It is seeded for each move, so that a resumed game goes on alike."""
-        (bot,), legal = self._plan.bots, list(state.move_codes.values())
+        (bot,) = self._plan.bots
         for process in processes_of(self._plan):
             process.open()
         try:
             with self._asker.game(key):
-                return self._asker.ask(
-                    bot, state.seat, (state.position.raw.tobytes(), key, 0, legal)
-                )
+                return self._asker.ask(bot, state.seat, (state.position.raw.tobytes(), key, 0))
         except PlayerFailure as failure:
             raise InputError(f"The player {bot.spec} failed.\n\n{state}\n\n{failure}") from None
 
@@ -104,15 +96,15 @@ class RolloutEvaluator:
         return Asker(self._plan)
 
     def _play(
-        self, state: State, line: Sequence[int], seed: int, games: range, most: int
+        self, state: State, line: Sequence[int], games: range, seed: int, most: int
     ) -> np.ndarray:
         worker, outcomes = self._worker, zeros(RolloutResult, len(games))
         positions = zeros(state.edition.game.position, 2)
         positions[START] = state.position
-        worker.batch.seed, worker.batch.first_game = seed, games.start
+        worker.batch.seed, worker.batch.first_game, worker.batch.move_cap = seed, games.start, most
         moves: Array[int] = Array(np.array(line, np.int32))
         memory = state.packed, worker.bots, worker.searches, moves
-        self._play_out(worker.batch, positions, *memory, most, outcomes)
+        self._play_out(worker.batch, positions, *memory, worker.log, outcomes)
         return outcomes.raw
 
     @property

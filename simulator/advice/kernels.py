@@ -13,7 +13,7 @@ from simulator.engine.interface import (
 )
 from simulator.engine.luck import THINKING, chance, splitmix
 from simulator.engine.records import Array, Int32, Record
-from simulator.play.loop import Batch
+from simulator.play.loop import Batch, play_on
 from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import softmax
 from simulator.players.network import forward, rate, win_chance
@@ -34,28 +34,26 @@ def play_out(
     bots: Array[PackedBot],
     searches: Searches,
     line: Array[int],
-    most_moves: int,
+    log: Array[int],
     outcomes: Array[RolloutResult],
 ) -> int:
     """Play the line and go on, each time with other luck and the next bot in every seat.
 
-    A game that is not over after `most_moves` more gets the network's win chances.
+    A game that is not over after `batch.move_cap` more moves gets the network's win chances.
     """
     game, stream = games[SCRATCH], batch.streams[0]
     for index in range(len(outcomes)):
         number, outcome = batch.first_game + index, outcomes[index]
         games[SCRATCH], bot = games[START], bots[number % len(bots)]
+        for seat in range(game.players):
+            batch.rows[seat] = batch.blank_row
+            batch.rows[seat].bot = number % len(bots)
         batch.luck.key = splitmix(batch.seed, number + 1)
         stream.key, stream.position = chance(batch.luck, THINKING, 0), 0
-        for step in range(len(line) + most_moves):
-            if game.over:
-                break
-            if step < len(line):
-                move = line[step] + 0
-            else:
-                legal_moves(game, edition, batch.moves)
-                move = choose_move(game, edition, batch.moves, bot, stream, searches)
-            apply(game, edition, move, batch.luck)
+        for step in range(len(line)):
+            if not game.over:
+                apply(game, edition, line[step], batch.luck)
+        play_on(batch, game, edition, bots, searches, log, True)
         share_the_win(game, edition, outcome.wins)
         network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
         for seat in range(game.players):

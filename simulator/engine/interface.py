@@ -74,6 +74,15 @@ def apply(game: Position, edition: Any, move: int, luck: Luck) -> None:
 
 
 @generic
+def text_key(game: Position) -> int:
+    """A number below 2**31, which two positions share only if each legal move reads alike in both.
+
+    `State` words a move once for each key. It is 0 if no move's text depends on the position.
+    """
+    raise NotImplementedError
+
+
+@generic
 def score(game: Position, edition: Any, seat: int) -> int:
     """The player's total if the game ended now."""
     raise NotImplementedError

@@ -4,6 +4,7 @@ Compiled code sees only the dtype. Python sees views that read fields as plain i
 keeps int8 arithmetic narrow where numba widens it. A view refuses a value that would wrap.
 """
 
+import ctypes
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -78,6 +79,17 @@ def copy_of(record: R) -> R:
     twin = zeros(type(record), 1)
     twin[0] = record
     return twin[0]
+
+
+@cache
+def buffer_for(kind: type[Record]) -> Any:
+    """A class of plain memory for one record, whose `record` is a view of it.
+
+    It is copied, and passed to a `bound` kernel, many times faster than the view.
+    """
+    dtype = dtype_of(kind)
+    record = property(lambda buffer: kind(np.frombuffer(buffer, dtype)[0]))
+    return type(kind.__name__, (ctypes.c_char * dtype.itemsize,), {"record": record})
 
 
 def specialised(kind: type[T], **fields: Any) -> type[T]:

@@ -5,13 +5,16 @@ import pickle
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
+from simulator.engine.luck import Luck
+from simulator.engine.records import blank
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
 from simulator.players.script_calls import MoveRequest, answer, generators_restored, seed_generators
 from simulator.players.script_process import ScriptProcess
 from simulator.players.scripts import FileFunction
-from simulator.state.view import StateView
+from simulator.state.state import State
 
 _one_at_a_time = threading.RLock()  # so that a user's function need not be safe for threads
 
@@ -20,8 +23,12 @@ class Asker:
     """Asks the Python players of one plan. It must not be shared between threads."""
 
     def __init__(self, plan: Plan) -> None:
-        self.view = StateView(plan.edition, plan.players, plan.restrictions)
-        self._pickled_view, self._has_objects = pickle.dumps(self.view), has_objects(plan)
+        # Any state of the plan's table, from which `at` makes those that the players see.
+        make = partial(
+            State, plan.edition, plan.players, blank(Luck), restrictions=plan.restrictions
+        )
+        self.table, self._pickled_maker = make(), pickle.dumps(make)
+        self._has_objects = has_objects(plan)
         self._key: tuple[int, ...] = ()
         self._begun: set[ScriptProcess | None] = set()  # None stands for this process
 
@@ -44,12 +51,12 @@ class Asker:
             self._begun.add(process)
             seed = hashed(b"generators", *self._key, seat)  # two processes must not draw alike
             if process:
-                process.begin(self._pickled_view, seed)
+                process.begin(self._pickled_maker, seed)
             else:
                 seed_generators(seed)
         if isinstance(function, FileFunction):
             return function.process.choose(function.name, question)
-        return answer(function, self.view, question)
+        return answer(function, self.table, question)
 
 
 def hashed(purpose: bytes, *numbers: int) -> int:

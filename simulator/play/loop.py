@@ -1,4 +1,4 @@
-"""The compiled loop that plays games."""
+"""The compiled loop that plays games. It hands the turn to a Python player, and takes it back."""
 
 from typing import Annotated, Any
 
@@ -21,7 +21,7 @@ from simulator.engine.jit import jit
 from simulator.engine.luck import LINEUP, THINKING, Luck, Stream, below, chance, seed_luck
 from simulator.engine.records import Array, Int8, Int32, Int64, Record
 from simulator.players.choose import Searches, choose_move
-from simulator.players.packed import PackedBot
+from simulator.players.packed import Method, PackedBot
 
 STATUSES = ("finished", "capped")
 FINISHED, CAPPED = range(2)
@@ -41,6 +41,10 @@ class Batch(Record):
     move_cap: Int64
     first_game: Int64  # the id of the first game to play
     stop: bool  # set by another thread
+    # While a script must choose among `moves`, the loop has returned. It goes on when it is called
+    # again, with the choice at this index of the log.
+    is_waiting: bool
+    awaited: Int64
 
     luck: Luck
     order: Annotated[Array[Int8], MAX_SEATS]  # positions in the lineup
@@ -62,18 +66,20 @@ def play_games(
     rows: Array[Row],
     log: Array[int],
 ) -> int:
-    """Fill `rows`, and return the number of games played: fewer if the batch is told to stop.
+    """Fill `rows`, and return the number of games played: fewer if the batch stops or waits.
 
-    `games` is room for one position. `log` is left with the moves of the last game.
+    `games` is room for one position. `log` is left with the moves of the last game. A
+    batch with a script must have `rows` for one game only.
     """
     count = len(rows) // batch.players
     for index in range(count):
-        games[0] = batch.blank_position
-        seat_players(batch, games[0], edition, lineups, batch.first_game + index)
-        _play(batch, games[0], edition, bots, searches, log)
-        if batch.stop:
+        if not batch.is_waiting:
+            games[0] = batch.blank_position
+            _seat_players(batch, games[0], edition, lineups, batch.first_game + index)
+        play_on(batch, games[0], edition, bots, searches, log, False)
+        if batch.stop or batch.is_waiting:
             return index
-        note_result(batch, games[0], edition)
+        _note_result(batch, games[0], edition)
         for seat in range(batch.players):
             rows[index * batch.players + seat] = batch.rows[seat]
     return count
@@ -97,7 +103,7 @@ def start_game(batch: Batch, game: Position, edition: Any, game_id: int) -> tupl
 
 
 @jit
-def seat_players(
+def _seat_players(
     batch: Batch, game: Position, edition: Any, lineups: Array[Lineup], game_id: int
 ) -> None:
     block, shift = start_game(batch, game, edition, game_id)
@@ -111,20 +117,31 @@ def seat_players(
 
 
 @jit
-def _play(
+def play_on(
     batch: Batch,
     game: Position,
     edition: Any,
     bots: Array[PackedBot],
     searches: Searches,
     log: Array[int],
+    shares_stream: bool,
 ) -> None:
-    for count in range(batch.move_cap):
+    """Play to the end or the move cap, or until a script must choose.
+
+    With `shares_stream`, every seat takes its random numbers from the first stream.
+    """
+    for count in range(batch.awaited if batch.is_waiting else 0, batch.move_cap):
         if game.over or batch.stop:
             return
-        row, stream = batch.rows[game.seat], batch.streams[game.seat]
+        row, stream = batch.rows[game.seat], batch.streams[0 if shares_stream else game.seat]
         legal_moves(game, edition, batch.moves)
-        move = choose_move(game, edition, batch.moves, bots[row.bot], stream, searches)
+        if bots[row.bot].method != Method.SCRIPT or batch.moves.count == 1:
+            move = choose_move(game, edition, batch.moves, bots[row.bot], stream, searches)
+        elif batch.is_waiting:
+            move, batch.is_waiting = log[count], False
+        else:
+            batch.is_waiting, batch.awaited = True, count
+            return
         log[count] = move
         row.decisions += 1
         note_move(game, edition, move, batch.rows)
@@ -132,7 +149,7 @@ def _play(
 
 
 @jit
-def note_result(batch: Batch, game: Position, edition: Any) -> None:
+def _note_result(batch: Batch, game: Position, edition: Any) -> None:
     share_the_win(game, edition, batch.shares)
     for seat in range(batch.players):
         row = batch.rows[seat]

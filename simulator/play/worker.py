@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from simulator.declaration.board_game import BoardGame
 from simulator.declaration.columns import Columns, flags
-from simulator.engine.interface import MAX_SEATS, Position
-from simulator.engine.kernels import kernel
+from simulator.engine.interface import MAX_SEATS, Position, Row
+from simulator.engine.kernels import bound
 from simulator.engine.records import Array, blank, specialised, zeros
 from simulator.play.loop import STATUSES, Batch, Lineup, play_games
 from simulator.play.plan import Plan
@@ -39,23 +39,13 @@ class Worker:
         self.bots, self.searches = pack_bots(game, bots), searches_for(game, bots)
         self._lineups = zeros(Lineup, plan.network_count * len(plan.lineups))
         self._lineups.raw["bots"][:, : plan.players] = np.concatenate(lineups)
-        self._play_games = kernel(play_games, using=choosers(plan))
         self.log: Array[int] = Array(np.zeros(game.move_cap, np.int32))
 
     def play(self, first: int, count: int) -> np.ndarray:
         """The rows of `count` games, as records. After `stop`, only of those that had ended."""
         rows = zeros(self.plan.game.row, count * self.plan.players)
         self.batch.first_game = first
-        played = self._play_games(
-            self.batch,
-            self._position,
-            self.edition,
-            self._lineups,
-            self.bots,
-            self.searches,
-            rows,
-            self.log,
-        )
+        played = self._loop_for(rows)()
         if self.plan.network_count > 1:
             rows.raw["bot"] %= len(self.plan.bots)
         return rows.raw[: played * self.plan.players]
@@ -68,6 +58,11 @@ class Worker:
     def stop(self) -> None:
         """Make `play` return promptly, even from a long search. Call it from any thread."""
         self.batch.stop = self.searches.uct.stop = self.searches.mcts.stop = True
+
+    def _loop_for(self, rows: Array[Row]) -> Callable[[], int]:
+        """`play_games`, ready to fill these rows."""
+        table = self.batch, self._position, self.edition, self._lineups, self.bots, self.searches
+        return bound(play_games, (*table, rows, self.log), using=choosers(self.plan))
 
 
 class WorkerCache:

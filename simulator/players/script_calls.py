@@ -11,18 +11,17 @@ import numpy as np
 from simulator.errors import InputError
 
 Chooser = Callable[[Any], str]
-# A position's bytes, its luck, the tested seat and the legal moves. A plain tuple pickles fastest.
-MoveRequest = tuple[bytes, int, int, list[int]]
-StateFactory = Callable[[MoveRequest], Any]  # makes the `State` that a function sees
+# A position's bytes, its luck and the tested seat, for `State.at`. A plain tuple pickles fastest.
+MoveRequest = tuple[bytes, int, int]
 
 
 class PlayerFailure(Exception):
     """A user's player failed. The text is the cause, for the user."""
 
 
-def answer(function: Chooser, view: StateFactory, question: MoveRequest) -> int:
-    """The code of the move that the function chooses."""
-    state = view(question)
+def answer(function: Chooser, table: Any, question: MoveRequest) -> int:
+    """The code of the move that the function chooses. `table` is any `State` of the game."""
+    state = table.at(*question)
     codes = state.move_codes  # taken first, since the function may step the state
     try:
         move = function(state)
@@ -30,7 +29,7 @@ def answer(function: Chooser, view: StateFactory, question: MoveRequest) -> int:
         raise PlayerFailure(traceback_text(error)) from error
     try:
         is_exact = isinstance(move, str) and move in codes
-        return int(codes[move] if is_exact else view(question).code_of(move))
+        return int(codes[move] if is_exact else table.at(*question).code_of(move))
     except InputError as error:
         raise PlayerFailure(str(error)) from None
 

@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from simulator.files.cache import cache_folder
+
 LIBRARY_FOLDERS = {"site-packages", "dist-packages", "__pycache__"}
 IMPORTING_FUNCTIONS = ("import_module", "__import__")
 _CHECKOUT = Path(__file__).resolve().parents[2]
@@ -18,6 +20,7 @@ _LIBRARIES = [
     Path(sys.base_prefix, "DLLs").resolve(),  # the rest of the standard library, on Windows
     _CHECKOUT / "simulator",
     _CHECKOUT / "analysis",
+    cache_folder().resolve(),  # a file that makes a `State` as it loads reads compiled rules there
 ]
 
 

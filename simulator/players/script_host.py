@@ -5,6 +5,7 @@ Requests come as pickles on stdin, and each gets one reply on stdout. The first 
 
 import os
 import pickle
+import pkgutil
 import sys
 import threading
 import time
@@ -21,7 +22,6 @@ import psutil
 from simulator.players.script_calls import (
     MoveRequest,
     PlayerFailure,
-    StateFactory,
     answer,
     seed_generators,
     traceback_text,
@@ -29,7 +29,7 @@ from simulator.players.script_calls import (
 from simulator.players.script_files import digest_of, files_used
 
 HEARTBEAT, HEARTBEAT_SECONDS = b"\0", 0.25
-MAX_VIEWS = 64  # the arms of a study take turns, each with its own edition
+MAX_TABLES = 64  # the arms of a study take turns, each with its own edition
 STDIN, STDOUT, STDERR = range(3)
 
 
@@ -39,8 +39,9 @@ class Host:
     def __init__(self) -> None:
         self._module = ModuleType("villagesim_player")
         self._our_path, self._hidden = list(sys.path), dict[str, ModuleType]()
-        self._unpickled = lru_cache(MAX_VIEWS)(self._unpickle)
-        self._view: StateFactory
+        self._namesakes: set[str] = set()  # the modules beside the file
+        self._table_from = lru_cache(MAX_TABLES)(self._make_table)
+        self._table: Any = None
 
     def load(self, file: Path) -> tuple[str, set[Path]]:
         """Run the file as Python runs a script. Return the player's digest, and its other files."""
@@ -66,39 +67,41 @@ class Host:
     def has_function(self, name: str) -> bool:
         return callable(getattr(self._module, name, None))
 
-    def begin(self, view: bytes, seed: int) -> None:
-        """Start a game."""
-        self._view = self._unpickled(view)
+    def begin(self, maker: bytes, seed: int) -> None:
+        """Start a game. `maker` is the pickle of a function that makes a `State` of its table."""
+        self._table = self._table_from(maker)
         seed_generators(seed)
 
     def choose(self, name: str, question: MoveRequest) -> int:
-        return answer(getattr(self._module, name), self._view, question)
+        return answer(getattr(self._module, name), self._table, question)
 
     def _make_way_for(self, file: Path) -> None:
         """Forget each module of ours, or of a library, that has a namesake beside the file."""
-        for top in {name.partition(".")[0] for name in sys.modules} - {"__main__", "encodings"}:
+        folder = [str(file.parent)]
+        for top in {each.name for each in pkgutil.iter_modules(folder)} - {"__main__", "encodings"}:
             if BuiltinImporter.find_spec(top) or FrozenImporter.find_spec(top):
                 continue  # Python looks for these first
-            spec = PathFinder.find_spec(top, [str(file.parent)])
-            loaded = getattr(sys.modules.get(top), "__file__", None) or file
-            if spec and spec.origin and Path(spec.origin) not in (file, Path(loaded).resolve()):
-                self._hidden |= _take_modules({top})
+            spec = PathFinder.find_spec(top, folder)
+            loaded = Path(getattr(sys.modules.get(top), "__file__", None) or file).resolve()
+            kept = (file, loaded) if top in sys.modules else ()
+            if spec and spec.origin and Path(spec.origin) not in kept:
+                self._namesakes.add(top)
+        self._hidden = _take_modules(self._namesakes)
 
-    def _unpickle(self, view: bytes) -> Any:
-        with self._our_imports():
-            return pickle.loads(view)
+    def _make_table(self, maker: bytes) -> Any:
+        with self._our_imports():  # of the game, and of what loads the compiled rules
+            return pickle.loads(maker)()
 
     @contextmanager
     def _our_imports(self) -> Iterator[None]:
         """Import as before the file was loaded: its folder may hold a `simulator` of its own."""
-        tops = {name.partition(".")[0] for name in self._hidden}
-        their_path, theirs = sys.path, _take_modules(tops)
+        their_path, theirs = sys.path, _take_modules(self._namesakes)
         sys.path = self._our_path
         sys.modules.update(self._hidden)
         try:
             yield
         finally:
-            sys.path, self._hidden = their_path, _take_modules(tops)
+            sys.path, self._hidden = their_path, _take_modules(self._namesakes)
             sys.modules.update(theirs)
 
 

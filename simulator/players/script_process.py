@@ -66,11 +66,11 @@ class ScriptProcess:
     def has_function(self, name: str) -> bool:
         return bool(self._child.call("has_function", name))
 
-    def begin(self, view: bytes, seed: int) -> None:
+    def begin(self, maker: bytes, seed: int) -> None:
         if not self._is_loaded and self._load()[0] != self.digest:
             self.close()
             raise PlayerFailure("Its files have changed since it was named. Name it again.")
-        self._child.call("begin", view, seed)
+        self._child.call("begin", maker, seed)
 
     def choose(self, name: str, question: MoveRequest) -> int:
         return int(self._child.call("choose", name, question))

@@ -30,6 +30,28 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+class ThreadPool(ThreadPoolExecutor):
+    """The one way to run work on threads: by default, one for each core.
+
+    Leaving its `with` block stops it, so that an error or Ctrl-C never waits for queued work.
+    `interrupt` should make the work that is under way return soon.
+    """
+
+    def __init__(
+        self, workers: int | None = None, interrupt: Callable[[], None] = lambda: None
+    ) -> None:
+        self.threads, self._interrupt = workers or usable_cores(), interrupt
+        super().__init__(self.threads)
+
+    def stop(self) -> None:
+        """Drop the work that has not begun, and interrupt the rest, without waiting for it."""
+        self.shutdown(wait=False, cancel_futures=True)
+        self._interrupt()
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+
+
 def to_parquet(plan: Plan, rows: np.ndarray) -> bytes:
     return encode(to_arrow(plan, rows), plan.stamp)
 
@@ -56,9 +78,9 @@ class Threads:
     """
 
     def __init__(self, count: int | None = None, finish: Finish = to_parquet) -> None:
-        self.threads = count or usable_cores()
         self._cache, self._finish = WorkerCache(worker_for), finish
-        self._executor, self._processes = ThreadPoolExecutor(self.threads), set[ScriptProcess]()
+        self._executor, self._processes = ThreadPool(count, self._cache.stop), set[ScriptProcess]()
+        self.threads = self._executor.threads
 
     def submit(self, plan: Plan, ids: range) -> Promise:
         for process in processes_of(plan):
@@ -71,8 +93,7 @@ class Threads:
         return _OnCallingThread(compiled, play, self._cache.stop)
 
     def stop(self) -> None:
-        self._cache.stop()
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._executor.stop()
         for process in self._processes:
             process.close()
 

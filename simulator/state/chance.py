@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from simulator.declaration.notation import Notation
 from simulator.engine.interface import Position
 from simulator.engine.luck import Luck, settle
-from simulator.engine.records import copy_of
 from simulator.errors import InputError
 from simulator.text.fields import Label, OneOf
 from simulator.text.phrases import as_name
@@ -32,7 +31,7 @@ class SuppliedLuck(Luck):
     def __init__(
         self, luck: Luck, supplied: Supplied, notation: Notation[Any], game: Position
     ) -> None:
-        super().__init__(copy_of(luck).raw)
+        super().__init__(luck.raw)
         self._notation, self._game = notation, game
         if not isinstance(supplied, ListedOr):
             supplied = ListedOr({}, supplied) if callable(supplied) else ListedOr(supplied, _seeded)

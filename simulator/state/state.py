@@ -1,37 +1,31 @@
-"""A position of any game, which can be stepped, printed, saved and edited. It needs no compile."""
+"""A position of any game, which can be stepped, printed, saved and edited."""
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
-
-import numpy as np
 
 from simulator.declaration.board_game import BoardGame, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
-from simulator.engine.interface import (
-    Moves,
-    Position,
-    apply,
-    legal_moves,
-    score,
-    set_up,
-    share_the_win,
-)
+from simulator.engine.interface import Position, apply, set_up
 from simulator.engine.luck import Luck, check_seed, seed_luck
-from simulator.engine.records import blank, copy_of, zeros
+from simulator.engine.records import blank, dtype_of
 from simulator.errors import InputError
 from simulator.games import find_game
 from simulator.state.chance import Supplied, SuppliedLuck
+from simulator.state.rules import rules_for
 from simulator.state.text import Heading, read_position, write_position
-from simulator.text.fields import Table
 from simulator.text.phrases import as_name
+
+SEAT_BYTE, OVER_BYTE = (dtype_of(Position).fields[name][1] for name in ("seat", "over"))  # type: ignore[index]
 
 
 class State:
-    """A game under way. Seats count from 1, and a move is its text."""
+    """A game under way. Seats count from 1, and a move is its text.
+
+    `memory` is the buffer of its `Snapshot`, which the compiled rules step.
+    """
 
     def __init__(
         self,
@@ -43,18 +37,22 @@ class State:
         restrictions: Sequence[Restriction] = (),
         tested: int = 0,
         rotation: int = 0,
+        compiled: bool = True,
     ) -> None:
         """Set a game up as the engine would. `new` and `from_text` are the stable ways in."""
-        game = edition.game
-        game.check_players(players)
-        self.edition, self.players = edition, players
-        self.packed = game.pack(edition.values, players, restrictions)
-        self.notation = game.notation(edition.values, self.packed)
-        self._narrator = game.narrator(edition.values, self.packed)
-        self.position, self.luck = blank(game.position), copy_of(luck)
-        self._restrictions, self._tested = tuple(restrictions), tested
+        edition.game.check_players(players)
+        self.rules = rules = rules_for(edition, players, restrictions, compiled)
+        self.edition, self.players, self._tested = edition, players, tested
+        self.packed, self.notation = rules.packed, rules.notation
+        # The legal moves, and the memory as it was when they were listed.
         self._listed: tuple[bytes, dict[str, int]] = b"", {}
-        self._step(set_up, rotation, tested, chance=chance)
+        self.memory = rules.buffer()
+        self.memory.record.luck = luck
+        if chance is None:
+            rules.kernels.details[0], rules.kernels.details[1] = rotation, tested
+            rules.kernels.set_up(self.memory)
+        else:
+            self._step_at_table(set_up, rotation, tested, chance=chance)
 
     @classmethod
     def new(
@@ -84,7 +82,7 @@ class State:
             luck.key = heading.luck
             terms: Any = {"restrictions": heading.restrictions, "tested": heading.tested}
             state = cls(heading.edition, heading.players, luck, **terms)
-            state._fields.read([state.position.raw], 0, words)
+            state.rules.fields.read([state.position.raw], 0, words)
             state.notation.complete(state.position)
             state.notation.check(state.position)
             require(state.is_over or state.legal_moves(), "The player to move has no legal move.")
@@ -93,13 +91,31 @@ class State:
         return state
 
     @property
+    def position(self) -> Position:
+        """A view of the engine's record. Writing to it edits the game, with no check."""
+        position: Position = self.memory.record.position
+        return position
+
+    @property
+    def luck(self) -> Luck:
+        luck: Luck = self.memory.record.luck
+        return luck
+
+    @property
     def seat(self) -> int:
         """Who decides now."""
-        return self.position.seat + 1
+        return ord(self.memory[SEAT_BYTE]) + 1
 
     @property
     def is_over(self) -> bool:
-        return self.position.over
+        return ord(self.memory[OVER_BYTE]) != 0
+
+    @property
+    def move_codes(self) -> dict[str, int]:
+        """The engine's number for each legal move. Other states share it, so only read it."""
+        if (now := self.memory.raw) != self._listed[0]:
+            self._listed = now, self.rules.move_codes(self.memory)
+        return self._listed[1]
 
     def legal_moves(self) -> list[str]:
         """The legal moves: at least one until the game is over, and none after."""
@@ -107,7 +123,12 @@ class State:
 
     def apply(self, move: str, *, chance: Supplied | None = None) -> None:
         """Play a move, with any rolls and draws that it sets off. An error changes nothing."""
-        self._step(apply, self.code_of(move), chance=chance)
+        code, kernels = self.code_of(move), self.rules.kernels
+        if chance is None:
+            kernels.details[0] = code
+            kernels.apply(self.memory)
+        else:
+            self._step_at_table(apply, code, chance=chance)
 
     def code_of(self, move: str) -> int:
         """The engine's number for a legal move."""
@@ -126,38 +147,35 @@ class State:
 
     def scores(self) -> list[int]:
         """Each seat's score if the game ended now, with seat 1's first."""
-        return [score(self.position, self.packed, seat) for seat in range(self.players)]
+        kernels = self.rules.kernels
+        kernels.score(self.memory)
+        return kernels.scores.tolist()
 
     def winners(self) -> list[int]:
         """The seats that would win, after the tie-break, if the game ended now."""
-        shares = zeros(float, self.players)
-        share_the_win(self.position, self.packed, shares)
-        return [int(seat) + 1 for seat in np.flatnonzero(shares.raw)]
+        kernels = self.rules.kernels
+        kernels.score(self.memory)
+        return [seat + 1 for seat in range(self.players) if kernels.shares[seat]]
 
     def copy(self) -> Self:
         """An independent game, which will meet the same rolls and draws."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.position, twin.luck = copy_of(self.position), copy_of(self.luck)
+        twin.__dict__ = self.__dict__.copy()
+        twin.memory = self.rules.buffer.from_buffer_copy(self.memory)
         return twin
 
-    def at(
-        self, position: Position, luck: int, tested: int | None = None, legal: Sequence[int] = ()
-    ) -> Self:
-        """The same table in another position, whose legal moves may be known already."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        twin.position, twin.luck = copy_of(position), blank(Luck)
+    def at(self, position: Position | bytes, luck: int, tested: int | None = None) -> Self:
+        """The same table in another position."""
+        twin = self.copy()
+        twin.memory = self.rules.buffer()
+        twin.memory.raw = position if isinstance(position, bytes) else position.raw.tobytes()
         twin.luck.key = luck
         twin._tested = self._tested if tested is None else tested
-        if legal:
-            moves = {self.notation.move(position, code): code for code in legal}
-            twin._listed = twin.position.raw.tobytes(), moves
         return twin
 
     def told_turn(self) -> Hashable:
         """A key that stays the same through one turn, in which other seats may decide too."""
-        return self._narrator.turn_of(self.position)
+        return self.rules.narrator.turn_of(self.position)
 
     def turn(self) -> Hashable:
         """A key that stays the same while one seat makes the decisions of one turn."""
@@ -165,16 +183,16 @@ class State:
 
     def to_dict(self) -> dict[str, Any]:
         """The position as `to_text` describes it."""
-        return self._fields.write([self.position.raw], 0)
+        return self.rules.fields.write([self.position.raw], 0)
 
     def to_text(self) -> str:
         """The position, its luck and its edition, as TOML."""
-        terms = self._restrictions, self._tested
+        terms = self.rules.restrictions, self._tested
         heading = Heading(self.edition, self.players, self.luck.key, *terms)
         return write_position(heading, self.to_dict())
 
     def __str__(self) -> str:
-        game, position, narrator = self.edition.game, self.position, self._narrator
+        game, position, narrator = self.edition.game, self.position, self.rules.narrator
         if self.is_over:
             lines = [f"The game is over. Seat {' and '.join(map(str, self.winners()))} won."]
         else:
@@ -195,34 +213,13 @@ class State:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).from_text, (self.to_text(),)
 
-    @cached_property
-    def _fields(self) -> Table:
-        return self.notation.fields()
-
-    def _run(self, rule: Any, *arguments: Any) -> None:
-        rule(*arguments)
-
-    @property
-    def move_codes(self) -> dict[str, int]:
-        """The engine's number for each legal move."""
-        position = self.position
-        if (key := position.raw.tobytes()) != self._listed[0]:
-            moves = blank(Moves)
-            if not position.over:
-                self._run(legal_moves, position, self.packed, moves)
-            codes = moves.items.raw[: moves.count].tolist()
-            self._listed = key, {self.notation.move(position, code): code for code in codes}
-        return self._listed[1]
-
-    def _step(self, rule: Any, *details: int, chance: Supplied | None) -> None:
-        if chance is None:
-            self._run(rule, self.position, self.packed, *details, self.luck)
-            return
-        position = copy_of(self.position)
-        luck = SuppliedLuck(self.luck, chance, self.notation, position)
-        rule(position, self.packed, *details, luck)
+    def _step_at_table(self, rule: Any, *details: int, chance: Supplied) -> None:
+        """Run a rule as plain Python, where supplied outcomes can replace the seed's."""
+        twin = self.copy()
+        luck = SuppliedLuck(twin.luck, chance, self.notation, twin.position)
+        rule(twin.position, self.packed, *details, luck)
         luck.check_all_used()
-        self.position, self.luck = position, Luck(luck.raw)
+        self.memory = twin.memory
 
 
 def _plain(move: object) -> str:

@@ -59,7 +59,9 @@ def _tools() -> object:
 
 @cache
 def _announce() -> None:
-    log.info("Compiling the engine, part by part. This takes under a minute, and happens once:")
+    # A Python program that has not set up logging shows only warnings.
+    level = logging.INFO if log.isEnabledFor(logging.INFO) else logging.WARNING
+    log.log(level, "Compiling the engine. This takes under a minute, and happens once.")
 
 
 @contextmanager

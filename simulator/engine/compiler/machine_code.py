@@ -1,9 +1,12 @@
-"""Loads compiled units and calls them. It needs only LLVM, which starts far sooner than numba."""
+"""Loads compiled units and calls them. It needs only LLVM, which starts far sooner than numba.
+
+It relies on numba's calling convention, which tests/simulator/engine/test_machine_code.py checks.
+"""
 
 import ctypes
 import pickle
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,36 +72,49 @@ def address_of(unit: Unit) -> int:
     return int(engine.get_function_address(unit.entry))
 
 
-def caller(unit: Unit, example: Sequence[object]) -> Callable[..., Any]:
-    """A Python function that calls the unit with arguments of the example's types.
+def bind(unit: Unit, fixed: Sequence[object]) -> Callable[..., Any]:
+    """A Python function that calls the unit with these arguments, and then with any buffers.
 
     ctypes releases the GIL during the call.
     """
-    kinds = [ctypes.c_double if isinstance(n, float) else ctypes.c_int64 for n in _words(example)]
-    prototype = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *kinds)
-    function = prototype(address_of(unit))
+    result, raised = _result_type(unit.result)(), ctypes.POINTER(_Raised)()
+    words = ctypes.byref(result), ctypes.byref(raised), *_words(fixed)
+    function = partial(_function(unit), *words)
+    vars(function)["arguments"] = fixed  # which must outlive their addresses
 
-    def call(*args: object) -> Any:
-        result, raised = ctypes.c_int64(), ctypes.POINTER(_Raised)()
-        if function(ctypes.byref(result), ctypes.byref(raised), *_words(args)) not in SUCCESS:
+    def call(*buffers: object) -> Any:
+        if function(*buffers) not in SUCCESS:
             kind, details, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise kind(*details or ())
-        return np.frombuffer(bytes(result), unit.result, 1).item() if unit.result else None
+        return result.value
 
     return call
 
 
-def _words(args: Sequence[Any]) -> Iterator[int | float]:
+@cache
+def _function(unit: Unit) -> Any:
+    """It declares no argument types, since checking them would double the time of a short call."""
+    return ctypes.CFUNCTYPE(ctypes.c_int32)(address_of(unit))
+
+
+@cache
+def _result_type(dtype: str) -> Any:
+    """For no result it is a pointer, which stays null and so reads as None."""
+    return np.ctypeslib.as_ctypes_type(dtype) if dtype else ctypes.c_void_p
+
+
+def _words(args: Sequence[Any]) -> Iterator[object]:
     """The arguments as numba passes them: a record by address, an array or a tuple in parts."""
     for each in args:
         if isinstance(each, Record):
             assert each.raw.base is not None  # or else asarray would copy it
-            yield np.asarray(each.raw).ctypes.data
+            yield ctypes.c_void_p(np.asarray(each.raw).ctypes.data)
         elif isinstance(each, Array):
             assert each.raw.ndim == 1 and each.raw.flags.c_contiguous
             length, size = len(each.raw), each.raw.itemsize
-            yield from (0, 0, length, size, each.raw.ctypes.data, length, size)
+            # No owner and no parent; the count, an item's size, the data, the shape and the stride.
+            yield from map(ctypes.c_int64, (0, 0, length, size, each.raw.ctypes.data, length, size))
         elif isinstance(each, tuple):
             yield from _words(each)
         else:
-            yield float(each) if isinstance(each, float) else int(each)
+            yield ctypes.c_double(each) if isinstance(each, float) else ctypes.c_int64(int(each))

@@ -1,7 +1,7 @@
 """Finds a kernel and all that it calls in the cache. Only what is missing there needs numba."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from simulator.engine import jit
 from simulator.engine.compiler.cache import cached_unit
 from simulator.engine.compiler.fingerprint import digest, fingerprint
-from simulator.engine.compiler.machine_code import Link, Unit, address_of, caller, name_of, slot_of
+from simulator.engine.compiler.machine_code import Link, Unit, address_of, bind, name_of, slot_of
 from simulator.engine.jit import Linkage, Marked
 from simulator.engine.records import Array, Record
 
@@ -19,6 +19,8 @@ Games = tuple[type, ...]
 def compile_kernel(
     function: Callable[..., Any], args: Sequence[object], using: Collection[Callable[..., Any]]
 ) -> Callable[..., Any]:
+    """Load the kernel for arguments like these. Return what binds it to its first ones."""
+
     def build() -> Unit:
         from simulator.engine.compiler.building import build_kernel
 
@@ -28,7 +30,7 @@ def compile_kernel(
     key = digest(_shape(tuple(args)), fingerprint(function, games))
     unit = cached_unit(function.__name__.strip("_"), key, build)
     _link(unit, games, using)
-    return caller(unit, args)
+    return partial(bind, unit)
 
 
 def _link(unit: Unit, games: Games, using: Collection[Callable[..., Any]]) -> None:

@@ -1,33 +1,12 @@
-"""A `State` that steps on the compiled rules, and what tests ask of one."""
+"""A `State` that starts from a seed under any restrictions, and what tests ask of one."""
 
 from zlib import crc32
 
-from simulator.engine.interface import (
-    Moves,
-    apply,
-    legal_moves,
-    note_end,
-    score,
-    set_up,
-    share_the_win,
-    tiebreak,
-)
-from simulator.engine.kernels import kernel
+from simulator.engine.interface import note_end, score, share_the_win, tiebreak
+from simulator.engine.kernels import bound
 from simulator.engine.luck import Luck, below, seed_luck, splitmix
 from simulator.engine.records import blank, copy_of, zeros
 from simulator.state.state import State
-
-
-def _set_up(game, edition, rotation, tested, luck):
-    set_up(game, edition, rotation, tested, luck)
-
-
-def _legal_moves(game, edition, moves):
-    legal_moves(game, edition, moves)
-
-
-def _apply(game, edition, move, luck):
-    apply(game, edition, move, luck)
 
 
 def _fill_rows(game, edition, rows, shares):
@@ -39,23 +18,12 @@ def _fill_rows(game, edition, rows, shares):
         note_end(game, edition, seat, row)
 
 
-COMPILED = {
-    set_up: kernel(_set_up),
-    legal_moves: kernel(_legal_moves),
-    apply: kernel(_apply),
-    _fill_rows: kernel(_fill_rows),
-}
-
-
 class Playthrough(State):
     """`position` and `luck` are the engine's own records, and may be edited."""
 
     def __init__(self, edition, players, seed, *, compiled=True, **terms):
         self._compiled = compiled
-        super().__init__(edition, players, luck_for(seed), **terms)
-
-    def _run(self, rule, *arguments):
-        (COMPILED[rule] if self._compiled else rule)(*arguments)
+        super().__init__(edition, players, luck_for(seed), compiled=compiled, **terms)
 
     def pick(self, choose):
         """The move that `choose` picks from the engine's numbers."""
@@ -64,14 +32,14 @@ class Playthrough(State):
 
     def codes(self):
         """The legal moves as the engine lists them, so that a repeat shows."""
-        moves = blank(Moves)
-        self._run(legal_moves, self.position, self.packed, moves)
-        return moves.items.raw[: moves.count].tolist()
+        kernels = self.rules.kernels
+        return kernels.moves[: kernels.list_moves(self.memory) - 1].tolist()
 
     def rows(self):
         """Each seat's row of a run, were the game to end now."""
         rows = zeros(self.edition.game.row, self.players)
-        self._run(_fill_rows, self.position, self.packed, rows, zeros(float, self.players))
+        arguments = self.position, self.packed, rows, zeros(float, self.players)
+        bound(_fill_rows, arguments, compiled=self._compiled)()
         return [dict(zip(rows.raw.dtype.names, row, strict=True)) for row in rows.raw.tolist()]
 
     def check(self):

@@ -21,7 +21,7 @@ from tests.simulator.games.kits import kit_of
 
 pytestmark = pytest.mark.parametrize("name", PACKAGES)
 SPECS = ["random", "heuristic", "learned", "uct:3", "mcts:12"]
-play_on = kernel(loop._play, using=CHOOSERS.values())
+play_on = kernel(loop.play_on, using=CHOOSERS.values())
 
 
 def plan_for(name, bots, players=3, games=10, edition=None):
@@ -47,7 +47,8 @@ def next_move(worker, position, luck, thoughts=5):
     batch.move_cap, batch.luck.key = 1, luck
     for seat in range(batch.players):
         batch.streams[seat].key, batch.streams[seat].position = thoughts, 0
-    play_on(batch, copy_of(position), worker.edition, worker.bots, worker.searches, worker.log)
+    memory = worker.edition, worker.bots, worker.searches, worker.log
+    play_on(batch, copy_of(position), *memory, False)
     return worker.log[0]
 
 

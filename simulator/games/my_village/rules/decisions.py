@@ -1,6 +1,6 @@
 """The flow of a turn: what each pending decision offers, and what follows it."""
 
-from simulator.engine.interface import Moves, apply, legal_moves, offer
+from simulator.engine.interface import Moves, apply, legal_moves, offer, text_key
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck
 from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
@@ -61,6 +61,17 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
         offer(moves, move_of(Kind.DECLINE))
     if village.has_habit:
         keep_habits(game, edition, village, moves)
+
+
+@implements(text_key)
+def _text_key(game: Position) -> int:
+    """A move is worded by its phase, and in three phases by the player's card too."""
+    village, phase, card = game.villages[game.seat], game.phase, 0
+    if phase == Phase.MARKER:
+        card = village.council + 1
+    elif phase in (Phase.REDRAW, Phase.SANATORY):
+        card = village.church + 1
+    return card << 8 | phase
 
 
 @implements(apply)

@@ -4,7 +4,7 @@ A decision may offer a single move. The filling of a space is only asked where t
 """
 
 from simulator.engine.bits import without
-from simulator.engine.interface import Moves, apply, legal_moves, offer
+from simulator.engine.interface import Moves, apply, legal_moves, offer, text_key
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck
 from simulator.engine.moves import detail_of, kind_of, move_of, offer_subjects, subject_of
@@ -87,6 +87,11 @@ def _offer_options(game: Position, edition: Packed, player: Player, moves: Moves
     else:  # an experiment's tile stays in the game
         kept = edition.terms.reserved_tiles | player.orders.pursued_tiles
         offer_subjects(moves, move_of(Kind.EXCLUDE), game.tiles & ~kept)
+
+
+@implements(text_key)
+def _text_key(game: Position) -> int:
+    return 0
 
 
 @implements(apply)

@@ -2,7 +2,7 @@
 
 from simulator.engine.bits import without
 from simulator.engine.bundles import one
-from simulator.engine.interface import Moves, apply, legal_moves, offer, offer_if
+from simulator.engine.interface import Moves, apply, legal_moves, offer, offer_if, text_key
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck
 from simulator.engine.moves import (
@@ -85,6 +85,11 @@ def _offer_options(game: Position, edition: Packed, family: Family, moves: Moves
         offer_details(moves, move_of(Kind.PICK, FIRST_WINDOW), generations)
     else:
         church.offer_promotions(game, edition, family, moves)
+
+
+@implements(text_key)
+def _text_key(game: Position) -> int:
+    return 0
 
 
 @implements(apply)
