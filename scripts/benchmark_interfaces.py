@@ -169,7 +169,7 @@ def _states_of_a_game(edition: Edition, players: int) -> list[State]:
 
 
 def _on_each(function: Callable[..., object], items: list[State] | list[str]) -> Work:
-    return lambda: len(list(map(function, items)))
+    return lambda: sum(1 for _ in map(function, items))
 
 
 def _cpu_with_children() -> float:

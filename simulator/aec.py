@@ -19,8 +19,9 @@ from simulator.engine.luck import MAX_SEED, splitmix
 from simulator.engine.records import Array, Int8, Record, buffer_for
 from simulator.errors import InputError
 from simulator.players.network import standing
-from simulator.state.rules import MAX_EDITIONS, Rules, Snapshot
+from simulator.state.rules import Rules, Snapshot
 from simulator.state.state import State
+from simulator.state.text import MAX_EDITIONS
 
 ACTIONS = 8192
 Observation = dict[str, np.ndarray]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from simulator.engine.interface import MAX_SEATS, Position, apply, score
-from simulator.engine.kernels import kernel
+from simulator.engine.kernels import bound
 from simulator.engine.records import Array, Int32, Record, zeros
 from simulator.play.loop import Batch, start_game
 from simulator.play.worker import Worker
@@ -28,8 +28,8 @@ def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
     moves = np.array(played, np.int32)
     positions = zeros(worker.plan.game.position, len(moves) + 1)
     standings = zeros(SeatScores, len(positions))
-    step = _compiled_step_through if compiled else _step_through
-    step(worker.batch, worker.edition, game_id, Array(moves), positions, standings)
+    arguments = worker.batch, worker.edition, game_id, Array(moves), positions, standings
+    bound(_step_through, arguments, compiled=compiled)()
     return Trace(moves, positions, standings.raw["points"][:, : worker.plan.players], rows)
 
 
@@ -48,6 +48,3 @@ def _step_through(
     for index in range(len(positions)):
         for seat in range(batch.players):
             standings[index].points[seat] = score(positions[index], edition, seat)
-
-
-_compiled_step_through = kernel(_step_through)

@@ -8,7 +8,7 @@ from tomlkit.items import AoT
 
 from simulator.files.reading import tidy_toml
 from simulator.state.game import Game, LoggedMove, Outcomes
-from simulator.state.text import EDITION_NOTE, entries, plain_key
+from simulator.state.text import entries, plain_key
 from simulator.text.inline import inline
 
 GAME_FORMAT = 1
@@ -19,7 +19,6 @@ class GameText:
         """`text` must describe exactly that game."""
         self._game, self._text = game.copy(), text
         self._document: Any = None  # parsing is slow, and most commands only read
-        self._edition = _edition(game)
         if text is None:
             self._game.take_back_to(0)
 
@@ -56,7 +55,7 @@ class GameText:
                 moves.add_line(_written(entry), indent="  ", comment=comment)
         self._game = game.copy()
         text, has_edition = str(document.as_string()), "edition" in map(plain_key, document)
-        return text if has_edition else f"{text.rstrip()}\n\n{self._edition}"
+        return text if has_edition else f"{text.rstrip()}\n\n{game.state.rules.edition_text}"
 
 
 def _heading(game: Game) -> str:
@@ -64,11 +63,6 @@ def _heading(game: Game) -> str:
     head |= {"seed": game.seed, "table": game.is_at_table}
     lines = entries(head | ({"start": game.start} if game.start else {}))
     return "\n".join([*lines, "", "moves = [", "]", ""])
-
-
-def _edition(game: Game) -> str:
-    """The values in play, so that the game means the same in a later release."""
-    return "\n".join([EDITION_NOTE, "[edition]", *entries(game.state.edition.to_json()), ""])
 
 
 def _item(document: Any, key: str, default: Any = None) -> Any:

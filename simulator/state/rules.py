@@ -23,9 +23,9 @@ from simulator.engine.interface import (
 from simulator.engine.kernels import bound
 from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int64, Record, blank, buffer_for, specialised
+from simulator.state.text import MAX_EDITIONS, write_edition
 from simulator.text.fields import Table
 
-MAX_EDITIONS = 16  # whose rules are kept for the next `State`
 MAX_MOVE_LISTS = 8192  # that are kept with their texts, for one table
 
 
@@ -104,6 +104,10 @@ class Rules:
     @cached_property
     def fields(self) -> Table:
         return self.notation.fields()
+
+    @cached_property
+    def edition_text(self) -> str:
+        return write_edition(self.edition)
 
     def move_codes(self, game: Any) -> dict[str, int]:
         """The legal moves in a snapshot's buffer, by their text. The caller must not change it."""

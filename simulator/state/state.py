@@ -189,7 +189,7 @@ class State:
         """The position, its luck and its edition, as TOML."""
         terms = self.rules.restrictions, self._tested
         heading = Heading(self.edition, self.players, self.luck.key, *terms)
-        return write_position(heading, self.to_dict())
+        return write_position(heading, self.to_dict()) + self.rules.edition_text
 
     def __str__(self) -> str:
         game, position, narrator = self.edition.game, self.position, self.rules.narrator

@@ -1,7 +1,9 @@
 """The TOML that holds a position: a heading, the game's own fields, and the whole edition."""
 
+import pickle
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, BoardGame, Restriction
@@ -17,6 +19,7 @@ from simulator.text.phrases import as_name
 
 POSITION_FORMAT = 1
 LINE_WIDTH = 100
+MAX_EDITIONS = 16  # that are kept, checked and packed, for the next position
 EDITION_NOTE = "# The values in play. Without this table, the built-in ones are used."
 
 
@@ -29,6 +32,7 @@ class Heading(NamedTuple):
 
 
 def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
+    """The text of a position, which `write_edition` must follow."""
     lines = [
         f"format = {POSITION_FORMAT}",
         f'game = "{heading.edition.game.name}"',
@@ -47,8 +51,12 @@ def write_position(heading: Heading, words: Mapping[str, Any]) -> str:
                 lines += ["", f"[[{key}]]  # seat {seat}", *entries(player)]
         else:
             lines += _lines(key, item)
-    lines += ["", EDITION_NOTE, "[edition]", *entries(heading.edition.to_json())]
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, "", ""])
+
+
+def write_edition(edition: Edition) -> str:
+    """The values in play, so that a position or a game means the same in a later release."""
+    return "\n".join([EDITION_NOTE, "[edition]", *entries(edition.to_json()), ""])
 
 
 def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
@@ -84,7 +92,13 @@ def stored_edition(game: BoardGame, values: Any) -> Edition:
         isinstance(users, list) and all(isinstance(key, str) for key in users),
         f'edition.evidence: should list keys, as in {{ {USER} = ["KEY"] }}, or be left out.',
     )
-    return Edition.from_json(game, values)
+    return _edition_from(game, pickle.dumps(values))
+
+
+@lru_cache(MAX_EDITIONS)
+def _edition_from(game: BoardGame, values: bytes) -> Edition:
+    """The values are pickled, since a table cannot be a key."""
+    return Edition.from_json(game, pickle.loads(values))
 
 
 def with_plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
