@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
@@ -82,7 +82,7 @@ def env_cases(edition: Edition, folder: Path) -> Iterator[Case]:
     """Each step takes the observation, and picks a random action from its mask."""
     seeds, choice = count(), random.Random(1).choice
 
-    def play(env: "simulator.GameEnv") -> int:
+    def play(env: Any) -> int:
         env.reset(seed=next(seeds))
         moves = 0
         for _ in env.agent_iter():

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -74,8 +74,7 @@ class RolloutEvaluator:
         """
         most = state.edition.game.move_cap * to_the_end
         pieces = [games[start : start + PIECE_GAMES] for start in range(0, len(games), PIECE_GAMES)]
-        tasks = product(lines, pieces)
-        played = self._pool.map(lambda task: self._play(state, *task, seed, most), tasks)
+        played = self._pool.map(partial(self._play, state, seed, most), product(lines, pieces))
         found = [np.concatenate([next(played) for _ in pieces]) for _ in lines]
         seats = slice(state.players)
         return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
@@ -96,8 +95,9 @@ class RolloutEvaluator:
         return Asker(self._plan)
 
     def _play(
-        self, state: State, line: Sequence[int], games: range, seed: int, most: int
+        self, state: State, seed: int, most: int, piece: tuple[Sequence[int], range]
     ) -> np.ndarray:
+        line, games = piece
         worker, outcomes = self._worker, zeros(RolloutResult, len(games))
         positions = zeros(state.edition.game.position, 2)
         positions[START] = state.position

@@ -28,7 +28,7 @@ def trace_game(worker: Worker, game_id: int, compiled: bool = True) -> Trace:
     moves = np.array(played, np.int32)
     positions = zeros(worker.plan.game.position, len(moves) + 1)
     standings = zeros(SeatScores, len(positions))
-    arguments = worker.batch, worker.edition, game_id, Array(moves), positions, standings
+    arguments = worker.batch, worker.edition, game_id, Array[int](moves), positions, standings
     bound(_step_through, arguments, compiled=compiled)()
     return Trace(moves, positions, standings.raw["points"][:, : worker.plan.players], rows)
 

@@ -1,6 +1,7 @@
 """The compiled rules of one edition and table size, as a `State` calls them."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Any
@@ -25,8 +26,6 @@ from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int64, Record, blank, buffer_for, specialised
 from simulator.state.text import MAX_EDITIONS, write_edition
 from simulator.text.fields import Table
-
-MAX_MOVE_LISTS = 8192  # that are kept with their texts, for one table
 
 
 class Snapshot(Record):
@@ -95,11 +94,10 @@ class Rules:
         self.packed = game.pack(edition.values, players, restrictions)
         self.notation = game.notation(edition.values, self.packed)
         self.narrator = game.narrator(edition.values, self.packed)
-        self.snapshot = specialised(Snapshot, position=game.position)
+        self.snapshot: Any = specialised(Snapshot, position=game.position)
         self.buffer = buffer_for(self.snapshot)
         self.kernels = Kernels(self.packed, players, self.snapshot, compiled)
-        self._texts: dict[int, dict[int, str]] = {}  # by text key and code
-        self._lists: dict[bytes, dict[str, int]] = {}
+        self._texts: dict[int, dict[int, str]] = defaultdict(dict)  # by text key and code
 
     @cached_property
     def fields(self) -> Table:
@@ -110,20 +108,13 @@ class Rules:
         return write_edition(self.edition)
 
     def move_codes(self, game: Any) -> dict[str, int]:
-        """The legal moves in a snapshot's buffer, by their text. The caller must not change it."""
+        """The legal moves in a snapshot's buffer, by their text."""
         kernels = self.kernels
-        listed = kernels.moves[: kernels.list_moves(game)]
-        if (found := self._lists.get(key := listed.tobytes())) is None:
-            if len(self._lists) >= MAX_MOVE_LISTS:
-                self._lists.clear()
-            found = self._lists[key] = self._named(game, listed.tolist())
-        return found
-
-    def _named(self, game: Any, codes: list[int]) -> dict[str, int]:
-        texts = self._texts.setdefault(codes.pop(), {})
+        codes = kernels.moves[: kernels.list_moves(game)].tolist()
+        texts = self._texts[codes.pop()]
         try:
             return {texts[code]: code for code in codes}
-        except KeyError:
+        except KeyError:  # some move is new
             position = game.record.position
             texts |= {code: self.notation.move(position, code) for code in codes}
             return {texts[code]: code for code in codes}

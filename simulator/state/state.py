@@ -112,7 +112,7 @@ class State:
 
     @property
     def move_codes(self) -> dict[str, int]:
-        """The engine's number for each legal move. Other states share it, so only read it."""
+        """The engine's number for each legal move. Copies share it, so only read it."""
         if (now := self.memory.raw) != self._listed[0]:
             self._listed = now, self.rules.move_codes(self.memory)
         return self._listed[1]

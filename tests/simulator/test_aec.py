@@ -6,7 +6,11 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import simulator
+from simulator.engine.features import WORD_BITS, WORDS, Features
+from simulator.engine.interface import observe
+from simulator.engine.records import blank
 from simulator.games import PACKAGES
+from simulator.players.network import standing
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # on any observation with a mask
 
@@ -27,6 +31,21 @@ def test_the_winner_is_rewarded_and_the_mask_holds_the_legal_moves():
         env.step(None if is_over else rng.choice(legal))
     assert [f"seat_{seat}" for seat in env.game.winners()] == [a for a in rewards if rewards[a]]
     assert sum(rewards.values()) == 1
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_each_seat_observes_what_the_rules_in_plain_python_show_it(game):
+    env = simulator.env(game, 3)
+    env.reset(seed=1)
+    for _ in range(80):
+        env.step(max(env.moves()))
+    for seat, agent in enumerate(env.agents):
+        features, seen = blank(Features), env.observe(agent)
+        standing(env.game.position, env.game.packed, seat, features)
+        observe(env.game.position, env.game.packed, seat, features)
+        bits = features.words.raw[:WORDS, None] >> np.arange(WORD_BITS) & 1
+        assert seen["observation"].tolist() == bits.ravel().tolist()
+        assert seen["action_mask"].any() == (agent == env.agent_selection)
 
 
 def deals(env, seed=None):

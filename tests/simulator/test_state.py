@@ -1,6 +1,7 @@
 """The public position: stepping it, its text, and rolls and draws from a real table."""
 
 import copy
+import os
 import pickle
 import random
 import re
@@ -18,6 +19,8 @@ from simulator.engine.luck import Luck
 from simulator.engine.records import blank, copy_of
 from simulator.games import PACKAGES
 from simulator.play.worker import Worker
+from simulator.runs.local import ThreadPool
+from simulator.state.text import MAX_EDITIONS
 from tests.simulator.games.kits import kit_of
 
 every_game = pytest.mark.parametrize("name", PACKAGES)
@@ -79,12 +82,62 @@ def test_the_moves_of_a_runs_first_game_lead_to_its_scores(name):
         state.apply("pass")
 
 
-def test_it_needs_no_compile(checkout):
-    code = (
-        "import sys, simulator; state = simulator.State.new('village', 2, 1);"
-        "state.apply(state.legal_moves()[0]); print('numba' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=checkout).strip() == b"False"
+def test_it_plays_alike_with_the_jit_off_and_loads_nothing_that_it_does_not_need(checkout):
+    code = """if True:
+        import sys, simulator
+        assert "numpy" not in sys.modules
+        state = simulator.State.new("village", 2, 1)
+        for _ in range(40):
+            state.apply(state.legal_moves()[-1])
+        heavy = {"numba", "pyarrow", "simulator.training", "simulator.runs", "simulator.players"}
+        print(state.to_dict(), state.scores(), heavy.intersection(sys.modules))
+    """
+    state = State.new("village", 2, 1)  # which fills the cache
+    for _ in range(40):
+        state.apply(state.legal_moves()[-1])
+    for setting in {}, {"NUMBA_DISABLE_JIT": "1"}:
+        how = {"cwd": checkout, "env": os.environ | setting, "text": True}
+        printed = subprocess.check_output([sys.executable, "-c", code], **how)
+        assert printed.strip() == f"{state.to_dict()} {state.scores()} set()"
+
+
+@every_game
+def test_a_remembered_text_is_the_one_that_the_notation_gives(name):
+    """If this fails, a move's text depends on something that the game's `text_key` leaves out."""
+    rng, kit = random.Random(2), kit_of(name)
+    edition = load_edition(find_game(name))
+    for seed in range(30):
+        state, choose = State.new(name, 2 + seed % 3, seed, edition), kit.new_player(rng)
+        for _ in range(400):
+            if state.is_over:
+                break
+            position, codes = state.position, state.move_codes
+            assert list(codes) == [state.notation.move(position, each) for each in codes.values()]
+            state.apply(with_tastes(state, choose))
+
+
+def test_states_of_one_table_can_be_stepped_on_several_threads_at_once():
+    def ending(seed):
+        return finish(State.new("my-village", 4, seed), seed).to_text()
+
+    with ThreadPool(4) as pool:
+        assert list(pool.map(ending, range(40))) == list(map(ending, range(40)))
+
+
+def test_an_edit_to_the_record_shows_at_once_and_in_no_copy():
+    state = State.new("my-village", 2, 1)
+    before, twin = state.legal_moves(), state.copy()
+    state.position.villages[0].coins, state.position.villages[0].house = 30, 9
+    assert set(state.legal_moves()) > set(before) and twin.legal_moves() == before
+    assert state.scores()[0] >= twin.scores()[0] + 9
+
+
+def test_an_edition_never_gets_the_rules_of_one_that_was_dropped():
+    game = find_game("village")
+    for length in range(3, 3 + MAX_EDITIONS + 4):
+        edition = load_edition(game, settings=[f"life_track={length}"])
+        packed = State.new(game, 2, 1, edition).packed
+        assert packed.raw.tobytes() == game.pack(edition.values, 2, ()).raw.tobytes()
 
 
 def test_a_move_may_be_typed_loosely_and_an_illegal_one_lists_the_legal():

@@ -85,13 +85,18 @@ def test_two_players_keep_their_own_helpers(write):
 
 
 def test_modules_beside_it_hide_ours_and_those_of_libraries(write):
-    names = ["analysis", "simulator", "pickle", "psutil", "secrets"]
+    names = ["analysis", "simulator", "pickle", "psutil", "secrets", "filelock", "llvmlite"]
     write({f"own/{name}.py": LAST for name in names})
     imports = "".join(f"from {name} import pick\n" for name in names)
     late = "def pick(moves):\n    import simulator\n    return simulator.pick(moves)\n"
     write({"own/bot.py": imports + late + CHOOSE})
     played = moves_of(["own/bot.py:choose", "random"], "file", game="village")
     assert played == moves_of([last, "random"], "object", game="village")
+
+
+def test_it_may_have_the_name_of_a_library_that_loads_the_rules(write):
+    write({"filelock.py": LAST + CHOOSE})
+    assert moves_of(["filelock.py:choose", "random"], "file") == moves_of([last, "random"], "own")
 
 
 @pytest.mark.parametrize(

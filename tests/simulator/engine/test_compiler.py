@@ -184,6 +184,12 @@ def test_cached_code_runs_without_numba_and_other_numba_code_keeps_its_meaning(t
 
 
 @pytest.mark.slow
+def test_a_program_that_has_not_set_up_logging_is_told_of_the_first_compile(toys):
+    quiet = "logging.root.handlers.clear(); logging.getLogger('simulator').setLevel(0)"
+    assert [toys.play("cats", meanwhile=quiet).compiled for _ in range(2)] == [True, False]
+
+
+@pytest.mark.slow
 def test_games_cached_by_separate_processes_keep_their_own_rules(toys):
     assert [toys.play(game)[:2] for game in ("cats", "dogs")] == [("1", True), ("2", True)]
     assert toys.play("cats", "dogs")[:2] == ("1 2", False)
