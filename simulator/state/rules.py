@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from simulator.declaration.board_game import Restriction
 from simulator.editions.edition import Edition
@@ -94,8 +94,8 @@ class Rules:
         self.packed = game.pack(edition.values, players, restrictions)
         self.notation = game.notation(edition.values, self.packed)
         self.narrator = game.narrator(edition.values, self.packed)
-        self.snapshot: Any = specialised(Snapshot, position=game.position)
-        self.buffer = buffer_for(self.snapshot)
+        self.snapshot = specialised(Snapshot, position=game.position)
+        self.buffer = buffer_for(cast(type, self.snapshot))
         self.kernels = Kernels(self.packed, players, self.snapshot, compiled)
         self._texts: dict[int, dict[int, str]] = defaultdict(dict)  # by text key and code
 
