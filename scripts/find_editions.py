@@ -11,7 +11,6 @@ network has passed rests on that network's quirks.
 import argparse
 import json
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,7 +27,7 @@ from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
 from simulator.games import find_game
 from simulator.players.stored_network import StoredNetwork, general_networks
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool, usable_cores
 from simulator.training.checkpoint import Checkpoint
 from simulator.training.config import Scenario, TrainConfig
 
@@ -179,7 +178,7 @@ def _for_each(
     work: Callable[[int, Changes], T], editions: Sequence[Changes], batch: int
 ) -> list[T]:
     """Each edition gets a seed of its own."""
-    with ThreadPoolExecutor(usable_cores()) as pool:
+    with ThreadPool() as pool:
         return list(pool.map(work, range(BATCH * batch, BATCH * (batch + 1)), editions))
 
 

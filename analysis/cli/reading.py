@@ -57,12 +57,11 @@ def print_findings(findings: Sequence[Finding], output_format: str) -> None:
     for finding in findings:
         scope = finding.provenance.scope + ("; observed" if finding.observed else "")
         notes = [line for line in (finding.detail, *finding.notes, finding.footer) if line]
+        title = finding.claim if finding.headline else finding.title
         if not finding.rows:
-            echo(f"{finding.title} ({scope}). {finding.detail}\n")
+            echo(f"{title} ({scope}). {finding.detail}\n")
         else:
-            print_table(
-                finding.shown, output_format, title=f"{finding.title} ({scope})", notes=notes
-            )
+            print_table(finding.shown, output_format, title=f"{title} ({scope})", notes=notes)
 
 
 def print_names(names: dict[str, str]) -> None:

@@ -1,7 +1,6 @@
 """Plays the games of a generation's candidates: on this machine's threads, or on a cluster."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -10,7 +9,7 @@ import numpy as np
 from simulator.play.worker import Worker, WorkerCache
 from simulator.players.packing import write_weights
 from simulator.players.parameters import Parameters
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool
 from simulator.runs.settings import Settings
 from simulator.training.objective import CANDIDATE, CHAMPION, Objective
 
@@ -37,11 +36,8 @@ def judging(
         return
     judge = CandidateEvaluator(objective, start, games)
     Worker(judge.plans[0]).play(0, 0)  # compiles here, where Ctrl-C can interrupt it
-    with ThreadPoolExecutor(settings.workers or usable_cores()) as pool:
-        try:
-            yield lambda number, best, each: list(pool.map(partial(judge, number, best), each))
-        finally:
-            judge.stop()
+    with ThreadPool(settings.workers, judge.stop) as pool:
+        yield lambda number, best, each: list(pool.map(partial(judge, number, best), each))
 
 
 class CandidateEvaluator:

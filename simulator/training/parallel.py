@@ -4,12 +4,12 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
 
 from simulator.players.stored_network import StoredNetwork
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool, usable_cores
 from simulator.runs.runner import Progress
 from simulator.runs.schedule import HEARTBEAT_SECONDS, Promise
 from simulator.runs.settings import Settings
@@ -61,7 +61,7 @@ def train_together(
         keep(number, network)
         return network
 
-    pool = ThreadPoolExecutor(workers)
+    pool = ThreadPool(workers)
     try:
         if settings.scheduler and configs:
             from simulator.runs.cluster import Cluster

@@ -1,7 +1,6 @@
 """The training loop: synchronous advantage actor-critic (A2C), by self-play."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any
 
@@ -26,6 +25,7 @@ from simulator.players.network import (
 from simulator.players.packing import pack_bots, searches_for, style_inputs
 from simulator.players.parameters import shipped_names
 from simulator.players.stored_network import StoredNetwork, Trained
+from simulator.runs.local import ThreadPool
 from simulator.training import adam
 from simulator.training.config import TrainConfig
 from simulator.training.gradient import Gradient
@@ -112,7 +112,7 @@ class Trainer:
         with ExitStack() as stack:
             each: Callable[..., Any] = map
             if threads > 1:
-                each = stack.enter_context(ThreadPoolExecutor(threads)).map
+                each = stack.enter_context(ThreadPool(threads)).map
             for first in range(0, count, config.batch_games):
                 list(each(act, self._actors, range(first, count, config.games_per_actor)))
                 self._update(self._learning_rate(before + first))

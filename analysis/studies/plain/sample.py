@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import methodcaller
@@ -21,7 +20,7 @@ from simulator.files.short_names import are_namesakes
 from simulator.play.plan import Plan
 from simulator.play.worker import MOVES
 from simulator.runs.chunks import opened
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool
 from simulator.runs.run_folder import Run
 
 _WORD = r"""'[^']*'|"[^"]*"|[^\s=!<>(),]+"""  # one word of a filter
@@ -151,7 +150,7 @@ class Sample:
         columns = [column for observer in observers for column in observer.columns]
         capped = matches = 0
         batches = self.batches(["status", *columns])
-        with ThreadPoolExecutor(usable_cores()) as threads:  # one reads ahead, and then helps
+        with ThreadPool() as threads:  # one reads ahead, and then helps
             coming = threads.submit(next, batches, None)
             while (rows := coming.result()) is not None:
                 coming = threads.submit(next, batches, None)

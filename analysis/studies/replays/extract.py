@@ -4,7 +4,6 @@ import json
 import random
 import threading
 from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -25,7 +24,7 @@ from simulator.errors import InputError
 from simulator.files.saving import check_new_file, writing
 from simulator.play.trace import Trace, trace_game
 from simulator.play.worker import Worker
-from simulator.runs.local import usable_cores
+from simulator.runs.local import ThreadPool
 from simulator.runs.run_folder import Run
 
 EVENTS_FORMAT = 1
@@ -89,7 +88,7 @@ def _event_tables(
             everyone.append(own.worker)
         return trace_game(own.worker, game_id)
 
-    pool = ThreadPoolExecutor(workers or usable_cores())
+    pool = ThreadPool(workers)
     try:
         for start in range(0, len(ids), BATCH_GAMES):
             traces = []

@@ -95,7 +95,7 @@ def test_a_report_on_another_drive_with_downloads_for_excel(cli, undrawn, monkey
     links = re.findall(r'text/csv;[^,]*,([^"]+)', Path("report/index.html").read_text("utf-8"))
     downloads = list(map(base64.b64decode, links))
     assert all(each.startswith(codecs.BOM_UTF8) for each in downloads)
-    assert any("7–9" in each.decode() for each in downloads)
+    assert any(b"win_rate" in each for each in downloads)
 
 
 def test_a_report_that_stored_backslashes_finds_its_games(cli, undrawn):

@@ -8,6 +8,7 @@ import analysis
 from analysis.studies.record import SavedStudy
 
 QUICK = "compare --bots random --seed 1 --workers 1"
+STAND_INS = "With stand-in cards: "
 
 
 def test_the_table_has_a_row_for_each_arm_and_every_arm_is_a_run(cli, tmp_path):
@@ -65,13 +66,13 @@ def test_a_sweep_finds_the_fair_value_and_confirms_it_on_a_fresh_seed(cli, tmp_p
 def test_a_sweep_finds_the_price_at_which_a_card_is_no_better(cli):
     sweep = "--sweep church.trading.prestige=-4,4,12 --reserve church=trading,travel"
     printed = cli(f"{QUICK} {sweep} --games 480").stdout
-    assert "The trading church is closest to the rest at church.trading.prestige=4" in printed
+    assert "the trading church is closest to the rest at church.trading.prestige=4" in printed
 
 
 def test_a_sweep_that_only_does_harm_leaves_the_baseline_the_winner(cli, tmp_path):
     sweep = "--players 2 --focus seat --sweep players.2.extra_prestige.1=6,9 --games 400"
     printed = cli(f"{QUICK} {sweep} --out", tmp_path).stdout
-    assert printed.startswith("The seats come closest with the baseline's values")
+    assert printed.startswith(f"{STAND_INS}the seats come closest with the baseline's values")
     assert "\nbaseline " in printed
     assert not pd.read_csv(tmp_path / "effects.csv")["winner"].any()
 
@@ -81,7 +82,7 @@ def test_a_sweep_that_only_does_harm_leaves_the_baseline_the_winner(cli, tmp_pat
 )
 def test_values_that_cannot_affect_the_table_get_no_winner(cli, options):
     result = cli(f"{QUICK} --players 2 --sweep start_coins.4=0,9 {options} --games 96")
-    assert result.stdout.startswith("None of these values changes a game")
+    assert result.stdout.startswith(f"{STAND_INS}none of these values changes a game")
     assert "fresh seed" not in result.stdout
 
 
@@ -89,13 +90,17 @@ def test_a_key_that_makes_no_difference_is_left_out_of_the_advice(cli):
     unfair = "--players 2 --set players.2.extra_prestige=[0,9] --focus seat --games 400"
     sweeps = "--sweep players.2.extra_prestige.1=9,30 --sweep start_coins.4=0,9"
     printed = cli(f"{QUICK} {unfair} {sweeps}").stdout
-    assert printed.startswith("The seats come closest with players.2.extra_prestige.1=9 (")
+    assert printed.startswith(
+        f"{STAND_INS}the seats come closest with players.2.extra_prestige.1=9 ("
+    )
     assert "start_coins.4 makes no difference" in printed
 
 
 def test_a_change_that_wins_by_luck_is_not_advised(cli):
     sweep = "--players 2 --focus board --sweep life_track=7,8,9,11,12 --games 200"
-    assert cli(f"{QUICK} {sweep}").stdout.startswith("No value is clearly better than the baseline")
+    assert cli(f"{QUICK} {sweep}").stdout.startswith(
+        f"{STAND_INS}no value is clearly better than the baseline"
+    )
 
 
 def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():

@@ -27,7 +27,7 @@ def test_another_metric_and_a_filter(cli, run, rows):
 def test_every_format_holds_the_same_rate(cli, run):
     rate = json.loads(cli("stats --format json", run.path).stdout)[0]["win_rate"]
     assert cli.table("stats", run.path)["win_rate"][0] == pytest.approx(rate)
-    assert f"| {rate:.1%} |" in cli("stats --format markdown", run.path).stdout
+    assert f"| {rate:.1%} (" in cli("stats --format markdown", run.path).stdout
     assert f" {rate:.1%} " in cli("stats", run.path).stdout
 
 

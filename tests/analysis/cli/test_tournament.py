@@ -67,7 +67,7 @@ def test_a_clean_sweep_is_a_range_and_only_what_can_be_drawn_is_listed(cli, tmp_
     assert "±" not in printed and "% to 100.0%)" in printed
     names = [line.split()[0] for line in cli("chart --list", tmp_path).stdout.splitlines()]
     assert {"strength", "head-to-head"} <= set(names)
-    assert all(find_exhibit([tmp_path], name, 1, ()).has_chart for name in names)
+    assert all(find_exhibit([tmp_path], name, USUAL_MARGIN, ()).has_chart for name in names)
 
 
 def meetings(make_plan, folder, spec, strength):

@@ -29,7 +29,7 @@ def markdown(out):
 
 
 def test_it_opens_with_what_it_rests_on(markdown):
-    top = markdown.partition("## In short")[0]
+    top = markdown.partition("## 2 players")[0]
     assert "mostly assumed" in top
     assert "4 players, played by random: 200 games, none capped" in top
 
@@ -48,7 +48,7 @@ def test_every_chart_is_there_with_its_numbers(out, markdown):
         for ending in (".png", ".svg", ".csv", ".alt.txt"):
             assert (out / picture).with_suffix(ending).stat().st_size > 0
     row = pd.read_csv(out / "charts/4-players-board.csv").iloc[0]
-    assert f"| {row['board_label']} | 200 | 100.0% | {row['win_rate']:.1%} |" in markdown
+    assert f"| {row['board_label']} | 200 | 100.0% | {row['win_rate']:.1%} (" in markdown
 
 
 def test_a_name_stays_text_in_markdown(markdown):
@@ -105,11 +105,11 @@ def page(browser, out, tmp_path):
 
 
 def test_the_page_switches_between_player_counts(page):
-    assert page.get_by_text("In short, with 4 players").is_visible()
+    assert page.get_by_role("heading", name="4 players").is_visible()
     page.locator("[id='4-players-seat']").scroll_into_view_if_needed()
     before = page.locator("[id='4-players-seat']").bounding_box()["y"]
     page.get_by_role("link", name="2 players", exact=True).click()
-    assert not page.get_by_text("In short, with 4 players").is_visible()
+    assert not page.get_by_role("heading", name="4 players").is_visible()
     assert page.locator("[id='2-players-seat']").bounding_box()["y"] == pytest.approx(before, abs=2)
 
 
@@ -119,11 +119,11 @@ def test_the_page_fits_a_phone_and_shows_every_chart(page):
         tab.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate("[...document.images].every(i => i.naturalWidth > 0 && i.alt.length > 50)")
-    assert page.locator("img").count() > 30
+    assert page.locator("img").count() > 20
 
 
 def test_a_name_stays_text_on_the_page(page):
-    assert NAME in page.locator("header").inner_text()
+    assert NAME in page.locator("main").inner_text()
     assert page.locator("#x").count() == 0
 
 

@@ -22,7 +22,8 @@ def measured(rng, means=0.0, values=0.0, players=0.0, both=0.0, dice=0.03):
     truth = means + rng.normal(0, values, (EDITIONS + 1, 1, LEVELS))
     truth = truth + rng.normal(0, players, (1, PLAYERS + 1, LEVELS))
     truth += rng.normal(0, both, truth.shape)
-    blocks = truth[:-1, :-1] + rng.normal(0, dice, (BLOCKS, EDITIONS, PLAYERS, LEVELS))
+    luck = rng.normal(0, dice, (EDITIONS, BLOCKS, PLAYERS, LEVELS))
+    blocks = truth[:-1, :-1] + luck.swapaxes(0, 1)
     blocks -= blocks.mean(axis=-1, keepdims=True)
     noise = blocks.var(axis=0, ddof=1).mean(axis=(0, 1)) / BLOCKS
     return Grid(blocks.mean(axis=0), noise), truth[-1, -1] - truth[-1, -1].mean()

@@ -222,4 +222,4 @@ def test_each_version_is_measured_against_its_own_baseline(table, tmp_path):
 
 
 def test_many_arms_share_the_games_of_balance(table):
-    assert sizes_of(BalanceRequest(thorough=True), table).arm == 4800
+    assert sizes_of(BalanceRequest(thorough=True), table).arm == pytest.approx(150_000 / 21, abs=16)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from analysis.charts.panels import Chart
 from analysis.margin import USUAL_MARGIN
 from analysis.report.plain.questions import answer, catalogue
 from analysis.studies import batches
@@ -117,7 +118,7 @@ def test_half_time(found, played):
 
 def test_results_that_repeat_an_assumption_say_so(found, make_run):
     assert "9 in 36" in " ".join(found["board"].notes)
-    assert found["board"].title.startswith("With the assumed values")
+    assert found["board"].claim.startswith("With stand-in cards: ")
     assert "equal price" in " ".join(found["church"].notes)
     own = tuple(f"board.{name}.banner=[{n}]" for n, name in enumerate("abcd", 2))
     board = findings(make_run(changes=own))["board"]
@@ -142,16 +143,16 @@ def test_chunks_and_batches_change_no_figure(make_run, tmp_path, monkeypatch):
 )
 def test_every_question_copes_with_hardly_any_rows(run, where):
     for finding in findings(run, [where]).values():
-        text = " ".join([finding.title, finding.detail, finding.chart.alt_text])
+        text = " ".join([finding.title, finding.detail, Chart("", "", finding.panels, "").alt_text])
         assert "nan" not in f"{text} {finding.shown.to_csv()}".replace("sanatory", "")
 
 
 def test_an_older_run_answers_what_it_can(run, tmp_path, caplog):
-    old = rewritten(run, tmp_path / "old", lambda rows: rows.drop(columns="bank_size"))
-    assert "banking" not in findings(old)
+    old = rewritten(run, tmp_path / "old", lambda rows: rows.drop(columns="first_death"))
+    assert "first-death" not in {each.name for each in answer([Sample.of([old])], USUAL_MARGIN)}
     assert "too old" in caplog.text
-    with pytest.raises(InputError, match="too old to hold what 'banking' needs"):
-        answer([Sample.of([old])], USUAL_MARGIN, ["banking"])
+    with pytest.raises(InputError, match="too old to hold what 'first-death' needs"):
+        answer([Sample.of([old])], USUAL_MARGIN, ["first-death"])
 
 
 def test_a_headline_never_goes_against_its_table(make_run):
