@@ -74,7 +74,7 @@ def train_together(
         return [result(*each) for each in enumerate(futures)]
     finally:
         stop.set()
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.stop()
         progress.pause()
 
 

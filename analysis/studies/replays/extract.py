@@ -97,7 +97,7 @@ def _event_tables(
                 on_progress(start + len(traces))
             yield _events(run, traces)
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.stop()
         for worker in everyone:
             worker.stop()
 
