@@ -22,6 +22,7 @@ from analysis.cli.options import (
     set_option,
 )
 from analysis.cli.output import note
+from analysis.cli.progress import Meter
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.files.commands import command_text
@@ -54,13 +55,14 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
 
     The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
     """
-    from analysis.cli.terminal_game import Dealer, Players, Quit, TerminalGame, completed
+    from analysis.cli.terminal_game import Dealer, Quit, TerminalGame, completed
+    from analysis.jobs.match import Match, Players
 
     named = plain_seats(seats.split(",")) if seats is not None else None
     target, saved = Path(os.path.realpath(file)), GameFile(file)
     check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
-        with _locked(file, target), closing(Players(practice)) as players:
+        with _locked(file, target), closing(Players(practice, Meter)) as players:
             if file.exists():
                 _refuse_options(file, table)
                 game = saved.read(completed)
@@ -77,7 +79,7 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
                     note(f"Seed: {(seed := draw_seed())}")
                 begin = partial(Game.new, edition, named, seed)
                 game = Dealer().settled(begin) if table else begin()
-            TerminalGame(game, saved, players).run()
+            TerminalGame(Match(game, saved, players)).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
             code = ["--seats", ",".join(named)] if named and any(map(is_script, named)) else []

@@ -1,38 +1,46 @@
 """People and bots take turns at one terminal."""
 
-import os
+import math
 import shutil
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import groupby
+from functools import partial
 from typing import TypeVar
 
-from analysis import defaults
-from analysis.cli.output import echo, print_table
-from analysis.cli.progress import Meter
-from analysis.jobs.advice import evaluator_for
-from analysis.report.advice_text import board_lines, turns_table
-from analysis.studies.advice.ranking import ranked_turns
-from analysis.studies.experiments.layout import derived_seed
-from simulator.advice.evaluator import RolloutEvaluator
-from simulator.editions.edition import Edition
+from analysis.cli.menu import Entry, matches, menu_lines
+from analysis.cli.output import echo
+from analysis.jobs.match import Match
+from analysis.report.board import (
+    Board,
+    board_lines,
+    describe,
+    heading,
+    options,
+    pinned_lines,
+    wrapped,
+)
+from simulator.advice.turns import Turn
 from simulator.errors import InputError
 from simulator.files.commands import command_text
 from simulator.files.reading import user_path
-from simulator.files.saving import check_new_file
-from simulator.players.bots import Bot, parse_bot
-from simulator.players.scripts import FileFunction
-from simulator.runs.settings import Settings
 from simulator.state.chance import Ask
-from simulator.state.game import HUMAN, Game
-from simulator.state.game_file import GameFile
-from simulator.state.state import State
+from simulator.state.game import Game
 from simulator.text.fields import Label, OneOf
-from simulator.training.practice import Practice
 
 T = TypeVar("T")
-HELP = "Type a move's number or its words; or hint, undo, board, save [FILE] or quit."
+MAX_COLUMNS = 120
+SHORT_HELP = "Type a move's number or some of its words; or help, hint, undo, board, save or quit."
+HELP = """\
+12            Play the move or the hint with this number
+WORDS         Play the move that has these words, or list the moves that do
+MOVE; MOVE    Play several moves of one turn, such as a hint
+moves         List every move. A group's name lists that group
+hint          Rank the best turns
+undo          Take back the last thing that was typed, with the bots' answers
+board         Show the whole position. So does an empty line
+save [FILE]   Keep a copy. The game itself is saved after every move
+quit          Stop
+In brackets after a move is its whole price, paid in the cheapest way."""
 LAST_PROMPT = "Press Enter to leave, or type undo: "
 
 
@@ -107,208 +115,208 @@ def completed(title: str, step: Callable[[Ask], Game]) -> Game:
     return Dealer().settled(step)
 
 
-class Players:
-    """The bots at the table, by their specs."""
-
-    def __init__(self, practice: int) -> None:
-        self.practice = practice
-        self._bots: dict[str, Bot] = {}
-
-    def seat(self, edition: Edition, seats: Sequence[str], is_named: bool = False) -> None:
-        """Load the seats' bots.
-
-        Python code is run only if the user named it, never for the file alone.
-        """
-        for spec in dict.fromkeys(seats):
-            if spec != HUMAN and not (spec in self._bots and self._bots[spec].script):
-                bot = parse_bot(edition.game, spec)
-                bot = bot.loaded() if is_named else bot
-                bot.check_named()
-                self._bots[spec] = bot
-
-    def evaluator(self, state: State, spec: str) -> RolloutEvaluator:
-        about = state.edition, state.players, Settings(), Meter()
-        (bot,) = Practice(self.practice).bots([self._bots[spec]], *about)
-        return RolloutEvaluator(state, bot)
-
-    def close(self) -> None:
-        for bot in self._bots.values():
-            if bot.script and isinstance(bot.script.function, FileFunction):
-                bot.script.function.process.close()
-
-
 class TerminalGame:
-    def __init__(self, game: Game, file: GameFile, players: Players) -> None:
-        self.game, self.file, self._players = game, file, players
-        self._told, self._shown = len(game.entries), object()
-        self._bots: dict[str, RolloutEvaluator] = {}  # each from its first move: it may practise
-        self._adviser: RolloutEvaluator | None = None
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._menu: list[Entry] = []
+        self._hints: list[str] = []  # numbered on from the menu
+        self._start_afresh()
 
     def run(self) -> None:
-        echo(HELP)
+        _paragraph(SHORT_HELP)
         while True:
             with suppress(Edited):
-                if not self.file.holds(self.game):
-                    self._take_in_edits()
-                    self.file.save(self.game)
+                self._take_in_edits()
+                self.match.save()
                 try:
-                    game = self.game
-                    if game.state.is_over or len(game.entries) >= game.state.edition.game.move_cap:
+                    if self.match.is_over:
                         return self._finish()
-                    self._play(self._chosen())
+                    automatic = self.match.automatic_move()
+                    for number, move in enumerate([automatic] if automatic else self._asked()):
+                        self._play(move, is_joined=number > 0)
                 except Undo:
                     self._take_in_edits()
                     self._undo()
 
     def _finish(self) -> None:
         """Show the end, and go on prompting, since the last move may have been mistyped too."""
-        self._show()
-        echo(f"Final score: {', '.join(map(str, self.game.state.scores()))}.")
-        echo(f"To learn from it: {command_text(['villagesim', 'review', str(self.file.path)])}")
+        match = self.match
+        _show(board := self._board())
+        _echo([*self._news(), *heading(board, _columns())])
+        echo(f"Final score: {', '.join(map(str, match.state.scores()))}.")
+        echo(f"To learn from it: {command_text(['villagesim', 'review', str(match.file.path)])}")
         with suppress(Quit):
-            while self._typed_in() and (line := typed(LAST_PROMPT)).lower().startswith("save"):
+            while match.last_input() is not None and (
+                line := typed(LAST_PROMPT)
+            ).lower().startswith("save"):
                 self._take_in_edits()
-                self._parse_line(line, [])
+                self._save(line.partition(" ")[2])
 
     def _take_in_edits(self) -> None:
-        """Go on from the file if it has been edited. Call it before any change to the game."""
-        while self.file.is_edited:
-            trial = GameFile(self.file.path)
+        while self.match.file.is_edited:
             try:
-                game = trial.read(completed)
-                self._players.seat(game.state.edition, game.seats)
+                is_another = self.match.take_in_edits(completed)
             except InputError as error:
                 echo(str(error))
                 typed("Mend the file and press Enter, or quit: ", may_undo=False)
                 continue
-            echo(f"{self.file.path} has been edited. The game goes on from what it says.")
-            old, self.game, self.file = self.game, game, trial
-            if (game.seats, game.state.edition) != (old.seats, old.state.edition):
-                self._bots, self._adviser = {}, None
-            if _standing(game) != _standing(old):
+            echo(f"{self.match.file.path} has been edited. The game goes on from what it says.")
+            if is_another:
                 echo("Its position is another, so nothing has been played there yet.")
-                self._told, self._shown = len(game.entries), object()
+                self._start_afresh()
                 raise Edited
 
-    def _chosen(self) -> str:
-        state, game = self.game.state, self.game
-        if len(moves := state.legal_moves()) == 1:
-            return moves[0]
-        if (who := game.seats[state.seat - 1]) != HUMAN:
-            if who not in self._bots:
-                self._bots[who] = self._players.evaluator(state, who)
-            return self._bots[who].move(state, derived_seed(game.seed, len(game.entries)))
+    def _asked(self) -> tuple[str, ...]:
+        """A person's next move, or several of one turn."""
+        state, board = self.match.state, self._board()
+        self._menu, self._hints = list(enumerate(options(state, board), start=1)), []
         if self._shown != state.turn():
-            self._show()
-        self._tell()
-        self._list(moves)
+            self._shown = state.turn()
+            _show(board)
+        self._offer(board)
         while True:
             line = typed(f"Seat {state.seat}> ")
             self._take_in_edits()
-            if move := self._parse_line(line, moves):
-                return move
+            try:
+                if moves := self._obeyed(line, board):
+                    return moves
+            except InputError as error:
+                _paragraph(str(error))
 
-    def _parse_line(self, line: str, moves: list[str]) -> str:
-        """The move that a typed line names, or "" if the line was a command or a mistake."""
+    def _obeyed(self, line: str, board: Board) -> tuple[str, ...]:
+        """The moves that a typed line names, or none if it was a command."""
+        word, _, rest = line.partition(" ")
+        match word.lower(), rest:
+            case "help" | "?", _:
+                echo(HELP)
+            case "hint", "":
+                self._hint()
+            case "moves", "":
+                _list(self._menu)
+            case "board" | "", "":
+                _show(board)
+                self._offer(board)
+            case "save", _:
+                self._save(rest)
+            case _:
+                return self._named(line)
+        return ()
+
+    def _named(self, line: str) -> tuple[str, ...]:
+        moves = [option.move for _, option in self._menu]
+        numbered = {str(number): text for number, text in enumerate(moves + self._hints, start=1)}
+        if (text := numbered.get(line.rstrip("."), line)) in moves:
+            return (text,)
+        if ";" in text:
+            return self._whole_turn(text)
+        found = [] if text.rstrip(".").isdigit() else matches(text, moves)
+        if len(found) == 1:
+            return (found[0],)
+        groups = matches(text, [option.group for _, option in self._menu])
+        meant = [each for each in self._menu if each[1].group in groups or each[1].move in found]
+        if not meant:
+            raise InputError(f"'{line:.60}' is not one of the {len(moves)} moves. {SHORT_HELP}")
+        echo("Which one? Type its number, or more of its words.")
+        _list(meant)
+        return ()
+
+    def _whole_turn(self, text: str) -> tuple[str, ...]:
+        """The moves between semicolons. Unless all of them can be played, none is."""
+        turn = Turn.at(self.match.state)
+        for part in filter(None, map(str.strip, text.split(";"))):
+            # A move with no alternative may be left out.
+            while (
+                not turn.is_whole
+                and len(legal := turn.end.legal_moves()) == 1
+                and not matches(part, legal)
+            ):
+                turn = turn.then(legal[0])
+            found = [] if turn.is_whole else matches(part, turn.end.legal_moves())
+            if len(found) != 1:
+                cause = (
+                    f"could be {' or '.join(found)}"
+                    if found
+                    else "is no move at that point of this turn"
+                )
+                raise InputError(f"Nothing was played, since '{part:.60}' {cause}.")
+            turn = turn.then(found[0])
+        return turn.moves
+
+    def _hint(self) -> None:
+        turns = self.match.hint().to_dict("records")
+        self._hints = [turn["turn"] for turn in turns]
+        echo("The best turns. Type one's number, or its words.")
+        for number, turn in enumerate(turns, start=len(self._menu) + 1):
+            chance = (
+                f"{turn['win_chance']:.0%} (95% interval {turn['low']:.0%} to {turn['high']:.0%})"
+            )
+            _paragraph(f"{number}. {turn['turn']}")
+            _paragraph(f"      win chance {chance}, lead {turn['lead']:+.1f}: {turn['verdict']}")
+
+    def _save(self, name: str) -> None:
         try:
-            return self._obeyed(line, moves)
+            self.match.save(file := user_path(name) if name else self.match.file.path)
+            echo(f"Saved in {file}.")
         except (InputError, OSError) as error:
             echo(str(error))
-            return ""
 
-    def _obeyed(self, line: str, moves: list[str]) -> str:
-        state, (word, _, rest) = self.game.state, line.partition(" ")
-        match word.lower(), rest:
-            case "hint", "":
-                if not self._adviser:
-                    self._adviser = evaluator_for(state, self._players.practice, progress=Meter())
-                table = ranked_turns(self._adviser, state, None, 0, defaults.ANALYSE_SECONDS)
-                print_table(turns_table(table))
-            case "board" | "", "":
-                self._show()
-                self._list(moves)
-            case "save", _:
-                file = user_path(rest) if rest else self.file.path
-                is_copy = os.path.realpath(file) != os.path.realpath(self.file.path)
-                check_new_file(file, overwrite=not is_copy)
-                self.file.save(self.game, file if is_copy else None)
-                echo(f"Saved in {file}.")
-            case _:
-                numbered = {str(number): move for number, move in enumerate(moves, start=1)}
-                try:
-                    return state.text_of(state.code_of(numbered.get(line.rstrip("."), line)))
-                except InputError:
-                    echo(f"'{line:.60}' is not one of the {len(moves)} moves. {HELP}")
-        return ""
-
-    def _play(self, move: str) -> None:
+    def _play(self, move: str, is_joined: bool) -> None:
         outcomes = None
-        if self.game.is_at_table:
-
-            def tried(ask: Ask) -> Game:
-                trial = self.game.copy()
-                trial.play(move, ask)
-                return trial
-
-            self._tell()
-            echo(f"Seat {self.game.state.seat}: {move}")
-            outcomes = Dealer().settled(tried, may_undo=True).entries[-1].outcomes
+        if self.match.game.is_at_table:
+            _echo([*self._news(), f"Seat {self.match.state.seat}: {move}"])
+            outcomes = Dealer().settled(partial(self.match.outcomes_of, move), may_undo=True)
             self._told += 1
         self._take_in_edits()
-        self.game.play(move, listed=outcomes)
-
-    def _typed_in(self) -> list[int]:
-        """The indices of the moves for which a person typed something."""
-        game = self.game
-        return [
-            number
-            for number, (state, entry) in enumerate(zip(game.states, game.entries, strict=False))
-            if entry.outcomes
-            or (game.seats[state.seat - 1] == HUMAN and len(state.legal_moves()) > 1)
-        ]
+        self.match.play(move, outcomes, is_joined)
 
     def _undo(self) -> None:
-        """Go back to the last move or outcome that a person typed."""
-        game, typed_in = self.game, self._typed_in()
-        if typed_in:
-            echo(f"Taken back: {game.entries[typed_in[-1]].move}.")
-            game.take_back_to(typed_in[-1])
-        elif game.is_at_table:
+        if move := self.match.undo():
+            echo(f"Taken back: {move}.")
+        elif self.match.game.is_at_table:
             echo("There is no move to take back. To mend the start, edit the file.")
         else:
             echo("There is no move to take back.")
-        self._told, self._shown = len(game.entries), object()
+        self._start_afresh()
 
-    def _tell(self) -> None:
-        """Print what has been played since the last prompt."""
-        game = self.game
-        news = range(self._told, len(game.entries))
-        for seat, places in groupby(news, lambda place: game.states[place].seat):
-            _paragraph(f"Seat {seat}: {'; '.join(game.entries[place].move for place in places)}.")
-        self._told = len(game.entries)
+    def _start_afresh(self) -> None:
+        """Tell no earlier move, and show the whole position at the next prompt."""
+        self._told, self._shown = len(self.match.game.entries), object()
 
-    def _show(self) -> None:
-        self._tell()
-        self._shown = self.game.state.turn()
-        echo("\n".join(["", *board_lines(self.game.state, _columns()), ""]))
+    def _board(self) -> Board:
+        return describe(self.match.state, self.match.game.seats)
 
-    @staticmethod
-    def _list(moves: list[str]) -> None:
-        items = [f"{number:>3}. {move}" for number, move in enumerate(moves, start=1)]
-        width = max(map(len, items)) + 1
-        rows = -(-len(items) // max(_columns() // width, 1))
-        for row in range(rows):
-            echo("".join(item.ljust(width) for item in items[row::rows]).rstrip())
+    def _news(self) -> list[str]:
+        """What has been played since it was last told."""
+        played, self._told = self.match.played_since(self._told), len(self.match.game.entries)
+        texts = (f"Seat {seat}: {'; '.join(moves)}." for seat, moves in played)
+        return [line for text in texts for line in wrapped(text, _columns(), "    ")]
+
+    def _offer(self, board: Board) -> None:
+        """Print what a decision needs, so that it fits the screen together with the prompt."""
+        lines = [*heading(board, _columns()), *pinned_lines(board, _columns())]
+        news = self._news()
+        rows = shutil.get_terminal_size().lines - len(lines) - 1
+        rows -= min(len(news), rows // 4)  # longer news may scroll away
+        _echo(["", *news, *lines, *menu_lines(self._menu, _columns(), rows)])
 
 
-def _standing(game: Game) -> object:
-    """The parts of a game that must be unchanged for a move already chosen to stay valid."""
-    return len(game.entries), game.seats, game.is_at_table, game.state.to_text()
+def _show(board: Board) -> None:
+    _echo(["", *board_lines(board, _columns())])
+
+
+def _list(entries: list[Entry]) -> None:
+    _echo(menu_lines(entries, _columns(), math.inf))
 
 
 def _columns() -> int:
-    return min(shutil.get_terminal_size().columns, 120)
+    """One less than the terminal has, since some wrap a line that fills their last column."""
+    return min(shutil.get_terminal_size().columns, MAX_COLUMNS) - 1
 
 
 def _paragraph(text: str) -> None:
-    echo(textwrap.fill(text, _columns(), subsequent_indent="    "))
+    _echo(wrapped(text, _columns(), "    "))
+
+
+def _echo(lines: Iterable[str]) -> None:
+    for line in lines:
+        echo(line)

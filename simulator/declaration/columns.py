@@ -17,11 +17,6 @@ def at_once(function: Callable[..., int], *arguments: Any) -> np.ndarray:
     return np.asarray(function(*arguments))
 
 
-def texts(function: Callable[..., str], *arrays: np.ndarray) -> np.ndarray:
-    """Apply a function that returns text to each row of some arrays."""
-    return np.array(list(map(function, *(array.tolist() for array in arrays))), object)
-
-
 def of_decider(games: np.ndarray, by_seat: np.ndarray) -> np.ndarray:
     """From each position's entries for all seats, pick that of the player who decides."""
     chosen: np.ndarray = by_seat[np.arange(len(games)), games["seat"]]

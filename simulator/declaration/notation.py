@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from simulator.declaration.sketch import Area
+from simulator.declaration.board import Region, spelled
+from simulator.declaration.wording import Move, MoveTable
 from simulator.engine.bits import members
 from simulator.engine.interface import Position
+from simulator.engine.luck import Luck
+from simulator.engine.moves import kind_of
 from simulator.errors import InputError
 from simulator.text.fields import Label, Table
 
@@ -25,26 +29,52 @@ class Notation(ABC, Generic[G]):
     """Runs as plain Python. Seats count from 0 here, and from 1 in what it writes."""
 
     decisions: ClassVar[Sequence[str]]  # in the order of the phases
+    moves: ClassVar[MoveTable]
+    varying: ClassVar[Container[int]] = ()  # the kinds of move whose text depends on the position
+    # The entries of a turn that only spare the engine from offering one choice in several orders.
+    bookkeeping: ClassVar[Container[str]] = ()
 
     def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
         self.values = values
         self.edition = edition  # as the engine reads it
+        self._texts: dict[int, str] = {}  # kept, since a Python player waits for every move's
 
-    @abstractmethod
     def move(self, game: G, move: int) -> str:
         """A legal move, in words that tell it from the others."""
+        if (text := self._texts.get(move)) is None:
+            text = self.worded(game, move).text
+            if kind_of(move) not in self.varying:
+                self._texts[move] = text
+        return text
+
+    def worded(self, game: G, move: int) -> Move:
+        return Move(self.moves, move, self.values, self.edition, game)
 
     @abstractmethod
     def chance(self, game: G, purpose: int, pile: int) -> Chance:
         """The roll or draw that the rules ask `luck.settle` for, with its outcomes in order."""
 
     @abstractmethod
+    def regions(self, game: G, words: Mapping[str, Any]) -> list[Region]:
+        """The shared regions of the table and then one for each seat. `fields` wrote `words`."""
+
     def summary(self, game: G) -> list[str]:
-        """What lies on the table, besides what the narrator tells of the round and the players."""
+        """What lies on the table, with a line for each region."""
+        return [
+            f"{region.title or f'In front of seat {region.seat}'}: [{'] ['.join(spelled(region))}]"
+            for region in self.regions(game, self._fields.write([game.raw], 0))
+        ]
 
     @abstractmethod
-    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
-        """The shared areas and then one for each seat, from what `fields` wrote."""
+    def means(self, game: G, seat: int) -> dict[str, int]:
+        """By its noun, whatever a move's price can lower: coins, goods, the time left, and so on."""
+
+    def cheapest(self, game: G, moves: Sequence[int]) -> int | None:
+        """The cheapest legal move, if the pending decision is only how to pay for the last one."""
+        return None
+
+    def pay(self, game: G, move: int, luck: Luck) -> None:
+        """Carry out only the paying part of a move, so that no gain hides a part of its price."""
 
     def offer(self, game: G, move: int) -> str | None:
         """For a table of openings: what the dice must show for a first move, if they show it."""
@@ -53,6 +83,10 @@ class Notation(ABC, Generic[G]):
     @abstractmethod
     def fields(self) -> Table:
         """The fields of a position, without those that `complete` works out."""
+
+    @cached_property
+    def _fields(self) -> Table:
+        return self.fields()
 
     @abstractmethod
     def complete(self, game: G) -> None:

@@ -8,7 +8,7 @@ from simulator.games.my_village import questions, summary
 from simulator.games.my_village.bots import features, ratings, terms
 from simulator.games.my_village.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.my_village.bots.weights import Weights
-from simulator.games.my_village.events import event_columns
+from simulator.games.my_village.notation.events import event_columns
 from simulator.games.my_village.notation.narration import MyVillageNarrator
 from simulator.games.my_village.notation.notation import MyVillageNotation
 from simulator.games.my_village.packing import CARDS, derive, restrict

@@ -7,7 +7,7 @@ from simulator.games.orleans import summary
 from simulator.games.orleans.bots import features, ratings, terms
 from simulator.games.orleans.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.orleans.bots.weights import Weights
-from simulator.games.orleans.events import event_columns
+from simulator.games.orleans.notation.events import event_columns
 from simulator.games.orleans.notation.narration import OrleansNarrator
 from simulator.games.orleans.notation.notation import OrleansNotation
 from simulator.games.orleans.packing import derive, restrict

@@ -7,7 +7,7 @@ from simulator.games.village import summary
 from simulator.games.village.bots import features, ratings, terms
 from simulator.games.village.bots.strategies import STRATEGIES, TRAINING
 from simulator.games.village.bots.weights import Weights
-from simulator.games.village.events import event_columns
+from simulator.games.village.notation.events import event_columns
 from simulator.games.village.notation.narration import VillageNarrator
 from simulator.games.village.notation.notation import VillageNotation
 from simulator.games.village.packing import derive, restrict

@@ -1,12 +1,18 @@
 """A position as text. The supplies and running totals are left out: see `invariants.complete`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from simulator.engine.bits import members
-from simulator.engine.moves import detail_of, kind_of, move_of, subject_of
+from simulator.declaration.wording import Move
+from simulator.engine.moves import kind_of, move_of
+from simulator.games.my_village.notation.moves import (
+    MOVES,
+    WHITE_BANNERS,
+    banner_text,
+    marker_spaces,
+)
 from simulator.games.my_village.rules import dice, names
-from simulator.games.my_village.rules.moves import Kind, number_of
+from simulator.games.my_village.rules.moves import Kind
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Phase
 from simulator.text.fields import (
@@ -28,22 +34,6 @@ from simulator.text.fields import (
 )
 
 DECISIONS = [phase.name.lower().replace("_", " ") for phase in Phase if phase < Phase.BANNER_DONE]
-WHITE_BANNERS = (
-    *("play banner", "school", "council chamber", "meeting place", *names.CRAFTS),
-    *(f"field {number}" for number in numbered(names.MAX_FIELDS)),
-    *(f"customer {number}" for number in numbered(names.MAX_CUSTOMERS)),
-)
-ACTIONS: dict[Kind, Sequence[str]] = {  # by subject
-    Kind.HAND: ["take the hand"],
-    Kind.FORFEIT_HAND: ["leave the hand"],
-    Kind.STEWARD: ["steward"],
-    Kind.MEETING_PLACE: ["meeting place"],
-    Kind.FIELD: ["field"],
-    Kind.CRAFT: names.CRAFTS,
-    Kind.MONK: [f"{name} monk" for name in names.MONK_STACKS],
-    Kind.TRAVEL: ["travel"],
-    Kind.WHITE_BANNERS: ["white banners"],
-}
 UNDER_WAY = ("action", "used", "deaths_due")
 TURNS: dict[int, Sequence[str]] = {
     **dict.fromkeys(range(Phase.DICE, Phase.BANNER_DONE), UNDER_WAY),
@@ -56,22 +46,7 @@ TURNS: dict[int, Sequence[str]] = {
 }
 
 
-def action_text(edition: Packed, action: int) -> str:
-    kind, subject = Kind(kind_of(action)), subject_of(action)
-    if kind == Kind.HEADMAN:
-        return "headman"
-    text = _subjects(edition)[kind][subject]
-    if kind == Kind.CRAFT:
-        text += f" ({_banner(edition.crafts[subject].banners[detail_of(action)])})"
-    return f"{text} with {number_of(action)}"
-
-
-def marker_spaces(edition: Packed, council: int) -> Sequence[str]:
-    is_area = council != names.NONE and edition.councils[council].ability == names.AREA
-    return names.AREAS if is_area else names.PROFESSIONS
-
-
-def position_fields(edition: Packed) -> Table:
+def position_fields(values: Mapping[str, Any], edition: Packed) -> Table:
     seats = OneOf(numbered(edition.players))
     monks = [numbered(edition.monks[stack].count) for stack in range(names.MONK_STACK_COUNT)]
     pool = [range(dice.COUNT_BITS * die, dice.COUNT_BITS * (die + 1)) for die in range(12)]
@@ -91,17 +66,18 @@ def position_fields(edition: Packed) -> Table:
         customers=("display", SetOf(numbered(edition.customers.count))),
         top_monks=("monk_tops", ListOf([or_none(cards) for cards in monks])),
         other_monks=("monk_piles", ByName(names.MONK_STACKS, [SetOf(cards) for cards in monks])),
-        turn=_turn(edition),
+        turn=_turn(values, edition),
         villages=ListOf([_village(edition)] * edition.players),
     )
 
 
-def _turn(edition: Packed) -> FieldSpec:
+def _turn(values: Mapping[str, Any], edition: Packed) -> FieldSpec:
+    actions = {code: Move(MOVES, code, values, edition).text for code in _actions(edition)}
     price, monk_action = Counts((*names.GOODS, "any")), ("monk_action", OneOf(names.MONK_ACTIONS))
     paying_for = {Kind.MONK: monk_action, Kind.WHITE_BANNERS: ("banner", OneOf(WHITE_BANNERS))}
     return turn_in(
         TURNS,
-        action=OneOf({action: action_text(edition, action) for action in _actions(edition)}),
+        action=OneOf(actions),
         used=SetOf(WHITE_BANNERS),
         deaths_due=Number(),
         goods_due=("firm_goods", price),
@@ -155,14 +131,7 @@ def _village(edition: Packed) -> Table:
 
 def _designs(edition: Packed, craft: int) -> OneOf:
     banners = edition.crafts[craft].banners.raw[: edition.crafts[craft].designs].tolist()
-    return OneOf({banner: _banner(banner) for banner in banners})
-
-
-def _subjects(edition: Packed) -> dict[Kind, Sequence[str]]:
-    return ACTIONS | {
-        Kind[kind.upper()]: [f"{name} {kind}" for name in cards]
-        for kind, cards in edition.cards.items()
-    }
+    return OneOf({banner: banner_text(banner, "any") for banner in banners})
 
 
 def _spared(edition: Packed) -> FieldSpec:
@@ -184,12 +153,10 @@ def _spared(edition: Packed) -> FieldSpec:
 
 
 def _actions(edition: Packed) -> Iterator[int]:
+    cards = {Kind.CHURCH: edition.church_count, Kind.COUNCIL: edition.council_count}
+    cards |= {Kind.CRAFT: names.CRAFT_TYPES, Kind.MONK: names.MONK_STACK_COUNT}
     yield move_of(Kind.HEADMAN)
-    for kind, subjects in _subjects(edition).items():
-        for subject in range(len(subjects)):
+    for kind in map(Kind, range(Kind.HAND, Kind.DICE)):
+        for subject in range(cards.get(kind, 1)):
             for design in range(edition.crafts[subject].designs if kind == Kind.CRAFT else 1):
                 yield from (move_of(kind, subject, design, value) for value in names.VALUES)
-
-
-def _banner(values: int) -> str:
-    return "any" if values == dice.EVERY_VALUE else "/".join(map(str, members(values)))

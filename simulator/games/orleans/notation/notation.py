@@ -1,23 +1,24 @@
 """Moves, positions and chance in words."""
 
 from collections import Counter
-from collections.abc import Mapping
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from simulator.declaration.board import Region
 from simulator.declaration.notation import Chance, Notation
-from simulator.declaration.sketch import Area
-from simulator.engine.bits import members
+from simulator.engine.luck import Luck
+from simulator.engine.moves import detail_of, kind_of
 from simulator.games.orleans.notation import invariants
-from simulator.games.orleans.notation.move_text import move_text
+from simulator.games.orleans.notation.board import regions
+from simulator.games.orleans.notation.moves import MOVES
+from simulator.games.orleans.notation.narration import stock_of
 from simulator.games.orleans.notation.position_fields import DECISIONS, position_fields
-from simulator.games.orleans.notation.sketch import sketch
 from simulator.games.orleans.rules import names, position
-from simulator.games.orleans.rules.crowds import listed
+from simulator.games.orleans.rules.crowds import by_trade, count_of, listed
 from simulator.games.orleans.rules.hourglass import candidates
+from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.packed import Packed
-from simulator.games.orleans.rules.position import Player, Position
-from simulator.games.orleans.words import title_of
+from simulator.games.orleans.rules.position import Phase, Position
 from simulator.text.fields import Table
 
 FROM_THE_BAG = {
@@ -29,16 +30,9 @@ FROM_THE_BAG = {
 
 
 class OrleansNotation(Notation[Position]):
-    decisions = DECISIONS
+    decisions, moves = DECISIONS, MOVES
+    bookkeeping = ("first_place", "first_farmer_place", "filled", "skipped", "takers")
     edition: Packed
-
-    def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
-        super().__init__(values, edition)
-        # Cached, since a Python player waits for the text of every move.
-        self._text = cache(partial(move_text, values))
-
-    def move(self, game: Position, move: int) -> str:
-        return self._text(move)
 
     def chance(self, game: Position, purpose: int, pile: int) -> Chance:
         if purpose in FROM_THE_BAG:
@@ -50,17 +44,21 @@ class OrleansNotation(Notation[Position]):
         is_removed = game.lost.goods.raw.sum() < self.edition.table.goods_removed
         return Chance("removed goods" if is_removed else "route goods", list(goods.elements()))
 
-    def summary(self, game: Position) -> list[str]:
-        event = "none" if game.event == names.NONE else title_of(names.EVENTS[game.event])
-        tiles = ", ".join(title_of(names.PLACES[place]) for place in members(game.tiles))
-        return [
-            f"Event: {event}. Seat {game.starter + 1} starts.",
-            f"Place tiles on offer: {tiles or 'none'}.",
-            *(f"Seat {s + 1}'s {_followers(game.seats[s])}." for s in range(game.players)),
-        ]
+    def regions(self, game: Position, words: Mapping[str, Any]) -> list[Region]:
+        return regions(self.values, self.edition, game, words)
 
-    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
-        return sketch(self.values, words)
+    def means(self, game: Position, seat: int) -> dict[str, int]:
+        player = game.seats[seat]
+        market = by_trade(player.market)
+        followers = {name: count_of(market, trade) for trade, name in enumerate(names.TRADES)}
+        return stock_of(player) | followers | {"station": player.stations_left}
+
+    def cheapest(self, game: Position, moves: Sequence[int]) -> int | None:
+        return moves[0] if game.phase == Phase.FILL else None
+
+    def pay(self, game: Position, move: int, luck: Luck) -> None:
+        if kind_of(move) == Kind.STUDY:  # the track may give coins back
+            game.seats[game.seat].coins -= detail_of(move)
 
     def fields(self) -> Table:
         return position_fields(self.values, self.edition)
@@ -70,14 +68,3 @@ class OrleansNotation(Notation[Position]):
 
     def check(self, game: Position) -> None:
         invariants.check(game, self.edition)
-
-
-def _followers(player: Player) -> str:
-    parts = [f"market: {', '.join(listed(player.market)) or 'empty'}".replace("_", " ")]
-    for title, places in (
-        ("activated", player.active),
-        ("prepared", player.staffed & ~player.active),
-    ):
-        titles = ", ".join(title_of(names.PLACES[place]) for place in members(places))
-        parts += [f"{title}: {titles}"] if places else []
-    return "; ".join(parts)

@@ -6,9 +6,10 @@ from itertools import product
 from typing import Any
 
 from simulator.declaration.notation import require
+from simulator.declaration.wording import Move
 from simulator.engine.bits import members, size
 from simulator.engine.moves import move_of
-from simulator.games.orleans.notation.move_text import move_text
+from simulator.games.orleans.notation.moves import MOVES
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import OWN_SHIFT, from_on
 from simulator.games.orleans.rules.moves import Kind, donation
@@ -82,7 +83,7 @@ def position_fields(values: Mapping[str, Any], edition: Packed) -> Table:
 
 def _turn(values: Mapping[str, Any], edition: Packed) -> FieldSpec:
     places = OneOf((*names.PLACES, "none"))
-    earlier = {move: move_text(values, move) for move in _moves_to_follow(edition)}
+    earlier = {move: Move(MOVES, move, values).text for move in _moves_to_follow(edition)}
     return turn_in(
         TURNS,
         left=Number(),

@@ -1,37 +1,36 @@
 """Moves, positions and chance in words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from simulator.declaration.board import Region
 from simulator.declaration.notation import Chance, Notation
-from simulator.declaration.sketch import Area
 from simulator.engine.bits import members
 from simulator.engine.bundles import count_of, counts_in
+from simulator.engine.luck import Luck
+from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.seats import left_of
 from simulator.games.village.notation import invariants
-from simulator.games.village.notation.move_text import move_text
-from simulator.games.village.notation.narration import VillageNarrator
+from simulator.games.village.notation.board import regions
+from simulator.games.village.notation.moves import MOVES
+from simulator.games.village.notation.narration import stock_of
 from simulator.games.village.notation.position_fields import DECISIONS, position_fields
-from simulator.games.village.notation.sketch import sketch
-from simulator.games.village.rules import names, position
+from simulator.games.village.rules import actions, names, position, stock
+from simulator.games.village.rules.moves import Kind
 from simulator.games.village.rules.packed import Packed
-from simulator.games.village.rules.position import Position
-from simulator.games.village.words import WORDS
+from simulator.games.village.rules.position import Phase, Position
 from simulator.text.fields import Table
-from simulator.text.phrases import Form
 
 
 class VillageNotation(Notation[Position]):
-    decisions = DECISIONS
+    decisions, moves = DECISIONS, MOVES
+    bookkeeping = ("first_option",)
     edition: Packed
-
-    def move(self, game: Position, move: int) -> str:
-        return move_text(move)
 
     def chance(self, game: Position, purpose: int, pile: int) -> Chance:
         if purpose == position.CUBE_DRAW:
-            return Chance("cubes", _listed(pile))
+            return Chance("cubes", list(Counter(counts_in(pile, names.CUBES)).elements()))
         if purpose == position.CUSTOMER_DRAW:
             return Chance("customers", [customer + 1 for customer in members(pile)])
         pieces = ["monk"] * pile
@@ -42,22 +41,35 @@ class VillageNotation(Notation[Position]):
                 pieces += [f"seat {seat + 1} generation {generation + 1}"] * count
         return Chance("black bag", pieces)
 
-    def summary(self, game: Position) -> list[str]:
-        spaces = [
-            f"{name}: {' '.join(_listed(game.spaces[space]))}"
-            for space, name in enumerate(names.SPACES)
-            if game.spaces[space]
-        ]
-        queue = game.queue.raw[: game.waiting].tolist()
-        return [
-            VillageNarrator(self.values, self.edition).round(game),
-            f"Cubes: {'; '.join(spaces) or 'none'}.",
-            f"Customers at the stalls: {self._customers(list(members(game.stalls)))}.",
-            f"Customers waiting: {self._customers(queue)}.",
-        ]
+    def regions(self, game: Position, words: Mapping[str, Any]) -> list[Region]:
+        return regions(self.values, game, words)
 
-    def sketch(self, words: Mapping[str, Any]) -> list[Area]:
-        return sketch(self.values, words)
+    def means(self, game: Position, seat: int) -> dict[str, int]:
+        family, turn = game.families[seat], game.turn
+        due = (turn.deaths_due if seat == turn.seat else 0) + (
+            turn.sale_deaths if seat == game.seat else 0
+        )
+        plague = sum(count_of(cubes, names.PLAGUE) for cubes in game.spaces.raw.tolist())
+        return {
+            "time": -family.time_paid,
+            **stock_of(family),
+            "plague cube": plague,
+            "death": -family.deaths - due,
+        }
+
+    def cheapest(self, game: Position, moves: Sequence[int]) -> int | None:
+        return min(moves, key=detail_of) if game.phase in (Phase.OFFER, Phase.PAYMENT) else None
+
+    def pay(self, game: Position, move: int, luck: Luck) -> None:
+        family, kind = game.families[game.seat], kind_of(move)
+        if kind == Kind.TAKE:
+            actions.take_cube(game, self.edition, family, subject_of(move), detail_of(move))
+        elif kind == Kind.PAY:
+            stock.pay_colour(game, family, subject_of(move), detail_of(move))
+        elif Kind.HARVEST <= kind <= Kind.CHURCH:
+            actions.act(game, self.edition, family, move)
+        if game.phase == Phase.PAYMENT:
+            stock.settle(game, family)
 
     def fields(self) -> Table:
         return position_fields(self.edition)
@@ -67,15 +79,3 @@ class VillageNotation(Notation[Position]):
 
     def check(self, game: Position) -> None:
         invariants.check(game, self.edition)
-
-    def _customers(self, numbers: list[int]) -> str:
-        cards = {number + 1: self.values["customers"]["cards"][number] for number in numbers}
-        told = [
-            f"{number} [{WORDS.format(Form.BUNDLE, card['goods'])} for {card['prestige']}]"
-            for number, card in cards.items()
-        ]
-        return ", ".join(told) or "none"
-
-
-def _listed(cubes: int) -> list[str]:
-    return list(Counter(counts_in(cubes, names.CUBES)).elements())

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from simulator.declaration.wording import Move
 from simulator.engine.bits import members
 from simulator.engine.interface import NOBODY
 from simulator.engine.moves import move_of
-from simulator.games.village.notation.move_text import PLACES, move_text
+from simulator.games.village.notation.moves import MOVES, PLACES
 from simulator.games.village.rules import names
 from simulator.games.village.rules.moves import Kind
 from simulator.games.village.rules.packed import Packed
@@ -85,7 +86,7 @@ def _turn(edition: Packed) -> FieldSpec:
         deaths_due=Number(),
         space=OneOf(names.SPACES),
         may_decline=Flag(),
-        after=("deed", OneOf({deed: move_text(deed) for deed in _deeds(edition)})),
+        after=("deed", OneOf({deed: Move(MOVES, deed, {}).text for deed in _deeds(edition)})),
         owed=Counts(names.COLOURS),
         cubes_due=Number(1),
         first_option=("floor", OneOf(numbered(names.GENERATIONS * (names.RANK_COUNT - 1)))),

@@ -5,7 +5,7 @@ from itertools import count
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import count_of, one
 from simulator.engine.luck import below, chance
-from simulator.games.my_village.notation.position_fields import WHITE_BANNERS, marker_spaces
+from simulator.games.my_village.notation.moves import WHITE_BANNERS, marker_spaces
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.position import RAT_DIE, Phase
 from tests.simulator.games.my_village.editions import BUILT_IN
