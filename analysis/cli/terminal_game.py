@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from analysis.cli.menu import Entry, matches, menu_lines
+from analysis.cli.menu import Entry, cheapest_way, matches, menu_lines
 from analysis.cli.output import echo
 from analysis.jobs.match import Match
 from analysis.report.board import (
@@ -29,7 +29,7 @@ from simulator.text.fields import Label, OneOf
 
 T = TypeVar("T")
 MAX_COLUMNS = 120
-SHORT_HELP = "Type a move's number or some of its words; or help, hint, undo, board, save or quit."
+SHORT_HELP = "Type a move's number or some of its words, or help, hint, undo or quit."
 HELP = """\
 12            Play the move or the hint with this number
 WORDS         Play the move that has these words, or list the moves that do
@@ -212,6 +212,9 @@ class TerminalGame:
         found = [] if text.rstrip(".").isdigit() else matches(text, moves)
         if len(found) == 1:
             return (found[0],)
+        if way := cheapest_way([option for _, option in self._menu if option.move in found]):
+            _paragraph(f"The cheapest way is {way.move}. For another, type undo.")
+            return (way.move,)
         groups = matches(text, [option.group for _, option in self._menu])
         meant = [each for each in self._menu if each[1].group in groups or each[1].move in found]
         if not meant:
@@ -245,7 +248,7 @@ class TerminalGame:
     def _hint(self) -> None:
         turns = self.match.hint().to_dict("records")
         self._hints = [turn["turn"] for turn in turns]
-        echo("The best turns. Type one's number, or its words.")
+        _paragraph("The best turns. Type the number or the words of one.")
         for number, turn in enumerate(turns, start=len(self._menu) + 1):
             chance = (
                 f"{turn['win_chance']:.0%} (95% interval {turn['low']:.0%} to {turn['high']:.0%})"

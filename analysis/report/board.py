@@ -13,6 +13,7 @@ from simulator.engine.records import copy_of
 from simulator.state.state import State
 
 STAND_INS = "Some values are stand-ins, not those of the published game."
+OWN_GROUP = "Yours"
 IMAGINED_LUCK = 0  # prices are tried on this, so that they cannot tell of a coming roll or draw
 
 
@@ -48,7 +49,8 @@ def describe(state: State, names: Sequence[str] = ()) -> Board:
     for index, region in enumerate(regions):
         if seat := region.seat:
             name = f" ({names[seat - 1]})" if names else ""
-            title = f"Seat {seat}{name}: {scores[seat - 1]} {game.points}"
+            points = game.points.removesuffix("s") if scores[seat - 1] == 1 else game.points
+            title = f"Seat {seat}{name}: {scores[seat - 1]} {points}"
             regions[index] = region._replace(title=title)
     if state.is_over:
         status = f"The game is over. Seat {listed(list(map(str, state.winners())))} won."
@@ -72,7 +74,7 @@ def describe(state: State, names: Sequence[str] = ()) -> Board:
 def options(state: State, board: Board) -> list[Option]:
     """The legal moves, with those of each group together."""
     titles = {
-        thing.id: "Yours" if region.seat else region.title
+        thing.id: OWN_GROUP if region.seat else region.title
         for region in board.regions
         for thing in (region, *things_in(region))
         if thing.id
@@ -99,7 +101,8 @@ def price_of(state: State, move: str) -> tuple[str, bool]:
     The rules play it on a copy, with the cheapest answer to each question of how to pay.
     """
     notation, seat = state.notation, state.seat - 1
-    trial = state.at(state.position, IMAGINED_LUCK, legal=[code := state.code_of(move)])
+    trial, code = state.copy(), state.code_of(move)
+    trial.luck.key = IMAGINED_LUCK
     had = notation.means(trial.position, seat)
     paid, has_ways = Counter(dict.fromkeys(had, 0)), False
     while True:

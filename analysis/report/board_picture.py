@@ -3,6 +3,7 @@
 import io
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import vl_convert
 from matplotlib.figure import Figure
@@ -30,6 +31,13 @@ def position_picture(state: State, kind: str) -> bytes:
     about.add_text("Software", MAKER)
     image.save(file, "png", pnginfo=about)
     return file.getvalue()
+
+
+def page_picture(state: State) -> dict[str, object]:
+    """For the `picture` macro of a page's template."""
+    svg = position_picture(state, "svg")
+    shape = int(ElementTree.fromstring(svg).attrib["height"]) / WIDTH
+    return {"svg": svg, "alt_text": str(state), "shape": shape}
 
 
 def position_figure(state: State) -> Figure:

@@ -5,7 +5,7 @@ a move can be about. It is the same in every position, and things that are alike
 threes, share it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from simulator.declaration.wording import amount
@@ -125,14 +125,24 @@ def card_text(card: Card) -> str:
     return ": ".join(filter(None, [card.title, rows]))
 
 
-def _row_text(items: Iterable[Item]) -> str:
+def _row_text(items: Sequence[Item]) -> str:
     """Items with commas between them, except after text, which leads in to what follows."""
-    parts = [
-        text + (" " if isinstance(item, str) else ", ")
-        for item in items
-        if (text := item_text(item))
-    ]
-    return "".join(parts).rstrip(", ")
+    text, previous = "", None
+    for item in filter(item_text, items):
+        if isinstance(item, Token) and isinstance(previous, Token) and _runs_on(previous, item):
+            text += f" {item.label}"
+        elif isinstance(item, Space) and isinstance(previous, Space):
+            text += f" | {item_text(item)}"
+        else:
+            text += (" " if isinstance(previous, str) else ", ") + item_text(item)
+        previous = item
+    return text.removeprefix(", ")
+
+
+def _runs_on(first: Token, second: Token) -> bool:
+    """Whether the second's label is enough, as in "white 2 3 3"."""
+    stem = item_text(first).removesuffix(first.label)
+    return bool(first.label and second.label) and item_text(second) == stem + second.label
 
 
 def item_text(item: Item) -> str:

@@ -2,11 +2,13 @@ import signal
 import sys
 from functools import partial
 
+import pandas as pd
 import pexpect
 import pytest
 from click.testing import CliRunner
 
 from analysis.cli.main import villagesim
+from analysis.jobs.match import Match, Players
 from simulator import find_game, load_edition
 from simulator.state.game import Game
 from simulator.state.game_file import GameFile
@@ -276,3 +278,69 @@ def test_what_a_real_table_left_out_is_asked_for_and_never_invented(
     mended = GameFile(file).read()
     assert (mended.start, mended.entries[: len(whole.entries)]) == (whole.start, whole.entries)
     assert file.read_text("utf-8").startswith("# club night")
+
+
+OPENING = "--seats human,human --seed 5"
+
+
+def test_the_first_menu_has_every_price_and_fits_the_screen_with_the_dice(play, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    screen = play(OPENING).partition("Seat 1> ")[0].split("\n")[-24:]
+    text = "\n".join(screen)
+    assert "white 2 2 2 3 6 6 6 6, black 2 3 6" in text and max(map(len, screen)) < 80
+    assert all(f" {number}. " in text for number in range(1, 32))
+    assert "sanatory church with 6 (3 time, 1 coin)" in text
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [
+        ("sanatory", ["sanatory church with 8"]),
+        ("Sanat 6", ["sanatory church with 6"]),
+        ("clois 8; 3 white 6", ["cloister church with 8", "take white 3 and white 6"]),
+        ("church", []),
+        ("white banners", []),
+        ("h", []),
+        (";", []),
+        ("sanatory church with 8; take white 2 and white 2", []),
+        ("sanatory church with 8; take white 2 and white 6; headman", []),
+    ],
+)
+def test_a_part_of_a_move_is_played_only_if_it_is_clear(play, tmp_path, line, moves):
+    play(OPENING, line)
+    assert moves_in(tmp_path / "game.toml") == moves
+
+
+def test_help_and_a_groups_name_play_nothing(play, tmp_path):
+    told = play(OPENING, "help", "councils").split("Seat 1> ")
+    assert "undo" in told[1] and "is not one of" not in told[1]
+    assert told[2].count("council with") == 4 and not moves_in(tmp_path / "game.toml")
+
+
+@pytest.mark.parametrize("line", ["32", "{}"])
+def test_a_hint_wraps_between_words_and_is_taken_whole(play, tmp_path, monkeypatch, line):
+    turn = "steward with 4; take white 2 and white 2; attract customer 11; leave the steward"
+    hint = {"turn": turn, "win_chance": 0.6, "low": 0.5, "high": 0.7, "lead": 2, "verdict": "first"}
+    monkeypatch.setattr("analysis.jobs.match.Match.hint", lambda match: pd.DataFrame([hint]))
+    monkeypatch.setenv("COLUMNS", "50")
+    told = play(OPENING, "hint", line.format(turn), "save taken.toml", "undo").split("Seat 1> ")[1]
+    assert f"32. {turn} win chance 60%" in " ".join(told.split())
+    assert max(map(len, told.splitlines())) < 50
+    assert moves_in(tmp_path / "taken.toml") == turn.split("; ")
+    assert not moves_in(tmp_path / "game.toml")
+
+
+def test_a_match_needs_no_terminal_and_saves_every_change(tmp_path, capsys):
+    game = Game.new(load_edition(find_game("village")), ["human", "random"], 1)
+    (players := Players(0)).seat(game.state.edition, game.seats)
+    match = Match(game, GameFile(file := tmp_path / "game.toml"), players)
+    while match.state.seat == 1:
+        match.play(match.state.legal_moves()[0])
+    own = moves_in(file)
+    while move := match.automatic_move():
+        match.play(move)
+        assert moves_in(file)[-1] == move
+    assert [played.seat for played in match.played_since(len(own))] == [2]
+    assert match.undo() == own[len(moves_in(file))]
+    assert capsys.readouterr() == ("", "")

@@ -38,23 +38,27 @@ ABILITIES = {
 COLOURS = {"church": "purple", "council": "red"}
 MARKER, TILE = (
     Token("marker", "marker"),
-    Token("white banner", "tile", "2/12", "yellow", words="2/12 tile"),
+    Token("white banner", "", "tile 2/12", "yellow", words="2/12 tile"),
 )
 
 
 def regions(values: Values, edition: Packed, game: Position, words: Values) -> list[Region]:
     """`words` are the position's fields. The display lies round the main board, as set up."""
     councils, churches = (
-        [_on_offer(values, kind, card) for n, card in enumerate(values[kind]) if has(left, n)]
-        for kind, left in (("council", game.councils), ("church", game.churches))
+        [_on_offer(values, kind, card) for n, card in enumerate(values[kind]) if has(unsold, n)]
+        for kind, unsold in (("council", game.councils), ("church", game.churches))
     )
+    left = [
+        Region(title.lower(), title, cards, 2, 1)
+        for title, cards in (("Councils", councils), ("Churches", churches))
+        if cards
+    ]
     customers = [_customer(values, number) for number in words["customers"]]
     meeting = _for_sale("Meeting place", "meeting place", values["meeting_place"], "red")
     field = _for_sale("Field", "field", values["field"], "green", [f"{game.fields} left"])
     return [
-        Region("councils", "Councils", councils, 2, 1),
-        Region("churches", "Churches", churches, 2, 1),
-        Region("main-board", "Main board", _main_board(values, game, words), 5, 2),
+        *left,
+        Region("main-board", "Main board", _main_board(values, game, words), 9 - 2 * len(left), 2),
         Region("customers", "Customers", customers, 3, 1),
         Region("meetings", "Meetings", [meeting], 2, 1),
         Region("monks", "Monks", list(_monks(values, words)), 8, 3),
@@ -71,13 +75,13 @@ def _main_board(values: Values, game: Position, words: Values) -> list[Card]:
         Token("die", "", die[-1], die.split()[0], id=id_of("die", die), words=die)
         for die in words["dice"]
     ]
-    turns = f"{words['turns_this_round']} of {game.players * table['turns_each']} turns taken"
+    turns = f"{words['turns_this_round']} of {game.players * table['turns_each']} turns done"
     hand: list[list[Item]] = [
         [_banner(values["hand"], "black"), *stock({"story point": words["hand_story"]})],
         ["held by", pawn(words["hand_owner"])],
     ]
     prices = [
-        Space([f"{count}:", *stock({"time": time, "coin": coins})])
+        Space([f"{count} for", *stock({"time": time, "coin": coins})])
         for count, (time, coins) in enumerate(
             zip(steward["time"], steward["coins"], strict=True), 1
         )
@@ -89,18 +93,17 @@ def _main_board(values: Values, game: Position, words: Values) -> list[Card]:
     ]
     distance = table["rat_distance"]
     return [
-        Card("Dice", [dice, [f"Seat {words['starter']} began; {turns}"]], span=2, is_pinned=True),
+        Card("Dice", [dice], span=2, is_pinned=True),
+        Card("", [[f"Seat {words['starter']} began this round; {turns}"]], span=2),
         Card("Starting hand", hand, "hand"),
         Card("Steward", [[_banner(steward, "black")], [pile]], "steward", "blue"),
-        Card("Steward's prices, by customers", [prices], span=2),
+        Card("Steward's prices", [prices], span=2),
         Card(
-            f"Rat: {game.rat} of {distance}",
+            f"Rat {game.rat} of {distance}",
             [track(Token("rat", "rat"), game.rat, distance)],
             span=2,
         ),
-        Card(
-            f"Chronicle, with {game.deaths} of {table['deaths_to_end']} deaths", [chronicle], span=2
-        ),
+        Card(f"Chronicle ({game.deaths} of {table['deaths_to_end']} deaths)", [chronicle], span=2),
     ]
 
 
@@ -115,7 +118,7 @@ def _monks(values: Values, words: Values) -> Iterator[Card]:
         if top != "none":
             monk, below = values["monk"][stack][top - 1], len(words["other_monks"].get(stack, ()))
             action = MONK_ACTIONS[names.MONK_ACTIONS.index(monk["action"])]
-            title = f"{stack.title()} monk {top}, on {below} more"
+            title = f"{stack.title()} monk {top}, {below + 1} left"
             yield _for_sale(title, f"monk {stack}", monk, "purple", [f"brings {action}"])
 
 
@@ -174,7 +177,7 @@ def _village(values: Values, edition: Packed, game: Position, words: Values, sea
         for side in ("left", "right")
     ]
     goods = stock({NOUNS.get(good, good): count for good, count in own["goods"].items()}, me)
-    story: list[Item] = ["on the tree", counted("story point", own["story_tree"])]
+    story: list[Item] = ["tree", counted("story point", own["story_tree"])]
     story += ["banked", counted("story point", own["main_house"])]
     story += [f"{own['lost_to_rats']} lost to rats"] if own["lost_to_rats"] else []
     story += ["spared from this invasion"] if seat in words.get("spared", ()) else []

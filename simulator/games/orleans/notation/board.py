@@ -49,16 +49,12 @@ EVENTS = {
     "trading_day": "coins by stations: {} each",
     "plague": "lose a follower from the bag",
 }
-DOES = {
-    **{
-        "farm_house": "a farmer",
-        "village": "a B, C or T",
-        "university": "a scholar",
-    },
-    **{"castle": "a knight", "monastery": "a monk", "ship": "sail", "wagon": "drive"},
-    **{"guildhall": "a station", "town_hall": "deeds", "gunpowder_tower": "deeds"},
-    **{"sacristy": "no event", "bathhouse": "more draws", "horse_wagon": "drive"},
-    **{"laboratory": "technology", "pharmacy": "buy development"},
+DOES = {  # the places whose yield is no amount
+    **{"farm_house": "for a farmer", "village": "for B, C or T", "university": "for a scholar"},
+    **{"castle": "for a knight", "monastery": "for a monk", "guildhall": "for a station"},
+    **{"ship": "to sail", "wagon": "to drive", "horse_wagon": "to drive", "pharmacy": "to study"},
+    **{"town_hall": "for deeds", "gunpowder_tower": "for deeds", "laboratory": "for technology"},
+    **{"sacristy": "against an event", "bathhouse": "for more draws"},
 }
 TRACK_NOTES = {"trader": " (for place tiles)", "knight": " (for draws)"}
 CITIZEN = Token("citizen", "citizen")
@@ -179,7 +175,7 @@ def _deeds(values: Values, words: Values) -> Iterator[Card]:
         wanted = Counter(words["deeds_want"].get(name, {}))
         sent = Counter(deed["followers"]) - wanted
         spaces = [_follower(trade)._replace(words="") for trade in sent.elements()]
-        spaces += [_follower(trade)._replace(is_absent=True) for trade in wanted.elements()]
+        spaces += [_piece("empty", trade) for trade in wanted.elements()]
         reward: list[Item] = [counted("coin", deed["coins"])]
         reward += ["or", counted("development", deed["development"])] if deed["development"] else []
         rows = [spaces, [*reward, CITIZEN] if wanted else ["complete"]]
@@ -213,7 +209,7 @@ def _yield(name: str, printed: Values) -> list[Item]:
         return [_follower(printed["stand_in"]), "as", *map(_follower, printed["replaces"])]
     for per in ("status", "station"):
         if f"coins_per_{per}" in printed:
-            return [counted("coin", printed[f"coins_per_{per}"]), f"a {per}"]
+            return [counted("coin", printed[f"coins_per_{per}"]), f"per {per}"]
     gains = {"coin": printed.get("coins", 0), "development": printed.get("development", 0)}
     return ["for", *stock(gains | ({printed["good"]: 1} if "good" in printed else {}))]
 
@@ -228,9 +224,10 @@ def _player(values: Values, edition: Packed, game: Position, words: Values, seat
     goods = {"citizen": own["citizens"], "technology": own["technology"], **own["goods"]}
     stations = counted("station", own["stations_left"])._replace(id=id_of(me, "stations"))
     wealth = [counted("coin", own["coins"], me), *stock(goods, me), stations]
-    notes = [f"status {status_of(edition, player)}", f"draws {draws_of(edition, player)}"]
+    notes = [f"development {player.development}", f"status {status_of(edition, player)}"]
+    notes += [f"draws {draws_of(edition, player)}"]
     notes += [f"monks recruited: {own['recruited']['monk']}"] if "monk" in own["recruited"] else []
-    notes += ["has placed technology"] if own["has_placed_technology"] else []
+    notes += ["technology placed"] if own["has_placed_technology"] else []
     notes += [f"{own['tortures']} lost to torture"] if own["tortures"] else []
     notes += [f"{own['extra_points']} extra points"] if own["extra_points"] else []
     notes += ["has passed"] if seat in words["passed"] else []

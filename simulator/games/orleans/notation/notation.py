@@ -7,7 +7,7 @@ from typing import Any
 from simulator.declaration.board import Region
 from simulator.declaration.notation import Chance, Notation
 from simulator.engine.luck import Luck
-from simulator.engine.moves import detail_of, kind_of
+from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.orleans.notation import invariants
 from simulator.games.orleans.notation.board import regions
 from simulator.games.orleans.notation.moves import MOVES
@@ -54,7 +54,9 @@ class OrleansNotation(Notation[Position]):
         return stock_of(player) | followers | {"station": player.stations_left}
 
     def cheapest(self, game: Position, moves: Sequence[int]) -> int | None:
-        return moves[0] if game.phase == Phase.FILL else None
+        if game.phase != Phase.FILL:
+            return None
+        return moves[-1] if subject_of(moves[-1]) == names.NO_FOLLOWER else moves[0]
 
     def pay(self, game: Position, move: int, luck: Luck) -> None:
         if kind_of(move) == Kind.STUDY:  # the track may give coins back

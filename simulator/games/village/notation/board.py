@@ -152,7 +152,7 @@ def _workshops(values: Values, words: Values) -> Iterator[Card]:
         made = [Space([Token(good, good)], id=f"good-{good}") for good in goods]
         rows: list[list[Item]] = [
             [*made, "in", counted("time", craft["produce_time"])],
-            ["or buy for", *_price(craft["price"])],
+            ["or for", *_price(craft["price"])],
             ["train", counted("time", craft["train_time"]), *_members(words, name)],
         ]
         yield Card(name.title(), rows, name, "brown")
@@ -168,10 +168,10 @@ def _farm(values: Values, words: Values) -> list[Card]:
         crops.append(
             [counted("grain", harvest[f"with_{animal}"]), "with", Token(animal, animal), plow]
         )
-    order = f"Turn {words['turns'] + 1}. Seat {words['starter']} began this round."
+    order = f"Turn {words['turns'] + 1}; seat {words['starter']} began this round"
     if words["ended_by"] != "none":
-        order += f" Seat {words['ended_by']} brought on the end; last turns: {words['last_turns']}."
-    notes: list[list[Item]] = [[order], ["A member's number is the generation."]]
+        order += f"; seat {words['ended_by']} brought on the end; last turns: {words['last_turns']}"
+    notes: list[list[Item]] = [[order], ["A member's number is the generation"]]
     notes.append(["A plague cube costs", counted("time", values["plague_time"])])
     return [
         _space(words, "harvest"),

@@ -197,6 +197,6 @@ def test_the_columns_hold_what_the_decider_had():
 def test_a_picture_shows_where_an_editions_route_leads():
     moved = 'map.route.orleans_chartres.ends=["orleans", "tours"]'
     state = State.new("orleans", 2, seed=1, edition=load_edition(GAME, settings=[moved]))
-    ways = state.notation.sketch(state.to_dict())[1].rows["on the way to"]
-    towns = {piece.text.split("\n")[0] for piece in ways}
-    assert "Tours" in towns and "Chartres" not in towns
+    routes = state.notation.regions(state.position, state.to_dict())[0].map.routes
+    ends = {route.id: route.ends for route in routes}
+    assert ends["route-orleans-chartres"] == ("town-orleans", "town-tours")
