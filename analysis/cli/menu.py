@@ -41,7 +41,7 @@ def matches(typed: str, moves: Sequence[str]) -> list[str]:
 
 
 def cheapest_way(options: Sequence[Option]) -> Option | None:
-    """Of several ways to take one card, such as with 6 or with 8, the one that all others exceed."""
+    """Of the ways to take one card, as with 6 or 8, the one whose price all others exceed."""
     deeds = {(each.targets, each.move.rpartition(" ")[0]) for each in options}
     if len(deeds) != 1 or options[0].group == OWN_GROUP:  # there, each value does something else
         return None

@@ -168,7 +168,8 @@ def _route(
     bend = 2 * middle - (a + b) / 2
     path = f"M{a.real:.0f} {a.imag:.0f}Q{bend.real:.0f} {bend.imag:.0f} {b.real:.0f} {b.imag:.0f}"
     svg = f'<path d="{path}" fill="none" {WAYS[route.way]}/>'
-    svg += f'<path d="{path}" fill="none" stroke="white" stroke-opacity="0" stroke-width="16"/>'  # to click on
+    # An unseen, wider line is easier to click on.
+    svg += f'<path d="{path}" fill="none" stroke="white" stroke-opacity="0" stroke-width="16"/>'
     if route.items:
         goods = _flow(
             [drawn for item in route.items for drawn in _item(item, math.inf)], math.inf, 0

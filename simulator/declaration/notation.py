@@ -67,7 +67,7 @@ class Notation(ABC, Generic[G]):
 
     @abstractmethod
     def means(self, game: G, seat: int) -> dict[str, int]:
-        """By its noun, whatever a move's price can lower: coins, goods, the time left, and so on."""
+        """By its noun, whatever a move's price can lower: coins, goods, time, and so on."""
 
     def cheapest(self, game: G, moves: Sequence[int]) -> int | None:
         """The cheapest legal move, if the pending decision is only how to pay for the last one."""

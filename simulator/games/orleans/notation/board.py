@@ -154,7 +154,8 @@ def _tracks(values: Values, game: Position, words: Values) -> Iterator[Card]:
             Space([*reward, *citizens.get(step, ()), *_pawns(at, step)], f"{step}:")
             for step, reward in enumerate([["start"], *steps])
         ]
-        title = f"{names.AREAS[number].title()}{TRACK_NOTES.get(trade, '')}, {count_of(game.followers, number)} left"
+        title = names.AREAS[number].title() + TRACK_NOTES.get(trade, "")
+        title += f", {count_of(game.followers, number)} left"
         yield Card(title, [spaces], f"track-{trade}")
 
 

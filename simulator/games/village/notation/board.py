@@ -201,7 +201,8 @@ def _chronicle(values: Values, game: Position, words: Values) -> list[Card]:
 def _farmyard(values: Values, words: Values, seat: int) -> Region:
     own, me, life = words["families"][seat - 1], f"seat {seat}", values["life_track"]
     clock = own["time_paid"] % life
-    past = f"so far {own['time_paid']} time, {amount(own['deaths'], 'death')}, {own['in_chronicle']} in the chronicle"
+    past = f"so far {own['time_paid']} time, {amount(own['deaths'], 'death')}, "
+    past += f"{own['in_chronicle']} in the chronicle"
     at_home = [_member(seat, "farmyard", age) for age in own["members"].get("farmyard", ())]
     unborn = " ".join(map(str, own["unborn"])) or "none"
     goods = [counted("coin", own["coins"], me), *_price(own["cubes"] | own["goods"], me)]
