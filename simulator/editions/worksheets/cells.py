@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -17,8 +16,19 @@ from simulator.files.reading import read_bytes, read_text
 from simulator.text import keys
 
 DELIMITERS = ",;\t|"
-MAX_ROWS = 5_000  # the most rows that may hold anything
 DITTO_ADVICE = "If it is a ditto mark, type the value or the word ditto instead."
+
+
+class Cell(NamedTuple):
+    sheet: str
+    row: int
+    column: int  # from 0
+    text: str
+
+    def __str__(self) -> str:
+        from xlrd import colname  # only a mistake needs it
+
+        return f"{self.sheet}{'!' if self.sheet else ''}{colname(self.column)}{self.row}"
 
 
 class Sheet(NamedTuple):
@@ -27,18 +37,38 @@ class Sheet(NamedTuple):
     is_hidden: bool = False
     delimiter: str = ""  # of a text file
 
+    def cell(self, row: int, column: int) -> Cell:
+        return Cell(self.name, row, column, "".join(self.rows[row][column : column + 1]).strip())
 
-class Cell(NamedTuple):
-    sheet: str
-    row: int
-    column: int  # from 0
+    def line(self, row: int) -> list[Cell]:
+        """A row's filled cells."""
+        return [self.cell(row, n) for n, text in enumerate(self.rows[row]) if text.strip()]
 
-    def __str__(self) -> str:
-        letters, rest = "", self.column + 1
-        while rest:
-            rest, letter = divmod(rest - 1, len(ascii_uppercase))
-            letters = ascii_uppercase[letter] + letters
-        return f"{self.sheet}{'!' if self.sheet else ''}{letters}{self.row}"
+    def tables(self, find_columns: Callable[[list[str]], dict[str, int]]) -> list["Table"]:
+        """Split the sheet at its rows of headings. The first table has the rows above them all."""
+        tables = [Table(self, 0, {}, [])]
+        for number, cells in self.rows.items():
+            if columns := find_columns(cells):
+                tables.append(Table(self, number, columns, []))
+            else:
+                tables[-1].numbers.append(number)
+        return tables
+
+
+class Table(NamedTuple):
+    """The rows from one row of headings to the next."""
+
+    sheet: Sheet
+    top: int
+    columns: dict[str, int]  # by heading
+    numbers: list[int]
+
+    @property
+    def width(self) -> int:
+        return len(self.sheet.rows[self.top])
+
+    def row(self, number: int) -> dict[str, Cell]:
+        return {name: self.sheet.cell(number, column) for name, column in self.columns.items()}
 
 
 def is_header(cells: Iterable[str]) -> bool:
@@ -51,8 +81,7 @@ def read_delimited(path: Path) -> list[Sheet]:
     headings = [line for line in text.split("\n") if YOURS in line.lower()]
     for delimiter in DELIMITERS:
         if any(is_header(line.split(delimiter)) for line in headings):
-            sheet = Sheet(_filled(_records(text, delimiter, path)), delimiter=delimiter)
-            return _within_limit([sheet], path)
+            return [Sheet(_filled(_records(text, delimiter, path)), delimiter=delimiter)]
     return []
 
 
@@ -74,7 +103,7 @@ def read_workbook(path: Path) -> list[Sheet]:
             f"The worksheet {path} is not an {path.suffix.lower()} workbook, or is empty, "
             f"damaged or locked with a password: {error}."
         ) from None
-    return _within_limit(sheets, path)
+    return sheets
 
 
 def _records(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
@@ -124,9 +153,3 @@ def _text(value: object) -> str:
 
 def _filled(records: Iterable[list[str]]) -> dict[int, list[str]]:
     return {number: row for number, row in enumerate(records, start=1) if "".join(row).strip()}
-
-
-def _within_limit(sheets: list[Sheet], path: Path) -> list[Sheet]:
-    if any(len(sheet.rows) > MAX_ROWS for sheet in sheets):
-        raise InputError(f"The worksheet {path} has more than {MAX_ROWS:,} filled rows.")
-    return sheets

@@ -8,6 +8,7 @@ import analysis
 from analysis.studies.record import SavedStudy
 
 QUICK = "compare --bots random --seed 1 --workers 1"
+STAND_INS = "With stand-in cards: "
 
 
 def test_the_table_has_a_row_for_each_arm_and_every_arm_is_a_run(cli, tmp_path):
@@ -65,13 +66,13 @@ def test_a_sweep_finds_the_fair_value_and_confirms_it_on_a_fresh_seed(cli, tmp_p
 def test_a_sweep_finds_the_price_at_which_a_card_is_no_better(cli):
     sweep = "--sweep church.trading.prestige=-4,4,12 --reserve church=trading,travel"
     printed = cli(f"{QUICK} {sweep} --games 480").stdout
-    assert "The trading church is closest to the rest at church.trading.prestige=4" in printed
+    assert "the trading church is closest to the rest at church.trading.prestige=4" in printed
 
 
 def test_a_sweep_that_only_does_harm_leaves_the_baseline_the_winner(cli, tmp_path):
     sweep = "--players 2 --focus seat --sweep players.2.extra_prestige.1=6,9 --games 400"
     printed = cli(f"{QUICK} {sweep} --out", tmp_path).stdout
-    assert printed.startswith("The seats come closest with the baseline's values")
+    assert printed.startswith(f"{STAND_INS}the seats come closest with the baseline's values")
     assert "\nbaseline " in printed
     assert not pd.read_csv(tmp_path / "effects.csv")["winner"].any()
 
@@ -81,7 +82,7 @@ def test_a_sweep_that_only_does_harm_leaves_the_baseline_the_winner(cli, tmp_pat
 )
 def test_values_that_cannot_affect_the_table_get_no_winner(cli, options):
     result = cli(f"{QUICK} --players 2 --sweep start_coins.4=0,9 {options} --games 96")
-    assert result.stdout.startswith("None of these values changes a game")
+    assert result.stdout.startswith(f"{STAND_INS}none of these values changes a game")
     assert "fresh seed" not in result.stdout
 
 
@@ -89,13 +90,17 @@ def test_a_key_that_makes_no_difference_is_left_out_of_the_advice(cli):
     unfair = "--players 2 --set players.2.extra_prestige=[0,9] --focus seat --games 400"
     sweeps = "--sweep players.2.extra_prestige.1=9,30 --sweep start_coins.4=0,9"
     printed = cli(f"{QUICK} {unfair} {sweeps}").stdout
-    assert printed.startswith("The seats come closest with players.2.extra_prestige.1=9 (")
+    assert printed.startswith(
+        f"{STAND_INS}the seats come closest with players.2.extra_prestige.1=9 ("
+    )
     assert "start_coins.4 makes no difference" in printed
 
 
 def test_a_change_that_wins_by_luck_is_not_advised(cli):
     sweep = "--players 2 --focus board --sweep life_track=7,8,9,11,12 --games 200"
-    assert cli(f"{QUICK} {sweep}").stdout.startswith("No value is clearly better than the baseline")
+    assert cli(f"{QUICK} {sweep}").stdout.startswith(
+        f"{STAND_INS}no value is clearly better than the baseline"
+    )
 
 
 def test_a_swept_card_is_judged_by_the_gap_between_all_the_cards():
@@ -119,15 +124,18 @@ def test_each_card_is_also_played_by_a_strategy_chosen_on_another_seed(cli, tmp_
         "compare --grant church=trading --players 2 --games 64 --seed 1 --out", tmp_path
     )
     assert len(table) == 1 and "worth_in_coins" in table
-    runs = SavedStudy.open(tmp_path).runs
-    scouts = {name.rpartition("-")[2]: run for name, run in runs.items() if "-scout-" in name}
-    wins = {
-        n: pd.read_parquet(r.path / "players").query("tested")["win"].mean()
-        for n, r in scouts.items()
-    }
-    best = table["named_strategy"][0].removeprefix("learned:")
-    assert len(wins) == 6 and wins[best] == max(wins.values())
-    assert runs[f"grant-church=trading-as-{best}"].plan.seed == 1 != scouts[best].plan.seed
+    study, best = SavedStudy.open(tmp_path), table["named_strategy"][0].removeprefix("learned:")
+    wins = [rates[0] for rates, _ in study.record.tries.values()]
+    names = [each.name for each in study.runs["baseline"].plan.game.strategies]
+    assert len(wins) == 6 and wins[names.index(best)] == max(wins)
+    assert study.runs[f"grant-church=trading-as-{best}"].plan.seed == 1
+
+
+def test_a_focus_prints_only_what_was_asked(cli):
+    words = f"{QUICK} --players 2 --games 40 --variant life_track=9"
+    assert "taken by" in cli(words).stdout
+    assert "taken by" not in (printed := cli(f"{words} --focus seat").stdout)
+    assert printed.count("life_track=9 ") == 1
 
 
 def test_refitting_gives_the_baseline_and_every_arm_the_same_budget(cli, tmp_path):

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import analysis
+from analysis.margin import USUAL_MARGIN
 from analysis.report.pictures import find_exhibit
 from analysis.report.tournament import run_findings
 from simulator import Plan
@@ -66,7 +67,7 @@ def test_a_clean_sweep_is_a_range_and_only_what_can_be_drawn_is_listed(cli, tmp_
     assert "±" not in printed and "% to 100.0%)" in printed
     names = [line.split()[0] for line in cli("chart --list", tmp_path).stdout.splitlines()]
     assert {"strength", "head-to-head"} <= set(names)
-    assert all(find_exhibit([tmp_path], name, 1, ()).has_chart for name in names)
+    assert all(find_exhibit([tmp_path], name, USUAL_MARGIN, ()).has_chart for name in names)
 
 
 def meetings(make_plan, folder, spec, strength):
@@ -81,7 +82,7 @@ def meetings(make_plan, folder, spec, strength):
     )
     parts = dict.fromkeys(plan.game.score_categories, 0)
     run = made_up(folder, plan, score=score, bot=np.array(list("abc"))[seated], **parts)
-    return run_findings(run, "", 1.0)[1]
+    return run_findings(run, USUAL_MARGIN)[1]
 
 
 def test_a_cycle_is_named(make_plan, tmp_path):
