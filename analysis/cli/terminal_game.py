@@ -120,7 +120,8 @@ class TerminalGame:
         self.match = match
         self._menu: list[Entry] = []
         self._hints: list[str] = []  # numbered on from the menu
-        self._start_afresh()
+        self._told = len(match.game.entries)  # the moves that need no more telling
+        self._shown: object = None  # the turn whose whole position was last shown
 
     def run(self) -> None:
         _paragraph(SHORT_HELP)
@@ -283,7 +284,7 @@ class TerminalGame:
 
     def _start_afresh(self) -> None:
         """Tell no earlier move, and show the whole position at the next prompt."""
-        self._told, self._shown = len(self.match.game.entries), object()
+        self._told, self._shown = len(self.match.game.entries), None
 
     def _board(self) -> Board:
         return describe(self.match.state, self.match.game.seats)

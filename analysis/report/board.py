@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from analysis.report.footer import stand_ins
 from analysis.words import listed
 from simulator.declaration.board import Card, Region, card_text, id_of, spelled, things_in
 from simulator.declaration.wording import amounts
-from simulator.editions.edition import ASSUMED, Edition
 from simulator.engine.records import copy_of
 from simulator.state.state import State
 
@@ -67,7 +67,7 @@ def describe(state: State, names: Sequence[str] = ()) -> Board:
         f"This turn: {'; '.join(turn)}." if turn else "",
         regions,
         0 if state.is_over else state.seat,
-        STAND_INS if _has_stand_ins(state.edition) else "",
+        STAND_INS if stand_ins(state.edition) else "",
     )
 
 
@@ -155,7 +155,3 @@ def _plain(value: Any) -> str:
         value = [f"{count} {name}" for name, count in value.items()]
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return text.replace("_", " ")
-
-
-def _has_stand_ins(edition: Edition) -> bool:
-    return any(edition.evidence(key) == ASSUMED for key in edition.flat)

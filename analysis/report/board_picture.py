@@ -13,6 +13,7 @@ from analysis.charts.figure import DEFAULT_PIXELS, MAKER
 from analysis.report.board import describe
 from analysis.report.board_svg import FONTS, WIDTH, board_svg
 from analysis.report.footer import values_text
+from analysis.report.pages import Illustration
 from simulator.state.state import State
 
 FIGURE_DPI = 200
@@ -33,11 +34,10 @@ def position_picture(state: State, kind: str) -> bytes:
     return file.getvalue()
 
 
-def page_picture(state: State) -> dict[str, object]:
-    """For the `picture` macro of a page's template."""
+def page_picture(state: State) -> Illustration:
     svg = position_picture(state, "svg")
     shape = int(ElementTree.fromstring(svg).attrib["height"]) / WIDTH
-    return {"svg": svg, "alt_text": str(state), "shape": shape}
+    return Illustration(svg, str(state), shape)
 
 
 def position_figure(state: State) -> Figure:

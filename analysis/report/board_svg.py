@@ -119,8 +119,8 @@ def _inside(region: Region, width: float) -> Drawn:
 
 def _frame(region: Region, inside: Drawn, height: float, deciding: int) -> Drawn:
     is_deciding = region.seat and region.seat == deciding
-    edge = (INK, 2) if is_deciding else ("#b9b4a6", 0.8)
-    frame = _box(inside.width, height, "#f6f3ea", *edge, rounding=5)
+    edge, line = (INK, 2) if is_deciding else ("#b9b4a6", 0.8)
+    frame = _box(inside.width, height, "#f6f3ea", edge, line, rounding=5)
     return Drawn(_named(region.id, region.title, frame + inside.svg), inside.width, height)
 
 
@@ -144,12 +144,10 @@ def _map(plan: Map, width: float) -> Drawn:
         y = min(max(height * down / 100 - box.height / 2, 0), height - box.height)
         spots[town.id] = complex(x + box.width / 2, y + box.height / 2), box
         towns.append(box.at(x, y))
-    routes, joined = [], []
-    for route in plan.routes:
-        routes.append(
-            _route(route, *(spots[end] for end in route.ends), joined.count(set(route.ends)))
-        )
-        joined.append(set(route.ends))
+    routes, ends = [], [set(route.ends) for route in plan.routes]
+    for number, route in enumerate(plan.routes):
+        start, end = route.ends
+        routes.append(_route(route, spots[start], spots[end], ends[:number].count(ends[number])))
     return Drawn("".join(routes + towns), width, height)
 
 
@@ -238,8 +236,8 @@ def _space(space: Space, room: float, min_width: float = 8) -> Drawn:
 @lru_cache(maxsize=4096)
 def _token(token: Token) -> Drawn:
     drawn = _banner(token) if token.shape.endswith("banner") else _icon(token, ICONS[token.shape])
-    if token.count is not None:
-        drawn = _flow([_text(str(token.count), bold=True), drawn], math.inf, 0.5)
+    if token.number is not None:
+        drawn = _flow([_text(str(token.number), bold=True), drawn], math.inf, 0.5)
         drawn = drawn._replace(width=drawn.width + 1.5)  # keeps the icon off the next number
     return drawn._replace(svg=_named(token.id, item_text(token), drawn.svg))
 

@@ -19,10 +19,10 @@ class Token(NamedTuple):
     name: str  # what the picture's key calls it
     label: str = ""
     colour: str = ""  # a common name for one; by default, the shape's own
-    count: int | None = None
+    number: int | None = None  # how many, written before it
     id: str = ""
     is_absent: bool = False  # only its outline is there, as for a dead villager
-    words: str | None = None  # for the terminal, if its count and name will not do
+    words: str | None = None  # for the terminal, if its number and name will not do
 
 
 class Space(NamedTuple):
@@ -77,7 +77,7 @@ def id_of(*parts: object) -> str:
 
 def counted(noun: str, count: int, owner: str = "") -> Token:
     """So many of the icon that the noun names. With an owner, it has an id."""
-    return Token(noun, noun, count=count, id=id_of(owner, noun) if owner else "")
+    return Token(noun, noun, number=count, id=id_of(owner, noun) if owner else "")
 
 
 def stock(counts: Mapping[str, int], owner: str = "") -> list[Token]:
@@ -101,7 +101,8 @@ def things_in(region: Region) -> Iterator[Card | Route | Token | Space]:
     towns = [town for town, _, _ in region.map.towns] if region.map else []
     routes = region.map.routes if region.map else ()
     cards = [*region.cards, *towns]
-    yield from (*cards, *routes)
+    yield from cards
+    yield from routes
     for row in [*(row for card in cards for row in card.rows), *(each.items for each in routes)]:
         for item in row:
             inner = item.items if isinstance(item, Space) else ()
@@ -152,4 +153,4 @@ def item_text(item: Item) -> str:
         return "" if item.name is None else f"{item.name} {_row_text(item.items)}".strip()
     if item.words is not None:
         return item.words
-    return item.name if item.count is None else amount(item.count, item.name)
+    return item.name if item.number is None else amount(item.number, item.name)

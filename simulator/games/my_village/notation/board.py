@@ -131,7 +131,7 @@ def _travel_stacks(values: Values, game: Position) -> Iterator[Card]:
 def _crafts(values: Values, edition: Packed, game: Position) -> Iterator[Card]:
     for number, name in enumerate(names.CRAFTS):
         craft, printed = values["craft"][name], edition.crafts[number]
-        banners = [
+        banners: list[Item] = [
             _banner({"banner": printed.banners[design]}, "black")
             for design in range(printed.designs)
             for _ in range(game.crafts[number].copies[design])

@@ -88,10 +88,10 @@ def _general(values: Values, edition: Packed, game: Position, words: Values) -> 
     )
     supply = dict(zip(names.GOODS, game.goods.raw.tolist(), strict=True))
     supply |= {"technology": game.technology}
-    monks = _follower("monk")._replace(count=count_of(game.followers, names.MONK), id="track-monk")
+    monks = _follower("monk")._replace(number=count_of(game.followers, names.MONK), id="track-monk")
     removed = words["removed"]
     out = stock(removed["goods"] | {"technology": removed["technology"]})
-    out += [_follower(trade)._replace(count=n) for trade, n in removed["followers"].items()]
+    out += [_follower(trade)._replace(number=n) for trade, n in removed["followers"].items()]
     rows: list[list[Item]] = [
         ["supply", *stock(supply), monks],
         ["out of play", *out] if out else [],
@@ -232,7 +232,7 @@ def _player(values: Values, edition: Packed, game: Position, words: Values, seat
     notes += [f"{own['tortures']} lost to torture"] if own["tortures"] else []
     notes += [f"{own['extra_points']} extra points"] if own["extra_points"] else []
     notes += ["has passed"] if seat in words["passed"] else []
-    bag = [_follower(name)._replace(count=count) for name, count in own["bag"].items()]
+    bag = [_follower(name)._replace(number=count) for name, count in own["bag"].items()]
     cards = [
         Card(
             "Market",

@@ -1,7 +1,7 @@
 """A position as the board's action spaces, the travel map and the farmyards."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from simulator.declaration.board import (
@@ -82,7 +82,7 @@ def _map(values: Values, words: Values) -> Map:
         reward = stock({"prestige": city["prestige"], "coin": city["coins"], "cube": city["cubes"]})
         visitors = [str(seat) for seat, own in _families(words) if name in own["cities"]]
         seen = [f"seen by seat {', '.join(visitors)}"] if visitors else []
-        rows = [[*reward, *_members(words, f"city_{name}")], seen]
+        rows: list[Sequence[Item]] = [[*reward, *_members(words, f"city_{name}")], seen]
         towns[name] = Card(f"City {name.upper()}", rows, f"city-{name}", "orange")
     routes = []
     for name, path in values["travel"]["path"].items():
@@ -251,7 +251,7 @@ def _cube(colour: str) -> Token:
 def _price(counts: Mapping[str, int], owner: str = "") -> list[Item]:
     """Like `stock`, for counts that may include cubes by their colour."""
     return [
-        _cube(each.name)._replace(count=each.count, id=each.id)
+        _cube(each.name)._replace(number=each.number, id=each.id)
         if each.name in names.CUBES
         else each
         for each in stock(counts, owner)
