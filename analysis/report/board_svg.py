@@ -106,8 +106,11 @@ def _inside(region: Region, width: float) -> Drawn:
     heading = [_token(pawn(region.seat, ""))] if region.seat else []
     parts = [_flow([*heading, *_lines(region.title, room - 2 * ICON, HEADING, True)], room)]
     spans = [min(card.span, columns) for card in region.cards]
-    for cards in _shelves(region.cards, spans, columns):
-        widths = [(room + PAD) * min(card.span, columns) / columns - PAD for card in cards]
+    shelves = _shelves(region.cards, spans, columns)
+    for cards in shelves:
+        # Cards stretch over a gap, but those of the last row keep their size.
+        filled = max(columns if cards is shelves[-1] else 0, sum(card.span for card in cards))
+        widths = [(room + PAD) * card.span / filled - PAD for card in cards]
         faces = [_face(card, own - 2 * PAD) for card, own in zip(cards, widths, strict=True)]
         height = max(face.height for face in faces)
         boxes = [_card(*each, height) for each in zip(cards, faces, widths, strict=True)]
