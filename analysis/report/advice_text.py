@@ -1,9 +1,9 @@
 """Positions, and the tables of `analyse` and `openings`, as text."""
 
 import pandas as pd
-from simulator.declaration.sketch import Area, Piece
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
+from simulator.declaration.sketch import Area, Piece
 from simulator.state.state import State
 
 LEAD = Scale("lead", signed=True)

@@ -72,8 +72,8 @@ def board_svg(board: Board, footer: str = "") -> str:
         parts.append(_flow(framed, math.inf, GAP))
     parts += [_key(board, room), _row([f"{board.caution} {footer}"], room)]
     page = _stack(parts, GAP)
-    height = page.height + 2 * MARGIN
-    paper = f'<rect width="{WIDTH}" height="{height:.0f}" fill="white"/>'
+    height = math.ceil(page.height) + 2 * MARGIN
+    paper = f'<rect width="{WIDTH}" height="{height}" fill="white"/>'
     return _document(Drawn(paper + page.at(MARGIN, MARGIN), WIDTH, height), board.title)
 
 
