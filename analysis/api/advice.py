@@ -78,7 +78,7 @@ def picture(
     position: State | Folder, game_id: int | str | None = None, *, turn: int | None = None
 ) -> "Figure":
     """A position in plain shapes."""
-    from analysis.report.advice import position_figure  # matplotlib is slow to import
+    from analysis.report.board_picture import position_figure  # matplotlib is slow to import
 
     source = position if isinstance(position, State) else user_path(position)
     return position_figure(open_position(source, game_id, turn)[0])

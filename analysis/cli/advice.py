@@ -51,7 +51,8 @@ def analyse(output_format: str, **given: Any) -> None:
     FILE is a position, or a game saved by `play`. Of a RUN, give a game's id and a --turn.
     """
     from analysis.jobs import advice
-    from analysis.report.advice_text import board_lines, turns_notes, turns_table
+    from analysis.report.advice_text import turns_notes, turns_table
+    from analysis.report.board import board_lines, describe, heading
     from analysis.report.footer import values_text
 
     state, table = advice.analyse(**given, progress=Meter())
@@ -60,7 +61,8 @@ def analyse(output_format: str, **given: Any) -> None:
         print_table(table, output_format, notes=notes[-2:])
         return
     if output_format == "table":
-        echo("\n".join([*board_lines(state, 100), ""]))
+        board = describe(state)
+        echo("\n".join([*board_lines(board, 100), *heading(board, 100), ""]))
     print_table(turns_table(table), output_format, title=f"Seat {state.seat}'s turn", notes=notes)
 
 
@@ -127,7 +129,7 @@ def openings(edition: Edition, output_format: str, **given: Any) -> None:
 def picture(
     source: Path, game_id: str | None, turn: int | None, out: Path, overwrite: bool
 ) -> None:
-    """Draw a position in plain shapes. It takes what `analyse` takes."""
+    """Draw a position as a board. It takes what `analyse` takes."""
     from analysis.report.advice import save_picture
     from analysis.studies.advice.sources import open_position
 

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from analysis.charts.figure import FORMATS, is_ours, render
+from analysis.charts.figure import FORMATS, is_ours
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Chart, Curve, Lines, Scale
-from analysis.charts.position import draw_position
-from analysis.report.advice_text import OPENINGS_NOTES, openings_table, titled_areas
+from analysis.report.advice_text import OPENINGS_NOTES, openings_table
+from analysis.report.board_picture import page_picture, position_picture
 from analysis.report.footer import values_text
-from analysis.report.pages import MARK, Block, Illustration, Paragraph, Part, inline, page_on
+from analysis.report.pages import MARK, Block, Paragraph, Part, inline, page_on
 from analysis.studies.advice.ranking import wilson
 from analysis.studies.advice.review import Review
 from analysis.words import listed
@@ -19,11 +18,6 @@ from simulator.files.saving import check_new_file, write_whole
 from simulator.state.state import State
 
 CHANCE = Scale("win chance", percent=True)
-
-
-def position_figure(state: State) -> Figure:
-    title, _, pending = str(state).splitlines()[0].partition(". ")
-    return draw_position(title, pending, titled_areas(state), values_text(state.edition))
 
 
 def check_output(out: Path, overwrite: bool, endings: tuple[str, ...]) -> None:
@@ -36,7 +30,7 @@ def check_output(out: Path, overwrite: bool, endings: tuple[str, ...]) -> None:
 
 def save_picture(state: State, out: Path, overwrite: bool) -> None:
     check_output(out, overwrite, FORMATS)
-    write_whole(out, render(position_figure(state), out.suffix.lower()[1:]))
+    write_whole(out, position_picture(state, out.suffix.lower()[1:]))
 
 
 def luck_sentence(review: Review) -> str:
@@ -88,7 +82,7 @@ def review_page(review: Review) -> bytes:
             Paragraph(f"{each.better.text}. {cost}", "Better:"),
         ]
         heading = f"Turn {each.number}, seat {each.played.start.seat}"
-        blocks.append(Part(heading, [*own, _position(each.played.start)]))
+        blocks.append(Part(heading, [*own, page_picture(each.played.start)]))
     if not review.mistakes:
         blocks.append(
             Paragraph("No turn was clearly worse than another. --for allows a longer look.")
@@ -101,13 +95,6 @@ def openings_page(table: pd.DataFrame, example: State, seed: int) -> bytes:
     blocks: list[Block] = [Paragraph(" ".join([*OPENINGS_NOTES, f"Seed {seed}."]))]
     for seat, own in table.groupby("seat"):
         blocks.append(Part(f"Seat {seat}", [openings_table(own).drop(columns="seat")]))
-    blocks.append(Part("One of the deals", [_position(example)]))
+    blocks.append(Part("One of the deals", [page_picture(example)]))
     heading = f"openings for {example.players} players"
     return page_on([example.edition], heading, blocks).file("openings.html")
-
-
-def _position(state: State) -> Illustration:
-    figure = position_figure(state)
-    return Illustration(
-        render(figure, "svg"), str(state), figure.get_figheight() / figure.get_figwidth()
-    )

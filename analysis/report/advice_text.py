@@ -1,10 +1,8 @@
-"""Positions, and the tables of `analyse` and `openings`, as text."""
+"""The tables of `analyse` and `openings` as text."""
 
 import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
-from simulator.declaration.sketch import Area, Piece
-from simulator.state.state import State
 
 LEAD = Scale("lead", signed=True)
 OPENINGS_NOTES = (
@@ -56,39 +54,3 @@ def openings_table(table: pd.DataFrame) -> pd.DataFrame:
         for row in table.to_dict("records")
     ]
     return pd.DataFrame(rows)
-
-
-def titled_areas(state: State) -> list[Area]:
-    areas = state.notation.sketch(state.to_dict())
-    shared, points = len(areas) - state.players, state.edition.game.points
-    for seat, (area, score) in enumerate(zip(areas[shared:], state.scores(), strict=True)):
-        parts = [f"Seat {seat + 1}", f"{score} {points}", area.title]
-        areas[shared + seat] = area._replace(title=" · ".join(filter(None, parts)))
-    return areas
-
-
-def board_lines(state: State, columns: int) -> list[str]:
-    """The position for a terminal."""
-    areas, lines = titled_areas(state), []
-    indent = 4 + max(len(label) for area in areas for label in area.rows)
-    for area in areas:
-        lines.append(area.title)
-        for label, pieces in area.rows.items():
-            row = [f"  {label}".ljust(indent)]
-            for text in map(_spelled, pieces):
-                if len(row[-1]) > indent and len(row[-1]) + len(text) > columns:
-                    row.append(" " * indent)
-                row[-1] += f"{text}  "
-            lines += [line.rstrip() for line in row if pieces]
-    return [*lines, str(state).splitlines()[0]]
-
-
-def _spelled(piece: Piece) -> str:
-    match piece.shape:
-        case "die":
-            return f"{piece.colour} {piece.value}"
-        case "cube":
-            return "plague" if piece.colour == "black" else piece.colour
-        case "card":
-            return f"[{' '.join(piece.text.split())}]"
-    return piece.text

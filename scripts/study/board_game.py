@@ -7,9 +7,8 @@ import pandas as pd
 
 import analysis
 from analysis import defaults
-from analysis.charts.figure import render
 from analysis.report import front
-from analysis.report.advice import position_figure
+from analysis.report.board_picture import position_picture
 from analysis.report.finding import HOW_TO_PLAY
 from analysis.report.folders import Folders
 from scripts.study.workspace import Workspace
@@ -90,7 +89,7 @@ class GameStudy:
         rows = []
         for number, each in enumerate(sorted(worst, key=lambda each: each.number), start=1):
             start, picture = each.played.start, Path(f"turning-point-{number}.png")
-            picture.write_bytes(render(position_figure(start), "png"))
+            picture.write_bytes(position_picture(start, "png"))
             workspace.copy(picture)
             turns = each.played.text, each.better.text
             rows.append((picture.name, each.number, start.seat, *turns, *each.cost))
