@@ -17,6 +17,7 @@ from analysis.report.house_rules import rule_text
 from analysis.report.names import fix_files
 from analysis.requests import RebalanceRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
+from analysis.studies.experiments.tries import Stopped, Try, measure
 from analysis.studies.rebalancing.proof import (
     FAIR,
     SEARCH,
@@ -35,7 +36,6 @@ from analysis.studies.rebalancing.tunables import (
     with_steps,
 )
 from analysis.studies.record import Fix
-from analysis.studies.tries import Stopped, Try, measure
 from analysis.words import counted
 from simulator.editions.edition import Edition
 from simulator.editions.plausible import plausible_editions

@@ -17,10 +17,10 @@ from analysis.report.ranking import ranking_finding
 from analysis.stats.prediction import Forecast
 from analysis.studies.experiments.comparison import Comparison
 from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.ranking import Ranking, copy_edge, copy_table, forecast_of
 from analysis.studies.experiments.results import Results, stored_results
 from analysis.studies.experiments.strategies import PLANS
 from analysis.studies.plain.sample import Sample
-from analysis.studies.ranking import Ranking, copy_edge, copy_table, forecast_of
 from analysis.studies.record import Arm, SavedStudy, SensitivityLayout
 from analysis.studies.sensitivity.drawn import DrawnEditions, ranked_claims
 from analysis.studies.sensitivity.robustness import Robustness, robustness

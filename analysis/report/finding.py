@@ -13,8 +13,8 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Dot, Dots, Panel, Scale
 from analysis.report.footer import footer, qualified
+from analysis.studies.experiments.ranking import Ranking
 from analysis.studies.provenance import Provenance
-from analysis.studies.ranking import Ranking
 
 Row = Mapping[Any, Any]
 HOW_TO_PLAY = "How to play"  # the section that has a page of its own

@@ -13,7 +13,7 @@ from analysis.report.footer import qualified
 from analysis.report.names import ALL_COUNTS, CHARTS, slug
 from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, illustrate
 from analysis.report.ranking import RANGE, counts_text, meaning_of, range_note, sentences_on, traits
-from analysis.studies.ranking import Ranking
+from analysis.studies.experiments.ranking import Ranking
 from simulator.declaration.board_game import NONE
 
 MAX_DRAWN = 6  # rows in one panel

@@ -9,7 +9,7 @@ from analysis.charts.panels import WIN_RATE
 from analysis.report.finding import CHANGE, NAME, SHARE, Column, Finding, named
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.outcomes import provenance_of
-from analysis.studies.ranking import Ranking
+from analysis.studies.experiments.ranking import Ranking
 from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import NONE
 

@@ -7,8 +7,8 @@ from analysis.charts.panels import WIN_RATE
 from analysis.report.finding import PLAIN, SHARE, Finding
 from analysis.report.ranking import counts_text, label_of, name_of
 from analysis.stats.estimates import average
+from analysis.studies.experiments.ranking import FREE_PLAY, Ranking
 from analysis.studies.provenance import assumed_keys, scopes_text
-from analysis.studies.ranking import FREE_PLAY, Ranking
 from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import NONE
 from simulator.editions.real_play import UNUSED_BELOW, real_play

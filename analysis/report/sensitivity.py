@@ -14,8 +14,8 @@ from analysis.stats.prediction import Forecast
 from analysis.studies.experiments.comparison import Comparison
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.ranking import DOUBTS, copy_edge, copy_table, forecast_of
 from analysis.studies.provenance import Provenance
-from analysis.studies.ranking import DOUBTS, copy_edge, copy_table, forecast_of
 from analysis.studies.record import SavedStudy, SensitivityLayout
 from analysis.studies.sensitivity.drawn import DrawnEditions, ranked_claims
 from analysis.studies.sensitivity.edition_runs import Claim

@@ -26,6 +26,7 @@ from analysis.report.ranking import label_of, name_of, ranking_finding
 from analysis.stats.intervals import CLEAR
 from analysis.studies.experiments.measured import player_row, strategy_row
 from analysis.studies.experiments.outcomes import factors_of
+from analysis.studies.experiments.ranking import Ranking
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.worth import (
     EXTRA_POINTS,
@@ -34,7 +35,6 @@ from analysis.studies.experiments.worth import (
     worth_in_money,
 )
 from analysis.studies.provenance import assumed_keys
-from analysis.studies.ranking import Ranking
 from analysis.studies.record import Arm
 from analysis.words import capital, counted
 from simulator.declaration.board_game import AREA, NONE

@@ -14,8 +14,8 @@ from analysis.studies.experiments.layout import confirming, derived_seed, run_na
 from analysis.studies.experiments.results import Results
 from analysis.studies.experiments.strategies import with_strategy
 from analysis.studies.experiments.sweep import Sweep
+from analysis.studies.experiments.tries import Stopped, Try, measure
 from analysis.studies.record import Arm, Layout, StudyRecord
-from analysis.studies.tries import Stopped, Try, measure
 from analysis.words import counted
 from simulator.declaration.board_game import NONE, BoardGame
 from simulator.play.plan import Plan

@@ -10,8 +10,8 @@ from analysis.stats.paired import crossing, paired_interval
 from analysis.stats.tally import Tally
 from analysis.studies.batches import POINT, level_bits, standings
 from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.ranking import Ranking
 from analysis.studies.experiments.results import Results
-from analysis.studies.ranking import Ranking
 from analysis.studies.record import Arm
 
 EXTRA_POINTS = (-12, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30)

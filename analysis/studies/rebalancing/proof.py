@@ -9,10 +9,10 @@ import numpy as np
 from analysis.margin import Margin
 from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import Outcome
+from analysis.studies.experiments.tries import rates_and_errors
 from analysis.studies.rebalancing.search import MIN_GAIN, View
 from analysis.studies.rebalancing.targets import FairnessTarget
 from analysis.studies.record import Fix, StudyRecord
-from analysis.studies.tries import rates_and_errors
 from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
 

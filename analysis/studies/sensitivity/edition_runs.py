@@ -11,7 +11,7 @@ from analysis.studies.experiments.arms import Treatment, make_arms, parse_restri
 from analysis.studies.experiments.comparison import Comparison
 from analysis.studies.experiments.layout import BASELINE, lay_out, run_name
 from analysis.studies.experiments.outcomes import Outcome
-from analysis.studies.ranking import copy_edge
+from analysis.studies.experiments.ranking import copy_edge
 from analysis.studies.record import Focus
 from simulator.declaration.board_game import AREA, NONE
 from simulator.editions.edition import Edition

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import t
 
 from analysis.stats.prediction import Forecast, Grid
-from analysis.studies.ranking import DOUBTS
+from analysis.studies.experiments.ranking import DOUBTS
 
 EDITIONS, PLAYERS, BLOCKS, LEVELS = 24, 3, 4, 4
 NAMES = "abcd"
