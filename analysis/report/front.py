@@ -8,15 +8,23 @@ import pandas as pd
 from analysis.charts.panels import Chart, Dots
 from analysis.report import reasons
 from analysis.report.exhibit import Exhibit
-from analysis.report.finding import NAME, Finding, Row
+from analysis.report.finding import NAME, Column, Finding, Row
 from analysis.report.footer import qualified
 from analysis.report.names import ALL_COUNTS, CHARTS, slug
-from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, illustrate
-from analysis.report.ranking import RANGE, counts_text, meaning_of, range_note, sentences_on, traits
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, Style, illustrate
+from analysis.report.ranking import RANGE, meaning_of, range_note, sentences_on, traits
 from analysis.studies.experiments.ranking import Ranking
+from analysis.words import capital
 from simulator.declaration.board_game import NONE
 
 MAX_DRAWN = 6  # rows in one panel
+MEANINGS = {
+    "lead": "Its player's final score, less the mean score of the other players.",
+    "best_plan": "The way of playing that wins most with it. Free play follows no set plan.",
+    "taken": "The share of games in which someone takes it, when nothing is reserved.",
+    "owners_win_rate": "The win rate of those who take it, when nothing is reserved. This is no "
+    "effect of the card: a player who is ahead may simply buy more.",
+}
 
 
 def questions_of(findings: Sequence[Finding]) -> list[list[Finding]]:
@@ -39,7 +47,7 @@ def front_blocks(questions: Sequence[Sequence[Finding]], files: Files) -> Iterat
         picture = illustrate(files, f"{CHARTS}/{anchor}", Exhibit(own).numbers, _chart(own))
         blocks = [
             Paragraph(f"{meaning_of(rankings[0])}. In brackets: the 90% range.", style="basis"),
-            _win_rates(own),
+            _by_count(own, RANGE),
             picture,
             Paragraph(reasons.other_cards(rankings), answer, _labels(own), style="sure"),
             *_explanations(own, rankings),
@@ -75,30 +83,17 @@ def _by_level(findings: Sequence[Finding]) -> list[list[Row]]:
     return [[rows.get(level, {}) for rows in own] for level in levels]
 
 
-def _win_rates(findings: Sequence[Finding]) -> pd.DataFrame:
+def _by_count(findings: Sequence[Finding], column: Column) -> pd.DataFrame:
     headings = [f"{each.provenance.plan.players} players" for each in findings]
-    cells = [[rows[-1][NAME], *map(RANGE.text, rows)] for rows in _by_level(findings)]
+    cells = [[rows[-1][NAME], *map(column.text, rows)] for rows in _by_level(findings)]
     return pd.DataFrame(cells, columns=[findings[0].columns[0].heading, *headings])
 
 
 def _explanations(findings: Sequence[Finding], rankings: Sequence[Ranking]) -> Iterator[Block]:
-    first, columns = rankings[0], traits(rankings[0], findings[0].table)
-    meanings = {
-        "lead": "The lead is over the other players' mean score.",
-        "best_plan": "The best plan is the way of playing that wins most with it.",
-        "taken": "The last two columns are from free games, where winners may simply buy more.",
-    }
-    said = [meanings[column.name] for column in columns if column.name in meanings]
-    yield Paragraph(" ".join([f"With {counts_text(rankings)} in turn:", *said]), style="basis")
-    cells = [
-        [rows[-1][NAME], *(_joined([column.text(row) for row in rows]) for column in columns)]
-        for rows in _by_level(findings)
-    ]
-    yield pd.DataFrame(cells, columns=[first.factor.title, *(each.heading for each in columns)])
     items = [Paragraph(why, f"{card}.") for card, why in reasons.card_reasons(rankings).items()]
     items += [Paragraph(line) for each in rankings for line in reasons.surprises(each)]
     yield from [Bullets(items)] if items else []
-
-
-def _joined(cells: Sequence[str]) -> str:
-    return cells[0] if len(set(cells)) == 1 else " / ".join(cells)
+    for column in traits(rankings[0], findings[0].table):
+        meaning = Paragraph(MEANINGS[column.name], style="basis")
+        style: Style = "open fold" if column.name == "lead" else "fold"
+        yield Part(capital(column.heading), [meaning, _by_count(findings, column)], style)

@@ -18,6 +18,7 @@ from analysis.words import listed
 from simulator.editions.edition import Edition
 
 Files = dict[str, bytes]  # by their paths in a folder
+Style = Literal["section", "article", "tab", "fold", "open fold"]  # of a `Part`
 STAND_IN = "An assumed value is a stand-in for what is printed on a real copy."
 MARK = b"<!-- made by villagesim -->"  # ends every HTML page
 
@@ -46,7 +47,7 @@ class Illustration(NamedTuple):
 class Part(NamedTuple):
     heading: str
     blocks: Sequence["Block"]
-    style: Literal["section", "article", "tab", "fold", "open fold"] = "article"
+    style: Style = "article"
     anchor: str = ""
     name: str = ""  # shared with the articles on the same question in other tabs
 

@@ -65,7 +65,7 @@ def counts_text(rankings: Sequence[Ranking]) -> str:
 
 def sentences_on(rankings: Sequence[Ranking]) -> str:
     """The whole answer, for all the table sizes."""
-    return " ".join(f"With {counts_text(own)}, {verdict_on(own)}." for own in alike(rankings))
+    return " ".join(f"For {counts_text(own)}, {verdict_on(own)}." for own in alike(rankings))
 
 
 def title_on(rankings: Sequence[Ranking]) -> str:
@@ -129,9 +129,10 @@ def traits(ranking: Ranking, table: pd.DataFrame) -> list[Column]:
     columns = [
         Column(f"lead in {ranking.plan.game.points}", "lead", CHANGE),
         Column("best plan", "best_plan"),
-        Column("taken", "taken", SHARE),
-        Column("its owners win", "owners_win_rate", WIN_RATE),
+        Column("how often taken", "taken", SHARE),
+        Column("its owners' win rate", "owners_win_rate", WIN_RATE),
     ]
+    columns = columns[:1] if ranking.factor.dealt else columns
     return [column for column in columns if column.name in table]
 
 

@@ -14,7 +14,7 @@ from simulator.declaration.board_game import NONE
 from simulator.editions.real_play import UNUSED_BELOW, real_play
 
 MAX_CARDS, MAX_SIGNS = 4, 2
-MIN_DIFFERENCE = 0.05  # as a share of the other cards' figure
+MIN_DIFFERENCE = 0.2  # as a share of the other cards' figure
 SELDOM = 0.5  # as a share of how often the commonest card is taken
 PLAYABLE = 0.6  # as a share of the fair share: a plan that wins less shows a weak area
 
@@ -26,15 +26,19 @@ def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
     cards = sorted(first.levels, key=lambda card: sum(r.levels.index(card) for r in rankings))
     for card in cards[:MAX_CARDS] if factor.ability else ():
         does, signs = factor.ability(values, card) if factor.ability else ("", {})
-        means = {title: [_means(each, card, c) for each in rankings] for c, title in signs.items()}
+        at = min(rankings, key=lambda each: (each.levels.index(card), -each.plan.players))
+        means = {title: _means(at, card, column) for column, title in signs.items()}
         clear = [
-            f"{capital(title)}: {_figures(own, 0)}, against {_figures(own, 1)}"
-            for title, own in means.items()
-            if any(abs(its - others) > MIN_DIFFERENCE * abs(others) for its, others in own)
+            f"{PLAIN.text(its)} {title}, against {PLAIN.text(others)}"
+            for title, (its, others) in means.items()
+            if abs(its - others) > MIN_DIFFERENCE * abs(others)
         ]
-        shown = [f"{each} with the other {factor.plural}." for each in clear[:MAX_SIGNS]]
-        hardly = [f"That hardly shows in its {listed(list(means), 'or')}."] if means else []
-        found[capital(label_of(first, card))] = " ".join([f"{capital(does)}.", *(shown or hardly)])
+        start = f"In a game for {counts_text([at])}, its player averages"
+        if clear:
+            shows = f"{start} {', and '.join(clear[:MAX_SIGNS])} with the other {factor.plural}."
+        else:
+            shows = f"That hardly shows in its {listed(list(means), 'or')}." if means else ""
+        found[capital(label_of(first, card))] = f"{capital(does)}. {shows}".strip()
     return found
 
 
@@ -42,10 +46,6 @@ def _means(ranking: Ranking, card: str, column: str) -> tuple[float, float]:
     arms = ranking.comparison.outcomes
     others = [arms[other].mean(column) for other in ranking.levels if other != card]
     return arms[card].mean(column).value, average(others).value
-
-
-def _figures(pairs: Sequence[tuple[float, float]], side: int) -> str:
-    return " / ".join(PLAIN.text(pair[side]) for pair in pairs)
 
 
 def surprises(ranking: Ranking) -> Iterator[str]:
@@ -130,6 +130,6 @@ def _cause(plans: Ranking, column: str) -> str:
     is_playable = wins * plans.plan.players >= PLAYABLE and points >= UNUSED_BELOW
     cause = "that is the players' choice" if is_playable else "the cards are the cause"
     return (
-        f"With {counts_text([plans])} {cause}: a {plan} scores {PLAIN.text(points, 0)} there, and "
-        f"wins {WIN_RATE.text(wins)}."
+        f"{capital(cause)}: among {counts_text([plans])}, a {plan} scores {PLAIN.text(points, 0)} "
+        f"there, and wins {WIN_RATE.text(wins)}."
     )

@@ -19,6 +19,7 @@ from simulator.declaration.board_game import AREA, NONE, Factor
 from simulator.play.plan import Plan
 
 SURE, IN_THE_RUNNING = 0.9, 0.1  # chances of being the best level
+MIN_TAKEN = 0.03  # a card that is taken less has too few owners for a win rate
 DOUBTS = ("dice", "players", "values")
 FREE_PLAY = "free play"
 
@@ -58,7 +59,11 @@ class Ranking:
             for place, (level, share) in enumerate(shares.items())
             if share >= IN_THE_RUNNING or self.win_rate(level).value >= near
         )
-        return self.levels[: 1 + max(enough, last)]
+        if not (last := max(enough, last)):
+            return self.levels[:1]
+        # Levels that are about equal lead together, or not at all.
+        floor = self.win_rate(self.levels[last]).value - self.margin.fraction
+        return [level for level in self.levels if self.win_rate(level).value >= floor]
 
     def win_rate(self, level: str) -> Interval:
         value, low, high = self.forecast.ranges[level]
@@ -76,7 +81,7 @@ class Ranking:
         """The share of plain games in which someone takes it, or of players if all of them can."""
         assert self.plain
         share = self.plain.pick_rate(self.factor.name, level).value
-        return share if self.factor.players_who or level == NONE else share * self.plan.players
+        return share if self.factor.players_who else share * self.plan.players
 
     def table(self) -> pd.DataFrame:
         levels = [*self.levels, *self.comparison.outcomes.keys() & {NONE}]
@@ -87,9 +92,10 @@ class Ranking:
         row |= interval(self.comparison.lead(level)).columns("lead")
         if self.free:
             row["best_plan"] = self.best_plan(level)
-        if self.plain:
+        if self.plain and level != NONE:
             row["taken"] = self.taken(level)
-            row["owners_win_rate"] = self.plain.win_rate(self.factor.name, level).value
+            if row["taken"] >= MIN_TAKEN:
+                row["owners_win_rate"] = self.plain.win_rate(self.factor.name, level).value
         return row
 
 

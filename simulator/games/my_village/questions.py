@@ -146,7 +146,7 @@ ABILITIES = {  # with the card's own values in the braces
     ),
     "monetary": Ability(
         "pays {coins_gained} coins each time, which change dice and pay for cards",
-        {"fields": "fields", **PURCHASES},
+        {**COUNCIL_POINTS, "fields": "fields"},
     ),
     "guild": Ability("makes wild goods, which pay for cards and serve customers", PURCHASES),
     "area": Ability("scores for the cards in chosen areas", COUNCIL_POINTS),

@@ -60,7 +60,7 @@ def test_the_first_page_opens_with_the_win_rates_of_the_four_questions(done):
         )
     assert len(re.findall(r"^\| \d+/\d+ \| \d+\.\d% \(", text, re.MULTILINE)) == 4  # the boards
     for name in ("index.html", "report.md"):
-        assert "With 2 and 4 players, the trading church is best".lower() in page(out, name).lower()
+        assert "For 2 and 4 players, the trading church is best".lower() in page(out, name).lower()
         assert "the trading church comes first in 9 sets of 10" in page(out, name)
         assert "Story points lost to the rat" in page(out, name) and "--seed 1" in page(out, name)
         assert not re.search("Look up|could differ|unsettled|bserved", page(out, name))
