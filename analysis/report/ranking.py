@@ -31,7 +31,7 @@ def verdict_on(rankings: Sequence[Ranking]) -> str:
     first = rankings[0]
     plural, leaders = first.factor.plural, first.leaders
     if len(leaders) == 1:
-        return f"{name_of(first, leaders[0])} is best"
+        return f"{name_of(first, leaders[0])} is {'best' if first.is_sure else 'probably best'}"
     gap = max(math.ceil(100 * each.forecast.widest_gap(leaders)) for each in rankings)
     is_dice = first.forecast.doubts[leaders[0]][0] > 0.5
     level = f"are level, within {counted(gap, 'percentage point')}"
@@ -53,9 +53,9 @@ def verdict_on(rankings: Sequence[Ranking]) -> str:
 
 def alike(rankings: Sequence[Ranking]) -> list[list[Ranking]]:
     """The rankings of one factor at several table sizes, grouped by their leaders."""
-    groups: dict[frozenset[str], list[Ranking]] = {}
+    groups: dict[tuple[frozenset[str], bool], list[Ranking]] = {}
     for each in rankings:
-        groups.setdefault(frozenset(each.leaders), []).append(each)
+        groups.setdefault((frozenset(each.leaders), each.is_sure), []).append(each)
     return list(groups.values())
 
 
@@ -98,7 +98,10 @@ def ranking_finding(
     table = table[[*dict.fromkeys([*figures, *own])]]
     rows = named(table, [label_of(ranking, level) for level in table["level"]])
     leaders = ranking.leaders if len(ranking.leaders) < len(ranking.levels) else []
-    mark = {"verdict": "best" if len(leaders) == 1 else "leads", "tone": "better"}
+    mark = {
+        "verdict": "best" if ranking.is_sure and len(leaders) == 1 else "leads",
+        "tone": "better",
+    }
     marked = [{**row, "verdict": "", **(mark if row["level"] in leaders else {})} for row in rows]
     first, last = rows[0], rows[len(ranking.levels) - 1]
     detail = (

@@ -44,7 +44,7 @@ def encode(table: pa.Table, stamp: str) -> bytes:
     """
     sink = pa.BufferOutputStream()
     # Without Arrow's schema, names are read back as plain strings and not as categories.
-    with pq.ParquetWriter(sink, table.schema, store_schema=False) as writer:
+    with pq.ParquetWriter(sink, table.schema, compression="zstd", store_schema=False) as writer:
         writer.write_table(table)
         if stamp:
             writer.add_key_value_metadata({STAMP: stamp})

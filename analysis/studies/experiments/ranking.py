@@ -18,7 +18,7 @@ from analysis.studies.experiments.outcomes import Outcome
 from simulator.declaration.board_game import AREA, NONE, Factor
 from simulator.play.plan import Plan
 
-SURE, IN_THE_RUNNING = 0.9, 0.1  # chances of being the best level
+SURE, PROBABLE, IN_THE_RUNNING = 0.95, 0.9, 0.1  # chances of being the best level
 MIN_TAKEN = 0.03  # a card that is taken less has too few owners for a win rate
 DOUBTS = ("dice", "players", "values")
 FREE_PLAY = "free play"
@@ -52,7 +52,7 @@ class Ranking:
     def leaders(self) -> list[str]:
         """The best level, or else all those that these games leave in the running."""
         shares = self.forecast.best_shares(self.levels)
-        enough = int(np.searchsorted(np.cumsum([*shares.values()]), SURE))
+        enough = int(np.searchsorted(np.cumsum([*shares.values()]), PROBABLE))
         near = self.win_rate(self.levels[0]).value - self.margin.fraction
         last = max(
             place
@@ -64,6 +64,11 @@ class Ranking:
         # Levels that are about equal lead together, or not at all.
         floor = self.win_rate(self.levels[last]).value - self.margin.fraction
         return [level for level in self.levels if self.win_rate(level).value >= floor]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the first level is the best beyond reasonable doubt."""
+        return self.forecast.best_shares(self.levels)[self.levels[0]] >= SURE
 
     def win_rate(self, level: str) -> Interval:
         value, low, high = self.forecast.ranges[level]
