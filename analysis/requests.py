@@ -100,8 +100,6 @@ class Request(BaseModel):
 
         None, or an empty list for a repeatable option, counts as not given.
         """
-        for name in options.keys() - cls.model_fields.keys():
-            raise TypeError(f"Unexpected keyword argument '{name}'")
         given = {
             name: value
             for name, value in options.items()
@@ -116,6 +114,14 @@ class Request(BaseModel):
     @property
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self if name in self.model_fields_set}
+
+    def differences(self, other: Self, ignored: Collection[str] = ()) -> list[str]:
+        """A line for each option that `other` has otherwise."""
+        return [
+            f"{flag(name)}: {as_typed(old) or None}, not {as_typed(new) or None}"
+            for (name, old), (_, new) in zip(self, other, strict=True)
+            if old != new and name not in ignored
+        ]
 
     def load_edition(self) -> Edition:
         return load_edition(find_game(self.game), self.edition, self.changes)

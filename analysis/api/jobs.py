@@ -1,8 +1,10 @@
 """The commands that play, with `info` and `merge`. A keyword that is None is an option left out."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypeVar, cast
 
 import pandas as pd
 
@@ -12,7 +14,6 @@ from analysis.api.arguments import (
     Folder,
     OneOrMorePlayers,
     OneOrMoreWords,
-    Player,
     Runs,
     each,
     paths,
@@ -32,6 +33,7 @@ from analysis.jobs.train import train as run_train
 from analysis.report.assessment import assessment_table
 from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
+from analysis.requests import Request
 from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
@@ -40,132 +42,81 @@ from simulator.runs.settings import Settings
 from simulator.training.recipes import USUAL
 
 OneOrMoreCounts = int | Sequence[int]
+LONG_RUN = ("workers", "overwrite", "resume", "repeat", "shard", "scheduler")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Shared(TypedDict, total=False):
-    """The keywords of every function that plays."""
+def keywords_of(kind: type[Request], more: Sequence[str] = LONG_RUN) -> Callable[[F], F]:
+    """Let a function take just its request's fields and `more`, and show them in `help`."""
 
-    games: int | None
-    seed: int | None
-    game: str
-    edition: Files | None
-    changes: OneOrMoreWords
+    def decorate(function: F) -> F:
+        *own, _ = signature(function).parameters.values()
+        defaults = {name: field.default for name, field in kind.model_fields.items()}
+        keywords = [
+            Parameter(name, Parameter.KEYWORD_ONLY, default=default)
+            for name, default in (defaults | dict.fromkeys(more)).items()
+            if name not in {each.name for each in own}
+        ]
+        whole = signature(function).replace(parameters=[*own, *keywords])
+
+        @wraps(function)
+        def checked(*arguments: Any, **options: Any) -> Any:
+            whole.bind(*arguments, **options)
+            return function(*arguments, **options)
+
+        checked.__signature__ = whole  # type: ignore[attr-defined]
+        return cast(F, checked)
+
+    return decorate
 
 
-class LongRun(Shared, total=False):
-    practice: int | None
-    workers: int | None
-    overwrite: bool
-    resume: bool
-    repeat: Folder | None
-    shard: str | None
-    scheduler: str | None
-
-
-def simulate(
-    out: Folder,
-    *,
-    players: int | None = None,
-    bots: OneOrMorePlayers | None = None,
-    **more: Unpack[LongRun],
-) -> Path:
+@keywords_of(requests.SimulateRequest)
+def simulate(out: Folder, **options: Any) -> Path:
     """Play games into a run folder, and return it."""
-    job = SimulateJob(_options(locals()))
+    job = SimulateJob({"out": out, **options})
     with job.runner:
         job.play()
     return job.runner.folder.path
 
 
-def balance(
-    out: Folder,
-    *,
-    players: OneOrMoreCounts | None = None,
-    bots: OneOrMorePlayers | None = None,
-    quick: bool | None = None,
-    thorough: bool | None = None,
-    editions: int | None = None,
-    against: OneOrMorePlayers | None = None,
-    practise_editions: bool | None = None,
-    margin: float | None = None,
-    **more: Unpack[LongRun],
-) -> Path:
+@keywords_of(requests.BalanceRequest)
+def balance(out: Folder, **options: Any) -> Path:
     """Play the games and write the report into a folder, and return it."""
-    job = StudyJob(requests.BalanceRequest, _options(locals()))
+    job = StudyJob(requests.BalanceRequest, {"out": out, **options})
     with job.runner:
         run_balance(job)
     return job.folder.path
 
 
-def compare(
-    *,
-    reserve: OneOrMoreWords = (),
-    force: OneOrMoreWords = (),
-    ban: OneOrMoreWords = (),
-    grant: OneOrMoreWords = (),
-    variant: Files = (),
-    sweep: OneOrMoreWords = (),
-    focus: str | None = None,
-    players: int | None = None,
-    bots: OneOrMorePlayers | None = None,
-    tested: Player | None = None,
-    precision: float | None = None,
-    strategies: bool | None = None,
-    refit: bool | None = None,
-    refit_games: int | None = None,
-    margin: float | None = None,
-    out: Folder | None = None,
-    **more: Unpack[LongRun],
-) -> pd.DataFrame:
+@keywords_of(requests.CompareRequest, ["out", *LONG_RUN])
+def compare(**options: Any) -> pd.DataFrame:
     """A row for each arm. `attrs["command"]` repeats it, with the seed."""
-    return _found(requests.CompareRequest, run_compare, locals()).table
+    return _found(requests.CompareRequest, run_compare, options).table
 
 
-def rebalance(
-    out: Folder,
-    *,
-    focus: OneOrMoreWords | None = None,
-    change: OneOrMoreWords = (),
-    players: OneOrMoreCounts | None = None,
-    most_changes: int | None = None,
-    margin: float | None = None,
-    **more: Unpack[LongRun],
-) -> pd.DataFrame:
+@keywords_of(requests.RebalanceRequest)
+def rebalance(out: Folder, **options: Any) -> pd.DataFrame:
     """Write the fixes into a folder, and return their gaps. `attrs["command"]` repeats it."""
-    job = StudyJob(requests.RebalanceRequest, _options(locals()))
+    job = StudyJob(requests.RebalanceRequest, {"out": out, **options})
     with job.runner:
         table = gaps_table(run_rebalance(job))
     table.attrs["command"] = job.runner.command
     return table
 
 
-def sensitivity(
-    *,
-    players: OneOrMoreCounts | None = None,
-    bots: OneOrMorePlayers | None = None,
-    editions: int | None = None,
-    against: OneOrMorePlayers | None = None,
-    practise_editions: bool | None = None,
-    margin: float | None = None,
-    out: Folder | None = None,
-    **more: Unpack[LongRun],
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+@keywords_of(requests.SensitivityRequest, ["out", *LONG_RUN])
+def sensitivity(**options: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The findings, and the unknown values in order. `attrs["command"]` repeats them."""
-    found = _found(requests.SensitivityRequest, run_sensitivity, locals())
+    found = _found(requests.SensitivityRequest, run_sensitivity, options)
     unknowns = joined_table(found.findings, UNKNOWNS)
     unknowns.attrs = found.table.attrs
     return found.table, unknowns
 
 
-def tournament(
-    bots: OneOrMorePlayers | None = None,
-    *,
-    players: int | None = None,
-    margin: float | None = None,
-    out: Folder | None = None,
-    **more: Unpack[LongRun],
-) -> pd.DataFrame:
+@keywords_of(requests.TournamentRequest, ["out", *LONG_RUN])
+def tournament(bots: OneOrMorePlayers | None = None, **options: Any) -> pd.DataFrame:
     """A row for each player. `attrs["command"]` repeats it, with the seed."""
-    return _found(requests.TournamentRequest, run_tournament, locals()).table
+    return _found(requests.TournamentRequest, run_tournament, {"bots": bots, **options}).table
 
 
 def practise(
@@ -187,23 +138,18 @@ def practise(
     )
 
 
+@keywords_of(requests.TrainRequest, ())
 def train(
     out: Folder,
     *,
-    start: Folder | None = None,
-    against: OneOrMorePlayers | None = None,
-    players: OneOrMoreCounts | None = None,
-    no_network: bool | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     overwrite: bool = False,
     resume: bool = False,
-    **more: Unpack[Shared],
+    **options: Any,
 ) -> Path:
     """Train a player on an edition, and return its file. `start` is `--from`."""
-    own = {"start": start, "against": against, "players": players, "no_network": no_network}
-    request = requests.TrainRequest.of({**own, **more})
-    settings = Settings(workers, scheduler=scheduler)
+    request, settings = requests.TrainRequest.of(options), Settings(workers, scheduler=scheduler)
     run_train(request, user_path(out), resume, overwrite, settings, Progress())
     return user_path(out)
 
@@ -219,16 +165,8 @@ def merge(shards: Runs, out: Folder, *, overwrite: bool = False, allow_gaps: boo
     return user_path(out)
 
 
-def _options(arguments: dict[str, Any]) -> dict[str, Any]:
-    options, more = dict(arguments), arguments["more"]
-    for name in more.keys() - LongRun.__annotations__.keys():
-        raise TypeError(f"Unexpected keyword argument '{name}'")
-    del options["more"]
-    return options | dict(more)
-
-
-def _found(kind: type[S], run: Callable[[StudyJob[S]], Found], arguments: dict[str, Any]) -> Found:
-    job = StudyJob(kind, _options(arguments))
+def _found(kind: type[S], run: Callable[[StudyJob[S]], Found], options: dict[str, Any]) -> Found:
+    job = StudyJob(kind, options)
     # A shard holds only some of the games, so it has no findings.
     found = Found([], pd.DataFrame(), {})
     with job.runner:

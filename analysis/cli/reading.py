@@ -163,7 +163,7 @@ def chart(
         raise click.UsageError("Give a run, a chart's name and --out FILE, or use --list.")
     else:
         pixels = pictures.parse_size(size)
-        pictures.check_room(pictures.chart_files(out), overwrite)
+        pictures.check_chart(out, overwrite)
         exhibit = pictures.find_exhibit(paths, words[-1], Margin(margin), where)
         drawn = exhibit.chart if title is None else replace(exhibit.chart, title=title)
         files = pictures.save_chart(drawn, exhibit.numbers, out, overwrite, pixels)

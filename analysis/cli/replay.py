@@ -39,7 +39,7 @@ def replay(
     if chart:
         from analysis.report import pictures  # matplotlib is slow to import
 
-        pictures.check_room(pictures.chart_files(chart), overwrite)
+        pictures.check_chart(chart, overwrite)
     told = study.replay(folder, game)
     if chart:
         files = pictures.save_chart(told.chart, told.scores, chart, overwrite)

@@ -114,9 +114,9 @@ def openings(
 
 def _check_page(out: Path | None, overwrite: bool) -> None:
     if out:
-        from analysis.report.advice import check_output
+        from analysis.report.advice import check_page
 
-        check_output(out, overwrite, ("html",))
+        check_page(out, overwrite)
 
 
 def _checked(seconds: float | None, usual: float) -> float:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from analysis.jobs.players import StudyPlayers
 from analysis.margin import Margin
-from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest, as_typed, flag
+from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
@@ -25,7 +25,7 @@ from simulator.games import find_game
 from simulator.play.plan import Plan, draw_seed
 from simulator.players.bots import Bot, parse_bot
 from simulator.runs.output import OutputFolder
-from simulator.runs.run_folder import Run, is_run, listed
+from simulator.runs.run_folder import Run, check_same, is_run
 from simulator.runs.runner import Progress, Runner
 from simulator.runs.settings import WHOLE, Settings, Shard
 from simulator.runs.study_folder import RUNS, is_study
@@ -183,8 +183,8 @@ class StudyJob(Job[S]):
                 if not (self._is_resumed and name in self.record.variants):
                     self.record.variants[name] = variant.to_json()
                 kept = self.record.variants[name]
-                if lines := _edition_changes(Edition.from_json(variant.game, kept), variant):
-                    raise InputError(f"The stored variant {name} is another:\n{listed(lines)}")
+                changes = _edition_changes(Edition.from_json(variant.game, kept), variant)
+                check_same(f"The stored variant {name}", changes)
 
     def _keep_lengths(self) -> None:
         """Record the runs' lengths, so that a new --precision or cap drops no played games."""
@@ -306,16 +306,14 @@ class StudyJob(Job[S]):
                 changes[name] = tuple(dict.fromkeys([*old, *new]))
             elif name == "games" and new < (old or 0) and not stored.open_ended:
                 differences.append(f"--games: {old:,}, not {new:,}. It can only grow")
-            elif old != new and name not in MAY_CHANGE | EDITION_OPTIONS:
-                differences.append(f"{flag(name)}: {as_typed(old) or None}, not {as_typed(new)}")
         self.request = stored.request.model_copy(update=changes)
+        differences += stored.request.differences(self.request, MAY_CHANGE | EDITION_OPTIONS)
         edition = Edition.from_json(find_game(stored.request.game), stored.edition)
         if find_game(self.request.game) is not edition.game:
             differences.append(f"--game: {edition.game.name}, not {self.request.game}")
         elif self._given.keys() & {"edition", "changes"}:
             differences += _edition_changes(edition, self._given_edition(edition))
-        if differences:
-            raise InputError(f"The stored {stored.kind} has other settings:\n{listed(differences)}")
+        check_same(f"The stored {stored.kind}", differences)
         return edition
 
     def _given_edition(self, stored: Edition) -> Edition:

@@ -3,15 +3,17 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from analysis.requests import TrainRequest, as_typed, flag
+from analysis.requests import TrainRequest
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
 from simulator.files.saving import check_new_file, write_whole
 from simulator.play.plan import draw_seed
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.parameters import GENERAL, Parameters, load_parameters, shipped_names
+from simulator.runs.run_folder import check_same
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.runs.version import code_version
@@ -46,7 +48,9 @@ def train(
     counts, games = request.players or game.player_counts, request.games or game.training.games
     for count in counts:
         game.check_players(count)
-    _check_out(edition, out, overwrite)
+    if "," in str(out):
+        raise InputError(f"{out} has a comma in it, so --bots could not name it.")
+    check_new_file(out, overwrite, is_ours=partial(_is_player_file, edition))
     opponents = _practised(opponents, edition, counts, settings, progress)
     shaping = shaping_of(edition, parameters.name if parameters else GENERAL)
     objective = Objective(edition, counts, seed, opponents, not against, shaping)
@@ -147,24 +151,15 @@ def _check_same(
         "another version of villagesim": code_version(),
     }
     if stored := checkpoint.about:
-        earlier = TrainRequest.of(stored["options"])
-        causes = [what for what, fact in facts.items() if fact != stored["facts"][what]]
-        causes += [
-            f"{flag(name)} {as_typed(value)}" if value else f"no {flag(name)}"
-            for name, value in earlier
-            if name not in ("edition", "changes") and value != getattr(request, name)
-        ]
-        if causes:
-            raise InputError(f"The checkpoint {checkpoint.path} is for {causes[0]}.")
+        causes = TrainRequest.of(stored["options"]).differences(request, {"edition", "changes"})
+        causes += [f"it is for {it}" for it, fact in facts.items() if fact != stored["facts"][it]]
+        check_same(f"The checkpoint {checkpoint.path}", causes)
     checkpoint.about = {"options": options, "facts": facts}
 
 
-def _check_out(edition: Edition, out: Path, overwrite: bool) -> None:
-    if "," in str(out):
-        raise InputError(f"{out} has a comma in it, so --bots could not name it.")
-    if out.exists():
-        try:
-            load_parameters(edition.game, str(out.absolute()))
-        except InputError:
-            raise InputError(f"{out} is not a player file of this game. Choose another.") from None
-    check_new_file(out, overwrite)
+def _is_player_file(edition: Edition, file: Path) -> bool:
+    try:
+        load_parameters(edition.game, str(file.absolute()))
+    except InputError:
+        return False
+    return True

@@ -13,23 +13,18 @@ from analysis.report.pages import MARK, Block, Paragraph, Part, inline, page_on
 from analysis.studies.advice.ranking import wilson
 from analysis.studies.advice.review import Review
 from analysis.words import listed
-from simulator.errors import InputError
 from simulator.files.saving import check_new_file, write_whole
 from simulator.state.state import State
 
 CHANCE = Scale("win chance", percent=True)
 
 
-def check_output(out: Path, overwrite: bool, endings: tuple[str, ...]) -> None:
-    if out.suffix.lower()[1:] not in endings:
-        raise InputError(f"{out} must end in {listed([f'.{each}' for each in endings], 'or')}.")
-    if out.is_file() and not (is_ours(out) or MARK in out.read_bytes()):
-        raise InputError(f"{out} exists and is not ours. Choose another name.")
-    check_new_file(out, overwrite)
+def check_page(out: Path, overwrite: bool) -> None:
+    check_new_file(out, overwrite, ["html"], lambda file: MARK in file.read_bytes())
 
 
 def save_picture(state: State, out: Path, overwrite: bool) -> None:
-    check_output(out, overwrite, FORMATS)
+    check_new_file(out, overwrite, FORMATS, is_ours)
     write_whole(out, position_picture(state, out.suffix.lower()[1:]))
 
 

@@ -54,8 +54,9 @@ class Folders(Sources):
         # A report asks the general questions only of balance studies' runs.
         asked = [study for study in self.studies if names or study.kind == "balance"]
         samples = pool(self._runs_of(asked), where) if names is None or general & {*names} else []
+        # A ranking of cards holds their owners' win rates, so a report does not ask those again.
         ranked = {
-            (run.path, each.name)
+            (run.path, each.name if names else each.ranking.factor.name)
             for study, findings in by_study
             for run in plain_runs_of(study)
             for each in findings

@@ -12,9 +12,8 @@ from analysis.margin import Margin
 from analysis.report.exhibit import Exhibit
 from analysis.report.folders import Folders
 from analysis.tables import csv_file
-from analysis.words import listed
 from simulator.errors import InputError
-from simulator.files.saving import write_together
+from simulator.files.saving import check_new_file, write_together
 
 MIN_PIXELS, MAX_PIXELS = 300, 6_000
 MAX_HEIGHT = 30_000  # pixels, of a chart that takes the height it needs
@@ -60,8 +59,8 @@ def save_chart(
     overwrite: bool,
     size: Size = (DEFAULT_PIXELS, None),
 ) -> list[Path]:
+    check_chart(out, overwrite)
     files, (width, height) = chart_files(out), size
-    check_room(files, overwrite)
     figure = draw(chart, height / width if height else None)
     if width * figure.get_figheight() / figure.get_figwidth() > MAX_HEIGHT:
         raise InputError(f"That chart would be over {MAX_HEIGHT:,} pixels tall. Make it narrower.")
@@ -76,25 +75,12 @@ def save_chart(
 
 def chart_files(path: Path) -> list[Path]:
     """The picture, its numbers and its alt text."""
-    if path.suffix.lower()[1:] not in FORMATS:
-        endings = listed([f".{kind}" for kind in FORMATS], "or")
-        raise InputError(f"A chart's file must end in {endings}, and {path} does not.")
     return [path, path.with_suffix(".csv"), path.with_suffix(".alt.txt")]
 
 
-def check_room(files: list[Path], overwrite: bool) -> None:
-    """Refuse to overwrite others' files.
-
-    Numbers and alt text are ours if a picture of ours has their name.
-
-    One chart may be saved in several formats, which then share those two files.
-    """
-    picture = files[0]
-    if blocker := next((folder for folder in picture.parents if folder.is_file()), None):
-        raise InputError(f"{blocker} is a file, not a folder.")
+def check_chart(picture: Path, overwrite: bool) -> None:
+    """Numbers and alt text are ours if a picture of ours has their name, in any format."""
+    check_new_file(picture, overwrite, FORMATS, is_ours)
     has_ours = any(is_ours(picture.with_suffix(f".{kind}")) for kind in FORMATS) or is_ours(picture)
-    for file in filter(Path.exists, files):
-        if not (is_ours(file) if file is picture else has_ours and file.is_file()):
-            raise InputError(f"{file} exists and is no chart of ours. Choose another name.")
-    if picture.exists() and not overwrite:
-        raise InputError(f"{picture} exists. Replace it with --overwrite.")
+    for file in chart_files(picture)[1:]:
+        check_new_file(file, overwrite=True, is_ours=lambda _: has_ours)

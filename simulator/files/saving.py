@@ -31,11 +31,24 @@ def delete(path: Path) -> None:
     with_retries(lambda: path.unlink(missing_ok=True))
 
 
-def check_new_file(path: Path, overwrite: bool) -> None:
-    """Refuse a place that cannot, or may not, be written to."""
+def check_new_file(
+    path: Path,
+    overwrite: bool,
+    endings: Sequence[str] = (),
+    is_ours: Callable[[Path], bool] | None = None,
+) -> None:
+    """Refuse a place that cannot, or may not, be written to.
+
+    Even `overwrite` spares a file that `is_ours` does not recognise.
+    """
+    if endings and path.suffix.lower()[1:] not in endings:
+        choices = " or .".join(", .".join(endings).rsplit(", .", 1))
+        raise InputError(f"The name {path} must end in .{choices}.")
     if os.path.exists(path):  # noqa: PTH110 - Path.exists raises for a name that is too long
         if not path.is_file():
             raise InputError(f"{path} is not a file. Give the name of a file to write.")
+        if is_ours and not is_ours(path):
+            raise InputError(f"{path} exists, and is not one of ours. Choose another name.")
         if not overwrite:
             raise InputError(f"{path} already exists. Replace it with --overwrite.")
     folder = next(filter(os.path.exists, path.absolute().parents))

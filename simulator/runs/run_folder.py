@@ -206,6 +206,12 @@ def resume_command(path: Path, kind: str = "simulate") -> str:
     return command_text(["villagesim", kind, "--resume", "--out", str(path)])
 
 
+def check_same(stored: str, differences: Sequence[str]) -> None:
+    """Refuse to resume something with other settings than it began with."""
+    if differences:
+        raise InputError(f"{stored} has other settings:\n{listed(differences)}")
+
+
 def listed(lines: Sequence[str]) -> str:
     more = [f"... and {len(lines) - MAX_LISTED:,} more."] if len(lines) > MAX_LISTED else []
     return "\n".join([*lines[:MAX_LISTED], *more])

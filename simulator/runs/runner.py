@@ -17,7 +17,7 @@ from simulator.runs.chunks import FOLDER
 from simulator.runs.estimate import CostEstimate, estimate
 from simulator.runs.local import Threads
 from simulator.runs.output import OutputFolder
-from simulator.runs.run_folder import Run, check_by_replaying, is_run, listed
+from simulator.runs.run_folder import Run, check_by_replaying, check_same, is_run
 from simulator.runs.schedule import Pool, Schedule, Task
 from simulator.runs.settings import WHOLE
 from simulator.runs.signals import Interruption
@@ -237,8 +237,7 @@ class Runner:
             differences.append(f"games: {run.plan.games:,}. Merge the shards, then extend them")
         if self.settings.extend_only and shrinks:
             differences.append(f"games: {run.plan.games:,}, not {plan.games:,}. It can only grow")
-        if differences:
-            raise InputError(f"The run {path} has other settings:\n{listed(differences)}")
+        check_same(f"The run {path}", differences)
         if path not in self._runs:
             check_by_replaying(run)
         if plan.has_scripts:  # only the new plan has their code

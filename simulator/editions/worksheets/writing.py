@@ -24,13 +24,11 @@ TOML_HELP = """\
 
 
 def write_worksheet(edition: Edition, path: Path, overwrite: bool = False) -> None:
+    check_new_file(path, overwrite, [ending[1:] for ending in WRITERS])
     extension = path.suffix.lower()
-    if extension not in WRITERS:
-        raise InputError(f"The name {path} must end in one of: {', '.join(WRITERS)}.")
     usual = edition.flat.keys() - _models(edition).keys()
     if extension not in (".xlsx", ".toml") and usual != built_in_edition(edition.game).flat.keys():
         raise InputError("This edition adds or removes cards, which only .xlsx and .toml can hold.")
-    check_new_file(path, overwrite)
     with errors_naming(path):  # a workbook is put together in temporary files
         content = WRITERS[extension](edition)
     write_whole(path, content)

@@ -165,8 +165,8 @@ def board_caveat(values: Values) -> str:
     if len(odds) > 1:
         return ""
     return (
-        f"Every board here has the same odds, {odds.pop()} in 36, so finding them balanced "
-        "says nothing about a real copy."
+        f"Every board here has the same odds, {odds.pop()} in 36, and differs only in its "
+        "numbers. A real copy's boards may differ more."
     )
 
 

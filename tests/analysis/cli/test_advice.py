@@ -83,7 +83,7 @@ def test_openings_of_a_game_without_dice():
 def test_bad_input_is_refused_and_nothing_is_lost(cli, make_run, tmp_path):
     (position := tmp_path / "p.toml").write_text(State.new(GAME, 2, 1).to_text())
     (mine := tmp_path / "mine.png").write_text("mine")
-    assert "not ours" in cli.refused("picture --overwrite", position, "--out", mine)
+    assert "not one of ours" in cli.refused("picture --overwrite", position, "--out", mine)
     assert "must end in" in cli.refused("picture", position, "--out", tmp_path / "a.jpg")
     assert "not a game" in cli.refused("review", position, "--out", tmp_path / "r.html")
     assert "no games or turns" in cli.refused("analyse --turn 3", position)

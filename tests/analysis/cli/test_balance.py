@@ -55,21 +55,20 @@ def test_the_first_page_opens_with_the_win_rates_of_the_four_questions(done):
     assert asked == ["church", "council chamber", "play-banner board", "seat"]
     assert len(text.replace("|", "").split()) <= 1500 and text.count("![") == 4
     for heading in ("church", "council chamber", "play-banner board", "seat"):
-        assert text.index(f"| {heading} | 2 players | 4 players |") < text.index(
-            f"| {heading} | lead"
-        )
+        own = text.partition(f"## Which {heading} is best?")[2]
+        assert own.index(f"| {heading} | 2 players | 4 players |") < own.index("Lead in prestige")
     assert len(re.findall(r"^\| \d+/\d+ \| \d+\.\d% \(", text, re.MULTILINE)) == 4  # the boards
     for name in ("index.html", "report.md"):
         assert "For 2 and 4 players, the trading church is best".lower() in page(out, name).lower()
         assert "the trading church comes first in 9 sets of 10" in page(out, name)
-        assert "Story points lost to the rat" in page(out, name) and "--seed 1" in page(out, name)
+        assert "story points lost to the rat" in page(out, name) and "--seed 1" in page(out, name)
         assert not re.search("Look up|could differ|unsettled|bserved", page(out, name))
 
 
 def test_stand_ins_are_named_in_every_title_headline_and_chart(done):
     for name in ("report.md", "details.md"):
         assert page(done[0], name).startswith("# My Village with stand-in cards")
-    assert page(done[0]).count("**With stand-in cards: with 2") == 4
+    assert page(done[0]).count("**With stand-in cards: for 2") == 4
     texts = [file.read_text("utf-8") for file in (done[0] / "charts").glob("*.alt.txt")]
     assert len(texts) > 20 and all(text.startswith("With stand-in cards: ") for text in texts)
 
@@ -159,9 +158,13 @@ def test_identical_cards_are_called_level(cli, tmp_path, undrawn):
 def test_an_unused_area_is_put_down_to_the_cards_or_to_the_players(cli, tmp_path, undrawn):
     words = "balance --players 2 --games 144 --quick --seed 1"
     said = cli(f"{words} --out", tmp_path / "usual").stdout
-    assert re.search(r"from customers.*the players' choice: a merchant scores \d+ there", said)
+    assert re.search(
+        r"from customers.*players' choice: among 2 players, a merchant scores \d+ there", said
+    )
     said = cli(f"{words} --set customers.cards.*.prestige=0 --out", tmp_path / "poor").stdout
-    assert re.search(r"from customers.*the cards are the cause: a merchant scores 0", said)
+    assert re.search(
+        r"from customers.*cards are the cause: among 2 players, a merchant scores 0", said
+    )
 
 
 def test_a_study_of_0_1_0_goes_on_with_its_own_binding_and_editions(cli, tmp_path, undrawn):

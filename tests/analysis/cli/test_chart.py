@@ -50,7 +50,7 @@ def test_only_our_own_files_are_replaced_and_only_when_asked(cli, run, tmp_path)
     for name in ("photo.png", "accounts.csv"):
         (tmp_path / name).write_text("mine")
         out = (tmp_path / name).with_suffix(".png")
-        assert "no chart of ours" in cli.refused("chart --overwrite", run, "seat", "--out", out)
+        assert "not one of ours" in cli.refused("chart --overwrite", run, "seat", "--out", out)
         assert (tmp_path / name).read_text() == "mine"
     cli("chart", run, "seat", "--out", tmp_path / "a.png")
     cli("chart", run, "seat", "--out", tmp_path / "a.svg")

@@ -61,7 +61,7 @@ def test_a_stopped_training_goes_on_to_the_same_file(cli, tmp_path, monkeypatch,
     assert "--resume" in cli(f"{SMALL} --workers 1 --out", file, code=130).stderr
     assert "unfinished" in cli.refused(f"{SMALL} --out", file)
     assert "another edition" in cli.refused("train --resume --set life_track=5 --out", file)
-    assert "--games 200" in cli.refused("train --resume --games 300 --out", file)
+    assert "--games: 200, not 300" in cli.refused("train --resume --games 300 --out", file)
     stopped = len(calls)
     cli("train --resume --out", file)
     resumed = len(calls)
@@ -88,7 +88,7 @@ def test_something_else_in_the_place_of_the_checkpoint_is_kept(cli, tmp_path):
     ("text", "flags", "cause"),
     [
         ("[weights]\ncoin = 1", [], "--overwrite"),
-        ("my notes", ["--overwrite"], "not a player file"),
+        ("my notes", ["--overwrite"], "not one of ours"),
     ],
 )
 def test_a_file_in_the_way_is_kept(cli, tmp_path, text, flags, cause):

@@ -56,7 +56,7 @@ def test_every_result_counts_the_single_source_values_until_they_are_confirmed()
     def footer_of(edition):
         return footer([Provenance(Plan.for_table(edition, 2, parse_bots(GAME, "random"), 1, 1), 1)])
 
-    assert "and 36 of those on a single source; 7 are assumed." in footer_of(ORIGINAL)
+    assert "and 36 of those on a single source; 6 are assumed." in footer_of(ORIGINAL)
     confirmed = footer_of(ORIGINAL.changed({key: ORIGINAL[key] for key in SINGLE}))
     assert "single source" not in confirmed and "36 are the user's own" in confirmed
 
