@@ -78,7 +78,7 @@ def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
         level = max(each.level for each in found.values())
         sentences.append(
             f"So they have not settled with {listed([*map(str, unsettled)])} players. To train on, "
-            f"give the same command with --practice {max(level, 1) + 1} and a new --out."
+            f"repeat the command with --practice {max(level, 1) + 1}. A study needs a new --out."
         )
     return sentences
 
