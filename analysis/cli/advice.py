@@ -81,7 +81,7 @@ def review(**given: Any) -> None:
     FILE is a game saved by `play`. Of a RUN, give a game's id, or typical, closest or highest.
     """
     from analysis.jobs import advice
-    from analysis.report.advice import luck_sentence
+    from analysis.report.review import luck_sentence
 
     note("Thinking about every turn.")
     found = advice.review(**given, progress=Meter())

@@ -64,7 +64,7 @@ def review(
     practice: int,
     progress: Progress | None = None,
 ) -> Review:
-    from analysis.report.advice import review_page
+    from analysis.report.review import review_page
 
     seconds, game = _checked(seconds, defaults.REVIEW_SECONDS), open_game(source, game_id)
     _check_page(out, overwrite)
