@@ -19,6 +19,9 @@ import numpy as np
 import psutil
 
 import simulator
+from analysis.browser.browser_game import BrowserGame
+from analysis.browser.server import app_for
+from analysis.jobs.match import Players
 from simulator import Plan, State, find_game, load_edition, parse_bots
 from simulator.editions.edition import Edition
 from simulator.games import PACKAGES
@@ -131,11 +134,35 @@ def training_cases(edition: Edition, folder: Path) -> Iterator[Case]:
         yield Case("Training, games/s", f"{players} players", partial(train, Trainer(config)))
 
 
+def browser_cases(edition: Edition, folder: Path) -> Iterator[Case]:
+    """From a request to the new board's HTML, with the game saved. People sit in every seat."""
+    choice = random.Random(1).choice
+
+    def clicks(players: int) -> Work:
+        game = BrowserGame(folder / f"{edition.game.name}-{players}.toml", Players(0), edition, 1)
+        client = app_for(game).test_client()
+        view = client.get("/view").json
+        start = {"action": "start", "game": edition.game.name, "seats": ["human"] * players}
+
+        def click() -> int:
+            nonlocal view
+            choices = view.get("choices")
+            asked = {"action": "play", "moves": choice(choices)["moves"]} if choices else start
+            view = client.post("/click", json=asked | {"version": view["version"]}).json
+            return int(not view.get("has_failed"))
+
+        return click
+
+    for players in SMALL, LARGE:
+        yield Case("`play --browser`, clicks/s", f"{players} players", clicks(players))
+
+
 PARTS: dict[str, Callable[[Edition, Path], Iterator[Case]]] = {
     "state": state_cases,
     "env": env_cases,
     "player": player_cases,
     "training": training_cases,
+    "browser": browser_cases,
 }
 
 

@@ -76,19 +76,16 @@ def analyse(output_format: str, **given: Any) -> None:
 @workers_option
 @practice_option
 def review(**given: Any) -> None:
-    """Write an offline page on one game: its win chances, its costliest turns, and the dice.
+    """Write an offline page on one game: its win chances, its costliest turns and its boards.
 
     FILE is a game saved by `play`. Of a RUN, give a game's id, or typical, closest or highest.
     """
     from analysis.jobs import advice
-    from analysis.report.review import luck_sentence
+    from analysis.report.review import verdicts
 
     note("Thinking about every turn.")
     found = advice.review(**given, progress=Meter())
-    echo(luck_sentence(found))
-    for each in found.mistakes:
-        cost = f"{100 * each.cost.value:.0f} percentage points"
-        echo(f"Turn {each.number} cost seat {each.played.start.seat} {cost}: {each.played.text}.")
+    echo("\n".join(verdicts(found)))
     echo(f"Review: {given['out']}")
 
 

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
-from analysis.report.board import OWN_GROUP, Option, packed, wrapped
+from analysis.report.board import Option, packed, wrapped
 from simulator.text.phrases import as_name
 
 MIN_LETTERS = 3  # of a word's beginning, so that a slip of one key plays nothing
@@ -38,16 +38,6 @@ def matches(typed: str, moves: Sequence[str]) -> list[str]:
     wanted = _words(typed)
     same = [move for move in moves if "".join(_words(move)) == "".join(wanted)]
     return same or [move for move in moves if wanted and _has_in_order(_words(move), wanted)]
-
-
-def cheapest_way(options: Sequence[Option]) -> Option | None:
-    """Of the ways to take one card, as with 6 or 8, the one whose price all others exceed."""
-    deeds = {(each.targets, each.move.rpartition(" ")[0]) for each in options}
-    if len(deeds) != 1 or options[0].group == OWN_GROUP:  # there, each value does something else
-        return None
-    parts = {each: set(filter(None, each.price.split(", "))) for each in options}
-    best = min(options, key=lambda each: len(parts[each]))
-    return best if all(parts[best] < parts[each] for each in options if each != best) else None
 
 
 def _has_in_order(words: list[str], wanted: list[str]) -> bool:

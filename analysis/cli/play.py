@@ -38,20 +38,23 @@ OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "
 
 @click.command()
 @click.argument("file", type=PATH, default="game.toml")
+@click.option("--browser", is_flag=True, help="Play by clicking, on a page in your browser.")
 @click.option(
     "--seats",
     "--bots",
     metavar="WHO,WHO[,...]",
     help="Each is human or a bot's SPEC.  [default: human,learned; with --table, human,human]",
 )
-@click.option("--table", is_flag=True, help="Type in the dice and cards of a real game.")
+@click.option("--table", is_flag=True, help="Enter the dice and cards of a real game.")
 @game_option
 @edition_option
 @set_option
 @seed_option
 @practice_option
-def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) -> None:
-    """Play against people and bots at this terminal.
+def play(
+    file: Path, browser: bool, seats: str | None, table: bool, practice: int, **new: Any
+) -> None:
+    """Play against people and bots, at this terminal or in a browser.
 
     The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
     """
@@ -59,31 +62,43 @@ def play(file: Path, seats: str | None, table: bool, practice: int, **new: Any) 
     from analysis.jobs.match import Match, Players
 
     named = plain_seats(seats.split(",")) if seats is not None else None
-    target, saved = Path(os.path.realpath(file)), GameFile(file)
+    target = Path(os.path.realpath(file))
     check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
         with _locked(file, target), closing(Players(practice, Meter)) as players:
             if file.exists():
                 _refuse_options(file, table)
-                game = saved.read(completed)
-                if named and len(named) != len(game.seats):
-                    raise InputError(f"The game {file} has {len(game.seats)} seats.")
-                game.seats = named or game.seats
-                players.seat(game.state.edition, game.seats, is_named=bool(named))
+            edition = load_edition(find_game(new["game"]), new["edition"], new["changes"])
+            if table and not file.exists():
+                named = named or [HUMAN, HUMAN]
+            if browser:
+                from analysis.browser.browser_game import BrowserGame
+                from analysis.browser.server import serve
+
+                page = BrowserGame(file, players, edition, new["seed"])
+                if file.exists():
+                    page.resume(named)
+                elif named:
+                    page.start(edition, named, table)
+                serve(
+                    page, lambda address: note(f"The game is at {address} until you press Ctrl-C.")
+                )
+            elif file.exists():
+                TerminalGame(Match.resumed(file, players, named, completed)).run()
             else:
-                edition = load_edition(find_game(new["game"]), new["edition"], new["changes"])
-                named = named or [HUMAN, HUMAN if table else "learned"]
+                named = named or [HUMAN, "learned"]
                 edition.game.check_players(len(named))
                 players.seat(edition, named, is_named=True)
                 if (seed := new["seed"]) is None:
                     note(f"Seed: {(seed := draw_seed())}")
                 begin = partial(Game.new, edition, named, seed)
                 game = Dealer().settled(begin) if table else begin()
-            TerminalGame(Match(game, saved, players)).run()
+                TerminalGame(Match(game, GameFile(file), players)).run()
     except (Quit, KeyboardInterrupt) as ending:
         if file.exists():
             code = ["--seats", ",".join(named)] if named and any(map(is_script, named)) else []
-            again = command_text(["villagesim", "play", str(file), *code])
+            where = ["--browser"] if browser else []
+            again = command_text(["villagesim", "play", str(file), *where, *code])
             note(f"\nThe game is saved. To go on: {again}")
         if not isinstance(ending, Quit):
             raise

@@ -7,12 +7,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from analysis.cli.menu import Entry, cheapest_way, matches, menu_lines
+from analysis.cli.menu import Entry, matches, menu_lines
 from analysis.cli.output import echo
 from analysis.jobs.match import Match
 from analysis.report.board import (
     Board,
     board_lines,
+    cheapest_way,
     describe,
     heading,
     options,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import pandas as pd
 
@@ -14,6 +14,7 @@ from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.editions.edition import Edition
+from simulator.errors import InputError
 from simulator.files.saving import check_new_file
 from simulator.players.bots import Bot, parse_bot
 from simulator.players.scripts import FileFunction
@@ -72,6 +73,18 @@ class Match:
         self._adviser: RolloutEvaluator | None = None
         self._joined: set[int] = set()  # the moves that `undo` takes back with the one before
 
+    @classmethod
+    def resumed(
+        cls, path: Path, players: Players, seats: list[str] | None, complete: Complete
+    ) -> Self:
+        """A saved game, with other `seats` if the user named them."""
+        game = (file := GameFile(path)).read(complete)
+        if seats and len(seats) != len(game.seats):
+            raise InputError(f"The game {path} has {len(game.seats)} seats.")
+        game.seats = seats or game.seats
+        players.seat(game.state.edition, game.seats, is_named=bool(seats))
+        return cls(game, file, players)
+
     @property
     def state(self) -> State:
         return self.game.state
@@ -80,15 +93,27 @@ class Match:
     def is_over(self) -> bool:
         return self.state.is_over or len(self.game.entries) >= self.state.edition.game.move_cap
 
+    @property
+    def is_persons_decision(self) -> bool:
+        return not self.is_over and self._decider(self.state) == HUMAN
+
+    @property
+    def is_bots_decision(self) -> bool:
+        return not self.is_over and self._decider(self.state) not in (HUMAN, None)
+
+    def seat(self, seats: list[str]) -> None:
+        """Go on with other players, and save."""
+        self.players.seat(self.state.edition, seats)
+        self.game.seats = seats
+        self.save()
+
     def automatic_move(self) -> str | None:
         """A bot's move, or one with no alternative. None if a person must decide, or it is over."""
         state, game = self.state, self.game
-        if self.is_over:
+        if self.is_over or (who := self._decider(state)) == HUMAN:
             return None
-        if len(moves := state.legal_moves()) == 1:
-            return moves[0]
-        if (who := game.seats[state.seat - 1]) == HUMAN:
-            return None
+        if who is None:
+            return state.legal_moves()[0]
         if who not in self._bots:
             self._bots[who] = self.players.evaluator(state, who)
         return self._bots[who].move(state, derived_seed(game.seed, len(game.entries)))
@@ -116,9 +141,10 @@ class Match:
         """The index of the last move that a person chose, or gave a roll or a draw for."""
         game = self.game
         for number in reversed(range(len(game.entries))):
-            state = game.states[number]
-            is_chosen = game.seats[state.seat - 1] == HUMAN and len(state.legal_moves()) > 1
-            if (is_chosen or game.entries[number].outcomes) and number not in self._joined:
+            state, entry = game.states[number], game.entries[number]
+            if number not in self._joined and (
+                self._decider(state) == HUMAN or (entry.outcomes and _is_open(state, entry.move))
+            ):
                 return number
         return None
 
@@ -163,6 +189,17 @@ class Match:
         if is_another := _standing(game) != _standing(old):
             self._joined = set()
         return is_another
+
+    def _decider(self, state: State) -> str | None:
+        """Who chooses the next move, or None if it has no alternative."""
+        return self.game.seats[state.seat - 1] if len(state.legal_moves()) > 1 else None
+
+
+def _is_open(state: State, move: str) -> bool:
+    """Whether a move's rolls and draws can fall in several ways, as a pile's last card cannot."""
+    counts: list[int] = []
+    state.copy().apply(move, chance=lambda _, possible: counts.append(len(possible)))
+    return max(counts, default=0) > 1
 
 
 def _standing(game: Game) -> object:

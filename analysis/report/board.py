@@ -95,10 +95,11 @@ def targets_of(state: State, move: str) -> tuple[str, ...]:
     return tuple(filter(None, map(id_of, worded.format(worded.wording.targets).split(","))))
 
 
-def price_of(state: State, move: str) -> tuple[str, bool]:
+def price_of(state: State, move: str, *later: str) -> tuple[str, bool]:
     """What a move takes from its player once it is paid for, and whether there are other ways.
 
     The rules play it on a copy, with the cheapest answer to each question of how to pay.
+    The price includes any `later` moves of the same turn.
     """
     notation, seat = state.notation, state.seat - 1
     trial, code = state.copy(), state.code_of(move)
@@ -113,10 +114,23 @@ def price_of(state: State, move: str) -> tuple[str, bool]:
             has = notation.means(position, seat)
             paid.update({noun: had[noun] - has[noun] for noun in has if has[noun] < had[noun]})
             had = has
+        if later:
+            code, later = trial.code_of(later[0]), later[1:]
+            continue
         codes = list(trial.move_codes.values())
         if not codes or (cheapest := notation.cheapest(trial.position, codes)) is None:
             return amounts(paid), has_ways
         code, has_ways = cheapest, has_ways or len(codes) > 1
+
+
+def cheapest_way(options: Sequence[Option]) -> Option | None:
+    """Of the ways to take one card, as with 6 or 8, the one whose price all others exceed."""
+    deeds = {(each.targets, each.move.rpartition(" ")[0]) for each in options}
+    if len(deeds) != 1 or options[0].group == OWN_GROUP:  # there, each value does something else
+        return None
+    parts = {each: set(filter(None, each.price.split(", "))) for each in options}
+    best = min(options, key=lambda each: len(parts[each]))
+    return best if all(parts[best] < parts[each] for each in options if each != best) else None
 
 
 def board_lines(board: Board, columns: int) -> list[str]:

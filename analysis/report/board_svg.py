@@ -61,39 +61,49 @@ def board_svg(board: Board, footer: str = "") -> str:
     parts = [
         _flow([_text(board.title, TITLE, True), _text(board.status, HEADING)], room, 10),
         _row([board.turn], room),
+        _side_by_side(board.regions, board.seat),
+        _key(board, room),
+        _row([f"{board.caution} {footer}"], room),
     ]
-    for regions in _shelves(board.regions, [each.share for each in board.regions], FULL_WIDTH):
-        insides = [_inside(region, _usual_width(region)) for region in regions]
-        height = max(each.height for each in insides)
-        framed = [
-            _frame(region, inside, height, board.seat)
-            for region, inside in zip(regions, insides, strict=True)
-        ]
-        parts.append(_flow(framed, math.inf, GAP))
-    parts += [_key(board, room), _row([f"{board.caution} {footer}"], room)]
     page = _stack(parts, GAP)
     height = math.ceil(page.height) + 2 * MARGIN
     paper = f'<rect width="{WIDTH}" height="{height}" fill="white"/>'
-    return _document(Drawn(paper + page.at(MARGIN, MARGIN), WIDTH, height), board.title)
+    title = f"<title>{_escaped(board.title)}</title>"
+    return _document(Drawn(title + paper + page.at(MARGIN, MARGIN), WIDTH, height))
+
+
+def regions_svg(board: Board, regions: Sequence[Region]) -> str:
+    """Some regions, as they lie on the table."""
+    return _document(_side_by_side(regions, board.seat))
 
 
 def region_svg(board: Board, region: Region, width: float | None = None) -> str:
     """One region, with its cards laid out anew for a width. A map keeps its own, and is scaled."""
     inside = _inside(region, _usual_width(region) if region.map or not width else width)
-    return _document(_frame(region, inside, inside.height, board.seat), region.title)
+    return _document(_frame(region, inside, inside.height, board.seat))
 
 
 def key_svg(board: Board, width: float = WIDTH) -> str:
     """What the icons mean."""
-    return _document(_key(board, width), "Key")
+    return _document(_key(board, width))
 
 
-def _document(drawn: Drawn, title: str) -> str:
+def _document(drawn: Drawn) -> str:
     width, height = math.ceil(drawn.width), math.ceil(drawn.height)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" {STYLE}><title>{_escaped(title)}</title>{drawn.svg}</svg>'
+        f'viewBox="0 0 {width} {height}" {STYLE}>{drawn.svg}</svg>'
     )
+
+
+def _side_by_side(regions: Sequence[Region], deciding: int) -> Drawn:
+    rows = []
+    for row in _shelves(regions, [each.share for each in regions], FULL_WIDTH):
+        insides = [_inside(region, _usual_width(region)) for region in row]
+        height = max(each.height for each in insides)
+        framed = [_frame(*each, height, deciding) for each in zip(row, insides, strict=True)]
+        rows.append(_flow(framed, math.inf, GAP))
+    return _stack(rows, GAP)
 
 
 def _usual_width(region: Region) -> float:

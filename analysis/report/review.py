@@ -1,71 +1,120 @@
-"""The page of a review."""
+"""The page of a review: one offline file that steps through the game."""
 
-import pandas as pd
+import gzip
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
 
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Chart, Curve, Lines, Scale
-from analysis.report.board_picture import page_picture
-from analysis.report.footer import values_text
-from analysis.report.pages import Block, Paragraph, Part, inline, page_on
+from analysis.charts.panels import WIN_CHANGE, WIN_RATE
+from analysis.report.board import describe
+from analysis.report.board_html import layouts, marks_of, render, told
+from analysis.report.pages import MARK, page_on
 from analysis.studies.advice.ranking import wilson
-from analysis.studies.advice.review import Review
+from analysis.studies.advice.review import START_GAMES, Mistake, Review
 from analysis.words import listed
+from simulator.advice.turns import turns_of
+from simulator.state.game import HUMAN
+from simulator.state.state import State
 
-CHANCE = Scale("win chance", percent=True)
+PIECE_START = re.compile("(?=<rect|<g data-id)")  # cuts a board into pieces that seldom change
 
 
-def luck_sentence(review: Review) -> str:
-    own = review.seats.nlargest(1, "end").to_dict("records")[0]
-    who = "winner" if review.game.states[-1].is_over else "leader"
-    luck, play = (WIN_CHANGE.text(float(own[name]), 0) for name in ("luck", "play"))
-    return (
-        f"The {who}, seat {own['seat']}, began with a win chance of "
-        f"{WIN_RATE.text(float(own['start']), 0)}. Dice and draws changed it by {luck} percentage "
-        f"points, and everyone's play by {play}."
-    )
+def verdicts(review: Review) -> list[str]:
+    """A line for each mistake, for the terminal."""
+    lines = []
+    for heading, mistakes in _by_player(review).items():
+        lines.append(f"{heading}:" if mistakes else f"{heading}: none was clearly a mistake.")
+        for each in mistakes:
+            cost = f"seat {each.played.start.seat} {100 * each.cost.value:.0f} percentage points"
+            lines.append(f"  Turn {each.number} cost {cost}: {each.played_text}.")
+    return lines
 
 
 def review_page(review: Review) -> bytes:
-    game, last = review.game, review.game.states[-1]
-    by_turn = review.turns.groupby("turn").last()
-    curves = []
-    for seat in range(1, last.players + 1):
-        ends = map(wilson, by_turn[f"chance_{seat}"], by_turn["games"])
-        curves.append(Curve(f"seat {seat}", by_turn.index.tolist(), *zip(*ends, strict=True)))
+    last = review.game.states[-1]
     scores = ", ".join(map(str, last.scores()))
     winners = listed([str(seat) for seat in last.winners()])
-    result = f"Seat {winners} won: {scores}" if last.is_over else f"The score so far: {scores}"
-    chart = Chart(
-        result,
-        "Win chances after each turn if the self-taught player took over; 95% intervals",
-        [Lines(curves, CHANCE, "turn")],
-        f"{last.edition.game.title}, {game.title}. {values_text(last.edition)}",
+    page = render(
+        "analysis.report",
+        "review.html.jinja",
+        page=page_on([last.edition], "a review", []),
+        game=review.game,
+        result=f"Seat {winners} won: {scores}" if last.is_over else f"The score so far: {scores}",
+        curves=list(_curves(review)),
+        turns=review.turns.to_dict("records"),
+        mistakes=_by_player(review),
+        percent=lambda chance: WIN_RATE.text(chance, 0),
+        steps=_packed(list(_steps(review))),
     )
-    seats, chances = review.seats, review.turns.filter(like="chance_")
-    accounts = {"seat": seats["seat"].astype(str), "player": seats["player"]}
-    for name, column in {"start": "start", "dice": "luck", "play": "play", "end": "end"}.items():
-        scale = WIN_RATE if name in ("start", "end") else WIN_CHANGE
-        accounts[name] = pd.Series([scale.text(each, 0) for each in seats[column]])
-    chances = chances.map(lambda chance: WIN_RATE.text(chance, 0))
-    chances = chances.rename(columns=lambda name: name.replace("chance_", "seat "))
-    turns = review.turns[["turn", "seat"]].join(chances).join(review.turns["moves"])
-    blocks: list[Block] = [Part("", [inline(chart)])]
-    blocks.append(
-        Part("How much was dice?", [Paragraph(luck_sentence(review)), pd.DataFrame(accounts)])
-    )
-    for each in review.mistakes:
-        cost = (
-            f"That changes the win chance by {WIN_CHANGE.with_interval(*each.cost)} percentage "
-            "points."
+    return page + MARK + b"\n"
+
+
+def _by_player(review: Review) -> dict[str, list[Mistake]]:
+    """The mistakes under their headings. Each person has one, even with nothing under it."""
+    headings = [
+        f"Seat {seat}'s costliest turns" if name == HUMAN else "The computer's costliest turns"
+        for seat, name in enumerate(review.game.names, start=1)
+    ]
+    return {
+        heading: [m for m in review.mistakes if headings[m.played.start.seat - 1] == heading]
+        for heading in sorted(headings)
+    }
+
+
+def _curves(review: Review) -> Iterator[dict[str, str]]:
+    """Each seat's line and its 95% band, as SVG points: the turn, and 100 less the percentage."""
+    games = [START_GAMES, *review.turns["games"]]
+    for seat, start in enumerate(review.seats["start"], start=1):
+        chances = map(wilson, [start, *review.turns[f"chance_{seat}"]], games)
+        line, low, high = (
+            [f"{turn},{100 - 100 * chance:.1f}" for turn, chance in enumerate(each)]
+            for each in zip(*chances, strict=True)
         )
-        own = [
-            Paragraph(f"{each.played.text}.", "Played:"),
-            Paragraph(f"{each.better.text}. {cost}", "Better:"),
-        ]
-        heading = f"Turn {each.number}, seat {each.played.start.seat}"
-        blocks.append(Part(heading, [*own, page_picture(each.played.start)]))
-    if not review.mistakes:
-        blocks.append(
-            Paragraph("No turn was clearly worse than another. --for allows a longer look.")
-        )
-    blocks.append(Part("Every turn, with the win chances after it", [turns], "fold"))
-    return page_on([last.edition], "a review", blocks).file("review.html")
+        yield {"line": " ".join(line), "band": " ".join(low + high[::-1])}
+
+
+def _steps(review: Review) -> Iterator[dict[str, Any]]:
+    """What to show for each turn, and then for the end."""
+    game = review.game
+
+    def step(state: State, heading: str, lines: list[tuple[str, str]]) -> dict[str, Any]:
+        board = describe(state, game.names)
+        return {"heading": heading, "lines": lines, "layouts": layouts(board), "marks": {}}
+
+    spans = pairwise([*game.turn_starts, len(game.moves)])
+    for row, (first, end) in zip(review.turns.to_dict("records"), spans, strict=True):
+        states, moves = game.states[first : end + 1], game.moves[first:end]
+        heading = f"Turn {row['turn']}, round {row['round']}: seat {row['seat']}"
+        mistakes = [each for each in review.mistakes if each.number == row["turn"]]
+        is_whole = states[-1].is_over or states[-1].told_turn() != states[0].told_turn()
+        played = row["moves"] if mistakes or not is_whole else told(states, moves)
+        lines = [("Played", played)]
+        for each in mistakes:
+            gain = f"{WIN_CHANGE.with_interval(*each.cost)} percentage points"
+            lines.append(
+                ("Better", f"{each.better_text}: {gain} for seat {each.played.start.seat}")
+            )
+        chances = [WIN_RATE.text(row[f"chance_{n + 1}"], 0) for n in range(len(game.names))]
+        lines.append(("Win chances after it", ", ".join(chances)))
+        part = mistakes[0].played if mistakes else next(turns_of(states, moves))[0]
+        marks = {
+            "played": marks_of(part),
+            "better": marks_of(mistakes[0].better) if mistakes else [],
+        }
+        yield step(part.start, heading, lines) | {"marks": marks}
+    yield step(game.states[-1], "The last position", [])
+
+
+def _packed(steps: list[dict[str, Any]]) -> str:
+    """Gzipped JSON, in which boards share their pieces. Each has some 200 kB of SVG."""
+    pieces: dict[str, int] = {}
+    for step in steps:
+        step["layouts"] = {
+            name: [pieces.setdefault(piece, len(pieces)) for piece in PIECE_START.split(html)]
+            for name, html in step["layouts"].items()
+        }
+    content = json.dumps({"pieces": list(pieces), "steps": steps}, separators=(",", ":"))
+    return b64encode(gzip.compress(content.encode(), mtime=0)).decode()

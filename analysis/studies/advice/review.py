@@ -1,9 +1,13 @@
-"""A game, turn by turn: the win chances, the costliest turns, and what the dice did."""
+"""A game, turn by turn: the win chances, and each player's costliest turns.
 
-from bisect import bisect_right
+A turn is judged in parts, each as far as a roll, a draw or another seat's decision, since nobody
+can plan past those. It is reported whole.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from analysis.stats.intervals import Interval
@@ -14,86 +18,106 @@ from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import judged
 from simulator.advice.turns import Turn, candidates, turns_of
 from simulator.errors import InputError
-from simulator.state.state import State
+from simulator.state.game import HUMAN
 
-CANDIDATES, SUSPECTS, MAX_MISTAKES = 6, 10, 5
+CANDIDATES, START_GAMES = 6, 960
+MAX_SUSPECTS, MAX_MISTAKES = 10, 5  # for each person, and for all the bots together
 # The first pass's share of the time; the rest measures the suspected mistakes again.
 FIRST_PASS = 0.6
-IMAGINED, FORECASTS, START_GAMES = 96, 3, 960
+PERSON_WEIGHT = 3  # a person's turn gets so many times the time of a bot's
 
 
 class Mistake(NamedTuple):
     number: int  # the turn's number
-    played: Turn
+    played: Turn  # the part of the turn that went wrong
     better: Turn
     cost: Interval  # in win chance, measured on other games than those that picked it
+    played_text: str  # the whole turn
+    better_text: str  # from the turn's beginning
 
 
 class Review(NamedTuple):
     game: Played
-    turns: pd.DataFrame  # with each seat's win chance after the turn, and its luck in it
-    mistakes: list[Mistake]
-    seats: pd.DataFrame  # the chance at the start, what luck and play added, and at the end
+    turns: pd.DataFrame  # with each seat's win chance after the turn
+    mistakes: list[Mistake]  # each person's, and then the bots'; the costliest first
+    seats: pd.DataFrame  # the win chance at the start and at the end
 
 
 def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: float) -> Review:
     if not game.moves:
         raise InputError("That game has no moves yet.")
-    starts, turns = game.turn_starts, list(turns_of(game.states, game.moves))
-    each_pass, seats = FIRST_PASS * seconds / len(turns), range(1, len(game.names) + 1)
-    rows, suspects, place = [], [], 0
-    for index, (turn, after) in enumerate(turns):
-        others, kept = with_played(candidates(evaluator, turn.start, CANDIDATES), turn)
-        tried = judged(
-            evaluator, others, derived_seed(seed, index), 2, seconds=each_pass, kept=kept
-        )
-        own, best = next(t for t in tried if t.turn is kept), max(tried, key=lambda t: t.promise)
-        number, place = bisect_right(starts, place), place + len(turn.moves)
-        if best is not own:
-            suspects.append((shortfall(own, best).value, number, own.turn, best.turn))
-        chances, luck = (
-            own.all_wins.mean(axis=0),
-            _luck(evaluator, turn, after, derived_seed(seed, index)),
-        )
+    turns = [
+        [part for part, _ in turns_of(game.states[first : end + 1], game.moves[first:end])]
+        for first, end in pairwise([*game.turn_starts, len(game.moves)])
+    ]
+    unit = FIRST_PASS * seconds / sum(_weight(game, part) for parts in turns for part in parts)
+    rows, suspects = [], []
+    for number, parts in enumerate(turns, start=1):
+        for index, part in enumerate(parts):
+            others, kept = with_played(candidates(evaluator, part.start, CANDIDATES), part)
+            luck, time = derived_seed(derived_seed(seed, number), index), unit * _weight(game, part)
+            tried = judged(evaluator, others, luck, 2, seconds=time, kept=kept)
+            own, best = (
+                next(t for t in tried if t.turn is kept),
+                max(tried, key=lambda t: t.promise),
+            )
+            if best is not own:
+                texts = _text(parts), _text([*parts[:index], best.turn])
+                suspects.append(Mistake(number, own.turn, best.turn, shortfall(own, best), *texts))
+        start, chances = parts[0].start, own.all_wins.mean(axis=0)
         rows.append(
-            {"turn": number, "round": turn.start.position.round, "seat": turn.start.seat}
-            | {"moves": turn.text, "games": len(own.wins)}
-            | {f"chance_{seat}": chances[seat - 1] for seat in seats}
-            | {f"luck_{seat}": luck[seat - 1] for seat in seats}
+            {"turn": number, "round": start.position.round, "seat": start.seat}
+            | {"moves": _text(parts), "games": len(own.wins)}
+            | {f"chance_{seat}": chance for seat, chance in enumerate(chances, start=1)}
         )
-    suspects.sort(key=lambda each: -each[0])
-    mistakes, again = [], suspects[:SUSPECTS]
-    for _, number, played, better in again:
-        time = (1 - FIRST_PASS) * seconds / len(again)
-        found = {
-            t.turn.codes: t for t in judged(evaluator, [played, better], seed, 2, seconds=time)
-        }
-        if (cost := shortfall(found[played.codes], found[better.codes])).low > 0:
-            mistakes.append(Mistake(number, played, better, cost))
-    mistakes.sort(key=lambda each: -each.cost.value)
-    table = pd.DataFrame(rows)
-    return Review(game, table, mistakes[:MAX_MISTAKES], _accounts(evaluator, game, table, seed))
+    suspects = _costliest(game, suspects, MAX_SUSPECTS)
+    confirmed = list(_confirmed(evaluator, game, suspects, seed, (1 - FIRST_PASS) * seconds))
+    mistakes = _costliest(game, confirmed, MAX_MISTAKES)
+    return Review(game, pd.DataFrame(rows), mistakes, _seats(evaluator, game, seed))
 
 
-def _luck(evaluator: RolloutEvaluator, turn: Turn, after: State, seed: int) -> np.ndarray:
-    """A turn's luck: the forecast after the real outcome, less its mean over possible ones."""
-    if not turn.met_chance:
-        return np.zeros(after.players)
+def _confirmed(
+    evaluator: RolloutEvaluator, game: Played, suspects: list[Mistake], seed: int, seconds: float
+) -> Iterator[Mistake]:
+    """Those that are clearly mistakes in fresh games, with their cost there."""
+    total = sum(_weight(game, each.played) for each in suspects)
+    for each in suspects:
+        time = seconds * _weight(game, each.played) / total
+        tried = judged(evaluator, [each.played, each.better], seed, 2, seconds=time)
+        found = {t.turn.codes: t for t in tried}
+        if (cost := shortfall(found[each.played.codes], found[each.better.codes])).low > 0:
+            yield each._replace(cost=cost)
 
-    def forecast(state: State, line: tuple[int, ...], count: int) -> np.ndarray:
-        (found,) = evaluator.rollouts(state, [line], seed, range(count), to_the_end=False)
-        return np.asarray((found.wins / found.wins.sum(axis=1, keepdims=True)).mean(axis=0))
 
-    return np.asarray(forecast(after, (), FORECASTS) - forecast(turn.start, turn.codes, IMAGINED))
+def _costliest(game: Played, mistakes: list[Mistake], most: int) -> list[Mistake]:
+    """So many for each person in turn, and then for the bots. A turn is listed once for a seat."""
+
+    def owner(mistake: Mistake) -> int:
+        seat = mistake.played.start.seat
+        return seat if game.names[seat - 1] == HUMAN else len(game.names) + 1
+
+    once: dict[tuple[int, int], Mistake] = {}
+    for each in sorted(mistakes, key=lambda each: (owner(each), -each.cost.value)):
+        once.setdefault((each.number, each.played.start.seat), each)
+    return [each for _, own in groupby(once.values(), owner) for each in list(own)[:most]]
 
 
-def _accounts(
-    evaluator: RolloutEvaluator, game: Played, turns: pd.DataFrame, seed: int
-) -> pd.DataFrame:
+def _weight(game: Played, part: Turn) -> int:
+    return PERSON_WEIGHT if game.names[part.start.seat - 1] == HUMAN else 1
+
+
+def _text(parts: Sequence[Turn]) -> str:
+    """A turn's moves. Where another seat takes over, as on a market day, it is named."""
+    return parts[0].text + "".join(
+        f"; {b.text}" if a.start.seat == b.start.seat else f"; seat {b.start.seat}: {b.text}"
+        for a, b in pairwise(parts)
+    )
+
+
+def _seats(evaluator: RolloutEvaluator, game: Played, seed: int) -> pd.DataFrame:
     start, end = (
         evaluator.rollouts(state, [()], seed, range(START_GAMES))[0].wins.mean(axis=0)
         for state in (game.states[0], game.states[-1])
     )
-    luck = turns.filter(like="luck_").sum().to_numpy()
-    columns = {"start": start, "luck": luck, "play": end - start - luck, "end": end}
-    return pd.DataFrame({"seat": range(1, len(start) + 1), "player": game.names, **columns})
+    seats = range(1, len(start) + 1)
+    return pd.DataFrame({"seat": seats, "player": game.names, "start": start, "end": end})

@@ -1,3 +1,6 @@
+from itertools import groupby
+from random import Random
+
 import pandas as pd
 import pytest
 
@@ -48,8 +51,8 @@ def test_a_stored_turn_is_analysed_and_drawn(cli, tmp_path, game):
         assert "Seat 3" in (tmp_path / "a.svg").read_text()
 
 
-def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path, general_players):
-    game = Game.new(with_a_prize().edition, ["<b>me</b>", "human"], 1)
+def test_a_review_finds_a_planted_blunder(cli, tmp_path, general_players):
+    game = Game.new(with_a_prize().edition, ["human", "<b>me</b>"], 1)
     game.play("headman")
     while game.state.position.round < 2:
         moves = game.state.legal_moves()
@@ -58,13 +61,39 @@ def test_a_review_finds_a_planted_blunder_and_its_accounts_add_up(cli, tmp_path,
     found = analysis.review(tmp_path / "game.toml", out=tmp_path / "r.html", seconds=2, seed=1)
     worst = found.mistakes[0]
     assert worst.number == 1 and "travel church" in worst.better.text and worst.cost.low > 0.1
-    assert found.turns["luck_1"].iloc[0] == 0 != found.turns["luck_1"].iloc[-1]
-    assert found.seats[["luck", "play"]].sum().tolist() == pytest.approx([0, 0], abs=1e-6)
-    page = (tmp_path / "r.html").read_text()
-    assert "&lt;b&gt;me" in page and page.count("<img") == 1 + len(found.mistakes)
+    assert found.seats["end"].sum() == pytest.approx(1) and found.seats["end"][1] > 0.8
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "&lt;b&gt;me" in page and page.count("data-turn=") == len(found.mistakes)
     assert "--overwrite" in cli.refused(
         "review", tmp_path / "game.toml", "--out", tmp_path / "r.html"
     )
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_a_review_has_whole_turns_and_a_persons_mistakes_first(tmp_path, name):
+    game, choice = Game.new(load_edition(find_game(name)), ["random", "human"], 1), Random(1).choice
+    while len(game.entries) < 70:
+        game.play(choice(game.state.legal_moves()))
+    GameFile(tmp_path / "game.toml").save(game)
+    found = analysis.review(tmp_path / "game.toml", seconds=0.5, seed=1)
+    turns = groupby(zip(game.states, game.entries, strict=False), lambda pair: pair[0].told_turn())
+    whole = ["; ".join(entry.move for _, entry in own) for _, own in turns]
+    assert found.turns["moves"].str.replace(r"seat \d: ", "", regex=True).tolist() == whole
+    for each in found.mistakes:
+        assert each.played_text == found.turns["moves"][each.number - 1]
+        assert each.better_text.endswith(each.better.text)
+    seats = [each.played.start.seat for each in found.mistakes]
+    assert seats == sorted(seats, reverse=True)
+
+
+def test_the_computers_worse_mistakes_do_not_crowd_out_a_persons(tmp_path, general_players):
+    game = Game.new(with_a_prize().edition, ["random", "human"], 1)
+    while game.state.position.round < 5:  # nobody takes the prize
+        game.play(game.state.legal_moves()[0])
+    GameFile(tmp_path / "game.toml").save(game)
+    found = analysis.review(tmp_path / "game.toml", seconds=2, seed=1)
+    seats = [each.played.start.seat for each in found.mistakes]
+    assert seats == sorted(seats, reverse=True) and set(seats) == {1, 2} and len(seats) > 5
 
 
 def test_openings_list_the_best_move_for_each_roll(cli, tmp_path, general_players):
