@@ -51,7 +51,12 @@ class BrowserGame:
     def __init__(self, path: Path, players: Players, edition: Edition, seed: int | None) -> None:
         self.path, self.players = path, players
         self.match: Match | None = None
-        self._edition, self._seed = edition, seed  # for a new game
+        # For a new game: each game's latest card values, the latest game, and the first one's seed.
+        self._editions, self._name, self._seed = (
+            {edition.game.name: edition},
+            edition.game.name,
+            seed,
+        )
         self._version = self._message = ""
         self._review = "", b""  # with the version that it is about
         self._opening: Callable[[Ask], Match] | None = None  # while it waits for answers
@@ -104,10 +109,8 @@ class BrowserGame:
         is_asked = match and not question and match.is_persons_decision
         if click.action == "start":
             require({*click.seats} <= {HUMAN, *view.STRENGTHS}, "That player is not on offer.")
-            game, own = find_game(click.game), match.state.edition if match else self._edition
-            self.start(
-                own if own.game is game else load_edition(game), click.seats, click.is_at_table
-            )
+            edition = self._editions.get(click.game) or load_edition(find_game(click.game))
+            self.start(edition, click.seats, click.is_at_table)
         elif click.action == "answer" and question and click.answer in question.possible:
             self._answers.append(click.answer)
             self._advance()
@@ -152,6 +155,8 @@ class BrowserGame:
                 self.match, self._opening, self._answers = self._opening(self._asker()), None, []
                 self.match.save()
             if match := self.match:
+                self._name = match.state.edition.game.name
+                self._editions[self._name] = match.state.edition
                 self._play_on(match, match.state.turn() if may_think else None)
         except Unanswered as question:
             self._question = question
@@ -197,5 +202,4 @@ class BrowserGame:
             asked = {"name": question.name, "possible": question.possible, "so_far": self._answers}
             shown |= {"question": asked, "status": cause, "choices": []}
             shown |= {"is_thinking": False, "may_undo": True}
-        game = (self.match.state.edition if self.match else self._edition).game
-        return shown | {"version": self._version, "game": game.name, "file": self.path.name}
+        return shown | {"version": self._version, "game": self._name, "file": self.path.name}

@@ -1,7 +1,7 @@
 """What the page shows of a game, as JSON. The page itself knows no rule and no game."""
 
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from typing import Any
 
 from analysis.jobs.match import Match
@@ -29,12 +29,9 @@ Json = dict[str, Any]
 def position(match: Match) -> Json:
     game, state = match.game, match.state
     board, turns = describe(state, game.seats), _last_turns(game)
-    # The turns that the deciding player has not seen are those since their own last one.
     done = [turn for turn in turns if not _is_under_way(game, turn)]
-    own = next(
-        (n for n, turn in enumerate(done) if game.states[turn.start].seat == state.seat), None
-    )
-    unseen, marks = done[:own], []
+    unseen = list(takewhile(lambda turn: not _had_a_say(game, turn), done))
+    marks: list[str] = []
     if unseen:
         board, marks = _marked(board, game, range(unseen[-1].start, unseen[0].stop))
     choices = options(state, board) if match.is_persons_decision else []
@@ -66,15 +63,18 @@ def hints(match: Match) -> list[Json]:
 
 def ways(state: State, moves: Sequence[str]) -> list[Json]:
     """Each of one card's moves with each way to pay, so that its dice can be clicked next."""
+    own = [each for each in options(state, describe(state)) if each.move in moves]
     by_payment: dict[str, list[Option]] = {}
-    for option in options(state, describe(state)):
-        if option.move in moves and not (turn := Turn.at(state).then(option.move)).is_whole:
-            for payment in turn.end.legal_moves():
-                targets = option.targets + targets_of(turn.end, payment)
+    # Moves under several headings, such as "activate" and "prepare", are chosen from the list.
+    for option in own if len({each.group for each in own}) == 1 else []:
+        end = (turn := Turn.at(state).then(option.move)).end
+        codes = list(end.move_codes.values())
+        if not turn.is_whole and end.notation.cheapest(end.position, codes) is not None:
+            for payment in end.legal_moves():
+                targets = option.targets + targets_of(end, payment)
                 price = price_of(state, option.move, payment)
-                by_payment.setdefault(payment, []).append(
-                    Option(option.move, targets, option.group, *price)
-                )
+                way = Option(option.move, targets, option.group, *price)
+                by_payment.setdefault(payment, []).append(way)
     found = []
     for payment, own in by_payment.items():
         best = cheapest_way(own)
@@ -104,6 +104,12 @@ def _last_turns(game: Game) -> list[range]:
 def _is_under_way(game: Game, turn: range) -> bool:
     after = game.states[turn.stop]
     return not after.is_over and after.told_turn() == game.states[turn.start].told_turn()
+
+
+def _had_a_say(game: Game, turn: range) -> bool:
+    """Whether that was a turn of the seat that decides now, with something to choose in it."""
+    states, seat = game.states[turn.start : turn.stop], game.state.seat
+    return states[0].seat == seat and any(len(each.legal_moves()) > 1 for each in states)
 
 
 def _entry(game: Game, turn: range) -> Json:

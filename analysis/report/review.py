@@ -28,8 +28,9 @@ def verdicts(review: Review) -> list[str]:
     for heading, mistakes in _by_player(review).items():
         lines.append(f"{heading}:" if mistakes else f"{heading}: none was clearly a mistake.")
         for each in mistakes:
-            cost = f"seat {each.played.start.seat} {100 * each.cost.value:.0f} percentage points"
-            lines.append(f"  Turn {each.number} cost {cost}: {each.played_text}.")
+            cost = f"{100 * each.cost.value:.0f} percentage points"
+            who = f"Seat {each.played.start.seat}"
+            lines.append(f"  {who} lost {cost} in turn {each.number}: {each.played_text}.")
     return lines
 
 
@@ -94,9 +95,7 @@ def _steps(review: Review) -> Iterator[dict[str, Any]]:
         lines = [("Played", played)]
         for each in mistakes:
             gain = f"{WIN_CHANGE.with_interval(*each.cost)} percentage points"
-            lines.append(
-                ("Better", f"{each.better_text}: {gain} for seat {each.played.start.seat}")
-            )
+            lines.append(("Better", f"{each.better_text}. Seat {each.played.start.seat} gains {gain}."))
         chances = [WIN_RATE.text(row[f"chance_{n + 1}"], 0) for n in range(len(game.names))]
         lines.append(("Win chances after it", ", ".join(chances)))
         part = mistakes[0].played if mistakes else next(turns_of(states, moves))[0]

@@ -47,9 +47,17 @@ function show(isNewBoard) {
   const log = view.log ?? [];
   $("news").replaceChildren(...log.filter((turn) => turn.is_new).reverse().map(told));
   $("log").replaceChildren(...log.filter((turn) => !turn.is_new).map(told));
-  mark("played", named(view.marks ?? []));
   offer();
-  if (isNewBoard) $("panel").scrollTop = 0;
+  if (isNewBoard || view.hints || view.ways) reveal();
+}
+
+// Scroll to the top of the list, and to something that can be clicked unless some of it is in sight.
+function reveal() {
+  $("panel").scrollTop = 0;
+  const live = [...$("table").querySelectorAll(".live")];
+  const floor = phone.matches ? $("panel").getBoundingClientRect().top : innerHeight;
+  const isSeen = (box) => box.top >= 0 && box.bottom <= floor && box.left >= 0 && box.right <= innerWidth;
+  if (!live.some((each) => isSeen(each.getBoundingClientRect()))) live[0]?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 const told = ({ seat, text, note }) =>
@@ -90,16 +98,17 @@ function offer() {
     }
   }
   mark("live", live);
+  mark("played", named(view.marks ?? []));
   mark("picked", picked);
   const hints = (!picked.length && view.hints) || [];
   mark("better", named(hints[0]?.targets ?? []));
   $("cancel").hidden = !picked.length;
+  $("new").hidden = $("news").hidden = picked.length > 0;
   // Answers such as "pass" come first, since nothing on the board stands for them.
   const choices = [...hints, ...listed.toSorted((a, b) => !b.targets.length - !a.targets.length)];
   const groups = Map.groupBy(choices, (choice) => choice.group);
   const parts = [...groups].flatMap(([name, own]) => [element("h2", {}, name), ...own.map(button)]);
   $("choices").replaceChildren(...(view.question ? asked(view.question) : parts));
-  $("news").hidden = picked.length > 0;
   if (document.activeElement === document.body) $("status").focus({ preventScroll: true });
 }
 
@@ -121,7 +130,7 @@ function asked({ name, possible, so_far }) {
 }
 
 // A finger cannot hover, so its first tap only shows the price, and a second tap plays.
-async function pick(thing, hasSeenPrice) {
+function pick(thing, hasSeenPrice) {
   if (isBusy) return;
   const isAgain = picked.includes(thing);
   if (thing) picked = withClickOn(thing);
@@ -130,11 +139,9 @@ async function pick(thing, hasSeenPrice) {
   if (thing && listed.length === 1 && (isAgain ? isNamed || !hasSeenPrice : isNamed && hasSeenPrice)) return play(listed[0]);
   if (isAgain || !thing) [picked, view.ways] = [[], null];
   offer();
-  $("panel").scrollTop = 0;
-  if (picked.length && isNamed && !view.ways && listed.length > 1 && listed.every((choice) => choice.has_ways)) {
-    await send({ action: "ways", moves: listed.map((choice) => choice.move) });
-  }
-  if (picked.length) $("table").querySelector(".live")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (!picked.length) return;
+  if (isNamed && listed.length > 1 && !view.ways) send({ action: "ways", moves: listed.map((choice) => choice.move) });
+  else reveal();
 }
 
 function tip({ target, clientX, clientY }) {

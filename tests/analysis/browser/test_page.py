@@ -22,7 +22,10 @@ PLAY_TO_THE_END = """async () => {
   let onBoard = 0, luck = 1;
   const any = (all) => all[(luck = (luck * 48271) % 2147483647) % all.length];
   while (document.getElementById("end").hidden) {
-    if (document.body.ariaBusy === "true") { await new Promise((go) => setTimeout(go, 2)); continue; }
+    if (document.body.ariaBusy === "true") {
+      await new Promise((go) => setTimeout(go, 10));
+      continue;
+    }
     const fault = document.getElementById("message").textContent;
     if (fault) throw new Error(fault);
     const live = document.querySelectorAll("#table .live");
@@ -90,7 +93,7 @@ def fits(page):
 
 @pytest.mark.parametrize("name", PACKAGES)
 def test_a_game_from_the_start_page_to_the_score(visit, opened, file, name):
-    page = visit(opened())
+    page = visit(opened(), viewport={"width": 820, "height": 200})  # little to paint
     page.get_by_label(find_game(name).title, exact=True).check()
     page.get_by_label("Seat 2").select_option("random")
     page.get_by_role("button", name="Start").click()
@@ -127,13 +130,13 @@ def test_a_card_and_its_dice_then_the_answer_a_hint_and_undo(visit, opened, file
 
 
 def test_a_slow_double_click_makes_one_move(visit, opened, file):
-    page = visit(opened(PEOPLE, "orleans"))
-    page.get_by_role("button", name="draw 1").hover()
+    page = visit(opened(PEOPLE))
+    page.locator(".choice", has_text="headman").hover()
     for count in 1, 2:
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
         settled(page)
-    assert moves_in(file) == ["draw 1"]
+    assert moves_in(file) == ["headman"]
 
 
 def test_the_keyboard_and_a_finger_both_see_the_price_first(visit, opened, file):

@@ -66,11 +66,11 @@ def test_it_listens_on_loopback_only(opened):
 
 
 def test_the_same_click_from_several_tabs_counts_once(opened, file):
-    app = app_for(opened(PEOPLE, "orleans"))
+    app = app_for(opened(PEOPLE))
     tabs = [Tab(app) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        views = list(pool.map(lambda tab: tab.click("play", moves=["draw 4"]), tabs))
-    assert moves_in(file) == ["draw 4"] and "draw 4" in str(views[0]["choices"])
+        views = list(pool.map(lambda tab: tab.click("play", moves=["headman"]), tabs))
+    assert moves_in(file) == ["headman"]
     assert sum("moved on" in view["message"] for view in views) == 3
 
 
@@ -91,6 +91,15 @@ def test_a_card_is_priced_with_each_pair_of_dice(opened):
     prices = {each["move"]: each["price"] for each in tab.click("ways", moves=moves)["ways"]}
     assert prices["sanatory church with 8; take white 2 and white 6"] == "3 time"
     assert prices["sanatory church with 6; take white 2 and white 3"] == "3 time, 1 coin"
+
+
+def test_the_computers_turns_stay_in_sight_past_a_forced_turn(opened):
+    tab = Tab(app_for(opened(["human", "heuristic"], "orleans")))
+    tab.click("play", moves=["pass"])  # with no plan, the person has no action to choose
+    while tab.view["is_thinking"]:
+        tab.click("think")
+    news = [turn["text"] for turn in tab.view["log"] if turn["is_new"] and turn["seat"] == 2]
+    assert news[-1].startswith("Activates") and len(news) > 1 and tab.view["marks"]
 
 
 def test_a_new_game_keeps_the_last_and_a_restart_goes_on(opened, file):
@@ -133,7 +142,7 @@ def test_a_real_table_is_recorded_and_undone_click_by_click(opened, file, name):
     assert GameFile(file).read().is_at_table
     for _ in range(len(moves_in(file)) * 2):
         tab.click("undo")
-    assert moves_in(file) == [] and not tab.view["may_undo"]
+    assert set(moves_in(file)) <= {"draw 0"} and not tab.view["may_undo"]  # which is forced
 
 
 def test_a_roll_that_the_file_lacks_is_asked_for(opened, file):
