@@ -7,7 +7,7 @@ async function send(click, waiting = "") {
   if (isBusy) return;
   document.body.ariaBusy = isBusy = true;
   if (waiting) $("status").textContent = waiting;
-  document.body.classList.toggle("is-slow", Boolean(waiting));
+  $("panel").classList.toggle("is-slow", Boolean(waiting));
   const body = JSON.stringify({ version: view.version, ...click });
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body };
   const before = view;
@@ -21,7 +21,7 @@ async function send(click, waiting = "") {
     view = { ...view, message, has_failed: true };
   }
   isBusy = false;
-  document.body.classList.remove("is-slow");
+  $("panel").classList.remove("is-slow");
   show(view.version !== before.version || click?.action === "strength");
   if (view.is_thinking && !view.has_failed) return send({ action: "think" }, "The computer is thinking…");
   document.body.ariaBusy = false;
@@ -32,6 +32,7 @@ function show(isNewBoard) {
   if (isNewBoard) lay(view.layouts?.[layout()] ?? "");
   if (isNewBoard || view.hints) picked = [];
   $("panel").hidden = !view.status && !view.message;
+  $("panel").classList.toggle("is-alone", !view.layouts);
   if (!view.status) openStart();
   document.title = $("title").textContent = view.title ?? "A new game";
   const scores = view.scores && `Final score: ${view.scores.join(", ")}.`;
