@@ -8,7 +8,6 @@ from analysis.charts.figure import FORMATS, is_ours
 from analysis.report.advice_text import OPENINGS_NOTES, openings_table
 from analysis.report.board_picture import page_picture, position_picture
 from analysis.report.pages import MARK, Block, Paragraph, Part, page_on
-from analysis.words import listed
 from simulator.files.saving import check_new_file, write_whole
 from simulator.state.state import State
 

@@ -95,7 +95,9 @@ def _steps(review: Review) -> Iterator[dict[str, Any]]:
         lines = [("Played", played)]
         for each in mistakes:
             gain = f"{WIN_CHANGE.with_interval(*each.cost)} percentage points"
-            lines.append(("Better", f"{each.better_text}. Seat {each.played.start.seat} gains {gain}."))
+            lines.append(
+                ("Better", f"{each.better_text}. Seat {each.played.start.seat} gains {gain}.")
+            )
         chances = [WIN_RATE.text(row[f"chance_{n + 1}"], 0) for n in range(len(game.names))]
         lines.append(("Win chances after it", ", ".join(chances)))
         part = mistakes[0].played if mistakes else next(turns_of(states, moves))[0]
