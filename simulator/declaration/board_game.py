@@ -1,6 +1,6 @@
 """How a game introduces itself to the Python side, so that generic code names no game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -25,6 +25,7 @@ Cards = Mapping[str, tuple[str, ...]]  # the cards' names, by kind
 AREA = "area"  # the subject of a restriction on one of a game's `areas`
 NONE = "none"  # the level of a player who owns no card of a kind
 AT_LEISURE = " at leisure"
+LATE = "late_"  # begins the name of a gift that comes late in the game
 
 
 class Ability(NamedTuple):
@@ -87,9 +88,12 @@ class Restriction:
         """
         return {name: value for name, value in asdict(self).items() if value is not False}
 
-    def add_to(self, purse: Record) -> None:
-        """Add a grant of one of the game's `gifts` to the field of that name."""
-        setattr(purse, self.subject, getattr(purse, self.subject) + int(self.value))
+    def add_to(self, terms: Any) -> None:
+        """Add a grant of one of the game's `gifts` to the field of its name, in the right purse."""
+        name, purse = self.subject.removeprefix(LATE), terms.gift
+        if name != self.subject:
+            purse, terms.has_habit = terms.late_gift, True  # which marks the tested player
+        setattr(purse, name, getattr(purse, name) + int(self.value))
 
 
 @dataclass(frozen=True)
@@ -100,11 +104,51 @@ class Habit:
     question: str
     deeds: Mapping[str, str]  # by value, in the order of the rules: "opening with a field"
     rule: str  # what the tested player then does, whatever the value
-    tried: tuple[str, ...]  # the values that `balance` plays
+    tried: tuple[str, ...]  # a sample of the values. `balance` compares these openings
+    advice: Mapping[str, str] = field(default_factory=dict)  # by value, if it is a rule of thumb
 
     def write(self, habits: Record, value: str) -> None:
         """Store a value in the field of the habit's name, which counts the values from 1."""
         setattr(habits, self.name, 1 + list(self.deeds).index(value))
+
+
+def rule_of_thumb(name: str, question: str, advice: str, values: Iterable[object]) -> Habit:
+    """A habit whose value `balance` draws from the free players' choices.
+
+    A value fills the {} of `advice`, or several if it has parts joined by _. Numbers must count
+    from 1, so that the habit's field holds the number itself.
+    """
+    texts = {str(value): advice.format(*str(value).split("_")) for value in values}
+    deeds = {value: f'the rule "{text}"' for value, text in texts.items()}
+    return Habit(name, question, deeds, "follows that rule", (list(texts)[2],), texts)
+
+
+class Gift(NamedTuple):
+    """Something whose worth `balance` measures, by granting it at the start and again late."""
+
+    name: str  # a field of the game's `Purse`
+    unit: str  # "a coin"
+    amount: int  # enough to stand out from the dice; negative if the grant takes it away
+    most: int = 9  # that --grant takes
+
+
+class Milestone(NamedTuple):
+    """A kind of decision that the account of a usual game counts."""
+
+    singular: str
+    plural: str
+    event: str  # as in `event_columns`
+    value: str = ""  # that `column` must have, if any
+    column: str = "what"
+
+
+@dataclass(frozen=True)
+class Guide:
+    """What the page on how to play needs of a game, besides its habits."""
+
+    gifts: tuple[Gift, ...]
+    late: str  # when a late gift comes: "in round 13"
+    milestones: tuple[Milestone, ...]
 
 
 @dataclass(frozen=True)
@@ -202,9 +246,21 @@ class BoardGame:
     boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
     reported_by: str = ""  # the source of the reported values, if every result must name it
 
+    def __post_init__(self) -> None:
+        timed = {when + gift.name: gift.most for when in ("", LATE) for gift in self.guide.gifts}
+        object.__setattr__(self, "gifts", {**self.gifts, **timed})
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle a game as the name of the package whose `GAME` it is."""
-        return resolve_name, (f"{self.position.__module__.partition('.rules.')[0]}:GAME",)
+        return resolve_name, (f"{self._package}:GAME",)
+
+    @property
+    def _package(self) -> str:
+        return self.position.__module__.partition(".rules.")[0]
+
+    @property
+    def guide(self) -> Guide:
+        return cast(Guide, resolve_name(f"{self._package}.questions:GUIDE"))
 
     @property
     def styles(self) -> tuple[Strategy, ...]:

@@ -26,7 +26,7 @@ def restrict(edition: Packed, restriction: Restriction) -> None:
         _restrict_area(edition, verb, value)
         return
     if subject not in CARDS:
-        restriction.add_to(terms.gift)
+        restriction.add_to(terms)
         return
     cards = edition.cards[subject]
     card = 0 if value == NONE else 1 << cards.index(value)

@@ -1,6 +1,16 @@
 """What players of My Village want to know, and what they must be told about the answers."""
 
-from simulator.declaration.board_game import Ability, Habit, Values
+from itertools import permutations
+
+from simulator.declaration.board_game import (
+    Ability,
+    Gift,
+    Guide,
+    Habit,
+    Milestone,
+    Values,
+    rule_of_thumb,
+)
 from simulator.declaration.questions import Choice, HalfTime, Loss, Pairing, Timing
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.dice import rolls
@@ -53,6 +63,54 @@ HABITS = (
         "seeks or avoids the moves that would cost them a villager, once three more deaths would "
         "end the game",
         ("early", "late"),
+    ),
+    rule_of_thumb(
+        "bank_at",
+        "When should I bank?",
+        "At the coin, walk the headman home if your tree holds {} or more, or the game is in its "
+        "last third; otherwise walk on",
+        range(1, 21),
+    ),
+    rule_of_thumb(
+        "black_die_saves",
+        "When should I take a black die?",
+        "Choose your action first, then take a black die only if you must, or if it saves you {} "
+        "or more in coins",
+        range(1, 7),
+    ),
+    rule_of_thumb(
+        "burials",
+        "Whom should I bury?",
+        "Bury the {} first, and the {} second",
+        map("_".join, permutations(names.PROFESSIONS, 2)),
+    ),
+    rule_of_thumb(
+        "end_tree",
+        "When should I end the game?",
+        "Do not cause the last death while your tree holds {} or more, except by moving the "
+        "headman",
+        range(1, 21),
+    ),
+)
+
+GUIDE = Guide(
+    gifts=(
+        Gift("coins", "a coin", 4, 99),
+        Gift("lost_time", "a unit of time", -3),
+        Gift("goods", "a good of your choice", 3),
+        Gift("story", "a story point on the tree", 5, 99),
+    ),
+    late="at your third death",
+    milestones=(
+        Milestone("church", "churches", "church"),
+        Milestone("council chamber", "council chambers", "council"),
+        Milestone("meeting place", "meeting places", "meeting_place"),
+        Milestone("field", "fields", "field"),
+        Milestone("craft building", "craft buildings", "craft"),
+        Milestone("monk", "monks", "monk"),
+        Milestone("journey", "journeys", "travel"),
+        Milestone("sale", "sales", "use", "customer"),
+        Milestone("banking", "bankings", "walk", "house"),
     ),
 )
 

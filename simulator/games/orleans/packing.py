@@ -148,7 +148,7 @@ def restrict(edition: Packed, restriction: Restriction) -> None:
     elif subject == "first_technology":
         _restrict_first_technology(edition, verb, value)
     else:
-        restriction.add_to(terms.gift)
+        restriction.add_to(terms)
 
 
 def _restrict_tile(terms: Terms, verb: str, name: str, at_leisure: bool) -> None:

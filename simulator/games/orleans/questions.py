@@ -2,7 +2,15 @@
 
 from itertools import pairwise
 
-from simulator.declaration.board_game import Ability, Habit, Values
+from simulator.declaration.board_game import (
+    Ability,
+    Gift,
+    Guide,
+    Habit,
+    Milestone,
+    Values,
+    rule_of_thumb,
+)
 from simulator.declaration.questions import Choice, HalfTime
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.words import title_of
@@ -46,6 +54,7 @@ def tile_ability(values: Values, tile: str) -> Ability:
 
 
 FIRST_RECRUITS = names.TRADES[: names.MONK]  # a monk needs a scholar
+ROUNDS = range(1, 18)  # the last round would make a rule that never or always binds
 HABITS = (
     Habit(
         "opening",
@@ -53,6 +62,48 @@ HABITS = (
         {trade: f"opening with a {trade}" for trade in FIRST_RECRUITS},
         "recruits one in round 1, if their followers can staff its place",
         FIRST_RECRUITS,
+    ),
+    rule_of_thumb(
+        "knights_until",
+        "When should I recruit knights?",
+        "Recruit no knight after round {}",
+        ROUNDS,
+    ),
+    rule_of_thumb(
+        "craftsmen_until",
+        "When should I recruit craftsmen?",
+        "Recruit no craftsman after round {}",
+        ROUNDS,
+    ),
+    rule_of_thumb(
+        "boatmen_from",
+        "When should I recruit boatmen?",
+        "Recruit no boatman before round {}",
+        ROUNDS,
+    ),
+    rule_of_thumb(
+        "deeds_from",
+        "When should I start on the deeds?",
+        "Put nobody in the Town Hall or the Gunpowder Tower before round {}",
+        ROUNDS,
+    ),
+)
+
+GUIDE = Guide(
+    gifts=(
+        Gift("coins", "a coin", 10, 99),
+        Gift("development", "a development point", 5),
+        Gift("monks", "a monk", 2),
+        Gift("technology", "a technology", 1),
+    ),
+    late="in round 13",
+    milestones=(
+        *(
+            Milestone(trade, plural, "recruit", trade)
+            for trade, plural in zip(names.TRADES, names.AREAS, strict=False)
+        ),
+        Milestone("station", "stations", "use", "guildhall", "place"),
+        Milestone("deed", "deeds", "donate"),
     ),
 )
 

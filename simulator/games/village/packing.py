@@ -57,7 +57,7 @@ def _lay_out_map(edition: Packed, travel: Values) -> None:
 def restrict(edition: Packed, restriction: Restriction) -> None:
     terms, verb, value = edition.terms, restriction.verb, restriction.value
     if verb == "grant":
-        restriction.add_to(terms.gift)
+        restriction.add_to(terms)
     elif verb == "ban":
         terms.banned |= 1 << names.AREAS.index(value)
     else:

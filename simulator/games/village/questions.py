@@ -1,6 +1,6 @@
 """What players of Village want to know."""
 
-from simulator.declaration.board_game import Habit
+from simulator.declaration.board_game import Gift, Guide, Habit, Milestone, rule_of_thumb
 from simulator.declaration.questions import Choice, HalfTime, count_bands
 from simulator.games.village.rules import names
 
@@ -26,6 +26,50 @@ HABITS = (
         "seeks or avoids the moves that would cost them a member, once three more deaths could "
         "end the game",
         ("early", "late"),
+    ),
+    rule_of_thumb(
+        "family_until",
+        "When should I take the family action?",
+        "Until the end of round {}, take a cube from the family space whenever it has one",
+        range(1, 7),
+    ),
+    rule_of_thumb(
+        "chronicle_until",
+        "Whom should I bury?",
+        "Bury someone who gets into the chronicle, until you have {} there",
+        range(1, 6),
+    ),
+    rule_of_thumb(
+        "sell_at",
+        "When should I sell?",
+        "Always serve a customer who is worth {} or more",
+        range(1, 10),
+    ),
+    rule_of_thumb(
+        "end_behind",
+        "When should I end the game?",
+        "Do not risk the last death while you are behind by {} or more",
+        range(1, 21),
+    ),
+)
+
+GUIDE = Guide(
+    gifts=(
+        Gift("coins", "a coin", 3, 99),
+        Gift("lost_time", "a unit of time", -4),
+        Gift("cubes", "an influence cube", 4),
+        Gift("goods", "a good", 5),
+    ),
+    late="at your third death",
+    milestones=(
+        Milestone("birth", "births", "birth"),
+        Milestone("craftsman", "craftsmen", "train"),
+        Milestone("mill visit", "mill visits", "mill"),
+        Milestone("sale", "sales", "serve"),
+        Milestone("trip", "trips", "travel"),
+        Milestone("council step", "council steps", "council"),
+        Milestone("church entry", "church entries", "church"),
+        Milestone("death", "deaths", "bury"),
     ),
 )
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending
+from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending, time_lost
 
 BUYERS = {"church": "abbot", "council": "councilman"}
 AREA_ACTIONS = {
@@ -19,13 +19,23 @@ OPENINGS = {"forfeit_hand": "forfeit", "white": "white_banners"}  # where the mo
 def grant(table):
     rules = table.restrictions
     seat, village = rules.tested, table.villages[rules.tested]
-    village.coins += rules.gift(seat, "coins")
-    village.tree += rules.gift(seat, "story")
-    village.house += rules.gift(seat, "prestige")
+    give(table, seat)
     for kind in BUYERS:
         if name := rules.granted(seat, kind):
             _display(table, kind).remove(name)
             setattr(village, kind, name)
+
+
+def give(table, seat, when=""):
+    def gift(name):
+        return table.restrictions.gift(seat, when + name)
+
+    village = table.villages[seat]
+    village.coins += gift("coins")
+    village.tree += gift("story")
+    village.house += gift("prestige")
+    village.wild += gift("goods")
+    village.time += time_lost(gift("lost_time"), village.time, table.edition["life_track"])
 
 
 def actions(table, moves, is_first_turn):
@@ -38,6 +48,25 @@ def actions(table, moves, is_first_turn):
     return must(moves, lambda move: _is_forced(table, move) and move[-1] in shown)
 
 
+def dice_pairs(table, prices):
+    """The dice moves that the player may make. `prices` has the coins of each."""
+    if not (saving := table.restrictions.threshold(table.seat, "black_die_saves")):
+        return set(prices)
+
+    def black(move):
+        return [move[1][0], move[2][0]].count("black")
+
+    best = min(prices, key=lambda move: (prices[move] + saving * black(move), -black(move)))
+    return {move for move in prices if black(move) == black(best)}
+
+
+def walks(table, village, moves):
+    if not (least := table.restrictions.threshold(table.seat, "bank_at")):
+        return moves
+    banks = village.tree >= least or table.deaths / table.setup["deaths_to_end"] >= 2 / 3
+    return must(moves, lambda move: move == ("walk", "house" if banks else "story"))
+
+
 def may_call_steward(table):
     return table.restrictions.banned(table.seat, "area") != "customers"
 
@@ -46,6 +75,8 @@ def burials(table, village, moves):
     rules, seat = table.restrictions, table.seat
     if not village.deaths and (profession := rules.forced(seat, "first_death")):
         return must(moves, lambda move: move[1] == profession)
+    if village.deaths < 2 and (pair := rules.forced(seat, "burials")):
+        return must(moves, lambda move: move[1] == pair.split("_")[village.deaths])
     needed = set()
     for kind, buyer in BUYERS.items():
         display = _display(table, kind)
@@ -55,11 +86,15 @@ def burials(table, village, moves):
     return must(moves, lambda move: move[1] not in needed)
 
 
-def by_time(table, village, moves, time_of):
+def by_time(table, village, moves, time_of, is_headman=lambda move: False):
     """The moves that are left to a player who seeks or avoids the game's last deaths."""
     ending = table.restrictions.forced(table.seat, "ending")
     if ending and 1 <= table.setup["deaths_to_end"] - table.deaths <= DEATHS_NEAR_THE_END:
         return steer_ending(moves, ending, time_of, village.time, table.edition["life_track"])
+    most = table.restrictions.threshold(table.seat, "end_tree")
+    if most and village.tree >= most and table.deaths + 1 == table.setup["deaths_to_end"]:
+        left = table.edition["life_track"] - village.time % table.edition["life_track"]
+        return must(moves, lambda move: is_headman(move) or time_of(move) < left)
     return set(moves)
 
 

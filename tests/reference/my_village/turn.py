@@ -14,17 +14,21 @@ def take_turn(table, opens_round, is_first):
 
     allowed = restrictions.actions(table, actions, is_first)
     action = yield restrictions.by_time(
-        table, village, allowed, lambda move: _time(table, prices, move)
+        table, village, allowed, lambda move: _time(table, prices, move), ("headman",).__eq__
     )
     time = _time(table, prices, action)
     pairs = restrictions.by_time(
-        table, village, actions[action], lambda move: time + dice.plague_time(table, move)
+        table,
+        village,
+        restrictions.dice_pairs(table, actions[action]),
+        lambda move: time + dice.plague_time(table, move),
+        lambda move: action == ("headman",),
     )
     yield from dice.take_dice(table, village, {move: actions[action][move] for move in pairs})
 
     match action:
         case ("headman",):
-            yield from walk_headman(village)
+            yield from walk_headman(table, village)
         case ("hand", _):
             village.tree += table.hand_story
             table.hand_story = 0

@@ -3,6 +3,7 @@
 from ..restrictions import must
 from .terms import HALLS, RECRUITS
 
+LATE_ROUND = 13
 RECRUITING_AREAS = {
     "farmer": "farmers",
     "boatman": "boatmen",
@@ -17,7 +18,7 @@ RECRUITING_AREAS = {
 def grant(table):
     rules = table.restrictions
     player = table.players[rules.tested]
-    player.coins += rules.gift(player.seat, "coins")
+    give(table)
     if tile := rules.granted(player.seat, "tile"):
         table.tiles.remove(tile)
         player.add_place(tile)
@@ -25,6 +26,27 @@ def grant(table):
         table.technology -= 1
         player.places[place][player.needs(place).index("farmer")] = "technology"
         player.has_placed_technology = True
+
+
+def give(table, when=""):
+    player = table.players[table.restrictions.tested]
+
+    def gift(name):
+        return table.restrictions.gift(player.seat, when + name)
+
+    player.coins += gift("coins")
+    table.develop(player, gift("development"))
+    for _ in range(min(gift("monks"), table.followers["monk"])):
+        table.followers["monk"] -= 1
+        player.bag["monk"] += 1
+    for _ in range(min(gift("technology"), table.technology)):
+        table.give_technology(player)
+
+
+def may_plan(table, player, place):
+    if place in HALLS:
+        return table.round >= table.restrictions.threshold(player.seat, "deeds_from")
+    return place != "castle" or _may_recruit(table, player, "knight")
 
 
 def may_exclude(table, player, tile):
@@ -72,7 +94,18 @@ def actions(table, player, moves):
         return must(moves, lambda move: move[0] == "recruit" and move[2] == follower)
     if forced := _forced_area(table, player):
         return must(moves, lambda move: _area_of(move) == forced)
-    return moves
+    return {
+        move
+        for move in moves
+        if move[0] != "recruit" or _may_recruit(table, player, move[2])
+        if move[0] != "donate" or may_plan(table, player, move[1])
+    }
+
+
+def _may_recruit(table, player, follower):
+    rules, area = table.restrictions, RECRUITING_AREAS[follower]
+    last = rules.threshold(player.seat, f"{area}_until") or table.round
+    return rules.threshold(player.seat, f"{area}_from") <= table.round <= last
 
 
 def _opening(table, player):

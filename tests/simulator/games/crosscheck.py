@@ -7,6 +7,7 @@ from functools import cache
 from math import gcd
 from typing import NamedTuple
 
+from simulator.declaration.board_game import LATE
 from tests.simulator.games.experiments import restrictions_of, sorts_of
 from tests.simulator.games.playthrough import Playthrough
 
@@ -58,6 +59,7 @@ class CrossCheck:
         # The same game without the restrictions, for as long as they have made no difference.
         self.free = Playthrough(edition, players, seed) if restrictions else None
         self.is_bound = bool(self.free) and _start_of(self.free) != _start_of(self.engine)
+        self.is_late = any(each.subject.startswith(LATE) for each in restrictions)
         terms = {"restrictions": list(map(astuple, restrictions)), "tested": tested}
         self.reference = self.start_reference(edition.values, players, seed, **terms)
 
@@ -94,6 +96,8 @@ class CrossCheck:
             if not self.is_bound:
                 self.free.apply(move)
         self.engine.apply(move)
+        if self.is_late and not self.is_bound:
+            self.is_bound = _start_of(self.free) != _start_of(self.engine)
 
     @classmethod
     def play(cls, seed, number):

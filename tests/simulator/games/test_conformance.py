@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator.declaration.board_game import Restriction
+from simulator.declaration.board_game import LATE, Restriction
 from simulator.editions.edition import built_in_edition
 from simulator.engine.interface import MAX_MOVES, MAX_SEATS
 from simulator.engine.kernels import JIT_IS_OFF
@@ -142,7 +142,8 @@ def test_a_restriction_only_takes_moves_away_and_only_a_reserve_from_others(name
 def test_a_granted_amount_goes_to_the_tested_seat_alone(name):
     game = find_game(name)
     edition, players = built_in_edition(game), game.player_counts[-1]
-    for gift, tested in product(game.gifts, range(players)):
+    at_once = [gift for gift in game.gifts if not gift.startswith(LATE)]
+    for gift, tested in product(at_once, range(players)):
         plain, given = (
             Playthrough(edition, players, 1, restrictions=[rule], tested=tested)
             for rule in (Restriction("grant", gift, amount) for amount in "07")

@@ -8,6 +8,7 @@ from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.actions import building_price, is_building
 from simulator.games.my_village.rules.church import churches_on_offer, top_monk
 from simulator.games.my_village.rules.council import councils_on_offer
+from simulator.games.my_village.rules.goods import UNAFFORDABLE
 from simulator.games.my_village.rules.headman import HEADMAN_TIME
 from simulator.games.my_village.rules.moves import Kind, number_of, opening_of
 from simulator.games.my_village.rules.packed import Packed
@@ -21,11 +22,17 @@ LAST_DEATHS = 3  # with so many still to come, the end can be hurried or put off
 
 @subroutine
 def keep_habits(game: Position, edition: Packed, village: Village, moves: Moves) -> None:
+    counts_black = game.phase == Phase.DICE and edition.terms.habits.black_die_saves > 0
+    black = _black_dice_to_take(game, edition, moves) if counts_black else 0
     for index in range(moves.count):
         move = moves.items[index]
         fit = _haste(game, edition, village, move)
         if game.phase == Phase.ACTION:
             fit += _action_fit(game, edition, move)
+        elif counts_black:
+            fit += int(dice.plague_dice(move) == black)
+        elif game.phase == Phase.HEADMAN and kind_of(move) == Kind.WALK:
+            fit += int(subject_of(move) == _space_to_walk_to(game, edition, village))
         elif game.phase == Phase.BURIAL:
             fit += _burial_fit(game, edition, village, subject_of(move))
         elif game.phase == Phase.MONK_ACTION and game.turn.monk_action == names.CALL_STEWARD:
@@ -64,20 +71,51 @@ def _area_of(kind: int) -> int:
 
 
 @jit
+def _black_dice_to_take(game: Position, edition: Packed, moves: Moves) -> int:
+    """Those of the cheapest pair, if each counts as so many coins. A tie goes to more of them."""
+    least, best = UNAFFORDABLE, 0
+    for index in range(moves.count):
+        move = moves.items[index]
+        black = dice.plague_dice(move)
+        cost = dice.dice_coins(game.turn.action, move)
+        cost += black * edition.terms.habits.black_die_saves
+        if cost < least or (cost == least and black > best):
+            least, best = cost, black
+    return best
+
+
+@jit
+def _space_to_walk_to(game: Position, edition: Packed, village: Village) -> int:
+    bank_at = edition.terms.habits.bank_at
+    if not bank_at:
+        return names.NONE
+    is_late = 3 * game.deaths >= 2 * edition.table.deaths_to_end
+    return names.MAIN_HOUSE if is_late or village.tree >= bank_at else names.STORY_SPACE
+
+
+@jit
 def _burial_fit(game: Position, edition: Packed, village: Village, profession: int) -> int:
     habits = edition.terms.habits
     if profession == names.ABBOT and habits.church_round and churches_on_offer(game, village):
         return FORBIDDEN
     if profession == names.COUNCILMAN and habits.council_round and councils_on_offer(game, village):
         return FORBIDDEN
+    if habits.burials and village.deaths < 2:  # it numbers the ordered pairs of professions
+        first, other = divmod(habits.burials - 1, names.PROFESSION_COUNT - 1)
+        return int(profession == (other + int(other >= first) if village.deaths else first))
     return int(village.deaths == 0 and 1 + profession == habits.first_death)
 
 
 @jit
 def _haste(game: Position, edition: Packed, village: Village, move: int) -> int:
-    """1 or -1 if a move crosses the bridge, as the forced ending is early or late. Else 0."""
-    ending = edition.terms.habits.ending
-    if not ending or not 0 < edition.table.deaths_to_end - game.deaths <= LAST_DEATHS:
+    """1 or -1 if a move crosses the bridge while a death is sought or avoided. Else 0."""
+    habits, deaths_left = edition.terms.habits, edition.table.deaths_to_end - game.deaths
+    action = move if game.phase == Phase.ACTION else game.turn.action
+    if deaths_left == 1 and 0 < habits.end_tree <= village.tree:
+        haste = -int(kind_of(action) != Kind.HEADMAN)  # who may be on his way to bank
+    elif habits.ending and 0 < deaths_left <= LAST_DEATHS:
+        haste = 1 if habits.ending == names.EARLY else -1
+    else:
         return 0
     time = 0
     if game.phase == Phase.ACTION:
@@ -87,7 +125,7 @@ def _haste(game: Position, edition: Packed, village: Village, move: int) -> int:
         time += dice.plague_dice(move) * edition.plague_die_time
     elif kind_of(move) == Kind.USE:
         time = use_time(edition, village, subject_of(move))
-    return int(village.clock + time >= edition.life_track) * (1 if ending == names.EARLY else -1)
+    return int(village.clock + time >= edition.life_track) * haste
 
 
 @jit

@@ -2,6 +2,7 @@
 
 from simulator.engine.bits import has, without
 from simulator.engine.jit import jit
+from simulator.games.my_village.rules.gifts import LATE_DEATH, give
 from simulator.games.my_village.rules.names import ABBOT
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Position, Village
@@ -36,6 +37,8 @@ def bury(game: Position, edition: Packed, village: Village, profession: int) -> 
     village.tree += chronicle_reward(game, edition, profession)
     if game.chronicle[profession] < edition.chronicle_spaces:
         game.chronicle[profession] += 1
+    if village.has_habit and village.deaths == LATE_DEATH:
+        give(edition, village, edition.terms.late_gift)
 
 
 @jit

@@ -319,11 +319,13 @@ class Rulings(Component):
 
 
 class Purse(Record):
-    """What an experiment gives a player at the start."""
+    """What an experiment gives a player, at the start or late."""
 
     coins: Int16
     story: Int16
     prestige: Int16
+    goods: Int8
+    lost_time: Int8
 
 
 class Choices(Record):
@@ -341,6 +343,10 @@ class Habits(Record):
     council_round: Int8
     first_death: Int8
     ending: Int8
+    bank_at: Int8
+    black_die_saves: Int8
+    burials: Int8
+    end_tree: Int8
 
 
 class Terms(Record):
@@ -351,10 +357,11 @@ class Terms(Record):
     pursued: Choices
     granted: Choices
     gift: Purse
+    late_gift: Purse
     habits: Habits
     banned_areas: Int8  # sets
     forced_areas: Int8
-    has_habit: bool  # whether a habit or an area is forced
+    has_habit: bool  # whether a habit or an area is forced, or a late gift is granted
 
 
 class Packed(Component):

@@ -8,6 +8,7 @@ from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.church import reveal_monk, take_church
 from simulator.games.my_village.rules.council import take_council
 from simulator.games.my_village.rules.customers import fill_display
+from simulator.games.my_village.rules.gifts import give
 from simulator.games.my_village.rules.names import BOARD_COUNT, NONE
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import BOARD_DEAL, Position, Village
@@ -79,9 +80,7 @@ def _impose(game: Position, edition: Packed, village: Village) -> None:
     village.pursued.churches = terms.pursued.churches
     village.pursued.councils = terms.pursued.councils
     village.has_habit = terms.has_habit
-    village.coins += terms.gift.coins
-    village.tree += terms.gift.story
-    village.house += terms.gift.prestige
+    give(edition, village, terms.gift)
     if terms.granted.churches:
         take_church(game, edition, village, lowest(terms.granted.churches))
     if terms.granted.councils:

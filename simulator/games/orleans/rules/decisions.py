@@ -22,7 +22,7 @@ from simulator.games.orleans.rules import (
     torture,
 )
 from simulator.games.orleans.rules.crowds import kinds_in
-from simulator.games.orleans.rules.habits import keep_opening
+from simulator.games.orleans.rules.habits import keep_habits
 from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.names import SACRISTY
 from simulator.games.orleans.rules.packed import Packed
@@ -55,8 +55,8 @@ def _legal_moves(game: Position, edition: Packed, moves: Moves) -> None:
     else:
         _offer_options(game, edition, player, moves)
         offer(moves, move_of(Kind.PASS))
-        if player.has_habit and game.round == 1:
-            keep_opening(edition, moves)
+        if player.has_habit:
+            keep_habits(game, edition, moves)
 
 
 @jit

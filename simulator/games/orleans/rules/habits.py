@@ -1,21 +1,39 @@
-"""An experiment that forces an opening: its player keeps only the moves that lead to it."""
+"""An experiment that forces a way to play: its player keeps only the moves that suit it best."""
 
 from simulator.engine.bits import has
 from simulator.engine.interface import Moves, keep_best
-from simulator.engine.jit import subroutine
+from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.orleans.rules.moves import Kind
-from simulator.games.orleans.rules.packed import Packed
+from simulator.games.orleans.rules.names import BOATMAN, CASTLE, CRAFTSMAN, HALLS, KNIGHT
+from simulator.games.orleans.rules.packed import Habits, Packed
+from simulator.games.orleans.rules.position import Position
 
 
 @subroutine
-def keep_opening(edition: Packed, moves: Moves) -> None:
-    trade = edition.terms.habits.opening - 1
+def keep_habits(game: Position, edition: Packed, moves: Moves) -> None:
+    habits = edition.terms.habits
     for index in range(moves.count):
         move = moves.items[index]
-        is_staffed = kind_of(move) == Kind.ACTIVATE and has(
-            edition.places[subject_of(move)].recruits, trade
-        )
-        is_recruited = kind_of(move) == Kind.RECRUIT and detail_of(move) == trade
-        moves.ratings[index] = int(is_staffed or is_recruited)
+        opens = game.round == 1 and habits.opening > 0 and _opens(edition, habits.opening - 1, move)
+        moves.ratings[index] = int(opens) - int(_is_out_of_season(game, habits, move))
     keep_best(moves)
+
+
+@jit
+def _opens(edition: Packed, trade: int, move: int) -> bool:
+    if kind_of(move) == Kind.ACTIVATE:
+        return has(edition.places[subject_of(move)].recruits, trade)
+    return kind_of(move) == Kind.RECRUIT and detail_of(move) == trade
+
+
+@jit
+def _is_out_of_season(game: Position, habits: Habits, move: int) -> bool:
+    kind, place = kind_of(move), subject_of(move)
+    trades = int(0 < habits.knights_until < game.round) << KNIGHT
+    trades |= int(0 < habits.craftsmen_until < game.round) << CRAFTSMAN
+    trades |= int(game.round < habits.boatmen_from) << BOATMAN
+    if kind == Kind.RECRUIT:
+        return has(trades, detail_of(move))
+    places = int(has(trades, KNIGHT)) << CASTLE | HALLS * int(game.round < habits.deeds_from)
+    return kind in (Kind.ACTIVATE, Kind.PREPARE, Kind.DONATE) and has(places, place)

@@ -283,14 +283,23 @@ class Town(Record):
 
 
 class Purse(Record):
-    """What an experiment gives a player at the start."""
+    """What an experiment gives a player, at the start or late."""
 
     coins: Int16
     points: Int16
+    development: Int8
+    monks: Int8
+    technology: Int8
 
 
 class Habits(Record):
-    opening: Int8  # the trade that is recruited in round 1, from 1; 0 unless it is forced
+    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
+
+    opening: Int8  # the trade that is recruited in round 1, from 1
+    knights_until: Int8  # rounds
+    craftsmen_until: Int8
+    boatmen_from: Int8
+    deeds_from: Int8
 
 
 class Terms(Record):
@@ -301,6 +310,7 @@ class Terms(Record):
     granted_tiles: Int32
     granted_sites: Int32  # the places that start with a technology
     gift: Purse
+    late_gift: Purse
     habits: Habits
     has_habit: bool
 

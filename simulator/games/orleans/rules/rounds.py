@@ -5,6 +5,7 @@ from simulator.engine.jit import jit, subroutine
 from simulator.engine.luck import Luck
 from simulator.engine.seats import left_of
 from simulator.games.orleans.rules.drawing import begin_draw
+from simulator.games.orleans.rules.gifts import LATE_ROUND, give
 from simulator.games.orleans.rules.hourglass import begin_event, turn_up_event
 from simulator.games.orleans.rules.names import FARMER, MAX_STEPS
 from simulator.games.orleans.rules.packed import Packed
@@ -46,6 +47,8 @@ def _begin_round(game: Position, edition: Packed, luck: Luck) -> None:
     game.round += 1
     for seat in range(game.players):
         game.torture_draws[seat] = 0
+        if game.round == LATE_ROUND and game.seats[seat].has_habit:
+            give(game, edition, game.seats[seat], edition.terms.late_gift)
     turn_up_event(game, edition, luck)
     _take_census(game, edition)
 

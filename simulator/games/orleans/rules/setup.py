@@ -5,6 +5,7 @@ from simulator.engine.interface import set_up
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck, pick
 from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.gifts import give
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import add_place, put
 from simulator.games.orleans.rules.position import GOOD_DRAW, Phase, Player, Position
@@ -25,7 +26,8 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
         player.town = edition.map.capital
         for place in members(names.BOARD_PLACES):
             add_place(edition, player, place)
-        _give(player, edition.table.extra_coins[seat], edition.table.extra_points[seat])
+        player.coins += edition.table.extra_coins[seat]
+        player.extra_points = edition.table.extra_points[seat]
         if seat == tested:
             _impose_terms(game, edition, player)
         else:
@@ -79,16 +81,10 @@ def _impose_terms(game: Position, edition: Packed, player: Player) -> None:
     """
     terms = edition.terms
     player.orders, player.has_habit = terms.orders, terms.has_habit
-    _give(player, terms.gift.coins, terms.gift.points)
+    give(game, edition, player, terms.gift)
     for place in members(terms.granted_tiles):
         take_tile(game, edition, player, place)
     for place in members(terms.granted_sites):
         if game.technology:
             game.technology, player.has_placed_technology = game.technology - 1, True
             put(player, place, lowest(edition.places[place].farmer_spaces), names.TECHNOLOGY)
-
-
-@jit
-def _give(player: Player, coins: int, points: int) -> None:
-    player.coins += coins
-    player.extra_points += points

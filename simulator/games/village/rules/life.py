@@ -5,10 +5,12 @@ from simulator.engine.bundles import count_of, first_kind, kinds_in, one
 from simulator.engine.interface import NOBODY, Moves
 from simulator.engine.jit import jit
 from simulator.engine.moves import move_of, offer_subjects
+from simulator.games.village.rules.gifts import LATE_DEATH, give
 from simulator.games.village.rules.moves import Kind
 from simulator.games.village.rules.names import BAG, RANK_COUNT, VISIBLE
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Position
+from simulator.games.village.rules.stock import take_coins
 
 
 @jit
@@ -89,6 +91,9 @@ def bury(game: Position, edition: Packed, family: Family, generation: int, place
     family.living -= one(generation)
     family.deaths += 1
     game.deaths += 1
+    if family.has_habit and family.deaths == LATE_DEATH:
+        take_coins(game, family, edition.terms.late_gift.coins)
+        give(game, edition, family, edition.terms.late_gift)
     if has(game.open_places, place):
         _enter_chronicle(game, edition, family, edition.places[place].chapter)
     else:

@@ -254,10 +254,13 @@ class Good(Record):
 
 
 class Purse(Record):
-    """What an experiment gives a player at the start, from outside the supply."""
+    """What an experiment gives a player, at the start or late."""
 
     coins: Int16
     prestige: Int16
+    cubes: Int8
+    goods: Int8
+    lost_time: Int8
 
 
 class Habits(Record):
@@ -266,6 +269,10 @@ class Habits(Record):
     opening: Int8
     first_death: Int8
     ending: Int8
+    family_until: Int8
+    chronicle_until: Int8
+    sell_at: Int8
+    end_behind: Int8
 
 
 class Terms(Record):
@@ -274,6 +281,7 @@ class Terms(Record):
     banned: Int16  # set of areas
     forced: Int16
     gift: Purse
+    late_gift: Purse
     habits: Habits
     has_habit: bool
 

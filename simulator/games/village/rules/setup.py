@@ -6,6 +6,7 @@ from simulator.engine.interface import NOBODY, set_up
 from simulator.engine.jit import implements, jit
 from simulator.engine.luck import Luck
 from simulator.games.village.rules.farmyard import give_birth
+from simulator.games.village.rules.gifts import give
 from simulator.games.village.rules.market import fill_market
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Position
@@ -33,6 +34,7 @@ def _set_up(game: Position, edition: Packed, rotation: int, tested: int, luck: L
             family.banned, family.forced = edition.terms.banned, edition.terms.forced
             family.has_habit = edition.terms.has_habit
             _give(family, edition.terms.gift.coins, edition.terms.gift.prestige)
+            give(game, edition, family, edition.terms.gift)
     game.pile = first(edition.customers.count)
     fill_market(game, edition, luck)
     begin_round(game, edition, luck)
