@@ -20,6 +20,7 @@ from analysis.studies.experiments.layout import lay_out, run_name
 from analysis.studies.experiments.outcomes import factors_of
 from analysis.studies.experiments.strategies import is_general, strategies_of, with_strategy
 from analysis.studies.plain.sample import pool
+from analysis.studies.playing.conduct import Playing, play_later
 from analysis.studies.record import Focus
 from analysis.studies.sensitivity.edition_runs import balance_arms
 from simulator.errors import InputError
@@ -66,7 +67,7 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         for name, own in sizes.items()
     }
     job.record.tables, tables = list(tables), job.players.seat(tables)
-    plans, tried = dict[str, Plan](), list[Experiment]()
+    plans, tried, playing = dict[str, Plan](), list[Experiment](), list[Playing]()
     for name, table in tables.items():
         job.players.assess(table)
         cards, *versions = _experiments(job, name, arm := replace(table, games=sizes[name].arm))
@@ -74,12 +75,18 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         plans |= {run: plan for each in (cards, *versions) for run, plan in each.plans.items()}
         plans |= _strategies(job, name, arm)
         tried += [cards] if is_general(table.lineup[0]) and not request.quick else []
-    tests = job.as_stored(sensitivity.plan_sensitivity(job, tables, scopes))
+        if len(table.bots) == 1 and not request.quick:
+            playing.append(Playing(job.record, name, replace(table, games=sizes[name].playing_arm)))
+    gifts = {run: plan for each in playing for run, plan in each.lay_out().items()}
+    tests = job.as_stored(sensitivity.plan_sensitivity(job, tables, scopes) | gifts)
     later = [plan for each in tried for plan in each.later_plans(strategies=True)]
     # A folder that was not ours is empty.
     files = report_files(job.edition.game, tables) if job.folder.was_ours else []
     job.folder.check_room([name for each in tried for name in each.run_names(True)], files)
-    runs = sensitivity.play_findings_first(job.runner, job.as_stored(plans), tests, later)
+    job.folder.check_room([name for each in playing for name in each.run_names()])
+    rest = [*later, *(plan for each in playing for plan in each.later_plans())]
+    runs = sensitivity.play_findings_first(job.runner, job.as_stored(plans), tests, rest)
+    play_later(job.runner, playing, runs, later)
     for experiment in tried:
         experiment.runs |= runs
         experiment.play_strategies()

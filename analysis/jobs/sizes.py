@@ -6,6 +6,7 @@ from analysis import defaults
 from analysis.requests import BalanceRequest
 from analysis.studies.experiments.conduct import SCOUTING_SHARE
 from analysis.studies.experiments.strategies import strategies_of
+from analysis.studies.playing.conduct import arm_count
 from analysis.studies.provenance import assumed_keys
 from analysis.studies.sensitivity.drawn import MIN_EDITIONS
 from analysis.studies.sensitivity.edition_runs import REFERENCE, balance_arms, min_arm_games
@@ -15,6 +16,7 @@ from simulator.play.plan import Plan
 BUDGET = 1 / 8
 QUICK_SHARE = 0.05  # scales that for --quick
 PLAIN_SHARE = 0.15  # of those games; the rest are the arms'
+PLAYING_SHARE = 0.4  # the further games that say how to play, as a share of those
 DRAWN_RUNS, MAX_DRAWN = 100, 10  # for one player count: the runs in drawn editions; the editions
 THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
 MIN_TESTED = 64  # the games that a drawn arm needs for a finding to be tested on it
@@ -27,6 +29,7 @@ class Sizes(NamedTuple):
     arm: int
     editions: int
     drawn_arm: int
+    playing_arm: int
 
 
 def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
@@ -50,4 +53,6 @@ def sizes_of(request: BalanceRequest, table: Plan) -> Sizes:
     if request.games:
         plain = arm = request.games
     drawn_arm = max(arm // REFERENCE, least, min(arm, MIN_TESTED) if request.thorough else 0)
-    return Sizes(plain, arm, request.editions or editions, drawn_arm)
+    playing = PLAYING_SHARE * (plain + arm * runs) / arm_count(game)
+    playing_arm = max(int(playing / least), 1) * least
+    return Sizes(plain, arm, request.editions or editions, drawn_arm, playing_arm)

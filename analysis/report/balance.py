@@ -7,7 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.margin import Margin
-from analysis.report import sensitivity, tournament
+from analysis.report import playing, sensitivity, tournament
 from analysis.report.experiments.player_arms import arms_finding, groups_of, ranked_cards
 from analysis.report.experiments.versions import version_finding
 from analysis.report.finding import HOW_TO_PLAY, Finding
@@ -64,7 +64,7 @@ class _PlayerCount:
         else:  # a quick study of version 0.2.0 had arms only in its drawn editions
             chosen = [claims for claims in self._claims.values() if claims[0].kind != "dealt"]
             yield from sensitivity.copy_findings(self._drawn, chosen, plan, self._margin)
-        if is_wanted("plans") and (plans := self._plans()):
+        if is_wanted("plans") and (plans := self._plans):
             yield plans
         for factor in reversed(self._plain.factors.values()):
             if factor.dealt and is_wanted(factor.name):
@@ -72,6 +72,9 @@ class _PlayerCount:
         for variant in (each for each in plan.game.variants if is_wanted(each.name)):
             if versions := stored_results(study, version_key(self._name, variant), self._margin):
                 yield version_finding(versions, variant)
+        if any(map(is_wanted, playing.NAMES)) and (layout := study.record.playing.get(self._name)):
+            ranking = self._plans.ranking if self._plans else None
+            yield from playing.findings(layout, study.runs, self._plain, ranking)
         if self._robustness:
             yield from sensitivity.robustness_findings(self._robustness)
 
@@ -113,6 +116,7 @@ class _PlayerCount:
     def _sample(self) -> Sample:
         return Sample.of([self._study.runs[self._name]])
 
+    @cached_property
     def _plans(self) -> Finding | None:
         folders, runs = self._study.record.strategies.get(self._name, {}), self._study.runs
         games = min((runs[f].games_played if f in runs else 0 for f in folders.values()), default=0)

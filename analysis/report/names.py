@@ -15,7 +15,10 @@ FRONT, PLAY, DETAILS = (
 CHARTS, FIXES_TABLE, EFFECTS = "charts", "fixes.csv", "effects"
 ALL_COUNTS = "all"  # begins the names of the first page's charts
 CHART_ENDINGS = (".png", ".svg", ".csv", ".alt.txt")
+BEST_PLANS, USUAL_GAMES, WORTH = "best-plans", "usual-games", "worth"
+RULES, BEST_OPENING = "rules-of-thumb", "best-opening"
 OTHER_FINDINGS = (
+    *(BEST_PLANS, USUAL_GAMES, WORTH, RULES, BEST_OPENING),
     *("variant", "sweep", "plans", "strength", "head-to-head", "styles"),
     *("sensitivity", "unknown-values", "other-players-and-rulings"),
 )

@@ -6,6 +6,7 @@ from itertools import count, groupby
 from pathlib import Path
 
 from analysis.margin import USUAL_MARGIN, Margin
+from analysis.report import playing
 from analysis.report.assessment import players_text
 from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit
@@ -76,12 +77,10 @@ def files_of(
     """
     files: Files = {}
     said, questions = [each for each in findings if len(each.table)], questions_of(findings)
-    playing = [each for each in said if each.section == HOW_TO_PLAY and questions]
     unused = [Paragraph(line) for line in unused_areas(findings)]
     key = Part("How to read this", [_glossary()], "section")
-    rest = [each for each in said if each not in playing]
     pages: dict[tuple[str, str], list[Block]] = {
-        FRONT: [_basis(rest), *unused, *_tabs(rest, files, not is_quick), key]
+        FRONT: [_basis(said), *unused, *_tabs(said, files, not is_quick), key]
     }
     if questions:
         pages[DETAILS], pages[FRONT] = pages[FRONT], [*front_blocks(questions, files)]
@@ -89,8 +88,8 @@ def files_of(
         pages[FRONT] += (
             [Part("How good the players are", [Paragraph(players)], "section")] if players else []
         )
-    if playing:
-        pages[PLAY] = [*_tabs(playing, files, not is_quick)]
+    if tabs := list(playing.page_blocks(said)):
+        pages[PLAY] = tabs
     editions = [each.provenance.plan.edition for each in findings]
     cautions = [c for each in findings for other in each.provenance.others for c in other.cautions]
     cautions += [QUICK] if is_quick else []

@@ -87,6 +87,16 @@ class SensitivityLayout(BaseModel):
     unknowns: dict[str, str] = {}  # each one's name, and a key that holds its value
 
 
+class PlayingLayout(BaseModel):
+    """The runs that say how to play at one player count, and what replays showed."""
+
+    gifts: list[str] = []
+    rules: dict[str, float] = {}  # each with the share of free games that keep to its rule
+    openings: list[str] = []  # the best, the second and the worst on another seed
+    # By plan and milestone: the median total at the end of each round.
+    usual_games: dict[str, dict[str, list[int]]] = {}
+
+
 class Fix(BaseModel):
     """A finalist of `rebalance`."""
 
@@ -116,6 +126,7 @@ class StudyRecord(StudyFile):
     surveys: list[SensitivityLayout] = Field(default_factory=list)
     # For each plain run of `balance`: the runs in which one player follows a strategy, by its name.
     strategies: dict[str, dict[str, str]] = Field(default_factory=dict)
+    playing: dict[str, PlayingLayout] = Field(default_factory=dict)  # by the plain run
     tournament: str = ""  # the run in which the strategies met, in a `balance` of version 0.2.0
     fixes: list[Fix] = Field(default_factory=list)
     # The win rates and errors of games that were played in memory, by a digest of their plans.

@@ -1,6 +1,6 @@
 """What players of My Village want to know, and what they must be told about the answers."""
 
-from itertools import permutations
+from itertools import combinations
 
 from simulator.declaration.board_game import (
     Ability,
@@ -65,24 +65,28 @@ HABITS = (
         ("early", "late"),
     ),
     rule_of_thumb(
+        "bank_within",
+        "How long should I wait to bank?",
+        "Leave the headman on the coin, and bank only when {} or fewer deaths are left",
+        range(1, 13),
+    ),
+    rule_of_thumb(
         "bank_at",
-        "When should I bank?",
-        "At the coin, walk the headman home if your tree holds {} or more, or the game is in its "
-        "last third; otherwise walk on",
-        range(1, 21),
+        "How much is worth banking at once?",
+        "With three or fewer deaths left, bank as soon as your tree holds {} or more",
+        range(1, 31),
     ),
     rule_of_thumb(
         "black_die_saves",
         "When should I take a black die?",
-        "Choose your action first, then take a black die only if you must, or if it saves you {} "
-        "or more in coins",
+        "Take a black die whenever it saves you {} or more in coins",
         range(1, 7),
     ),
     rule_of_thumb(
-        "burials",
+        "bury_either",
         "Whom should I bury?",
-        "Bury the {} first, and the {} second",
-        map("_".join, permutations(names.PROFESSIONS, 2)),
+        "At your first death, bury the {} or the {}",
+        map("_".join, combinations(names.PROFESSIONS, 2)),
     ),
     rule_of_thumb(
         "end_tree",

@@ -70,9 +70,9 @@ HABITS = (
         ROUNDS,
     ),
     rule_of_thumb(
-        "craftsmen_until",
-        "When should I recruit craftsmen?",
-        "Recruit no craftsman after round {}",
+        "farmers_from",
+        "When should I recruit farmers?",
+        "Recruit no farmer before round {}",
         ROUNDS,
     ),
     rule_of_thumb(
@@ -82,9 +82,9 @@ HABITS = (
         ROUNDS,
     ),
     rule_of_thumb(
-        "deeds_from",
-        "When should I start on the deeds?",
-        "Put nobody in the Town Hall or the Gunpowder Tower before round {}",
+        "travel_from",
+        "When should I start to travel?",
+        "Do not travel before round {}",
         ROUNDS,
     ),
 )
@@ -103,7 +103,7 @@ GUIDE = Guide(
             for trade, plural in zip(names.TRADES, names.AREAS, strict=False)
         ),
         Milestone("station", "stations", "use", "guildhall", "place"),
-        Milestone("deed", "deeds", "donate"),
+        Milestone("one to the deeds", "to the deeds", "donate"),
     ),
 )
 

@@ -57,14 +57,18 @@ def dice_pairs(table, prices):
         return [move[1][0], move[2][0]].count("black")
 
     best = min(prices, key=lambda move: (prices[move] + saving * black(move), -black(move)))
-    return {move for move in prices if black(move) == black(best)}
+    return {move for move in prices if black(move) >= black(best)}
 
 
-def walks(table, village, moves):
-    if not (least := table.restrictions.threshold(table.seat, "bank_at")):
+def by_banking(table, village, moves, banking_move):
+    """`banking_move` is the headman's action, or his walk to the main house."""
+    if village.headman != "coin":
         return moves
-    banks = village.tree >= least or table.deaths / table.setup["deaths_to_end"] >= 2 / 3
-    return must(moves, lambda move: move == ("walk", "house" if banks else "story"))
+    rules, left = table.restrictions, table.setup["deaths_to_end"] - table.deaths
+    least, within = (rules.threshold(table.seat, rule) for rule in ("bank_at", "bank_within"))
+    if least and village.tree >= least and left <= DEATHS_NEAR_THE_END:
+        return must(moves, lambda move: move == banking_move)
+    return must(moves, lambda move: move != banking_move) if within and left > within else moves
 
 
 def may_call_steward(table):
@@ -75,8 +79,8 @@ def burials(table, village, moves):
     rules, seat = table.restrictions, table.seat
     if not village.deaths and (profession := rules.forced(seat, "first_death")):
         return must(moves, lambda move: move[1] == profession)
-    if village.deaths < 2 and (pair := rules.forced(seat, "burials")):
-        return must(moves, lambda move: move[1] == pair.split("_")[village.deaths])
+    if not village.deaths and (pair := rules.forced(seat, "bury_either")):
+        return must(moves, lambda move: move[1] in pair.split("_"))
     needed = set()
     for kind, buyer in BUYERS.items():
         display = _display(table, kind)

@@ -13,6 +13,7 @@ def take_turn(table, opens_round, is_first):
     actions = _actions(table, village, prices, opens_round)
 
     allowed = restrictions.actions(table, actions, is_first)
+    allowed = restrictions.by_banking(table, village, allowed, ("headman",))
     action = yield restrictions.by_time(
         table, village, allowed, lambda move: _time(table, prices, move), ("headman",).__eq__
     )

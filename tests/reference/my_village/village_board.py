@@ -10,7 +10,7 @@ HEADMAN_PATH = {"house": ["coin"], "coin": ["house", "story"], "story": ["coin"]
 def walk_headman(table, village):
     village.time += HEADMAN_TIME
     moves = {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
-    move = yield restrictions.walks(table, village, moves)
+    move = yield restrictions.by_banking(table, village, moves, ("walk", "house"))
     if move == DECLINE:
         return
     village.headman = move[1]

@@ -1,9 +1,15 @@
 """What an experiment's restriction changes in Orléans, by docs/restrictions.md."""
 
+from math import inf
+
 from ..restrictions import must
-from .terms import HALLS, RECRUITS
+from .terms import HALLS, PASS, RECRUITS
 
 LATE_ROUND = 13
+OPENED_BY = {
+    "farm_house": "farmers_from",
+    **dict.fromkeys(("ship", "wagon", "horse_wagon"), "travel_from"),
+}
 RECRUITING_AREAS = {
     "farmer": "farmers",
     "boatman": "boatmen",
@@ -43,10 +49,11 @@ def give(table, when=""):
         table.give_technology(player)
 
 
-def may_plan(table, player, place):
-    if place in HALLS:
-        return table.round >= table.restrictions.threshold(player.seat, "deeds_from")
-    return place != "castle" or _may_recruit(table, player, "knight")
+def is_open(table, player, place):
+    """Whether a rule of thumb lets the player put followers on the place, and use it."""
+    if place == "castle":
+        return table.round <= (table.restrictions.threshold(player.seat, "knights_until") or inf)
+    return table.round >= table.restrictions.threshold(player.seat, OPENED_BY.get(place))
 
 
 def may_exclude(table, player, tile):
@@ -94,18 +101,9 @@ def actions(table, player, moves):
         return must(moves, lambda move: move[0] == "recruit" and move[2] == follower)
     if forced := _forced_area(table, player):
         return must(moves, lambda move: _area_of(move) == forced)
-    return {
-        move
-        for move in moves
-        if move[0] != "recruit" or _may_recruit(table, player, move[2])
-        if move[0] != "donate" or may_plan(table, player, move[1])
-    }
-
-
-def _may_recruit(table, player, follower):
-    rules, area = table.restrictions, RECRUITING_AREAS[follower]
-    last = rules.threshold(player.seat, f"{area}_until") or table.round
-    return rules.threshold(player.seat, f"{area}_from") <= table.round <= last
+    if table.round < table.restrictions.threshold(player.seat, "boatmen_from"):
+        return {move for move in moves if _area_of(move) != "boatmen"}
+    return {move for move in moves if move == PASS or is_open(table, player, move[1])}
 
 
 def _opening(table, player):

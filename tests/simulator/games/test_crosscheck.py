@@ -142,3 +142,35 @@ def test_random_editions_vary_every_value(name):
         for key in seen.keys() & flat.keys():
             seen[key].add(repr(flat[key]))
     assert [key for key, values in seen.items() if len(values) == 1] == list(editions.fixed_keys)
+
+
+@pytest.mark.skipif(JIT_IS_OFF, reason="plays too many games for plain Python")
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("my-village", "bank_within=2"),
+        ("my-village", "bank_at=2"),
+        ("my-village", "black_die_saves=1"),
+        ("my-village", "bury_either=councilman_merchant"),
+        ("my-village", "end_tree=1"),
+        ("village", "family_until=2"),
+        ("village", "chronicle_until=5"),
+        ("village", "sell_at=4"),
+        ("village", "end_behind=1"),
+        ("orleans", "knights_until=2"),
+        ("orleans", "farmers_from=4"),
+        ("orleans", "boatmen_from=9"),
+        ("orleans", "travel_from=6"),
+    ],
+)
+def test_they_agree_in_a_game_that_a_rule_of_thumb_changes(name, rule):
+    for seed in range(40):
+        check, rng = start(name, Restriction("force", *rule.split("=")), {}), random.Random(seed)
+        choose = check.new_player(rng)
+        while not check.reference.over:
+            move = check.engine.pick(choose)
+            check.apply(move, check.in_words(move))
+            check._compare()
+        if check.is_bound:
+            break
+    assert check.is_bound

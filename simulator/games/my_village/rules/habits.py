@@ -3,7 +3,7 @@
 from simulator.engine.bits import has
 from simulator.engine.interface import Moves, keep_best
 from simulator.engine.jit import jit, subroutine
-from simulator.engine.moves import kind_of, subject_of
+from simulator.engine.moves import kind_of, move_of, subject_of
 from simulator.games.my_village.rules import dice, names
 from simulator.games.my_village.rules.actions import building_price, is_building
 from simulator.games.my_village.rules.church import churches_on_offer, top_monk
@@ -24,15 +24,16 @@ LAST_DEATHS = 3  # with so many still to come, the end can be hurried or put off
 def keep_habits(game: Position, edition: Packed, village: Village, moves: Moves) -> None:
     counts_black = game.phase == Phase.DICE and edition.terms.habits.black_die_saves > 0
     black = _black_dice_to_take(game, edition, moves) if counts_black else 0
+    banking = _banking(game, edition, village)
     for index in range(moves.count):
         move = moves.items[index]
         fit = _haste(game, edition, village, move)
         if game.phase == Phase.ACTION:
-            fit += _action_fit(game, edition, move)
+            fit += _action_fit(game, edition, move) + banking * int(kind_of(move) == Kind.HEADMAN)
         elif counts_black:
-            fit += int(dice.plague_dice(move) == black)
-        elif game.phase == Phase.HEADMAN and kind_of(move) == Kind.WALK:
-            fit += int(subject_of(move) == _space_to_walk_to(game, edition, village))
+            fit += int(dice.plague_dice(move) >= black)
+        elif game.phase == Phase.HEADMAN and move == move_of(Kind.WALK, names.MAIN_HOUSE):
+            fit += banking
         elif game.phase == Phase.BURIAL:
             fit += _burial_fit(game, edition, village, subject_of(move))
         elif game.phase == Phase.MONK_ACTION and game.turn.monk_action == names.CALL_STEWARD:
@@ -72,7 +73,7 @@ def _area_of(kind: int) -> int:
 
 @jit
 def _black_dice_to_take(game: Position, edition: Packed, moves: Moves) -> int:
-    """Those of the cheapest pair, if each counts as so many coins. A tie goes to more of them."""
+    """The fewest: those of the cheapest pair, if each counts as so many coins."""
     least, best = UNAFFORDABLE, 0
     for index in range(moves.count):
         move = moves.items[index]
@@ -85,12 +86,24 @@ def _black_dice_to_take(game: Position, edition: Packed, moves: Moves) -> int:
 
 
 @jit
-def _space_to_walk_to(game: Position, edition: Packed, village: Village) -> int:
-    bank_at = edition.terms.habits.bank_at
-    if not bank_at:
-        return names.NONE
-    is_late = 3 * game.deaths >= 2 * edition.table.deaths_to_end
-    return names.MAIN_HOUSE if is_late or village.tree >= bank_at else names.STORY_SPACE
+def _banking(game: Position, edition: Packed, village: Village) -> int:
+    """1 if the headman must go home now, and -1 if he must wait a step from it. Else 0."""
+    habits, deaths_left = edition.terms.habits, edition.table.deaths_to_end - game.deaths
+    if village.headman != names.COIN_SPACE:
+        return 0
+    is_due = deaths_left <= LAST_DEATHS and 0 < habits.bank_at <= village.tree
+    return int(is_due) - int(0 < habits.bank_within < deaths_left)
+
+
+@jit
+def _is_in_pair(pair: int, profession: int) -> bool:
+    """The pairs of professions are numbered from 1, in the order of `itertools.combinations`."""
+    for first in range(names.PROFESSION_COUNT):
+        partners = names.PROFESSION_COUNT - 1 - first
+        if 0 < pair <= partners:
+            return profession in (first, first + pair)
+        pair -= partners
+    return False
 
 
 @jit
@@ -100,10 +113,10 @@ def _burial_fit(game: Position, edition: Packed, village: Village, profession: i
         return FORBIDDEN
     if profession == names.COUNCILMAN and habits.council_round and councils_on_offer(game, village):
         return FORBIDDEN
-    if habits.burials and village.deaths < 2:  # it numbers the ordered pairs of professions
-        first, other = divmod(habits.burials - 1, names.PROFESSION_COUNT - 1)
-        return int(profession == (other + int(other >= first) if village.deaths else first))
-    return int(village.deaths == 0 and 1 + profession == habits.first_death)
+    is_named = 1 + profession == habits.first_death
+    return int(
+        village.deaths == 0 and (is_named or _is_in_pair(habits.bury_either + 0, profession))
+    )
 
 
 @jit

@@ -343,9 +343,10 @@ class Habits(Record):
     council_round: Int8
     first_death: Int8
     ending: Int8
+    bank_within: Int8
     bank_at: Int8
     black_die_saves: Int8
-    burials: Int8
+    bury_either: Int8
     end_tree: Int8
 
 

@@ -4,8 +4,8 @@ from simulator.engine.bits import has
 from simulator.engine.interface import Moves, keep_best
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
+from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.moves import Kind
-from simulator.games.orleans.rules.names import BOATMAN, CASTLE, CRAFTSMAN, HALLS, KNIGHT
 from simulator.games.orleans.rules.packed import Habits, Packed
 from simulator.games.orleans.rules.position import Position
 
@@ -29,11 +29,11 @@ def _opens(edition: Packed, trade: int, move: int) -> bool:
 
 @jit
 def _is_out_of_season(game: Position, habits: Habits, move: int) -> bool:
-    kind, place = kind_of(move), subject_of(move)
-    trades = int(0 < habits.knights_until < game.round) << KNIGHT
-    trades |= int(0 < habits.craftsmen_until < game.round) << CRAFTSMAN
-    trades |= int(game.round < habits.boatmen_from) << BOATMAN
-    if kind == Kind.RECRUIT:
-        return has(trades, detail_of(move))
-    places = int(has(trades, KNIGHT)) << CASTLE | HALLS * int(game.round < habits.deeds_from)
-    return kind in (Kind.ACTIVATE, Kind.PREPARE, Kind.DONATE) and has(places, place)
+    kind = kind_of(move)
+    if kind == Kind.RECRUIT and detail_of(move) == names.BOATMAN:
+        return game.round < habits.boatmen_from
+    closed = int(0 < habits.knights_until < game.round) << names.CASTLE
+    closed |= int(game.round < habits.farmers_from) << names.FARM_HOUSE
+    closed |= names.VEHICLES * int(game.round < habits.travel_from)
+    is_at_a_place = kind in (Kind.ACTIVATE, Kind.PREPARE, Kind.RECRUIT, Kind.TRAVEL)
+    return is_at_a_place and has(closed, subject_of(move))

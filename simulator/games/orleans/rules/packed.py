@@ -297,9 +297,9 @@ class Habits(Record):
 
     opening: Int8  # the trade that is recruited in round 1, from 1
     knights_until: Int8  # rounds
-    craftsmen_until: Int8
+    farmers_from: Int8
     boatmen_from: Int8
-    deeds_from: Int8
+    travel_from: Int8
 
 
 class Terms(Record):
