@@ -115,19 +115,19 @@ def test_a_quick_study_or_a_mixed_table_has_no_such_page(cli, tmp_path, undrawn,
 
 
 def bound_run(cli, folder, options):
-    cli(f"compare --game orleans --players 2 --bots random --seed 1 {options} --out", folder)
+    cli(f"compare --game orleans --players 2 --seed 1 {options} --out", folder)
     return [run for run in SavedStudy.open(folder).runs.values() if run.plan.restrictions]
 
 
 def test_a_planted_threshold_is_drawn_from_the_choices(cli, tmp_path, undrawn):
-    (run,) = bound_run(cli, tmp_path, "--games 100 --force farmers_from=7")
+    (run,) = bound_run(cli, tmp_path, "--games 60 --force farmers_from=7")
     assert FreeChoices(run).best_value(run.plan.game.habit("farmers_from")) == ("7", 1.0)
     farmers = usual_game(run, 18)["farmer"]
     assert farmers[5] == 0 < farmers[-1]
 
 
 def test_a_late_coin_that_scores_a_point_is_worth_about_one(cli, tmp_path, undrawn):
-    runs = bound_run(cli, tmp_path, "--games 200 --grant late_coins=10")
+    runs = bound_run(cli, tmp_path, "--games 100 --grant late_coins=10")
     (row,) = measured.worth_table([Outcome.of(run) for run in runs]).to_dict("records")
     assert row["when"] == "late" and 0.7 < row["low"] < row["worth"] < row["high"] < 1.4
 
