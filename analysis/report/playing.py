@@ -38,7 +38,7 @@ MAX_WORDS = 600  # for one player count
 MAX_PLANS = 3  # that are described, with free play
 MAX_STAGES = 8  # rows in the table of usual games
 NAMES = (BEST_PLANS, USUAL_GAMES, WORTH, RULES, BEST_OPENING)
-PRICE = Column("percentage points of wins (95% interval)", "effect", WIN_CHANGE, "")
+PRICE = Column("change in win rate, percentage points (95%)", "effect", WIN_CHANGE, "")
 _finding = partial(Finding, section=HOW_TO_PLAY)
 
 

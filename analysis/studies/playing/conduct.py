@@ -109,7 +109,7 @@ def play_later(
 def _median_rounds(run: Run) -> int:
     lengths = Counter[int]()
     for rows in read_batches([run], ["rounds"]):
-        lengths.update(rows["rounds"].value_counts().to_dict())
+        lengths.update(rows["rounds"].tolist())
     return int(np.quantile([*lengths], 0.5, weights=[*lengths.values()], method="inverted_cdf"))
 
 
