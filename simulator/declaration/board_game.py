@@ -150,6 +150,11 @@ class Guide:
     late: str  # when a late gift comes: "in round 13"
     milestones: tuple[Milestone, ...]
 
+    @property
+    def grants(self) -> dict[str, int]:
+        """The most that --grant takes of each gift, early and late."""
+        return {when + gift.name: gift.most for when in ("", LATE) for gift in self.gifts}
+
 
 @dataclass(frozen=True)
 class Section:
@@ -220,6 +225,7 @@ class BoardGame:
     named_columns: Mapping[str, tuple[str, ...]]  # column: the name of each number in `row`
     cards: Cards  # what can be reserved, forced, banned or granted
     gifts: Mapping[str, int]  # what can be granted by number, and the most of it
+    guide: Guide
     strategies: tuple[Strategy, ...]
 
     components: type[Component]  # declares an edition's values, and is their record
@@ -246,21 +252,9 @@ class BoardGame:
     boxed: Callable[[Values], set[tuple[str, str]]] = lambda values: set()
     reported_by: str = ""  # the source of the reported values, if every result must name it
 
-    def __post_init__(self) -> None:
-        timed = {when + gift.name: gift.most for when in ("", LATE) for gift in self.guide.gifts}
-        object.__setattr__(self, "gifts", {**self.gifts, **timed})
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle a game as the name of the package whose `GAME` it is."""
-        return resolve_name, (f"{self._package}:GAME",)
-
-    @property
-    def _package(self) -> str:
-        return self.position.__module__.partition(".rules.")[0]
-
-    @property
-    def guide(self) -> Guide:
-        return cast(Guide, resolve_name(f"{self._package}.questions:GUIDE"))
+        return resolve_name, (f"{self.position.__module__.partition('.rules.')[0]}:GAME",)
 
     @property
     def styles(self) -> tuple[Strategy, ...]:

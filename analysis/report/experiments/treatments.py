@@ -49,9 +49,8 @@ def kind(plan: Plan, rule: Restriction) -> str:
 
 def label(plan: Plan, rule: Restriction) -> str:
     if rule.subject in plan.game.gifts:
-        return (
-            f"{rule.value} {rule.subject.removesuffix('s') if rule.value == '1' else rule.subject}"
-        )
+        things = rule.subject.replace("_", " ")
+        return f"{rule.value} {things.removesuffix('s') if rule.value == '1' else things}"
     return level_label(plan, rule.subject, rule.value).replace("_", " ")
 
 
@@ -66,7 +65,11 @@ def deed(plan: Plan, rule: Restriction) -> str:
 def question(plan: Plan, rule: Restriction) -> str:
     if habit := plan.game.habit(rule.subject):
         return habit.question
-    what = f"gift of {rule.subject}" if rule.subject in plan.game.gifts else kind(plan, rule)
+    what = (
+        f"gift of {rule.subject.replace('_', ' ')}"
+        if rule.subject in plan.game.gifts
+        else kind(plan, rule)
+    )
     return (AREA_QUESTIONS if rule.subject == AREA else QUESTIONS)[rule.verb].format(what)
 
 

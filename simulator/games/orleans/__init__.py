@@ -11,7 +11,7 @@ from simulator.games.orleans.notation.events import event_columns
 from simulator.games.orleans.notation.narration import OrleansNarrator
 from simulator.games.orleans.notation.notation import OrleansNotation
 from simulator.games.orleans.packing import derive, restrict
-from simulator.games.orleans.questions import HABITS, QUESTIONS, tile_ability
+from simulator.games.orleans.questions import GUIDE, HABITS, QUESTIONS, tile_ability
 from simulator.games.orleans.rules import decisions, names, setup
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Position
@@ -84,7 +84,8 @@ GAME = BoardGame(
         ),
     ),
     boxed=lambda values: {("tile", tile) for tile in values["rulings"]["excluded_places"]},
-    gifts={"coins": 99, "points": 99},
+    gifts={"coins": 99, "points": 99} | GUIDE.grants,
+    guide=GUIDE,
     strategies=STRATEGIES,
     components=Packed,
     derive=derive,

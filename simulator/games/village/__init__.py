@@ -11,7 +11,7 @@ from simulator.games.village.notation.events import event_columns
 from simulator.games.village.notation.narration import VillageNarrator
 from simulator.games.village.notation.notation import VillageNotation
 from simulator.games.village.packing import derive, restrict
-from simulator.games.village.questions import HABITS, QUESTIONS
+from simulator.games.village.questions import GUIDE, HABITS, QUESTIONS
 from simulator.games.village.rules import decisions, names, setup
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Position
@@ -53,7 +53,8 @@ GAME = BoardGame(
     cards={},
     areas=names.AREAS,
     habits=HABITS,
-    gifts={"coins": 99, "prestige": 99},
+    gifts={"coins": 99, "prestige": 99} | GUIDE.grants,
+    guide=GUIDE,
     strategies=STRATEGIES,
     components=Packed,
     derive=derive,

@@ -148,16 +148,9 @@ def test_a_granted_amount_goes_to_the_tested_seat_alone(name):
             Playthrough(edition, players, 1, restrictions=[rule], tested=tested)
             for rule in (Restriction("grant", gift, amount) for amount in "07")
         )
-        if (name, gift) != ("my-village", "goods"):  # see the next test
-            given.check()
+        given.check()
         changed = [old != new for old, new in zip(_seats(plain), _seats(given), strict=True)]
         assert changed == [seat == tested for seat in range(players)]
-
-
-@pytest.mark.xfail(strict=True, reason="the invariants leave no room for granted goods")
-def test_a_village_may_hold_granted_goods():
-    edition = built_in_edition(find_game("my-village"))
-    Playthrough(edition, 2, 1, restrictions=[Restriction("grant", "goods", "7")]).check()
 
 
 def _seats(play):

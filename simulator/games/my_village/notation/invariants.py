@@ -2,7 +2,7 @@
 
 from simulator.declaration.notation import left_over, require
 from simulator.engine.bits import first, has, members, set_of, size
-from simulator.engine.bundles import count_of
+from simulator.engine.bundles import count_of, one
 from simulator.engine.interface import Moves
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.records import blank, copy_of
@@ -159,10 +159,11 @@ def _check_lives(game: Position, edition: Packed, seat: int) -> None:
 def _check_goods(edition: Packed, village: Village) -> None:
     """Check that the goods fit their spaces.
 
-    Those that a church or council chamber brought need none.
+    Those that a church or council chamber brought, or that were granted, need none.
     """
     gained = 0 if village.church == NONE else edition.churches[village.church].gain.goods
     gained += 0 if village.council == NONE else edition.councils[village.council].gain.goods
+    gained += (edition.terms.gift.goods + edition.terms.late_gift.goods) * one(names.WILD)
     for good, name in enumerate(names.GOODS):
         spaces = edition.crafts[good].spaces * has(village.crafts, good)
         cause = f"It has room for {spaces} × {name}, on the {names.CRAFTS[good]}."
