@@ -26,8 +26,8 @@ from analysis.report.ranking import RANGE
 from analysis.report.reasons import PLAYABLE
 from analysis.studies.experiments.labels import level_name
 from analysis.studies.experiments.outcomes import Outcome, provenance_of
+from analysis.studies.experiments.ranking import FREE_PLAY, Ranking
 from analysis.studies.playing import measured
-from analysis.studies.ranking import FREE_PLAY, Ranking
 from analysis.studies.record import PlayingLayout
 from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import Habit

@@ -13,10 +13,10 @@ import numpy as np
 
 from analysis.studies.batches import read_batches
 from analysis.studies.experiments.layout import derived_seed, run_name
+from analysis.studies.experiments.ranking import FREE_PLAY
+from analysis.studies.experiments.tries import Stopped, Try, measure
 from analysis.studies.playing.traces import FreeChoices, usual_game
-from analysis.studies.ranking import FREE_PLAY
 from analysis.studies.record import PlayingLayout, StudyRecord
-from analysis.studies.tries import Stopped, Try, measure
 from simulator.declaration.board_game import LATE, BoardGame, Habit, Restriction
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run

@@ -12,7 +12,7 @@ from analysis.stats.intervals import MIN_UNITS, interval, rate_interval
 from analysis.stats.paired import paired_interval
 from analysis.studies.batches import levels_had
 from analysis.studies.experiments.outcomes import LEAD, Outcome
-from analysis.studies.ranking import FREE_PLAY, Ranking
+from analysis.studies.experiments.ranking import FREE_PLAY, Ranking
 from simulator.declaration.board_game import LATE
 from simulator.runs.run_folder import Run
 
