@@ -4,19 +4,13 @@ import argparse
 import os
 from pathlib import Path
 
-from scripts.study import advice, article, players
-from scripts.study.board_game import GameStudy
+from scripts.study import advice, article
+from scripts.study.board_game import Article
 from scripts.study.workspace import Workspace
+from simulator.games import PACKAGES
 
 RESULTS = Path(__file__).parents[1] / "results"
-STUDIES = {
-    "my-village": GameStudy("my-village", {2: 20_000, 3: 5000, 4: 20_000}).study,
-    "village": GameStudy("village", {2: 6000, 3: 5000, 4: 6000}).study,
-    "orleans": GameStudy("orleans", {2: 4000, 3: 2500, 4: 2500}).study,
-    "players": players.study,
-    "advice": advice.study,
-}
-PARTS = [*STUDIES, "article"]
+PARTS = [*PACKAGES, "advice", "article"]
 
 
 def main() -> None:
@@ -36,10 +30,13 @@ def main() -> None:
     work.mkdir(parents=True, exist_ok=True)
     os.chdir(work)
     for name in options.parts or PARTS:
-        if name in STUDIES:
-            STUDIES[name](Workspace(out / name, options.quick))
+        workspace = Workspace(out / name, options.quick)
+        if name in PACKAGES:
+            Article(name, workspace).write()
+        elif name == "advice":
+            advice.study(workspace)
         else:
-            article.write(out, strict=not options.quick)
+            article.write(out)
 
 
 if __name__ == "__main__":

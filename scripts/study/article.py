@@ -1,97 +1,50 @@
-"""Writes the article from the tables beside it. Its templates hold words, and no figures."""
+"""The study's first page, from the tables beside each game's article."""
 
-import math
-from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import jinja2
 import pandas as pd
 
-from analysis.charts.panels import WIN_CHANGE, WIN_RATE, Scale
-from analysis.report.standing import share_text
-from analysis.studies.sensitivity.ranking import SURE
+from analysis.report.assessment import MEASURES
+from analysis.report.finding import NAME, POINTS, Column, cells_of, named
+from analysis.report.pages import Block, Bullets, Page, Paragraph, Part
+from simulator.games import PACKAGES, find_game
 
-TEMPLATES = Path(__file__).parent / "templates"
-PLAIN = Scale("")
-Row = dict[str, Any]
-
-
-class Outdated(Exception):
-    """The tables no longer bear out the article's words."""
-
-
-@dataclass(frozen=True)
-class Table:
-    frame: pd.DataFrame
-    strict: bool
-
-    def where(self, **wanted: object) -> "Table":
-        """The rows with these values. A list stands for any of its items."""
-        frame = self.frame
-        for column, value in wanted.items():
-            frame = frame[frame[column].isin(value if isinstance(value, list) else [value])]
-        return Table(frame, self.strict)
-
-    def rows(self, **wanted: object) -> list[Row]:
-        return [dict(row) for _, row in self.where(**wanted).frame.iterrows()]
-
-    def row(self, **wanted: object) -> Row:
-        rows = self.rows(**wanted)
-        if self.strict and len(rows) != 1:
-            raise Outdated(f"The article needs one row with {wanted}, and there are {len(rows)}.")
-        return rows[0] if rows else defaultdict(lambda: math.nan)
-
-    def ranked(self, column: str, **wanted: object) -> list[Row]:
-        """Highest first."""
-        frame = self.frame.sort_values(column, ascending=False, kind="stable")
-        return Table(frame, self.strict).rows(**wanted)
-
-    def values(self, column: str, **wanted: object) -> list[Any]:
-        """Each once, in order."""
-        return sorted(set(self.where(**wanted).frame[column].dropna()))
+INTRODUCTION = (
+    "Computer players taught themselves these three games, and we then tested their choices one at "
+    "a time. Each game's article has the win rates and their reasons, the plans that win, rules of "
+    "thumb, a house rule and a reviewed game. Every figure comes from a CSV table beside it."
+)
+TRUST = (
+    "Three players were trained apart, and take turns. The table gives their widest differences, "
+    "and what a challenger gained by training only to beat them, in percentage points of win rate. "
+    "Where they have not settled, the articles' ranges are wide. Each article also sets them "
+    "beside "
+    "the few games between people that are on record."
+)
+PLAYERS = (
+    Column("game", NAME),
+    Column("players", "players"),
+    *(Column(heading, name, POINTS) for name, heading in MEASURES.items()),
+    Column("settled", "settled"),
+)
 
 
-def text(folder: Path, strict: bool = True) -> str:
-    """Unless `strict`, claims go unchecked: a quick study has too few games to bear them out."""
-
-    def claim(is_true: object, words: str) -> str:
-        if strict and not is_true:
-            raise Outdated(f'The tables no longer say "{words}". Rewrite it in {TEMPLATES}.')
-        return words
-
-    def table(name: str) -> Table:
-        return Table(pd.read_csv(folder / f"{name}.csv"), strict)
-
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals |= {"claim": claim, "table": table, "sure": SURE}
-    environment.filters |= {
-        "percent": WIN_RATE.text,
-        "points": lambda fraction: WIN_RATE.text(fraction).removesuffix("%"),
-        "number": PLAIN.text,
-        "count": lambda number: PLAIN.text(number, 0),
-        "share": lambda fraction: WIN_RATE.text(fraction, 0),
-        "at_least": share_text,
-        "gap": lambda row: _with_interval(WIN_RATE, row, "gap").replace("%", ""),
-        "rate": lambda row: _with_interval(WIN_RATE, row, "win_rate"),
-        "effect": lambda row: _with_interval(WIN_CHANGE, row, "effect"),
-        "edge": lambda row: _with_interval(WIN_CHANGE, row, "edge"),
-        "range": lambda row: _with_interval(WIN_CHANGE, row, "copy_effect", "copy_"),
-        "words": lambda name: str(name).replace("_", " "),
-    }
-    return environment.get_template("article.md.jinja").render()
+def text(folder: Path) -> str:
+    parts: list[Block] = []
+    players, links = [], {}
+    for game in map(find_game, PACKAGES):
+        answers = pd.read_csv(folder / game.name / "answers.csv")
+        lines = [Paragraph(row["answer"], row["question"]) for row in answers.to_dict("records")]
+        parts.append(Part(game.title, [Paragraph(answers["values"][0]), Bullets(lines)]))
+        own = pd.read_csv(folder / game.name / "players.csv")
+        own["settled"] = own["settled"].map({True: "yes", False: "no"})
+        players += named(own, [game.title] * len(own))
+        links[f"{game.name}/README.md"] = f"The article on {game.title}"
+    trust = Part("How far to trust the players", [Paragraph(TRUST), cells_of(players, PLAYERS)])
+    blocks = [Paragraph(INTRODUCTION), trust, *parts]
+    page = Page("What wins in My Village, Village and Orléans", blocks, ["scripts/results"], links)
+    return page.file("README.md").decode()
 
 
-def write(folder: Path, strict: bool = True) -> None:
-    (folder / "README.md").write_text(text(folder, strict), encoding="utf-8", newline="\n")
-
-
-def _with_interval(scale: Scale, row: Row, column: str, prefix: str = "") -> str:
-    span = scale.span(row[f"{prefix}low"], row[f"{prefix}high"]).replace("%", "")
-    return f"{scale.text(row[column])} ({span})"
+def write(folder: Path) -> None:
+    (folder / "README.md").write_text(text(folder), encoding="utf-8", newline="\n")

@@ -1,101 +1,170 @@
-"""The study of one game: real play, balance, openings, house rules and a reviewed game."""
+"""The article on one game: the report's own findings, a house rule and a reviewed game."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 import analysis
 from analysis import defaults
-from analysis.report import front
+from analysis.charts.panels import WIN_CHANGE
+from analysis.report import playing
+from analysis.report.assessment import players_text
 from analysis.report.board_picture import position_picture
-from analysis.report.finding import HOW_TO_PLAY
+from analysis.report.finding import NAME, PLAIN, POINTS, Column, Finding, cells_of, named
 from analysis.report.folders import Folders
+from analysis.report.footer import qualified, values_text
+from analysis.report.front import front_blocks, questions_of
+from analysis.report.names import CHARTS, slug
+from analysis.report.pages import Block, Files, Illustration, Paragraph, Part, page_on
+from analysis.report.ranking import sentences_on
+from analysis.report.reasons import unused_areas
+from analysis.studies.rebalancing.proof import FAIR
+from analysis.words import capital
 from scripts.study.workspace import Workspace
-from simulator import find_game
+from simulator import find_game, load_edition
 from simulator.editions.real_play import real_play
 
-TURNING_POINTS, GAMES_TO_PICK_FROM = 2, 200
-PLAY_TABLES = ("ban-area", "force-opening", "force-ending", "strength", "head-to-head")
+SEED, CONFIRMING_SEED = 1, 2
+GAMES_TO_PICK_FROM = 200
+PEOPLE = (
+    Column("record", NAME),
+    *(Column(heading, heading) for heading in ("players", "the winner's")),
+    Column("people", "people", PLAIN),
+    Column("ours, on average", "ours", PLAIN),
+)
+HOUSE_RULES = (
+    Column("players", NAME),
+    Column("rule", "text"),
+    Column("gap without it", "without", POINTS),
+    Column("gap with it (95% interval)", "gap", POINTS, ""),
+)
 
 
-@dataclass(frozen=True)
-class GameStudy:
-    name: str
-    rule_games: dict[int, int]  # `rebalance --games`, by player count
+class Article:
+    def __init__(self, name: str, workspace: Workspace) -> None:
+        self._game, self._workspace = find_game(name), workspace
+        self._edition, self._options = load_edition(self._game), ("--game", name, "--seed", SEED)
+        self._counts = self._game.player_counts[:1] if workspace.quick else self._game.player_counts
+        self._files: Files = {}
 
-    def study(self, workspace: Workspace) -> None:
-        self._people(workspace)
-        self._balance(workspace)
-        self._house_rules(workspace)
-        deals = workspace.size(defaults.OPENING_DEALS, 4)
-        workspace.save("openings", analysis.openings(game=self.name, deals=deals, seed=1))
-        self._review(workspace)
-
-    def _people(self, workspace: Workspace) -> None:
-        game = find_game(self.name)
-        workspace.save("play", analysis.check_play(game=self.name))
-        rows = [
-            {"players": record.players, "least": min(scores), "most": max(scores)}
-            | {"record": record.name, "what": record.what, "source": record.source, **record.points}
-            for record in real_play(game).record
-            if (scores := record.winning_scores) and record.players
+    def write(self) -> None:
+        size = ["--players", 2, "--games", 240] if self._workspace.quick else []
+        folder = self._play("balance", "balance", *size)
+        folders = Folders.open([folder])
+        findings = folders.findings()
+        trust = [Paragraph(players_text(folders.studies)), *self._people(folder)]
+        blocks = [
+            Part("How far to trust the players", trust),
+            *self._answers(findings),
+            Part("How to play", [*self._how_to_play(findings)]),
+            Part("A house rule for the seats", [*self._house_rules()]),
+            Part("One game, reviewed", [*self._review()]),
         ]
-        workspace.save("people", rows)
+        page = page_on([self._edition], "what wins, and why", blocks, ["scripts/results"])
+        self._workspace.write("README.md", page.file("README.md"))
+        for name, content in self._files.items():
+            if name.endswith((".png", ".csv")):
+                self._workspace.write(name, content)
 
-    def _balance(self, workspace: Workspace) -> None:
-        size = ["--players", 2, "--games", 2400] if workspace.quick else []
-        folder = workspace.play(f"{self.name}-balance", "balance", *self._options, *size)
-        findings = Folders.open([folder]).findings()
-        answers = front.answers(findings, defaults.MARGIN)
-        rows = [
-            {"topic": each.name, "question": each.question, "answer": each.sentence}
-            | {"settled": all(one.is_sure for one in each.standings), "sureness": each.sureness}
-            for each in answers
-        ]
-        workspace.save("answers", rows)
-        reasons = [(each.name, *pair) for each in answers for pair in each.reasons.items()]
-        workspace.save("reasons", pd.DataFrame(reasons, columns=["topic", "card", "reason"]))
-        for each in answers:
-            chart = folder / "charts" / f"all-{each.name.replace('_', '-')}"
-            for ending in (".png", ".csv"):
-                workspace.copy(chart.with_suffix(ending), each.name + ending)
-        own = {each.name: each for each in findings if each.section == HOW_TO_PLAY}
-        for name in own.keys() & PLAY_TABLES:
-            workspace.save(name, own[name].table)
-        workspace.copy(folder / "charts" / "2-players-head-to-head.png", "head-to-head.png")
+    def _play(self, name: str, command: str, *words: object) -> Path:
+        return self._workspace.play(f"{self._game.name}-{name}", command, *self._options, *words)
 
-    def _house_rules(self, workspace: Workspace) -> None:
-        tables = []
-        for players, games in self.rule_games.items():
-            size = "--players", players, "--games", workspace.size(games)
-            folder = workspace.play(
-                f"{self.name}-fix-{players}", "rebalance", *self._options, *size
-            )
-            tables.append(table := pd.read_csv(folder / "fixes.csv").assign(games=size[-1]))
-            if (edition := folder / f"{table.query('recommended')['fix'].iloc[0]}.toml").exists():
-                workspace.copy(edition, f"house-rule-{players}-players.toml")
-        workspace.save("house-rules", pd.concat(tables))
-
-    def _review(self, workspace: Workspace) -> None:
-        size = "--players", 2, "--games", GAMES_TO_PICK_FROM
-        run = workspace.play(f"{self.name}-games", "simulate", *self._options, *size)
-        page = Path(f"{self.name}-review.html")
-        seconds = workspace.size(round(defaults.REVIEW_SECONDS), 1)
-        review = analysis.review(run, "typical", out=page, seconds=seconds, seed=1, overwrite=True)
-        workspace.copy(page, "review.html")
-        workspace.save("review", review.seats.assign(score=review.game.states[-1].scores()))
-        worst = sorted(review.mistakes, key=lambda each: -abs(each.cost.value))[:TURNING_POINTS]
+    def _people(self, folder: Path) -> Iterator[Block]:
         rows = []
-        for number, each in enumerate(sorted(worst, key=lambda each: each.number), start=1):
-            start, picture = each.played.start, Path(f"turning-point-{number}.png")
-            picture.write_bytes(position_picture(start, "png"))
-            workspace.copy(picture)
-            turns = each.played.text, each.better.text
-            rows.append((picture.name, each.number, start.seat, *turns, *each.cost))
-        columns = ["picture", "turn", "seat", "played", "better", "effect", "low", "high"]
-        workspace.save("turning-points", pd.DataFrame(rows, columns=columns))
+        for record in real_play(self._game).record:
+            if record.players in self._counts:
+                theirs = {"score": np.mean(record.winning_scores), **record.points, **record.counts}
+                ours = analysis.load(folder / "runs" / f"{record.players}-players")
+                rows += [
+                    {"record": record.name, "players": record.players}
+                    | {"the winner's": column.replace("score_", "points from ").replace("_", " ")}
+                    | {"people": value, "ours": np.average(ours[column], weights=ours["win"])}
+                    | {"what": record.what, "source": record.source}
+                    for column, value in theirs.items()
+                ]
+        if rows:
+            table = self._workspace.save("people", rows)
+            yield Paragraph("They have never met a person, and few games are on record.")
+            yield cells_of(named(table, table["record"]), PEOPLE)
+            yield Illustration(stem="people")
 
-    @property
-    def _options(self) -> tuple[object, ...]:
-        return "--game", self.name, "--seed", 1
+    def _answers(self, findings: list[Finding]) -> Iterator[Block]:
+        questions = questions_of(findings)
+        answers = [
+            sentences_on([each.ranking for each in own if each.ranking]) for own in questions
+        ]
+        rows = [
+            {"question": own[0].question, "answer": qualified(answer, self._edition)}
+            | {"values": values_text(self._edition)}
+            for own, answer in zip(questions, answers, strict=True)
+        ]
+        self._workspace.save("answers", rows)
+        self._workspace.save("players", analysis.practise(game=self._game.name))
+        _, *blocks = front_blocks(questions, self._files)  # the index has the list of answers
+        yield from blocks
+        yield from map(Paragraph, unused_areas(findings))
+
+    def _how_to_play(self, findings: list[Finding]) -> Iterator[Block]:
+        for each in findings:
+            if each.name in playing.NAMES:
+                name = slug(f"{each.provenance.scope} {each.name}")
+                self._workspace.save(f"{CHARTS}/{name}", each.table)
+        yield from playing.page_blocks(findings)
+
+    def _house_rules(self) -> Iterator[Block]:
+        table = self._workspace.save("house-rules", [*map(self._house_rule, self._counts)])
+        yield Paragraph(
+            "The gap is the best seat's win rate less the worst's, in percentage points. The "
+            "rebalance command found each rule, and compare then measured both gaps on fresh dice. "
+            f"A rule is printed only if both find a gap under {defaults.FAIR_GAP:g} with it."
+        )
+        yield cells_of(named(table, table["players"]), HOUSE_RULES)
+        yield Illustration(stem="house-rules")
+
+    def _house_rule(self, players: int) -> dict[str, object]:
+        size = ["--players", players, *(["--games", 96] if self._workspace.quick else [])]
+        folder = self._play(f"fix-{players}", "rebalance", *size)
+        fixes = pd.read_csv(folder / "fixes.csv").query("judge == @TRAINED")
+        fix, file = fixes.query("recommended").iloc[0], f"house-rule-{players}-players.toml"
+        row = {"players": players, "text": "We found none that holds."}
+        row["without"] = fixes.query("changes == 0")["gap"].iloc[0]
+        if fix["fix_verdict"] != FAIR:
+            return row
+        if not fix["changes"]:
+            return row | {"text": "None is needed."}
+        size += ["--seed", CONFIRMING_SEED, "--variant", variant := folder / f"{fix['fix']}.toml"]
+        words = "compare", "--game", self._game.name, "--focus", "seat", *size
+        check = self._workspace.play(f"{self._game.name}-check-{players}", *words)
+        arm = pd.read_csv(check / "effects.csv").iloc[0]
+        if 100 * arm["effect"] >= defaults.FAIR_GAP:
+            return row
+        self._workspace.copy(variant, file)
+        row |= {"text": capital(fix["rule"].split(" players, ")[-1]), "file": file}
+        return row | {"without": arm["baseline_gap"], "gap": arm["effect"], **arm[["low", "high"]]}
+
+    def _review(self) -> Iterator[Block]:
+        run = self._play("games", "simulate", "--players", 2, "--games", GAMES_TO_PICK_FROM)
+        page = Path(f"{self._game.name}-review.html")
+        seconds = self._workspace.size(round(defaults.REVIEW_SECONDS), 1)
+        review = analysis.review(run, "typical", out=page, seconds=seconds, seed=1, overwrite=True)
+        self._workspace.copy(page, "review.html")
+        scores = review.game.states[-1].scores()
+        yield Paragraph(
+            f"Two computer players ended this game {scores[0]} to {scores[1]}. To step through "
+            "it, download review.html from this folder."
+        )
+        for worst in sorted(review.mistakes, key=lambda each: -each.cost.value)[:1]:
+            start = worst.played.start
+            self._files["turning-point.png"] = position_picture(start, "png")
+            row = {"turn": worst.number, "seat": start.seat, "played": worst.played_text}
+            row |= {"better": worst.better_text, **worst.cost.columns("cost")}
+            self._workspace.save("turning-point", [row])
+            yield Paragraph(
+                f"It played: {worst.played_text}. Better was: {worst.better_text}. That changes "
+                f"the win chance by {WIN_CHANGE.with_interval(*worst.cost)} percentage points.",
+                f"The costliest mistake was seat {start.seat}'s, in turn {worst.number}.",
+            )
+            alt_text = f"The position before turn {worst.number}"
+            yield Illustration(b"drawn as a PNG", alt_text, stem="turning-point")

@@ -58,16 +58,11 @@ class Workspace:
         shutil.copy(file, self._place(name or file.name))
 
     def draw(self, name: str, chart: Chart) -> None:
-        self._place(f"{name}.png").write_bytes(render(draw(chart), "png"))
+        self.write(f"{name}.png", render(draw(chart), "png"))
 
-    def chart(self, name: str, *words: object) -> None:
-        """Publish the picture that `villagesim chart` makes of these words."""
-        picture = Path(f"{self.out.name}-{name}.png")
-        villagesim.main(
-            ["chart", *map(str, words), "--out", str(picture), "--overwrite"], standalone_mode=False
-        )
-        self.copy(picture, f"{name}.png")
+    def write(self, name: str, content: bytes) -> None:
+        self._place(name).write_bytes(content)
 
     def _place(self, file: str) -> Path:
-        self.out.mkdir(parents=True, exist_ok=True)
+        (self.out / file).parent.mkdir(parents=True, exist_ok=True)
         return self.out / file

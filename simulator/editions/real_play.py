@@ -20,6 +20,7 @@ class PlayRecord(BaseModel, extra="forbid"):
     players: int | None = None
     winning_scores: list[int] = []
     points: dict[str, int] = {}
+    counts: dict[str, float] = {}
 
 
 class RealPlay(BaseModel, extra="forbid"):
