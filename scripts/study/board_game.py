@@ -20,7 +20,7 @@ from analysis.report.names import CHARTS, slug
 from analysis.report.pages import Block, Files, Illustration, Paragraph, Part, page_on
 from analysis.report.ranking import sentences_on
 from analysis.report.reasons import unused_areas
-from analysis.studies.rebalancing.proof import FAIR
+from analysis.studies.rebalancing.proof import FAIR, TRAINED
 from analysis.words import capital
 from scripts.study.workspace import Workspace
 from simulator import find_game, load_edition
@@ -126,7 +126,7 @@ class Article:
     def _house_rule(self, players: int) -> dict[str, object]:
         size = ["--players", players, *(["--games", 96] if self._workspace.quick else [])]
         folder = self._play(f"fix-{players}", "rebalance", *size)
-        fixes = pd.read_csv(folder / "fixes.csv").query("judge == @TRAINED")
+        fixes = pd.read_csv(folder / "fixes.csv").query(f"judge == '{TRAINED}'")
         fix, file = fixes.query("recommended").iloc[0], f"house-rule-{players}-players.toml"
         row = {"players": players, "text": "We found none that holds."}
         row["without"] = fixes.query("changes == 0")["gap"].iloc[0]

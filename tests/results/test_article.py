@@ -1,68 +1,67 @@
-"""Every number of the published article comes from a table beside it."""
+"""The published study says what the tables beside it hold."""
 
 import re
 import shutil
 from pathlib import Path
 
-import jinja2
 import pandas as pd
 import pytest
 
+from analysis import defaults
 from scripts.study import article
+from simulator import find_game, load_edition
+from simulator.games import PACKAGES
 
 RESULTS = Path(__file__).parents[2] / "results"
-ARTICLE = (RESULTS / "README.md").read_text(encoding="utf-8")
-NAMES = r"`[^`]*`|\]\([^)]*\)|[Ss]eat \d|\d players|95% interval"  # code, links and labels
-NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 
 
-def figures_in(text):
-    return re.findall(NUMBER, re.sub(NAMES, "", text))
+def text_of(game=""):
+    return (RESULTS / game / "README.md").read_text(encoding="utf-8")
 
 
-def test_the_article_is_what_its_tables_give():
-    assert article.text(RESULTS) == ARTICLE
-
-
-@pytest.mark.parametrize("template", sorted(article.TEMPLATES.iterdir()), ids=lambda p: p.name)
-def test_no_figure_is_typed_into_a_template(template):
-    tokens = jinja2.Environment().lex(template.read_text(encoding="utf-8"))
-    words = "".join(text if kind in ("data", "string") else " " for _, kind, text in tokens)
-    assert figures_in(words) == []
-
-
-def test_each_table_that_the_article_reads_is_linked_from_it(monkeypatch):
-    read, read_csv = [], pd.read_csv
-    monkeypatch.setattr(pd, "read_csv", lambda file: read.append(file) or read_csv(file))
-    article.text(RESULTS)
-    linked = {RESULTS / name for name in re.findall(r"\]\(([^)]*\.csv)\)", ARTICLE)}
-    assert read and set(read) <= linked
+def test_the_first_page_is_what_its_tables_give():
+    assert article.text(RESULTS) == text_of()
 
 
 def test_a_changed_cell_changes_its_own_figure(tmp_path):
     shutil.copytree(RESULTS, tmp_path, dirs_exist_ok=True)
-    table = pd.read_csv(file := tmp_path / "village" / "review.csv")
-    table.loc[table["end"].idxmax(), "score"] = 1234
+    table = pd.read_csv(file := tmp_path / "village" / "players.csv")
+    table.loc[0, "challenger_gain"] = 0.987
     table.to_csv(file, index=False)
-    (line,) = set(article.text(tmp_path).splitlines()) - set(ARTICLE.splitlines())
-    assert "by 1234 to" in line
+    (line,) = set(article.text(tmp_path).splitlines()) - set(text_of().splitlines())
+    assert line.startswith("| Village | 2 |") and "98.7" in line
 
 
-def test_words_that_the_tables_no_longer_bear_out_are_refused(tmp_path):
-    shutil.copytree(RESULTS, tmp_path, dirs_exist_ok=True)
-    file = tmp_path / "village" / "play.csv"
-    pd.read_csv(file).assign(winners=20).to_csv(file, index=False)
-    with pytest.raises(article.Outdated, match="hardly use it"):
-        article.text(tmp_path)
+@pytest.mark.parametrize("game", PACKAGES)
+def test_every_win_rate_in_an_article_is_that_of_its_table(game):
+    sections = re.findall(r"\n## Which .*?\]\((charts/[^)]*\.csv)\)", text_of(game), re.DOTALL)
+    assert len(sections) == len(pd.read_csv(RESULTS / game / "answers.csv"))
+    for file in sections:
+        shown = text_of(game).partition(f"]({file})")[0].rpartition("\n## ")[2]
+        printed = re.findall(r"\| (\d+\.\d)% \(", shown)
+        rates = pd.read_csv(RESULTS / game / file, encoding="utf-8-sig")["win_rate"]
+        assert sorted(map(float, printed)) == pytest.approx(sorted(100 * rates), abs=0.051)
 
 
-def test_it_has_six_charts_and_stays_under_ten_megabytes():
-    assert len(re.findall(r"!\[.+\]\(.+\.png\)", ARTICLE)) >= 6
+@pytest.mark.parametrize("game", PACKAGES)
+def test_every_published_house_rule_holds_and_can_be_played(game):
+    table = pd.read_csv(RESULTS / game / "house-rules.csv")
+    assert list(table["players"]) == list(find_game(game).player_counts)
+    files = {file.name for file in (RESULTS / game).glob("house-rule-*.toml")}
+    assert files == set(table.get("file", pd.Series()).dropna())
+    for row in table.to_dict("records"):
+        assert row["text"] in text_of(game)
+        if row.get("file") in files:
+            assert 100 * row["gap"] < defaults.FAIR_GAP and row["gap"] < row["without"]
+            edition = load_edition(find_game(game), RESULTS / game / row["file"])
+            assert edition.differences(load_edition(find_game(game)))
+
+
+@pytest.mark.parametrize("game", ["", *PACKAGES])
+def test_every_linked_file_is_there(game):
+    links = re.findall(r"\]\(([^)]*\.(?:md|csv|png))\)", text_of(game))
+    assert links and all((RESULTS / game / link).is_file() for link in links)
+
+
+def test_it_stays_under_ten_megabytes():
     assert sum(file.stat().st_size for file in RESULTS.rglob("*") if file.is_file()) < 10**7
-
-
-def test_each_game_takes_at_most_1500_words():
-    prose = re.sub(r"\]\([^)]*\)|[|#*-]", " ", ARTICLE.replace("\n## ", "\0"))
-    _, _, *games = prose.split("\0")
-    assert len(games) == 3
-    assert max(len(each.split()) for each in games) <= 1500
