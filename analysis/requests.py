@@ -1,8 +1,9 @@
-"""What each playing command can be asked for. A field is its option, and its keyword in Python."""
+"""What each command that plays or advises takes. A field is an option, and a keyword in Python."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from os.path import expanduser
+from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -13,14 +14,17 @@ from simulator.editions.loading import load_edition
 from simulator.engine.luck import MAX_SEED
 from simulator.errors import InputError
 from simulator.files.commands import command_text
+from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
 from simulator.play.plan import MAX_GAMES
 from simulator.players.scripts import spec_of
 from simulator.training.recipes import MAX_LEVEL, USUAL
 
-FLAGS = {"changes": "--set", "start": "--from"}  # the fields that are not named as their options
+# The fields that are not named as their options.
+FLAGS = {"changes": "--set", "start": "--from", "seconds": "--for"}
 WITH_COMMAS = ("players", "bots", "tested", "against", "focus")  # any other list repeats its option
 PLAYER_OPTIONS = ("bots", "tested", "against")
+MAX_THINKING_SECONDS, MAX_DEALS = 86_400, 100_000
 
 
 def _several(value: Any) -> list[Any]:
@@ -49,6 +53,10 @@ PlayerCounts = Annotated[
     AfterValidator(lambda counts: tuple(sorted(set(counts)))),
 ]
 PositiveCount = Annotated[int, Field(ge=1, le=MAX_GAMES)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
+Level = Annotated[int, Field(ge=0, le=MAX_LEVEL)]
+Seconds = Annotated[float, Field(gt=0, le=MAX_THINKING_SECONDS)]
+File = Annotated[Path, AfterValidator(user_path)]
 
 
 def option(default: Any, text: str, metavar: str | None = None) -> Any:
@@ -69,6 +77,7 @@ PRACTICE = (
     "How long the players practise on values that are new to them: 0 for a rough first look, "
     "1 for the usual length, and more to train on, also on the built-in values."
 )
+THINK = "Think for this long, such as 1m.  [default: {:g}s]"
 AGAINST = option(
     None,
     "The other players to repeat the findings with, each filling the table; or none.  "
@@ -82,17 +91,11 @@ PRACTISE_EDITIONS = option(
 )
 
 
-class Request(BaseModel):
-    """What to play. It leaves out where and how, which change no result."""
+class Options(BaseModel):
+    """A command's options. Those with no description are shared: `cli.options` has their help."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]  # the command
-    needs_out: ClassVar[bool] = True
-
-    game: str = DEFAULT_GAME
-    edition: Files = ()
-    changes: Texts = ()
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] | None = None
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Self:
@@ -110,6 +113,17 @@ class Request(BaseModel):
         except ValidationError as error:
             name, cause = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
             raise InputError(f"{flag(name)} cannot be {given[name]!r}. {cause}.") from None
+
+
+class Request(Options):
+    """What to play. It leaves out where and how, which change no result."""
+
+    needs_out: ClassVar[bool] = True
+
+    game: str = DEFAULT_GAME
+    edition: Files = ()
+    changes: Texts = ()
+    seed: Seed | None = None
 
     @property
     def given(self) -> dict[str, Any]:
@@ -135,7 +149,7 @@ class Request(BaseModel):
 
 
 class PlayRequest(Request):
-    practice: Annotated[int, Field(ge=0, le=MAX_LEVEL)] = option(USUAL, PRACTICE, "N")
+    practice: Level = option(USUAL, PRACTICE, "N")
 
 
 class SimulateRequest(PlayRequest):
@@ -300,6 +314,46 @@ class TournamentRequest(StudyRequest):
     )
     players: int = PLAYERS
     games: PositiveCount = option(10_000, "Games in all, shared among the tables.")
+
+
+class PictureRequest(Options):
+    kind = "picture"
+
+    turn: int | None = option(None, "Of a game: the turn, as `replay --format csv` numbers them.")
+
+
+class AdviceRequest(Options):
+    seed: Seed | None = None
+    practice: Level = option(USUAL, PRACTICE, "N")
+    workers: int | None = None
+
+
+class PageRequest(AdviceRequest):
+    out: File | None = option(None, "Also write a page to print: .html.", "FILE")
+    overwrite: bool = option(False, "Replace our earlier file.")
+
+
+class AnalyseRequest(AdviceRequest, PictureRequest):
+    kind = "analyse"
+
+    seconds: Seconds | None = option(None, THINK.format(defaults.ANALYSE_SECONDS), "TIME")
+    games: PositiveCount | None = option(None, "Play so many games on, which a seed can repeat.")
+
+
+class ReviewRequest(PageRequest):
+    kind = "review"
+
+    out: File | None = option(None, "The page.  [default: review.html]", "FILE")
+    seconds: Seconds | None = option(None, THINK.format(defaults.REVIEW_SECONDS), "TIME")
+
+
+class OpeningsRequest(PageRequest, Request):
+    kind = "openings"
+
+    players: int = option(2, "Players at the table.", "N")
+    deals: Annotated[int, Field(ge=2, le=MAX_DEALS)] = option(
+        defaults.OPENING_DEALS, "Starts to try."
+    )
 
 
 STUDIES = {request.kind: request for request in StudyRequest.__subclasses__()}

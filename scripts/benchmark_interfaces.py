@@ -21,17 +21,21 @@ import psutil
 import simulator
 from analysis.browser.browser_game import BrowserGame
 from analysis.browser.server import app_for
+from analysis.jobs.advice import evaluator_for
 from analysis.jobs.match import Players
+from analysis.studies.advice.ranking import ranked_turns
 from simulator import Plan, State, find_game, load_edition, parse_bots
 from simulator.editions.edition import Edition
 from simulator.games import PACKAGES
 from simulator.play.scripted import worker_for
 from simulator.training.config import Scenario, TrainConfig
+from simulator.training.recipes import USUAL
 from simulator.training.trainer import Trainer
 
 MANUAL = Path(__file__).parents[1] / "docs" / "own-player.md"
 SMALL, LARGE = 2, 4  # players
 TRAINING_GAMES = 128  # at a time: two batches
+ANALYSE_GAMES = 5000  # at a time
 Work = Callable[[], int]  # does a little, and returns how many units that was
 
 
@@ -157,12 +161,37 @@ def browser_cases(edition: Edition, folder: Path) -> Iterator[Case]:
         yield Case("`play --browser`, clicks/s", f"{players} players", clicks(players))
 
 
+def analyse_cases(edition: Edition, folder: Path) -> Iterator[Case]:
+    """Finding the turns, racing them and comparing them are all on the clock."""
+    seeds = count()
+
+    def rollouts(players: int, share: float) -> Work:
+        state = State.new(edition.game, players, 1, edition)
+        evaluator, choices = evaluator_for(state, USUAL), []
+        while not state.is_over:
+            choices += [state.copy()] if len(state.legal_moves()) > 2 else []
+            state.apply(evaluator.move(state, next(seeds)))
+        position = choices[int(share * len(choices))]
+
+        def analyse() -> int:
+            ranked_turns(evaluator, position, None, next(seeds), games=ANALYSE_GAMES)
+            return ANALYSE_GAMES
+
+        return analyse
+
+    for players in SMALL, LARGE:
+        for when, share in ("early", 0.1), ("late", 0.9):
+            given = f"{players} players, {when}"
+            yield Case("`analyse`, rollouts/s", given, rollouts(players, share))
+
+
 PARTS: dict[str, Callable[[Edition, Path], Iterator[Case]]] = {
     "state": state_cases,
     "env": env_cases,
     "player": player_cases,
     "training": training_cases,
     "browser": browser_cases,
+    "analyse": analyse_cases,
 }
 
 

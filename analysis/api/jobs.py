@@ -1,21 +1,21 @@
 """The commands that play, with `info` and `merge`. A keyword that is None is an option left out."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
-from inspect import Parameter, signature
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import pandas as pd
 
 from analysis import requests
 from analysis.api.arguments import (
+    LONG_RUN,
     Files,
     Folder,
     OneOrMorePlayers,
     OneOrMoreWords,
     Runs,
     each,
+    keywords_of,
     paths,
 )
 from analysis.jobs.balance import balance as run_balance
@@ -33,7 +33,6 @@ from analysis.jobs.train import train as run_train
 from analysis.report.assessment import assessment_table
 from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
-from analysis.requests import Request
 from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
 from simulator.games import DEFAULT_GAME, find_game
@@ -42,32 +41,6 @@ from simulator.runs.settings import Settings
 from simulator.training.recipes import USUAL
 
 OneOrMoreCounts = int | Sequence[int]
-LONG_RUN = ("workers", "overwrite", "resume", "repeat", "shard", "scheduler")
-F = TypeVar("F", bound=Callable[..., Any])
-
-
-def keywords_of(kind: type[Request], more: Sequence[str] = LONG_RUN) -> Callable[[F], F]:
-    """Let a function take just its request's fields and `more`, and show them in `help`."""
-
-    def decorate(function: F) -> F:
-        *own, _ = signature(function).parameters.values()
-        defaults = {name: field.default for name, field in kind.model_fields.items()}
-        keywords = [
-            Parameter(name, Parameter.KEYWORD_ONLY, default=default)
-            for name, default in (defaults | dict.fromkeys(more)).items()
-            if name not in {each.name for each in own}
-        ]
-        whole = signature(function).replace(parameters=[*own, *keywords])
-
-        @wraps(function)
-        def checked(*arguments: Any, **options: Any) -> Any:
-            whole.bind(*arguments, **options)
-            return function(*arguments, **options)
-
-        checked.__signature__ = whole  # type: ignore[attr-defined]
-        return cast(F, checked)
-
-    return decorate
 
 
 @keywords_of(requests.SimulateRequest)

@@ -14,6 +14,7 @@ from analysis.browser import view
 from analysis.jobs import advice
 from analysis.jobs.match import Match, Players
 from analysis.report.review import review_page
+from analysis.requests import ReviewRequest
 from simulator.declaration.notation import require
 from simulator.editions.edition import Edition
 from simulator.editions.loading import load_edition
@@ -99,8 +100,8 @@ class BrowserGame:
 
     def review(self) -> bytes:
         if self._review[0] != self._version:
-            about = self.players.practice, self.players.progress()
-            found = advice.review(self.path, None, None, False, None, None, None, *about)
+            request = ReviewRequest(practice=self.players.practice)
+            found = advice.review(self.path, None, request, self.players.progress())
             self._review = self._version, review_page(found)
         return self._review[1]
 

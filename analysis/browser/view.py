@@ -57,7 +57,8 @@ def hints(match: Match) -> list[Json]:
         chance = f"Wins {row['win_chance']:.0%} ({row['low']:.0%} to {row['high']:.0%})"
         targets = tuple(marks_of(checked_turn(state, moves)))
         option = Option("", targets, "The best turns", *price_of(state, *moves))
-        found.append(_choice(moves, option) | {"note": f"{chance}: {row['verdict']}"})
+        note = f"{chance}: {row['verdict']}. {row['why']}"
+        found.append(_choice(moves, option) | {"note": note})
     return found
 
 

@@ -1,51 +1,47 @@
 """`analyse`, `review`, `openings` and `picture`. Each imports its job late, for --help."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from analysis import defaults
-from analysis.cli.long_runs import duration
-from analysis.cli.options import (
-    PATH,
-    Count,
-    Decorator,
-    edition_options,
-    format_option,
-    practice_option,
-    workers_option,
-)
+from analysis.cli.long_runs import duration, requesting
+from analysis.cli.options import PATH, Count, Decorator, format_option, workers_option
 from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
-from simulator.editions.edition import Edition
-from simulator.engine.luck import MAX_SEED
-
-source_argument = click.argument("source", type=PATH, metavar="FILE|RUN")
-game_argument = click.argument("game_id", required=False, metavar="[GAME_ID]")
-turn_option = click.option(
-    "--turn", type=Count(), help="Of a game: the turn, as `replay --format csv` numbers them."
+from analysis.requests import (
+    AnalyseRequest,
+    OpeningsRequest,
+    PictureRequest,
+    Request,
+    ReviewRequest,
 )
-seed_option = click.option("--seed", type=Count(0, MAX_SEED), help="Of the imagined dice.")
-overwrite_option = click.option("--overwrite", is_flag=True, help="Replace our earlier file.")
+
+SOURCE = (
+    click.argument("source", type=PATH, metavar="FILE|RUN"),
+    click.argument("game_id", required=False, metavar="[GAME_ID]"),
+)
+KINDS = {"turn": Count(), "deals": Count(), "out": PATH}
 
 
-def time_option(seconds: float) -> Decorator:
-    text = f"Think for this long, such as 1m.  [default: {seconds:g}s]"
-    return click.option("--for", "seconds", callback=duration, metavar="TIME", help=text)
+def advising(request: Any, *more: Decorator) -> Callable[..., click.Command]:
+    """As `requesting`, but without the shared options that the request has no field for."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        command = requesting(request, *more)(function)
+        unused = Request.model_fields.keys() - request.model_fields.keys()
+        command.params = [each for each in command.params if each.name not in unused]
+        for each in command.params:
+            each.type = KINDS.get(str(each.name), each.type)
+            each.callback = duration if each.name == "seconds" else each.callback
+        return command
+
+    return decorate
 
 
-@click.command()
-@source_argument
-@game_argument
-@turn_option
-@time_option(defaults.ANALYSE_SECONDS)
-@click.option("--games", type=Count(), help="Play so many games on, which a seed can repeat.")
-@seed_option
-@workers_option
-@practice_option
-@format_option
-def analyse(output_format: str, **given: Any) -> None:
+@advising(AnalyseRequest, *SOURCE, workers_option, format_option)
+def analyse(source: Path, game_id: str | None, output_format: str, **given: Any) -> None:
     """Rank the whole turns of a position by their win chances.
 
     FILE is a position, or a game saved by `play`. Of a RUN, give a game's id and a --turn.
@@ -55,7 +51,7 @@ def analyse(output_format: str, **given: Any) -> None:
     from analysis.report.board import board_lines, describe, heading
     from analysis.report.footer import values_text
 
-    state, table = advice.analyse(**given, progress=Meter())
+    state, table = advice.analyse(source, game_id, AnalyseRequest.of(given), Meter())
     notes = [*turns_notes(table), values_text(state.edition)]
     if output_format in ("csv", "json"):
         print_table(table, output_format, notes=notes[-2:])
@@ -66,16 +62,8 @@ def analyse(output_format: str, **given: Any) -> None:
     print_table(turns_table(table), output_format, title=f"Seat {state.seat}'s turn", notes=notes)
 
 
-@click.command()
-@source_argument
-@game_argument
-@click.option("--out", type=PATH, default="review.html", show_default=True, help="The page.")
-@overwrite_option
-@time_option(defaults.REVIEW_SECONDS)
-@seed_option
-@workers_option
-@practice_option
-def review(**given: Any) -> None:
+@advising(ReviewRequest, *SOURCE, workers_option)
+def review(source: Path, game_id: str | None, **given: Any) -> None:
     """Write an offline page on one game: its win chances, its costliest turns and its boards.
 
     FILE is a game saved by `play`. Of a RUN, give a game's id, or typical, closest or highest.
@@ -83,52 +71,36 @@ def review(**given: Any) -> None:
     from analysis.jobs import advice
     from analysis.report.review import verdicts
 
+    request = ReviewRequest.of({"out": "review.html"} | given)
     note("Thinking about every turn.")
-    found = advice.review(**given, progress=Meter())
-    echo("\n".join(verdicts(found)))
-    echo(f"Review: {given['out']}")
+    echo("\n".join(verdicts(advice.review(source, game_id, request, Meter()))))
+    echo(f"Review: {request.out}")
 
 
-@click.command()
-@edition_options
-@click.option("--players", type=int, default=2, show_default=True, help="Players at the table.")
-@click.option(
-    "--deals",
-    type=Count(),
-    default=defaults.OPENING_DEALS,
-    show_default=True,
-    help="Starts to try.",
-)
-@click.option("--out", type=PATH, metavar="FILE", help="Also write a page to print: .html.")
-@overwrite_option
-@seed_option
-@workers_option
-@practice_option
-@format_option
-def openings(edition: Edition, output_format: str, **given: Any) -> None:
+@advising(OpeningsRequest, workers_option, format_option)
+def openings(output_format: str, **given: Any) -> None:
     """List the best first turns of each seat. In My Village, that is by what the dice show."""
     from analysis.jobs import advice
     from analysis.report.advice_text import OPENINGS_NOTES, openings_table
     from analysis.report.footer import values_text
 
-    table = advice.openings(edition, **given, progress=Meter())
+    edition, table = advice.openings(request := OpeningsRequest.of(given), Meter())
     shown = table if output_format in ("csv", "json") else openings_table(table)
-    title = f"{edition.game.title}: openings for {given['players']} players"
+    title = f"{edition.game.title}: openings for {request.players} players"
     print_table(shown, output_format, title=title, notes=[*OPENINGS_NOTES, values_text(edition)])
 
 
-@click.command()
-@source_argument
-@game_argument
-@turn_option
-@click.option("--out", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf.")
-@overwrite_option
-def picture(
-    source: Path, game_id: str | None, turn: int | None, out: Path, overwrite: bool
-) -> None:
+@advising(
+    PictureRequest,
+    *SOURCE,
+    click.option("--out", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf."),
+    click.option("--overwrite", is_flag=True, help="Replace our earlier file."),
+)
+def picture(source: Path, game_id: str | None, out: Path, overwrite: bool, **given: Any) -> None:
     """Draw a position as a board. It takes what `analyse` takes."""
     from analysis.report.advice import save_picture
     from analysis.studies.advice.sources import open_position
 
-    save_picture(open_position(source, game_id, turn)[0], out, overwrite)
+    state, _ = open_position(source, game_id, PictureRequest.of(given).turn)
+    save_picture(state, out, overwrite)
     echo(f"Wrote {out}")

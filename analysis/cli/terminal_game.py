@@ -257,6 +257,9 @@ class TerminalGame:
             )
             _paragraph(f"{number}. {turn['turn']}")
             _paragraph(f"      win chance {chance}, lead {turn['lead']:+.1f}: {turn['verdict']}")
+        # Only the best turn's reason, so that the list fits on a screen.
+        if reason := turns[0]["why"]:
+            _paragraph(f"Why {len(self._menu) + 1}? {reason}")
 
     def _save(self, name: str) -> None:
         try:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from analysis import defaults
 from analysis.jobs.advice import evaluator_for
+from analysis.report.advice_text import explained
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.evaluator import RolloutEvaluator
@@ -163,7 +164,7 @@ class Match:
         if not self._adviser:
             progress = self.players.progress()
             self._adviser = evaluator_for(self.state, self.players.practice, progress=progress)
-        return ranked_turns(self._adviser, self.state, None, 0, defaults.ANALYSE_SECONDS)
+        return explained(ranked_turns(self._adviser, self.state, None, 0, defaults.ANALYSE_SECONDS))
 
     def save(self, copy: Path | None = None) -> None:
         """Bring the file up to date, or write a copy, which never replaces another file."""

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any
 
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE
+from analysis.report.advice_text import why
 from analysis.report.board import describe
 from analysis.report.board_html import layouts, marks_of, render, told
 from analysis.report.pages import MARK, page_on
@@ -98,6 +99,8 @@ def _steps(review: Review) -> Iterator[dict[str, Any]]:
             lines.append(
                 ("Better", f"{each.better_text}. Seat {each.played.start.seat} gains {gain}.")
             )
+            if reason := why(each.advantage, "what was played"):
+                lines.append(("Why", reason))
         chances = [WIN_RATE.text(row[f"chance_{n + 1}"], 0) for n in range(len(game.names))]
         lines.append(("Win chances after it", ", ".join(chances)))
         part = mistakes[0].played if mistakes else next(turns_of(states, moves))[0]

@@ -1,14 +1,15 @@
 """Asks a bot about positions of one table: what it would play, and how games go on from there."""
 
+import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from itertools import product
-from typing import NamedTuple
+from itertools import islice, product
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from simulator.advice.kernels import START, RolloutResult, decide, play_out, rate_position
+from simulator.advice.kernels import START, decide, play_out, rate_position
 from simulator.engine.kernels import kernel
 from simulator.engine.records import Array, zeros
 from simulator.errors import InputError
@@ -20,14 +21,21 @@ from simulator.players.script_calls import PlayerFailure
 from simulator.runs.local import ThreadPool
 from simulator.state.state import State
 
-PIECE_GAMES = 15  # small pieces of work let the threads end together, and Ctrl-C take effect soon
+# A piece of work has few enough games for Ctrl-C to take effect soon. Each costs the Python time of
+# several games, in which no other thread can start one, so there are no more pieces than needed.
+MAX_PIECE_GAMES = 500
 
 
 class Rollouts(NamedTuple):
-    """The results of some rollouts, by game and seat."""
+    """The results of some rollouts, by game."""
 
-    wins: np.ndarray
-    scores: np.ndarray
+    wins: np.ndarray  # and by seat
+    scores: np.ndarray  # and by seat
+    points: np.ndarray  # and by score category, for the seat that decides at the start
+
+    @classmethod
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class RolloutEvaluator:
@@ -61,23 +69,13 @@ class RolloutEvaluator:
         return {moves[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
 
     def rollouts(
-        self,
-        state: State,
-        lines: Sequence[Sequence[int]],
-        seed: int,
-        games: range,
-        to_the_end: bool = True,
+        self, state: State, lines: Sequence[Sequence[int]], seed: int, games: range
     ) -> list[Rollouts]:
-        """Play on after each line of moves, all on the same luck.
-
-        Unless played to the end, the wins are forecasts.
-        """
-        most = state.edition.game.move_cap * to_the_end
-        pieces = [games[start : start + PIECE_GAMES] for start in range(0, len(games), PIECE_GAMES)]
-        played = self._pool.map(partial(self._play, state, seed, most), product(lines, pieces))
-        found = [np.concatenate([next(played) for _ in pieces]) for _ in lines]
-        seats = slice(state.players)
-        return [Rollouts(each["wins"][:, seats], each["scores"][:, seats]) for each in found]
+        """Play on to the end after each line of moves, all on the same luck."""
+        size = min(math.ceil(len(lines) * len(games) / self._pool.threads / 2), MAX_PIECE_GAMES)
+        pieces = [games[start : start + size] for start in range(0, len(games), size)]
+        played = self._pool.map(partial(self._play, state, seed), product(lines, pieces))
+        return [Rollouts.joined(islice(played, len(pieces))) for _ in lines]
 
     def _ask_script(self, state: State, key: int) -> int:
         """A script's move. It is seeded for each move, so that a resumed game goes on alike."""
@@ -94,18 +92,18 @@ class RolloutEvaluator:
     def _asker(self) -> Asker:
         return Asker(self._plan)
 
-    def _play(
-        self, state: State, seed: int, most: int, piece: tuple[Sequence[int], range]
-    ) -> np.ndarray:
-        line, games = piece
-        worker, outcomes = self._worker, zeros(RolloutResult, len(games))
-        positions = zeros(state.edition.game.position, 2)
+    def _play(self, state: State, seed: int, piece: tuple[Sequence[int], range]) -> Rollouts:
+        (line, games), game, worker = piece, state.edition.game, self._worker
+        rows, positions = zeros(game.row, len(games) * state.players), zeros(game.position, 2)
         positions[START] = state.position
-        worker.batch.seed, worker.batch.first_game, worker.batch.move_cap = seed, games.start, most
+        worker.batch.seed, worker.batch.first_game = seed, games.start
         moves: Array[int] = Array(np.array(line, np.int32))
         memory = state.packed, worker.bots, worker.searches, moves
-        self._play_out(worker.batch, positions, *memory, worker.log, outcomes)
-        return outcomes.raw
+        self._play_out(worker.batch, positions, *memory, worker.log, rows)
+        ends = rows.raw.reshape(len(games), state.players)
+        points = np.array([ends[name][:, state.seat - 1] for name in game.score_categories]).T
+        # Copies, since a view would keep the whole rows in memory.
+        return Rollouts(ends["win"].copy(), ends["score"].copy(), points)
 
     @property
     def _worker(self) -> Worker:

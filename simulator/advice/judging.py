@@ -1,9 +1,14 @@
-"""Ranks whole turns by playing games on from each, with ever more games for ever fewer turns."""
+"""Ranks whole turns by racing them: all play the same games, and those that fall behind drop out.
+
+Every game is played to the end. The network's forecasts of two turns err by about as much as the
+turns differ, so games that are cut short would drop good turns.
+"""
 
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,42 +17,49 @@ from simulator.advice.turns import Turn
 from simulator.players.network import WIN_POINTS
 
 FIRST_GAMES = 6  # for each turn
-MAX_ALIKE = 2  # turns with the same first move
-NARROWING = 0.4  # after this share of the budget, only the finalists play
-# The network's log probability of a turn counts in full, as points, up to so many games.
-PRIOR_GAMES = 25
+# The field shrinks at least so fast that only the finalists are left after this share of the budget.
+NARROWING = 0.75
+# A turn plays so many games if the budget allows, and drops out when it is so far behind the leader.
+MIN_GAMES, MAX_ERRORS_BEHIND = 20, 3.5
+# A turn's total over all its games starts at so many points for each unit of its log probability.
+# That is little, because the network's policy explains only a small part of how turns differ.
+PRIOR_POINTS = 5
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class CandidateTurn:
     turn: Turn
-    parts: list[Rollouts] = field(default_factory=list)
-
-    @property
-    def all_wins(self) -> np.ndarray:
-        """The wins by game and seat."""
-        return np.concatenate([part.wins for part in self.parts])
+    rollouts: Rollouts
 
     @property
     def wins(self) -> np.ndarray:
-        return self.all_wins[:, self.turn.start.seat - 1]
+        return self.rollouts.wins[:, self.turn.start.seat - 1]
+
+    @cached_property
+    def best_other_scores(self) -> np.ndarray:
+        return np.asarray(np.delete(self.rollouts.scores, self.turn.start.seat - 1, 1).max(axis=1))
 
     @property
     def leads(self) -> np.ndarray:
         """The player's final lead over the best opponent, in each game."""
-        scores, seat = np.concatenate([p.scores for p in self.parts]), self.turn.start.seat - 1
-        return np.asarray(scores[:, seat] - np.delete(scores, seat, axis=1).max(axis=1))
+        return np.asarray(
+            self.rollouts.scores[:, self.turn.start.seat - 1] - self.best_other_scores
+        )
+
+    @cached_property
+    def worths(self) -> np.ndarray:
+        """Each game's lead and win together, which vary less than the win alone."""
+        return np.asarray(self.leads + WIN_POINTS * self.wins)
+
+    @cached_property
+    def promise(self) -> float:
+        """The mean worth, with the network's prior."""
+        prior = PRIOR_POINTS * math.log(self.turn.probability + 1e-9)
+        return float(self.worths.sum() + prior) / len(self.worths)
 
     @property
-    def promise(self) -> float:
-        """A score for pruning, from the lead, the wins and the prior.
-
-        It is steadier than the wins of a few games.
-        """
-        worth = self.leads + WIN_POINTS * self.wins
-        return float(
-            worth.mean() + math.log(self.turn.probability + 1e-9) * min(PRIOR_GAMES / len(worth), 1)
-        )
+    def standing(self) -> tuple[float, float]:
+        return float(self.wins.mean()), self.promise
 
 
 def judged(
@@ -61,27 +73,43 @@ def judged(
     kept: Turn | None = None,
 ) -> list[CandidateTurn]:
     """The finalists, and `kept`, by their wins in the same games: the best first."""
-    live, began = [CandidateTurn(turn) for turn in turns], time.monotonic()
-    played = total = 0
-    more = FIRST_GAMES
+    start, began = turns[0].start, time.monotonic()
+    found = evaluator.rollouts(start, [turn.codes for turn in turns], seed, range(FIRST_GAMES))
+    live = list(map(CandidateTurn, turns, found))
+    played, total = FIRST_GAMES, FIRST_GAMES * len(turns)
     while True:
-        lines = [each.turn.codes for each in live]
-        found = evaluator.rollouts(turns[0].start, lines, seed, range(played, played + more))
-        for each, part in zip(live, found, strict=True):
-            each.parts.append(part)
-        played, total = played + more, total + more * len(live)
-        elapsed = time.monotonic() - began
-        spent = max(elapsed / seconds, total / games)
-        count = max(round(len(turns) * (1 - spent / NARROWING)), finalists)
-        live = _varied(sorted(live, key=lambda each: -each.promise))
+        spent = max((time.monotonic() - began) / seconds, total / games, 1e-9)
+        share = min(spent / NARROWING, 1) if played >= MIN_GAMES or spent >= NARROWING else 0
+        most = math.ceil(len(turns) - share * (len(turns) - finalists))
+        contenders, others = _contenders(live)
+        live, count = contenders + others, max(min(len(contenders), most), finalists)
         live = live[:count] + [each for each in live[count:] if each.turn is kept]
         room = total * (1 - spent) / spent / len(live)
         if (more := int(min(room, played / 2 + FIRST_GAMES))) < 1:
-            return sorted(live, key=lambda each: (-each.wins.mean(), -each.leads.mean()))
+            return sorted(live, key=lambda each: each.standing, reverse=True)
+        lines = [each.turn.codes for each in live]
+        found = evaluator.rollouts(start, lines, seed, range(played, played + more))
+        live = [
+            CandidateTurn(each.turn, Rollouts.joined([each.rollouts, part]))
+            for each, part in zip(live, found, strict=True)
+        ]
+        played, total = played + more, total + more * len(live)
 
 
-def _varied(live: list[CandidateTurn]) -> list[CandidateTurn]:
-    """The candidates in order, but with those beyond `MAX_ALIKE` for one first move at the end."""
-    firsts = [each.turn.first_choice for each in live]
-    is_further = [firsts[:place].count(first) >= MAX_ALIKE for place, first in enumerate(firsts)]
-    return [live[place] for place in np.argsort(is_further, kind="stable")]
+def _contenders(live: list[CandidateTurn]) -> tuple[list[CandidateTurn], list[CandidateTurn]]:
+    """The turns that may yet be the best, and the others; each with the most promising first."""
+    live = sorted(live, key=lambda each: -each.promise)
+    leader, games = live[0], len(live[0].wins)
+    if games < MIN_GAMES:
+        return live, []
+    # A turn may give up lead to make a win safe, so the one that wins most always goes on.
+    winner = max(live, key=lambda each: each.standing)
+    contenders, seen = [winner], {winner.rollouts.scores.tobytes()}
+    for each in live:
+        error = (leader.worths - each.worths).std() / math.sqrt(games)
+        is_close = leader.promise - each.promise <= MAX_ERRORS_BEHIND * error
+        # Turns that end every game alike, as some ways to pay do, count as one.
+        if is_close and (scores := each.rollouts.scores.tobytes()) not in seen:
+            contenders.append(each)
+            seen.add(scores)
+    return contenders, [each for each in live if each not in contenders]

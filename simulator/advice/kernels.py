@@ -1,30 +1,25 @@
 """The compiled side of advice. None of it reads a game's real luck."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from simulator.engine.interface import (
-    MAX_SEATS,
     Position,
-    Shares,
+    Row,
     apply,
     legal_moves,
+    note_end,
     score,
     share_the_win,
 )
 from simulator.engine.luck import THINKING, chance, splitmix
-from simulator.engine.records import Array, Int32, Record
+from simulator.engine.records import Array
 from simulator.play.loop import Batch, play_on
 from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import softmax
-from simulator.players.network import forward, rate, win_chance
+from simulator.players.network import forward, rate
 from simulator.players.packed import PackedBot
 
 START, SCRATCH = range(2)  # indices into `games`
-
-
-class RolloutResult(Record):
-    wins: Shares
-    scores: Annotated[Array[Int32], MAX_SEATS]
 
 
 def play_out(
@@ -35,16 +30,17 @@ def play_out(
     searches: Searches,
     line: Array[int],
     log: Array[int],
-    outcomes: Array[RolloutResult],
+    rows: Array[Row],
 ) -> int:
-    """Play the line and go on, each time with other luck and the next bot in every seat.
+    """Play the line and on to the end, each time with other luck and the next bot in every seat.
 
-    A game that is not over after `batch.move_cap` more moves gets the network's win chances.
+    Each game fills a row for each seat with its win, its score and its score's categories.
     """
     game, stream = games[SCRATCH], batch.streams[0]
-    for index in range(len(outcomes)):
-        number, outcome = batch.first_game + index, outcomes[index]
-        games[SCRATCH], bot = games[START], bots[number % len(bots)]
+    count = len(rows) // batch.players
+    for index in range(count):
+        number = batch.first_game + index
+        games[SCRATCH] = games[START]
         for seat in range(game.players):
             batch.rows[seat] = batch.blank_row
             batch.rows[seat].bot = number % len(bots)
@@ -54,14 +50,12 @@ def play_out(
             if not game.over:
                 apply(game, edition, line[step], batch.luck)
         play_on(batch, game, edition, bots, searches, log, True)
-        share_the_win(game, edition, outcome.wins)
-        network, evaluation = searches.networks[bot.network], searches.evaluations[bot.network]
+        share_the_win(game, edition, batch.shares)
         for seat in range(game.players):
-            outcome.scores[seat] = score(game, edition, seat)
-            if not game.over:
-                forward(game, edition, seat, network, bot.style, evaluation)
-                outcome.wins[seat] = win_chance(network, evaluation)
-    return len(outcomes)
+            row = rows[index * game.players + seat]
+            row.win, row.score = batch.shares[seat], score(game, edition, seat)
+            note_end(game, edition, seat, row)
+    return count
 
 
 def rate_position(

@@ -21,7 +21,6 @@ class Turn:
     moves: tuple[str, ...] = ()
     codes: tuple[int, ...] = ()
     probability: float = 1.0  # the probability that the network plays exactly these moves
-    first_choice: str = ""  # the first of its moves that was not forced
 
     @classmethod
     def at(cls, state: State) -> Self:
@@ -53,8 +52,7 @@ class Turn:
         end, code = self.end.copy(), self.end.code_of(move)
         end.apply(move)
         moves, codes = (*self.moves, move), (*self.codes, code)
-        first = self.first_choice or (move if len(self.end.legal_moves()) > 1 else "")
-        return type(self)(self.start, end, moves, codes, self.probability * probability, first)
+        return type(self)(self.start, end, moves, codes, self.probability * probability)
 
 
 def completed(evaluator: RolloutEvaluator, turn: Turn) -> Turn:

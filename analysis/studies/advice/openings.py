@@ -10,24 +10,23 @@ from analysis.studies.advice.ranking import CRITICAL_Z
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.turns import Turn, completed
-from simulator.editions.edition import Edition
 from simulator.state.state import State
 
 GAMES = 6  # for each first move in each deal: more deals tell more than more games
-LISTED, MIN_DEALS = 6, 10
+MIN_DEALS = 10
 # Moves are ordered by win chance plus this much for each point of lead, which is less noisy.
 STEADYING = 0.02
 
 
 def best_openings(
     evaluator: RolloutEvaluator,
-    edition: Edition,
-    players: int,
+    table: State,
     deals: int,
     seed: int,
     on_progress: Callable[[int], None],
 ) -> tuple[pd.DataFrame, State]:
     """A row for each seat and listed move, the best first; and the first deal."""
+    edition, players = table.edition, table.players
 
     def dealt(deal: int) -> State:
         return State.new(edition.game, players, derived_seed(seed, deal), edition)
@@ -38,10 +37,11 @@ def best_openings(
         while waiting and not state.is_over:
             if state.seat in waiting and len(state.legal_moves()) > 1:
                 waiting.remove(state.seat)
-                rows += _tried(evaluator, state, derived_seed(seed, deal, state.seat))
+                tried = _tried(evaluator, state, derived_seed(seed, deal, state.seat))
+                rows += [row | {"deal": deal} for row in tried]
             state.apply(evaluator.move(state, derived_seed(seed, deal, len(rows), state.luck.uses)))
         on_progress(deal + 1)
-    return _summed(pd.DataFrame(rows), deals), dealt(0)
+    return summed(pd.DataFrame(rows), deals), dealt(0)
 
 
 def _tried(evaluator: RolloutEvaluator, state: State, seed: int) -> list[dict[str, Any]]:
@@ -66,7 +66,7 @@ def _tried(evaluator: RolloutEvaluator, state: State, seed: int) -> list[dict[st
     ]
 
 
-def _summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
+def summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
     groups = tried.groupby(["seat", "dice", "move"], as_index=False)
     table = groups.agg(
         deals=("edge", "size"), edge=("edge", "mean"), error=("edge", "sem"), lead=("lead", "mean")
@@ -78,6 +78,8 @@ def _summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
         on_offer=table["deals"] / deals, worth=table["edge"] + STEADYING * table["lead"]
     )
     table = table.sort_values(["seat", "worth"], ascending=[True, False])
-    best = table.groupby(["seat", "dice"]).head(1 if table["dice"].any() else LISTED)
-    columns = ["seat", "dice", "move", "on_offer", "edge", "low", "high", "lead", "deals"]
-    return best[columns].reset_index(drop=True)
+    # In each deal, a reader takes the first move of the list that is on offer. No other is listed.
+    offered = table.reset_index().merge(tried[["seat", "dice", "move", "deal"]])
+    taken = offered.drop_duplicates(["seat", "deal"])["index"].value_counts() / deals
+    columns = ["seat", "dice", "move", "on_offer", "taken", "edge", "low", "high", "lead", "deals"]
+    return table.assign(taken=taken).dropna(subset="taken")[columns].reset_index(drop=True)

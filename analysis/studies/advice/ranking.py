@@ -8,13 +8,14 @@ import pandas as pd
 from scipy.special import ndtri
 
 from analysis.stats.intervals import ALPHA, Interval, wilson_interval
+from analysis.studies.advice.advantage import advantage
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import CandidateTurn, judged
 from simulator.advice.turns import Turn, candidates, following
 from simulator.errors import InputError
 from simulator.state.state import State
 
-MAX_CANDIDATES, FINALISTS = 24, 6
+MAX_CANDIDATES, FINALISTS = 36, 6
 CRITICAL_Z = float(ndtri(1 - ALPHA / 2))
 
 
@@ -26,6 +27,7 @@ def ranked_turns(
     seconds: float = math.inf,
     games: float = math.inf,
 ) -> pd.DataFrame:
+    """The best turn first. Its `advantage` is over the second, and the others' over the first."""
     if state.is_over:
         raise InputError("That game is over. Name one of its turns with --turn, or review it.")
     began = time.monotonic()
@@ -40,6 +42,7 @@ def ranked_turns(
         )
         then = [f"seat {turn.start.seat}: {turn.text}" for turn in following(evaluator, each.turn)]
         verdict = "worse" if gap.low > 0 else "too close to call"
+        rival = next((other for other in tried if other is not each), None)
         rows.append(
             {
                 "turn": each.turn.text,
@@ -50,6 +53,7 @@ def ranked_turns(
                 "played": each.turn is kept,
                 "games": len(each.wins),
                 "line": ". ".join(then),
+                "advantage": rival and advantage(each, rival),
             }
         )
     return pd.DataFrame(rows)

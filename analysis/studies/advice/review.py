@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from analysis.stats.intervals import Interval
+from analysis.studies.advice.advantage import Advantage, advantage
 from analysis.studies.advice.ranking import shortfall, with_played
 from analysis.studies.advice.sources import Played
 from analysis.studies.experiments.layout import derived_seed
@@ -34,6 +35,7 @@ class Mistake(NamedTuple):
     cost: Interval  # in win chance, measured on other games than those that picked it
     played_text: str  # the whole turn
     better_text: str  # from the turn's beginning
+    advantage: Advantage | None = None  # the better turn's, once the mistake is confirmed
 
 
 class Review(NamedTuple):
@@ -64,7 +66,7 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
             if best is not own:
                 texts = _text(parts), _text([*parts[:index], best.turn])
                 suspects.append(Mistake(number, own.turn, best.turn, shortfall(own, best), *texts))
-        start, chances = parts[0].start, own.all_wins.mean(axis=0)
+        start, chances = parts[0].start, own.rollouts.wins.mean(axis=0)
         rows.append(
             {"turn": number, "round": start.position.round, "seat": start.seat}
             | {"moves": _text(parts), "games": len(own.wins)}
@@ -84,9 +86,9 @@ def _confirmed(
     for each in suspects:
         time = seconds * _weight(game, each.played) / total
         tried = judged(evaluator, [each.played, each.better], seed, 2, seconds=time)
-        found = {t.turn.codes: t for t in tried}
-        if (cost := shortfall(found[each.played.codes], found[each.better.codes])).low > 0:
-            yield each._replace(cost=cost)
+        played, better = sorted(tried, key=lambda t: t.turn is each.better)
+        if (cost := shortfall(played, better)).low > 0:
+            yield each._replace(cost=cost, advantage=advantage(better, played))
 
 
 def _costliest(game: Played, mistakes: list[Mistake], most: int) -> list[Mistake]:

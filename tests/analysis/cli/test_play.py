@@ -322,10 +322,12 @@ def test_help_and_a_groups_name_play_nothing(play, tmp_path):
 def test_a_hint_wraps_between_words_and_is_taken_whole(play, tmp_path, monkeypatch, line):
     turn = "steward with 4; take white 2 and white 2; attract customer 11; leave the steward"
     hint = {"turn": turn, "win_chance": 0.6, "low": 0.5, "high": 0.7, "lead": 2, "verdict": "first"}
+    hint["why"] = "Against the next best, it saves 2 time; gains 1 coin."
     monkeypatch.setattr("analysis.jobs.match.Match.hint", lambda match: pd.DataFrame([hint]))
     monkeypatch.setenv("COLUMNS", "50")
     told = play(OPENING, "hint", line.format(turn), "save taken.toml", "undo").split("Seat 1> ")[1]
     assert f"32. {turn} win chance 60%" in " ".join(told.split())
+    assert f"Why 32? {hint['why']}" in " ".join(told.split())
     assert max(map(len, told.splitlines())) < 50
     assert moves_in(tmp_path / "taken.toml") == turn.split("; ")
     assert not moves_in(tmp_path / "game.toml")
