@@ -323,7 +323,7 @@ class PictureRequest(Options):
 
 
 class AdviceRequest(Options):
-    seed: Seed | None = None
+    seed: Seed | None = option(None, "Of the imagined dice.")
     practice: Level = option(USUAL, PRACTICE, "N")
     workers: int | None = None
 

@@ -17,21 +17,23 @@ from analysis.requests import (
     Request,
     ReviewRequest,
 )
+from simulator.engine.luck import MAX_SEED
 
 SOURCE = (
     click.argument("source", type=PATH, metavar="FILE|RUN"),
     click.argument("game_id", required=False, metavar="[GAME_ID]"),
 )
-KINDS = {"turn": Count(), "deals": Count(), "out": PATH}
+KINDS = {"turn": Count(), "deals": Count(), "seed": Count(0, MAX_SEED), "out": PATH}
 
 
 def advising(request: Any, *more: Decorator) -> Callable[..., click.Command]:
-    """As `requesting`, but without the shared options that the request has no field for."""
+    """As `requesting`, but without the shared options that the request lacks or words itself."""
 
     def decorate(function: Callable[..., None]) -> click.Command:
         command = requesting(request, *more)(function)
         unused = Request.model_fields.keys() - request.model_fields.keys()
-        command.params = [each for each in command.params if each.name not in unused]
+        firsts = {each.name: each for each in reversed(command.params) if each.name not in unused}
+        command.params = [each for each in command.params if each in firsts.values()]
         for each in command.params:
             each.type = KINDS.get(str(each.name), each.type)
             each.callback = duration if each.name == "seconds" else each.callback

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from simulator.advice.kernels import START, decide, play_out, rate_position
-from simulator.engine.kernels import kernel
+from simulator.engine.kernels import bound, kernel
 from simulator.engine.records import Array, zeros
 from simulator.errors import InputError
 from simulator.play.asking import Asker, processes_of
@@ -43,7 +43,7 @@ class RolloutEvaluator:
         self._plan = Plan.for_table(state.edition, state.players, [bot], 1, 0)
         self._own, using = threading.local(), choosers(self._plan)
         self._play_out, self._decide = kernel(play_out, using), kernel(decide, using)
-        self._pool = ThreadPool(workers)
+        self._pool, self._packed = ThreadPool(workers), state.packed
 
     def move(self, state: State, key: int) -> str:
         """The bot's move. `key` seeds its own random choices."""
@@ -58,14 +58,18 @@ class RolloutEvaluator:
 
     def policy(self, state: State) -> dict[str, float]:
         """The probability of each legal move, averaged over the networks, the likeliest first."""
-        worker, moves = self._worker, state.legal_moves()
+        worker, moves, own = self._worker, state.legal_moves(), self._own
         if len(moves) < 2:
             return dict.fromkeys(moves, 1.0)
-        chances = np.zeros(len(moves))
-        for index in range(len(worker.bots)):
-            bot = worker.bots[index]
-            kernel(rate_position)(worker.batch, state.position, state.packed, bot, worker.searches)
-            chances += worker.batch.moves.ratings.raw[: len(moves)] / len(worker.bots)
+        if not hasattr(own, "raters"):  # binding the arguments takes far longer than a call
+            own.positions = zeros(state.edition.game.position, 1)
+            table = worker.batch, own.positions[0], self._packed
+            bots = [worker.bots[index] for index in range(len(worker.bots))]
+            own.raters = [bound(rate_position, (*table, bot, worker.searches)) for bot in bots]
+        own.positions[0], chances = state.position, np.zeros(len(moves))
+        for rate in own.raters:
+            rate()
+            chances += worker.batch.moves.ratings.raw[: len(moves)] / len(own.raters)
         return {moves[n]: float(chances[n]) for n in np.argsort(-chances, kind="stable")}
 
     def rollouts(

@@ -17,9 +17,9 @@ from simulator.advice.turns import Turn
 from simulator.players.network import WIN_POINTS
 
 FIRST_GAMES = 6  # for each turn
-# The field shrinks at least so fast that only the finalists are left after this share of the budget.
+# The field shrinks steadily, so that only the finalists are left after this share of the budget.
 NARROWING = 0.75
-# A turn plays so many games if the budget allows, and drops out when it is so far behind the leader.
+# A turn plays so many games if the budget allows. Then it drops out early if it is so far behind.
 MIN_GAMES, MAX_ERRORS_BEHIND = 20, 3.5
 # A turn's total over all its games starts at so many points for each unit of its log probability.
 # That is little, because the network's policy explains only a small part of how turns differ.

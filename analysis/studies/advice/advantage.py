@@ -23,9 +23,8 @@ class Advantage(NamedTuple):
 
 def advantage(own: CandidateTurn, other: CandidateTurn) -> Advantage:
     """`own` less `other`. Both must have played the same games."""
-    ours, theirs = (
-        [_changes(each.turn, luck) for luck in range(IMAGINED_LUCKS)] for each in (own, other)
-    )
+    lucks = range(IMAGINED_LUCKS if own.turn.met_chance or other.turn.met_chance else 1)
+    ours, theirs = ([_changes(each.turn, luck) for luck in lucks] for each in (own, other))
     found = Advantage({}, {}, {}, {})
     for noun in ours[0]:
         gaps = {a[noun] - b[noun] for a, b in zip(ours, theirs, strict=True)}
