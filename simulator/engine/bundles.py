@@ -26,8 +26,7 @@ def count_of(bundle: int, kind: int) -> int:
 @jit
 def total(bundle: int) -> int:
     """The sum of the counts, which is right up to 255."""
-    pairs = bundle + (bundle >> 24)
-    return (pairs + (pairs >> 8) + (pairs >> 16)) & 255
+    return bundle * EACH_KIND >> 40 & 255
 
 
 @jit

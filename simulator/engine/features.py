@@ -6,7 +6,9 @@ sum of terms, such as "2 coins paid": the network says what one of each is worth
 
 from typing import Annotated
 
-from simulator.engine.bits import first, members
+import numpy as np
+
+from simulator.engine.bits import first, lowest, members
 from simulator.engine.jit import jit
 from simulator.engine.records import Array, Int16, Int64, Record
 
@@ -18,28 +20,37 @@ OWN_START = WORD_BITS * (SHARED_WORDS + MAX_RIVALS * RIVAL_WORDS)
 MAX_OUTPUTS = 640
 SHARED_OUTPUTS = 4  # the first outputs, which are forecasts
 MAX_TERMS = 8192  # for all of a position's moves together; any more are left out
+MAX_MOVE_TERMS = 512  # for one move, and a game must keep to it
 MAX_AMOUNT = 40
+THIRD = 2**32 // 3 + 1  # in fixed point, since a division must take care of negative numbers
+# Each count from -REACH to REACH in unary. A narrow field needs no clamp to be looked up here.
+REACH = 512
+UNARY = np.array([first(min(max(count, 0), WORD_BITS)) for count in range(-REACH, REACH + 1)])
+
+
+class Inputs(Record):
+    words: Annotated[Array[Int64], WORDS + 1]
 
 
 class Features(Record):
     used: Int64
-    words: Annotated[Array[Int64], WORDS + 1]
+    inputs: Inputs
+    blank: Inputs
     scores: Annotated[Array[Int64], 1 + MAX_RIVALS]  # by seat, which `observe` is given
     # The printed values never change in a game, so they are observed once for an edition.
-    printed: Annotated[Array[Int64], WORDS + 1]
+    printed: Inputs
     has_printed: bool
 
 
 class Term(Record):
-    move: Int16  # the move's index among the legal ones
     output: Int16
     amount: Int16
 
 
 class Terms(Record):
-    move: Int64  # the move that is being described
     count: Int64
-    items: Annotated[Array[Term], MAX_TERMS + 1]
+    starts: Annotated[Array[Int16], MAX_TERMS]  # where each legal move's terms begin
+    items: Annotated[Array[Term], MAX_TERMS + MAX_MOVE_TERMS]
 
 
 class Outputs:
@@ -60,29 +71,20 @@ class Outputs:
 
 
 @jit
-def begin_printed(features: Features) -> bool:
-    """Whether the printed values are yet to be put in. If so, `keep_printed` must follow."""
-    if features.has_printed:
-        return False
-    for word in range(WORDS + 1):
-        features.words[word] = 0
-    features.used = OWN_START
-    return True
+def begin_printed(features: Features) -> None:
+    """Start the printed values, unless `features.has_printed`. `keep_printed` must follow."""
+    features.inputs, features.used = features.blank, OWN_START
 
 
 @jit
 def keep_printed(features: Features) -> None:
-    features.has_printed = True
-    for word in range(WORDS + 1):
-        features.printed[word] = features.words[word]
+    features.printed, features.has_printed = features.inputs, True
 
 
 @jit
 def begin(features: Features, printed_bits: int) -> None:
     """Start a position's features, after the first `printed_bits` bits of printed values."""
-    for word in range(WORDS + 1):
-        features.words[word] = features.printed[word]
-    features.used = OWN_START + printed_bits
+    features.inputs, features.used = features.printed, OWN_START + printed_bits
 
 
 @jit
@@ -91,10 +93,10 @@ def begin_rival(features: Features) -> None:
 
     Rivals are written last, the nearest last of all.
     """
-    for word in range((MAX_RIVALS - 1) * RIVAL_WORDS - 1, -1, -1):
-        features.words[SHARED_WORDS + RIVAL_WORDS + word] = features.words[SHARED_WORDS + word]
-    for word in range(RIVAL_WORDS):
-        features.words[SHARED_WORDS + word] = 0
+    words = features.inputs.words
+    for word in range(SHARED_WORDS, SHARED_WORDS + RIVAL_WORDS):
+        second, third = word + RIVAL_WORDS, word + 2 * RIVAL_WORDS
+        words[word], words[second], words[third] = 0, words[word], words[second]
     features.used = WORD_BITS * SHARED_WORDS
 
 
@@ -103,15 +105,15 @@ def put_set(features: Features, group: int, width: int) -> None:
     """Write a set whose members run from 0 to `width` - 1, which is at most `WORD_BITS`."""
     word, place = divmod(features.used, WORD_BITS)
     group &= first(width)
-    features.words[word] |= (group & first(WORD_BITS - place)) << place
-    features.words[word + 1] |= group >> WORD_BITS - place
+    features.inputs.words[word] |= (group & first(WORD_BITS - place)) << place
+    features.inputs.words[word + 1] |= group >> WORD_BITS - place
     features.used += width
 
 
 @jit
 def put_count(features: Features, count: int, most: int) -> None:
     """Write a count in unary up to `most`, so that near counts share most of their bits."""
-    put_set(features, first(min(max(count, 0), most)), most)
+    put_set(features, int(UNARY[REACH + min(max(count, -REACH), REACH)]), most)
 
 
 @jit
@@ -126,12 +128,31 @@ def put_flag(features: Features, is_so: bool) -> None:
 
 
 @jit
+def flip_input(inputs: Inputs, goal: Inputs, words: int) -> tuple[int, int, int]:
+    """Flip the first input that differs from `goal`, given the set of the words that differ.
+
+    Return the input, 1 if it is now on or else -1, and the words that still differ. So all the
+    changes take one loop, where a loop for each word would be mispredicted for each.
+    """
+    word = lowest(words)
+    bits = inputs.words[word] ^ goal.words[word]
+    inputs.words[word] ^= bits & -bits
+    sign = 2 * (goal.words[word] >> lowest(bits) & 1) - 1
+    return word * WORD_BITS + lowest(bits), sign, words if bits & bits - 1 else words & words - 1
+
+
+@jit
+def begin_move(terms: Terms, index: int) -> None:
+    """Start the terms of the legal move with this index, which ends those of the one before."""
+    terms.count = terms.starts[index] = min(terms.count, MAX_TERMS)
+
+
+@jit
 def add(terms: Terms, output: int, amount: int = 1) -> None:
     count = terms.count
     term = terms.items[count]
-    term.move, term.output = terms.move, output
-    term.amount = min(max(amount, -MAX_AMOUNT), MAX_AMOUNT)
-    terms.count = min(count + int(amount != 0), MAX_TERMS)
+    term.output, term.amount = output, min(max(amount, -MAX_AMOUNT), MAX_AMOUNT)
+    terms.count = count + int(amount != 0)
 
 
 @jit
@@ -143,4 +164,4 @@ def add_each(terms: Terms, first_output: int, group: int) -> None:
 @jit
 def coarse(count: int, fine: int) -> int:
     """A count that is exact up to `fine`, and rises by one for every three beyond that."""
-    return min(count, fine + (count - fine) // 3)
+    return min(count, (count + 2 * fine) * THIRD >> 32)

@@ -117,7 +117,7 @@ def observe(game: Position, edition: Any, seat: int, features: Features) -> None
 @separate
 @generic
 def describe_moves(game: Position, edition: Any, moves: Moves, terms: Terms) -> None:
-    """Add each legal move's terms: what it costs and brings, but not what that is worth."""
+    """`begin_move` each legal move, and add what it costs and brings, but not their worth."""
     raise NotImplementedError
 
 

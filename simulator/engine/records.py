@@ -76,6 +76,7 @@ def blank(kind: type[T]) -> T:
 
 
 def copy_of(record: R) -> R:
+    """In compiled code the copy is local: it can stay in registers, and must not be returned."""
     twin = zeros(type(record), 1)
     twin[0] = record
     return twin[0]

@@ -30,10 +30,15 @@ def list_members(target: Array[int], start: int, base: int, shift: int, group: i
         target[place] = base | member << shift
 
 
-def busy_pairs(numbers: Array[int], start: int) -> int:
-    """The set of nonzero pairs among 32 pairs of 16-bit neighbours, from pair `start` on."""
-    pairs = numbers.raw[2 * start : 2 * start + 64].reshape(-1, 2)
-    return set_of(np.flatnonzero(pairs.any(axis=1)).tolist())
+def nonzero(numbers: Array[float], start: int) -> int:
+    """The set of nonzero pieces among 32 pieces of 32 bits, from piece `start` on."""
+    return set_of(np.flatnonzero(numbers.raw.view(np.int32)[start : start + 32]).tolist())
+
+
+def unequal(one: Array[int], other: Array[int]) -> int:
+    """The set of indices at which two short arrays of 64-bit integers differ."""
+    length = min(len(one), len(other))
+    return set_of(np.flatnonzero(one.raw[:length] != other.raw[:length]).tolist())
 
 
 def add_pair(totals: Array[int], weights: Array[int], numbers: Array[int], pair: int) -> None:

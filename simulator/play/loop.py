@@ -25,6 +25,7 @@ from simulator.players.packed import Method, PackedBot
 
 STATUSES = ("finished", "capped")
 FINISHED, CAPPED = range(2)
+WINDOW = 96  # games, which are played network by network, since the cache holds only one
 
 
 class Lineup(Record):
@@ -38,6 +39,7 @@ class Batch(Record):
     players: Int64
     shifts: Int64  # how many times a block shifts the players round the table
     rotations: Int64  # how many times what is dealt is rotated, for each shift
+    networks: Int64  # how many take turns, each with an equal run of the lineups
     move_cap: Int64
     first_game: Int64  # the id of the first game to play
     stop: bool  # set by another thread
@@ -72,16 +74,21 @@ def play_games(
     batch with a script must have `rows` for one game only.
     """
     count = len(rows) // batch.players
-    for index in range(count):
-        if not batch.is_waiting:
-            games[0] = batch.blank_position
-            _seat_players(batch, games[0], edition, lineups, batch.first_game + index)
-        play_on(batch, games[0], edition, bots, searches, log, False)
-        if batch.stop or batch.is_waiting:
-            return index
-        _note_result(batch, games[0], edition)
-        for seat in range(batch.players):
-            rows[index * batch.players + seat] = batch.rows[seat]
+    for start in range(0, count, WINDOW):
+        for network in range(batch.networks):
+            for index in range(start, min(start + WINDOW, count)):
+                block = (batch.first_game + index) // (batch.shifts * batch.rotations)
+                if block % len(lineups) * batch.networks // len(lineups) != network:
+                    continue
+                if not batch.is_waiting:
+                    games[0] = batch.blank_position
+                    _seat_players(batch, games[0], edition, lineups, batch.first_game + index)
+                play_on(batch, games[0], edition, bots, searches, log, False)
+                if batch.stop or batch.is_waiting:
+                    return index if network == batch.networks - 1 else start
+                _note_result(batch, games[0], edition)
+                for seat in range(batch.players):
+                    rows[index * batch.players + seat] = batch.rows[seat]
     return count
 
 

@@ -127,5 +127,6 @@ def _batch_for(plan: Plan) -> Batch:
     kind = specialised(Batch, rows=rows, blank_row=game.row, blank_position=game.position)
     batch = blank(kind)
     batch.seed, batch.players, batch.move_cap = plan.seed, plan.players, game.move_cap
+    batch.networks = plan.network_count
     batch.shifts, batch.rotations = (plan.players, game.rotations) if plan.rotated else (1, 1)
     return batch

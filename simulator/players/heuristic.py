@@ -29,14 +29,12 @@ def _best(moves: Moves, stream: Stream) -> int:
 
     Ties are broken at random, or the first of two equal cards would look the more popular.
     """
-    top, ties = moves.ratings[0], 0
+    top, best, ties = moves.ratings[0], 0, 1
     for index in range(1, moves.count):
-        top = max(top, moves.ratings[index])
-    best = 0
-    for index in range(moves.count):
-        is_top = moves.ratings[index] == top
-        ties += int(is_top)
-        best = index if is_top else best
+        rating = moves.ratings[index]
+        ties = 1 if rating > top else ties + int(rating == top)
+        best = index if rating >= top else best
+        top = max(top, rating)
     if ties > 1:
         for _ in range(below(next_bits(stream), ties)):
             best -= 1

@@ -8,14 +8,16 @@ plays the same move.
 
 from typing import Annotated, Any
 
-from simulator.engine.bits import first, lowest, members, size
+from simulator.engine.bits import first, members
 from simulator.engine.features import (
     MAX_INPUTS,
     MAX_OUTPUTS,
-    WORD_BITS,
-    WORDS,
+    MAX_TERMS,
     Features,
+    Inputs,
     Terms,
+    begin_move,
+    flip_input,
     put_choice,
     put_count,
     put_set,
@@ -30,8 +32,8 @@ from simulator.engine.interface import (
     score,
 )
 from simulator.engine.jit import jit, subroutine
-from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
-from simulator.engine.vectors import add_pair, add_scaled, busy_pairs, dot
+from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record, copy_of
+from simulator.engine.vectors import add_pair, add_scaled, dot, nonzero, unequal
 from simulator.players.arithmetic import logistic
 
 FIRST, SECOND = 192, 64  # hidden units; the outputs read both layers
@@ -46,7 +48,6 @@ WIN_POINTS = 15.0  # a position's value is the final lead, plus this much for a 
 PLAIN = 0  # the style of free play: a style is a set of inputs, and this one is empty
 STYLE_STEPS, MAX_STYLES = 3, 8
 LEAD_STEPS = 24  # the inputs that encode a lead, and as many for a deficit
-AT_ONCE = 4  # how many changed inputs are listed at a time, with no branch
 OUTPUT_SCALE = 1 / (UNIT_SCALE * WEIGHT_SCALE)
 
 
@@ -67,8 +68,8 @@ class Network(Record):
 class Accumulator(Record):
     """The inputs that a seat last saw, and the first layer's sums for them."""
 
-    sums: Annotated[Array[Int16], FIRST]
-    words: Annotated[Array[Int64], WORDS]
+    sums: FirstRow
+    inputs: Inputs
 
 
 class WeightColumn(Record):
@@ -85,10 +86,8 @@ class Evaluation(Record):
     # The second layer's weights by source, so that zero units can be skipped.
     columns: Annotated[Array[WeightColumn], FIRST // 2]
     accumulators: Annotated[Array[Accumulator], MAX_SEATS]
+    blank_accumulator: Accumulator
     has_columns: bool
-    # The inputs turned on since the last pass.
-    turned_on: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]
-    turned_off: Annotated[Array[Int16], MAX_INPUTS + AT_ONCE]
     lead: float  # the seat's current lead over the mean of the others
     features: Features
     terms: Terms
@@ -96,6 +95,7 @@ class Evaluation(Record):
     outputs: Annotated[Array[Int32], MAX_OUTPUTS + 1]  # the numbers of those outputs
     is_wanted: Annotated[Array[Int8], MAX_OUTPUTS]
     worth: Annotated[Array[Int32], MAX_OUTPUTS]  # each output's value, in fixed point
+    running: Annotated[Array[Int64], MAX_TERMS + 1]  # the sum of the terms before each one
 
 
 @jit
@@ -103,11 +103,7 @@ def forget(evaluation: Evaluation) -> None:
     """Reset the accumulators and the columns. Call it before a seat uses another network."""
     evaluation.has_columns = False
     for seat in range(MAX_SEATS):
-        accumulator = evaluation.accumulators[seat]
-        for unit in range(FIRST):
-            accumulator.sums[unit] = 0
-        for word in range(WORDS):
-            accumulator.words[word] = 0
+        evaluation.accumulators[seat] = evaluation.blank_accumulator
 
 
 @subroutine
@@ -119,43 +115,21 @@ def forward(
     evaluation.lead, ahead = standing(game, edition, seat, features)
     observe(game, edition, seat, features)
     _observe_standing(game, ahead, style, evaluation)
-    _update_sums(network, accumulator, evaluation)
+    _update_sums(network, accumulator, features.inputs)
     hidden = evaluation.hidden.units
     for unit in range(FIRST):
-        hidden[unit] = max(accumulator.sums[unit], 0)
+        hidden[unit] = max(accumulator.sums.units[unit], 0)
     hidden[0] = UNIT_SCALE  # a constant unit, whose weights are the later layers' biases
     _second_layer(network, evaluation)
 
 
 @jit
-def _update_sums(network: Network, accumulator: Accumulator, evaluation: Evaluation) -> None:
-    seen, words, ons, offs = evaluation.features.words, 0, 0, 0
-    for word in range(WORDS):
-        words |= int(seen[word] != accumulator.words[word]) << word
-    for word in members(words):
-        new, old = seen[word] + 0, accumulator.words[word] + 0
-        ons = _list_inputs(evaluation.turned_on, ons, word, new & ~old)
-        offs = _list_inputs(evaluation.turned_off, offs, word, old & ~new)
-        accumulator.words[word] = new
-    for index in range(ons):
-        add_scaled(accumulator.sums, network.inputs[evaluation.turned_on[index]].units, 1)
-    for index in range(offs):
-        add_scaled(accumulator.sums, network.inputs[evaluation.turned_off[index]].units, -1)
-
-
-@jit
-def _list_inputs(inputs: Array[int], count: int, word: int, bits: int) -> int:
-    """Append a word's set bits to the first `count` inputs, and return the new count.
-
-    A few cost no branch.
-    """
-    end = count + size(bits)
-    while True:
-        for _ in range(AT_ONCE):
-            inputs[count] = word * WORD_BITS + lowest(bits)
-            count, bits = count + 1, bits & bits - 1
-        if not bits:
-            return end
+def _update_sums(network: Network, accumulator: Accumulator, seen: Inputs) -> None:
+    sums, words = copy_of(accumulator.sums), unequal(accumulator.inputs.words, seen.words)
+    while words:
+        row, sign, words = flip_input(accumulator.inputs, seen, words)
+        add_scaled(sums.units, network.inputs[row].units, sign)
+    accumulator.sums = sums
 
 
 @jit
@@ -167,7 +141,7 @@ def _second_layer(network: Network, evaluation: Evaluation) -> None:
     for unit in range(SECOND):
         totals[unit] = 0
     for start in range(0, FIRST // 2, 32):
-        for pair in members(busy_pairs(hidden, start)):
+        for pair in members(nonzero(hidden, start)):
             add_pair(totals, evaluation.columns[start + pair].weights, hidden, start + pair)
     for unit in range(SECOND):
         hidden[FIRST + unit] = min(max(totals[unit], 0) // WEIGHT_SCALE, MAX_ACTIVATION)
@@ -211,6 +185,7 @@ def rate(
     terms, wanted = evaluation.terms, 0
     terms.count = 0
     describe_moves(game, edition, moves, terms)
+    begin_move(terms, moves.count)
     for index in range(terms.count):
         number = evaluation.outputs[wanted] = terms.items[index].output
         wanted += 1 - evaluation.is_wanted[number]
@@ -220,14 +195,13 @@ def rate(
         number = evaluation.outputs[index]
         evaluation.worth[number] = dot(network.outputs[number].units, evaluation.hidden.units)
         evaluation.is_wanted[number] = 0
-    for index in range(moves.count):
-        moves.ratings[index] = 0.0
-    move, total = -1, 0  # a move's terms are adjacent, and their integer sum is exact
+    running, total = evaluation.running, 0
     for index in range(terms.count):
-        term = terms.items[index]
-        total = (total & -int(term.move == move)) + term.amount * evaluation.worth[term.output]
-        move = term.move + 0
-        moves.ratings[move] = total * OUTPUT_SCALE
+        total += terms.items[index].amount * evaluation.worth[terms.items[index].output]
+        running[index + 1] = total
+    for index in range(moves.count):
+        total = running[terms.starts[index + 1]] - running[terms.starts[index]]
+        moves.ratings[index] = total * OUTPUT_SCALE
 
 
 @jit
@@ -254,6 +228,6 @@ def _observe_standing(game: Position, ahead: int, style: int, evaluation: Evalua
     # The first input is always on, as the bias.
     put_set(features, 1 | style << 1, 1 + STYLE_STEPS * MAX_STYLES)
     put_choice(features, game.players - 2, MAX_SEATS - 1)
-    put_count(features, min(ahead, 4 + ahead // 2, 12 + ahead // 6), LEAD_STEPS)
-    put_count(features, min(-ahead, 4 + -ahead // 2, 12 + -ahead // 6), LEAD_STEPS)
-    put_count(features, int(evaluation.lead - ahead) // 3, 8)
+    for gap in (ahead, -ahead):
+        put_count(features, min(gap, 4 + gap // 2, 12 + max(gap, 0) // 6), LEAD_STEPS)
+    put_count(features, max(int(evaluation.lead - ahead), 0) // 3, 8)

@@ -9,10 +9,10 @@ from typing import Annotated
 import numpy as np
 
 from simulator.engine.bits import members
-from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS, WORD_BITS, WORDS
+from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS, Inputs, flip_input
 from simulator.engine.jit import jit
-from simulator.engine.records import Array, Float32, Int64, Record
-from simulator.engine.vectors import add_scaled
+from simulator.engine.records import Array, Float32, Int32, Int64, Record, copy_of
+from simulator.engine.vectors import add_scaled, nonzero, unequal
 from simulator.players.network import (
     FIRST,
     SECOND,
@@ -22,8 +22,6 @@ from simulator.players.network import (
     FullRow,
     Network,
 )
-
-InputWords = Annotated[Array[Int64], WORDS]
 
 
 class FirstFloats(Record):
@@ -49,8 +47,11 @@ class Gradient(Record):
     # How many steps had each input on; the first is always on.
     steps_with: Annotated[Array[Int64], MAX_INPUTS]
     hidden_sums: FullFloats
-    hidden: FullFloats  # the current step's activations; `errors` are the current step's too
-    errors: FullFloats
+    zeros: FullFloats
+    errors: FullFloats  # the current step's, as are the outputs that have an error
+    output_errors: Annotated[Array[Float32], MAX_OUTPUTS]
+    outputs: Annotated[Array[Int32], MAX_OUTPUTS]
+    output_count: Int64
     later_errors: FirstFloats  # the errors summed over the seat's steps from this one on
     later_steps: Int64
 
@@ -64,43 +65,38 @@ def begin_seat(gradient: Gradient) -> None:
 
 
 @jit
-def begin_step(gradient: Gradient, hidden: FullRow) -> None:
-    for unit in range(UNITS):
-        gradient.hidden.units[unit] = gradient.errors.units[unit] = 0
-    add_scaled(gradient.hidden.units, hidden.units, 1 / UNIT_SCALE)
-    add_scaled(gradient.hidden_sums.units, gradient.hidden.units, 1.0)
-
-
-@jit
-def add_output_gradient(gradient: Gradient, network: Network, number: int, error: float) -> None:
-    add_scaled(gradient.sums.outputs[number].units, gradient.hidden.units, error)
-    add_scaled(gradient.errors.units, network.outputs[number].units, error / WEIGHT_SCALE)
+def add_output_gradient(gradient: Gradient, number: int, error: float) -> None:
+    """Note an output's error for `end_step`."""
+    count = gradient.output_count
+    gradient.outputs[count], gradient.output_errors[count] = number, error
+    gradient.output_count = count + 1
 
 
 @jit
 def end_step(
-    gradient: Gradient, network: Network, seen: InputWords, seen_before: InputWords
+    gradient: Gradient, network: Network, units: FullRow, seen: Inputs, seen_before: Inputs
 ) -> None:
-    hidden, errors, later = (
-        gradient.hidden.units,
-        gradient.errors.units,
-        gradient.later_errors.units,
-    )
-    for half in range(0, SECOND, 32):
-        active = 0
-        for unit in range(32):
-            active |= int(hidden[FIRST + half + unit] > 0) << unit
-        for unit in members(active):
-            error = errors[FIRST + half + unit]
-            add_scaled(gradient.sums.middle[half + unit].units, hidden, error)
-            add_scaled(errors, network.middle[half + unit].units, error / WEIGHT_SCALE)
+    """Propagate the noted errors back through the pass that had these units and inputs."""
+    sums, hidden, errors = gradient.sums, copy_of(gradient.zeros), copy_of(gradient.zeros)
+    add_scaled(hidden.units, units.units, 1 / UNIT_SCALE)
+    add_scaled(gradient.hidden_sums.units, hidden.units, 1.0)
+    for index in range(gradient.output_count):
+        number, error = gradient.outputs[index], gradient.output_errors[index]
+        add_scaled(sums.outputs[number].units, hidden.units, error)
+        add_scaled(errors.units, network.outputs[number].units, error / WEIGHT_SCALE)
+    gradient.errors, gradient.output_count = errors, 0
+    for row in members(nonzero(hidden.units, FIRST) | nonzero(hidden.units, FIRST + 32) << 32):
+        error = gradient.errors.units[FIRST + row]
+        add_scaled(sums.middle[row].units, hidden.units, error)
+        add_scaled(errors.units, network.middle[row].units, error / WEIGHT_SCALE)
     for unit in range(FIRST):
-        errors[unit] = errors[unit] if hidden[unit] > 0 else np.float32(0)
-    errors[0] = 0  # that unit is a constant
-    add_scaled(later, errors, 1.0)
+        errors.units[unit] = errors.units[unit] if hidden.units[unit] > 0 else np.float32(0)
+    add_scaled(gradient.later_errors.units, errors.units, 1.0)
+    gradient.later_errors.units[0] = 0  # that unit is a constant
     gradient.later_steps += 1
-    for word in range(WORDS):
-        for bit in members(seen[word] ^ seen_before[word]):
-            row, sign = word * WORD_BITS + bit, 2 * (seen[word] >> bit & 1) - 1
-            add_scaled(gradient.sums.inputs[row].units, later, sign)
-            gradient.steps_with[row] += sign * gradient.later_steps
+    later, inputs = copy_of(gradient.later_errors), copy_of(seen_before)
+    words = unequal(inputs.words, seen.words)
+    while words:
+        row, sign, words = flip_input(inputs, seen, words)
+        add_scaled(sums.inputs[row].units, later.units, sign)
+        gradient.steps_with[row] += sign * gradient.later_steps

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simulator.engine.features import MAX_OUTPUTS, WORDS
+from simulator.engine.features import MAX_OUTPUTS, Inputs
 from simulator.engine.interface import (
     MAX_MOVES,
     MAX_SEATS,
@@ -43,7 +43,7 @@ from simulator.players.network import (
 )
 from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
-from simulator.training.gradient import Gradient, InputWords
+from simulator.training.gradient import Gradient
 
 MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # a game that reaches either limit is cut short
 MAX_SHAPED_COLUMNS = 2
@@ -83,7 +83,7 @@ class TrajectoryStep(Record):
     """A forward pass of the learner: to choose a move, or to judge the result of its turn."""
 
     hidden: FullRow
-    inputs: InputWords
+    inputs: Inputs
     previous: Int32  # the same seat's previous step
     first_gradient: Int32
     last_gradient: Int32
@@ -278,8 +278,7 @@ def _add_step(
     step.previous, episode.last_step[seat] = episode.last_step[seat], episode.step_count
     step.hidden, step.first_gradient, step.last_gradient = evaluation.hidden, 0, 0
     step.imitation, step.learns_value = 0.0, True
-    for word in range(WORDS):
-        step.inputs[word] = evaluation.features.words[word]
+    step.inputs = evaluation.features.inputs
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
     step.win = logistic(output(network, evaluation, WIN_LOGIT))
@@ -302,12 +301,14 @@ def _choose(
         move = moves.items[sample_index(moves, episode.stream)]
     for index in range(moves.count):
         mean_logit += moves.ratings[index] * episode.logits[index]
-    for index in range(terms.count):
-        term = terms.items[index]
-        probability, is_made = moves.ratings[term.move], int(moves.items[term.move] == move)
-        episode.log_prob_gradient[term.output] += term.amount * (is_made - probability)
-        surprise = mean_logit - episode.logits[term.move]
-        episode.entropy_gradient[term.output] += term.amount * probability * surprise
+    for index in range(moves.count):
+        probability = moves.ratings[index]
+        log_prob = int(moves.items[index] == move) - probability
+        entropy = probability * (mean_logit - episode.logits[index])
+        for each in range(terms.starts[index], terms.starts[index + 1]):
+            term = terms.items[each]
+            episode.log_prob_gradient[term.output] += term.amount * log_prob
+            episode.entropy_gradient[term.output] += term.amount * entropy
     step.first_gradient = episode.gradient_count
     for index in range(evaluation.wanted):
         noted, number = outputs[episode.gradient_count], evaluation.outputs[index]
@@ -337,22 +338,19 @@ def _learn(
     while number != NO_STEP:
         step = steps[number]
         lead, win, shaped = lead - step.lead, win - step.win, shaped - step.shaped_points
-        backward.begin_step(gradient, step.hidden)
         if step.learns_value:
-            backward.add_output_gradient(gradient, network, LEAD_GAIN, lead * episode.value_coef)
-            backward.add_output_gradient(gradient, network, WIN_LOGIT, win * episode.win_coef)
+            backward.add_output_gradient(gradient, LEAD_GAIN, lead * episode.value_coef)
+            backward.add_output_gradient(gradient, WIN_LOGIT, win * episode.win_coef)
         advantage = lead + WIN_POINTS * win
         if seat.rewards[0]:
-            backward.add_output_gradient(
-                gradient, network, STYLE_GAIN, shaped * episode.value_coef / 2
-            )
+            backward.add_output_gradient(gradient, STYLE_GAIN, shaped * episode.value_coef / 2)
             advantage += shaped
         move_weight = step.imitation if step.imitation > 0 else advantage * episode.policy_coef
         for each in range(step.first_gradient, step.last_gradient):
             noted = outputs[each]
             both = noted.log_prob * move_weight + noted.entropy * entropy_weight
-            backward.add_output_gradient(gradient, network, noted.output, both)
-        backward.end_step(gradient, network, step.inputs, steps[step.previous].inputs)
+            backward.add_output_gradient(gradient, noted.output, both)
+        backward.end_step(gradient, network, step.hidden, step.inputs, steps[step.previous].inputs)
         lead, win = step.lead + episode.td_lambda * lead, step.win + episode.td_lambda * win
         shaped = step.shaped_points + episode.td_lambda * shaped
         number = step.previous + 0

@@ -1,6 +1,7 @@
 """Plain machine indexing. numba would test every index for counting from the end.
 
-So no compiled code may use a negative index, and bounds checks refuse one.
+So no compiled code may use a negative index, and bounds checks refuse one. A record is copied with
+`memcpy`, where numba would go byte by byte.
 """
 
 import operator
@@ -9,7 +10,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin
+from numba.extending import lower_builtin, lower_setattr_generic
 from numba.np import arrayobj
 
 
@@ -64,4 +65,20 @@ def _set(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return arrayobj.setitem_array(context, builder, signature, values)
     value = context.cast(builder, values[2], signature.args[2], kind.dtype)
     address = _address(context, builder, signature.args, values)
+    if isinstance(kind.dtype, types.Record):
+        return copy_record(builder, address, value, kind.dtype)
     return arrayobj.store_item(context, builder, kind, value, address)
+
+
+@lower_setattr_generic(types.Record)  # type: ignore[untyped-decorator]
+def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    owner, given = signature.args
+    if context.enable_nrt or not isinstance(given, types.Record) or given != owner.typeof(name):
+        arrayobj.record_setattr(context, builder, signature, values, name)
+    else:
+        field = cgutils.get_record_member(builder, values[0], owner.offset(name), ir.IntType(8))
+        copy_record(builder, field, values[1], given)
+
+
+def copy_record(builder: Any, target: Any, source: Any, kind: Any) -> None:
+    cgutils.raw_memcpy(builder, target, source, cgutils.intp_t(kind.size), 1)

@@ -9,9 +9,20 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from simulator.engine import bits, luck
+from simulator.engine import bits, luck, records
+from simulator.engine.compiler.indexing import copy_record
 
 INT = ir.IntType(64)
+
+type_callable(records.copy_of)(lambda context: lambda record: record)
+
+
+@lower_builtin(records.copy_of, types.Record)  # type: ignore[untyped-decorator]
+def _copy_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    twin = cgutils.alloca_once(builder, context.get_data_type(signature.return_type))
+    twin.align = records.CACHE_LINE
+    copy_record(builder, twin, values[0], signature.return_type)
+    return twin
 
 
 class Members(types.SimpleIteratorType):  # type: ignore[misc]

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, set_option
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 C_LIBRARY = ("sqrt", "rint", "mem")  # the beginnings of the names that compiled code may call
+# Loops are short here and their lengths cannot be predicted, so each further branch is costly.
+# LLVM ignores an option for another processor.
+LLVM_OPTIONS = ("-unroll-runtime=false", "-x86-cmov-converter=false")
 
 
 class _Part(JITCodeLibrary):  # type: ignore[misc]
@@ -38,18 +41,26 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
 class _Whole(_Part):
     """A unit with all that it calls."""
 
+    vectorises_loops = True
+
     def object_file(self) -> bytes:
+        for option in LLVM_OPTIONS:
+            set_option("", option)
         module = self._final_module
         for function in module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 # LLVM may then drop unused arguments and the status.
                 function.linkage = Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=self.vectorises_loops)
         passes.run(module, builder)
         for function in module.functions:
             if function.is_declaration and not function.name.startswith(("llvm.", *C_LIBRARY)):
                 raise TypeError(f"{self.name} calls {function.name}, but must run without numba.")
         return bytes(self._codegen._tm.emit_object(module))
+
+
+class _Rule(_Whole):
+    vectorises_loops = False  # those of the rules run only a few times
 
 
 class UnitCompiler(Compiler):  # type: ignore[misc]
@@ -66,6 +77,8 @@ class PartCompiler(UnitCompiler):
 
 class RuleCompiler(UnitCompiler):
     """Marks a separate rule's arguments `noalias`, so that what it reads can stay in registers."""
+
+    library = _Rule
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.flags.noalias = True

@@ -19,7 +19,8 @@ BYTE_MEMBERS = bytearray(b"".join(bytes(members(byte)).ljust(8, b"\0") for byte 
 type_callable(vectors.dot)(lambda context: lambda one, other: types.int64)
 type_callable(vectors.add_scaled)(lambda context: lambda target, source, factor: types.none)
 type_callable(vectors.list_members)(lambda context: lambda target, at, base, by, group: types.none)
-type_callable(vectors.busy_pairs)(lambda context: lambda numbers, start: types.int64)
+type_callable(vectors.nonzero)(lambda context: lambda numbers, start: types.int64)
+type_callable(vectors.unequal)(lambda context: lambda one, other: types.int64)
 type_callable(vectors.add_pair)(lambda context: lambda totals, weights, numbers, pair: types.none)
 
 
@@ -106,12 +107,23 @@ def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> An
     return context.get_dummy_value()
 
 
-@lower_builtin(vectors.busy_pairs, types.NestedArray, types.Integer)  # type: ignore[untyped-decorator]
-def _busy_pairs(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+@lower_builtin(vectors.nonzero, types.NestedArray, types.Integer)  # type: ignore[untyped-decorator]
+def _nonzero(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     pairs = builder.load(
         _at(context, builder, signature.args[0], values[0], values[1], PAIRS), align=2
     )
     flags = builder.bitcast(builder.icmp_signed("!=", pairs, PAIRS(None)), INT32)
+    return builder.zext(flags, ir.IntType(64))
+
+
+@lower_builtin(vectors.unequal, types.NestedArray, types.NestedArray)  # type: ignore[untyped-decorator]
+def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    words = ir.VectorType(ir.IntType(64), min(kind.shape[0] for kind in signature.args))
+    both = (
+        builder.load(_at(context, builder, *array, INT32(0), words), align=8)
+        for array in zip(signature.args, values, strict=True)
+    )
+    flags = builder.bitcast(builder.icmp_signed("!=", *both), ir.IntType(words.count))
     return builder.zext(flags, ir.IntType(64))
 
 

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from simulator.editions.edition import built_in_edition
@@ -35,7 +36,8 @@ def test_bits_run_on_into_the_next_word():
     bits.put_choice(features, -1, 2)
     bits.put_choice(features, 1, 3)
     bits.put_choice(features, 7, 3)
-    assert features.words.raw[:2].tolist() == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
+    words = features.inputs.words.raw[:2].tolist()
+    assert words == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
 
 
 @each_game
@@ -82,8 +84,9 @@ def test_moves_are_told_apart_and_describing_them_changes_nothing(name):
         assert (
             bits.SHARED_OUTPUTS <= items["output"].min() <= items["output"].max() < bits.MAX_OUTPUTS
         )
-        listed = (items[items["move"] == move] for move in range(moves.count))
-        told = {str(each[["output", "amount"]].tolist()) for each in listed}
+        listed = np.split(items, terms.starts.raw[1 : moves.count])
+        assert max(map(len, listed)) < bits.MAX_MOVE_TERMS
+        told = {str(each.tolist()) for each in listed}
         choices, clear = choices + moves.count, clear + len(told)
     assert clear > 0.7 * choices
 

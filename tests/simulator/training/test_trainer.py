@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from simulator.editions.loading import load_edition
+from simulator.engine.features import WORD_BITS, WORDS, Inputs
 from simulator.engine.kernels import kernel
 from simulator.engine.records import blank, dtype_of
 from simulator.games import find_game
@@ -140,9 +141,8 @@ def test_the_players_practise_what_is_measured(name):
 def one_gradient(game, edition, network, evaluation, gradient, nothing, number):
     inference.forward(game, edition, 0, network, 0, evaluation)
     backward.begin_seat(gradient)
-    backward.begin_step(gradient, evaluation.hidden)
-    backward.add_output_gradient(gradient, network, number, 1.0)
-    backward.end_step(gradient, network, evaluation.accumulators[0].words, nothing.words)
+    backward.add_output_gradient(gradient, number, 1.0)
+    backward.end_step(gradient, network, evaluation.hidden, evaluation.features.inputs, nothing)
     return inference.output(network, evaluation, number)
 
 
@@ -150,11 +150,11 @@ def test_the_integer_pass_and_its_gradient_are_those_of_the_float_network(make_p
     worker = Worker(make_plan(3, "learned", 1))
     game, network = trace_game(worker, 0).positions[60], worker.searches.networks[0]
     evaluation, gradient = blank(inference.Evaluation), blank(backward.Gradient)
-    nothing = blank(inference.Accumulator)
+    nothing = blank(Inputs)
     found = one_gradient(game, worker.edition, network, evaluation, gradient, nothing, 0)
 
-    words = evaluation.accumulators[0].words.raw
-    inputs = (words[:, None] >> np.arange(inference.WORD_BITS) & 1).ravel()
+    words = evaluation.features.inputs.words.raw[:WORDS]
+    inputs = (words[:, None] >> np.arange(WORD_BITS) & 1).ravel()
     layers = {name: network.raw[name]["units"].astype(float) for name in network.raw.dtype.names}
     first = np.maximum(inputs @ layers["inputs"] / inference.UNIT_SCALE, 0)
     first[0] = 1

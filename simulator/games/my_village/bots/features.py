@@ -58,7 +58,8 @@ CARD_BITS, PRICES_START, PRICE_BITS = 213, 1254, 143
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     village = game.villages[seat]
-    if begin_printed(features):
+    if not features.has_printed:
+        begin_printed(features)
         observe_cards(edition, features)
         features.used = PRICES_START
         observe_prices(edition, features)
@@ -360,10 +361,10 @@ def _observe_market(game: Position, edition: Packed, village: Village, features:
         card = edition.customers.cards[customer]
         on_offer += card.prestige * int(short_of(card.goods, supply) == 0)
     wanted = goods_wanted(edition, village.market)
-    put_count(features, coarse((waiting + 2) // 3, 8), 14)
+    put_count(features, coarse(max(waiting + 2, 0) // 3, 8), 14)
     put_count(features, coarse((ready + 1) // 2, 8), 12)
     put_count(features, coarse((near + 1) // 2, 6), 10)
-    put_count(features, coarse((makeable + 2) // 3, 8), 12)
+    put_count(features, coarse(max(makeable + 2, 0) // 3, 8), 12)
     put_count(features, coarse(on_offer // 4, 6), 8)
     put_count(features, goods_missing(wanted, stock), 8)
     put_count(features, total(short_of(wanted, supply)), 5)

@@ -2,7 +2,7 @@
 
 from simulator.engine.bits import first, has, highest, lowest, members, size
 from simulator.engine.bundles import count_of, total
-from simulator.engine.features import Outputs, Terms, add, add_each
+from simulator.engine.features import Outputs, Terms, add, add_each, begin_move
 from simulator.engine.interface import Moves, describe_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
@@ -63,7 +63,7 @@ def _describe_moves(game: Position, edition: Packed, moves: Moves, terms: Terms)
         _describe_dice(game, edition, village, moves, terms)
     else:
         for index in range(moves.count):
-            terms.move = index
+            begin_move(terms, index)
             add(terms, KIND + kind_of(moves.items[index]))
             _describe_choice(game, edition, village, moves.items[index], terms)
 
@@ -77,7 +77,8 @@ def _describe_actions(
     for face in members(faces >> dice.FIRST_BLACK):
         mixed |= (faces & dice.EVERY_FACE) << face + 2
     for index in range(moves.count):
-        terms.move, move = index, moves.items[index]
+        begin_move(terms, index)
+        move = moves.items[index]
         add(terms, KIND + kind_of(move))
         coins, time = _describe_action(game, edition, village, move, terms)
         if kind_of(move) != Kind.HEADMAN:
@@ -245,10 +246,12 @@ def _describe_dice(
     price = village.coins - game.turn.spare_coins
     time = _action_time(game, edition, village, action)
     before, rival = dice.white_sums(game.pool), game.villages[left_of(game, game.seat)]
-    theirs = _wishes(game, edition, rival)
-    own = _wishes(game, edition, village)
+    theirs = _wishes(game, edition, rival) if later else NO_WISHES
+    own = _wishes(game, edition, village) if later >= game.players else NO_WISHES
+    at_stake = _served(theirs, own, before) if later else 0
     for index in range(moves.count):
-        terms.move, move = index, moves.items[index]
+        begin_move(terms, index)
+        move = moves.items[index]
         plague = dice.plague_dice(move)
         coins = price + dice.dice_coins(action, move)
         add(terms, MARKERS, number_of(move))
@@ -257,12 +260,11 @@ def _describe_dice(
         taken = (1 << dice.COUNT_BITS * subject_of(move)) + (1 << dice.COUNT_BITS * detail_of(move))
         after = dice.white_sums(game.pool - taken)
         if later and after != before:
-            add_each(terms, LOST_VALUE, before & ~after)
-            add_each(terms, LOST_TO_RIVAL, _lost(theirs, before, after))
-            add_each(terms, LOST_TO_SELF, _lost(own, before, after) * int(later >= game.players))
+            add_each(terms, LOST_VALUE, at_stake & ~_served(theirs, own, after))
 
 
 Wishes = tuple[int, int, int, int, int, int, int]
+NO_WISHES = 0, 0, 0, 0, 0, 0, 0
 
 
 @subroutine
@@ -285,15 +287,17 @@ def _wishes(game: Position, edition: Packed, village: Village) -> Wishes:
 
 
 @jit
-def _lost(wishes: Wishes, before: int, after: int) -> int:
-    """The set of wishes that would cost a coin more, and after it those that would cost two."""
-    near_before, near_after = before | before << 1 | before >> 1, after | after << 1 | after >> 1
-    lost = 0
-    for number in range(len(wishes)):
-        wish = wishes[number]
-        lost |= int((wish & before != 0) & (wish & after == 0)) << number
-        lost |= int((wish & near_before != 0) & (wish & near_after == 0)) << len(wishes) + number
-    return lost
+def _served(theirs: Wishes, own: Wishes, values: int) -> int:
+    """What a pool with these values serves, as a set of the outputs from LOST_VALUE on.
+
+    Each player has the wishes that it meets, and after them those that it meets for a coin.
+    """
+    near, served = values | values << 1 | values >> 1, 0
+    for wishes in (own, theirs):
+        for reach in (near, values):
+            for number in range(len(wishes) - 1, -1, -1):
+                served = 2 * served + int(wishes[number] & reach != 0)
+    return served << LOST_TO_RIVAL - LOST_VALUE | values
 
 
 @jit

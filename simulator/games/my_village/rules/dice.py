@@ -4,7 +4,11 @@ A die is numbered 0 to 5 for white pips 1 to 6, and 6 to 11 for black. The pool 
 four bits for each of these, which count the dice showing it.
 """
 
-from simulator.engine.bits import first, members, set_of, size, without
+from itertools import combinations
+
+import numpy as np
+
+from simulator.engine.bits import first, members, set_of, size
 from simulator.engine.interface import Moves, offer_if
 from simulator.engine.jit import jit
 from simulator.engine.luck import Luck, chance, settle
@@ -23,6 +27,10 @@ EACH_DIE = 0x111111_111111  # a pool with one of each
 ONE_WAY, TWO_WAYS, FOUR_WAYS = (  # the sums whose number of rolls has bit 1, 2 or 4 set
     set_of(value for value in VALUES if FACES - abs(value - FACES - 1) & bit) for bit in (1, 2, 4)
 )
+# By a set of faces: the sums of two different ones, and the sums of each with itself.
+FACE_SETS = [list(members(faces)) for faces in range(1 << FACES)]
+MIXED_SUMS = np.array([set_of(a + b + 2 for a, b in combinations(each, 2)) for each in FACE_SETS])
+DOUBLE_SUMS = np.array([set_of(2 * face + 2 for face in each) for each in FACE_SETS])
 FRACTION_BITS = 60  # the most bits that can be multiplied by 6 without overflow
 
 
@@ -67,11 +75,7 @@ def twins_in(pool: int) -> int:
 @jit
 def pair_sums(faces: int, twins: int) -> int:
     """The sums of two dice, given the sets of faces (pips - 1) showing once and twice."""
-    sums = 0
-    for face in range(FACES):
-        partners = without(faces, face) | twins & 1 << face
-        sums |= partners * (faces & 1 << face) << 2
-    return sums
+    return int(MIXED_SUMS[faces] | DOUBLE_SUMS[twins])
 
 
 @jit

@@ -47,7 +47,8 @@ COMPONENT_BITS = 50
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     player = game.seats[seat]
-    if begin_printed(features):
+    if not features.has_printed:
+        begin_printed(features)
         _observe_components(edition, features)
         keep_printed(features)
     begin(features, COMPONENT_BITS)

@@ -18,7 +18,6 @@ from simulator.games.orleans.rules.crowds import (
     by_trade,
     count_of,
     headcount,
-    kinds_in,
     lacking,
     mask_of_trades,
     neutrals,
@@ -182,8 +181,7 @@ def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -
     if placed > terms.followers:
         return IMPOSSIBLE
     short, gifts = lacking(need, terms.market), plan >> FIRST_GIFT
-    if gifts and (size(gifts) > terms.gifts or kinds_in(short) & gifts):
-        return IMPOSSIBLE
+    may_give = (size(gifts) <= terms.gifts) & (short & mask_of_trades(gifts) == 0)
     covered = 0
     for tile in members(outlook.player.places & bag.STAND_INS):
         printed = outlook.edition.places[tile]
@@ -192,7 +190,7 @@ def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -
             covered, min(covered + spare, neutrals(short & mask_of_trades(printed.replaces)))
         )
     monks = neutrals(short) - count_of(short, names.MONK) - covered + count_of(need, names.MONK)
-    return monks if monks <= count_of(terms.market, names.MONK) else IMPOSSIBLE
+    return monks if may_give & (monks <= count_of(terms.market, names.MONK)) else IMPOSSIBLE
 
 
 @jit

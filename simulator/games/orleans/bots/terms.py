@@ -1,7 +1,7 @@
 """What the network is told of each legal move: what it costs and brings."""
 
 from simulator.engine.bits import first, has, lowest, members, size
-from simulator.engine.features import Outputs, Terms, add, add_each
+from simulator.engine.features import Outputs, Terms, add, add_each, begin_move
 from simulator.engine.interface import Moves, describe_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
@@ -57,7 +57,8 @@ def _describe_moves(game: Position, edition: Packed, moves: Moves, terms: Terms)
     elif game.phase == Phase.FILL:
         ready = _staffable(edition, player, open_places(game, player), player.market)
     for index in range(moves.count):
-        terms.move, move = index, moves.items[index]
+        begin_move(terms, index)
+        move = moves.items[index]
         kind, subject = kind_of(move), subject_of(move)
         add(terms, KIND + kind)
         if kind == Kind.PASS:
@@ -80,7 +81,7 @@ def _staffable(edition: Packed, player: Player, places: int, crowd: int) -> int:
     for place in members(places & ~HALLS):
         a, b = takers(edition, player, place, 0), takers(edition, player, place, 1)
         c = takers(edition, player, place, 2)
-        found |= int(crowd & (a | b | c) != 0 and can_staff(crowd, a, b, c)) << place
+        found |= int((a | b | c != 0) & can_staff(crowd, a, b, c)) << place
     return found
 
 

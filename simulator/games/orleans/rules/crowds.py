@@ -51,6 +51,15 @@ def kinds_in(crowd: int) -> int:
 
 
 @jit
+def tally(crowd: int) -> int:
+    """A set that masks cut like the crowd: a member for each follower, but 3 at most of a trade."""
+    counts, marks = (crowd & NEUTRAL) + SIGN_BITS, crowd & ~NEUTRAL
+    for least in range(1, 4):
+        marks |= (counts - least * EACH_TRADE & SIGN_BITS) >> least
+    return marks
+
+
+@jit
 def lacking(wanted: int, stock: int) -> int:
     """The followers of `wanted` that `stock` is short of. Both crowds must be neutral."""
     difference = (wanted | SIGN_BITS) - stock

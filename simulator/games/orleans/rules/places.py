@@ -1,8 +1,8 @@
 """A player's places: who may go on a space, and putting pieces on and taking them off."""
 
-from simulator.engine.bits import has, members, without
+from simulator.engine.bits import has, members, size, without
 from simulator.engine.jit import jit
-from simulator.games.orleans.rules.crowds import headcount, one
+from simulator.games.orleans.rules.crowds import one, tally
 from simulator.games.orleans.rules.names import (
     HALLS,
     HERB_GARDEN,
@@ -34,15 +34,11 @@ def takers(edition: Packed, player: Player, place: int, space: int) -> int:
 @jit
 def can_staff(crowd: int, a: int, b: int, c: int) -> bool:
     """Whether there is someone for each mask that is not 0: Hall's condition for a matching."""
-    in_a, in_b, in_c = int(a != 0), int(b != 0), int(c != 0)
-    if (crowd & a == 0) & (a != 0) | (crowd & b == 0) & (b != 0) | (crowd & c == 0) & (c != 0):
-        return False
-    return (
-        (headcount(crowd & (a | b)) >= in_a + in_b)
-        & (headcount(crowd & (a | c)) >= in_a + in_c)
-        & (headcount(crowd & (b | c)) >= in_b + in_c)
-        & (headcount(crowd & (a | b | c)) >= in_a + in_b + in_c)
-    )
+    marks = tally(crowd)
+    # A space that needs nobody has a stand-in of its own, beyond all followers.
+    a, b, c = marks & a if a else 1 << 60, marks & b if b else 1 << 61, marks & c if c else 1 << 62
+    fewest_for_two = min(size(a | b), size(a | c), size(b | c))
+    return (min(a, b, c) > 0) & (fewest_for_two >= 2) & (size(a | b | c) >= 3)
 
 
 @jit

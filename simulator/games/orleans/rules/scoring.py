@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from simulator.engine.bits import size
-from simulator.engine.interface import score, tiebreak
+from simulator.engine.interface import MAX_SEATS, score, tiebreak
 from simulator.engine.jit import implements, jit
 from simulator.games.orleans.rules.development import status_of
 from simulator.games.orleans.rules.names import GOOD_TYPES
@@ -23,7 +23,7 @@ class ScorePad(NamedTuple):
 def station_lead(game: Position, seat: int) -> int:
     """A seat's lead in stations over the rival who has built most."""
     most = 0
-    for other in range(game.players):
+    for other in range(MAX_SEATS):  # an empty seat has none
         most = max(most, size(game.seats[other].stations) * int(other != seat))
     return size(game.seats[seat].stations) - most
 

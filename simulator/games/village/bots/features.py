@@ -1,5 +1,7 @@
 """What the network is told of a position and of the components' values."""
 
+from typing import NamedTuple
+
 from simulator.engine.bits import first, has, members, size
 from simulator.engine.bundles import count_of, kinds_from, kinds_in, lacking, total
 from simulator.engine.features import (
@@ -44,10 +46,20 @@ PHASES, YOUNGEST = 13, names.GENERATIONS - 1
 COMPONENT_BITS = 132
 
 
+class Sales(NamedTuple):
+    """The best and the sum of the prestige at the stalls that some wares serve, or miss by one."""
+
+    best: int
+    ready: int
+    best_near: int
+    near: int
+
+
 @implements(observe)
 def _observe(game: Position, edition: Packed, seat: int, features: Features) -> None:
     family = game.families[seat]
-    if begin_printed(features):
+    if not features.has_printed:
+        begin_printed(features)
         _observe_components(edition, features)
         keep_printed(features)
     begin(features, COMPONENT_BITS)
@@ -73,14 +85,15 @@ def next_to_die(family: Family) -> int:
 
 
 @jit
-def customers_short_of(game: Position, edition: Packed, wares: int, short: int) -> tuple[int, int]:
-    """The best and the sum of the prestige at the stalls that these wares miss by so many."""
-    best = whole = 0
+def sales_of(game: Position, edition: Packed, wares: int) -> Sales:
+    best = ready = best_near = near = 0
     for index in members(game.stalls):
         customer = edition.customers.cards[index]
-        prestige = customer.prestige * int(total(lacking(customer.wares, wares)) == short)
-        best, whole = max(best, prestige), whole + prestige
-    return best, whole
+        short = total(lacking(customer.wares, wares))
+        now, soon = customer.prestige * int(short == 0), customer.prestige * int(short == 1)
+        best, best_near = max(best, now), max(best_near, soon)
+        ready, near = ready + now, near + soon
+    return Sales(best, ready, best_near, near)
 
 
 @subroutine
@@ -162,7 +175,7 @@ def _observe_family(game: Position, edition: Packed, family: Family, features: F
     elders, chapters = family.places[next_to_die(family)], 0
     for chapter in range(names.CHAPTER_COUNT):
         chapters |= int(elders & edition.chapter_places[chapter] != 0) << chapter
-    best, ready = customers_short_of(game, edition, family.wares, 0)
+    sales = sales_of(game, edition, family.wares)
     is_entered = elders & game.open_places & names.VISIBLE != 0
     entry = chronicle_prestige(edition, family.chronicled + 1)
     entry -= chronicle_prestige(edition, family.chronicled)
@@ -187,8 +200,8 @@ def _observe_family(game: Position, edition: Packed, family: Family, features: F
     put_count(features, clergy(family), 4)
     put_count(features, highest(occupied(family), FIRST_WINDOW), names.RANK_COUNT)
     put_count(features, total(family.people[BAG]), 3)
-    put_count(features, best - 2, 5)
-    put_count(features, (ready + 2) // 4, 6)
+    put_count(features, sales.best - 2, 5)
+    put_count(features, (sales.ready + 2) // 4, 6)
 
 
 @jit
@@ -261,9 +274,9 @@ def _observe_market(game: Position, edition: Packed, family: Family, features: F
     for index in members(game.stalls):
         short = lacking(edition.customers.cards[index].wares, family.wares)
         wanted |= kinds_in(short) * int(total(short) == 1)
-    best, near = customers_short_of(game, edition, family.wares, 1)
-    put_count(features, coarse(customers_short_of(game, edition, family.wares, 0)[1], 12), 18)
-    put_count(features, coarse(best, 6), 8)
-    put_count(features, coarse(near // 2, 8), 10)
+    sales = sales_of(game, edition, family.wares)
+    put_count(features, coarse(sales.ready, 12), 18)
+    put_count(features, coarse(sales.best_near, 6), 8)
+    put_count(features, coarse(sales.near // 2, 8), 10)
     put_count(features, coarse(queued // 2, 6), 7)
     put_set(features, wanted, names.GRAIN + 1)

@@ -1,13 +1,13 @@
 """What the network is told of each legal move: what it costs and brings."""
 
 from simulator.engine.bits import has, members, size
-from simulator.engine.bundles import count_of, first_kind, lacking, one, total
-from simulator.engine.features import Outputs, Terms, add, add_each
+from simulator.engine.bundles import count_of, covers, first_kind, lacking, one, total
+from simulator.engine.features import Outputs, Terms, add, add_each, begin_move
 from simulator.engine.interface import Moves, describe_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.seats import left_of
-from simulator.games.village.bots.features import customers_short_of, next_to_die
+from simulator.games.village.bots.features import next_to_die, sales_of
 from simulator.games.village.bots.wants import QUEUE_FRONT, city_prestige, next_trip
 from simulator.games.village.rules import crafts, farmyard, names
 from simulator.games.village.rules.actions import may_act
@@ -38,7 +38,8 @@ def _describe_moves(game: Position, edition: Packed, moves: Moves, terms: Terms)
     _, for_a_trip = next_trip(edition, family)
     rival, last_space, theirs = game.families[left_of(game, game.seat)], names.NONE, 0
     for index in range(moves.count):
-        terms.move, move = index, moves.items[index]
+        begin_move(terms, index)
+        move = moves.items[index]
         kind, subject = kind_of(move), subject_of(move)
         add(terms, KIND + kind)
         if kind == Kind.TAKE:
@@ -129,13 +130,13 @@ def _yield_at(game: Position, edition: Packed, family: Family, space: int) -> in
     elif space == names.FAMILY:
         most = int(family.unborn != 0)
     elif space == names.CRAFTS:
-        now = customers_short_of(game, edition, family.wares, 0)[1]
+        now = sales_of(game, edition, family.wares).ready
         goods = crafts.buyable(game, edition, family) | crafts.producible(game, edition, family)
         for good in members(goods):
-            later = customers_short_of(game, edition, family.wares + one(good), 0)[1]
+            later = sales_of(game, edition, family.wares + one(good)).ready
             most = max(most, min(later - now, MAX_SALE))
     elif space == names.MARKET:
-        most = customers_short_of(game, edition, family.wares, 0)[0]
+        most = sales_of(game, edition, family.wares).best
     elif space == names.TRAVEL:
         most = city_prestige(edition, family) * int(next_trip(edition, family)[0] <= family.coins)
     elif space == names.COUNCIL:
@@ -292,17 +293,14 @@ def _add_stock(
 @subroutine
 def _add_sales(game: Position, edition: Packed, family: Family, wares: int, terms: Terms) -> None:
     """How the prospects at the market would change with these wares."""
-    best, ready = customers_short_of(game, edition, wares, 0)
-    best_before, ready_before = customers_short_of(game, edition, family.wares, 0)
-    near = customers_short_of(game, edition, wares, 1)[1]
-    near -= customers_short_of(game, edition, family.wares, 1)[1]
+    after, before = sales_of(game, edition, wares), sales_of(game, edition, family.wares)
     queued = 0
     for place in range(min(game.waiting, QUEUE_FRONT)):
         asked = edition.customers.cards[game.queue[place]].wares
-        queued += int(lacking(asked, wares) == 0) - int(lacking(asked, family.wares) == 0)
-    add(terms, BEST_SALE, best - best_before)
-    add(terms, SALES, (ready - ready_before) // 3)
-    add(terms, NEAR_SALES, near // 3)
+        queued += int(covers(wares, asked)) - int(covers(family.wares, asked))
+    add(terms, BEST_SALE, after.best - before.best)
+    add(terms, SALES, (after.ready - before.ready) // 3)
+    add(terms, NEAR_SALES, (after.near - before.near) // 3)
     add(terms, QUEUED_SALES, queued)
 
 
