@@ -146,7 +146,7 @@ ABILITIES = {  # with the card's own values in the braces
     ),
     "monetary": Ability(
         "pays {coins_gained} coins each time, which change dice and pay for cards",
-        {"fields": "fields", **PURCHASES},
+        {**COUNCIL_POINTS, "fields": "fields"},
     ),
     "guild": Ability("makes wild goods, which pay for cards and serve customers", PURCHASES),
     "area": Ability("scores for the cards in chosen areas", COUNCIL_POINTS),
@@ -165,8 +165,8 @@ def board_caveat(values: Values) -> str:
     if len(odds) > 1:
         return ""
     return (
-        f"Every board here has the same odds, {odds.pop()} in 36, so finding them balanced "
-        "says nothing about a real copy."
+        f"Every board here has the same odds, {odds.pop()} in 36, and differs only in its "
+        "numbers. A real copy's boards may differ more."
     )
 
 

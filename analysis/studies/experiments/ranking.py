@@ -18,7 +18,8 @@ from analysis.studies.experiments.outcomes import Outcome
 from simulator.declaration.board_game import AREA, NONE, Factor
 from simulator.play.plan import Plan
 
-SURE, IN_THE_RUNNING = 0.9, 0.1  # chances of being the best level
+SURE, PROBABLE, IN_THE_RUNNING = 0.95, 0.9, 0.1  # chances of being the best level
+MIN_TAKEN = 0.03  # a card that is taken less has too few owners for a win rate
 DOUBTS = ("dice", "players", "values")
 FREE_PLAY = "free play"
 
@@ -51,14 +52,23 @@ class Ranking:
     def leaders(self) -> list[str]:
         """The best level, or else all those that these games leave in the running."""
         shares = self.forecast.best_shares(self.levels)
-        enough = int(np.searchsorted(np.cumsum([*shares.values()]), SURE))
+        enough = int(np.searchsorted(np.cumsum([*shares.values()]), PROBABLE))
         near = self.win_rate(self.levels[0]).value - self.margin.fraction
         last = max(
             place
             for place, (level, share) in enumerate(shares.items())
             if share >= IN_THE_RUNNING or self.win_rate(level).value >= near
         )
-        return self.levels[: 1 + max(enough, last)]
+        if not (last := max(enough, last)):
+            return self.levels[:1]
+        # Levels that are about equal lead together, or not at all.
+        floor = self.win_rate(self.levels[last]).value - self.margin.fraction
+        return [level for level in self.levels if self.win_rate(level).value >= floor]
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the first level is the best beyond reasonable doubt."""
+        return self.forecast.best_shares(self.levels)[self.levels[0]] >= SURE
 
     def win_rate(self, level: str) -> Interval:
         value, low, high = self.forecast.ranges[level]
@@ -76,7 +86,7 @@ class Ranking:
         """The share of plain games in which someone takes it, or of players if all of them can."""
         assert self.plain
         share = self.plain.pick_rate(self.factor.name, level).value
-        return share if self.factor.players_who or level == NONE else share * self.plan.players
+        return share if self.factor.players_who else share * self.plan.players
 
     def table(self) -> pd.DataFrame:
         levels = [*self.levels, *self.comparison.outcomes.keys() & {NONE}]
@@ -87,9 +97,10 @@ class Ranking:
         row |= interval(self.comparison.lead(level)).columns("lead")
         if self.free:
             row["best_plan"] = self.best_plan(level)
-        if self.plain:
+        if self.plain and level != NONE:
             row["taken"] = self.taken(level)
-            row["owners_win_rate"] = self.plain.win_rate(self.factor.name, level).value
+            if row["taken"] >= MIN_TAKEN:
+                row["owners_win_rate"] = self.plain.win_rate(self.factor.name, level).value
         return row
 
 
