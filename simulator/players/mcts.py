@@ -11,7 +11,7 @@ are in points.
 import math
 from typing import Any
 
-from simulator.engine.bits import first, lowest, members, size, without
+from simulator.engine.bits import first, highest, lowest, members, size, without
 from simulator.engine.interface import Position
 from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, next_bits, splitmix
@@ -60,7 +60,8 @@ def mcts_move(
     open_node(root, game.seat + 0, edition, network, stream, search, evaluation)
     candidates = _root_candidates(root, left, stream)
     while size(candidates) > 1:
-        visits = left // (size(candidates) * _halvings(size(candidates)))
+        halvings = 1 + highest(size(candidates) - 1)
+        visits = left // (size(candidates) * halvings)
         for _ in range(max(visits, int(left >= size(candidates)))):
             if search.stop:
                 return root.branches[0].move
@@ -85,14 +86,6 @@ def _root_candidates(root: Node, iterations: int, stream: Stream) -> int:
         candidates |= int(branch.logit >= floor) << index
         branch.logit -= log(-log(uniform(stream))) / INVERSE_TEMPERATURE
     return candidates & first(min(max(iterations // 4, 2), root.branch_count))
-
-
-@jit
-def _halvings(count: int) -> int:
-    halvings = 0
-    while count > 1:
-        count, halvings = (count + 1) // 2, halvings + 1
-    return halvings
 
 
 @jit

@@ -70,8 +70,7 @@ def add_node(
     node = nodes[search.nodes_used]
     node.parent, node.branch, node.sibling, node.position = parent, branch, NO_NODE, position
     node.visits, node.branch_count, node.total = 0, 0, 0.0
-    for seat in range(position.players):
-        node.values[seat] = nodes[parent].values[seat]
+    node.values = nodes[parent].values
     return search.nodes_used
 
 
@@ -143,8 +142,7 @@ def _keep_the_likeliest(node: Node, search: TreeSearch, bits: int) -> None:
         kept = min(kept + 1, MAX_BRANCHES)
         place = kept - 1
         while place and branches[place - 1].logit < logit:
-            branches[place].move = branches[place - 1].move
-            branches[place].logit = branches[place - 1].logit
+            branches[place] = branches[place - 1]
             place -= 1
         branches[place].move, branches[place].logit = moves.items[index], logit
     node.branch_count = kept

@@ -146,7 +146,6 @@ def _step(
 ) -> None:
     for unit in range(len(sums)):
         means[unit] = F(BETA1) * means[unit] + F(1 - BETA1) * sums[unit] + F(TINY)
-    for unit in range(len(sums)):
         square = sums[unit] * sums[unit] + F(TINY)
         squares[unit] = F(BETA2) * squares[unit] + F(1 - BETA2) * square
     for unit in range(len(sums)):

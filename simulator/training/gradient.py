@@ -48,20 +48,18 @@ class Gradient(Record):
     steps_with: Annotated[Array[Int64], MAX_INPUTS]
     hidden_sums: FullFloats
     zeros: FullFloats
-    errors: FullFloats  # the current step's, as are the outputs that have an error
+    errors: FullFloats  # the current step's, as are the next three
     output_errors: Annotated[Array[Float32], MAX_OUTPUTS]
     outputs: Annotated[Array[Int32], MAX_OUTPUTS]
     output_count: Int64
-    later_errors: FirstFloats  # the errors summed over the seat's steps from this one on
+    later_errors: FullFloats  # the errors summed over the seat's steps from this one on
     later_steps: Int64
 
 
 @jit
 def begin_seat(gradient: Gradient) -> None:
     """Start a seat's backward pass. Its steps must follow from the last to the first."""
-    gradient.later_steps = 0
-    for unit in range(FIRST):
-        gradient.later_errors.units[unit] = 0
+    gradient.later_errors, gradient.later_steps = gradient.zeros, 0
 
 
 @jit
@@ -84,6 +82,7 @@ def end_step(
         number, error = gradient.outputs[index], gradient.output_errors[index]
         add_scaled(sums.outputs[number].units, hidden.units, error)
         add_scaled(errors.units, network.outputs[number].units, error / WEIGHT_SCALE)
+    # The second layer's errors are read from this copy, so that the first's stay in registers.
     gradient.errors, gradient.output_count = errors, 0
     for row in members(nonzero(hidden.units, FIRST) | nonzero(hidden.units, FIRST + 32) << 32):
         error = gradient.errors.units[FIRST + row]

@@ -21,7 +21,6 @@ from simulator.engine.interface import (
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.luck import THINKING, Luck, Stream, chance, seed_luck
 from simulator.engine.records import Array, Float32, Int32, Int64, Record
-from simulator.players.arithmetic import logistic
 from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import sample_index, softmax
 from simulator.players.network import (
@@ -40,6 +39,7 @@ from simulator.players.network import (
     rate,
     standing,
     value,
+    win_chance,
 )
 from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
@@ -160,7 +160,9 @@ def play_lineups(
             legal_moves(game, edition, moves)
             seat, move = lineup.seats[game.seat], moves.items[0] + 0
             if waiting >= 0 and waiting != game.seat:
-                _forward(episode, edition, waiting, lineup, network, evaluation)
+                forward(
+                    game, edition, waiting, network, lineup.seats[waiting].style + 0, evaluation
+                )
                 shaped = _shaped_points(game, edition, lineup, waiting, rows, columns)
                 _add_step(episode, waiting, shaped, network, evaluation, steps)
                 waiting = -1
@@ -175,7 +177,7 @@ def play_lineups(
                         bot = bots[seat.bot]
                         move = choose_move(game, edition, moves, bot, episode.stream, searches)
                 if move == NO_MOVE or imitation > 0:
-                    _forward(episode, edition, game.seat, lineup, network, evaluation)
+                    forward(game, edition, game.seat + 0, network, seat.style + 0, evaluation)
                 if is_distilled and imitation > 0:
                     better_by = opener_value - value(network, evaluation)
                     imitation *= min(better_by / episode.distillation_points, 1.0)
@@ -219,18 +221,6 @@ def _has_room(episode: Episode) -> bool:
     """
     is_short = episode.step_count < MAX_STEPS - 2 and episode.position.turns < MAX_STEPS
     return is_short and episode.gradient_count < MAX_OUTPUT_GRADIENTS - MAX_OUTPUTS
-
-
-@jit
-def _forward(
-    episode: Episode,
-    edition: Any,
-    seat: int,
-    lineup: TrainingLineup,
-    network: Network,
-    evaluation: Evaluation,
-) -> None:
-    forward(episode.position, edition, seat + 0, network, lineup.seats[seat].style + 0, evaluation)
 
 
 @jit
@@ -281,7 +271,7 @@ def _add_step(
     step.inputs = evaluation.features.inputs
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
-    step.win = logistic(output(network, evaluation, WIN_LOGIT))
+    step.win = win_chance(network, evaluation)
 
 
 @jit

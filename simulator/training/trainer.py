@@ -115,12 +115,10 @@ class Trainer:
                 each = stack.enter_context(ThreadPool(threads)).map
             for first in range(0, count, config.batch_games):
                 list(each(act, self._actors, range(first, count, config.games_per_actor)))
-                self._update(self._learning_rate(before + first))
+                rate = self._learning_rate(before + first)
+                adam.update(self._adam[0], self._gradients, self._networks[0], rate)
         lineups.report(results)
         self.played += count
-
-    def _update(self, rate: float) -> None:
-        adam.update(self._adam[0], self._gradients, self._networks[0], rate)
 
     def network(self) -> StoredNetwork:
         config, start = self.config, self.config.start

@@ -47,7 +47,8 @@ def _build(function: Callable[..., Any], signature: Any, compiler: type) -> Unit
     result = types.unliteral(built.signature.return_type)
     dtype = "" if result == types.none else as_dtype(result).str
     library = built.library
-    return Unit(library.object_file(), built.fndesc.llvm_func_name, dtype, links.links_of(library))
+    code = library.object_file(vectorises_loops=compiler is not RuleCompiler)  # a rule's are short
+    return Unit(code, built.fndesc.llvm_func_name, dtype, links.links_of(library))
 
 
 def _type_of(argument: Any) -> Any:

@@ -1,6 +1,7 @@
 """Machine code for the few Python helpers that numba cannot compile well, or at all."""
 
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from llvmlite import ir
@@ -12,17 +13,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 from simulator.engine import bits, luck, records
 from simulator.engine.compiler.indexing import copy_record
 
-INT = ir.IntType(64)
-
-type_callable(records.copy_of)(lambda context: lambda record: record)
-
-
-@lower_builtin(records.copy_of, types.Record)  # type: ignore[untyped-decorator]
-def _copy_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    twin = cgutils.alloca_once(builder, context.get_data_type(signature.return_type))
-    twin.align = records.CACHE_LINE
-    copy_record(builder, twin, values[0], signature.return_type)
-    return twin
+INT, INT64 = ir.IntType(64), types.int64  # LLVM's type, and numba's
 
 
 class Members(types.SimpleIteratorType):  # type: ignore[misc]
@@ -38,38 +29,47 @@ class _MembersModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, INT.as_pointer())
 
 
-def _compiles(function: Any, arguments: int, result: Any = types.int64) -> Callable[[Any], None]:
-    """Register the code that `build(builder, *values)` writes, for int64 arguments."""
-    signature = result(*[types.int64] * arguments)
-    typer = (lambda a: signature) if arguments == 1 else (lambda a, b: signature)
-    type_callable(function)(lambda context: typer)
+def compiles(function: Any, result: Any, *kinds: Any) -> Callable[[Callable[..., Any]], None]:
+    """Register the machine code for a function. Without a `result`, it is of its argument's type.
 
-    def register(build: Any) -> None:
-        lower_builtin(function, *signature.args)(
-            lambda context, builder, signature, values: build(builder, *values)
-        )
+    The arguments are of these `kinds`, and one that is given as int64 is converted to that.
+    """
 
-    return register
+    @wraps(function)
+    def signature_for(*given: Any) -> Any:
+        pairs = zip(given, kinds, strict=True)
+        return (result or given[0])(*(kind if kind is INT64 else each for each, kind in pairs))
 
-
-@_compiles(bits.size, 1)
-def _size(builder: Any, group: Any) -> Any:
-    return builder.ctpop(group)
+    type_callable(function)(lambda context: signature_for)
+    return lambda build: lower_builtin(function, *kinds)(build)
 
 
-@_compiles(bits.lowest, 1)
-def _lowest(builder: Any, group: Any) -> Any:
-    return builder.cttz(group, cgutils.false_bit)
+@compiles(records.copy_of, None, types.Record)
+def _copy_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    twin = cgutils.alloca_once(builder, context.get_data_type(signature.return_type))
+    twin.align = records.CACHE_LINE
+    copy_record(builder, twin, values[0], signature.return_type)
+    return twin
 
 
-@_compiles(bits.highest, 1)
-def _highest(builder: Any, group: Any) -> Any:
-    return builder.sub(INT(63), builder.ctlz(group, cgutils.false_bit))
+@compiles(bits.size, INT64, INT64)
+def _size(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ctpop(*values)
 
 
-@_compiles(bits.members, 1, MEMBERS)
-def _members(builder: Any, group: Any) -> Any:
-    return cgutils.alloca_once_value(builder, group)
+@compiles(bits.lowest, INT64, INT64)
+def _lowest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.cttz(*values, cgutils.false_bit)
+
+
+@compiles(bits.highest, INT64, INT64)
+def _highest(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.sub(INT(63), builder.ctlz(*values, cgutils.false_bit))
+
+
+@compiles(bits.members, MEMBERS, INT64)
+def _members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return cgutils.alloca_once_value(builder, *values)
 
 
 @lower_builtin("iternext", MEMBERS)  # type: ignore[untyped-decorator]
@@ -81,9 +81,9 @@ def _next_member(context: Any, builder: Any, signature: Any, values: Any, result
     builder.store(builder.and_(unseen, builder.sub(unseen, INT(1))), values[0])
 
 
-@_compiles(luck.splitmix, 2)
-def _splitmix(builder: Any, key: Any, index: Any) -> Any:
-    z = builder.add(key, builder.mul(index, INT(luck.GOLDEN_GAMMA)))
+@compiles(luck.splitmix, INT64, INT64, INT64)
+def _splitmix(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    z = builder.add(values[0], builder.mul(values[1], INT(luck.GOLDEN_GAMMA)))
     z = builder.mul(builder.xor(z, builder.lshr(z, INT(30))), INT(luck.MIX_1))
     z = builder.mul(builder.xor(z, builder.lshr(z, INT(27))), INT(luck.MIX_2))
     return builder.lshr(builder.xor(z, builder.lshr(z, INT(31))), INT(1))

@@ -41,9 +41,7 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
 class _Whole(_Part):
     """A unit with all that it calls."""
 
-    vectorises_loops = True
-
-    def object_file(self) -> bytes:
+    def object_file(self, vectorises_loops: bool) -> bytes:
         for option in LLVM_OPTIONS:
             set_option("", option)
         module = self._final_module
@@ -51,16 +49,12 @@ class _Whole(_Part):
             if function.linkage == Linkage.linkonce_odr:
                 # LLVM may then drop unused arguments and the status.
                 function.linkage = Linkage.internal
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=self.vectorises_loops)
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=vectorises_loops)
         passes.run(module, builder)
         for function in module.functions:
             if function.is_declaration and not function.name.startswith(("llvm.", *C_LIBRARY)):
                 raise TypeError(f"{self.name} calls {function.name}, but must run without numba.")
         return bytes(self._codegen._tm.emit_object(module))
-
-
-class _Rule(_Whole):
-    vectorises_loops = False  # those of the rules run only a few times
 
 
 class UnitCompiler(Compiler):  # type: ignore[misc]
@@ -77,8 +71,6 @@ class PartCompiler(UnitCompiler):
 
 class RuleCompiler(UnitCompiler):
     """Marks a separate rule's arguments `noalias`, so that what it reads can stay in registers."""
-
-    library = _Rule
 
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.flags.noalias = True

@@ -5,23 +5,17 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import lower_builtin, type_callable
 
 from simulator.engine import vectors
 from simulator.engine.bits import members
 from simulator.engine.compiler.indexing import check_bounds, forward
+from simulator.engine.compiler.intrinsics import INT, INT64, compiles
 
 LANES = 64  # every length is a multiple of it; LLVM splits a vector to fit the processor
+ARRAY = types.NestedArray
 INT8, INT32 = ir.IntType(8), ir.IntType(32)
 PAIRS, EIGHT = ir.VectorType(INT32, LANES // 2), ir.VectorType(INT32, 8)
 BYTE_MEMBERS = bytearray(b"".join(bytes(members(byte)).ljust(8, b"\0") for byte in range(256)))
-
-type_callable(vectors.dot)(lambda context: lambda one, other: types.int64)
-type_callable(vectors.add_scaled)(lambda context: lambda target, source, factor: types.none)
-type_callable(vectors.list_members)(lambda context: lambda target, at, base, by, group: types.none)
-type_callable(vectors.nonzero)(lambda context: lambda numbers, start: types.int64)
-type_callable(vectors.unequal)(lambda context: lambda one, other: types.int64)
-type_callable(vectors.add_pair)(lambda context: lambda totals, weights, numbers, pair: types.none)
 
 
 def _spread(builder: Any, value: Any, kind: Any) -> Any:
@@ -62,7 +56,7 @@ def _pieces(context: Any, builder: Any, kinds: Any, arrays: Any) -> list[tuple[A
     return [tuple(builder.gep(start, [INT32(n)]) for start in starts) for n in range(count)]
 
 
-@lower_builtin(vectors.dot, types.NestedArray, types.NestedArray)  # type: ignore[untyped-decorator]
+@compiles(vectors.dot, INT64, ARRAY, ARRAY)
 def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     total = PAIRS(None)
     for piece in _pieces(context, builder, signature.args, values):
@@ -70,10 +64,10 @@ def _dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         total = builder.add(total, _pair_products(builder, *both))
     name = f"llvm.vector.reduce.add.v{PAIRS.count}i32"
     reduce = cgutils.get_or_insert_function(builder.module, ir.FunctionType(INT32, [PAIRS]), name)
-    return builder.sext(builder.call(reduce, [total]), ir.IntType(64))
+    return builder.sext(builder.call(reduce, [total]), INT)
 
 
-@lower_builtin(vectors.add_scaled, types.NestedArray, types.NestedArray, types.Number)  # type: ignore[untyped-decorator]
+@compiles(vectors.add_scaled, types.none, ARRAY, ARRAY, types.Number)
 def _add_scaled(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     target, source, given = signature.args
     kind = ir.VectorType(context.get_data_type(target.dtype), LANES)
@@ -88,55 +82,48 @@ def _add_scaled(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
-@lower_builtin(vectors.list_members, types.NestedArray, *[types.Integer] * 4)  # type: ignore[untyped-decorator]
+@compiles(vectors.list_members, types.none, ARRAY, INT64, INT64, INT64, INT64)
 def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    kinds = zip(values[1:], signature.args[1:], strict=True)
-    start, base, shift, group = (context.cast(builder, *each, types.int64) for each in kinds)
-    check_bounds(
-        context, builder, start, start.type(signature.args[0].shape[0] - vectors.SPARE + 1)
-    )
+    kind, (target, start, base, shift, group) = signature.args[0], values
+    check_bounds(context, builder, start, INT(kind.shape[0] - vectors.SPARE + 1))
     table = ir.Constant(ir.ArrayType(INT8, len(BYTE_MEMBERS)), BYTE_MEMBERS)
     table = context.insert_unique_const(builder.module, "byte_members", table)
     rows = builder.bitcast(table, ir.VectorType(INT8, 8).as_pointer())
     row = builder.load(builder.gep(rows, [builder.and_(group, group.type(255))]), align=1)
     base, shift = (_spread(builder, builder.trunc(each, INT32), EIGHT) for each in (base, shift))
     listed = builder.or_(base, builder.shl(builder.zext(row, EIGHT), shift))
-    builder.store(
-        listed, _at(context, builder, signature.args[0], values[0], start, EIGHT), align=4
-    )
+    builder.store(listed, _at(context, builder, kind, target, start, EIGHT), align=4)
     return context.get_dummy_value()
 
 
-@lower_builtin(vectors.nonzero, types.NestedArray, types.Integer)  # type: ignore[untyped-decorator]
+@compiles(vectors.nonzero, INT64, ARRAY, INT64)
 def _nonzero(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    pairs = builder.load(
-        _at(context, builder, signature.args[0], values[0], values[1], PAIRS), align=2
-    )
-    flags = builder.bitcast(builder.icmp_signed("!=", pairs, PAIRS(None)), INT32)
-    return builder.zext(flags, ir.IntType(64))
+    pairs = builder.load(_at(context, builder, signature.args[0], *values, PAIRS), align=2)
+    return _differences(builder, pairs, PAIRS(None))
 
 
-@lower_builtin(vectors.unequal, types.NestedArray, types.NestedArray)  # type: ignore[untyped-decorator]
+@compiles(vectors.unequal, INT64, ARRAY, ARRAY)
 def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    words = ir.VectorType(ir.IntType(64), min(kind.shape[0] for kind in signature.args))
+    words = ir.VectorType(INT, min(kind.shape[0] for kind in signature.args))
     both = (
         builder.load(_at(context, builder, *array, INT32(0), words), align=8)
         for array in zip(signature.args, values, strict=True)
     )
-    flags = builder.bitcast(builder.icmp_signed("!=", *both), ir.IntType(words.count))
-    return builder.zext(flags, ir.IntType(64))
+    return _differences(builder, *both)
 
 
-@lower_builtin(vectors.add_pair, *[types.NestedArray] * 3, types.Integer)  # type: ignore[untyped-decorator]
+def _differences(builder: Any, one: Any, other: Any) -> Any:
+    flags = builder.icmp_signed("!=", one, other)
+    return builder.zext(builder.bitcast(flags, ir.IntType(one.type.count)), INT)
+
+
+@compiles(vectors.add_pair, types.none, ARRAY, ARRAY, ARRAY, INT64)
 def _add_pair(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    pair = builder.load(
-        _at(context, builder, signature.args[2], values[2], values[3], INT32), align=2
-    )
+    totals, weights, numbers, _ = signature.args
+    pair = builder.load(_at(context, builder, numbers, *values[2:], INT32), align=2)
     pairs = builder.bitcast(_spread(builder, pair, PAIRS), ir.VectorType(ir.IntType(16), LANES))
-    for number, (at,) in enumerate(_pieces(context, builder, signature.args[1:2], values[1:2])):
-        into = _at(
-            context, builder, signature.args[0], values[0], INT32(number * PAIRS.count), PAIRS
-        )
+    for number, (at,) in enumerate(_pieces(context, builder, [weights], values[1:2])):
+        into = _at(context, builder, totals, values[0], INT(number * PAIRS.count), PAIRS)
         products = _pair_products(builder, builder.load(at, align=2), pairs)
         builder.store(builder.add(builder.load(into, align=4), products), into, align=4)
     return context.get_dummy_value()

@@ -1,6 +1,6 @@
 """What the network is told of a position and of the components' values."""
 
-from simulator.engine.bits import has, members, size
+from simulator.engine.bits import has, size
 from simulator.engine.features import (
     Features,
     begin,
@@ -18,7 +18,7 @@ from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.seats import left_of, steps_between
 from simulator.games.orleans.bots.outlook import amounts_due, events_due
 from simulator.games.orleans.bots.recruits import track_lead
-from simulator.games.orleans.bots.routes import all_routes, best_points, open_towns
+from simulator.games.orleans.bots.routes import all_routes, best_points, open_ends, open_towns
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import (
     NEUTRAL,
@@ -37,7 +37,6 @@ from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import crowd_at
 from simulator.games.orleans.rules.position import Phase, Player, Position
 from simulator.games.orleans.rules.scoring import station_lead
-from simulator.games.orleans.rules.travel import far_end
 
 LEVEL = 3  # the count that stands for a lead of 0
 PHASES, TILE_COUNT = 14, PLACE_COUNT - FIRST_TILE
@@ -78,15 +77,6 @@ def deed_within_reach(game: Position, edition: Packed, crowd: int) -> int:
         if wanted and not lacking(wanted, crowd & NEUTRAL):
             fewest = min(fewest, neutrals(wanted)) if fewest else neutrals(wanted)
     return fewest
-
-
-@jit
-def open_ends(game: Position, edition: Packed, player: Player, town: int, way: int) -> int:
-    """How many towns where the player could build lie one such route from this one."""
-    towns = 0
-    for route in members(edition.towns[town].routes[way]):
-        towns |= 1 << far_end(edition, route, town)
-    return size(towns & open_towns(game, player))
 
 
 @subroutine

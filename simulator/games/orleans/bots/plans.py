@@ -116,7 +116,9 @@ def _terms(outlook: Outlook) -> Terms:
         hall = min(hall, place) if player.sites[place].empty else hall
     if not has(routes.open_towns(game, player), player.town):
         for vehicle in members(player.places & names.VEHICLES):
-            openers |= int(routes.reaches_open_town(outlook, vehicle)) << vehicle
+            way = outlook.edition.places[vehicle].way
+            ends = routes.open_ends(game, outlook.edition, player, player.town, way)
+            openers |= int(ends > 0) << vehicle
     arrival = outlook.worth.station * (1 - weights.later * min(outlook.worth.left, 1))
     arrival -= outlook.worth.station * weights.open_town * min(outlook.worth.left, 1) / 2
     share = bag.holding_worth(outlook)

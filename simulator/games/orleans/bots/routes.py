@@ -34,11 +34,12 @@ def best_points(game: Position, edition: Packed, routes: int) -> int:
 
 
 @jit
-def reaches_open_town(outlook: Outlook, vehicle: int) -> bool:
-    town, towns = outlook.player.town, 0
-    for route in members(routes_from(outlook.edition, town, vehicle)):
-        towns |= 1 << far_end(outlook.edition, route, town)
-    return towns & open_towns(outlook.game, outlook.player) != 0
+def open_ends(game: Position, edition: Packed, player: Player, town: int, way: int) -> int:
+    """How many towns where the player could build lie one such route from this one."""
+    towns = 0
+    for route in members(edition.towns[town].routes[way]):
+        towns |= 1 << far_end(edition, route, town)
+    return size(towns & open_towns(game, player))
 
 
 @subroutine

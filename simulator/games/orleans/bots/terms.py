@@ -5,8 +5,8 @@ from simulator.engine.features import Outputs, Terms, add, add_each, begin_move
 from simulator.engine.interface import Moves, describe_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.games.orleans.bots.features import deed_within_reach, open_ends
-from simulator.games.orleans.bots.routes import all_routes, best_points, open_towns
+from simulator.games.orleans.bots.features import deed_within_reach
+from simulator.games.orleans.bots.routes import all_routes, best_points, open_ends, open_towns
 from simulator.games.orleans.rules import names, recruiting
 from simulator.games.orleans.rules.actions import coins_from, may_use
 from simulator.games.orleans.rules.crowds import (
