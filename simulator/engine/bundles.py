@@ -1,4 +1,4 @@
-"""A bundle is one int with a byte for each of up to six kinds of thing, and at most 127 of any.
+"""A bundle is one int with a byte for each of up to seven kinds of thing, and at most 127 of any.
 
 So goods, cubes or people add and compare in a few instructions, whatever their kinds.
 """
@@ -9,7 +9,7 @@ from simulator.engine.bits import lowest
 from simulator.engine.jit import jit
 
 MAX_OF_A_KIND = 127
-EACH_KIND = 0x010101010101  # the bundle with one of each
+EACH_KIND = 0x01010101010101  # the bundle with one of each
 SIGN_BITS = EACH_KIND << 7
 
 
@@ -26,7 +26,7 @@ def count_of(bundle: int, kind: int) -> int:
 @jit
 def total(bundle: int) -> int:
     """The sum of the counts, which is right up to 255."""
-    return bundle * EACH_KIND >> 40 & 255
+    return bundle * EACH_KIND >> 48 & 255
 
 
 @jit
@@ -58,7 +58,7 @@ def kinds_in(bundle: int) -> int:
     flags = one_of_each(bundle)
     flags |= flags >> 7  # close the gaps between the bits
     flags |= flags >> 14
-    return (flags | flags >> 28) & 63
+    return (flags | flags >> 28) & 127
 
 
 @jit

@@ -22,24 +22,24 @@ SHARED_OUTPUTS = 4  # the first outputs, which are forecasts
 MAX_TERMS = 8192  # for all of a position's moves together; any more are left out
 MAX_MOVE_TERMS = 512  # for one move, and a game must keep to it
 MAX_AMOUNT = 40
-THIRD = 2**32 // 3 + 1  # in fixed point, since a division must take care of negative numbers
+THIRD = 2**32 // 3 + 1  # in fixed point: `// 3` is slower, since it must round negatives down
 # Each count from -REACH to REACH in unary. A narrow field needs no clamp to be looked up here.
 REACH = 512
 UNARY = np.array([first(min(max(count, 0), WORD_BITS)) for count in range(-REACH, REACH + 1)])
 
 
 class Inputs(Record):
-    words: Annotated[Array[Int64], WORDS + 1]
+    words: Annotated[Array[Int64], WORDS + 1]  # the last is spare
 
 
 class Features(Record):
     used: Int64
     inputs: Inputs
-    blank: Inputs
     scores: Annotated[Array[Int64], 1 + MAX_RIVALS]  # by seat, which `observe` is given
     # The printed values never change in a game, so they are observed once for an edition.
     printed: Inputs
     has_printed: bool
+    blank: Inputs
 
 
 class Term(Record):

@@ -25,7 +25,7 @@ from simulator.players.packed import Method, PackedBot
 
 STATUSES = ("finished", "capped")
 FINISHED, CAPPED = range(2)
-WINDOW = 96  # games, which are played network by network, since the cache holds only one
+WINDOW = 96  # so many games are played network by network, as a processor's cache holds only one
 
 
 class Lineup(Record):

@@ -32,10 +32,7 @@ from simulator.players.tree import (
 )
 
 # What a point of value adds to a move's logit: a base, and more for each visit.
-VALUE_SCALE, VALUE_SCALE_PER_VISIT = (
-    0.8,
-    0.03,
-)
+VALUE_SCALE, VALUE_SCALE_PER_VISIT = 0.8, 0.03
 # The scale stops growing here. More visits remove no bias from the network's values, and would
 # amplify it.
 MAX_SCALED_VISITS = 16

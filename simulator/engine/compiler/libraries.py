@@ -10,7 +10,7 @@ from numba.core.compiler import Compiler
 
 C_LIBRARY = ("sqrt", "rint", "mem")  # the beginnings of the names that compiled code may call
 # Loops are short here and their lengths cannot be predicted, so each further branch is costly.
-# LLVM ignores an option for another processor.
+# These hold for the whole process and change no result. LLVM ignores one for another processor.
 LLVM_OPTIONS = ("-unroll-runtime=false", "-x86-cmov-converter=false")
 
 

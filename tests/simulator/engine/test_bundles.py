@@ -4,7 +4,7 @@ from simulator.engine import bundles
 
 
 def test_bundles_agree_with_lists():
-    rng, kinds = random.Random(0), "abcdef"
+    rng, kinds = random.Random(0), "abcdefg"
     for _ in range(500):
         ours, theirs = ({k: rng.choice([0, 0, 1, 2, 42, 127]) for k in kinds} for _ in range(2))
         a, b = bundles.bundle_of(ours, kinds), bundles.bundle_of(theirs, kinds)

@@ -10,6 +10,7 @@ from simulator.engine import features as bits
 from simulator.engine.interface import Moves, describe_moves, legal_moves, observe
 from simulator.engine.records import blank
 from simulator.games import PACKAGES, find_game
+from simulator.play.loop import WINDOW
 from simulator.play.plan import Plan
 from simulator.play.trace import trace_game
 from simulator.play.worker import Worker
@@ -38,6 +39,36 @@ def test_bits_run_on_into_the_next_word():
     bits.put_choice(features, 7, 3)
     words = features.inputs.words.raw[:2].tolist()
     assert words == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
+
+
+@pytest.mark.parametrize("count", [-(1 << 30), -600, -20, -1, 0, 7, 8, 9, 11, 59, 600, 1 << 30])
+def test_a_count_of_any_size_is_cut_to_its_bits(count):
+    features = blank(bits.Features)
+    bits.put_count(features, count, 40)
+    assert features.inputs.words[0] == (1 << min(max(count, 0), 40)) - 1
+    assert bits.coarse(count, 8) == min(count, 8 + (count - 8) // 3)
+
+
+def test_terms_beyond_the_limit_are_left_out():
+    terms, each = blank(bits.Terms), bits.MAX_MOVE_TERMS - 12
+    for index in range(20):
+        bits.begin_move(terms, index)
+        bits.add_each(terms, 0, (1 << each) - 1)
+    bits.begin_move(terms, 20)
+    assert terms.count == bits.MAX_TERMS
+    assert terms.starts.raw[:21].tolist() == [min(n * each, bits.MAX_TERMS) for n in range(21)]
+
+
+def test_networks_that_take_turns_play_each_game_as_they_would_alone():
+    game = find_game()
+    bot = as_bot(shipped_networks(game, 2))
+    plan = Plan.for_table(built_in_edition(game), 2, [bot], 1000, seed=4)
+    ids = range(5, 5 + WINDOW + 20)
+    together, worker = Worker(plan).play(ids.start, len(ids)), Worker(plan)
+    assert together.tolist() == [row for each in ids for row in worker.play(each, 1).tolist()]
+    assert set(plan.network_of(together["block"])) == {0, 1, 2}
+    worker.stop()
+    assert not len(worker.play(ids.start, len(ids)))
 
 
 @each_game

@@ -8,32 +8,23 @@ So crowds add and subtract, and `crowd & mask` keeps the followers that a mask s
 
 from collections.abc import Iterable, Mapping
 
+from simulator.engine import bundles
 from simulator.engine.bits import nth, size
+from simulator.engine.bundles import EACH_KIND, SIGN_BITS
 from simulator.engine.jit import jit
 from simulator.games.orleans.rules.names import FIRST_OWN, FOLLOWERS
 
 OWN_SHIFT = 56
 NEUTRAL = (1 << OWN_SHIFT) - 1  # a mask
 EVERYONE = (1 << OWN_SHIFT + 4) - 1
-EACH_TRADE = 0x01010101010101
-SIGN_BITS = EACH_TRADE << 7
-TOP_BYTE = OWN_SHIFT - 8
+
+# The neutral followers are a bundle by trade. Both crowds given to `lacking` must be neutral.
+count_of, neutrals, lacking = bundles.count_of, bundles.total, bundles.lacking
 
 
 @jit
 def one(follower: int) -> int:
     return 1 << min(8 * follower, OWN_SHIFT - FIRST_OWN + follower)
-
-
-@jit
-def count_of(crowd: int, trade: int) -> int:
-    """How many neutral followers of a trade a crowd has."""
-    return crowd >> 8 * trade & 255
-
-
-@jit
-def neutrals(crowd: int) -> int:
-    return crowd * EACH_TRADE >> TOP_BYTE & 255
 
 
 @jit
@@ -44,10 +35,7 @@ def headcount(crowd: int) -> int:
 @jit
 def kinds_in(crowd: int) -> int:
     """The set of followers that it has any of."""
-    flags = (((crowd & NEUTRAL) + SIGN_BITS - EACH_TRADE) & SIGN_BITS) >> 7
-    flags |= flags >> 7
-    flags |= flags >> 14
-    return (flags | flags >> 28) & 127 | crowd >> OWN_SHIFT << FIRST_OWN
+    return bundles.kinds_in(crowd & NEUTRAL) | crowd >> OWN_SHIFT << FIRST_OWN
 
 
 @jit
@@ -55,22 +43,14 @@ def tally(crowd: int) -> int:
     """A set that masks cut like the crowd: a member for each follower, but 3 at most of a trade."""
     counts, marks = (crowd & NEUTRAL) + SIGN_BITS, crowd & ~NEUTRAL
     for least in range(1, 4):
-        marks |= (counts - least * EACH_TRADE & SIGN_BITS) >> least
+        marks |= (counts - least * EACH_KIND & SIGN_BITS) >> least
     return marks
-
-
-@jit
-def lacking(wanted: int, stock: int) -> int:
-    """The followers of `wanted` that `stock` is short of. Both crowds must be neutral."""
-    difference = (wanted | SIGN_BITS) - stock
-    short = difference & SIGN_BITS  # a byte keeps its top bit unless the stock was larger
-    return difference & (short - (short >> 7))
 
 
 @jit
 def mask_of_trades(trades: int) -> int:
     """The mask of the neutral followers of a set of trades."""
-    return (trades * 0x40810204081 & EACH_TRADE) * 255
+    return (trades * 0x40810204081 & EACH_KIND) * 255
 
 
 @jit
@@ -92,8 +72,8 @@ def from_on(follower: int) -> int:
 
 @jit
 def nth_follower(crowd: int, position: int) -> int:
-    running_totals = crowd * EACH_TRADE & NEUTRAL
-    trade = size(((position * EACH_TRADE | SIGN_BITS) - running_totals) & SIGN_BITS)
+    running_totals = crowd * EACH_KIND & NEUTRAL
+    trade = size(((position * EACH_KIND | SIGN_BITS) - running_totals) & SIGN_BITS)
     if trade < FIRST_OWN:
         return trade
     return FIRST_OWN + nth(crowd >> OWN_SHIFT, position - neutrals(crowd))
