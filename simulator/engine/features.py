@@ -26,20 +26,17 @@ THIRD = 2**32 // 3 + 1  # in fixed point: `// 3` is slower, since it must round 
 # Each count from -REACH to REACH in unary. A narrow field needs no clamp to be looked up here.
 REACH = 512
 UNARY = np.array([first(min(max(count, 0), WORD_BITS)) for count in range(-REACH, REACH + 1)])
-
-
-class Inputs(Record):
-    words: Annotated[Array[Int64], WORDS + 1]  # the last is spare
+Words = Annotated[Array[Int64], WORDS + 1]  # the last is spare
 
 
 class Features(Record):
     used: Int64
-    inputs: Inputs
+    words: Words
     scores: Annotated[Array[Int64], 1 + MAX_RIVALS]  # by seat, which `observe` is given
     # The printed values never change in a game, so they are observed once for an edition.
-    printed: Inputs
+    printed: Words
     has_printed: bool
-    blank: Inputs
+    blank: Words
 
 
 class Term(Record):
@@ -73,18 +70,18 @@ class Outputs:
 @jit
 def begin_printed(features: Features) -> None:
     """Start the printed values, unless `features.has_printed`. `keep_printed` must follow."""
-    features.inputs, features.used = features.blank, OWN_START
+    features.words, features.used = features.blank, OWN_START
 
 
 @jit
 def keep_printed(features: Features) -> None:
-    features.printed, features.has_printed = features.inputs, True
+    features.printed, features.has_printed = features.words, True
 
 
 @jit
 def begin(features: Features, printed_bits: int) -> None:
     """Start a position's features, after the first `printed_bits` bits of printed values."""
-    features.inputs, features.used = features.printed, OWN_START + printed_bits
+    features.words, features.used = features.printed, OWN_START + printed_bits
 
 
 @jit
@@ -93,7 +90,7 @@ def begin_rival(features: Features) -> None:
 
     Rivals are written last, the nearest last of all.
     """
-    words = features.inputs.words
+    words = features.words
     for word in range(SHARED_WORDS, SHARED_WORDS + RIVAL_WORDS):
         second, third = word + RIVAL_WORDS, word + 2 * RIVAL_WORDS
         words[word], words[second], words[third] = 0, words[word], words[second]
@@ -105,8 +102,8 @@ def put_set(features: Features, group: int, width: int) -> None:
     """Write a set whose members run from 0 to `width` - 1, which is at most `WORD_BITS`."""
     word, place = divmod(features.used, WORD_BITS)
     group &= first(width)
-    features.inputs.words[word] |= (group & first(WORD_BITS - place)) << place
-    features.inputs.words[word + 1] |= group >> WORD_BITS - place
+    features.words[word] |= (group & first(WORD_BITS - place)) << place
+    features.words[word + 1] |= group >> WORD_BITS - place
     features.used += width
 
 
@@ -128,16 +125,16 @@ def put_flag(features: Features, is_so: bool) -> None:
 
 
 @jit
-def flip_input(inputs: Inputs, goal: Inputs, words: int) -> tuple[int, int, int]:
+def flip_input(inputs: Words, goal: Words, words: int) -> tuple[int, int, int]:
     """Flip the first input that differs from `goal`, given the set of the words that differ.
 
     Return the input, 1 if it is now on or else -1, and the words that still differ. So all the
     changes take one loop, where a loop for each word would be mispredicted for each.
     """
     word = lowest(words)
-    bits = inputs.words[word] ^ goal.words[word]
-    inputs.words[word] ^= bits & -bits
-    sign = 2 * (goal.words[word] >> lowest(bits) & 1) - 1
+    bits = inputs[word] ^ goal[word]
+    inputs[word] ^= bits & -bits
+    sign = 2 * (goal[word] >> lowest(bits) & 1) - 1
     return word * WORD_BITS + lowest(bits), sign, words if bits & bits - 1 else words & words - 1
 
 

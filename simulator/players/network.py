@@ -14,8 +14,8 @@ from simulator.engine.features import (
     MAX_OUTPUTS,
     MAX_TERMS,
     Features,
-    Inputs,
     Terms,
+    Words,
     begin_move,
     flip_input,
     put_choice,
@@ -63,6 +63,10 @@ class Network(Record):
     inputs: Annotated[Array[FirstRow], MAX_INPUTS]
     middle: Annotated[Array[FirstRow], SECOND]
     outputs: Annotated[Array[FullRow], MAX_OUTPUTS]
+
+
+class Inputs(Record):
+    words: Words
 
 
 class Accumulator(Record):
@@ -115,7 +119,7 @@ def forward(
     evaluation.lead, ahead = standing(game, edition, seat, features)
     observe(game, edition, seat, features)
     _observe_standing(game, ahead, style, evaluation)
-    _update_sums(network, accumulator, features.inputs)
+    _update_sums(network, accumulator, features.words)
     hidden = evaluation.hidden.units
     for unit in range(FIRST):
         hidden[unit] = max(accumulator.sums.units[unit], 0)
@@ -124,10 +128,10 @@ def forward(
 
 
 @jit
-def _update_sums(network: Network, accumulator: Accumulator, seen: Inputs) -> None:
-    sums, words = copy_of(accumulator.sums), unequal(accumulator.inputs.words, seen.words)
+def _update_sums(network: Network, accumulator: Accumulator, seen: Words) -> None:
+    sums, words = copy_of(accumulator.sums), unequal(accumulator.inputs.words, seen)
     while words:
-        row, sign, words = flip_input(accumulator.inputs, seen, words)
+        row, sign, words = flip_input(accumulator.inputs.words, seen, words)
         add_scaled(sums.units, network.inputs[row].units, sign)
     accumulator.sums = sums
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from simulator.engine.bits import members
-from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS, Inputs, flip_input
+from simulator.engine.features import MAX_INPUTS, MAX_OUTPUTS, flip_input
 from simulator.engine.jit import jit
 from simulator.engine.records import Array, Float32, Int32, Int64, Record, copy_of
 from simulator.engine.vectors import add_scaled, nonzero, unequal
@@ -20,6 +20,7 @@ from simulator.players.network import (
     UNITS,
     WEIGHT_SCALE,
     FullRow,
+    Inputs,
     Network,
 )
 
@@ -96,6 +97,6 @@ def end_step(
     later, inputs = copy_of(gradient.later_errors), copy_of(seen_before)
     words = unequal(inputs.words, seen.words)
     while words:
-        row, sign, words = flip_input(inputs, seen, words)
+        row, sign, words = flip_input(inputs.words, seen.words, words)
         add_scaled(sums.inputs[row].units, later.units, sign)
         gradient.steps_with[row] += sign * gradient.later_steps

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simulator.engine.features import MAX_OUTPUTS, Inputs
+from simulator.engine.features import MAX_OUTPUTS
 from simulator.engine.interface import (
     MAX_MOVES,
     MAX_SEATS,
@@ -31,6 +31,7 @@ from simulator.players.network import (
     WIN_POINTS,
     Evaluation,
     FullRow,
+    Inputs,
     Network,
     final_lead,
     forget,
@@ -268,7 +269,7 @@ def _add_step(
     step.previous, episode.last_step[seat] = episode.last_step[seat], episode.step_count
     step.hidden, step.first_gradient, step.last_gradient = evaluation.hidden, 0, 0
     step.imitation, step.learns_value = 0.0, True
-    step.inputs = evaluation.features.inputs
+    step.inputs = evaluation.accumulators[seat].inputs
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
     step.win = win_chance(network, evaluation)

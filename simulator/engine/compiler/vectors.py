@@ -98,8 +98,8 @@ def _list_members(context: Any, builder: Any, signature: Any, values: Any) -> An
 
 @compiles(vectors.nonzero, INT64, ARRAY, INT64)
 def _nonzero(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    pairs = builder.load(_at(context, builder, signature.args[0], *values, PAIRS), align=2)
-    return _differences(builder, pairs, PAIRS(None))
+    at = _at(context, builder, signature.args[0], values[0], values[1], PAIRS)
+    return _differences(builder, builder.load(at, align=2), PAIRS(None))
 
 
 @compiles(vectors.unequal, INT64, ARRAY, ARRAY)
@@ -120,7 +120,7 @@ def _differences(builder: Any, one: Any, other: Any) -> Any:
 @compiles(vectors.add_pair, types.none, ARRAY, ARRAY, ARRAY, INT64)
 def _add_pair(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     totals, weights, numbers, _ = signature.args
-    pair = builder.load(_at(context, builder, numbers, *values[2:], INT32), align=2)
+    pair = builder.load(_at(context, builder, numbers, values[2], values[3], INT32), align=2)
     pairs = builder.bitcast(_spread(builder, pair, PAIRS), ir.VectorType(ir.IntType(16), LANES))
     for number, (at,) in enumerate(_pieces(context, builder, [weights], values[1:2])):
         into = _at(context, builder, totals, values[0], INT(number * PAIRS.count), PAIRS)

@@ -37,15 +37,14 @@ def test_bits_run_on_into_the_next_word():
     bits.put_choice(features, -1, 2)
     bits.put_choice(features, 1, 3)
     bits.put_choice(features, 7, 3)
-    words = features.inputs.words.raw[:2].tolist()
-    assert words == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
+    assert features.words.raw[:2].tolist() == [0b11 << bits.WORD_BITS - 2, 0b000_010_00_11_01]
 
 
 @pytest.mark.parametrize("count", [-(1 << 30), -600, -20, -1, 0, 7, 8, 9, 11, 59, 600, 1 << 30])
 def test_a_count_of_any_size_is_cut_to_its_bits(count):
     features = blank(bits.Features)
     bits.put_count(features, count, 40)
-    assert features.inputs.words[0] == (1 << min(max(count, 0), 40)) - 1
+    assert features.words[0] == (1 << min(max(count, 0), 40)) - 1
     assert bits.coarse(count, 8) == min(count, 8 + (count - 8) // 3)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from simulator.editions.loading import load_edition
-from simulator.engine.features import WORD_BITS, WORDS, Inputs
+from simulator.engine.features import WORD_BITS, WORDS
 from simulator.engine.kernels import kernel
 from simulator.engine.records import blank, dtype_of
 from simulator.games import find_game
@@ -142,7 +142,8 @@ def one_gradient(game, edition, network, evaluation, gradient, nothing, number):
     inference.forward(game, edition, 0, network, 0, evaluation)
     backward.begin_seat(gradient)
     backward.add_output_gradient(gradient, number, 1.0)
-    backward.end_step(gradient, network, evaluation.hidden, evaluation.features.inputs, nothing)
+    seen = evaluation.accumulators[0].inputs
+    backward.end_step(gradient, network, evaluation.hidden, seen, nothing)
     return inference.output(network, evaluation, number)
 
 
@@ -150,10 +151,10 @@ def test_the_integer_pass_and_its_gradient_are_those_of_the_float_network(make_p
     worker = Worker(make_plan(3, "learned", 1))
     game, network = trace_game(worker, 0).positions[60], worker.searches.networks[0]
     evaluation, gradient = blank(inference.Evaluation), blank(backward.Gradient)
-    nothing = blank(Inputs)
+    nothing = blank(inference.Inputs)
     found = one_gradient(game, worker.edition, network, evaluation, gradient, nothing, 0)
 
-    words = evaluation.features.inputs.words.raw[:WORDS]
+    words = evaluation.features.words.raw[:WORDS]
     inputs = (words[:, None] >> np.arange(WORD_BITS) & 1).ravel()
     layers = {name: network.raw[name]["units"].astype(float) for name in network.raw.dtype.names}
     first = np.maximum(inputs @ layers["inputs"] / inference.UNIT_SCALE, 0)
