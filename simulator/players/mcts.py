@@ -11,7 +11,7 @@ are in points.
 import math
 from typing import Any
 
-from simulator.engine.bits import first, lowest, members, size, without
+from simulator.engine.bits import first, highest, lowest, members, size, without
 from simulator.engine.interface import Position
 from simulator.engine.jit import jit, on_demand
 from simulator.engine.luck import Stream, next_bits, splitmix
@@ -32,10 +32,7 @@ from simulator.players.tree import (
 )
 
 # What a point of value adds to a move's logit: a base, and more for each visit.
-VALUE_SCALE, VALUE_SCALE_PER_VISIT = (
-    0.8,
-    0.03,
-)
+VALUE_SCALE, VALUE_SCALE_PER_VISIT = 0.8, 0.03
 # The scale stops growing here. More visits remove no bias from the network's values, and would
 # amplify it.
 MAX_SCALED_VISITS = 16
@@ -60,7 +57,8 @@ def mcts_move(
     open_node(root, game.seat + 0, edition, network, stream, search, evaluation)
     candidates = _root_candidates(root, left, stream)
     while size(candidates) > 1:
-        visits = left // (size(candidates) * _halvings(size(candidates)))
+        halvings = 1 + highest(size(candidates) - 1)
+        visits = left // (size(candidates) * halvings)
         for _ in range(max(visits, int(left >= size(candidates)))):
             if search.stop:
                 return root.branches[0].move
@@ -85,14 +83,6 @@ def _root_candidates(root: Node, iterations: int, stream: Stream) -> int:
         candidates |= int(branch.logit >= floor) << index
         branch.logit -= log(-log(uniform(stream))) / INVERSE_TEMPERATURE
     return candidates & first(min(max(iterations // 4, 2), root.branch_count))
-
-
-@jit
-def _halvings(count: int) -> int:
-    halvings = 0
-    while count > 1:
-        count, halvings = (count + 1) // 2, halvings + 1
-    return halvings
 
 
 @jit
