@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simulator.engine.features import MAX_OUTPUTS, WORDS
+from simulator.engine.features import MAX_OUTPUTS
 from simulator.engine.interface import (
     MAX_MOVES,
     MAX_SEATS,
@@ -21,7 +21,6 @@ from simulator.engine.interface import (
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.luck import THINKING, Luck, Stream, chance, seed_luck
 from simulator.engine.records import Array, Float32, Int32, Int64, Record
-from simulator.players.arithmetic import logistic
 from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import sample_index, softmax
 from simulator.players.network import (
@@ -32,6 +31,7 @@ from simulator.players.network import (
     WIN_POINTS,
     Evaluation,
     FullRow,
+    Inputs,
     Network,
     final_lead,
     forget,
@@ -40,10 +40,11 @@ from simulator.players.network import (
     rate,
     standing,
     value,
+    win_chance,
 )
 from simulator.players.packed import PackedBot
 from simulator.training import gradient as backward
-from simulator.training.gradient import Gradient, InputWords
+from simulator.training.gradient import Gradient
 
 MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # a game that reaches either limit is cut short
 MAX_SHAPED_COLUMNS = 2
@@ -83,7 +84,7 @@ class TrajectoryStep(Record):
     """A forward pass of the learner: to choose a move, or to judge the result of its turn."""
 
     hidden: FullRow
-    inputs: InputWords
+    inputs: Inputs
     previous: Int32  # the same seat's previous step
     first_gradient: Int32
     last_gradient: Int32
@@ -160,7 +161,9 @@ def play_lineups(
             legal_moves(game, edition, moves)
             seat, move = lineup.seats[game.seat], moves.items[0] + 0
             if waiting >= 0 and waiting != game.seat:
-                _forward(episode, edition, waiting, lineup, network, evaluation)
+                forward(
+                    game, edition, waiting, network, lineup.seats[waiting].style + 0, evaluation
+                )
                 shaped = _shaped_points(game, edition, lineup, waiting, rows, columns)
                 _add_step(episode, waiting, shaped, network, evaluation, steps)
                 waiting = -1
@@ -175,7 +178,7 @@ def play_lineups(
                         bot = bots[seat.bot]
                         move = choose_move(game, edition, moves, bot, episode.stream, searches)
                 if move == NO_MOVE or imitation > 0:
-                    _forward(episode, edition, game.seat, lineup, network, evaluation)
+                    forward(game, edition, game.seat + 0, network, seat.style + 0, evaluation)
                 if is_distilled and imitation > 0:
                     better_by = opener_value - value(network, evaluation)
                     imitation *= min(better_by / episode.distillation_points, 1.0)
@@ -219,18 +222,6 @@ def _has_room(episode: Episode) -> bool:
     """
     is_short = episode.step_count < MAX_STEPS - 2 and episode.position.turns < MAX_STEPS
     return is_short and episode.gradient_count < MAX_OUTPUT_GRADIENTS - MAX_OUTPUTS
-
-
-@jit
-def _forward(
-    episode: Episode,
-    edition: Any,
-    seat: int,
-    lineup: TrainingLineup,
-    network: Network,
-    evaluation: Evaluation,
-) -> None:
-    forward(episode.position, edition, seat + 0, network, lineup.seats[seat].style + 0, evaluation)
 
 
 @jit
@@ -278,11 +269,10 @@ def _add_step(
     step.previous, episode.last_step[seat] = episode.last_step[seat], episode.step_count
     step.hidden, step.first_gradient, step.last_gradient = evaluation.hidden, 0, 0
     step.imitation, step.learns_value = 0.0, True
-    for word in range(WORDS):
-        step.inputs[word] = evaluation.features.words[word]
+    step.inputs = evaluation.accumulators[seat].inputs
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
-    step.win = logistic(output(network, evaluation, WIN_LOGIT))
+    step.win = win_chance(network, evaluation)
 
 
 @jit
@@ -302,12 +292,14 @@ def _choose(
         move = moves.items[sample_index(moves, episode.stream)]
     for index in range(moves.count):
         mean_logit += moves.ratings[index] * episode.logits[index]
-    for index in range(terms.count):
-        term = terms.items[index]
-        probability, is_made = moves.ratings[term.move], int(moves.items[term.move] == move)
-        episode.log_prob_gradient[term.output] += term.amount * (is_made - probability)
-        surprise = mean_logit - episode.logits[term.move]
-        episode.entropy_gradient[term.output] += term.amount * probability * surprise
+    for index in range(moves.count):
+        probability = moves.ratings[index]
+        log_prob = int(moves.items[index] == move) - probability
+        entropy = probability * (mean_logit - episode.logits[index])
+        for each in range(terms.starts[index], terms.starts[index + 1]):
+            term = terms.items[each]
+            episode.log_prob_gradient[term.output] += term.amount * log_prob
+            episode.entropy_gradient[term.output] += term.amount * entropy
     step.first_gradient = episode.gradient_count
     for index in range(evaluation.wanted):
         noted, number = outputs[episode.gradient_count], evaluation.outputs[index]
@@ -337,22 +329,19 @@ def _learn(
     while number != NO_STEP:
         step = steps[number]
         lead, win, shaped = lead - step.lead, win - step.win, shaped - step.shaped_points
-        backward.begin_step(gradient, step.hidden)
         if step.learns_value:
-            backward.add_output_gradient(gradient, network, LEAD_GAIN, lead * episode.value_coef)
-            backward.add_output_gradient(gradient, network, WIN_LOGIT, win * episode.win_coef)
+            backward.add_output_gradient(gradient, LEAD_GAIN, lead * episode.value_coef)
+            backward.add_output_gradient(gradient, WIN_LOGIT, win * episode.win_coef)
         advantage = lead + WIN_POINTS * win
         if seat.rewards[0]:
-            backward.add_output_gradient(
-                gradient, network, STYLE_GAIN, shaped * episode.value_coef / 2
-            )
+            backward.add_output_gradient(gradient, STYLE_GAIN, shaped * episode.value_coef / 2)
             advantage += shaped
         move_weight = step.imitation if step.imitation > 0 else advantage * episode.policy_coef
         for each in range(step.first_gradient, step.last_gradient):
             noted = outputs[each]
             both = noted.log_prob * move_weight + noted.entropy * entropy_weight
-            backward.add_output_gradient(gradient, network, noted.output, both)
-        backward.end_step(gradient, network, step.inputs, steps[step.previous].inputs)
+            backward.add_output_gradient(gradient, noted.output, both)
+        backward.end_step(gradient, network, step.hidden, step.inputs, steps[step.previous].inputs)
         lead, win = step.lead + episode.td_lambda * lead, step.win + episode.td_lambda * win
         shaped = step.shaped_points + episode.td_lambda * shaped
         number = step.previous + 0
