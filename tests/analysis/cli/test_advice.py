@@ -25,7 +25,7 @@ from simulator.training.recipes import USUAL
 
 GAME = find_game("my-village")
 PRIZE = "church.travel.prestige=60"  # so much that its owner all but wins
-SANATORY = "sanatory church with 8; take white 2 and white 6"  # the best first turn of seed 5
+SANATORY = "sanatory church with 8; take white 2 and white 6"  # level with the best, in seed 5
 
 
 def with_a_prize():
