@@ -127,7 +127,9 @@ class _PlayerCount:
         finding = ranking_finding(
             "plans", ranking, pd.DataFrame({"level": [*outcomes], "n": games})
         )
-        finding = replace(finding, question="Which plan wins?")
+        # The first arm's players would name one plan, as if all the games had it.
+        provenance = replace(finding.provenance, plan=self._plain.plan)
+        finding = replace(finding, question="Which plan wins?", provenance=provenance)
         # A game without cards to rank has its plans on the first page.
         return (
             replace(finding, section=HOW_TO_PLAY, headline=False)

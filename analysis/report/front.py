@@ -92,6 +92,7 @@ def _by_count(findings: Sequence[Finding], column: Column) -> pd.DataFrame:
 def _explanations(findings: Sequence[Finding], rankings: Sequence[Ranking]) -> Iterator[Block]:
     items = [Paragraph(why, f"{card}.") for card, why in reasons.card_reasons(rankings).items()]
     items += [Paragraph(line) for each in rankings for line in reasons.surprises(each)]
+    items += map(Paragraph, reasons.against_free_play(rankings))
     yield from [Bullets(items)] if items else []
     for column in traits(rankings[0], findings[0].table):
         meaning = Paragraph(MEANINGS[column.name], style="basis")

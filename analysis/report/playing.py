@@ -109,7 +109,8 @@ def _best_plans(plain: Outcome, ranking: Ranking | None) -> Finding:
         rows.append({**row, "wins": f"{capital(row[NAME])} wins {RANGE.text(row)}.", "text": text})
         told |= {each["level"] for each in (row, *twins)}
     rest = [row for row in every if row["level"] not in told]
-    title = "No other plan comes close to free play" if ranking else "These players have no plans"
+    title = "No plan that differs from free play comes close to it"
+    title = title if ranking else "These players have no plans"
     # A plan that is level with the last one described is named too.
     if names := [row[NAME] for row in shown[1:] if row["win_rate"] >= rows[-1]["range_low"]]:
         title = f"Of the plans that differ from free play, {listed(names)} "

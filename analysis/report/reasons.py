@@ -8,13 +8,15 @@ from analysis.report.finding import PLAIN, SHARE, Finding
 from analysis.report.ranking import counts_text, label_of, name_of
 from analysis.stats.estimates import average
 from analysis.studies.experiments.ranking import FREE_PLAY, Ranking
+from analysis.studies.experiments.strategies import PLANS
 from analysis.studies.provenance import assumed_keys, scopes_text
 from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import NONE
 from simulator.editions.real_play import UNUSED_BELOW, real_play
 
 MAX_CARDS, MAX_SIGNS = 4, 2
-MIN_DIFFERENCE = 0.2  # as a share of the other cards' figure
+MIN_DIFFERENCE = 0.1  # as a share of the other cards' figure
+MAX_DICE_SHARE = 0.2  # of the doubt: beyond it, a forecast for other cards is mostly noise
 SELDOM = 0.5  # as a share of how often the commonest card is taken
 PLAYABLE = 0.6  # as a share of the fair share: a plan that wins less shows a weak area
 
@@ -28,18 +30,30 @@ def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
         does, signs = factor.ability(values, card) if factor.ability else ("", {})
         at = min(rankings, key=lambda each: (each.levels.index(card), -each.plan.players))
         means = {title: _means(at, card, column) for column, title in signs.items()}
-        clear = [
+        clear = {title: pair for title, pair in means.items() if _differ(*pair)}
+        clear = clear or _largest_gain(at, card)
+        said = [
             f"{PLAIN.text(its)} {title}, against {PLAIN.text(others)}"
-            for title, (its, others) in means.items()
-            if abs(its - others) > MIN_DIFFERENCE * abs(others)
+            for title, (its, others) in clear.items()
         ]
-        start = f"In a game for {counts_text([at])}, its player averages"
-        if clear:
-            shows = f"{start} {', and '.join(clear[:MAX_SIGNS])} with the other {factor.plural}."
-        else:
-            shows = f"That hardly shows in its {listed(list(means), 'or')}." if means else ""
-        found[capital(label_of(first, card))] = f"{capital(does)}. {shows}".strip()
+        shows = (
+            f" In a game for {counts_text([at])}, its player averages "
+            f"{', and '.join(said[:MAX_SIGNS])} with the other {factor.plural}."
+        )
+        found[capital(label_of(first, card))] = f"{capital(does)}.{shows}"
     return found
+
+
+def _largest_gain(ranking: Ranking, card: str) -> dict[str, tuple[float, float]]:
+    """The source of points in which the card gains most, for one that has no sign of its own."""
+    game = ranking.plan.game
+    means = {title: _means(ranking, card, c) for c, title in game.score_categories.items()}
+    title = max(means, key=lambda each: means[each][0] - means[each][1])
+    return {f"{game.points} from {title}": means[title]}
+
+
+def _differ(its: float, others: float) -> bool:
+    return abs(its - others) > MIN_DIFFERENCE * abs(others)
 
 
 def _means(ranking: Ranking, card: str, column: str) -> tuple[float, float]:
@@ -82,11 +96,25 @@ def _why_common(ranking: Ranking, card: str) -> str:
     return "We cannot explain that."
 
 
+def against_free_play(rankings: Sequence[Ranking]) -> Iterator[str]:
+    """That the best plan is still worse than none, where that is so."""
+    if rankings[0].factor is PLANS:
+        worse = [r for r in rankings if r.win_rate(r.levels[0]).high < 1 / r.plan.players]
+        if worse:
+            yield (
+                f"With {counts_text(worse)}, even the best plan wins less than a player who "
+                "follows none and decides as the game goes. That player wins the fair share."
+            )
+
+
 def other_cards(rankings: Sequence[Ranking]) -> str:
     """How far the answer would hold with other plausible values in place of the stand-ins."""
     drawn = [(each, each.drawn) for each in rankings if each.drawn]
     if not (drawn and assumed_keys(rankings[0].plan.edition)):
         return ""
+    drawn = [(each, edges) for each, edges in drawn if edges.dice_share <= MAX_DICE_SHARE]
+    if not drawn:
+        return "With other plausible cards, these games are too few to tell. --thorough plays more."
     start, factor = "With other plausible cards,", rankings[0].factor
     if factor.dealt and assumed_keys(rankings[0].plan.edition, factor.rests_on):
         # Such a level is another thing in each edition, so only its distance from the rest counts.

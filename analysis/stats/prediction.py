@@ -54,6 +54,11 @@ class Forecast:
         errors *= np.sqrt(len(levels) / max(len(levels) - 1, 1))
         self._outcomes = dict(zip(levels, means[:, None] + errors, strict=True))
 
+    @property
+    def dice_share(self) -> float:
+        """The share of the variance that comes from the dice, on average over the levels."""
+        return float(np.mean([dice for dice, *_ in self.doubts.values()]))
+
     def best_shares(self, levels: Sequence[str]) -> dict[str, float]:
         """The chance that each of these levels is truly the highest of them."""
         firsts = np.argmax([self._outcomes[name] for name in levels], axis=0)

@@ -37,7 +37,10 @@ def test_stats_by_each_factor(cli, run, factor):
 
 
 def test_balance_bans_each_area_and_names_the_evidence(cli, tmp_path, undrawn):
-    cli(f"balance {GAME} --players 2 --games 200 --editions 3 --out", tmp_path / "out")
+    said = cli(
+        f"balance {GAME} --players 2 --games 200 --editions 3 --out", tmp_path / "out"
+    ).stdout
+    assert "×" not in said  # no one plan is named as if it had played all the games
     report = (tmp_path / "out" / "report.md").read_text("utf-8")
     assert "rest on one public transcription" in report and "rat" not in report.split()
     bans = pd.read_csv(tmp_path / "out" / "charts" / "2-players-ban-area.csv")
