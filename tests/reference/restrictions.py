@@ -2,7 +2,6 @@
 
 NONE = "none"
 DEATHS_NEAR_THE_END = 3
-LATE, LATE_DEATH = "late_", 3
 
 
 class Restrictions:
@@ -44,10 +43,6 @@ class Restrictions:
     def gift(self, seat, subject):
         return int(self.granted(seat, subject) or 0)
 
-    def threshold(self, seat, rule):
-        """The number of a rule of thumb, or 0."""
-        return int(self.forced(seat, rule) or 0)
-
     def closes(self, seat, subject, card):
         """Whether a ban, `none` or another player's reservation keeps the card from the seat."""
         if seat != self.tested:
@@ -61,11 +56,6 @@ class Restrictions:
 def must(moves, meets_demand):
     """The moves that meet a demand. If none does, the decision is free."""
     return {move for move in moves if meets_demand(move)} or set(moves)
-
-
-def time_lost(wanted, time_paid, life_track):
-    """A gift of lost time stops on the last space before the bridge."""
-    return min(wanted, life_track - 1 - time_paid % life_track)
 
 
 def steer_ending(moves, ending, time_of, time_paid, life_track):

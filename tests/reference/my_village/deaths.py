@@ -1,6 +1,5 @@
 """The end of a turn: deaths, day laborers and the rat."""
 
-from ..restrictions import LATE, LATE_DEATH
 from . import restrictions
 from .terms import ACCEPT, DECLINE, PROFESSIONS
 
@@ -26,8 +25,6 @@ def _bury(table, village):
     if table.chronicle[profession] < len(spaces):
         village.tree += spaces[table.chronicle[profession]]
         table.chronicle[profession] += 1
-    if village.deaths == LATE_DEATH:
-        restrictions.give(table, table.seat, LATE)
 
     if not village.villagers:
         _, profession = yield {("hire", vacancy) for vacancy in PROFESSIONS}

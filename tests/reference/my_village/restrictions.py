@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending, time_lost
+from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending
 
 BUYERS = {"church": "abbot", "council": "councilman"}
 AREA_ACTIONS = {
@@ -19,23 +19,13 @@ OPENINGS = {"forfeit_hand": "forfeit", "white": "white_banners"}  # where the mo
 def grant(table):
     rules = table.restrictions
     seat, village = rules.tested, table.villages[rules.tested]
-    give(table, seat)
+    village.coins += rules.gift(seat, "coins")
+    village.tree += rules.gift(seat, "story")
+    village.house += rules.gift(seat, "prestige")
     for kind in BUYERS:
         if name := rules.granted(seat, kind):
             _display(table, kind).remove(name)
             setattr(village, kind, name)
-
-
-def give(table, seat, when=""):
-    def gift(name):
-        return table.restrictions.gift(seat, when + name)
-
-    village = table.villages[seat]
-    village.coins += gift("coins")
-    village.tree += gift("story")
-    village.house += gift("prestige")
-    village.wild += gift("goods")
-    village.time += time_lost(gift("lost_time"), village.time, table.edition["life_track"])
 
 
 def actions(table, moves, is_first_turn):
@@ -48,29 +38,6 @@ def actions(table, moves, is_first_turn):
     return must(moves, lambda move: _is_forced(table, move) and move[-1] in shown)
 
 
-def dice_pairs(table, prices):
-    """The dice moves that the player may make. `prices` has the coins of each."""
-    if not (saving := table.restrictions.threshold(table.seat, "black_die_saves")):
-        return set(prices)
-
-    def black(move):
-        return [move[1][0], move[2][0]].count("black")
-
-    best = min(prices, key=lambda move: (prices[move] + saving * black(move), -black(move)))
-    return {move for move in prices if black(move) >= black(best)}
-
-
-def by_banking(table, village, moves, banking_move):
-    """`banking_move` is the headman's action, or his walk to the main house."""
-    if village.headman != "coin":
-        return moves
-    rules, left = table.restrictions, table.setup["deaths_to_end"] - table.deaths
-    least, within = (rules.threshold(table.seat, rule) for rule in ("bank_at", "bank_within"))
-    if least and village.tree >= least and left <= DEATHS_NEAR_THE_END:
-        return must(moves, lambda move: move == banking_move)
-    return must(moves, lambda move: move != banking_move) if within and left > within else moves
-
-
 def may_call_steward(table):
     return table.restrictions.banned(table.seat, "area") != "customers"
 
@@ -79,8 +46,6 @@ def burials(table, village, moves):
     rules, seat = table.restrictions, table.seat
     if not village.deaths and (profession := rules.forced(seat, "first_death")):
         return must(moves, lambda move: move[1] == profession)
-    if not village.deaths and (pair := rules.forced(seat, "bury_either")):
-        return must(moves, lambda move: move[1] in pair.split("_"))
     needed = set()
     for kind, buyer in BUYERS.items():
         display = _display(table, kind)
@@ -90,15 +55,11 @@ def burials(table, village, moves):
     return must(moves, lambda move: move[1] not in needed)
 
 
-def by_time(table, village, moves, time_of, is_headman=lambda move: False):
+def by_time(table, village, moves, time_of):
     """The moves that are left to a player who seeks or avoids the game's last deaths."""
     ending = table.restrictions.forced(table.seat, "ending")
     if ending and 1 <= table.setup["deaths_to_end"] - table.deaths <= DEATHS_NEAR_THE_END:
         return steer_ending(moves, ending, time_of, village.time, table.edition["life_track"])
-    most = table.restrictions.threshold(table.seat, "end_tree")
-    if most and village.tree >= most and table.deaths + 1 == table.setup["deaths_to_end"]:
-        left = table.edition["life_track"] - village.time % table.edition["life_track"]
-        return must(moves, lambda move: is_headman(move) or time_of(move) < left)
     return set(moves)
 
 

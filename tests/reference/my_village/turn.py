@@ -13,23 +13,18 @@ def take_turn(table, opens_round, is_first):
     actions = _actions(table, village, prices, opens_round)
 
     allowed = restrictions.actions(table, actions, is_first)
-    allowed = restrictions.by_banking(table, village, allowed, ("headman",))
     action = yield restrictions.by_time(
-        table, village, allowed, lambda move: _time(table, prices, move), ("headman",).__eq__
+        table, village, allowed, lambda move: _time(table, prices, move)
     )
     time = _time(table, prices, action)
     pairs = restrictions.by_time(
-        table,
-        village,
-        restrictions.dice_pairs(table, actions[action]),
-        lambda move: time + dice.plague_time(table, move),
-        lambda move: action == ("headman",),
+        table, village, actions[action], lambda move: time + dice.plague_time(table, move)
     )
     yield from dice.take_dice(table, village, {move: actions[action][move] for move in pairs})
 
     match action:
         case ("headman",):
-            yield from walk_headman(table, village)
+            yield from walk_headman(village)
         case ("hand", _):
             village.tree += table.hand_story
             table.hand_story = 0

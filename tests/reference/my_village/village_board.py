@@ -1,16 +1,14 @@
 """The two actions of the village board that need decisions: the headman and the school."""
 
-from . import restrictions
 from .terms import DECLINE, PROFESSIONS
 
 HEADMAN_TIME = 1
 HEADMAN_PATH = {"house": ["coin"], "coin": ["house", "story"], "story": ["coin"]}
 
 
-def walk_headman(table, village):
+def walk_headman(village):
     village.time += HEADMAN_TIME
-    moves = {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
-    move = yield restrictions.by_banking(table, village, moves, ("walk", "house"))
+    move = yield {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
     if move == DECLINE:
         return
     village.headman = move[1]

@@ -1,12 +1,12 @@
 """The sequence of rounds and phases."""
 
-from ..restrictions import LATE, Restrictions
+from ..restrictions import Restrictions
 from ..stepping import SteppedGame
 from . import events, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
-from .restrictions import LATE_ROUND, give, grant, may_exclude
+from .restrictions import grant, may_exclude
 from .table import Table
 from .terms import PASS
 
@@ -39,8 +39,6 @@ def _play(table):
     while table.events.total():
         table.starter = table.round % len(table.players)
         table.round += 1
-        if table.round == LATE_ROUND:
-            give(table, LATE)
         events.turn_up(table)
         yield from events.take_census(table)
         for player in table.in_turn():

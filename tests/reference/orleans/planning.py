@@ -12,7 +12,6 @@ FILL_ORDER = (*FOLLOWERS, None)
 
 def plan(table, player):
     ahead = [place for place in PLACES if place in player.places]
-    ahead = [place for place in ahead if restrictions.is_open(table, player, place)]
     while (yield from _activate_one(table, player, _due(table, player))):
         pass
     opening = restrictions.opening_place(table, player)

@@ -1,15 +1,8 @@
 """What an experiment's restriction changes in Orléans, by docs/restrictions.md."""
 
-from math import inf
-
 from ..restrictions import must
-from .terms import HALLS, PASS, RECRUITS
+from .terms import HALLS, RECRUITS
 
-LATE_ROUND = 13
-OPENED_BY = {
-    "farm_house": "farmers_from",
-    **dict.fromkeys(("ship", "wagon", "horse_wagon"), "travel_from"),
-}
 RECRUITING_AREAS = {
     "farmer": "farmers",
     "boatman": "boatmen",
@@ -24,7 +17,7 @@ RECRUITING_AREAS = {
 def grant(table):
     rules = table.restrictions
     player = table.players[rules.tested]
-    give(table)
+    player.coins += rules.gift(player.seat, "coins")
     if tile := rules.granted(player.seat, "tile"):
         table.tiles.remove(tile)
         player.add_place(tile)
@@ -32,28 +25,6 @@ def grant(table):
         table.technology -= 1
         player.places[place][player.needs(place).index("farmer")] = "technology"
         player.has_placed_technology = True
-
-
-def give(table, when=""):
-    player = table.players[table.restrictions.tested]
-
-    def gift(name):
-        return table.restrictions.gift(player.seat, when + name)
-
-    player.coins += gift("coins")
-    table.develop(player, gift("development"))
-    for _ in range(min(gift("monks"), table.followers["monk"])):
-        table.followers["monk"] -= 1
-        player.bag["monk"] += 1
-    for _ in range(min(gift("technology"), table.technology)):
-        table.give_technology(player)
-
-
-def is_open(table, player, place):
-    """Whether a rule of thumb lets the player put followers on the place, and use it."""
-    if place == "castle":
-        return table.round <= (table.restrictions.threshold(player.seat, "knights_until") or inf)
-    return table.round >= table.restrictions.threshold(player.seat, OPENED_BY.get(place))
 
 
 def may_exclude(table, player, tile):
@@ -101,9 +72,7 @@ def actions(table, player, moves):
         return must(moves, lambda move: move[0] == "recruit" and move[2] == follower)
     if forced := _forced_area(table, player):
         return must(moves, lambda move: _area_of(move) == forced)
-    if table.round < table.restrictions.threshold(player.seat, "boatmen_from"):
-        return {move for move in moves if _area_of(move) != "boatmen"}
-    return {move for move in moves if move == PASS or is_open(table, player, move[1])}
+    return moves
 
 
 def _opening(table, player):

@@ -1,6 +1,5 @@
 """Deaths, the chronicle and the graves."""
 
-from ..restrictions import LATE, LATE_DEATH
 from . import restrictions
 from .terms import CHAPTERS
 
@@ -16,7 +15,7 @@ def resolve(table, family, postponed=0):
 def _bury(table, family):
     oldest = min(generation for generation, _ in family.visible())
     moves = {("bury", place) for generation, place in family.visible() if generation == oldest}
-    _, place = yield restrictions.burials(table, family, moves, _has_room)
+    _, place = yield restrictions.burials(table, family, moves)
     family.members.remove((oldest, place))
 
     chapter, _ = place
@@ -28,8 +27,6 @@ def _bury(table, family):
         family.dead["graves"] += 1
     else:
         family.dead["removed"] += 1
-    if sum(family.dead.values()) == LATE_DEATH:
-        restrictions.give(table, family, LATE)
 
     chronicle_full = not any(_has_room(table, chapter) for chapter in CHAPTERS)
     if table.ender is None and (chronicle_full or table.graves == table.setup["graves"]):

@@ -1,10 +1,7 @@
 """What an experiment's restriction changes in Village, by docs/restrictions.md."""
 
-from itertools import cycle, islice
-
-from ..restrictions import DEATHS_NEAR_THE_END, LATE, must, steer_ending, time_lost
-from .scoring import score_pad
-from .terms import CHAPTERS, COLOURS, GOODS, PASS, WORKSHOP
+from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending
+from .terms import CHAPTERS, PASS, WORKSHOP
 
 
 def grant(table):
@@ -12,18 +9,6 @@ def grant(table):
     family = table.families[rules.tested]
     family.stock["coins"] += rules.gift(family.seat, "coins")
     family.track["extra"] += rules.gift(family.seat, "prestige")
-    give(table, family)
-
-
-def give(table, family, when=""):
-    def gift(name):
-        return table.restrictions.gift(family.seat, when + name)
-
-    if when == LATE:
-        table.give(family, "coins", gift("coins"))
-    for item in [*islice(cycle(COLOURS), gift("cubes")), *islice(cycle(GOODS), gift("goods"))]:
-        table.give(family, item)
-    family.time += time_lost(gift("lost_time"), family.time, table.edition["life_track"])
 
 
 def is_banned(table, family, area):
@@ -42,8 +27,6 @@ def turn_starts(table, family, moves, moves_at):
         _can_be_demanded(family, move) for move in moves_at(space)
     ):
         space = None if family.turns else table.restrictions.forced(family.seat, "opening")
-    if table.round <= table.restrictions.threshold(family.seat, "family_until") and family.unborn:
-        space = "family"
     return by_time(table, family, must(moves, lambda move: move[:2] == ("take", space)))
 
 
@@ -53,8 +36,6 @@ def choose_action(table, family, area, moves):
         return PASS
     if _is_due(table, family, area):
         moves = must(moves, lambda move: _can_be_demanded(family, move))
-    if area == "market" and (least := table.restrictions.threshold(family.seat, "sell_at")):
-        moves = must(moves, lambda move: move != PASS and _prestige(table, move) >= least)
     move = yield from choose(table, family, moves)
     if move != PASS:
         family.areas_used.add(area)
@@ -66,9 +47,7 @@ def choose(table, family, moves):
     return PASS if moves == {PASS} else (yield by_time(table, family, moves))
 
 
-def burials(table, family, moves, has_room):
-    if family.dead["chronicle"] < table.restrictions.threshold(family.seat, "chronicle_until"):
-        return must(moves, lambda move: has_room(table, move[1][0]))
+def burials(table, family, moves):
     area = table.restrictions.forced(family.seat, "first_death")
     return moves if any(family.dead.values()) else must(moves, lambda move: move[1][0] == area)
 
@@ -78,20 +57,12 @@ def by_time(table, family, moves):
     ending = table.restrictions.forced(family.seat, "ending")
     graves = table.setup["graves"] - table.graves
     chronicle = sum(table.setup["chronicle"].get(c, 0) - table.chronicle[c] for c in CHAPTERS)
-    most = table.restrictions.threshold(family.seat, "end_behind")
-    if most and min(graves, chronicle) == 1:
-        scores = [sum(score_pad(table, each.seat).values()) for each in table.families]
-        ending = "late" if max(scores) - scores[family.seat] >= most else None
     if not ending or table.ender is not None or min(graves, chronicle) > DEATHS_NEAR_THE_END:
         return moves
     edition = table.edition
     return steer_ending(
         moves, ending, lambda move: _time(edition, move), family.time, edition["life_track"]
     )
-
-
-def _prestige(table, sale):
-    return table.customer(sale[1])["prestige"]
 
 
 def _is_due(table, family, area):
