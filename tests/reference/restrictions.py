@@ -1,7 +1,9 @@
 """An experiment's restrictions, and what docs/restrictions.md says of them in every game."""
 
 NONE = "none"
+LATE = "late_"
 DEATHS_NEAR_THE_END = 3
+DEATH_OF_LATE_GIFTS = 3
 
 
 class Restrictions:
@@ -43,6 +45,11 @@ class Restrictions:
     def gift(self, seat, subject):
         return int(self.granted(seat, subject) or 0)
 
+    def threshold(self, seat, rule):
+        """The N of a rule of thumb."""
+        value = self.forced(seat, rule)
+        return value and int(value)
+
     def closes(self, seat, subject, card):
         """Whether a ban, `none` or another player's reservation keeps the card from the seat."""
         if seat != self.tested:
@@ -56,6 +63,11 @@ class Restrictions:
 def must(moves, meets_demand):
     """The moves that meet a demand. If none does, the decision is free."""
     return {move for move in moves if meets_demand(move)} or set(moves)
+
+
+def time_lost(wanted, time_paid, life_track):
+    """How far `lost_time` moves the marker, which stops short of the bridge."""
+    return min(wanted, life_track - 1 - time_paid % life_track)
 
 
 def steer_ending(moves, ending, time_of, time_paid, life_track):

@@ -1,5 +1,6 @@
 """The end of a turn: deaths, day laborers and the rat."""
 
+from ..restrictions import DEATH_OF_LATE_GIFTS, LATE
 from . import restrictions
 from .terms import ACCEPT, DECLINE, PROFESSIONS
 
@@ -11,6 +12,8 @@ def resolve(table, village, time_before):
         crossings = min(crossings, 1)
     for _ in range(crossings):
         yield from _bury(table, village)
+        if village.deaths == DEATH_OF_LATE_GIFTS:
+            restrictions.give_gifts(table, table.seat, LATE)
         yield from _move_rat(table)
 
 

@@ -33,9 +33,13 @@ def take_dice(table, village, choices):
     village.markers -= markers
 
 
-def plague_time(table, move):
+def black_dice(move):
     _, a, b, _ = move
-    return [a[0], b[0]].count("black") * table.edition["plague_die_time"]
+    return [a[0], b[0]].count("black")
+
+
+def plague_time(table, move):
+    return black_dice(move) * table.edition["plague_die_time"]
 
 
 def _pairs(table):

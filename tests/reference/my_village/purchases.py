@@ -111,7 +111,7 @@ def _buy_monk(table, village, stack, price):
             yield from use_school(village)
         case "headman":
             if (yield {ACCEPT, DECLINE}) == ACCEPT:
-                yield from walk_headman(village)
+                yield from walk_headman(table, village)
         case "steward":
             doable = steward.can_visit(table, village, with_monk=True)
             doable = doable and restrictions.may_call_steward(table)

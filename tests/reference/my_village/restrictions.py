@@ -2,7 +2,8 @@
 
 from itertools import combinations
 
-from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending
+from ..restrictions import DEATHS_NEAR_THE_END, must, steer_ending, time_lost
+from .dice import black_dice
 
 BUYERS = {"church": "abbot", "council": "councilman"}
 AREA_ACTIONS = {
@@ -14,13 +15,14 @@ AREA_ACTIONS = {
     "customers": ("steward",),
 }
 OPENINGS = {"forfeit_hand": "forfeit", "white": "white_banners"}  # where the move's name differs
+HEADMAN = ("headman",)
+WALK_HOME = ("walk", "house")
 
 
 def grant(table):
     rules = table.restrictions
     seat, village = rules.tested, table.villages[rules.tested]
-    village.coins += rules.gift(seat, "coins")
-    village.tree += rules.gift(seat, "story")
+    give_gifts(table, seat)
     village.house += rules.gift(seat, "prestige")
     for kind in BUYERS:
         if name := rules.granted(seat, kind):
@@ -28,8 +30,22 @@ def grant(table):
             setattr(village, kind, name)
 
 
+def give_gifts(table, seat, prefix=""):
+    """Hands over the gifts of the start, or with the prefix `LATE` the late ones."""
+
+    def gift(name):
+        return table.restrictions.gift(seat, prefix + name)
+
+    village = table.villages[seat]
+    village.coins += gift("coins")
+    village.tree += gift("story")
+    village.wild += gift("goods")
+    village.time += time_lost(gift("lost_time"), village.time, table.edition["life_track"])
+
+
 def actions(table, moves, is_first_turn):
     """Those of the turn's actions that the player on turn may take."""
+    moves = _by_banking(table, moves, HEADMAN)
     moves = {move for move in moves if not _is_closed(table, move)}
     if is_first_turn and (opening := table.restrictions.forced(table.seat, "opening")):
         return must(moves, lambda move: _as_opening(move) == opening)
@@ -38,14 +54,32 @@ def actions(table, moves, is_first_turn):
     return must(moves, lambda move: _is_forced(table, move) and move[-1] in shown)
 
 
+def dice_pairs(table, village, action, prices, time_of):
+    """Those of the dice moves, given with their prices in coins, that may make the action."""
+    if worth := table.restrictions.threshold(table.seat, "black_die_saves"):
+        cheapest = min(
+            prices, key=lambda move: (prices[move] + worth * black_dice(move), -black_dice(move))
+        )
+        return {move for move in prices if black_dice(move) >= black_dice(cheapest)}
+    if action == HEADMAN and _guards_tree(table, village):
+        return set(prices)
+    return by_time(table, village, prices, time_of)
+
+
+def walks(table, moves):
+    """Where the headman may go, by his own action or a monk's."""
+    return _by_banking(table, moves, WALK_HOME)
+
+
 def may_call_steward(table):
     return table.restrictions.banned(table.seat, "area") != "customers"
 
 
 def burials(table, village, moves):
     rules, seat = table.restrictions, table.seat
-    if not village.deaths and (profession := rules.forced(seat, "first_death")):
-        return must(moves, lambda move: move[1] == profession)
+    first = rules.forced(seat, "first_death") or rules.forced(seat, "bury_either")
+    if first and not village.deaths:
+        return must(moves, lambda move: move[1] in first.split("_"))
     needed = set()
     for kind, buyer in BUYERS.items():
         display = _display(table, kind)
@@ -58,8 +92,34 @@ def burials(table, village, moves):
 def by_time(table, village, moves, time_of):
     """The moves that are left to a player who seeks or avoids the game's last deaths."""
     ending = table.restrictions.forced(table.seat, "ending")
-    if ending and 1 <= table.setup["deaths_to_end"] - table.deaths <= DEATHS_NEAR_THE_END:
-        return steer_ending(moves, ending, time_of, village.time, table.edition["life_track"])
+    track = table.edition["life_track"]
+    if ending and 1 <= _deaths_left(table) <= DEATHS_NEAR_THE_END:
+        return steer_ending(moves, ending, time_of, village.time, track)
+    if _guards_tree(table, village):
+        return steer_ending(
+            moves, "late", lambda move: 0 if move == HEADMAN else time_of(move), village.time, track
+        )
+    return set(moves)
+
+
+def _deaths_left(table):
+    return max(0, table.setup["deaths_to_end"] - table.deaths)
+
+
+def _guards_tree(table, village):
+    least = table.restrictions.threshold(table.seat, "end_tree")
+    return least is not None and _deaths_left(table) == 1 and village.tree >= least
+
+
+def _by_banking(table, moves, banking):
+    """The moves that the two rules on banking leave. `banking` is the one that leads to it."""
+    rules, village, left = table.restrictions, table.villages[table.seat], _deaths_left(table)
+    within, least = (rules.threshold(table.seat, rule) for rule in ("bank_within", "bank_at"))
+    if village.headman == "coin":
+        if within and left > within:
+            return must(moves, lambda move: move != banking)
+        if least and left <= DEATHS_NEAR_THE_END and village.tree >= least:
+            return must(moves, lambda move: move == banking)
     return set(moves)
 
 

@@ -17,14 +17,14 @@ def take_turn(table, opens_round, is_first):
         table, village, allowed, lambda move: _time(table, prices, move)
     )
     time = _time(table, prices, action)
-    pairs = restrictions.by_time(
-        table, village, actions[action], lambda move: time + dice.plague_time(table, move)
+    pairs = restrictions.dice_pairs(
+        table, village, action, actions[action], lambda move: time + dice.plague_time(table, move)
     )
     yield from dice.take_dice(table, village, {move: actions[action][move] for move in pairs})
 
     match action:
         case ("headman",):
-            yield from walk_headman(village)
+            yield from walk_headman(table, village)
         case ("hand", _):
             village.tree += table.hand_story
             table.hand_story = 0

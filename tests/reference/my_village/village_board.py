@@ -1,14 +1,16 @@
 """The two actions of the village board that need decisions: the headman and the school."""
 
+from . import restrictions
 from .terms import DECLINE, PROFESSIONS
 
 HEADMAN_TIME = 1
 HEADMAN_PATH = {"house": ["coin"], "coin": ["house", "story"], "story": ["coin"]}
 
 
-def walk_headman(village):
+def walk_headman(table, village):
     village.time += HEADMAN_TIME
-    move = yield {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
+    moves = {("walk", space) for space in HEADMAN_PATH[village.headman]} | {DECLINE}
+    move = yield restrictions.walks(table, moves)
     if move == DECLINE:
         return
     village.headman = move[1]

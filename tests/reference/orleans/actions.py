@@ -16,7 +16,7 @@ def take_actions(table):
 
 
 def _take_action(table, player):
-    active = [place for place in player.places if player.is_active(place)]
+    active = [place for place in restrictions.open_places(table, player) if player.is_active(place)]
     moves = {move for place in active for move in offers(table, player, place)}
     move = yield from table.ask(player, restrictions.actions(table, player, moves | {PASS}))
     match move:

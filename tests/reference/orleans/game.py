@@ -1,12 +1,12 @@
 """The sequence of rounds and phases."""
 
-from ..restrictions import Restrictions
+from ..restrictions import LATE, Restrictions
 from ..stepping import SteppedGame
 from . import events, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
-from .restrictions import grant, may_exclude
+from .restrictions import ROUND_OF_LATE_GIFTS, give_gifts, grant, may_exclude
 from .table import Table
 from .terms import PASS
 
@@ -40,6 +40,8 @@ def _play(table):
         table.starter = table.round % len(table.players)
         table.round += 1
         events.turn_up(table)
+        if table.round == ROUND_OF_LATE_GIFTS:
+            give_gifts(table, LATE)
         yield from events.take_census(table)
         for player in table.in_turn():
             yield from draw_followers(table, player)

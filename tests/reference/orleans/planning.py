@@ -5,13 +5,13 @@ from itertools import combinations, product
 
 from . import restrictions
 from .actions import offers
-from .terms import FOLLOWERS, HALLS, PASS, PLACES
+from .terms import FOLLOWERS, HALLS, PASS
 
 FILL_ORDER = (*FOLLOWERS, None)
 
 
 def plan(table, player):
-    ahead = [place for place in PLACES if place in player.places]
+    ahead = restrictions.open_places(table, player)
     while (yield from _activate_one(table, player, _due(table, player))):
         pass
     opening = restrictions.opening_place(table, player)

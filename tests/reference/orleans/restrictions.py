@@ -1,8 +1,10 @@
 """What an experiment's restriction changes in Orléans, by docs/restrictions.md."""
 
 from ..restrictions import must
-from .terms import HALLS, RECRUITS
+from .terms import HALLS, PLACES, RECRUITS
+from .travel import ROUTE_KINDS
 
+ROUND_OF_LATE_GIFTS = 13
 RECRUITING_AREAS = {
     "farmer": "farmers",
     "boatman": "boatmen",
@@ -17,7 +19,7 @@ RECRUITING_AREAS = {
 def grant(table):
     rules = table.restrictions
     player = table.players[rules.tested]
-    player.coins += rules.gift(player.seat, "coins")
+    give_gifts(table)
     if tile := rules.granted(player.seat, "tile"):
         table.tiles.remove(tile)
         player.add_place(tile)
@@ -25,6 +27,38 @@ def grant(table):
         table.technology -= 1
         player.places[place][player.needs(place).index("farmer")] = "technology"
         player.has_placed_technology = True
+
+
+def give_gifts(table, prefix=""):
+    """Hands over the gifts of the start, or with the prefix `LATE` the late ones."""
+    player = table.players[table.restrictions.tested]
+
+    def gift(name):
+        return table.restrictions.gift(player.seat, prefix + name)
+
+    player.coins += gift("coins")
+    table.develop(player, gift("development"))
+    monks = min(gift("monks"), table.followers["monk"])
+    table.followers["monk"] -= monks
+    player.bag["monk"] += monks
+    for _ in range(min(gift("technology"), table.technology)):
+        table.give_technology(player)
+
+
+def open_places(table, player):
+    """The player's places in order, without those that a rule of thumb has closed."""
+    return [
+        place for place in PLACES if place in player.places and not _is_closed(table, player, place)
+    ]
+
+
+def _is_closed(table, player, place):
+    if place == "castle":
+        last_round = table.restrictions.threshold(player.seat, "knights_until")
+        return last_round is not None and table.round > last_round
+    if place == "farm_house":
+        return _is_too_early(table, player, "farmers_from")
+    return place in ROUTE_KINDS and _is_too_early(table, player, "travel_from")
 
 
 def may_exclude(table, player, tile):
@@ -66,6 +100,8 @@ def is_due(table, player, place, offers):
 
 def actions(table, player, moves):
     """Those of the action phase's moves, with the pass, that the player may make."""
+    if _is_too_early(table, player, "boatmen_from"):
+        return {move for move in moves if _area_of(move) != "boatmen"}
     if banned := table.restrictions.banned(player.seat, "area"):
         return {move for move in moves if _area_of(move) != banned}
     if follower := _opening(table, player):
@@ -73,6 +109,10 @@ def actions(table, player, moves):
     if forced := _forced_area(table, player):
         return must(moves, lambda move: _area_of(move) == forced)
     return moves
+
+
+def _is_too_early(table, player, rule):
+    return table.round < (table.restrictions.threshold(player.seat, rule) or 0)
 
 
 def _opening(table, player):

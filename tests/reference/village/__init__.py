@@ -22,7 +22,7 @@ What is asked
 A move is offered only if it can be paid for. Two kinds of decision are skipped: one whose only
 move would be ("pass",), and a ("pay", ...) that can be made in one way only. Every other decision
 is asked, even if it has a single move. A banned action counts as one without moves, but a pass
-that is all that `ending=late` leaves is asked.
+that is all that `ending=late` or `end_behind` leaves is asked.
 
 A turn
 ------

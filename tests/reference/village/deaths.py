@@ -1,5 +1,6 @@
 """Deaths, the chronicle and the graves."""
 
+from ..restrictions import DEATH_OF_LATE_GIFTS
 from . import restrictions
 from .terms import CHAPTERS
 
@@ -10,6 +11,8 @@ def resolve(table, family, postponed=0):
         family.deaths_due -= 1
         if family.visible():
             yield from _bury(table, family)
+            if sum(family.dead.values()) == DEATH_OF_LATE_GIFTS:
+                restrictions.grant_late(table, family)
 
 
 def _bury(table, family):
