@@ -158,3 +158,17 @@ def test_an_ending_counts_the_dice_with_the_action(edition, ending, deaths_to_en
     game = bound(edition, "force", "ending", ending)
     game.apply(("headman",))
     assert {[a[0], b[0]].count("black") for _, a, b, _ in game.legal_moves()} == plague_dice
+
+
+@pytest.mark.parametrize(("gift", "time"), [("2", 2), ("9", 4)])
+def test_lost_time_stops_before_the_bridge(edition, gift, time):
+    edition["life_track"] = 5
+    assert bound(edition, "grant", "lost_time", gift).snapshot()["villages"][0]["time"] == time
+
+
+def test_either_of_two_villagers_may_be_buried_first(edition):
+    edition["life_track"] = 1
+    game = bound(edition, "force", "bury_either", "abbot_merchant")
+    buy(game, "headman")
+    game.apply(("decline",))
+    assert game.legal_moves() == {("bury", "abbot"), ("bury", "merchant")}

@@ -222,3 +222,19 @@ def test_a_granted_technology_comes_from_the_supply(edition, supply):
     player = state["players"][0]
     assert (state["technology"], player["places"]["ship"].count("technology")) == (0, supply)
     assert player["has_placed_technology"] == bool(supply)
+
+
+@pytest.mark.parametrize(
+    ("rule", "place", "open_in"),
+    [
+        ("knights_until", "castle", [4, 5]),
+        ("farmers_from", "farm_house", [5, 6]),
+        ("travel_from", "ship", [5, 6]),
+    ],
+)
+def test_a_rule_of_thumb_leaves_its_place_open_in_round_n(edition, rule, place, open_in):
+    table, player = bound(edition, "force", rule, "5")
+    player.market = Counter(monk=3)
+    for table.round in (4, 5, 6):
+        moves = SteppedGame(table, planning.plan(table, player)).legal_moves()
+        assert (("activate", place) in moves) == (table.round in open_in)

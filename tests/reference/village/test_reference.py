@@ -138,3 +138,13 @@ def test_only_the_first_death_is_forced(edition):
     assert game.legal_moves() == {("bury", ("council", 1))}
     game.apply(("bury", ("council", 1)))
     assert game.legal_moves() == {("bury", ("council", 1)), ("bury", ("farmyard", 0))}
+
+
+def test_a_late_gift_comes_at_the_third_death_and_skips_what_the_supply_lacks(edition):
+    table, family = bound(edition, "grant", "late_cubes", "5")
+    table.supply["pink"], family.stock, family.deaths_due = 0, Counter(), 4
+    game = SteppedGame(table, deaths.resolve(table, family))
+    gift = Counter(brown=2, orange=1, green=1)
+    for stock in (Counter(), Counter(), gift, gift):
+        game.apply(("bury", ("farmyard", 0)))
+        assert family.stock == stock
