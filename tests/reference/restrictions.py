@@ -1,8 +1,9 @@
 """An experiment's restrictions, and what docs/restrictions.md says of them in every game."""
 
 NONE = "none"
+LATE = "late_"
 DEATHS_NEAR_THE_END = 3
-LATE, LATE_DEATH = "late_", 3
+DEATH_OF_LATE_GIFTS = 3
 
 
 class Restrictions:
@@ -45,8 +46,9 @@ class Restrictions:
         return int(self.granted(seat, subject) or 0)
 
     def threshold(self, seat, rule):
-        """The number of a rule of thumb, or 0."""
-        return int(self.forced(seat, rule) or 0)
+        """The N of a rule of thumb."""
+        value = self.forced(seat, rule)
+        return value and int(value)
 
     def closes(self, seat, subject, card):
         """Whether a ban, `none` or another player's reservation keeps the card from the seat."""
@@ -64,7 +66,7 @@ def must(moves, meets_demand):
 
 
 def time_lost(wanted, time_paid, life_track):
-    """A gift of lost time stops on the last space before the bridge."""
+    """How far `lost_time` moves the marker, which stops short of the bridge."""
     return min(wanted, life_track - 1 - time_paid % life_track)
 
 

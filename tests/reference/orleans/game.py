@@ -6,7 +6,7 @@ from . import events, scoring
 from .actions import take_actions
 from .drawing import draw_followers
 from .planning import plan
-from .restrictions import LATE_ROUND, give, grant, may_exclude
+from .restrictions import ROUND_OF_LATE_GIFTS, give_gifts, grant, may_exclude
 from .table import Table
 from .terms import PASS
 
@@ -39,9 +39,9 @@ def _play(table):
     while table.events.total():
         table.starter = table.round % len(table.players)
         table.round += 1
-        if table.round == LATE_ROUND:
-            give(table, LATE)
         events.turn_up(table)
+        if table.round == ROUND_OF_LATE_GIFTS:
+            give_gifts(table, LATE)
         yield from events.take_census(table)
         for player in table.in_turn():
             yield from draw_followers(table, player)
