@@ -20,7 +20,7 @@ def keep_habits(game: Position, edition: Packed, family: Family, moves: Moves) -
     haste = 0
     if habits.ending and game.ender == NOBODY and deaths_left <= LAST_DEATHS:
         haste = 1 if habits.ending == EARLY else -1
-    elif habits.end_behind and deaths_left == 1:
+    elif habits.end_behind and (game.free_graves == 1 or total(game.free_chronicle) == 1):
         haste = -int(_points_behind(game, edition) >= habits.end_behind)
     for index in range(moves.count):
         move = moves.items[index]
