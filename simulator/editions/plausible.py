@@ -15,10 +15,6 @@ from simulator.files.reading import read_shipped
 
 PLAUSIBLE_FORMAT = 1
 PLAUSIBLE_FILE = "plausible.json"
-ASSUMPTION = (
-    "The test assumes that a published game has no dead area. It was played by general players, "
-    "and players who have practised on one edition may still ignore an area."
-)
 
 
 class Plausibility(BaseModel, extra="forbid"):
