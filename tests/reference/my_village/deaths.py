@@ -1,6 +1,6 @@
 """The end of a turn: deaths, day laborers and the rat."""
 
-from ..restrictions import LATE, LATE_DEATH
+from ..restrictions import DEATH_OF_LATE_GIFTS, LATE
 from . import restrictions
 from .terms import ACCEPT, DECLINE, PROFESSIONS
 
@@ -12,6 +12,8 @@ def resolve(table, village, time_before):
         crossings = min(crossings, 1)
     for _ in range(crossings):
         yield from _bury(table, village)
+        if village.deaths == DEATH_OF_LATE_GIFTS:
+            restrictions.give_gifts(table, table.seat, LATE)
         yield from _move_rat(table)
 
 
@@ -26,8 +28,6 @@ def _bury(table, village):
     if table.chronicle[profession] < len(spaces):
         village.tree += spaces[table.chronicle[profession]]
         table.chronicle[profession] += 1
-    if village.deaths == LATE_DEATH:
-        restrictions.give(table, table.seat, LATE)
 
     if not village.villagers:
         _, profession = yield {("hire", vacancy) for vacancy in PROFESSIONS}
