@@ -1,48 +1,28 @@
 """`analyse`, `review`, `openings` and `picture`. Each imports its job late, for --help."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from analysis.cli.long_runs import duration, requesting
-from analysis.cli.options import PATH, Count, Decorator, format_option, workers_option
+from analysis.cli.long_runs import requesting
+from analysis.cli.options import PATH, format_option, workers_option
 from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
 from analysis.requests import (
     AnalyseRequest,
     OpeningsRequest,
     PictureRequest,
-    Request,
     ReviewRequest,
 )
-from simulator.engine.luck import MAX_SEED
 
 SOURCE = (
     click.argument("source", type=PATH, metavar="FILE|RUN"),
     click.argument("game_id", required=False, metavar="[GAME_ID]"),
 )
-KINDS = {"turn": Count(), "deals": Count(), "seed": Count(0, MAX_SEED), "out": PATH}
 
 
-def advising(request: Any, *more: Decorator) -> Callable[..., click.Command]:
-    """As `requesting`, but without the shared options that the request lacks or words itself."""
-
-    def decorate(function: Callable[..., None]) -> click.Command:
-        command = requesting(request, *more)(function)
-        unused = Request.model_fields.keys() - request.model_fields.keys()
-        firsts = {each.name: each for each in reversed(command.params) if each.name not in unused}
-        command.params = [each for each in command.params if each in firsts.values()]
-        for each in command.params:
-            each.type = KINDS.get(str(each.name), each.type)
-            each.callback = duration if each.name == "seconds" else each.callback
-        return command
-
-    return decorate
-
-
-@advising(AnalyseRequest, *SOURCE, workers_option, format_option)
+@requesting(AnalyseRequest, *SOURCE, workers_option, format_option)
 def analyse(source: Path, game_id: str | None, output_format: str, **given: Any) -> None:
     """Rank the whole turns of a position by their win chances.
 
@@ -64,7 +44,7 @@ def analyse(source: Path, game_id: str | None, output_format: str, **given: Any)
     print_table(turns_table(table), output_format, title=f"Seat {state.seat}'s turn", notes=notes)
 
 
-@advising(ReviewRequest, *SOURCE, workers_option)
+@requesting(ReviewRequest, *SOURCE, workers_option)
 def review(source: Path, game_id: str | None, **given: Any) -> None:
     """Write an offline page on one game: its win chances, its costliest turns and its boards.
 
@@ -79,7 +59,7 @@ def review(source: Path, game_id: str | None, **given: Any) -> None:
     echo(f"Review: {request.out}")
 
 
-@advising(OpeningsRequest, workers_option, format_option)
+@requesting(OpeningsRequest, workers_option, format_option)
 def openings(output_format: str, **given: Any) -> None:
     """List the best first turns of each seat. In My Village, that is by what the dice show."""
     from analysis.jobs import advice
@@ -92,7 +72,7 @@ def openings(output_format: str, **given: Any) -> None:
     print_table(shown, output_format, title=title, notes=[*OPENINGS_NOTES, values_text(edition)])
 
 
-@advising(
+@requesting(
     PictureRequest,
     *SOURCE,
     click.option("--out", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf."),

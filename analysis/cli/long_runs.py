@@ -1,4 +1,4 @@
-"""Makes the commands that play: a request's fields become options, beside those of a long run."""
+"""Makes commands: a request's fields become options, beside those of a long run."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,8 @@ from click.core import ParameterSource
 
 from analysis.cli import options
 from analysis.cli.reading import margin_option
-from analysis.requests import Request, as_typed, flag
+from analysis.requests import Options, as_typed, flag
+from simulator.engine.luck import MAX_SEED
 from simulator.training.recipes import MAX_LEVEL
 
 MAX_SECONDS = 365 * 86_400
@@ -36,7 +37,13 @@ def duration(ctx: click.Context, param: click.Parameter, text: str | None) -> fl
     return seconds
 
 
-SHARED = (options.game_option, options.edition_option, options.set_option, options.seed_option)
+SHARED = {  # the options of the fields that a request does not describe itself
+    "margin": margin_option,
+    "game": options.game_option,
+    "edition": options.edition_option,
+    "changes": options.set_option,
+    "seed": options.seed_option,
+}
 LONG_RUN = (
     click.option("--out", type=options.PATH, metavar="DIR", help="The folder to write."),
     options.overwrite_option,
@@ -71,14 +78,16 @@ SPELLINGS = {
     ("train", "against"): ["--against", "--bots"],
 }
 KINDS = {
-    **dict.fromkeys(("games", "editions", "most_changes"), options.Count()),
+    **dict.fromkeys(("games", "editions", "most_changes", "turn", "deals"), options.Count()),
     "practice": options.Count(0, MAX_LEVEL),
+    "seed": options.Count(0, MAX_SEED),
+    "out": options.PATH,
     "refit_games": options.Count(1000),
     **dict.fromkeys(("precision", "margin"), float),
 }
 
 
-def requesting(request: type[Request], *more: options.Decorator) -> Callable[..., click.Command]:
+def requesting(request: type[Options], *more: options.Decorator) -> Callable[..., click.Command]:
     """Give a command a request's options and `more`.
 
     Of the former, it is passed only those typed.
@@ -93,21 +102,20 @@ def requesting(request: type[Request], *more: options.Decorator) -> Callable[...
                     del values[name]
             function(**values)
 
-        own = [_option(request, name) for name, f in request.model_fields.items() if f.description]
+        fields = request.model_fields
+        own = [_option(request, name) for name, field in fields.items() if field.description]
+        shared = [
+            o for name, o in SHARED.items() if name in fields and not fields[name].description
+        ]
         command = click.command(params=own)(with_given)
-        margin = request.model_fields.get("margin")
-        for option in [
-            *([margin_option] if margin and not margin.description else []),
-            *SHARED,
-            *more,
-        ]:
+        for option in [*shared, *more]:
             option(command)
         return command
 
     return decorate
 
 
-def _option(request: type[Request], name: str) -> click.Parameter:
+def _option(request: type[Options], name: str) -> click.Parameter:
     field = request.model_fields[name]
     kinds = {**KINDS, "players": int if field.annotation is int else NumberList()}
     return click.Option(
@@ -117,6 +125,7 @@ def _option(request: type[Request], name: str) -> click.Parameter:
         multiple=field.default == (),
         default=as_typed(field.default) if field.default else field.default,
         show_default=bool(field.default),
+        callback=duration if name == "seconds" else None,
         metavar=field.title,
         help=field.description,
     )
