@@ -20,12 +20,17 @@ from typing import NamedTuple
 
 DASK_WORKERS = 2
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+COSTS = "Seconds | CPU seconds | Peak memory, MB |\n|---|---|--:|--:|--:|"
 BILLION = 10**9
 
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} | {self.cpu_seconds:.1f} | {self.megabytes:.0f}"
 
 
 def measure(*words: object) -> Cost:
@@ -39,7 +44,8 @@ def measure(*words: object) -> Cost:
         if process.returncode:
             output.seek(0)
             raise RuntimeError(f"{' '.join(command)} failed:\n{output.read()}")
-    return Cost(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, megabytes)
 
 
 def simulate(out: Path, bots: str, games: int, *more: object) -> Cost:
@@ -47,29 +53,43 @@ def simulate(out: Path, bots: str, games: int, *more: object) -> Cost:
     return measure("simulate", *plan, "--out", out, "--overwrite", *more)
 
 
+def chart(source: Path, name: str, folder: Path) -> Cost:
+    return measure("chart", source, name, "--out", folder / "chart.png", "--overwrite")
+
+
+def print_study(study: Path, folder: Path) -> None:
+    print(f"| Folder | Command | {COSTS}")
+    print(f"| {study.name} | stats | {measure('stats', study)} |")
+    print(f"| {study.name} | chart | {chart(study, 'reserve-church', folder)} |")
+
+
 def print_scale(folder: Path, bots: str, sizes: list[int]) -> None:
     run = folder / "run"
     print(f"Four {bots} players, on every core:\n")
-    print("| Games | Command | Seconds | Peak memory, MB |\n|--:|---|--:|--:|")
+    print(f"| Games | Command | {COSTS}")
     for games in sizes:
         costs = {
             "simulate": simulate(run, bots, games),
             "stats": measure("stats", run, "--by", "church"),
+            "chart": chart(run, "church", folder),
             "report": measure("report", run, "--out", folder / "report", "--overwrite"),
+            "extract": measure("extract", run, "--out", folder / "events.parquet", "--overwrite"),
         }
         for name, cost in costs.items():
-            print(f"| {games:,} | {name} | {cost.seconds:.1f} | {cost.megabytes:.0f} |", flush=True)
-    print(f"\nreport takes {costs['report'].seconds / costs['simulate'].seconds:.2f} × simulate.")
+            print(f"| {games:,} | {name} | {cost} |", flush=True)
+    ratio = costs["report"].cpu_seconds / costs["simulate"].cpu_seconds
+    print(f"\nIn CPU time, report takes {ratio:.2f} × simulate.")
     size = sum(file.stat().st_size for file in run.glob("players/*")) / games
     hours = [
-        f"{name} {cost.seconds / games * BILLION / 3600:.1f} h" for name, cost in costs.items()
+        f"{name} {costs[name].seconds / games * BILLION / 3600:.1f} h"
+        for name in ("simulate", "stats", "report")
     ]
     print(f"\nA game takes {size:.0f} bytes on disk.")
     print(f"In proportion, a billion games take {size:.0f} GB; {', '.join(hours)}.\n")
 
 
 def print_growth(folder: Path, commands: list[str]) -> None:
-    print("| Command | Games | Seconds | Peak memory, MB |\n|---|--:|--:|--:|")
+    print(f"| Command | Games | {COSTS}")
     for command in commands:
         name, _, sizes = command.partition(" --games ")
         for games in sizes.split(","):
@@ -77,7 +97,7 @@ def print_growth(folder: Path, commands: list[str]) -> None:
             cost = measure(
                 *name.split(), "--games", games, "--seed", 1, "--out", out, "--overwrite"
             )
-            print(f"| {name} | {games} | {cost.seconds:.1f} | {cost.megabytes:.0f} |", flush=True)
+            print(f"| {name} | {games} | {cost} |", flush=True)
 
 
 @contextmanager
@@ -123,12 +143,15 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument(
         "--growth", nargs="*", default=[], help="commands to time, as in 'train --games 8e4,8e5'"
     )
+    parser.add_argument("--study", type=Path, help="a balance folder of My Village, to read")
     options = parser.parse_args(arguments)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         simulate(folder / "run", options.bots, 1)  # compiles
         if options.games:
             print_scale(folder, options.bots, [int(games) for games in options.games])
+        if options.study:
+            print_study(options.study, folder)
         if options.growth:
             print_growth(folder, options.growth)
         if options.dask_games:

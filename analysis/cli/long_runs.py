@@ -104,9 +104,8 @@ def requesting(request: type[Options], *more: options.Decorator) -> Callable[...
 
         fields = request.model_fields
         own = [_option(request, name) for name, field in fields.items() if field.description]
-        shared = [
-            o for name, o in SHARED.items() if name in fields and not fields[name].description
-        ]
+        undescribed = {name for name, field in fields.items() if not field.description}
+        shared = [option for name, option in SHARED.items() if name in undescribed]
         command = click.command(params=own)(with_given)
         for option in [*shared, *more]:
             option(command)
