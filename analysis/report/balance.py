@@ -99,7 +99,8 @@ class _PlayerCount:
         if ranking := ranked_cards(results, arms):
             ranking = replace(ranking, plain=self._plain, drawn=drawn)
         finding = arms_finding(results, name, arms, ranking, has_effects=False)
-        finding = replace(finding, section="Balance", headline=bool(ranking))
+        notes = [*finding.notes, *filter(None, [assumption(self._sample, comparison.factor)])]
+        finding = replace(finding, section="Balance", headline=bool(ranking), notes=notes)
         return self._completed(finding, comparison, drawn)
 
     def _of_dealt(self, factor: Factor) -> Finding:

@@ -7,7 +7,8 @@ from analysis.charts.panels import WIN_RATE
 from analysis.report.finding import PLAIN, SHARE, Finding
 from analysis.report.ranking import counts_text, label_of, name_of
 from analysis.stats.estimates import average
-from analysis.studies.experiments.ranking import FREE_PLAY, Ranking
+from analysis.stats.prediction import Forecast
+from analysis.studies.experiments.ranking import FREE_PLAY, PROBABLE, Ranking
 from analysis.studies.experiments.strategies import PLANS
 from analysis.studies.provenance import assumed_keys, scopes_text
 from analysis.words import capital, counted, listed
@@ -112,7 +113,7 @@ def other_cards(rankings: Sequence[Ranking]) -> str:
     drawn = [(each, each.drawn) for each in rankings if each.drawn]
     if not (drawn and assumed_keys(rankings[0].plan.edition)):
         return ""
-    drawn = [(each, edges) for each, edges in drawn if edges.dice_share <= MAX_DICE_SHARE]
+    drawn = [(each, edges) for each, edges in drawn if _is_telling(each, edges)]
     if not drawn:
         return "With other plausible cards, these games are too few to tell. --thorough plays more."
     start, factor = "With other plausible cards,", rankings[0].factor
@@ -129,6 +130,12 @@ def other_cards(rankings: Sequence[Ranking]) -> str:
             f"{share} of 10 with {counts_text([ranking])}"
         )
     return f"{start} {'; '.join(f'{n} comes first in {listed(own)}' for n, own in said.items())}."
+
+
+def _is_telling(ranking: Ranking, edges: Forecast) -> bool:
+    """Noise draws every share towards an even one, so a high share stands in spite of it."""
+    share = edges.best_shares(ranking.levels)[ranking.levels[0]]
+    return edges.dice_share <= MAX_DICE_SHARE or share >= PROBABLE
 
 
 def unused_areas(findings: Sequence[Finding]) -> Iterator[str]:

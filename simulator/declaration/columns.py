@@ -14,7 +14,8 @@ Columns = dict[str, np.ndarray]
 
 def at_once(function: Callable[..., int], *arguments: Any) -> np.ndarray:
     """Apply to arrays a function that is nothing but arithmetic, such as `detail_of`."""
-    return np.asarray(function(*arguments))
+    # Compiled code computes in 64 bits, however narrow a record's field is.
+    return np.asarray(function(*(np.asarray(each, np.int64) for each in arguments)))
 
 
 def of_decider(games: np.ndarray, by_seat: np.ndarray) -> np.ndarray:
