@@ -61,7 +61,7 @@ def test_the_first_page_opens_with_the_win_rates_of_the_four_questions(done):
     for name in ("index.html", "report.md"):
         assert "For 2 and 4 players, the trading church is best".lower() in page(out, name).lower()
         assert "the trading church comes first in 9 sets of 10" in page(out, name)
-        assert "story points lost to the rat" in page(out, name) and "--seed 1" in page(out, name)
+        assert "Keeps the rat away" in page(out, name) and "--seed 1" in page(out, name)
         assert not re.search("Look up|could differ|unsettled|bserved", page(out, name))
 
 
@@ -161,6 +161,7 @@ def test_an_unused_area_is_put_down_to_the_cards_or_to_the_players(cli, tmp_path
     assert re.search(
         r"from customers.*players' choice: among 2 players, a merchant scores \d+ there", said
     )
+    assert re.search(r"Sanatory.*story points lost to the rat, against", page(tmp_path / "usual"))
     said = cli(f"{words} --set customers.cards.*.prestige=0 --out", tmp_path / "poor").stdout
     assert re.search(
         r"from customers.*cards are the cause: among 2 players, a merchant scores 0", said
