@@ -47,6 +47,7 @@ TRAINING = Training(
     policy_coef=0.3,
     learning_rate=8e-4,
     ent_coef=0.2,
+    general_error={"church": 0.026},
     styles=(Strategy("farmer", "Buys fields.", {"score_fields": 4.0}, ("field.prestige",)),),
     bonuses={
         "start_coins": 4,
