@@ -81,7 +81,7 @@ def reports_are_drawn_once(request):
 
     with pytest.MonkeyPatch.context() as patch:
         if request.path.parent.name != "report" and "analysis" in request.path.parts:
-            patch.setattr("analysis.report.pages.render", as_svg_alone)
+            patch.setattr("analysis.report.illustrations.render", as_svg_alone)
         yield
 
 
@@ -109,8 +109,8 @@ def general_players(monkeypatch):
 @pytest.fixture
 def undrawn(monkeypatch):
     """For a test whose reports have only charts that other tests draw."""
-    monkeypatch.setattr("analysis.report.pages.draw", lambda chart: Figure())
-    monkeypatch.setattr("analysis.report.pages.render", lambda figure, kind: b"<svg></svg>")
+    monkeypatch.setattr("analysis.report.illustrations.draw", lambda chart: Figure())
+    monkeypatch.setattr("analysis.report.illustrations.render", lambda figure, kind: b"<svg></svg>")
 
 
 @pytest.fixture(scope="session")

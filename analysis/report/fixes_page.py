@@ -8,17 +8,9 @@ from analysis.report.commands import published_commands
 from analysis.report.exhibit import Exhibit
 from analysis.report.finding import Finding
 from analysis.report.house_rules import rule_sentences
+from analysis.report.illustrations import illustrate, inline
 from analysis.report.names import FIXES_TABLE, FRONT
-from analysis.report.pages import (
-    Block,
-    Bullets,
-    Files,
-    Paragraph,
-    Part,
-    illustrate,
-    inline,
-    page_on,
-)
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, page_on
 from analysis.studies.rebalancing.proof import Finalist, offered
 from analysis.tables import csv_file
 from simulator.editions.worksheets.writing import WRITERS

@@ -10,8 +10,9 @@ from analysis.report import reasons
 from analysis.report.exhibit import Exhibit
 from analysis.report.finding import NAME, Column, Finding, Row
 from analysis.report.footer import qualified
+from analysis.report.illustrations import illustrate
 from analysis.report.names import ALL_COUNTS, CHARTS, slug
-from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, Style, illustrate
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, Style
 from analysis.report.ranking import RANGE, meaning_of, range_note, sentences_on, traits
 from analysis.studies.experiments.ranking import Ranking
 from analysis.words import capital

@@ -11,8 +11,6 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from analysis import tables
-from analysis.charts.figure import draw, render
-from analysis.charts.panels import Chart
 from analysis.report.footer import stand_ins, values_text
 from analysis.words import listed
 from simulator.editions.edition import Edition
@@ -106,23 +104,3 @@ def page_on(
     warning = Paragraph(" ".join(more).strip(), basis, style="warning")
     title = f"{games} with {values}" if values else games
     return Page(f"{title}: {heading}", [warning, *blocks], commands)
-
-
-def illustrate(files: Files, stem: str, numbers: pd.DataFrame, chart: Chart | None) -> Illustration:
-    """Add a chart's pictures, numbers and alt text to the files."""
-    csv = files[f"{stem}.csv"] = tables.csv_file(numbers)
-    if not chart:
-        return Illustration(stem=stem, csv=csv)
-    figure = draw(chart)
-    files |= {f"{stem}.{kind}": render(figure, kind) for kind in ("png", "svg")}
-    files[f"{stem}.alt.txt"] = chart.alt_text.encode(errors="replace")
-    shape = figure.get_figheight() / figure.get_figwidth()
-    figure.clear()  # frees its pixels now, and not at some later collection
-    return Illustration(files[f"{stem}.svg"], chart.alt_text, shape, stem, csv)
-
-
-def inline(chart: Chart) -> Illustration:
-    """A chart that has no files of its own."""
-    figure = draw(chart)
-    shape = figure.get_figheight() / figure.get_figwidth()
-    return Illustration(render(figure, "svg"), chart.alt_text, shape)

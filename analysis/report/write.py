@@ -14,8 +14,9 @@ from analysis.report.finding import HOW_TO_PLAY, Finding, by_scope
 from analysis.report.folders import Folders
 from analysis.report.footer import games_text
 from analysis.report.front import front_blocks, questions_of
+from analysis.report.illustrations import illustrate
 from analysis.report.names import CHARTS, DETAILS, FRONT, PLAY, slug
-from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, illustrate, page_on
+from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, page_on
 from analysis.report.reasons import unused_areas
 from analysis.report.summary import headlines
 from analysis.studies.folders import REPORT, routes

@@ -73,3 +73,8 @@ def test_a_log_gets_ever_rarer_plain_lines(capsys, monkeypatch):
 )
 def test_durations(seconds, text):
     assert format_duration(seconds) == text
+
+
+def test_stats_does_not_import_matplotlib(checkout):
+    code = "import sys, analysis.report.folders; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=checkout, check=False).returncode == 0
