@@ -65,3 +65,11 @@ def test_every_linked_file_is_there(game):
 
 def test_it_stays_under_ten_megabytes():
     assert sum(file.stat().st_size for file in RESULTS.rglob("*") if file.is_file()) < 10**7
+
+
+def test_the_readmes_win_rates_are_the_studys():
+    readme = (RESULTS.parent / "README.md").read_text(encoding="utf-8")
+    table = pd.read_csv(RESULTS / "my-village/charts/all-reserve-church.csv", encoding="utf-8-sig")
+    for card, own in table.query("level != 'none'").groupby("level"):
+        cells = " | ".join(f"{rate:.1%}" for rate in own.sort_values("players")["win_rate"])
+        assert f"| {card} | {cells} |" in readme
