@@ -76,7 +76,9 @@ def title_on(rankings: Sequence[Ranking]) -> str:
     if not always:
         return f"The best {rankings[0].factor.title} depends on the number of players"
     names = listed([name_of(rankings[0], level) for level in always[:MAX_NAMED]])
-    return capital(f"{names} {'is' if len(always) == 1 else 'are'} at the top at every table size")
+    return capital(
+        f"{names} {'is' if len(always) == 1 else 'are'} among the best at every table size"
+    )
 
 
 def meaning_of(ranking: Ranking) -> str:
