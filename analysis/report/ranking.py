@@ -72,6 +72,9 @@ def title_on(rankings: Sequence[Ranking]) -> str:
     """The answer in a few words, for all the table sizes."""
     if len(alike(rankings)) == 1:
         return capital(verdict_on(rankings))
+    first, *others = dict.fromkeys(level for each in rankings for level in each.leaders)
+    if not others:
+        return capital(f"{name_of(rankings[0], first)} leads at every table size")
     always = [level for level in rankings[0].levels if all(level in r.leaders for r in rankings)]
     if not always:
         return f"The best {rankings[0].factor.title} depends on the number of players"
