@@ -99,8 +99,7 @@ class _PlayerCount:
         if ranking := ranked_cards(results, arms):
             ranking = replace(ranking, plain=self._plain, drawn=drawn)
         finding = arms_finding(results, name, arms, ranking, has_effects=False)
-        notes = [*finding.notes, *filter(None, [assumption(self._sample, comparison.factor)])]
-        finding = replace(finding, section="Balance", headline=bool(ranking), notes=notes)
+        finding = replace(finding, section="Balance", headline=bool(ranking))
         return self._completed(finding, comparison, drawn)
 
     def _of_dealt(self, factor: Factor) -> Finding:
@@ -109,8 +108,7 @@ class _PlayerCount:
         (plain,) = answer([sample], self._margin, [factor.name])
         figures = plain.table.assign(level=plain.table[factor.name].astype(str))
         finding = ranking_finding(factor.name, ranking, figures)
-        notes = [*finding.notes, *filter(None, [assumption(sample, factor.name)])]
-        finding = replace(finding, provenance=plain.provenance, notes=notes)
+        finding = replace(finding, provenance=plain.provenance)
         return self._completed(finding, comparison, ranking.drawn)
 
     @cached_property
@@ -139,7 +137,12 @@ class _PlayerCount:
         )
 
     def _completed(self, finding: Finding, own: Comparison, drawn: Forecast | None) -> Finding:
-        """Add the `copy_*` columns. With no edition drawn, they are for the one in play."""
+        """Add the note on assumed values, and the `copy_*` columns.
+
+        With no edition drawn, those are for the one in play.
+        """
         copies = copy_table(drawn or forecast_of(own, copy_edge), self._margin)
         label = self._robustness.label(own.factor) if self._robustness and finding.ranking else ""
-        return replace(finding, table=finding.table.merge(copies, "left", on="level"), label=label)
+        notes = [*finding.notes, *filter(None, [assumption(self._sample, own.factor)])]
+        table = finding.table.merge(copies, "left", on="level")
+        return replace(finding, table=table, label=label, notes=notes)

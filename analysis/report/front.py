@@ -38,14 +38,21 @@ def questions_of(findings: Sequence[Finding]) -> list[list[Finding]]:
     return list(groups.values())
 
 
+def answer_to(question: Sequence[Finding]) -> str:
+    rankings = [each.ranking for each in question if each.ranking]
+    return qualified(sentences_on(rankings), question[0].provenance.plan.edition)
+
+
 def front_blocks(questions: Sequence[Sequence[Finding]], files: Files) -> Iterator[Block]:
     articles, lines = [], []
     for own in questions:
         first, rankings = own[0], [each.ranking for each in own if each.ranking]
         variant = first.provenance.variant
         anchor = slug(f"{ALL_COUNTS} {variant} {first.name}")
-        answer = qualified(sentences_on(rankings), first.provenance.plan.edition)
-        picture = illustrate(files, f"{CHARTS}/{anchor}", Exhibit(own).numbers, _chart(own))
+        answer, exhibit = answer_to(own), Exhibit(own)
+        picture = illustrate(
+            files, f"{CHARTS}/{anchor}", exhibit.numbers, _chart(exhibit.chart, first)
+        )
         blocks = [
             Paragraph(f"{meaning_of(rankings[0])}. In brackets: the 90% range.", style="basis"),
             _by_count(own, RANGE),
@@ -66,10 +73,9 @@ def _labels(findings: Sequence[Finding]) -> list[str]:
     return [f"{each.provenance.scope}: {each.label}" for each in findings if each.label]
 
 
-def _chart(findings: Sequence[Finding]) -> Chart:
-    chart = Exhibit(findings).chart
+def _chart(chart: Chart, first: Finding) -> Chart:
     panels = [replace(p, dots=p.dots[:MAX_DRAWN]) for p in chart.panels if isinstance(p, Dots)]
-    cut = f". The first {MAX_DRAWN} of each" if len(findings[0].rows) > MAX_DRAWN else ""
+    cut = f". The first {MAX_DRAWN} of each" if len(first.rows) > MAX_DRAWN else ""
     return replace(chart, panels=panels, subtitle=chart.subtitle + cut)
 
 

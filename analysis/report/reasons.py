@@ -26,9 +26,11 @@ def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
     """For the leading cards: what each does, and where that shows in its player's games."""
     first, found = rankings[0], dict[str, str]()
     factor, values = first.factor, first.plan.edition.values
+    if not factor.ability:
+        return found
     cards = sorted(first.levels, key=lambda card: sum(r.levels.index(card) for r in rankings))
-    for card in cards[:MAX_CARDS] if factor.ability else ():
-        does, signs = factor.ability(values, card) if factor.ability else ("", {})
+    for card in cards[:MAX_CARDS]:
+        does, signs = factor.ability(values, card)
         at = min(rankings, key=lambda each: (each.levels.index(card), -each.plan.players))
         means = {title: _means(at, card, column) for column, title in signs.items()}
         clear = {title: pair for title, pair in means.items() if _differ(*pair)}

@@ -14,11 +14,10 @@ from analysis.report.assessment import players_text
 from analysis.report.board_picture import position_picture
 from analysis.report.finding import NAME, PLAIN, POINTS, Column, Finding, cells_of, named
 from analysis.report.folders import Folders
-from analysis.report.footer import qualified, values_text
-from analysis.report.front import front_blocks, questions_of
+from analysis.report.footer import values_text
+from analysis.report.front import answer_to, front_blocks, questions_of
 from analysis.report.names import CHARTS, slug
 from analysis.report.pages import Block, Files, Illustration, Paragraph, Part, page_on
-from analysis.report.ranking import sentences_on
 from analysis.report.reasons import unused_areas
 from analysis.studies.rebalancing.proof import FAIR, TRAINED
 from analysis.words import capital
@@ -92,13 +91,10 @@ class Article:
 
     def _answers(self, findings: list[Finding]) -> Iterator[Block]:
         questions = questions_of(findings)
-        answers = [
-            sentences_on([each.ranking for each in own if each.ranking]) for own in questions
-        ]
+        values = values_text(self._edition)
         rows = [
-            {"question": own[0].question, "answer": qualified(answer, self._edition)}
-            | {"values": values_text(self._edition)}
-            for own, answer in zip(questions, answers, strict=True)
+            {"question": own[0].question, "answer": answer_to(own), "values": values}
+            for own in questions
         ]
         self._workspace.save("answers", rows)
         self._workspace.save("players", analysis.practise(game=self._game.name))
