@@ -1,8 +1,8 @@
 """Remakes what a game ships for its built-in edition. If it is stopped, the same command goes on.
 
 heuristics   the fitted weights of the heuristic players
-general      the three general networks, from nothing
-practise     the default players: from the general networks, on all the table sizes at once
+general      the three general networks, from nothing; the default players start again as those
+practise     the default players, on all the table sizes at once; it starts from those for two
 specialise   each table size's default players, further; repeat it to train on
 measure      how far the default players agree, and what a challenger gains
 """
@@ -11,6 +11,7 @@ import argparse
 import json
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from analysis.cli.progress import Meter
 from scripts.general_networks import trained_afresh
@@ -24,20 +25,17 @@ from simulator.players.stored_network import (
     NETWORKS,
     SHIPPED,
     StoredNetwork,
-    general_networks,
     shipped_file,
     shipped_networks,
 )
 from simulator.runs.settings import Settings
 from simulator.training.assessment import Measures, measure
 from simulator.training.cache import CacheEntry
-from simulator.training.config import TrainConfig
 from simulator.training.curriculum import practice_scenarios
 from simulator.training.parallel import train_together
 from simulator.training.practice import Practice
-from simulator.training.recipes import FURTHER, Recipe
+from simulator.training.recipes import FULL, FURTHER, Recipe, Stage
 
-SEED = 2000
 # Of each player, to measure it; and of a challenger, to train it.
 MEASURING_GAMES = {"my-village": 100_000, "village": 60_000, "orleans": 50_000}
 CHALLENGER_GAMES = {"my-village": 500_000, "village": 500_000, "orleans": 200_000}
@@ -63,7 +61,8 @@ def main() -> None:
         networks = [
             trained_afresh(game, n, given.scale, given.workers) for n in range(len(SHIPPED))
         ]
-        ship(game, "general", networks)
+        for name in ("general", *(f"{players}-players" for players in game.player_counts)):
+            ship(game, name, networks)
     elif given.what == "practise":
         practise(game, given.scale, settings)
     for players in given.players or game.player_counts:
@@ -77,9 +76,10 @@ def practise(game: BoardGame, scale: float, settings: Settings) -> None:
     """Most of what there is to learn is the same at every table, so they learn that only once."""
     edition, configs, checkpoints = built_in_edition(game), [], []
     games = round(scale * sum(game.training.practice_games.values()))
-    for seed, start in enumerate(general_networks(game), start=SEED):
-        scenarios = practice_scenarios(edition, [2, *game.player_counts], seed)  # duels are cheap
-        configs.append(TrainConfig.of(scenarios, games=games, seed=seed, start=start))
+    for start in shipped_networks(game, 2):
+        config = Stage(edition, FULL).config(start, 2)
+        scenarios = practice_scenarios(edition, game.player_counts, config.seed)
+        configs.append(replace(config, scenarios=scenarios, games=games))
         checkpoints.append(CacheEntry(start.digest, edition.values, games).checkpoint())
     networks = train_together(configs, settings, Meter(), checkpoints)
     for players in game.player_counts:

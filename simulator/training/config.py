@@ -50,6 +50,20 @@ class TrainConfig:
     games_per_actor: int = 16
     round_games: int = 2048  # between two checkpoints, and two reviews of the strategies
 
+    # Exploration, which only a long training can afford. Without it, self-play settles on whichever
+    # opening it tried first, and forgets how to answer any other.
+    explores: bool = False
+    # Early in a game, entropy is worth extra. As that is annealed away, networks that were trained
+    # apart find more alike openings.
+    early_ent_coef: float = 1.5  # at the first move
+    early_share: float = 0.25  # the share of a game after which it has fallen to 0
+    annealing_share: float = 0.6  # the share of the training after which it is gone
+    exploring_share: float = 0.5  # the share of seats that try unlikely moves for a while
+    longest_exploration: float = 0.4  # as a share of the game
+    epsilon: float = 0.3  # the share of their moves that come from a flattened policy
+    exploring_temperature: float = 6.7  # what that divides the logits by
+    min_probability: float = 0.003  # exploring does not push a move further down than this
+
     # The repertoire: self-play alone forgets any plan whose first steps only cost.
     mixed_share: float = 0.5  # the share of tables at which some seats play a named strategy
     opened_share: float = 0.15  # the share of free seats whose first moves a strategy makes

@@ -10,8 +10,8 @@ from simulator.engine.records import dtype_of
 from simulator.players.bots import suited_to
 from simulator.players.network import style_of
 from simulator.training.config import TrainConfig
+from simulator.training.episode import NO_BOT, TrainingLineup
 from simulator.training.repertoire import FREE, Repertoire
-from simulator.training.rollout import NO_BOT, TrainingLineup
 
 WHOLE_GAME = 2.0  # an opening that is longer than any game's progress
 GUIDED_SEATS = 0.3  # the share of seats that heuristics open for, as self-play begins
@@ -77,13 +77,13 @@ class Lineups:
         has_strategy = is_mixed & (self._is_tested | self._chance(0.25))
         drawn = self._draw(self._repertoire.shares(), seats.shape)
         self._strategies[has_strategy] = drawn[has_strategy]
-        # Free play takes over a strategy's opening, and so learns what each one is worth. Most
-        # openings are short, since the first steps of a plan are the ones that it would never try.
-        is_opened = ~has_strategy & self._chance(config.opened_share)
-        length = rng.random(seats.shape) * rng.random(seats.shape) * config.longest_opening
-        seats["opening"], seats["bot"] = length * is_opened, NO_BOT
+        # Free play takes over a strategy's opening, and so learns what each one is worth.
+        length = self._length(config.opened_share, config.longest_opening)
+        seats["opening"], seats["bot"] = length * ~has_strategy, NO_BOT
         seats["opening_style"] = np.array([*map(style_of, range(len(config.game.styles)))])[drawn]
         seats["imitation"] = config.distillation_coef
+        if config.explores:
+            seats["exploration"] = self._length(config.exploring_share, config.longest_exploration)
 
     def _guide(self, strength: float) -> None:
         """Let heuristics open some games, since a new network cannot find a strategy alone."""
@@ -104,6 +104,14 @@ class Lineups:
             for place, (column, reward) in enumerate(self._repertoire.rewards(number).items()):
                 seats["columns"][..., place][has_it] = fields[column][1] // np.int32().itemsize
                 seats["rewards"][..., place][has_it] = reward
+
+    def _length(self, share: float, longest: float) -> np.ndarray:
+        """For a share of the seats, a part of the game; for the others, 0.
+
+        Most are short, since the first steps of a plan are the ones that self-play would never try.
+        """
+        first, second = self._rng.random((2, *self._seats.shape))
+        return np.asarray(self._chance(share) * first * second * longest)
 
     def _chance(self, probability: float) -> np.ndarray:
         return self._rng.random(self._seats.shape) < probability

@@ -112,7 +112,7 @@ def _entry(recipe: Recipe) -> CacheEntry:
     """The cache entry of a recipe's first stage."""
     stage, players = recipe.stages[0], recipe.players
     about = recipe.start.digest, stage.edition.values, players
-    return CacheEntry(*about, stage.games(players), stage.effort.rate_scale)
+    return CacheEntry(*about, stage.games(players), stage.effort)
 
 
 def _after_cached_stages(recipe: Recipe) -> Recipe:

@@ -19,11 +19,12 @@ ROUGH, USUAL, MAX_LEVEL = 0, 1, 100  # levels of --practice; each above the usua
 class Effort(NamedTuple):
     share: float  # its share of the game's `practice_games`
     rate_scale: float  # scales the learning rate and the entropy bonus
+    explores: bool = False
 
 
-FULL, QUICK = Effort(1.0, 1.0), Effort(0.08, 1.0)
+FULL, QUICK = Effort(1.0, 1.0, explores=True), Effort(0.08, 1.0)
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
-FURTHER = Effort(1.0, 0.6)
+FURTHER = Effort(1.0, 0.6, explores=True)
 
 
 class Stage(NamedTuple):
@@ -39,10 +40,14 @@ class Stage(NamedTuple):
 
         Its seed comes from the starting network, so an edition's three players share no game.
         """
-        seed, games = int(start.digest[:12], 16), self.games(players)
-        scenarios = practice_scenarios(self.edition, [players], seed)
+        seed = int(start.digest[:12], 16)
         return TrainConfig.of(
-            scenarios, self.effort.rate_scale, games=games, seed=seed, start=start
+            practice_scenarios(self.edition, [players], seed),
+            self.effort.rate_scale,
+            explores=self.effort.explores,
+            games=self.games(players),
+            seed=seed,
+            start=start,
         )
 
 

@@ -1,15 +1,12 @@
-"""Plays training games and adds up their gradient: actor-critic, with TD(lambda) returns."""
+"""Plays training games, and adds up their gradient."""
 
-from typing import Annotated, Any
+from typing import Any
 
 from simulator.engine.features import MAX_OUTPUTS
 from simulator.engine.interface import (
-    MAX_MOVES,
     MAX_SEATS,
-    Moves,
     Position,
     Row,
-    Shares,
     apply,
     legal_moves,
     note_end,
@@ -19,19 +16,14 @@ from simulator.engine.interface import (
     share_the_win,
 )
 from simulator.engine.jit import jit, subroutine
-from simulator.engine.luck import THINKING, Luck, Stream, chance, seed_luck
-from simulator.engine.records import Array, Float32, Int32, Int64, Record
+from simulator.engine.luck import THINKING, chance, seed_luck
+from simulator.engine.records import Array
 from simulator.players.choose import Searches, choose_move
 from simulator.players.learned import sample_index, softmax
 from simulator.players.network import (
-    LEAD_GAIN,
     POINTS,
     STYLE_GAIN,
-    WIN_LOGIT,
-    WIN_POINTS,
     Evaluation,
-    FullRow,
-    Inputs,
     Network,
     final_lead,
     forget,
@@ -43,89 +35,23 @@ from simulator.players.network import (
     win_chance,
 )
 from simulator.players.packed import PackedBot
-from simulator.training import gradient as backward
+from simulator.training.actor_critic import compute_policy, learn, note_gradients, sample_move
+from simulator.training.episode import (
+    MAX_OUTPUT_GRADIENTS,
+    MAX_SHAPED_COLUMNS,
+    MAX_STEPS,
+    NO_BOT,
+    NO_MOVE,
+    NO_STEP,
+    Episode,
+    OutputGradient,
+    Seat,
+    TrainingLineup,
+    TrajectoryStep,
+)
 from simulator.training.gradient import Gradient
 
-MAX_STEPS, MAX_OUTPUT_GRADIENTS = 6000, 200_000  # a game that reaches either limit is cut short
-MAX_SHAPED_COLUMNS = 2
-NO_STEP = 0  # step 0 is never used, so it stands for no step and has no input on
-NO_BOT, NO_MOVE = -1, -1
 STALLING_POINTS = 20.0  # the penalty for every seat in a game that is cut short
-MIN_GRADIENT = 2e-3  # an output's gradient below this is skipped, to save time
-
-
-class Seat(Record):
-    """A seat in a training game.
-
-    A bot or a strategy may open the game, and the learner plays from there on.
-    """
-
-    opening: float  # the opening's length, as `progress` counts
-    bot: Int32  # the bot that opens
-    opening_style: Int32  # the style that opens if there is no bot
-    imitation: float  # how hard the learner imitates the opening
-    style: Int32  # the learner's own
-    # The rewarded columns of a row, as offsets in 32-bit numbers.
-    columns: Annotated[Array[Int32], MAX_SHAPED_COLUMNS]
-    # The reward for each unit of those columns.
-    rewards: Annotated[Array[float], MAX_SHAPED_COLUMNS]
-    goal: float  # the cap on those rewards
-
-
-class TrainingLineup(Record):
-    """One training game."""
-
-    seed: Int64
-    scenario: Int32
-    seats: Annotated[Array[Seat], MAX_SEATS]
-
-
-class TrajectoryStep(Record):
-    """A forward pass of the learner: to choose a move, or to judge the result of its turn."""
-
-    hidden: FullRow
-    inputs: Inputs
-    previous: Int32  # the same seat's previous step
-    first_gradient: Int32
-    last_gradient: Int32
-    imitation: float  # if above 0, the move was the opener's, and is imitated this hard
-    learns_value: bool
-    lead: float  # these three are forecasts of the end
-    shaped_points: float
-    win: float
-
-
-class OutputGradient(Record):
-    """The derivatives, by one output, of the move's log-probability and the policy's entropy."""
-
-    output: Int32
-    log_prob: Float32
-    entropy: Float32
-
-
-class Episode(Record):
-    """A thread's memory for a game. It begins with what it needs of `TrainConfig`."""
-
-    td_lambda: float
-    policy_coef: float
-    value_coef: float
-    win_coef: float
-    ent_coef: float
-    distillation_points: float
-
-    luck: Luck
-    stream: Stream
-    moves: Moves
-    logits: Annotated[Array[float], MAX_MOVES]
-    shares: Shares
-    last_step: Annotated[Array[Int32], MAX_SEATS]
-    step_count: Int64
-    gradient_count: Int64
-    log_prob_gradient: Annotated[Array[float], MAX_OUTPUTS]
-    entropy_gradient: Annotated[Array[float], MAX_OUTPUTS]
-    blank_row: Row
-    blank_position: Position
-    position: Position
 
 
 def play_lineups(
@@ -169,7 +95,8 @@ def play_lineups(
                 waiting = -1
             if moves.count > 1:
                 move, imitation, is_distilled, opener_value = NO_MOVE, 0.0, False, 0.0
-                if seat.opening > 0 and progress(game, edition) < seat.opening:
+                done = progress(game, edition)
+                if done < seat.opening:
                     imitation, is_distilled = seat.imitation, seat.bot == NO_BOT
                     if is_distilled:
                         move = _opening_move(episode, edition, seat, network, evaluation)
@@ -188,7 +115,10 @@ def play_lineups(
                     step = steps[episode.step_count]
                     step.imitation, step.learns_value = imitation, not is_distilled
                     rate(game, edition, network, evaluation, moves)
-                    move = _choose(episode, evaluation, step, move, outputs)
+                    compute_policy(episode)
+                    if move == NO_MOVE:
+                        move = sample_move(episode, step, done < seat.exploration)
+                    note_gradients(episode, evaluation, step, move, done, outputs)
                     waiting = -1 if is_distilled else game.seat + 0
             note_move(game, edition, move, rows)
             apply(game, edition, move, episode.luck)
@@ -201,7 +131,7 @@ def play_lineups(
             row.rounds, row.win, row.score = game.round, win, evaluation.features.scores[index]
             results[number * MAX_SEATS + index] = row
             result = lead, win, _shaped_points(game, edition, lineup, index, rows, columns)
-            _learn(episode, index, lineup.seats[index], result, network, steps, outputs, gradient)
+            learn(episode, index, lineup.seats[index], result, network, steps, outputs, gradient)
 
 
 @jit
@@ -268,80 +198,8 @@ def _add_step(
     step = steps[episode.step_count]
     step.previous, episode.last_step[seat] = episode.last_step[seat], episode.step_count
     step.hidden, step.first_gradient, step.last_gradient = evaluation.hidden, 0, 0
-    step.imitation, step.learns_value = 0.0, True
+    step.imitation, step.learns_value, step.probability, step.importance = 0.0, True, 1.0, 1.0
     step.inputs = evaluation.accumulators[seat].inputs
     step.lead = final_lead(network, evaluation)
     step.shaped_points = shaped_points + POINTS * output(network, evaluation, STYLE_GAIN)
     step.win = win_chance(network, evaluation)
-
-
-@jit
-def _choose(
-    episode: Episode,
-    evaluation: Evaluation,
-    step: TrajectoryStep,
-    move: int,
-    outputs: Array[OutputGradient],
-) -> int:
-    """Sample a move, unless one is given to imitate, and note the gradient by each output."""
-    moves, terms, mean_logit = episode.moves, evaluation.terms, 0.0
-    for index in range(moves.count):
-        episode.logits[index] = moves.ratings[index]
-    softmax(moves, 1.0)
-    if move == NO_MOVE:
-        move = moves.items[sample_index(moves, episode.stream)]
-    for index in range(moves.count):
-        mean_logit += moves.ratings[index] * episode.logits[index]
-    for index in range(moves.count):
-        probability = moves.ratings[index]
-        log_prob = int(moves.items[index] == move) - probability
-        entropy = probability * (mean_logit - episode.logits[index])
-        for each in range(terms.starts[index], terms.starts[index + 1]):
-            term = terms.items[each]
-            episode.log_prob_gradient[term.output] += term.amount * log_prob
-            episode.entropy_gradient[term.output] += term.amount * entropy
-    step.first_gradient = episode.gradient_count
-    for index in range(evaluation.wanted):
-        noted, number = outputs[episode.gradient_count], evaluation.outputs[index]
-        log_prob, entropy = episode.log_prob_gradient[number], episode.entropy_gradient[number]
-        noted.output, noted.log_prob, noted.entropy = number, log_prob, entropy
-        episode.gradient_count += int(abs(log_prob) + abs(entropy) > MIN_GRADIENT)
-        episode.log_prob_gradient[number] = episode.entropy_gradient[number] = 0.0
-    step.last_gradient = episode.gradient_count
-    return move
-
-
-@jit
-def _learn(
-    episode: Episode,
-    index: int,
-    seat: Seat,
-    result: tuple[float, float, float],
-    network: Network,
-    steps: Array[TrajectoryStep],
-    outputs: Array[OutputGradient],
-    gradient: Gradient,
-) -> None:
-    """Go back through a seat's steps. `result` is the return of the last one."""
-    number, (lead, win, shaped) = episode.last_step[index] + 0, result
-    entropy_weight = episode.ent_coef * episode.policy_coef
-    backward.begin_seat(gradient)
-    while number != NO_STEP:
-        step = steps[number]
-        lead, win, shaped = lead - step.lead, win - step.win, shaped - step.shaped_points
-        if step.learns_value:
-            backward.add_output_gradient(gradient, LEAD_GAIN, lead * episode.value_coef)
-            backward.add_output_gradient(gradient, WIN_LOGIT, win * episode.win_coef)
-        advantage = lead + WIN_POINTS * win
-        if seat.rewards[0]:
-            backward.add_output_gradient(gradient, STYLE_GAIN, shaped * episode.value_coef / 2)
-            advantage += shaped
-        move_weight = step.imitation if step.imitation > 0 else advantage * episode.policy_coef
-        for each in range(step.first_gradient, step.last_gradient):
-            noted = outputs[each]
-            both = noted.log_prob * move_weight + noted.entropy * entropy_weight
-            backward.add_output_gradient(gradient, noted.output, both)
-        backward.end_step(gradient, network, step.hidden, step.inputs, steps[step.previous].inputs)
-        lead, win = step.lead + episode.td_lambda * lead, step.win + episode.td_lambda * win
-        shaped = step.shaped_points + episode.td_lambda * shaped
-        number = step.previous + 0

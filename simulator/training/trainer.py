@@ -28,17 +28,17 @@ from simulator.players.stored_network import StoredNetwork, Trained
 from simulator.runs.local import ThreadPool
 from simulator.training import adam
 from simulator.training.config import TrainConfig
-from simulator.training.gradient import Gradient
-from simulator.training.lineups import Lineups
-from simulator.training.repertoire import Repertoire
-from simulator.training.rollout import (
+from simulator.training.episode import (
     MAX_OUTPUT_GRADIENTS,
     MAX_STEPS,
     Episode,
     OutputGradient,
     TrajectoryStep,
-    play_lineups,
 )
+from simulator.training.gradient import Gradient
+from simulator.training.lineups import Lineups
+from simulator.training.repertoire import Repertoire
+from simulator.training.rollout import play_lineups
 
 SCALES = {"inputs": UNIT_SCALE, "middle": WEIGHT_SCALE, "outputs": WEIGHT_SCALE}
 # Each layer's weights start uniform between ± these.
@@ -101,9 +101,12 @@ class Trainer:
         count = min(config.round_games, config.games - before)
         lineups = Lineups(config, self.repertoire, before, count)
         results = zeros(config.game.row, count * MAX_SEATS).raw.reshape(count, MAX_SEATS)
-        entropy_fall = (config.ent_coef - config.final_ent_coef) * before / config.games
+        done = before / config.games
+        entropy_fall = (config.ent_coef - config.final_ent_coef) * done
+        heat = max(1 - done / config.annealing_share, 0.0) if config.explores else 0.0
         for actor in self._actors:
             actor.episode.ent_coef = config.ent_coef - entropy_fall
+            actor.episode.early_ent_coef = config.early_ent_coef * heat
 
         def act(actor: Actor, first: int) -> None:
             part = slice(first, first + config.games_per_actor)
