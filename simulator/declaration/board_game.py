@@ -281,6 +281,8 @@ class BoardGame:
         write(edition, values, players)
         self.derive(edition, values)
         for restriction in restrictions:
+            if not self._can_impose(restriction, values):
+                raise InputError(f"{self.title} has no restriction '{restriction.in_full:.60}'.")
             if habit := self.habit(restriction.subject):
                 habit.write(edition.terms.habits, restriction.value)
                 edition.terms.has_habit = True
@@ -292,3 +294,19 @@ class BoardGame:
         if not isinstance(players, Integral) or players not in self.player_counts:
             fewest, most = min(self.player_counts), max(self.player_counts)
             raise InputError(f"{self.title} is for {fewest} to {most} players, not {players!r}.")
+
+    def _can_impose(self, restriction: Restriction, values: Values) -> bool:
+        """Whether it is one that the options can ask for. An edited file may hold any other."""
+        verb, subject, value = restriction.verb, restriction.subject, restriction.value
+        if restriction.at_leisure and verb != "reserve":
+            return False
+        if subject == AREA:
+            return verb in ("force", "ban") and value in self.areas
+        if subject in self.gifts:
+            return verb == "grant" and value in map(str, range(self.gifts[subject] + 1))
+        if habit := self.habit(subject):
+            return verb == "force" and value in habit.deeds
+        if value == NONE:
+            return verb in ("reserve", "force") and subject in self.cards
+        cards = values[subject] if subject in self.open_decks else self.cards.get(subject, ())
+        return verb in ("reserve", "force", "ban", "grant") and value in cards

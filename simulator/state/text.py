@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
-from simulator.declaration.board_game import AREA, AT_LEISURE, NONE, BoardGame, Restriction
+from simulator.declaration.board_game import AT_LEISURE, BoardGame, Restriction
 from simulator.declaration.notation import require
 from simulator.editions.edition import USER, Edition, built_in_edition
 from simulator.engine.luck import MAX_SEED
@@ -75,7 +75,7 @@ def read_position(text: str) -> tuple[Heading, dict[str, Any]]:
         edition,
         players,
         _take(words, "luck", 0, MAX_SEED, default=0),
-        tuple(_restriction(edition, str(each)) for each in restrictions),
+        tuple(_restriction(str(each)) for each in restrictions),
         _take(words, "tested_seat", 1, players, default=None if restrictions else 1) - 1,
     )
     return heading, words
@@ -137,12 +137,8 @@ def _take(words: dict[str, Any], key: str, least: int, most: int, default: Any =
         raise InputError(f"{key}: {error}") from None
 
 
-def _restriction(edition: Edition, text: str) -> Restriction:
-    game = edition.game
-    found = re.fullmatch(r"(reserve|force|ban|grant) (\w+)=(\w+)", text.removesuffix(AT_LEISURE))
-    verb, subject, value = found.groups() if found else ("", "", "")
-    values = {kind: (*cards, NONE) for kind, cards in edition.cards.items()} | {AREA: game.areas}
-    values |= {gift: tuple(map(str, range(most + 1))) for gift, most in game.gifts.items()}
-    values |= {habit.name: tuple(habit.deeds) for habit in game.habits if verb == "force"}
-    require(value in values.get(subject, ()), f"restrictions: '{text[:60]}' is not one.")
-    return Restriction(cast(Any, verb), subject, value, text.endswith(AT_LEISURE))
+def _restriction(text: str) -> Restriction:
+    """Parse a restriction. Whether the game has it is checked as the edition is packed."""
+    if not (found := re.fullmatch(rf"(\w+) (\w+)=(\w+)({AT_LEISURE})?", text)):
+        raise InputError(f"restrictions: '{text[:60]}' is not of the form 'ban KIND=NAME'.")
+    return Restriction(cast(Any, found[1]), found[2], found[3], bool(found[4]))

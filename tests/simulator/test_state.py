@@ -211,6 +211,34 @@ def test_an_experiments_restrictions_stay_with_the_text():
     assert churches == {"sanatory", "cloister", "trading"}
 
 
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("my-village", "ban coins=3"),
+        ("my-village", "grant coins=100"),
+        ("my-village", "grant area=council"),
+        ("my-village", "ban opening=field"),
+        ("my-village", "force church=travel at leisure"),
+        ("my-village", "keep church=travel"),
+        ("my-village", "ban church=abbey"),
+        ("village", "ban coins=3"),
+        ("village", "grant area=market"),
+        ("village", "reserve church=none"),
+        ("orleans", "grant first_technology=none"),
+        ("orleans", "ban tile=none"),
+    ],
+)
+def test_a_restriction_that_the_game_lacks_is_refused_in_a_position_and_in_a_run(name, rule):
+    start, message = State.new(name, 2, seed=1), f"has no restriction '{rule}'"
+    with pytest.raises(InputError, match=message):
+        State.from_text(f'restrictions = ["{rule}"]\ntested_seat = 1\n{start.to_text()}')
+    verb, subject, value, *at_leisure = re.split("[ =]", rule)
+    rules = (Restriction(verb, subject, value, bool(at_leisure)),)
+    bots = parse_bots(start.edition.game, "random")
+    with pytest.raises(InputError, match=message):
+        Worker(Plan.for_table(start.edition, 2, bots, 1, restrictions=rules))
+
+
 def test_an_edit_takes_a_card_from_the_supply_and_counts_in_the_score():
     state = edited(
         "my-village",

@@ -189,3 +189,10 @@ def test_the_declaration_suits_the_records(name):
             assert factor.name in columns
         else:
             assert set(factor.levels) <= set(game.named_columns[factor.name])
+
+
+def test_the_built_in_edition_takes_every_sort_of_restriction(name):
+    """The other tests pass over a restriction that is refused, so none may be refused wrongly."""
+    edition, rng = built_in_edition(find_game(name)), random.Random(1)
+    for sort in sorts_of(edition.game):
+        assert restrictions_of(sort, edition, rng), sort
