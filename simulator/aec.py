@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from simulator.editions.edition import Edition
+from simulator.editions.edition import MAX_CACHED_EDITIONS, Edition
 from simulator.engine.features import MAX_INPUTS, WORD_BITS, WORDS, Features
 from simulator.engine.interface import observe
 from simulator.engine.kernels import bound
@@ -21,7 +21,6 @@ from simulator.errors import InputError
 from simulator.players.network import standing
 from simulator.state.rules import Rules, Snapshot
 from simulator.state.state import State
-from simulator.state.text import MAX_EDITIONS
 
 ACTIONS = 8192
 Observation = dict[str, np.ndarray]
@@ -44,7 +43,7 @@ def _observe_bits(edition: Any, game: Snapshot, sight: Sight) -> None:
             sight.bits[word * WORD_BITS + place] = bits >> place & 1
 
 
-@lru_cache(MAX_EDITIONS)
+@lru_cache(MAX_CACHED_EDITIONS)
 def _observer(rules: Rules) -> Callable[..., None]:
     return bound(_observe_bits, [rules.packed], [rules.snapshot, Sight])
 

@@ -11,7 +11,6 @@ from simulator.declaration.wording import Move, MoveTable
 from simulator.engine.bits import members
 from simulator.engine.interface import Position
 from simulator.engine.luck import Luck
-from simulator.engine.moves import kind_of
 from simulator.errors import InputError
 from simulator.text.fields import Label, Table
 
@@ -30,24 +29,15 @@ class Notation(ABC, Generic[G]):
 
     decisions: ClassVar[Sequence[str]]  # in the order of the phases
     moves: ClassVar[MoveTable]
-    varying: ClassVar[Container[int]] = ()  # the kinds of move whose text depends on the position
     # The entries of a turn that only spare the engine from offering one choice in several orders.
     bookkeeping: ClassVar[Container[str]] = ()
 
     def __init__(self, values: Mapping[str, Any], edition: Any) -> None:
         self.values = values
         self.edition = edition  # as the engine reads it
-        self._texts: dict[int, str] = {}  # kept, since a Python player waits for every move's
-
-    def move(self, game: G, move: int) -> str:
-        """A legal move, in words that tell it from the others."""
-        if (text := self._texts.get(move)) is None:
-            text = self.worded(game, move).text
-            if kind_of(move) not in self.varying:
-                self._texts[move] = text
-        return text
 
     def worded(self, game: G, move: int) -> Move:
+        """A legal move, whose `text` tells it from the others."""
         return Move(self.moves, move, self.values, self.edition, game)
 
     @abstractmethod
@@ -56,13 +46,13 @@ class Notation(ABC, Generic[G]):
 
     @abstractmethod
     def regions(self, game: G, words: Mapping[str, Any]) -> list[Region]:
-        """The shared regions of the table and then one for each seat. `fields` wrote `words`."""
+        """The shared regions of the table and then one for each seat. `words` are its fields."""
 
     def summary(self, game: G) -> list[str]:
         """What lies on the table, with a line for each region."""
         return [
             f"{region.title or f'In front of seat {region.seat}'}: [{'] ['.join(spelled(region))}]"
-            for region in self.regions(game, self._fields.write([game.raw], 0))
+            for region in self.regions(game, self.words(game))
         ]
 
     @abstractmethod
@@ -87,6 +77,16 @@ class Notation(ABC, Generic[G]):
     @cached_property
     def _fields(self) -> Table:
         return self.fields()
+
+    def words(self, game: G) -> dict[str, Any]:
+        """The position's fields, as TOML holds them."""
+        return self._fields.write([game.raw], 0)
+
+    def read(self, game: G, words: Mapping[str, Any]) -> None:
+        """Overwrite a position with these fields. One that the rules cannot hold is refused."""
+        self._fields.read([game.raw], 0, words)
+        self.complete(game)
+        self.check(game)
 
     @abstractmethod
     def complete(self, game: G) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,13 @@ class Choice(Question):
     bands: Mapping[str, int] = field(default_factory=dict)
 
 
-def count_bands(one: str, many: str, least: int, most: int) -> dict[str, int]:
-    """A `Choice`'s band for each count, such as "{} city" or "{} cities"."""
-    return {(one if n == 1 else many).format(n): n for n in range(least, most + 1)}
+def count_bands(one: str, many: str, *least: int) -> dict[str, int]:
+    """A band from each of these counts up to the next, such as "3–4 monks". The last has no end."""
+    bands = {}
+    for low, following in pairwise(least):
+        span = str(low) if following == low + 1 else f"{low}–{following - 1}"
+        bands[f"{span} {one if span == '1' else many}"] = low
+    return {**bands, f"{least[-1]} or more {many}": least[-1]}
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """An edition: every value printed on a game's components, and the evidence for each."""
 
 import json
+import pickle
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -21,6 +22,7 @@ from simulator.text import keys
 RELEASES = ("0.1.0", "0.2.0")
 EDITION_FORMAT = len(RELEASES) + 1
 STORED_FORMAT = 1  # the format of a whole stored edition, which depends on no built-in value
+MAX_CACHED_EDITIONS = 16
 # A game whose reports mostly confirm each other marks the others as SINGLE_SOURCE.
 EVIDENCE = ("rulebook", "reported", "single_source", "assumed", "user")
 RULEBOOK, REPORTED, SINGLE_SOURCE, ASSUMED, USER = EVIDENCE
@@ -169,12 +171,13 @@ class Edition:
         values = as_stored(self.game.components, self.values)
         return json.dumps({"format": STORED_FORMAT, **values, "evidence": {USER: users}})
 
-    @classmethod
-    def from_json(cls, game: BoardGame, content: Mapping[str, Any]) -> Self:
-        values = dict(content)
-        take_format(values, EDITION_FORMAT, "The edition")
-        users = values.pop("evidence", {}).get(USER, [])
-        return cls(game, validated(game, values), frozenset(users))
+    @staticmethod
+    def from_json(game: BoardGame, content: Mapping[str, Any]) -> "Edition":
+        """Read what `to_json` wrote.
+
+        The result is cached, since validating is slow and many runs and positions share an edition.
+        """
+        return _unpickled(game, pickle.dumps(dict(content)))  # a dict cannot be a cache's key
 
     def listed_in(self, evidence: Any, path: Path) -> dict[str, frozenset[str]]:
         """The single values that a file's [evidence] names, for each source."""
@@ -216,6 +219,14 @@ def first_released(game: BoardGame) -> Edition:
 def printings(game: BoardGame) -> list[str]:
     """The names that --edition takes in place of a file."""
     return list(_printings(game))
+
+
+@lru_cache(MAX_CACHED_EDITIONS)
+def _unpickled(game: BoardGame, content: bytes) -> Edition:
+    values = pickle.loads(content)
+    take_format(values, EDITION_FORMAT, "The edition")
+    users = values.pop("evidence", {}).get(USER, [])
+    return Edition(game, validated(game, values), frozenset(users))
 
 
 @cache

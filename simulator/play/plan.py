@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import index
 from pathlib import Path
 from typing import Any, Self
@@ -202,7 +202,7 @@ class Plan:
     def from_json(cls, content: Mapping[str, Any], homes: Sequence[Path] = ()) -> Self:
         game = find_game(content["game"])
         return cls(
-            _edition_from(game, json.dumps(content["edition"])),
+            Edition.from_json(game, content["edition"]),
             tuple(Bot.from_json(game, bot, homes) for bot in content["bots"]),
             tuple(tuple(map(index, lineup)) for lineup in content["lineups"]),
             index(content["games"]),
@@ -210,15 +210,6 @@ class Plan:
             content["rotated"],
             tuple(Restriction(**restriction) for restriction in content["restrictions"]),
         )
-
-
-@lru_cache(maxsize=8)
-def _edition_from(game: BoardGame, text: str) -> Edition:
-    """Parse an edition.
-
-    It is cached, since validating is slow and many runs of a study share one.
-    """
-    return Edition.from_json(game, json.loads(text))
 
 
 def _without_labels(bot: Bot) -> object:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from simulator.declaration.board_game import BoardGame
 from simulator.engine.weights import guesses
 from simulator.errors import InputError, unknown
-from simulator.files.reading import read_toml, take_format, user_path
+from simulator.files.reading import read_shipped, read_toml, take_format, user_path
 from simulator.players.stored_network import StoredNetwork
 from simulator.text import keys
 
@@ -113,7 +113,7 @@ def shipped_names(game: BoardGame) -> list[str]:
 @cache
 def shipped_parameters(game: BoardGame, name: str = GENERAL) -> Parameters:
     path = game.folder / "players" / f"{name}.toml"
-    return Parameters.from_json(game, read_toml(path, "player file"), f"The player {name}")
+    return Parameters.from_json(game, read_shipped(path), f"The player {name}")
 
 
 def is_built_in(name_or_file: str, names: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Annotated, Any, cast
 
 from simulator.declaration.board_game import Restriction
-from simulator.editions.edition import Edition
+from simulator.editions.edition import MAX_CACHED_EDITIONS, Edition
 from simulator.engine.interface import (
     MAX_SEATS,
     Moves,
@@ -24,8 +24,7 @@ from simulator.engine.interface import (
 from simulator.engine.kernels import bound
 from simulator.engine.luck import Luck
 from simulator.engine.records import Array, Int64, Record, blank, buffer_for, specialised
-from simulator.state.text import MAX_EDITIONS, write_edition
-from simulator.text.fields import Table
+from simulator.state.text import write_edition
 
 
 class Snapshot(Record):
@@ -100,10 +99,6 @@ class Rules:
         self._texts: dict[int, dict[int, str]] = defaultdict(dict)  # by text key and code
 
     @cached_property
-    def fields(self) -> Table:
-        return self.notation.fields()
-
-    @cached_property
     def edition_text(self) -> str:
         return write_edition(self.edition)
 
@@ -116,7 +111,8 @@ class Rules:
             return {texts[code]: code for code in codes}
         except KeyError:  # some move is new
             position = game.record.position
-            texts |= {code: self.notation.move(position, code) for code in codes}
+            for code in set(codes) - texts.keys():
+                texts[code] = self.notation.worded(position, code).text
             return {texts[code]: code for code in codes}
 
 
@@ -130,7 +126,7 @@ def rules_for(
     return tables[key]
 
 
-@lru_cache(MAX_EDITIONS)
+@lru_cache(MAX_CACHED_EDITIONS)
 def _tables_of(edition_id: int) -> dict[object, Rules]:
     """An edition cannot be hashed. Its rules refer to it, so that no other can take its id."""
     return {}

@@ -82,9 +82,7 @@ class State:
             luck.key = heading.luck
             terms: Any = {"restrictions": heading.restrictions, "tested": heading.tested}
             state = cls(heading.edition, heading.players, luck, **terms)
-            state.rules.fields.read([state.position.raw], 0, words)
-            state.notation.complete(state.position)
-            state.notation.check(state.position)
+            state.notation.read(state.position, words)
             require(state.is_over or state.legal_moves(), "The player to move has no legal move.")
         except InputError as error:
             raise InputError(f"This position cannot be used. {error}") from None
@@ -143,7 +141,7 @@ class State:
         return plain[_plain(move)]
 
     def text_of(self, code: int) -> str:
-        return self.notation.move(self.position, code)
+        return self.notation.worded(self.position, code).text
 
     def scores(self) -> list[int]:
         """Each seat's score if the game ended now, with seat 1's first."""
@@ -183,7 +181,7 @@ class State:
 
     def to_dict(self) -> dict[str, Any]:
         """The position as `to_text` describes it."""
-        return self.rules.fields.write([self.position.raw], 0)
+        return self.notation.words(self.position)
 
     def to_text(self) -> str:
         """The position, its luck and its edition, as TOML."""

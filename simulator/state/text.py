@@ -1,9 +1,7 @@
 """The TOML that holds a position: a heading, the game's own fields, and the whole edition."""
 
-import pickle
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from simulator.declaration.board_game import AT_LEISURE, BoardGame, Restriction
@@ -19,7 +17,6 @@ from simulator.text.phrases import as_name
 
 POSITION_FORMAT = 1
 LINE_WIDTH = 100
-MAX_EDITIONS = 16  # that are kept, checked and packed, for the next position
 EDITION_NOTE = "# The values in play. Without this table, the built-in ones are used."
 
 
@@ -92,13 +89,7 @@ def stored_edition(game: BoardGame, values: Any) -> Edition:
         isinstance(users, list) and all(isinstance(key, str) for key in users),
         f'edition.evidence: should list keys, as in {{ {USER} = ["KEY"] }}, or be left out.',
     )
-    return _edition_from(game, pickle.dumps(values))
-
-
-@lru_cache(MAX_EDITIONS)
-def _edition_from(game: BoardGame, values: bytes) -> Edition:
-    """The values are pickled, since a table cannot be a key."""
-    return Edition.from_json(game, pickle.loads(values))
+    return Edition.from_json(game, values)
 
 
 def with_plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:

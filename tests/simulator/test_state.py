@@ -15,12 +15,12 @@ import tomli_w
 
 from simulator import InputError, Plan, State, find_game, load_edition, parse_bots
 from simulator.declaration.board_game import Restriction
+from simulator.editions.edition import MAX_CACHED_EDITIONS
 from simulator.engine.luck import Luck
 from simulator.engine.records import blank, copy_of
 from simulator.games import PACKAGES
 from simulator.play.worker import Worker
 from simulator.runs.local import ThreadPool
-from simulator.state.text import MAX_EDITIONS
 from tests.simulator.games.kits import kit_of
 
 every_game = pytest.mark.parametrize("name", PACKAGES)
@@ -72,7 +72,7 @@ def test_the_moves_of_a_runs_first_game_lead_to_its_scores(name):
     seats = []
     for code in codes:
         seats.append(state.seat)
-        state.apply(state.notation.move(state.position, code))
+        state.apply(state.text_of(code))
     assert state.is_over and state.legal_moves() == []
     assert state.scores() == rows["score"].tolist()
     assert state.winners() == rows["seat"][rows["win"] > 0].tolist()
@@ -111,8 +111,8 @@ def test_a_remembered_text_is_the_one_that_the_notation_gives(name):
         for _ in range(400):
             if state.is_over:
                 break
-            position, codes = state.position, state.move_codes
-            assert list(codes) == [state.notation.move(position, each) for each in codes.values()]
+            codes = state.move_codes
+            assert list(codes) == [state.text_of(code) for code in codes.values()]
             state.apply(with_tastes(state, choose))
 
 
@@ -134,7 +134,7 @@ def test_an_edit_to_the_record_shows_at_once_and_in_no_copy():
 
 def test_an_edition_never_gets_the_rules_of_one_that_was_dropped():
     game = find_game("village")
-    for length in range(3, 3 + MAX_EDITIONS + 4):
+    for length in range(3, 3 + MAX_CACHED_EDITIONS + 4):
         edition = load_edition(game, settings=[f"life_track={length}"])
         packed = State.new(game, 2, 1, edition).packed
         assert packed.raw.tobytes() == game.pack(edition.values, 2, ()).raw.tobytes()

@@ -1,7 +1,5 @@
 """What players of Orléans want to know."""
 
-from itertools import pairwise
-
 from simulator.declaration.board_game import (
     Ability,
     Gift,
@@ -11,19 +9,9 @@ from simulator.declaration.board_game import (
     Values,
     rule_of_thumb,
 )
-from simulator.declaration.questions import Choice, HalfTime
+from simulator.declaration.questions import Choice, HalfTime, count_bands
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.words import title_of
-
-
-def _bands(one: str, many: str, *least: int) -> dict[str, int]:
-    """A band from each of these counts up to the next. The last stands for any higher."""
-    bands = {}
-    for low, following in pairwise(least):
-        span = str(low) if following == low + 1 else f"{low}–{following - 1}"
-        bands[f"{span} {one if span == '1' else many}"] = low
-    return {**bands, f"{least[-1]} or more {many}": least[-1]}
-
 
 COINS, DEVELOPMENT = {"score_coins": "points from coins"}, {"development": "development"}
 ACTIONS = {"actions": "actions"}
@@ -128,7 +116,7 @@ QUESTIONS = (
         "How many trading stations should I build?",
         "stations",
         "build {}",
-        bands=_bands("station", "stations", 0, 3, 5, 7, 9),
+        bands=count_bands("station", "stations", 0, 3, 5, 7, 9),
     ),
     Choice(
         "final-status",
@@ -149,7 +137,7 @@ QUESTIONS = (
         "How much technology should I place?",
         "technologies",
         "place {}",
-        bands=_bands("technology", "technologies", 0, 1, 2, 3, 4, 5),
+        bands=count_bands("technology", "technologies", 0, 1, 2, 3, 4, 5),
     ),
     Choice(
         "first-technology-round",
@@ -164,14 +152,14 @@ QUESTIONS = (
         "How many monks should I recruit?",
         "monks",
         "recruit {}",
-        bands=_bands("monk", "monks", 0, 1, 2, 3, 5),
+        bands=count_bands("monk", "monks", 0, 1, 2, 3, 5),
     ),
     Choice(
         "deeds",
         "How many followers should I send to the deeds?",
         "deeds",
         "send {} to the deeds",
-        bands=_bands("follower", "followers", 0, 3, 6, 9, 12),
+        bands=count_bands("follower", "followers", 0, 3, 6, 9, 12),
     ),
     HalfTime(
         "half-time",

@@ -102,14 +102,15 @@ QUESTIONS = (
         "How far should I travel?",
         "cities",
         "visit {}",
-        bands={"no city": 0, **count_bands("{} city", "{} cities", 1, names.CITY_COUNT)},
+        bands={"no city": 0, "1 city": 1}
+        | {f"{n} cities": n for n in range(2, names.CITY_COUNT + 1)},
     ),
     Choice(
         "council-stage",
         "How high should I rise in the council chamber?",
         "council_stage",
         "reach {}",
-        bands={"no stage": 0, **count_bands("stage {}", "stage {}", 1, names.RANK_COUNT)},
+        bands={"no stage": 0, **{f"stage {rank}": int(rank) for rank in names.RANKS}},
         note="This is the highest stage that any member reached, also one who died later.",
     ),
     Choice(
@@ -117,7 +118,7 @@ QUESTIONS = (
         "How high should I rise in the church?",
         "church_window",
         "reach {}",
-        bands={"no window": 0, **count_bands("window {}", "window {}", 1, names.RANK_COUNT)},
+        bands={"no window": 0, **{f"window {rank}": int(rank) for rank in names.RANKS}},
         note="This is the best window that any member reached, counted from the right.",
     ),
     Choice(
@@ -125,7 +126,7 @@ QUESTIONS = (
         "How many members should enter the chronicle?",
         "chronicle",
         "have {} in the chronicle",
-        bands={"0–1 members": 0, **count_bands("", "{} members", 2, 4), "5 or more members": 5},
+        bands=count_bands("member", "members", 0, 2, 3, 4, 5),
     ),
     Choice(
         "specialising",
@@ -140,7 +141,7 @@ QUESTIONS = (
         "first_death_round",
         "have their first death {}",
         {"none": "never"},
-        {"none": 0, **count_bands("in round {}", "in round {}", 1, 2), "in round 3 or later": 3},
+        {"none": 0, "in round 1": 1, "in round 2": 2, "in round 3 or later": 3},
     ),
     HalfTime(
         "half-time",

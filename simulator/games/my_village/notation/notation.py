@@ -28,7 +28,7 @@ DICE = {
 
 
 class MyVillageNotation(Notation[Position]):
-    decisions, moves, varying = DECISIONS, MOVES, (Kind.MARK, Kind.ACCEPT, Kind.END)
+    decisions, moves = DECISIONS, MOVES
     edition: Packed
 
     def chance(self, game: Position, purpose: int, pile: int) -> Chance:

@@ -17,13 +17,11 @@ from simulator.declaration.columns import (
 )
 from simulator.declaration.events import move_columns
 from simulator.engine.moves import detail_of, kind_of, subject_of
-from simulator.files.reading import read_toml
+from simulator.files.reading import read_shipped
 from simulator.games.orleans.notation.moves import MOVES
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import headcount
-from simulator.games.orleans.rules.moves import (
-    Kind,
-)
+from simulator.games.orleans.rules.moves import Kind
 from simulator.games.orleans.rules.position import Position
 
 UNNAMED = {"place": NONE, "what": NONE, "where": NONE, "number": "0"}
@@ -64,5 +62,5 @@ def _held(players: np.ndarray, moves: np.ndarray) -> np.ndarray:
 
 @cache
 def _built_in() -> dict[str, Any]:
-    """For the routes and deeds. An edition can change neither their names nor their order."""
-    return read_toml(Path(__file__).parents[1] / "data" / "components.toml", "components")
+    """The built-in values, for the names of the routes and deeds, which no edition changes."""
+    return read_shipped(Path(__file__).parents[1] / "data" / "components.toml")
