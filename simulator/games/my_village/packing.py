@@ -3,7 +3,8 @@
 from simulator.declaration.board_game import AREA, NONE, Restriction, Values
 from simulator.engine.bits import first, members
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.packed import Choices, Packed
+from simulator.games.my_village.rules.experiment import Choices
+from simulator.games.my_village.rules.packed import Packed
 
 CARDS = {"church": names.CHURCHES, "council": names.COUNCILS}
 

@@ -8,8 +8,9 @@ from simulator.engine.bits import first, members, set_of
 from simulator.errors import InputError
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import EVERYONE, NEUTRAL, crowd_of, mask_of
+from simulator.games.orleans.rules.experiment import Terms
 from simulator.games.orleans.rules.names import GOODS, PLACES, TRADES
-from simulator.games.orleans.rules.packed import STAND_IN_CASES, Packed, Place, Terms
+from simulator.games.orleans.rules.packed import STAND_IN_CASES, Packed, Place
 
 RECRUITS = {
     "farm_house": ("farmer",),

@@ -2,8 +2,9 @@
 
 from simulator.engine.bundles import one
 from simulator.engine.jit import subroutine
+from simulator.games.my_village.rules.experiment import Purse
 from simulator.games.my_village.rules.names import WILD
-from simulator.games.my_village.rules.packed import Packed, Purse
+from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Village
 
 LATE_DEATH = 3  # a late gift comes with this one of the player's own deaths

@@ -45,8 +45,9 @@ from simulator.declaration.limits import (
 from simulator.engine.bits import set_of
 from simulator.engine.bundles import bundle_of
 from simulator.engine.interface import MAX_SEATS
-from simulator.engine.records import Array, Int8, Int16, Int64, Record
+from simulator.engine.records import Array, Int8, Int16, Int64
 from simulator.games.my_village.rules import names
+from simulator.games.my_village.rules.experiment import Terms
 from simulator.games.my_village.rules.names import (
     MAX_IN_DECK,
     MAX_IN_STACK,
@@ -316,53 +317,6 @@ class Rulings(Component):
     trading_free_card_alone: bool = printed(
         bool, "May the trading church take its free customer and no other? yes or no"
     )
-
-
-class Purse(Record):
-    """What an experiment gives a player, at the start or late."""
-
-    coins: Int16
-    story: Int16
-    prestige: Int16
-    goods: Int8
-    lost_time: Int8
-
-
-class Choices(Record):
-    """Sets of churches and of council chambers."""
-
-    churches: Int16
-    councils: Int16
-
-
-class Habits(Record):
-    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
-
-    opening: Int8
-    church_round: Int8
-    council_round: Int8
-    first_death: Int8
-    ending: Int8
-    bank_within: Int8
-    bank_at: Int8
-    black_die_saves: Int8
-    bury_either: Int8
-    end_tree: Int8
-
-
-class Terms(Record):
-    """An experiment's restrictions. All zero in an ordinary game."""
-
-    banned: Choices  # for the tested player
-    reserved: Choices  # banned for the others
-    pursued: Choices
-    granted: Choices
-    gift: Purse
-    late_gift: Purse
-    habits: Habits
-    banned_areas: Int8  # sets
-    forced_areas: Int8
-    has_habit: bool  # whether a habit or an area is forced, or a late gift is granted
 
 
 class Packed(Component):

@@ -8,7 +8,7 @@ from simulator.engine.interface import MAX_SEATS
 from simulator.engine.luck import FIRST_GAME_PURPOSE
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.my_village.rules import names
-from simulator.games.my_village.rules.packed import Choices
+from simulator.games.my_village.rules.experiment import Choices
 
 # The purposes of the rolls and draws. Each stack has its own.
 BOARD_DEAL, WHITE_DICE, BLACK_DICE, RAT_DIE, CUSTOMER_DRAW, FIRST_MONK_DRAW = range(

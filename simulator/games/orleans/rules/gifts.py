@@ -3,8 +3,9 @@
 from simulator.engine.jit import subroutine
 from simulator.games.orleans.rules.crowds import count_of, one
 from simulator.games.orleans.rules.development import develop
+from simulator.games.orleans.rules.experiment import Purse
 from simulator.games.orleans.rules.names import MONK
-from simulator.games.orleans.rules.packed import Packed, Purse
+from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Player, Position
 
 LATE_ROUND = 13  # a late gift comes at the start of this round

@@ -5,8 +5,9 @@ from simulator.engine.interface import Moves, keep_best
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.experiment import Habits
 from simulator.games.orleans.rules.moves import Kind
-from simulator.games.orleans.rules.packed import Habits, Packed
+from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Position
 
 

@@ -40,8 +40,8 @@ from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import crowd_of
+from simulator.games.orleans.rules.experiment import Terms
 from simulator.games.orleans.rules.names import GOODS, MAX_STEPS, PLACES, TRADES
-from simulator.games.orleans.rules.position import Orders
 
 
 def _rises(spaces: list[int]) -> None:
@@ -280,39 +280,6 @@ class Rulings(Component):
 class Town(Record):
     routes: Annotated[Array[Int64], 2]  # sets, by way
     neighbours: Int64  # set of towns
-
-
-class Purse(Record):
-    """What an experiment gives a player, at the start or late."""
-
-    coins: Int16
-    points: Int16
-    development: Int8
-    monks: Int8
-    technology: Int8
-
-
-class Habits(Record):
-    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
-
-    opening: Int8  # the trade that is recruited in round 1, from 1
-    knights_until: Int8  # rounds
-    farmers_from: Int8
-    boatmen_from: Int8
-    travel_from: Int8
-
-
-class Terms(Record):
-    """An experiment's restrictions. All zero in an ordinary game."""
-
-    orders: Orders  # for the tested player
-    reserved_tiles: Int32  # sets of places
-    granted_tiles: Int32
-    granted_sites: Int32  # the places that start with a technology
-    gift: Purse
-    late_gift: Purse
-    habits: Habits
-    has_habit: bool
 
 
 class Packed(Component):

@@ -8,6 +8,7 @@ from simulator.engine.interface import MAX_SEATS
 from simulator.engine.luck import FIRST_GAME_PURPOSE
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.orleans.rules import names
+from simulator.games.orleans.rules.experiment import Orders
 
 GOOD_DRAW, EVENT_DRAW, BAG_DRAW, BATHHOUSE_DRAW, PLAGUE_DRAW, TORTURE_DRAW = range(
     FIRST_GAME_PURPOSE, FIRST_GAME_PURPOSE + 6
@@ -47,16 +48,6 @@ class Site(Record):
 
     empty: Int8  # set of spaces
     holds: Annotated[Array[Int8], names.MAX_SPACES]
-
-
-class Orders(Record):
-    """What an experiment imposes on a player. All zero in an ordinary game."""
-
-    banned_tiles: Int32  # sets of places
-    pursued_tiles: Int32
-    banned_sites: Int32  # the places banned for the first technology
-    banned: Int16  # sets of areas
-    forced: Int16
 
 
 class Player(Record):

@@ -2,8 +2,9 @@
 
 from simulator.engine.bundles import covers, one
 from simulator.engine.jit import subroutine
+from simulator.games.village.rules.experiment import Purse
 from simulator.games.village.rules.names import COLOUR_COUNT, GOOD_TYPES
-from simulator.games.village.rules.packed import Packed, Purse
+from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Position
 from simulator.games.village.rules.stock import take_cubes, take_wares
 

@@ -33,6 +33,7 @@ from simulator.engine.bundles import bundle_of, one
 from simulator.engine.interface import MAX_SEATS
 from simulator.engine.records import Array, Int8, Int16, Int32, Int64, Record
 from simulator.games.village.rules import names
+from simulator.games.village.rules.experiment import Terms
 from simulator.games.village.rules.names import CUBES, MAX_IN_TABLE, RANKS, WARES
 
 
@@ -251,39 +252,6 @@ class Good(Record):
     price: Price
     workshop: Int8  # a place
     time: Int8  # to produce it
-
-
-class Purse(Record):
-    """What an experiment gives a player, at the start or late."""
-
-    coins: Int16
-    prestige: Int16
-    cubes: Int8
-    goods: Int8
-    lost_time: Int8
-
-
-class Habits(Record):
-    """The ways to play that an experiment forces, each 0 unless forced. See `habits`."""
-
-    opening: Int8
-    first_death: Int8
-    ending: Int8
-    family_until: Int8
-    chronicle_until: Int8
-    sell_at: Int8
-    end_behind: Int8
-
-
-class Terms(Record):
-    """An experiment's restrictions. All zero in an ordinary game."""
-
-    banned: Int16  # set of areas
-    forced: Int16
-    gift: Purse
-    late_gift: Purse
-    habits: Habits
-    has_habit: bool
 
 
 class Packed(Component):
