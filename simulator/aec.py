@@ -26,7 +26,7 @@ ACTIONS = 8192
 Observation = dict[str, np.ndarray]
 
 
-class Sight(Record):
+class ObservationRecord(Record):
     """What a seat observes. The bits come first, so that they are the start of its buffer."""
 
     bits: Annotated[Array[Int8], MAX_INPUTS]
@@ -34,18 +34,18 @@ class Sight(Record):
     features: Features
 
 
-def _observe_bits(edition: Any, game: Snapshot, sight: Sight) -> None:
-    standing(game.position, edition, sight.seat + 0, sight.features)
-    observe(game.position, edition, sight.seat, sight.features)
+def _observe_bits(edition: Any, game: Snapshot, seen: ObservationRecord) -> None:
+    standing(game.position, edition, seen.seat + 0, seen.features)
+    observe(game.position, edition, seen.seat, seen.features)
     for word in range(WORDS):
-        bits = sight.features.words[word]
+        bits = seen.features.words[word]
         for place in range(WORD_BITS):
-            sight.bits[word * WORD_BITS + place] = bits >> place & 1
+            seen.bits[word * WORD_BITS + place] = bits >> place & 1
 
 
 @lru_cache(MAX_CACHED_EDITIONS)
 def _observer(rules: Rules) -> Callable[..., None]:
-    return bound(_observe_bits, [rules.packed], [rules.snapshot, Sight])
+    return bound(_observe_bits, [rules.packed], [rules.snapshot, ObservationRecord])
 
 
 @cache
@@ -110,13 +110,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         return found
 
     def observe(self, agent: str) -> Observation:
-        seat, sight = self.possible_agents.index(agent), buffer_for(Sight)()
-        sight[MAX_INPUTS] = seat  # the byte after the bits
-        _observer(self.game.rules)(self.game.memory, sight)
+        seat, seen = self.possible_agents.index(agent), buffer_for(ObservationRecord)()
+        seen[MAX_INPUTS] = seat  # the byte after the bits
+        _observer(self.game.rules)(self.game.memory, seen)
         mask = np.zeros(ACTIONS, np.int8)
         for action in self.moves() if seat + 1 == self.game.seat else ():
             mask[action] = 1
-        bits = np.frombuffer(sight, np.int8, MAX_INPUTS).copy()
+        bits = np.frombuffer(seen, np.int8, MAX_INPUTS).copy()
         return {"observation": bits, "action_mask": mask}
 
     def step(self, action: int | None) -> None:

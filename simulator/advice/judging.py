@@ -19,7 +19,8 @@ from simulator.players.network import WIN_POINTS
 FIRST_GAMES = 6  # for each turn
 # The field shrinks steadily, so that only the finalists are left after this share of the budget.
 NARROWING = 0.75
-# A turn plays so many games if the budget allows. Then it drops out early if it is so far behind.
+# Each turn plays `MIN_GAMES` if the budget allows. After that it drops out early if it is more than
+# `MAX_ERRORS_BEHIND` standard errors behind the leader.
 MIN_GAMES, MAX_ERRORS_BEHIND = 20, 3.5
 # A turn's total over all its games starts at so many points for each unit of its log probability.
 # That is little, because the network's policy explains only a small part of how turns differ.
@@ -59,6 +60,7 @@ class CandidateTurn:
 
     @property
     def standing(self) -> tuple[float, float]:
+        """The key that ranks turns: their win rate, and then their promise."""
         return float(self.wins.mean()), self.promise
 
 

@@ -9,9 +9,9 @@ from simulator.advice.evaluator import RolloutEvaluator
 from simulator.state.state import State
 
 MAX_STEPS = 60  # the decisions in one turn, which an odd edition could make endless
-# The best few turns have their later decisions varied, to any move that is at least this likely.
-VARIED_TURNS, MIN_PROBABILITY = 3, 0.01
-MAX_FOLLOWING = 3
+# The likeliest few turns have each decision after the first varied, to a few other likely moves.
+VARIED_TURNS, MAX_ALTERNATIVES, MIN_PROBABILITY = 3, 3, 0.01
+MAX_FOLLOWING = 3  # the turns that are shown after the advised one
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,6 @@ def _variations(evaluator: RolloutEvaluator, start: Turn, turn: Turn) -> Iterato
     for number, move in enumerate(turn.moves[len(start.moves) :]):
         policy = evaluator.policy(start.end)
         others = [each for each in policy if each != move and policy[each] >= MIN_PROBABILITY]
-        yield from (
-            start.then(other, policy[other]) for other in others[: VARIED_TURNS * bool(number)]
-        )
+        if number:  # other first moves are candidates already
+            yield from (start.then(other, policy[other]) for other in others[:MAX_ALTERNATIVES])
         start = start.then(move, policy[move])

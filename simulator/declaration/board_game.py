@@ -89,10 +89,11 @@ class Restriction:
         return {name: value for name, value in asdict(self).items() if value is not False}
 
     def add_to(self, terms: Any) -> None:
-        """Add a grant of one of the game's `gifts` to the field of its name, in the right purse."""
+        """Add a grant of one of the game's `gifts` to `terms.gift`, or to `terms.late_gift`."""
         name, purse = self.subject.removeprefix(LATE), terms.gift
         if name != self.subject:
-            purse, terms.has_habit = terms.late_gift, True  # which marks the tested player
+            # During play, the rules know the tested player only by `has_habit`.
+            purse, terms.has_habit = terms.late_gift, True
         setattr(purse, name, getattr(purse, name) + int(self.value))
 
 
@@ -129,7 +130,7 @@ class Gift(NamedTuple):
     name: str  # a field of the game's `Purse`
     unit: str  # "a coin"
     amount: int  # enough to stand out from the dice; negative if the grant takes it away
-    most: int = 9  # that --grant takes
+    most: int = 9  # the largest amount that --grant takes
 
 
 class Milestone(NamedTuple):
@@ -137,8 +138,8 @@ class Milestone(NamedTuple):
 
     singular: str
     plural: str
-    event: str  # as in `event_columns`
-    value: str = ""  # that `column` must have, if any
+    event: str  # the decision's kind, as the column `event` of `extract` names it
+    value: str = ""  # if given, a decision counts only if it has this value in `column`
     column: str = "what"
 
 

@@ -59,7 +59,7 @@ class Declaration:
     is_deck: bool = False
     is_by_players: bool = False
     is_added: bool = False
-    most_cards: int = 0  # the limit on a deck that an edition may add to
+    max_cards: int = 0  # the limit on a deck that an edition may add to
 
 
 _DECLARED: dict[type, dict[str, Declaration]] = {}  # by name, those of a base class first
@@ -137,12 +137,12 @@ def open_deck(component: type[Component], cards: Sequence[str], key: str, most: 
         dump = PlainSerializer(lambda valid: valid.model_dump(by_alias=True))
         return Annotated[model(), WrapValidator(validate), dump]
 
-    return Declaration(limits, key=key, component=component, is_deck=True, most_cards=most)
+    return Declaration(limits, key=key, component=component, is_deck=True, max_cards=most)
 
 
 def open_decks(component: type[Component]) -> dict[str, int]:
     """The most cards that each open deck may hold, by its key."""
-    return {key: each.most_cards for _, key, each in _declarations(component) if each.most_cards}
+    return {key: each.max_cards for _, key, each in _declarations(component) if each.max_cards}
 
 
 def stack(component: type[Component], most: int, key: str = "") -> Any:

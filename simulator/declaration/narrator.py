@@ -18,15 +18,17 @@ class Step(NamedTuple, Generic[G]):
     after: G
 
 
-def deeds_in(steps: Iterable[Step[G]], is_detail: Callable[[Step[G]], bool]) -> list[Step[G]]:
-    """The steps worth telling, each extended over the detail steps that follow it."""
-    deeds: list[Step[G]] = []
+def with_details_merged(
+    steps: Iterable[Step[G]], is_detail: Callable[[Step[G]], bool]
+) -> list[Step[G]]:
+    """The steps worth telling, each extended over the details that follow it, such as paying."""
+    merged: list[Step[G]] = []
     for step in steps:
         if is_detail(step):
-            deeds[-1] = deeds[-1]._replace(after=step.after)
+            merged[-1] = merged[-1]._replace(after=step.after)
         else:
-            deeds.append(step)
-    return deeds
+            merged.append(step)
+    return merged
 
 
 class Narrator(ABC, Generic[G]):

@@ -13,6 +13,8 @@ from simulator.engine.jit import jit, overridable
 from simulator.engine.records import Int64, Record
 from simulator.errors import InputError
 
+# The purposes that every game has: seating the players, and their own random choices. A game
+# numbers its rolls and draws on from there.
 LINEUP, THINKING, FIRST_GAME_PURPOSE = range(3)
 MAX_SEED = 2**63 - 1
 GOLDEN_GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB

@@ -25,7 +25,8 @@ from simulator.players.packed import Method, PackedBot
 
 STATUSES = ("finished", "capped")
 FINISHED, CAPPED = range(2)
-WINDOW = 96  # so many games are played network by network, as a processor's cache holds only one
+# Games are played in groups of this size, sorted by network: a processor's cache holds only one.
+WINDOW = 96
 
 
 class Lineup(Record):
@@ -39,7 +40,7 @@ class Batch(Record):
     players: Int64
     shifts: Int64  # how many times a block shifts the players round the table
     rotations: Int64  # how many times what is dealt is rotated, for each shift
-    networks: Int64  # how many take turns, each with an equal run of the lineups
+    networks: Int64  # how many networks take turns, each with an equal run of the lineups
     move_cap: Int64
     first_game: Int64  # the id of the first game to play
     stop: bool  # set by another thread

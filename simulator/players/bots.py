@@ -130,7 +130,9 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
 
 def is_default_player(game: BoardGame, bot: Bot) -> bool:
     """Whether its spec asks for the edition's own networks, and not for a file's."""
-    source = "".join(bot.spec.split(":", 1 + bool(bot.iterations))[1 + bool(bot.iterations) :])
+    source = bot.spec.partition(":")[2]
+    if bot.iterations:  # as in mcts:1000:SOURCE
+        source = source.partition(":")[2]
     return bool(bot.network) and source.strip().lower() in ("", *shipped_names(game), *SHIPPED)
 
 
@@ -149,8 +151,8 @@ def as_stored(game: BoardGame, bot: Bot, stored: Sequence[Bot]) -> Bot:
     """A player that is named again for a stored run gets the networks that practised for it."""
     for other in stored:
         if bot.network and other.network and are_namesakes([other.spec], [bot.spec]):
-            is_its_pupil = other.network.trained.start == bot.network.digest
-            if is_its_pupil or is_default_player(game, bot):
+            was_trained_from_it = other.network.trained.start == bot.network.digest
+            if was_trained_from_it or is_default_player(game, bot):
                 return bot.with_networks(other.networks)
     return bot
 

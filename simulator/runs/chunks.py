@@ -15,7 +15,7 @@ from simulator.files.saving import with_retries, write_whole
 
 FOLDER = "players"
 STAMP = "villagesim.stamp"  # a key of the Parquet metadata
-ENOUGH_GAMES = 2048  # so many games fill a chunk, however quickly they were played
+ENOUGH_GAMES = 2048  # a chunk is written at once when it has this many games
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{8})\.parquet")
 
 

@@ -13,7 +13,8 @@ from simulator.files.reading import take_format
 from simulator.files.saving import DRAFTS, with_retries, write_whole
 
 LOCK = ".lock"
-LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")  # ours, or a file manager's
+# A folder that holds only these files, ours or a file manager's, counts as empty.
+LITTER = (LOCK, DRAFTS, ".DS_Store", "Thumbs.db", "desktop.ini")
 RESTORE = "Restore it from a copy, or move the folder away and play again."
 
 

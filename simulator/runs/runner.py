@@ -23,7 +23,7 @@ from simulator.runs.settings import WHOLE
 from simulator.runs.signals import Interruption
 from simulator.runs.writer import RunWriter
 
-SPARE = 1.1  # a plan that the clock ends is made this much longer than the time should allow
+OVERSHOOT = 1.1  # a plan that the clock ends is made this much longer than the time should allow
 
 
 class Progress:
@@ -273,13 +273,13 @@ class Runner:
         if writers and seconds > 0 and not self.interrupted:
             with ExitStack() as whatever_happens:
                 for writer in writers.values():
-                    whatever_happens.callback(self._take_stock, writer)
+                    whatever_happens.callback(self._note_written, writer)
                     whatever_happens.callback(writer.flush)
                 self._write_pieces(writers, sum(plan.games for plan in later), seconds)
         done = all(self._runs[path].up_to(games).is_complete for path, games in goals.items())
         return done or self.interrupted
 
-    def _take_stock(self, writer: RunWriter) -> None:
+    def _note_written(self, writer: RunWriter) -> None:
         self._runs[writer.run.path] = writer.run
 
     def _write_pieces(self, writers: dict[Task, RunWriter], later: int, seconds: float) -> None:
@@ -312,14 +312,14 @@ class Runner:
             if self._seconds_left <= reserve or MAX_GAMES in goals.values():
                 break
             rate = self.games_added / (self.seconds_played or 1)
-            growth = 1 + SPARE * rate * (self._seconds_left - reserve) / sum(goals.values())
+            growth = 1 + OVERSHOOT * rate * (self._seconds_left - reserve) / sum(goals.values())
             for path, games in goals.items():
                 block = self._runs[path].plan.block_size
                 games = min(math.ceil(max(games * growth, games + 1) / block) * block, MAX_GAMES)
                 self._runs[path] = self._resized(self._runs[path], games)
-        self._end_level([self._runs[path] for path in paths])
+        self._end_together([self._runs[path] for path in paths])
 
-    def _end_level(self, runs: list[Run]) -> None:
+    def _end_together(self, runs: list[Run]) -> None:
         """End runs of one planned size where the furthest has got, so that arms stay paired."""
         ends: dict[tuple[int, int], int] = {}
         for run in runs:

@@ -51,9 +51,9 @@ class Task:
         self.end_turn()
 
     def end_turn(self) -> None:
-        """Note the task's progress.
+        """Update `share_done`.
 
-        The task that was least far on when its last turn ended gets the next turn.
+        The schedule hands out its next piece from the task whose share is lowest.
         """
         self.share_done = self.waiting[0].start / self.plan.games if self.waiting else 1.0
 

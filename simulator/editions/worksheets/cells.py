@@ -44,18 +44,18 @@ class Sheet(NamedTuple):
         """A row's filled cells."""
         return [self.cell(row, n) for n, text in enumerate(self.rows[row]) if text.strip()]
 
-    def tables(self, find_columns: Callable[[list[str]], dict[str, int]]) -> list["Table"]:
+    def tables(self, find_columns: Callable[[list[str]], dict[str, int]]) -> list["SheetTable"]:
         """Split the sheet at its rows of headings. The first table has the rows above them all."""
-        tables = [Table(self, 0, {}, [])]
+        tables = [SheetTable(self, 0, {}, [])]
         for number, cells in self.rows.items():
             if columns := find_columns(cells):
-                tables.append(Table(self, number, columns, []))
+                tables.append(SheetTable(self, number, columns, []))
             else:
                 tables[-1].numbers.append(number)
         return tables
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     """The rows from one row of headings to the next."""
 
     sheet: Sheet
@@ -128,8 +128,9 @@ def _rows(sheet: CalamineSheet, notable: list[Block], knows_merges: bool) -> dic
     """
     rows = _filled(list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False))
     for block in notable:
-        for row in range(block.row + 1, block.row + 1 + block.rows * bool(block.flaw)):
-            _put(rows.setdefault(row, []), block.column, block.flaw)
+        if block.flaw:
+            for row in range(block.row + 1, block.row + 1 + block.rows):
+                _put(rows.setdefault(row, []), block.column, block.flaw)
     merges = [(b.row, b.column, b.row + b.merged_rows - 1) for b in notable]
     if knows_merges:
         merges += [(*start, end[0]) for start, end in sheet.merged_cell_ranges]

@@ -9,7 +9,7 @@ from typing import Any
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import Edition
 from simulator.editions.values import EditionError, check_size, parse_typed
-from simulator.editions.worksheets.cells import Cell, Table
+from simulator.editions.worksheets.cells import Cell, SheetTable
 from simulator.errors import InputError
 from simulator.text import keys
 
@@ -26,7 +26,7 @@ class Checker:
         self.places: dict[str, Cell] = {}
         self._mistakes: list[tuple[list[Cell], str, str]] = []  # cells, key and message
 
-    def rows(self, table: Table, with_dittos: Collection[str]) -> Iterator[dict[str, Cell]]:
+    def rows(self, table: SheetTable, with_dittos: Collection[str]) -> Iterator[dict[str, Cell]]:
         """Each row's cells by heading. Under some headings, a ditto mark repeats the text above."""
         texts: dict[tuple[int, str], str] = {}
         for number in table.numbers:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import RELEASES, USER, Edition, built_in_edition, released_edition
 from simulator.editions.values import form_of
-from simulator.editions.worksheets.cells import DITTO_ADVICE, Cell, Sheet, Table, is_header
+from simulator.editions.worksheets.cells import DITTO_ADVICE, Cell, Sheet, SheetTable, is_header
 from simulator.editions.worksheets.checker import Checker, parsed
 from simulator.editions.worksheets.layout import (
     COLUMNS,
@@ -28,7 +28,7 @@ from simulator.text.phrases import DATE, tidy
 
 
 class KeyRow(NamedTuple):
-    table: Table
+    table: SheetTable
     key: str
     cells: dict[str, Cell]  # by heading
     line: list[Cell]  # all its filled cells
@@ -38,7 +38,7 @@ class KeyRow(NamedTuple):
         return tidy(self.cells[heading].text) if heading in self.cells else ""
 
 
-def find_tables(game: BoardGame, sheet: Sheet, path: Path) -> list[Table]:
+def find_tables(game: BoardGame, sheet: Sheet, path: Path) -> list[SheetTable]:
     """A sheet's tables. Its headings may be repeated, even in another order."""
     for number, cells in sheet.rows.items() if sheet.delimiter else ():
         if any(_swallows_a_row(game, cell, sheet.delimiter) for cell in cells):
@@ -47,7 +47,7 @@ def find_tables(game: BoardGame, sheet: Sheet, path: Path) -> list[Table]:
     return sheet.tables(partial(_columns, game, path))
 
 
-def release_shown(game: BoardGame, tables: list[Table], path: Path) -> str:
+def release_shown(game: BoardGame, tables: list[SheetTable], path: Path) -> str:
     """The earlier release that exported these tables, or "" if they are today's or were typed."""
     if stamps := [each.row(each.top)[STAMP].text for each in tables if STAMP in each.columns]:
         return EARLIER_FORMATS.get(max(stamped_format(game, each, path) for each in stamps), "")
@@ -60,7 +60,7 @@ def release_shown(game: BoardGame, tables: list[Table], path: Path) -> str:
     return RELEASES[-1] if is_old else ""
 
 
-def read_key_rows(base: Edition, tables: list[Table], path: Path) -> Edition:
+def read_key_rows(base: Edition, tables: list[SheetTable], path: Path) -> Edition:
     checker, rows, known = Checker(base, path), [], built_in_edition(base.game).flat
     # Hidden sheets come last, and are only checked for values that no other sheet gives.
     for table in sorted(tables, key=lambda table: table.sheet.is_hidden):
@@ -97,7 +97,7 @@ def _columns(game: BoardGame, path: Path, cells: list[str]) -> dict[str, int]:
     return {name: header.index(name) for name in (*COLUMNS, STAMP) if name in header}
 
 
-def _key_row(table: Table, cells: dict[str, Cell]) -> KeyRow:
+def _key_row(table: SheetTable, cells: dict[str, Cell]) -> KeyRow:
     return KeyRow(table, keys.clean(cells[KEY].text), cells, table.sheet.line(cells[KEY].row))
 
 
@@ -122,7 +122,7 @@ def _enter(checker: Checker, row: KeyRow) -> bool:
     return True
 
 
-def _check_hidden(checker: Checker, table: Table) -> None:
+def _check_hidden(checker: Checker, table: SheetTable) -> None:
     for number in table.numbers if table.columns else ():
         row = _key_row(table, table.row(number))
         if row(YOURS) and row.key not in checker.changes:

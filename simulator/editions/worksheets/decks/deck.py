@@ -32,7 +32,7 @@ class DeckColumn(NamedTuple):
 
 
 @dataclass
-class Card:
+class DeckCard:
     label: str
     key: str
     values: dict[str, Value] = field(default_factory=dict)  # by heading
@@ -55,7 +55,7 @@ class Deck:
     under: str  # the pattern of the cards' keys; empty for a list of single values
     columns: dict[str, DeckColumn] = field(default_factory=dict)  # by heading
     stacks: dict[str, Value] = field(default_factory=dict)  # by label, if cards are nameless
-    cards: list[Card] = field(default_factory=list)
+    cards: list[DeckCard] = field(default_factory=list)
 
     def open_kind(self, game: BoardGame) -> str:
         """The kind of its cards, if it takes more under new names, or else nothing."""
@@ -88,7 +88,7 @@ def from_rows(rows: Iterable[list[str]]) -> list[Deck]:
             case "stack":
                 decks[-1].stacks[title] = value
             case "card" if not decks[-1].stacks or re.fullmatch(r".*\.[1-9]\d{0,3}", value.key):
-                decks[-1].cards.append(Card(title, value.key))
+                decks[-1].cards.append(DeckCard(title, value.key))
             case "value" if title in decks[-1].columns:
                 decks[-1].cards[-1].values[title] = value
             case "end" if decks:

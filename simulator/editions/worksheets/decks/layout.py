@@ -11,8 +11,8 @@ from simulator.editions.worksheets.decks.deck import (
     BUILT_IN,
     CARRIED,
     OWN,
-    Card,
     Deck,
+    DeckCard,
     DeckColumn,
     Value,
     key_of,
@@ -150,14 +150,14 @@ def _heading(edition: Edition, section: Section, name: str) -> str:
     return edition.game.words.headings.get(name, name.replace("_", " ").capitalize())
 
 
-def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> Card:
+def _card(edition: Edition, label: str, key: str, own: dict[str, str]) -> DeckCard:
     values = {heading: _value(edition, each) for heading, each in own.items()}
     is_checked = all(value.source == OWN for value in values.values())
     for heading, each in own.items() if is_checked else ():
         if each in edition.flat and built_in_edition(edition.game).flat.get(each) == edition[each]:
             # Only the tick then marks the value as the user's.
             values[heading] = values[heading]._replace(source=BUILT_IN)
-    return Card(label, key, values, is_checked)
+    return DeckCard(label, key, values, is_checked)
 
 
 def _value(edition: Edition, key: str) -> Value:

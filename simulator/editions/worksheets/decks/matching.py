@@ -5,18 +5,18 @@ from collections.abc import Iterator
 
 from simulator.editions.worksheets.cells import Cell
 from simulator.editions.worksheets.checker import Checker
-from simulator.editions.worksheets.decks.deck import Card, Deck
+from simulator.editions.worksheets.decks.deck import Deck, DeckCard
 from simulator.editions.worksheets.decks.numbering import one_to_one
 from simulator.editions.worksheets.decks.rows import DeckRow, plain
 from simulator.text.phrases import as_name, tidy
 
 NAME = re.compile(r"\w+(?: \w+)?")  # too short for a remark
-Match = tuple[DeckRow, Card | None]
+Match = tuple[DeckRow, DeckCard | None]
 
 
 def match_named(
     checker: Checker, deck: Deck, top: Cell, rows: list[DeckRow]
-) -> Iterator[tuple[DeckRow, Card]]:
+) -> Iterator[tuple[DeckRow, DeckCard]]:
     """Match a deck's rows to its named cards. A new card comes without values."""
     cards, found = {plain(card.label): card for card in deck.cards}, dict[str, DeckRow]()
     game, kind = checker.game, deck.open_kind(checker.game)
@@ -32,7 +32,7 @@ def match_named(
             continue  # the row is a remark
         elif label and kind:
             found[label] = row
-            yield row, Card(shown, f"{kind}.{as_name(row.label, '_')}")
+            yield row, DeckCard(shown, f"{kind}.{as_name(row.label, '_')}")
         else:
             message = f"'{shown}' is not one of this sheet's rows, and it takes no others."
             message = message if label else f"This row has nothing under '{deck.heading}'."
@@ -68,7 +68,7 @@ def match_stacks(
         yield label, _origins(pile, cards)
 
 
-def _origins(rows: list[DeckRow], cards: list[Card]) -> list[Match]:
+def _origins(rows: list[DeckRow], cards: list[DeckCard]) -> list[Match]:
     """Pair rows with cards by number and values, or failing that by one of the two."""
     pairs = [(row, card) for card in range(len(cards)) for row in range(len(rows))]
     alike = [(row, card) for row, card in pairs if same_values(rows[row], cards[card])]
@@ -82,5 +82,5 @@ def _origins(rows: list[DeckRow], cards: list[Card]) -> list[Match]:
     return [(row, cards[origins[n]] if n in origins else None) for n, row in enumerate(rows)]
 
 
-def same_values(row: DeckRow, card: Card) -> bool:
+def same_values(row: DeckRow, card: DeckCard) -> bool:
     return all(row.texts.get(h) in (None, tidy(value.text)) for h, value in card.values.items())

@@ -6,13 +6,13 @@ and the cards beyond its end move into them. No other card's number changes.
 
 from typing import Any, NamedTuple
 
-from simulator.editions.worksheets.decks.deck import Card
+from simulator.editions.worksheets.decks.deck import DeckCard
 from simulator.editions.worksheets.decks.rows import DeckRow
 
 
 class Member(NamedTuple):
     row: DeckRow | None  # None for a card that an earlier file added
-    card: Card | None  # as it was exported; None for a new one
+    card: DeckCard | None  # as it was exported; None for a new one
     origin: int  # its number after the earlier files, or 0 if they lack it
 
     @property

@@ -14,8 +14,8 @@ from simulator.editions.worksheets.decks.deck import (
     BUILT_IN,
     CHECKED,
     OWN,
-    Card,
     Deck,
+    DeckCard,
     Value,
     from_rows,
     key_of,
@@ -75,7 +75,7 @@ class _DeckReader(Checker):
         self.inherited: set[str] = set()  # the keys of stacks that an earlier file vouched for
         self.renumbered: list[str] = []  # a phrase for each card that could not keep its number
 
-    def read_named(self, deck: Deck, row: DeckRow, card: Card) -> None:
+    def read_named(self, deck: Deck, row: DeckRow, card: DeckCard) -> None:
         kind, name = deck.open_kind(self.game), card.key.partition(".")[2]
         is_added = bool(kind) and name not in self.game.cards[kind]
         self.places[card.key], self.titles[card.key] = row.at, card.label
@@ -125,7 +125,7 @@ class _DeckReader(Checker):
             self.renumbered += renumbered
 
     def _members(
-        self, deck: Deck, stack: str, exported: list[Card], matches: list[Match]
+        self, deck: Deck, stack: str, exported: list[DeckCard], matches: list[Match]
     ) -> list[Member]:
         """The rows, with the cards that earlier files added and without those they removed."""
         before, usual = self.base[stack], built_in_edition(self.game)[stack]
@@ -177,7 +177,7 @@ class _DeckReader(Checker):
                 self.inherited.add(key_of(new_key, name))
         return values
 
-    def _names_of_new_card(self, deck: Deck, row: DeckRow, card: Card) -> list[str]:
+    def _names_of_new_card(self, deck: Deck, row: DeckRow, card: DeckCard) -> list[str]:
         """The names of the values that a new card's ability gives it, or none after a mistake."""
         kind, _, name = card.key.partition(".")
         heading = next(h for h, column in deck.columns.items() if column.name == ABILITY)
@@ -211,7 +211,7 @@ class _DeckReader(Checker):
             self.own.add(key)
         return value
 
-    def _exported(self, cards: list[Card]) -> list[Any]:
+    def _exported(self, cards: list[DeckCard]) -> list[Any]:
         return [parsed(self.game, v.key, v.text) for card in cards for v in card.values.values()]
 
     def _is_checked(self, row: DeckRow) -> bool:

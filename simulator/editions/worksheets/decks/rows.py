@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from simulator.editions.worksheets.cells import Cell, Sheet, Table, is_header
+from simulator.editions.worksheets.cells import Cell, Sheet, SheetTable, is_header
 from simulator.editions.worksheets.checker import Checker
 from simulator.editions.worksheets.decks.deck import (
     CHECKED,
@@ -62,7 +62,7 @@ def find_rows(
             yield deck, found[0].row(found[0].top)[deck.heading], rows
 
 
-def _tables(checker: Checker, decks: list[Deck], sheet: Sheet) -> list[Table]:
+def _tables(checker: Checker, decks: list[Deck], sheet: Sheet) -> list[SheetTable]:
     for number in (number for number, cells in sheet.rows.items() if is_header(cells)):
         message = "Rows of 'key' and 'yours' need a file of their own. Give --edition for each."
         checker.refuse(message, sheet.cell(number, 0))
@@ -103,7 +103,7 @@ def _check_headless(checker: Checker, decks: list[Deck], sheet: Sheet) -> None:
             return
 
 
-def _check_unread_columns(checker: Checker, deck: Deck, table: Table) -> None:
+def _check_unread_columns(checker: Checker, deck: Deck, table: SheetTable) -> None:
     """Refuse the unknown columns that seem to be meant for values, and no others."""
     sheet = table.sheet
     missing = [heading for heading in (*deck.columns, CHECKED) if heading not in table.columns]
@@ -124,7 +124,7 @@ def _check_unread_columns(checker: Checker, deck: Deck, table: Table) -> None:
             _check_strays(checker, cells, advice)
 
 
-def _rows(checker: Checker, deck: Deck, table: Table) -> Iterator[DeckRow]:
+def _rows(checker: Checker, deck: Deck, table: SheetTable) -> Iterator[DeckRow]:
     numbers = [n for n in table.numbers if _is_a_card(checker, deck, table.row(n))]
     headings = table.columns.keys() - {NOTES}
     for cells in checker.rows(table._replace(numbers=numbers), headings):

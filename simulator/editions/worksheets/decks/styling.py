@@ -24,8 +24,8 @@ from simulator.editions.worksheets.decks.deck import (
     EXAMPLE_NOTE,
     HINTS,
     NOTES,
-    Card,
     Deck,
+    DeckCard,
     DeckColumn,
     Value,
     to_rows,
@@ -35,7 +35,7 @@ from simulator.editions.worksheets.layout import WORKBOOK_FORMAT, matter_most, s
 
 HINT_ROW, HEADING_ROW = 2, 3
 # For new cards: how many empty rows are drawn, and how many have drop-downs.
-SPARE_ROWS, ROOM = 4, 50
+SPARE_ROWS, DROP_DOWN_ROWS = 4, 50
 MIN_WIDTH, MAX_WIDTH, LIST_WIDTH, HELP_WIDTH = 13, 34, 76, 84
 LINE_HEIGHT = 15  # points
 TEXT = "@"  # the number format in which 6/8 stays as it was typed
@@ -147,7 +147,7 @@ class _Writer:
         for number, row in enumerate(rows, start=HEADING_ROW):
             _put(sheet, number, row, widths)
         bottom = sheet.max_row
-        last = bottom + ROOM * takes_more
+        last = bottom + DROP_DOWN_ROWS if takes_more else bottom
         self._drop_downs(sheet, deck, top, last)
         sheet.auto_filter.ref = f"A{HEADING_ROW}:{get_column_letter(len(headings))}{bottom}"
         is_done = f'AND($B{top}="yes",A{top}<>"")'
@@ -155,10 +155,8 @@ class _Writer:
         sheet.conditional_formatting.add(
             f"A{top}:{get_column_letter(len(headings) - 1)}{last}", rule
         )
-        sheet.freeze_panes, sheet.print_title_rows = (
-            f"C{HEADING_ROW + 1}" if deck.under else f"A{top}",
-            f"1:{HEADING_ROW}",
-        )
+        sheet.freeze_panes = f"C{HEADING_ROW + 1}" if deck.under else f"A{top}"
+        sheet.print_title_rows = f"1:{HEADING_ROW}"
         if FIRST in map(self._style_of, values_of(deck)):
             sheet.sheet_properties.tabColor = ORANGE
         _set_up_page(sheet, widths)
@@ -175,7 +173,7 @@ class _Writer:
         # A title's brackets say such things as where the cards are.
         return " ".join([advice, *re.findall(r"\(.*\)", "".join(titles))])
 
-    def _row(self, deck: Deck, card: Card) -> list[tuple[str, str]]:
+    def _row(self, deck: Deck, card: DeckCard) -> list[tuple[str, str]]:
         values = [card.values.get(heading) for heading in deck.columns]
         cells = [(each.text, self._style_of(each)) if each else ("", UNUSED) for each in values]
         label = card.label, "Label" if deck.under else STATED

@@ -4,7 +4,15 @@ from simulator.engine.bits import size, without
 from simulator.engine.interface import Moves, rate_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of, without_extra
-from simulator.games.my_village.bots import banners, chambers, dice_costs, people, pilgrims, trade
+from simulator.games.my_village.bots import (
+    banners,
+    chambers,
+    church,
+    dice_costs,
+    people,
+    trade,
+    travel,
+)
 from simulator.games.my_village.bots.outlook import Outlook, prices, time_cost
 from simulator.games.my_village.bots.trade import Demand
 from simulator.games.my_village.bots.weights import Weights
@@ -69,9 +77,9 @@ def _action_worth(outlook: Outlook, demand: Demand, move: int) -> float:
     if kind == Kind.STEWARD:
         return trade.steward_worth(outlook, demand) - outlook.death * _is_at_the_bridge(outlook)
     if kind == Kind.MONK:
-        return pilgrims.monk_worth(outlook, card)
+        return church.monk_worth(outlook, card)
     if kind == Kind.TRAVEL:
-        return pilgrims.journey_worth(outlook)
+        return travel.journey_worth(outlook)
     price = building_price(outlook.edition, move)
     cost = time_cost(outlook, price.time)
     if not price.is_only_time:
@@ -80,7 +88,7 @@ def _action_worth(outlook: Outlook, demand: Demand, move: int) -> float:
         return trade.craft_worth(outlook, demand, card, detail_of(move)) - cost
     if kind == Kind.CHURCH:
         gain = trade.gain_worth(outlook, demand, outlook.edition.churches[card].gain)
-        return pilgrims.church_worth(outlook, card) + gain - cost
+        return church.church_worth(outlook, card) + gain - cost
     if kind == Kind.COUNCIL:
         gain = trade.gain_worth(outlook, demand, outlook.edition.councils[card].gain)
         return chambers.council_worth(outlook, card) + gain - cost
@@ -163,8 +171,8 @@ def _accepting_worth(outlook: Outlook, demand: Demand) -> float:
         return saved - outlook.weights.sanatory_use * outlook.future
     if game.phase == Phase.REDRAW:
         others = without(game.travel_piles[village.journeys], game.turn.drawn)
-        drawn = pilgrims.average_card(outlook, 1 << game.turn.drawn)
-        return pilgrims.average_card(outlook, others) - drawn
+        drawn = travel.average_card(outlook, 1 << game.turn.drawn)
+        return travel.average_card(outlook, others) - drawn
     if game.turn.monk_action == names.CALL_HEADMAN:
         return people.headman_worth(outlook)
     return trade.steward_worth(outlook, demand)

@@ -46,7 +46,8 @@ COINS, TIME, DEATH, PRESTIGE, STORY, GOODS, MARKERS, PLAGUE = OUTPUTS.singles(8)
 CHURCH, COUNCIL, CRAFT, MONK, GOOD, WALK = OUTPUTS.add(4, 4, 5, 6, 6, 3)
 CARD_ROLLS, USE_TIME, ABILITY_SIZE, MONKS_UNDER, ONLY_WAY = OUTPUTS.singles(5)
 BESIDE_CRAFTS, BESIDE_PLAY, BESIDE_CUSTOMERS, WANTED, WANTED_ON_DISPLAY = OUTPUTS.singles(5)
-BANNER, USE, TILE = OUTPUTS.add(*[FIRST_FIELD + 2] * 3)  # fields share one, as do customers
+# By white banner. All fields share one output, and so do all customers.
+BANNER, USE, TILE = OUTPUTS.add(*[FIRST_FIELD + 2] * 3)
 FULL, PLOWED, TO_SERVE, CUSTOMER_GOODS, MISSING, UNMADE, OVERDRAWN, WORTH = OUTPUTS.singles(8)
 ASKS_FOR, NTH_CUSTOMER, BURY, PLACE, MARK_AREA, MARK_VILLAGER = OUTPUTS.add(6, 5, 5, 5, 5, 5)
 CHAPEL, MARKED, BANKED = OUTPUTS.singles(3)
@@ -288,9 +289,10 @@ def _wishes(game: Position, edition: Packed, village: Village) -> Wishes:
 
 @jit
 def _served(theirs: Wishes, own: Wishes, values: int) -> int:
-    """What a pool with these values serves, as a set of the outputs from LOST_VALUE on.
+    """The values that a pool shows and the wishes that they meet, as a set of outputs.
 
-    Each player has the wishes that it meets, and after them those that it meets for a coin.
+    It counts from LOST_VALUE. Each player has a bit for each wish that is met outright, and then
+    one for each wish that is met for a coin.
     """
     near, served = values | values << 1 | values >> 1, 0
     for wishes in (own, theirs):

@@ -1,8 +1,8 @@
-"""Turns in words. What a deed cost and brought is read from the positions around it."""
+"""Turns in words. What a move cost and brought is read from the positions around it."""
 
 from collections.abc import Sequence
 
-from simulator.declaration.narrator import Narrator, Step, deeds_in
+from simulator.declaration.narrator import Narrator, Step, with_details_merged
 from simulator.declaration.wording import amounts
 from simulator.engine.bits import members, size
 from simulator.engine.bundles import counts_in
@@ -14,8 +14,6 @@ from simulator.games.my_village.rules.goods import stock_of
 from simulator.games.my_village.rules.moves import Kind, number_of
 from simulator.games.my_village.rules.packed import Packed
 from simulator.games.my_village.rules.position import Phase, Position
-
-Deed = Step[Position]  # a decision, up to the end of any payment that it leads to
 
 
 class MyVillageNarrator(Narrator[Position]):
@@ -45,40 +43,40 @@ class MyVillageNarrator(Narrator[Position]):
         rolled = f"White dice {' '.join(white) or 'none'}, black dice {' '.join(black) or 'none'}."
         return f"{rolled} Deaths so far: {game.deaths} of {self.edition.table.deaths_to_end}."
 
-    def turn(self, steps: Sequence[Deed]) -> list[str]:
+    def turn(self, steps: Sequence[Step[Position]]) -> list[str]:
         sentences = []
-        for deed in deeds_in(steps, lambda step: step.before.phase == Phase.PAYMENT):
-            if kind_of(deed.move) == Kind.DICE:
-                sentences += self._opening(deed)
-            elif kind_of(deed.move) > Kind.DICE and (text := self.told(deed)):
-                is_plow = kind_of(deed.move) == Kind.PLOW  # a wild good that becomes one is no gain
-                sentences.append(text if is_plow else text + self.effects(self.gains(deed)))
-            sentences += self._rat(deed)
+        for step in with_details_merged(steps, lambda each: each.before.phase == Phase.PAYMENT):
+            if kind_of(step.move) == Kind.DICE:
+                sentences += self._opening(step)
+            elif kind_of(step.move) > Kind.DICE and (text := self.told(step)):
+                is_plow = kind_of(step.move) == Kind.PLOW  # a wild good that becomes one is no gain
+                sentences.append(text if is_plow else text + self.effects(self.gains(step)))
+            sentences += self._rat(step)
         return [f"{sentence}." for sentence in sentences]
 
-    def _opening(self, deed: Deed) -> list[str]:
+    def _opening(self, step: Step[Position]) -> list[str]:
         """Tell a turn's opening.
 
         The engine takes the dice and begins the action in one move, but they are told separately.
         """
-        action, move = deed.before.turn.action, deed.move
+        action, move = step.before.turn.action, step.move
         costs = {
             "time": -dice.plague_dice(move) * self.edition.plague_die_time,
             "coin": -dice.dice_coins(action, move),
             "meeting place marker": -number_of(move),
         }
-        text = self.told(deed)
+        text = self.told(step)
         if kind_of(action) != Kind.HEADMAN:
             is_changed = costs["coin"] or number_of(move)
             text += f"{', changed to' if is_changed else ' for'} {number_of(action)}"
         text += self.effects(costs)
         if kind_of(action) == Kind.WHITE_BANNERS:
             return [text]
-        gains = {noun: n - costs.get(noun, 0) for noun, n in self.gains(deed).items()}
-        return [text, self.told(deed._replace(move=action)) + self.effects(gains)]
+        gains = {noun: n - costs.get(noun, 0) for noun, n in self.gains(step).items()}
+        return [text, self.told(step._replace(move=action)) + self.effects(gains)]
 
-    def _rat(self, deed: Deed) -> list[str]:
-        before, after, sentences = deed.before, deed.after, []
+    def _rat(self, step: Step[Position]) -> list[str]:
+        before, after, sentences = step.before, step.after, []
         if before.phase in (Phase.BURIAL, Phase.DAY_LABORER) and after.phase != Phase.DAY_LABORER:
             if after.rat > before.rat and after.phase != Phase.SANATORY:
                 left = amounts({"space": self.edition.table.rat_distance - after.rat})

@@ -16,7 +16,7 @@ from simulator.games.my_village.rules.position import Phase, Position, Village
 from simulator.games.my_village.rules.travel import gray_cost
 from simulator.games.my_village.rules.white_banners import use_time
 
-FORBIDDEN = -9
+FORBIDDEN = -9  # a move's fit, low enough to outweigh whatever else speaks for it
 LAST_DEATHS = 3  # with so many still to come, the end can be hurried or put off
 
 
@@ -73,7 +73,7 @@ def _area_of(kind: int) -> int:
 
 @jit
 def _black_dice_to_take(game: Position, edition: Packed, moves: Moves) -> int:
-    """The fewest: those of the cheapest pair, if each counts as so many coins."""
+    """The black dice of the cheapest pair, where each costs `black_die_saves` coins."""
     least, best = UNAFFORDABLE, 0
     for index in range(moves.count):
         move = moves.items[index]
@@ -125,7 +125,7 @@ def _haste(game: Position, edition: Packed, village: Village, move: int) -> int:
     habits, deaths_left = edition.terms.habits, edition.table.deaths_to_end - game.deaths
     action = move if game.phase == Phase.ACTION else game.turn.action
     if deaths_left == 1 and 0 < habits.end_tree <= village.tree:
-        haste = -int(kind_of(action) != Kind.HEADMAN)  # who may be on his way to bank
+        haste = -int(kind_of(action) != Kind.HEADMAN)  # the headman may be on his way to bank
     elif habits.ending and 0 < deaths_left <= LAST_DEATHS:
         haste = 1 if habits.ending == names.EARLY else -1
     else:

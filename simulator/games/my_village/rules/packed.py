@@ -300,7 +300,7 @@ class Customers(Component):
     cards: Annotated[Array[Customer], names.MAX_CUSTOMERS] = stack(Customer, names.MAX_CUSTOMERS)
     count: Int8 = derived(lambda customers: len(customers["cards"]))
     showing: Annotated[Array[Int64], names.MAX_SUM + 1]  # sets, by banner value
-    # The deck as a whole, for the network.
+    # The deck's means, for the network: in quarters, eighths and sixteenths.
     mean_prestige: Int16 = derived(lambda deck: _quarters(deck, lambda card: card["prestige"]))
     mean_goods: Int16 = derived(
         lambda deck: _quarters(deck, lambda card: 2 * sum(card["goods"].values()))

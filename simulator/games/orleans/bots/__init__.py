@@ -1,1 +1,1 @@
-"""How the built-in players see Orléans: the heuristic's ratings and the network's features."""
+"""What players make of Orléans: ratings for the heuristic, features for the network."""

@@ -4,7 +4,7 @@ from simulator.engine.bits import first, has, lowest, members, size, without
 from simulator.engine.interface import Moves
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.games.orleans.bots import bag, charity, plans
+from simulator.games.orleans.bots import bag, deeds, plans
 from simulator.games.orleans.bots.outlook import Outlook
 from simulator.games.orleans.bots.yields import action_worth
 from simulator.games.orleans.rules import names
@@ -118,7 +118,7 @@ def is_routine(game: Position, edition: Packed) -> bool:
 def rate_routine_fills(game: Position, edition: Packed, moves: Moves) -> None:
     """Prefer the least versatile follower, which leaves the most open.
 
-    A player's own cannot go to the deeds.
+    A player's own followers come first, since they cannot go to the deeds.
     """
     asked = edition.places[game.turn.place].trades[lowest(game.turn.spaces)]
     for index in range(moves.count):
@@ -155,9 +155,9 @@ def rate_fills(outlook: Outlook, moves: Moves) -> None:
 @jit
 def _gift_rating(outlook: Outlook, trade: int) -> float:
     has_second = size(outlook.game.turn.spaces) > 1
-    at_hand = charity.in_halls(outlook) + (outlook.player.market if has_second else one(trade))
+    at_hand = deeds.in_halls(outlook) + (outlook.player.market if has_second else one(trade))
     kept = (outlook.weights.hold - outlook.weights.crowding) * bag.holding_worth(outlook)
-    return charity.donation_worth(outlook, trade, at_hand) - kept
+    return deeds.donation_worth(outlook, trade, at_hand) - kept
 
 
 @jit
@@ -203,7 +203,7 @@ def rate_bathers(outlook: Outlook, moves: Moves) -> None:
 def _bather_worth(outlook: Outlook, move: int, worth: float) -> float:
     place, follower = subject_of(move), extra_of(move)
     if has(names.HALLS, place):
-        return charity.donation_worth(outlook, follower, charity.in_halls(outlook) + one(follower))
+        return deeds.donation_worth(outlook, follower, deeds.in_halls(outlook) + one(follower))
     empty = size(outlook.player.sites[place].empty)
     later = outlook.weights.bathe_partly * min(outlook.worth.left, 1)
     return worth * (1.0 if empty == 1 else later / empty)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from simulator.engine.bits import has, lowest, members, size
 from simulator.engine.interface import MAX_MOVES, Moves
 from simulator.engine.jit import jit, subroutine
-from simulator.games.orleans.bots import bag, charity, routes
+from simulator.games.orleans.bots import bag, deeds, routes
 from simulator.games.orleans.bots.outlook import Outlook
 from simulator.games.orleans.bots.yields import action_worth
 from simulator.games.orleans.rules import names
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     spare: int  # crowd, by trade: who is left on the market
 
 
-class Terms(NamedTuple):
+class Criteria(NamedTuple):
     """What a plan is judged by, besides the worth of its items."""
 
     market: int  # crowd, by trade
@@ -70,8 +70,8 @@ def best_plan(outlook: Outlook, moves: Moves) -> Plan:
 
     `viable` are the items that were possible beside the plan so far: only they can follow.
     """
-    terms, notes = _terms(outlook), moves.ratings
-    untried, idle = _list_items(outlook, terms, moves), _bonus(outlook, terms, 0, 0)
+    criteria, notes = _criteria(outlook), moves.ratings
+    untried, idle = _list_items(outlook, criteria, moves), _bonus(outlook, criteria, 0, 0)
     best, top, best_need = 0, idle, 0
     plan, viable, need, placed, worth = 0, 0, 0, 0, 0.0
     for _ in range(MAX_TRIES):
@@ -85,27 +85,27 @@ def best_plan(outlook: Outlook, moves: Moves) -> Plan:
             worth -= notes[WORTH + item]
             continue
         untried, longer = untried & untried - 1, plan | 1 << item
-        jokers = _jokers(outlook, terms, longer, need + crowd, placed + count)
+        jokers = _jokers(outlook, criteria, longer, need + crowd, placed + count)
         if jokers == IMPOSSIBLE:
             continue
-        total = worth + notes[WORTH + item] + _bonus(outlook, terms, longer, placed + count)
-        total -= terms.monk * jokers
-        slot = BEST_FROM + (min(item, terms.hall) if longer >> FIRST_GIFT else item)
+        total = worth + notes[WORTH + item] + _bonus(outlook, criteria, longer, placed + count)
+        total -= criteria.monk * jokers
+        slot = BEST_FROM + (min(item, criteria.hall) if longer >> FIRST_GIFT else item)
         notes[slot] = max(notes[slot], total)
         if total > top:
             best, top, best_need = longer, total, need + crowd
-        if viable and placed + count < terms.followers:
+        if viable and placed + count < criteria.followers:
             notes[UNTRIED + item], notes[VIABLE + item] = untried, viable
             plan, need, placed = longer, need + crowd, placed + count
             untried, viable, worth = viable, 0, worth + notes[WORTH + item]
         else:
-            viable |= int(placed + count < terms.followers) << item
-    first_hall = int(best >> FIRST_GIFT != 0) << terms.hall
-    return Plan(best | first_hall, top, idle, _spare(outlook, terms.market, best_need))
+            viable |= int(placed + count < criteria.followers) << item
+    first_hall = int(best >> FIRST_GIFT != 0) << criteria.hall
+    return Plan(best | first_hall, top, idle, _spare(outlook, criteria.market, best_need))
 
 
 @jit
-def _terms(outlook: Outlook) -> Terms:
+def _criteria(outlook: Outlook) -> Criteria:
     game, player, weights = outlook.game, outlook.player, outlook.weights
     halls = open_places(game, player) & names.HALLS * int(
         not has(player.orders.banned, names.DEEDS)
@@ -122,7 +122,7 @@ def _terms(outlook: Outlook) -> Terms:
     arrival = outlook.worth.station * (1 - weights.later * min(outlook.worth.left, 1))
     arrival -= outlook.worth.station * weights.open_town * min(outlook.worth.left, 1) / 2
     share = bag.holding_worth(outlook)
-    return Terms(
+    return Criteria(
         by_trade(player.market),
         headcount(player.market),
         room_to_stay(outlook),
@@ -137,35 +137,35 @@ def _terms(outlook: Outlook) -> Terms:
 
 
 @jit
-def _list_items(outlook: Outlook, terms: Terms, moves: Moves) -> int:
+def _list_items(outlook: Outlook, criteria: Criteria, moves: Moves) -> int:
     """The set of items that are possible and could be worth their followers."""
     player, items = outlook.player, 0
     places = open_places(outlook.game, player)
     built = int(
-        has(player.active, names.GUILDHALL) or _is_possible(outlook, terms, names.GUILDHALL)
+        has(player.active, names.GUILDHALL) or _is_possible(outlook, criteria, names.GUILDHALL)
     )
     for place in members(places):
         moves.ratings[BEST_FROM + place] = NO_PLAN
-        if not has(names.HALLS, place) and _is_possible(outlook, terms, place):
+        if not has(names.HALLS, place) and _is_possible(outlook, criteria, place):
             worth = action_worth(outlook, place, built << player.town)
             moves.ratings[WORTH + place] = worth
-            helps = has(terms.openers | int(terms.openers != 0) << names.GUILDHALL, place)
-            cost = max(terms.hold - terms.crowding, 0.0) * size(player.sites[place].empty)
-            items |= int(worth + terms.arrival * int(helps) > cost) << place
-    if terms.gifts:
-        waiting = charity.in_halls(outlook)
-        for trade in members(charity.donors(outlook)):
-            at_hand = waiting + (player.market if terms.gifts > 1 else one(trade))
-            worth = charity.donation_worth(outlook, trade, at_hand)
+            helps = has(criteria.openers | int(criteria.openers != 0) << names.GUILDHALL, place)
+            cost = max(criteria.hold - criteria.crowding, 0.0) * size(player.sites[place].empty)
+            items |= int(worth + criteria.arrival * int(helps) > cost) << place
+    if criteria.gifts:
+        waiting = deeds.in_halls(outlook)
+        for trade in members(deeds.donors(outlook)):
+            at_hand = waiting + (player.market if criteria.gifts > 1 else one(trade))
+            worth = deeds.donation_worth(outlook, trade, at_hand)
             moves.ratings[WORTH + FIRST_GIFT + trade] = worth
-            items |= int(worth > max(terms.hold - terms.crowding, 0.0)) << FIRST_GIFT + trade
+            items |= int(worth > max(criteria.hold - criteria.crowding, 0.0)) << FIRST_GIFT + trade
     return items
 
 
 @jit
-def _is_possible(outlook: Outlook, terms: Terms, place: int) -> bool:
+def _is_possible(outlook: Outlook, criteria: Criteria, place: int) -> bool:
     crowd, count = _needs(outlook, place)
-    return count > 0 and _jokers(outlook, terms, 0, crowd, count) != IMPOSSIBLE
+    return count > 0 and _jokers(outlook, criteria, 0, crowd, count) != IMPOSSIBLE
 
 
 @jit
@@ -178,30 +178,30 @@ def _needs(outlook: Outlook, item: int) -> tuple[int, int]:
 
 
 @jit
-def _jokers(outlook: Outlook, terms: Terms, plan: int, need: int, placed: int) -> int:
+def _jokers(outlook: Outlook, criteria: Criteria, plan: int, need: int, placed: int) -> int:
     """How many monks a plan takes, or IMPOSSIBLE. Nobody stands in for a gift."""
-    if placed > terms.followers:
+    if placed > criteria.followers:
         return IMPOSSIBLE
-    short, gifts = lacking(need, terms.market), plan >> FIRST_GIFT
-    may_give = (size(gifts) <= terms.gifts) & (short & mask_of_trades(gifts) == 0)
+    short, gifts = lacking(need, criteria.market), plan >> FIRST_GIFT
+    may_give = (size(gifts) <= criteria.gifts) & (short & mask_of_trades(gifts) == 0)
     covered = 0
     for tile in members(outlook.player.places & bag.STAND_INS):
         printed = outlook.edition.places[tile]
-        spare = count_of(lacking(terms.market, need), printed.stand_in)
+        spare = count_of(lacking(criteria.market, need), printed.stand_in)
         covered = max(
             covered, min(covered + spare, neutrals(short & mask_of_trades(printed.replaces)))
         )
     monks = neutrals(short) - count_of(short, names.MONK) - covered + count_of(need, names.MONK)
-    return monks if may_give & (monks <= count_of(terms.market, names.MONK)) else IMPOSSIBLE
+    return monks if may_give & (monks <= count_of(criteria.market, names.MONK)) else IMPOSSIBLE
 
 
 @jit
-def _bonus(outlook: Outlook, terms: Terms, plan: int, placed: int) -> float:
+def _bonus(outlook: Outlook, criteria: Criteria, plan: int, placed: int) -> float:
     """A plan's bonus for the followers that it leaves, and for building at the end of a trip."""
-    staying, ready = terms.followers - placed, plan | outlook.player.active
-    builds = has(ready, names.GUILDHALL) & (ready & terms.openers != 0)
-    held = terms.hold * staying - terms.crowding * max(staying - terms.room, 0)
-    return held + terms.arrival * int(builds)
+    staying, ready = criteria.followers - placed, plan | outlook.player.active
+    builds = has(ready, names.GUILDHALL) & (ready & criteria.openers != 0)
+    held = criteria.hold * staying - criteria.crowding * max(staying - criteria.room, 0)
+    return held + criteria.arrival * int(builds)
 
 
 @jit

@@ -4,11 +4,10 @@ from simulator.engine.bits import has, members, size
 from simulator.engine.interface import Moves, progress, rate_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, extra_of, kind_of, subject_of
-from simulator.games.orleans.bots import bag, charity, placing, recruits, routes, yields
+from simulator.games.orleans.bots import bag, deeds, placing, recruits, routes, yields
 from simulator.games.orleans.bots.outlook import Outlook, development_worth, good_worth, prospects
 from simulator.games.orleans.bots.placing import DOUBTFUL, POOR
 from simulator.games.orleans.bots.weights import Weights
-from simulator.games.orleans.rules import moves as items
 from simulator.games.orleans.rules import names
 from simulator.games.orleans.rules.crowds import (
     by_trade,
@@ -19,11 +18,22 @@ from simulator.games.orleans.rules.crowds import (
     trade_of,
 )
 from simulator.games.orleans.rules.deeds import wanted_trades
-from simulator.games.orleans.rules.moves import FOR_COINS, IN_HAND, Kind, deed_of, reward_of
+from simulator.games.orleans.rules.moves import (
+    A_FOLLOWER,
+    A_GOOD,
+    A_STATION,
+    A_STEP,
+    A_TILE,
+    FOR_COINS,
+    IN_HAND,
+    Kind,
+    deed_of,
+    reward_of,
+)
 from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.places import crowd_at, manned_spaces
 from simulator.games.orleans.rules.position import Phase, Player, Position
-from simulator.games.orleans.rules.travel import far_end, may_build
+from simulator.games.orleans.rules.travel import far_end, goods_on, may_build
 
 SITE_POINTS = 0.5  # the points in each round for one unit of the `site_` weights
 IN_ORDER = 0.01  # a tie-break for the earlier of two moves, which leaves the later one open
@@ -117,9 +127,10 @@ def _trip_worth(outlook: Outlook, route: int, good: int) -> float:
     """The worth of a trip. A merchant who can build where they stand does that first."""
     game, player = outlook.game, outlook.player
     worth = routes.arrival_worth(outlook, route, 0) - routes.town_worth(outlook, player.town, 0, 0)
-    worth += (
-        good_worth(outlook, good) if good != names.NO_GOOD else -DOUBTFUL * _is_laden(game, route)
-    )
+    if good != names.NO_GOOD:
+        worth += good_worth(outlook, good)
+    elif goods_on(game, route):
+        worth -= DOUBTFUL
     if has(player.active, names.GUILDHALL):
         towns = routes.open_towns(game, player)
         if towns and may_build(game, player):
@@ -130,21 +141,13 @@ def _trip_worth(outlook: Outlook, route: int, good: int) -> float:
 
 
 @jit
-def _is_laden(game: Position, route: int) -> int:
-    laden = 0
-    for good in range(names.GOOD_TYPES):
-        laden |= game.laden[good]
-    return int(has(laden, route))
-
-
-@jit
 def _donation_worth(outlook: Outlook, move: int) -> float:
     trade, deed = detail_of(move), deed_of(move)
     printed = outlook.edition.deeds[deed]
     worth = printed.coins * outlook.worth.coin
     if reward_of(move) != FOR_COINS:
         worth = development_worth(outlook, printed.development)
-    worth += charity.citizen_share(outlook, deed, trade, charity.in_halls(outlook))
+    worth += deeds.citizen_share(outlook, deed, trade, deeds.in_halls(outlook))
     # A follower who stays in a hall is as lost to the bag as one who goes.
     return max(worth, IN_ORDER * (1 + worth / POOR)) - IN_ORDER * IN_ORDER * trade
 
@@ -195,14 +198,14 @@ def _occupied_site_worth(outlook: Outlook) -> float:
 @jit
 def _forfeit_cost(outlook: Outlook, item: int, which: int) -> float:
     worth, weights = outlook.worth, outlook.weights
-    if item == items.A_STATION and which == IN_HAND:
+    if item == A_STATION and which == IN_HAND:
         return weights.spare_station * max(worth.left / 2 + 1 - outlook.player.stations_left, 0.0)
-    if item == items.A_STATION:
+    if item == A_STATION:
         return worth.station
-    if item == items.A_FOLLOWER:
+    if item == A_FOLLOWER:
         return weights.plague * min(worth.left, 1)
-    if item == items.A_STEP:
+    if item == A_STEP:
         return worth.step + worth.status / (1 + worth.left)
-    if item == items.A_GOOD:
+    if item == A_GOOD:
         return good_worth(outlook, which)
-    return (weights.tile if item == items.A_TILE else weights.technology) * worth.left
+    return (weights.tile if item == A_TILE else weights.technology) * worth.left

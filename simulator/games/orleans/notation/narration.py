@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from simulator.declaration.narrator import Narrator, Step, deeds_in
+from simulator.declaration.narrator import Narrator, Step, with_details_merged
 from simulator.declaration.wording import amounts
 from simulator.engine.bits import size
 from simulator.engine.moves import kind_of
@@ -15,8 +15,6 @@ from simulator.games.orleans.rules.packed import Packed
 from simulator.games.orleans.rules.position import Phase, Player, Position
 from simulator.games.orleans.rules.scoring import citizens_of
 from simulator.games.orleans.words import title_of
-
-Deed = Step[Position]  # a decision, up to the end of the small ones that it leads to
 
 STAGES = (Phase.DRAW, Phase.PLAN, Phase.ACT, Phase.SACRISTY)  # the first phase of each
 DETAILS = (Kind.FILL, Kind.TILE)
@@ -49,30 +47,30 @@ class OrleansNarrator(Narrator[Position]):
         text = f"{_event(game)}. Seat {game.starter + 1} starts."
         return f"{text} Census: {census}." if census else text
 
-    def turn(self, steps: Sequence[Deed]) -> list[str]:
+    def turn(self, steps: Sequence[Step[Position]]) -> list[str]:
         sentences: list[str] = []
-        for deed in deeds_in(steps, lambda step: kind_of(step.move) in DETAILS):
-            sentences += filter(None, [self._deed(deed), *self._aftermath(deed)])
+        for step in with_details_merged(steps, lambda each: kind_of(each.move) in DETAILS):
+            sentences += filter(None, [self._sentence(step), *self._aftermath(step)])
         return [f"{text[0].upper()}{text[1:]}." for text in sentences or ["plans nothing"]]
 
     def wealth(self, game: Position, seat: int) -> dict[str, int]:
         return stock_of(game.seats[seat])
 
-    def _deed(self, deed: Deed) -> str:
-        if not Kind.RECRUIT <= kind_of(deed.move) <= Kind.USE:
-            return self.told(deed)
-        old, new = (game.seats[deed.before.seat] for game in (deed.before, deed.after))
+    def _sentence(self, step: Step[Position]) -> str:
+        if not Kind.RECRUIT <= kind_of(step.move) <= Kind.USE:
+            return self.told(step)
+        old, new = (game.seats[step.before.seat] for game in (step.before, step.after))
         news = [
             text.format(measure(self.edition, new))
             for text, measure in (("now status {}", status_of), ("now {} draws", draws_of))
             if measure(self.edition, new) != measure(self.edition, old)
         ]
-        return self.told(deed) + self.effects(self.gains(deed), *news)
+        return self.told(step) + self.effects(self.gains(step), *news)
 
-    def _aftermath(self, deed: Deed) -> Iterator[str]:
+    def _aftermath(self, step: Step[Position]) -> Iterator[str]:
         """What the event did without anyone deciding it. The next round tells its own census."""
-        before, after, seats = deed.before, deed.after, range(deed.before.players)
-        if Kind.DRAW <= kind_of(deed.move) <= Kind.BATHE or before.phase == Phase.KEEP:
+        before, after, seats = step.before, step.after, range(step.before.players)
+        if Kind.DRAW <= kind_of(step.move) <= Kind.BATHE or before.phase == Phase.KEEP:
             return
         census = self._census(after) if after.round > before.round else [0] * before.players
         coins = [after.seats[s].coins - census[s] - before.seats[s].coins for s in seats]

@@ -40,7 +40,7 @@ def kinds_in(crowd: int) -> int:
 
 @jit
 def tally(crowd: int) -> int:
-    """A set that masks cut like the crowd: a member for each follower, but 3 at most of a trade."""
+    """A bit for each follower, up to 3 of a trade, so that `size(tally & mask)` counts them."""
     counts, marks = (crowd & NEUTRAL) + SIGN_BITS, crowd & ~NEUTRAL
     for least in range(1, 4):
         marks |= (counts - least * EACH_KIND & SIGN_BITS) >> least

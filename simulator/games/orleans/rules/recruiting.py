@@ -98,7 +98,7 @@ def _has_reward(game: Position, edition: Packed, player: Player, trade: int) -> 
 def _give_reward(game: Position, edition: Packed, player: Player, trade: int, reward: int) -> None:
     """Give a recruit's reward.
 
-    A knight's needs nothing here: it is read from the track when followers are drawn.
+    A knight's reward is read from the track when followers are drawn, so none is given here.
     """
     if trade == FARMER:
         take_good(game, player, reward)

@@ -80,7 +80,7 @@ def time_cost(outlook: Outlook, time: int) -> float:
 
 
 @jit
-def doom(outlook: Outlook, generation: int) -> float:
+def death_chance(outlook: Outlook, generation: int) -> float:
     """The chance that a member will die before the end."""
     people = visible(outlook.family)
     older = total(kinds_before(people, generation))
@@ -99,7 +99,7 @@ def _entry_worth(
 ) -> float:
     """The worth of an entry in the chronicle.
 
-    The first score nothing, so each gets a share of those still in reach.
+    The first entries score nothing, so each gets a share of the prestige that is still in reach.
     """
     count = family.chronicled
     hoped = max(min(int(deaths + weights.chronicle_hope * future + 0.5), USEFUL_ENTRIES - count), 1)

@@ -6,8 +6,8 @@ from simulator.engine.interface import Moves, rate_moves
 from simulator.engine.jit import implements, jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.seats import left_of
-from simulator.games.village.bots import deeds, posts
-from simulator.games.village.bots.outlook import Outlook, doom, prices, time_cost
+from simulator.games.village.bots import actions, people
+from simulator.games.village.bots.outlook import Outlook, death_chance, prices, time_cost
 from simulator.games.village.bots.wants import Wants, cubes_cost, wants_of, wares_cost
 from simulator.games.village.bots.weights import Weights
 from simulator.games.village.rules import names
@@ -29,7 +29,7 @@ def _rate_moves(game: Position, edition: Packed, weights: Weights, moves: Moves)
         _rate_turn(outlook, wants, moves)
     elif game.phase in (Phase.ACTION, Phase.SALE):
         end = moves.count - int(kind_of(moves.items[moves.count - 1]) == Kind.PASS)
-        deeds.rate_deeds(outlook, wants, game.turn.space, moves, 0, end)
+        actions.rate_actions(outlook, wants, game.turn.space, moves, 0, end)
         moves.ratings[end] = _saved_by_passing(outlook)
     else:
         for index in range(moves.count):
@@ -65,7 +65,7 @@ def _space_worth(outlook: Outlook, wants: Wants, space: int, moves: Moves) -> fl
     if not has(outlook.family.banned, space):
         offer_action(outlook.game, outlook.edition, outlook.family, space, moves)
     end, moves.count = moves.count, start
-    best = max(deeds.rate_deeds(outlook, wants, space, moves, start, end), 0.0)
+    best = max(actions.rate_actions(outlook, wants, space, moves, start, end), 0.0)
     if space == names.MARKET:
         best += weights.market_day + weights.second_sale * int(end > start + 1)
         best += _rivalry(outlook)
@@ -126,13 +126,13 @@ def _detail_worth(outlook: Outlook, wants: Wants, move: int) -> float:
     if kind == Kind.GOOD:
         return wants.wares[subject]
     if kind == Kind.PRODUCE:
-        return deeds.production_worth(outlook, wants, subject, 0)
+        return actions.production_worth(outlook, wants, subject, 0)
     if kind == Kind.PRIVILEGE:
-        return deeds.privilege_worth(outlook, wants, subject)
+        return actions.privilege_worth(outlook, wants, subject)
     if kind == Kind.BURY:
-        return posts.burial_worth(outlook, subject)
+        return people.burial_worth(outlook, subject)
     if kind == Kind.PICK:
-        return posts.pick_worth(outlook, detail_of(move))
+        return people.pick_worth(outlook, detail_of(move))
     return _promotion_worth(outlook, move)
 
 
@@ -153,6 +153,9 @@ def _promotion_worth(outlook: Outlook, move: int) -> float:
     """A promotion's worth per bag of grain, since the cheap steps must be taken first."""
     places, window = outlook.edition.places, subject_of(move)
     rise = places[window].prestige - places[window - 1].prestige
-    gain = rise * (1 - doom(outlook, detail_of(move))) + outlook.weights.promotion * outlook.future
+    gain = (
+        rise * (1 - death_chance(outlook, detail_of(move)))
+        + outlook.weights.promotion * outlook.future
+    )
     cost = wares_cost(outlook, places[window].grain * one(names.GRAIN))
     return (gain - cost) / max(places[window].grain, 1) - 0.001 * window

@@ -1,8 +1,8 @@
-"""Turns in words. What a deed cost and brought is read from the positions around it."""
+"""Turns in words. What a move cost and brought is read from the positions around it."""
 
 from collections.abc import Iterator, Sequence
 
-from simulator.declaration.narrator import Narrator, Step, deeds_in
+from simulator.declaration.narrator import Narrator, Step, with_details_merged
 from simulator.declaration.wording import amounts
 from simulator.engine.bits import size
 from simulator.engine.bundles import count_of, counts_in, one, total
@@ -13,8 +13,6 @@ from simulator.games.village.rules import names
 from simulator.games.village.rules.moves import Kind
 from simulator.games.village.rules.packed import Packed
 from simulator.games.village.rules.position import Family, Phase, Position
-
-Deed = Step[Position]  # a decision, up to the end of the small ones that it leads to
 
 DETAILS = (Kind.OFFER, Kind.PAY, Kind.CUBE, Kind.GOOD)
 
@@ -37,8 +35,8 @@ class VillageNarrator(Narrator[Position]):
         }
         text = "members in " + ", ".join(things) if things else "no living member"
         nouns = {"served": "customers", "visited": "cities", "in the chronicle": "members"}
-        deeds = [f"{nouns[name]} {name}: {count}" for name, count in counts.items() if count]
-        return "; ".join([text, *filter(None, [amounts(stock_of(family))]), *deeds])
+        totals = [f"{nouns[name]} {name}: {count}" for name, count in counts.items() if count]
+        return "; ".join([text, *filter(None, [amounts(stock_of(family))]), *totals])
 
     def round(self, game: Position) -> str:
         chronicle, graves = total(game.free_chronicle), game.free_graves
@@ -46,16 +44,16 @@ class VillageNarrator(Narrator[Position]):
             f"Seat {game.starter + 1} starts. Free chronicle spaces: {chronicle}, graves: {graves}."
         )
 
-    def turn(self, steps: Sequence[Deed]) -> list[str]:
+    def turn(self, steps: Sequence[Step[Position]]) -> list[str]:
         sentences, seat = [], steps[0].before.seat
-        for deed in deeds_in(steps, lambda step: kind_of(step.move) in DETAILS):
-            if text := self.told(deed):
-                text = text if deed.before.seat == seat else f"seat {deed.before.seat + 1} {text}"
-                gains = self.gains(deed)
-                if kind_of(deed.move) == Kind.TAKE:  # the cube has been named
+        for step in with_details_merged(steps, lambda each: kind_of(each.move) in DETAILS):
+            if text := self.told(step):
+                text = text if step.before.seat == seat else f"seat {step.before.seat + 1} {text}"
+                gains = self.gains(step)
+                if kind_of(step.move) == Kind.TAKE:  # the cube has been named
                     gains = {noun: gains[noun] for noun in ("time", "prestige")}
                 sentences.append(text + self.effects(gains))
-            sentences += _aftermath(deed)
+            sentences += _aftermath(step)
         return [f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences]
 
     def wealth(self, game: Position, seat: int) -> dict[str, int]:
@@ -64,9 +62,9 @@ class VillageNarrator(Narrator[Position]):
         return stock_of(family) | {"time": -family.time_paid, "prestige": prestige}
 
 
-def _aftermath(deed: Deed) -> Iterator[str]:
-    """What came of a deed without anyone deciding it."""
-    before, after = deed.before, deed.after
+def _aftermath(step: Step[Position]) -> Iterator[str]:
+    """What came of a move without anyone deciding it."""
+    before, after = step.before, step.after
     if before.ender == NOBODY != after.ender:
         yield "that brings on the end of the game"
     is_said = after.over or after.round > before.round
@@ -75,8 +73,8 @@ def _aftermath(deed: Deed) -> Iterator[str]:
     for seat in range(before.players):
         old, new = before.families[seat], after.families[seat]
         drawn = old.people[names.BAG] - new.people[names.BAG]
-        if seat == before.seat and kind_of(deed.move) in (Kind.CHURCH, Kind.PICK):
-            drawn += (1 if kind_of(deed.move) == Kind.CHURCH else -1) * one(detail_of(deed.move))
+        if seat == before.seat and kind_of(step.move) in (Kind.CHURCH, Kind.PICK):
+            drawn += (1 if kind_of(step.move) == Kind.CHURCH else -1) * one(detail_of(step.move))
         if drawn:
             yield f"drawn from the black bag for seat {seat + 1}: {_numbers(drawn)}"
     for seat in range(before.players):

@@ -68,7 +68,7 @@ class Turn(Record):
     """What has been decided so far in the turn under way. A mass ends a round's last turn."""
 
     owed: Int64  # bundle of cubes
-    deed: Int32  # the move that they pay for
+    deed: Int32  # the action that those cubes pay for, or that the pending decision follows
     deaths_due: Int16  # at the end of the turn
     sale_deaths: Int16  # due at once
     seat: Int8  # differs from the game's at a market day or a mass

@@ -5,8 +5,8 @@ from simulator.engine.interface import Moves
 from simulator.engine.jit import jit, subroutine
 from simulator.engine.moves import detail_of, kind_of, subject_of
 from simulator.engine.seats import steps_between
-from simulator.games.village.bots import posts
-from simulator.games.village.bots.outlook import Outlook, doom, time_cost
+from simulator.games.village.bots import people
+from simulator.games.village.bots.outlook import Outlook, death_chance, time_cost
 from simulator.games.village.bots.wants import Wants, city_prestige, cubes_cost, wares_cost
 from simulator.games.village.rules import names
 from simulator.games.village.rules.council import privileges, stage_before, top_stage
@@ -21,19 +21,19 @@ HOPELESS = -1e9
 
 
 @subroutine
-def rate_deeds(
+def rate_actions(
     outlook: Outlook, wants: Wants, space: int, moves: Moves, start: int, end: int
 ) -> float:
     """Rate some moves of one space's action, against doing nothing. Return the best rating."""
     if space == names.CRAFTS:
         _rate_crafts(outlook, wants, moves, start, end)
     elif space == names.CHURCH:
-        in_bag = posts.bag_worth(outlook)
+        in_bag = people.bag_worth(outlook)
         for index in range(start, end):
             moves.ratings[index] = in_bag + _church_worth(outlook, moves.items[index])
     else:
         for index in range(start, end):
-            moves.ratings[index] = _deed_worth(outlook, wants, space, moves.items[index])
+            moves.ratings[index] = _action_worth(outlook, wants, space, moves.items[index])
     best = HOPELESS
     for index in range(start, end):
         best = max(best, moves.ratings[index])
@@ -66,15 +66,15 @@ def privilege_worth(outlook: Outlook, wants: Wants, privilege: int) -> float:
 
 
 @jit
-def _deed_worth(outlook: Outlook, wants: Wants, space: int, move: int) -> float:
+def _action_worth(outlook: Outlook, wants: Wants, space: int, move: int) -> float:
     kind = kind_of(move)
     if space == names.HARVEST:
         grain = crop(outlook.game, outlook.edition, outlook.family)
         return outlook.weights.harvest + grain * wants.wares[names.GRAIN]
     if space == names.FAMILY:
         if kind == Kind.BIRTH:
-            return posts.birth_worth(outlook)
-        return posts.recall_worth(outlook, detail_of(move), subject_of(move))
+            return people.birth_worth(outlook)
+        return people.recall_worth(outlook, detail_of(move), subject_of(move))
     if space == names.MARKET:
         customer = outlook.edition.customers.cards[subject_of(move)]
         return customer.prestige + outlook.weights.sale - wares_cost(outlook, customer.wares)
@@ -95,10 +95,10 @@ def _rate_crafts(outlook: Outlook, wants: Wants, moves: Moves, start: int, end: 
         if kind == Kind.TRAIN:
             if detail_of(move) != generation:  # the same in every building
                 generation = detail_of(move)
-                mortal = doom(outlook, generation)
-                apprentice = posts.fate_worth(outlook, generation, subject, mortal)
-                apprentice -= posts.leaving_home(outlook, mortal)
-                lasting = posts.lasting(outlook, mortal)
+                mortal = death_chance(outlook, generation)
+                apprentice = people.fate_worth(outlook, generation, subject, mortal)
+                apprentice -= people.leaving_home(outlook, mortal)
+                lasting = people.lasting(outlook, mortal)
             worth = apprentice + _training_worth(outlook, wants, subject, lasting)
         elif kind == Kind.PRODUCE:
             worth = production_worth(outlook, wants, subject, 0)
@@ -122,16 +122,16 @@ def _training_worth(outlook: Outlook, wants: Wants, workshop: int, lasting: floa
     for good in members(goods_made_at(outlook.game, outlook.edition, workshop)):
         best = max(best, production_worth(outlook, wants, good, time))
     is_first = outlook.family.people[workshop] == 0
-    return best + posts.workshop_use(outlook, workshop) * lasting * int(is_first)
+    return best + people.workshop_use(outlook, workshop) * lasting * int(is_first)
 
 
 @jit
 def _church_worth(outlook: Outlook, move: int) -> float:
-    edition, mortal = outlook.edition, doom(outlook, detail_of(move))
+    edition, mortal = outlook.edition, death_chance(outlook, detail_of(move))
     has_space = has(outlook.game.open_places, names.FIRST_WINDOW)
     worth = outlook.weights.bag_for_life * (1 - mortal)
     worth += outlook.entry * outlook.weights.chapter * mortal * int(has_space)
-    worth -= posts.leaving_home(outlook, mortal)
+    worth -= people.leaving_home(outlook, mortal)
     if way_of(move) == WITH_CUBES:
         return worth - cubes_cost(outlook, edition.church.brown)
     return worth - time_cost(outlook, edition.church.time)
@@ -147,9 +147,9 @@ def _trip_worth(outlook: Outlook, wants: Wants, move: int) -> float:
         worth += place.reward.coins * outlook.coin + place.reward.cubes * _best_cube(wants)
     worth += weights.trip_onward * outlook.future * int(place.neighbours & ~family.cities != 0)
     if origin == FARMYARD:
-        mortal = doom(outlook, generation)
-        worth += posts.fate_worth(outlook, generation, city, mortal)
-        worth -= posts.leaving_home(outlook, mortal)
+        mortal = death_chance(outlook, generation)
+        worth += people.fate_worth(outlook, generation, city, mortal)
+        worth -= people.leaving_home(outlook, mortal)
         worth -= weights.traveller * mortal * outlook.career
     worth -= cubes_cost(outlook, fare(edition, origin, city))
     return (
@@ -161,15 +161,19 @@ def _trip_worth(outlook: Outlook, wants: Wants, move: int) -> float:
 def _step_worth(outlook: Outlook, wants: Wants, move: int) -> float:
     game, edition, family = outlook.game, outlook.edition, outlook.family
     place, generation = subject_of(move), detail_of(move)
-    stage, top, mortal = place - FIRST_STAGE + 1, top_stage(family), doom(outlook, generation)
+    stage, top, mortal = (
+        place - FIRST_STAGE + 1,
+        top_stage(family),
+        death_chance(outlook, generation),
+    )
     if stage == 1:
-        worth = posts.fate_worth(outlook, generation, place, mortal)
-        worth -= posts.leaving_home(outlook, mortal)
+        worth = people.fate_worth(outlook, generation, place, mortal)
+        worth -= people.leaving_home(outlook, mortal)
     else:
         rise = edition.places[place].prestige - edition.places[stage_before(place)].prestige
         worth = rise * (1 - mortal)
-    use = posts.stage_use(outlook, max(stage, top)) - posts.stage_use(outlook, top)
-    worth += use * posts.lasting(outlook, mortal) + outlook.weights.step * outlook.future
+    use = people.stage_use(outlook, max(stage, top)) - people.stage_use(outlook, top)
+    worth += use * people.lasting(outlook, mortal) + outlook.weights.step * outlook.future
     best = 0.0
     for privilege in members(privileges(game, edition, family, stage)):
         best = max(best, privilege_worth(outlook, wants, privilege))

@@ -1,7 +1,5 @@
-"""What churches, monks and journeys are worth."""
+"""What churches and monks are worth."""
 
-from simulator.engine.bits import members, size
-from simulator.engine.bundles import total
 from simulator.engine.jit import jit
 from simulator.games.my_village.bots.chambers import area_bonus
 from simulator.games.my_village.bots.outlook import Outlook, time_cost
@@ -9,10 +7,9 @@ from simulator.games.my_village.bots.people import headman_worth, school_worth
 from simulator.games.my_village.bots.trade import price_cost
 from simulator.games.my_village.rules import names
 from simulator.games.my_village.rules.church import monk_story, top_monk, windows
-from simulator.games.my_village.rules.travel import gray_cost, journeys_left
+from simulator.games.my_village.rules.travel import journeys_left
 
 USEFUL_SANATORY_USES = 4
-CHAPEL_BURDEN = 4  # a chapel ends the road, and so counts as this many items on a gray banner
 
 
 @jit
@@ -43,31 +40,6 @@ def monk_worth(outlook: Outlook, stack: int) -> float:
     return (
         worth + outlook.weights.monk * outlook.future + _action_worth(outlook, monk.action) - cost
     )
-
-
-@jit
-def journey_worth(outlook: Outlook) -> float:
-    """The worth of the average travel card, less the price."""
-    edition, village = outlook.edition, outlook.village
-    price = edition.travel[village.journeys].price
-    gray_goods, gray_coins, gray_time = gray_cost(edition, village)
-    worth = average_card(outlook, outlook.game.travel_piles[village.journeys])
-    worth += outlook.weights.journey * outlook.future + area_bonus(outlook, names.TRAVEL_AREA)
-    cost = price_cost(outlook, price, gray_goods) + gray_coins * outlook.coin
-    return worth - cost - time_cost(outlook, price.time + gray_time)
-
-
-@jit
-def average_card(outlook: Outlook, pile: int) -> float:
-    """The mean worth of some cards of the next travel stack."""
-    stack, prestige, burden = outlook.edition.travel[outlook.village.journeys], 0, 0
-    for index in members(pile):
-        card = stack.cards[index]
-        prestige += card.prestige
-        burden += total(card.onward_goods) + card.onward_coins + card.onward_time
-        burden += CHAPEL_BURDEN * int(card.chapel)
-    burden *= int(outlook.village.journeys + 1 < names.JOURNEYS)
-    return (prestige - outlook.weights.gray_cost * outlook.future * burden) / size(pile)
 
 
 @jit

@@ -1,9 +1,12 @@
-"""What a member is worth in each place: prestige, use, and a space in the chronicle."""
+"""What a member is worth in each place: prestige, use, and a space in the chronicle.
+
+`mortal` is always the member's `death_chance`.
+"""
 
 from simulator.engine.bits import has, size, without
 from simulator.engine.bundles import count_of, kinds_in, total
 from simulator.engine.jit import jit, subroutine
-from simulator.games.village.bots.outlook import Outlook, doom
+from simulator.games.village.bots.outlook import Outlook, death_chance
 from simulator.games.village.rules import names
 from simulator.games.village.rules.church import clergy
 from simulator.games.village.rules.life import highest, occupied
@@ -24,7 +27,7 @@ def fate_worth(outlook: Outlook, generation: int, place: int, mortal: float) -> 
 
 @jit
 def lasting(outlook: Outlook, mortal: float) -> float:
-    """The share of a post's use that is still to be had."""
+    """The share of a trade's or a council stage's use that its member will still give."""
     return outlook.career * (1 - outlook.weights.short_life * mortal)
 
 
@@ -83,7 +86,7 @@ def burial_worth(outlook: Outlook, place: int) -> float:
 
 @jit
 def recall_worth(outlook: Outlook, generation: int, place: int) -> float:
-    game, weights, mortal = outlook.game, outlook.weights, doom(outlook, generation)
+    game, weights, mortal = outlook.game, outlook.weights, death_chance(outlook, generation)
     space = int(has(game.open_places, FARMYARD)) - int(has(game.open_places, place))
     hand = weights.farmhand + weights.last_farmhand * int(outlook.family.people[FARMYARD] == 0)
     gain = outlook.entry * weights.chapter * space * mortal + hand * outlook.career
@@ -94,7 +97,7 @@ def recall_worth(outlook: Outlook, generation: int, place: int) -> float:
 def birth_worth(outlook: Outlook) -> float:
     weights, home = outlook.weights, outlook.family.people[FARMYARD]
     youngest = highest(kinds_in(home), 0) - 1
-    has_no_heir = doom(outlook, youngest) if home else 1.0
+    has_no_heir = death_chance(outlook, youngest) if home else 1.0
     needed = weights.birth_needed / (1 + total(home)) + weights.heir * has_no_heir
     return weights.birth * outlook.career + needed * outlook.future
 
@@ -121,7 +124,7 @@ def bag_worth(outlook: Outlook) -> float:
 @jit
 def pick_worth(outlook: Outlook, generation: int) -> float:
     edition, weights = outlook.edition, outlook.weights
-    gain = fate_worth(outlook, generation, FIRST_WINDOW, doom(outlook, generation))
+    gain = fate_worth(outlook, generation, FIRST_WINDOW, death_chance(outlook, generation))
     gain += weights.pick_with_grain * count_of(outlook.family.wares, names.GRAIN)
     majority = edition.mass.majority_prestige * int(majority_is_open(outlook, 0))
     gain = weights.pick_share * gain + weights.pick_for_majority * majority
