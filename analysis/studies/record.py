@@ -95,6 +95,9 @@ class PlayingLayout(BaseModel):
     openings: list[str] = []  # the best, the second and the worst on another seed
     # By plan and milestone: the median total at the end of each round.
     usual_games: dict[str, dict[str, list[int]]] = {}
+    # For a plan whose games go several ways: the score column that is largest in those that its
+    # usual game describes, and their share of all its games.
+    main_sources: dict[str, tuple[str, float]] = {}
 
 
 class Fix(BaseModel):

@@ -62,7 +62,9 @@ class Playing:
         own = replace(self, table=replace(self.table, games=runs[layout.gifts[0]].plan.games))
         rounds = _median_rounds(plain)
         plans = {FREE_PLAY: self.name, **self.record.strategies[self.name]}
-        layout.usual_games = {plan: usual_game(runs[run], rounds) for plan, run in plans.items()}
+        usual = {plan: usual_game(runs[run], rounds) for plan, run in plans.items()}
+        layout.usual_games = {plan: each.totals for plan, each in usual.items()}
+        layout.main_sources = {plan: each.source for plan, each in usual.items() if each.source}
         choices, rules = FreeChoices(plain), []
         for habit in (each for each in self.table.game.habits if each.advice):
             if found := choices.best_value(habit):

@@ -1,11 +1,12 @@
 """Plays some stored games again, for what their rows do not show."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from analysis.studies.experiments.outcomes import Outcome
 from analysis.studies.replays.extract import sampled_ids
 from analysis.studies.replays.recorded import replaying_worker
 from simulator.declaration.board_game import Habit, Restriction
@@ -13,21 +14,29 @@ from simulator.engine.interface import Position, apply, legal_moves
 from simulator.engine.kernels import bound
 from simulator.engine.records import Array, Int32, Int64, Record, zeros
 from simulator.play.loop import Batch, start_game
-from simulator.play.trace import trace_game
+from simulator.play.trace import Trace, trace_game
 from simulator.runs.run_folder import Run
 
 TRACED_GAMES = 200  # of one run
 MIN_KEPT = 0.9  # the share of games in which free players should keep to a rule unasked
 MIN_APPLIES = 0.25  # a rule that comes up in a smaller share of games says too little
+# Games go several ways if a main source's median points are below this share of its mean.
+MIN_MEDIAN_SHARE = 0.5
 
 
-def usual_game(run: Run, rounds: int) -> dict[str, list[int]]:
+class UsualGame(NamedTuple):
+    totals: dict[str, list[int]]  # by milestone and round
+    source: tuple[str, float] | None  # as in `PlayingLayout.main_sources`
+
+
+def usual_game(run: Run, rounds: int) -> UsualGame:
     """The tested player's median total of each milestone, at the end of each round.
 
     What happens later counts for the last round.
     """
     game, worker = run.plan.game, replaying_worker(run)
     traces = [trace_game(worker, game_id) for game_id in sampled_ids(run, TRACED_GAMES, 0)]
+    traces, source = _main_way(run, traces)
     positions, moves = [], []
     for trace in traces:
         before = trace.positions.raw[:-1]
@@ -44,7 +53,27 @@ def usual_game(run: Run, rounds: int) -> dict[str, list[int]]:
         np.add.at(counts, (games[is_one], own["round"][is_one].clip(1, rounds) - 1), 1)
         so_far = np.quantile(counts.cumsum(axis=1), 0.5, axis=0, method="lower")
         usual[each.singular] = so_far.tolist()
-    return usual
+    return UsualGame(usual, source)
+
+
+def _main_way(run: Run, traces: list[Trace]) -> tuple[list[Trace], tuple[str, float] | None]:
+    """All the games or, if they go several ways, those of the way that brings most points.
+
+    If 45% of the players sell to many customers and the rest to none, the median player sells
+    nothing, however much the mean player scores there. A way is a player's largest source.
+    """
+    sources = list(run.plan.game.score_categories)
+    outcome = Outcome.of(run).read(*sources)
+    means = np.array([outcome.mean(source).value for source in sources])
+    rows = np.concatenate([trace.rows[trace.rows["tested"]] for trace in traces])
+    points = np.column_stack([rows[source] for source in sources])
+    is_usual = np.quantile(points, 0.5, axis=0, method="lower") >= MIN_MEDIAN_SHARE * means
+    if is_usual[means.argsort()[-2:]].all():  # the page names a plan's two main sources
+        return traces, None
+    ways = points.argmax(axis=1)
+    main = np.bincount(ways, weights=points.max(axis=1)).argmax()
+    kept = [trace for trace, way in zip(traces, ways, strict=True) if way == main]
+    return kept, (sources[main], len(kept) / len(traces))
 
 
 class _Audit(Record):

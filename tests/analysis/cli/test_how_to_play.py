@@ -1,6 +1,7 @@
 """The page on how to play, and the games behind it."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -18,6 +19,7 @@ from analysis.studies.record import SavedStudy
 from analysis.studies.sensitivity.edition_runs import balance_arms
 from simulator import Plan, find_game, load_edition, parse_bots
 from simulator.games import PACKAGES
+from simulator.training.practice import play_run
 
 STUDY = "balance --players 2 --seed 1 --editions 3"
 
@@ -64,6 +66,22 @@ def test_the_usual_games_are_each_plans_own(out):
     totals = table(out, "usual-games").groupby(["milestone", "plan"])["count"].sum()
     assert totals["sale", "merchant"] > 3 > totals["sale", "monastic"]
     assert totals["journey", "traveller"] > totals["journey", "monastic"]
+
+
+@pytest.mark.parametrize("merchants", [0, 2])
+def test_a_usual_game_shows_the_main_source_that_the_median_player_lacks(
+    make_plan, tmp_path, merchants
+):
+    """The tested player is a merchant in so many games of five, and else a traveller."""
+    plan = make_plan(players=2, bots="heuristic:merchant,heuristic:traveller")
+    lineups = tuple((int(number >= merchants), 1) for number in range(5))
+    run = play_run(replace(plan, lineups=lineups, rotated=True), tmp_path, workers=1)
+    totals, source = usual_game(run, 20)
+    if merchants:
+        assert source == ("score_customers", pytest.approx(0.4, abs=0.08))
+        assert totals["sale"][-1] > 3
+    else:
+        assert source is None and totals["sale"][-1] == 0 < totals["journey"][-1]
 
 
 def test_a_rules_price_is_what_compare_finds(cli, out):
@@ -122,7 +140,7 @@ def bound_run(cli, folder, options):
 def test_a_planted_threshold_is_drawn_from_the_choices(cli, tmp_path, undrawn):
     (run,) = bound_run(cli, tmp_path, "--games 60 --force farmers_from=7")
     assert FreeChoices(run).best_value(run.plan.game.habit("farmers_from")) == ("7", 1.0)
-    farmers = usual_game(run, 18)["farmer"]
+    farmers = usual_game(run, 18).totals["farmer"]
     assert farmers[5] == 0 < farmers[-1]
 
 
