@@ -32,9 +32,11 @@ def spreadsheet_text(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def to_csv(table: pd.DataFrame) -> str:
-    safe = table.astype(object).map(spreadsheet_text).rename(columns=spreadsheet_text)
-    return safe.to_csv(index=False, lineterminator="\n")
+def to_csv(table: pd.DataFrame, header: bool = True) -> str:
+    safe = table.rename(columns=spreadsheet_text)
+    for name in safe.select_dtypes(exclude=["number", "bool"]):
+        safe[name] = safe[name].astype(object).map(spreadsheet_text)
+    return safe.to_csv(index=False, header=header, lineterminator="\n")
 
 
 def csv_file(table: pd.DataFrame) -> bytes:

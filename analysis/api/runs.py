@@ -12,6 +12,7 @@ import pandas as pd
 from analysis import defaults
 from analysis.api.arguments import Folder, OneOrMoreWords, Runs, each, names, paths
 from analysis.charts.figure import draw
+from analysis.jobs.file_names import check_folder_name
 from analysis.margin import Margin
 from analysis.report.exhibit import numbers
 from analysis.report.folders import Folders
@@ -95,8 +96,9 @@ def write_report(
     overwrite: bool = False,
 ) -> Path:
     """Do as `villagesim report`, and return the path of index.html."""
-    report_on(paths(runs), user_path(out), Margin(margin), each(where), overwrite)
-    return user_path(out) / "index.html"
+    check_folder_name(folder := user_path(out))
+    report_on(paths(runs), folder, Margin(margin), each(where), overwrite)
+    return folder / "index.html"
 
 
 def _rows(

@@ -23,6 +23,7 @@ from analysis.cli.options import (
 )
 from analysis.cli.output import note
 from analysis.cli.progress import Meter
+from analysis.jobs.file_names import check_toml_name
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.files.commands import command_text
@@ -63,6 +64,7 @@ def play(
 
     named = plain_seats(seats.split(",")) if seats is not None else None
     target = Path(os.path.realpath(file))
+    check_toml_name(file)
     check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
         with _locked(file, target), closing(Players(practice, Meter)) as players:

@@ -15,6 +15,7 @@ import click
 from analysis import defaults
 from analysis.cli.options import PATH, format_option, game_option, overwrite_option
 from analysis.cli.output import echo, note, print_table
+from analysis.jobs.file_names import check_folder_name
 from analysis.margin import Margin
 
 if TYPE_CHECKING:
@@ -188,5 +189,6 @@ def report(
     from analysis.report.summary import summary_lines
     from analysis.report.write import report_on
 
+    check_folder_name(out)
     echo("\n".join(summary_lines(report_on(matching(runs), out, Margin(margin), where, overwrite))))
     echo(f"Report: {out / 'index.html'}")

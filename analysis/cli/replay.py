@@ -68,7 +68,12 @@ def replay(
     help="Games to replay.",
 )
 @click.option(
-    "--out", type=PATH, default="events.parquet", show_default=True, help="The file to write."
+    "--out",
+    type=PATH,
+    default="events.parquet",
+    show_default=True,
+    metavar="FILE",
+    help="A .csv for a spreadsheet, or a far smaller .parquet for programs.",
 )
 @seed_option
 @workers_option
@@ -76,14 +81,14 @@ def replay(
 def extract(
     folder: Path, sample: int, out: Path, seed: int | None, workers: int | None, overwrite: bool
 ) -> None:
-    """Replay a random sample of a run's games into a Parquet table with a row for each decision."""
+    """Replay a random sample of a run's games into a table with a row for each decision."""
     from analysis.studies.replays.extract import write_events
     from analysis.studies.replays.recorded import replayable_run
 
     run = replayable_run(folder)
     if any(each.name == FOLDER and is_run(each.parent) for each in out.resolve().parents):
         raise InputError(f"{out} would be taken for games of a run. Write it somewhere else.")
-    check_new_file(out, overwrite)
+    check_new_file(out, overwrite, ["parquet", "csv"] if out.suffix else ())
     games, meter = min(sample, run.games_played), Meter()
     if games < sample:
         note(f"The run has only {counted(games, 'game')}, so all are taken.")
@@ -92,13 +97,7 @@ def extract(
         note(f"Seed: {seed}")
     try:
         events = write_events(
-            run,
-            games,
-            seed,
-            out,
-            overwrite=overwrite,
-            workers=workers,
-            on_progress=lambda done: meter.update(done, games, math.inf),
+            run, games, seed, out, workers, lambda done: meter.update(done, games, math.inf)
         )
     finally:
         meter.pause()

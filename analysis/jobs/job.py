@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from analysis.jobs.file_names import check_folder_name
 from analysis.jobs.players import StudyPlayers
 from analysis.margin import Margin
 from analysis.requests import PLAYER_OPTIONS, Request, StudyRequest
@@ -63,7 +64,9 @@ class Job(Generic[R]):
 
     def _check_out(self) -> None:
         out, settings = self._out, self._settings
-        if out is None and (settings.resume or not settings.dry_run):
+        if out:
+            check_folder_name(out)
+        elif settings.resume or not settings.dry_run:
             if self.request.needs_out:
                 raise InputError("Missing option '--out'.")
             uses = {

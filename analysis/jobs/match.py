@@ -10,6 +10,7 @@ import pandas as pd
 
 from analysis import defaults
 from analysis.jobs.advice import evaluator_for
+from analysis.jobs.file_names import check_toml_name
 from analysis.report.advice_text import explained
 from analysis.studies.advice.ranking import ranked_turns
 from analysis.studies.experiments.layout import derived_seed
@@ -169,6 +170,7 @@ class Match:
     def save(self, copy: Path | None = None) -> None:
         """Bring the file up to date, or write a copy, which never replaces another file."""
         if copy and os.path.realpath(copy) != os.path.realpath(self.file.path):
+            check_toml_name(copy)
             check_new_file(copy, overwrite=False)
             self.file.save(self.game, copy)
         elif not self.file.holds(self.game):

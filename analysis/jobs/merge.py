@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from analysis.jobs.file_names import check_folder_name
 from analysis.studies.record import SavedStudy
 from simulator.errors import InputError
 from simulator.runs.merge import check_alike, copy_run, joined, redirected
@@ -17,6 +18,7 @@ def merge(shards: Sequence[Path], out: Path, overwrite: bool, allow_gaps: bool) 
     """Copy the shards' chunks into `out`. --resume fills gaps, and plays a study's later stages."""
     if not shards:
         raise InputError("Name at least one shard.")
+    check_folder_name(out)
     for shard in shards:
         if shard.resolve().is_relative_to(out.resolve()):
             raise InputError(f"{out} holds the shard {shard}. Choose a new folder.")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from analysis.jobs.file_names import check_toml_name
 from analysis.requests import TrainRequest
 from simulator.editions.edition import Edition
 from simulator.errors import InputError
@@ -36,6 +37,7 @@ def train(
     settings: Settings,
     progress: Progress,
 ) -> None:
+    check_toml_name(out)
     checkpoint = Checkpoint(path := out.with_name(f"{out.name}.checkpoint"))
     request = _with_its_seed(request, checkpoint, path, resume, overwrite)
     edition = request.load_edition()

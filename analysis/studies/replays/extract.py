@@ -1,12 +1,14 @@
 """A random sample of whole games, played again into a table with a row for each decision."""
 
+import codecs
 import json
 import random
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
@@ -20,8 +22,9 @@ from analysis.studies.replays.recorded import (
     replayable_run,
     replaying_worker,
 )
+from analysis.tables import to_csv
 from simulator.errors import InputError
-from simulator.files.saving import check_new_file, writing
+from simulator.files.saving import writing
 from simulator.play.trace import Trace, trace_game
 from simulator.play.worker import Worker
 from simulator.runs.local import ThreadPool
@@ -54,26 +57,33 @@ def sampled_ids(run: Run, sample: int, seed: int) -> list[int]:
 
 
 def write_events(
-    run: Run,
-    sample: int,
-    seed: int,
-    out: Path,
-    *,
-    overwrite: bool = False,
-    workers: int | None = None,
-    on_progress: OnProgress = lambda done: None,
+    run: Run, sample: int, seed: int, out: Path, workers: int | None, on_progress: OnProgress
 ) -> int:
-    """Write what `extract` returns as Parquet, batch by batch. Return the number of events."""
+    """Write what `extract` returns, as CSV if `out` says so or else as Parquet. Count the events."""
     tables = _event_tables(run, sampled_ids(run, sample, seed), workers, on_progress)
     about = {"format": EVENTS_FORMAT, "sample": sample, "seed": seed, "run": run.manifest()}
-    check_new_file(out, overwrite)
     with writing(out) as draft, closing(tables):
-        first, events = next(tables), 0
-        schema = first.schema.with_metadata({"villagesim": json.dumps(about)})
-        with pq.ParquetWriter(draft, schema, compression="zstd") as writer:
-            for table in chain([first], tables):
-                writer.write_table(table)
-                events += len(table)
+        if out.suffix.lower() == ".csv":
+            return _write_csv(draft, tables)
+        return _write_parquet(draft, tables, json.dumps(about))
+
+
+def _write_csv(file: BinaryIO, tables: Iterator[pa.Table]) -> int:
+    events = 0
+    file.write(codecs.BOM_UTF8)  # without which Excel does not take it for UTF-8
+    for table in tables:
+        file.write(to_csv(table.to_pandas(), header=not events).encode())
+        events += len(table)
+    return events
+
+
+def _write_parquet(file: BinaryIO, tables: Iterator[pa.Table], about: str) -> int:
+    first, events = next(tables), 0
+    schema = first.schema.with_metadata({"villagesim": about})
+    with pq.ParquetWriter(file, schema, compression="zstd") as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
+            events += len(table)
     return events
 
 

@@ -95,3 +95,18 @@ def test_the_manuals_example(events, rows, tmp_path, monkeypatch):
     expected = rows[rows["church"] == "cloister"].loc[late, "win"]
     answer = names["table"].loc["cloister"]
     assert (answer["n"], answer["win_rate"]) == (len(late), pytest.approx(expected.mean()))
+
+
+def test_a_csv_file_has_the_same_events_with_one_heading(cli, run, events, tmp_path):
+    cli("extract --sample 200 --out", out := tmp_path / "events.CSV", run.path)
+    assert out.read_bytes().startswith("game_id,".encode("utf-8-sig"))
+    read = pd.read_csv(out, dtype={"what": str}, keep_default_na=False)
+    pd.testing.assert_frame_equal(read, events, check_dtype=False)
+
+
+def test_a_players_name_stays_text_in_a_csv_file(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("=é.py").write_text("def first(state):\n    return state.legal_moves()[0]\n")
+    cli("simulate --players 2 --games 1 --seed 1 --bots random,=é.py:first --out run")
+    cli("extract run --out events.csv")
+    assert set(pd.read_csv("events.csv")["bot"]) == {"random", "'=é.py:first"}
