@@ -240,8 +240,8 @@ class CompareRequest(StudyRequest):
     )
     games: PositiveCount | None = option(
         None,
-        f"Games for each arm.  [default: {defaults.COMPARE_GAMES:,}; "
-        f"with --precision, a cap of {defaults.PRECISION_CAP:,}]",
+        "Games for each change. With --precision, the most to play.  "
+        f"[default: {defaults.COMPARE_GAMES:,}; with --precision, as many as it should need]",
     )
     precision: float | None = option(
         None, "Play until every arm's effect is known to ± so many percentage points.", "POINTS"

@@ -27,6 +27,7 @@ from simulator.players.packed import Method
 from simulator.runs.settings import WHOLE, Shard
 
 MIN_PRECISION, MAX_PRECISION = 0.01, 50  # points of win rate, for --precision
+MAX_HALF_WIDTH = 200  # in points, after one game: that of a difference which is always 1 or -1
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is
 HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
 log = logging.getLogger("analysis")
@@ -47,7 +48,7 @@ def _play(job: StudyJob[CompareRequest]) -> Experiment:
     _check_precision(request.precision, runner.settings.shard)
     if request.refit_games and not request.refit:
         raise InputError("--refit-games is the budget of --refit, which was not given.")
-    usual = defaults.PRECISION_CAP if request.precision else defaults.COMPARE_GAMES
+    usual = _cap(request.precision) if request.precision else defaults.COMPARE_GAMES
     table = Plan.for_table(edition, request.players, _lineup(job), request.games or usual, job.seed)
     options: dict[str, Sequence[str]] = {verb: getattr(request, verb) for verb in reading.VERBS}
     rules = reading.parse_restrictions(edition, options, job.record.at_leisure)
@@ -88,6 +89,11 @@ def _check_precision(precision: float | None, shard: Shard) -> None:
         raise InputError("--precision judges all the games together, so it cannot have --shard.")
 
 
+def _cap(precision: float) -> int:
+    """The most games that --precision plays by default: enough for the noisiest win rates."""
+    return max(defaults.PRECISION_CAP, math.ceil((MAX_HALF_WIDTH / precision) ** 2))
+
+
 def _lineup(job: StudyJob[CompareRequest]) -> list[Bot]:
     """The bots of one table, with the tested player first."""
     request = job.request
@@ -110,10 +116,10 @@ def _variant(job: StudyJob[CompareRequest], text: str) -> Edition:
 
     It is stored with the study, which resumes unchanged even if the file changes.
     """
-    if text in job.record.variants and not job.names_again(text):
+    if text in job.record.variants:  # the job has read every file that was named
         return Edition.from_json(job.edition.game, job.record.variants[text])
     variant = reading.parse_variant(job.edition, text)
-    job.keep(job.record.variants, text, variant.to_json())
+    job.record.variants[text] = variant.to_json()
     return variant
 
 

@@ -229,7 +229,8 @@ class StudyJob(Job[S]):
                     # Retuning all three networks would take three times as long.
                     bot = bot.with_only_network(0)
                 bot = replace(bot, spec=spec)
-                self.keep(kept, spec, bot.to_json())
+                if spec not in kept or not self.folder.is_resumed:
+                    kept[spec] = bot.to_json()
                 for network in bot.networks:
                     self.folder.keep(network)
                 self._bots[spec] = bot
@@ -262,17 +263,6 @@ class StudyJob(Job[S]):
 
     def stored_bot(self, content: Mapping[str, Any]) -> Bot:
         return Bot.from_json(self.edition.game, content, self._homes)
-
-    def names_again(self, text: str) -> bool:
-        """Whether the user has named this file again.
-
-        If so it is reread, and refused if it has changed.
-        """
-        return any(isinstance(value, tuple) and text in value for value in self._given.values())
-
-    def keep(self, kept: dict[str, Any], name: str, content: Any) -> None:
-        if name not in kept or not self.folder.is_resumed:
-            kept[name] = content
 
     @property
     def _is_resumed(self) -> bool:

@@ -230,3 +230,21 @@ def test_python_gives_the_same_table_and_the_command_that_repeats_it(cli):
 def test_bad_input_is_refused_before_any_game(cli, tmp_path, options, cause):
     assert cause in cli.refused(f"{QUICK} {options} --out", tmp_path / "c")
     assert not (tmp_path / "c").exists()
+
+
+def test_a_variant_is_not_mistaken_for_an_edition_with_the_same_file_name(
+    cli, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "new").mkdir()
+    cli("cards export mine.toml --set hand.prestige=2")
+    cli("cards export new/mine.toml --set hand.prestige=9")
+    cli(f"{QUICK} --games 8 --edition mine.toml --variant new/mine.toml --out out")
+    runs = SavedStudy.open("out").runs.values()
+    assert {run.plan.edition["hand.prestige"] for run in runs} == {2, 9}
+
+
+def test_the_default_cap_leaves_room_for_the_precision_asked_for(cli):
+    estimate = cli(f"{QUICK} --grant coins=2 --precision 0.05 --dry-run").stdout
+    games = int(estimate.split()[1].replace(",", ""))
+    assert games >= 2 * (1 / 0.0005) ** 2  # for the arm and its baseline
