@@ -60,39 +60,43 @@ File = Annotated[Path, AfterValidator(user_path)]
 
 
 def option(default: Any, text: str, metavar: str | None = None) -> Any:
+    """A field with its --help text. Pydantic's `title` carries the metavar."""
     return Field(default, description=text, title=metavar)
 
 
-SPECS = "SPEC[,SPEC...]"
+SPECS = "BOT[,BOT...]"
 PLAYERS = option(4, "Players at the table.", "N")
-COUNTS = "Players at the table. Each count is studied apart."
+COUNTS = "Players at the table, such as 2,4. Each number is studied separately."
 BOTS = option(
     ("learned",),
-    "One for all, or one each, dealt to the seats at random in every game. "
-    "A SPEC is learned, mcts:N or heuristic, with an optional :NAME_OR_FILE; random; uct:N; "
-    "or FILE.py:FUNCTION.",
+    "The computer players: one for all seats, or one for each, seated at random in every game. "
+    "A BOT is learned (self-taught), mcts:N (that, thinking ahead N times a move: stronger and "
+    "slower), heuristic (simpler and faster), random, uct:N (a textbook search) or your own "
+    "FILE.py:FUNCTION. The first three may add a strategy or a player file, as in "
+    "learned:merchant.",
     SPECS,
 )
 PRACTICE = (
-    "How long the players practise on values that are new to them: 0 for a rough first look, "
-    "1 for the usual length, and more to train on, also on the built-in values."
+    "How long the computer players practise on card values that are new to them: 0 for a rough "
+    "first look, 1 for the usual length. With 2 or more they practise longer, also on the "
+    "built-in values."
 )
 THINK = "Think for this long, such as 1m.  [default: {:g}s]"
 AGAINST = option(
     None,
-    "The other players to repeat the findings with, each filling the table; or none.  "
+    "Other computer players to check the findings with, each taking all the seats; or none.  "
     f"[default: the named strategies, heuristic and {defaults.SEARCHER}]",
     SPECS,
 )
 PRACTISE_EDITIONS = option(
     False,
-    "Let the players practise each drawn edition too, as long as --practice says. That takes "
-    "minutes for each, so give few --editions, and try --dry-run.",
+    "Let the players practise on each of the --editions too, as long as --practice says. That "
+    "takes minutes for each, so ask for few, and try --dry-run first.",
 )
 
 
 class Options(BaseModel):
-    """A command's options. Those with no description are shared: `cli.options` has their help."""
+    """A command's options. Those with no description are shared, and get their help in `cli`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]  # the command
@@ -130,7 +134,7 @@ class Request(Options):
         return {name: value for name, value in self if name in self.model_fields_set}
 
     def differences(self, other: Self, ignored: Collection[str] = ()) -> list[str]:
-        """A line for each option that `other` has otherwise."""
+        """A line for each option in which `other` differs."""
         return [
             f"{flag(name)}: {as_typed(old) or None}, not {as_typed(new) or None}"
             for (name, old), (_, new) in zip(self, other, strict=True)
@@ -157,7 +161,7 @@ class SimulateRequest(PlayRequest):
 
     players: int = PLAYERS
     bots: Specs = BOTS
-    games: PositiveCount = option(10_000, "Games to play, such as 1e6.")
+    games: PositiveCount = option(10_000, "Games to play, such as 5000, or 1e6 for a million.")
 
 
 class TrainRequest(Request):
@@ -165,22 +169,22 @@ class TrainRequest(Request):
 
     start: Annotated[str, BeforeValidator(str)] | None = option(
         None,
-        "Where to start: a player file, a named strategy, which keeps its style, or "
-        "learned[:NAME] for a built-in general network.  [default: nothing]",
+        "The player to start from: a player file, a strategy such as merchant, which it keeps "
+        "following, or learned[:STRATEGY] for a built-in one.  [default: a beginner]",
         "PLAYER",
     )
     against: Specs | None = option(
-        None, "The only opponents.  [default: itself, and the built-in heuristics]", SPECS
+        None, "Train against only these.  [default: itself, and the heuristic players]", SPECS
     )
     players: PlayerCounts | None = option(
-        None, "The table sizes to fit to, all at once.  [default: all]"
+        None, "The numbers of players to train for, all at once.  [default: all]"
     )
     games: PositiveCount | None = option(
         None,
-        "Games for the network, and as many for the heuristic's weights.  "
+        "Games to train the learned player with, and as many again for the heuristic one.  "
         "[default: about ten minutes' worth on two cores]",
     )
-    no_network: bool = option(False, "Fit only the weights, which `heuristic` uses.")
+    no_network: bool = option(False, "Train only the heuristic player, which is quicker.")
 
 
 class StudyRequest(PlayRequest):
@@ -198,17 +202,18 @@ class BalanceRequest(StudyRequest):
     bots: Specs = BOTS
     games: PositiveCount | None = option(
         None,
-        "Games for each player count, and for each of its arms. The other games grow with it.  "
+        "Games for each number of players, and as many for each card, area or plan that is "
+        "tested. The other games grow with it.  "
         "[default: a minute or two's worth in all]",
     )
     quick: bool = option(False, "A rough first look: few games, and --practice 0.")
     thorough: bool = option(
-        False, "Play far more, and test each finding with other players and rulings."
+        False, "Play far more, and check the findings with other players and rule readings."
     )
     editions: PositiveCount | None = option(
         None,
-        "Other plausible editions to try.  "
-        f"[default: up to 10 while values are assumed; {defaults.EDITIONS} with --thorough]",
+        "How many other guesses at the unknown card values to try, each a whole set of cards.  "
+        f"[default: up to 10; {defaults.EDITIONS} with --thorough]",
     )
     against: Specs | None = AGAINST
     practise_editions: bool = PRACTISE_EDITIONS
@@ -218,25 +223,38 @@ class CompareRequest(StudyRequest):
     kind = "compare"
 
     reserve: Texts = option(
-        (), "Pursue a card that opponents may not take. Ranks cards.", "KIND=CARD"
+        (), "Keep a card for the tested player alone. Use this to rank cards.", "KIND=CARD"
     )
-    force: Texts = option((), "Pursue a card that others may take, or use an area.", "KIND=NAME")
-    ban: Texts = option((), "Do without a card, or an area of the board.", "KIND=NAME")
+    force: Texts = option(
+        (),
+        "Make the tested player go for a card that others may take, use an area of the board, "
+        "or follow a rule of thumb.",
+        "KIND=NAME",
+    )
+    ban: Texts = option(
+        (), "Forbid the tested player a card, or an area of the board.", "KIND=NAME"
+    )
     grant: Texts = option(
-        (), "Start with a card, or with coins=N, story=N or prestige=N.", "KIND=WHAT"
+        (), "Give the tested player a card at the start, or a gift such as coins=2.", "KIND=WHAT"
     )
-    variant: Texts = option((), "The whole table plays with other values.", "KEY=VALUE|FILE")
-    sweep: Texts = option((), "The same for each value. Several form a grid.", "KEY=1..6|a,b,c")
+    variant: Texts = option(
+        (), "A house rule for everyone: one changed value, or a file of them.", "KEY=VALUE|FILE"
+    )
+    sweep: Texts = option(
+        (),
+        "Try each of these values as a house rule. With several sweeps, try every combination.",
+        "KEY=1..6|a,b,c",
+    )
     focus: str | None = option(
         None,
-        "What a variant or sweep is judged by: one level's win rate, or the gap between the "
-        "best and the worst level.  [default: seat=1]",
-        "FACTOR[=LEVEL]",
+        "What a house rule is judged by: one win rate, as in church=cloister, or the gap "
+        "between the best and the worst, as in seat.  [default: seat=1]",
+        "KIND[=NAME]",
     )
     players: int = PLAYERS
     bots: Specs = BOTS
     tested: Specs | None = option(
-        None, "The tested player.  [default: the first of --bots]", "SPEC"
+        None, "Who plays the tested player.  [default: the first of --bots]", "BOT"
     )
     games: PositiveCount | None = option(
         None,
@@ -244,16 +262,20 @@ class CompareRequest(StudyRequest):
         f"[default: {defaults.COMPARE_GAMES:,}; with --precision, as many as it should need]",
     )
     precision: float | None = option(
-        None, "Play until every arm's effect is known to ± so many percentage points.", "POINTS"
+        None,
+        "Play until each change in win rate is known to ± so many percentage points.",
+        "POINTS",
     )
     strategies: bool | None = option(
         None,
-        "Also play each card with the named strategy that uses it best.  "
+        "Also play each card with the strategy that suits it best, such as the merchant's.  "
         "[default: if the tested player is learned or heuristic]",
     )
-    refit: bool = option(False, "Retune the players for the baseline and every arm.")
+    refit: bool = option(
+        False, "Train the players further for each change, and equally without it."
+    )
     refit_games: PositiveCount | None = option(
-        None, f"The budget of each retuning.  [default: {defaults.REFIT_GAMES:,}]"
+        None, f"Games for each such training.  [default: {defaults.REFIT_GAMES:,}]"
     )
 
 
@@ -262,9 +284,13 @@ class SensitivityRequest(StudyRequest):
 
     players: PlayerCounts = option((4,), COUNTS)
     bots: Specs = BOTS
-    editions: PositiveCount = option(defaults.EDITIONS, "Editions to draw.")
+    editions: PositiveCount = option(
+        defaults.EDITIONS,
+        "How many other guesses at the unknown values to try, each a whole set of cards.",
+    )
     games: PositiveCount = option(
-        1000, "Games for each arm in each edition. The other runs grow with it."
+        1000,
+        "Games for each card or area that is tested, in each set. The other games grow with it.",
     )
     against: Specs | None = AGAINST
     practise_editions: bool = PRACTISE_EDITIONS
@@ -277,29 +303,32 @@ class RebalanceRequest(StudyRequest):
 
     focus: Specs = option(
         ("seat",),
-        "What should be level: seat, board, a kind of card or strategy; or only some of those, "
-        "as in church.cloister,church.travel or merchant,traveller.",
+        "What should win equally often: seat, board, strategy, or a kind of card such as church. "
+        "Or name only some, as in church.cloister,church.travel or merchant,traveller.",
         "WHAT[,WHAT...]",
     )
     change: Texts = option(
         (),
-        'Values that it may move, as in "church.*.prestige" or hand.prestige=0..3. Repeatable.  '
-        "[default: the focus's own bonuses, prices and points]",
+        'Values that a fix may change, as in "church.*.prestige" or hand.prestige=0..3. Repeatable.  '
+        "[default: the bonuses, prices and points of the --focus]",
         "KEY[=LEAST..MOST]",
     )
-    players: PlayerCounts = option((2,), "Players at the table. One fix must serve every count.")
+    players: PlayerCounts = option(
+        (2,), "Players at the table. With several, one fix must suit them all."
+    )
     most_changes: PositiveCount = option(
-        defaults.MAX_CHANGES, "The most values that one fix may move."
+        defaults.MAX_CHANGES, "The most values that one fix may change."
     )
     margin: float = option(
         defaults.FAIR_GAP,
-        "The gap in win rate that is no longer fair. With search, it is 1.6 times that.",
+        "Fair means that the best and the worst win rate are less than so many percentage points "
+        "apart. The player that thinks ahead plays fewer games, so it gets 1.6 times that.",
         "POINTS",
     )
     games: PositiveCount | None = option(
         None,
-        "Plain games of the trained players, for each fix and player count. The search and "
-        "the other games grow with it.  [default: a few minutes' worth a fix]",
+        "Games to confirm a fix with, for each number of players. The other games grow with it.  "
+        "[default: a few minutes' worth for each fix]",
     )
 
 
@@ -308,42 +337,51 @@ class TournamentRequest(StudyRequest):
 
     bots: Specs | None = option(
         None,
-        "The players. As many as there are seats make one table; more play in every "
-        "combination; fewer share the seats evenly.  [default: learned and its named strategies]",
+        "The computer players, named as in `simulate --help`. If there are more than seats, they "
+        "meet in every combination; if fewer, they share the seats evenly.  "
+        "[default: learned and its named strategies]",
         SPECS,
     )
     players: int = PLAYERS
-    games: PositiveCount = option(10_000, "Games in all, shared among the tables.")
+    games: PositiveCount = option(10_000, "Games to play in all.")
 
 
 class PictureRequest(Options):
     kind = "picture"
 
-    turn: int | None = option(None, "Of a game: the turn, as `replay --format csv` numbers them.")
+    turn: int | None = option(
+        None, "Which turn of the game, as `replay --format csv` numbers them."
+    )
 
 
 class AdviceRequest(Options):
-    seed: Seed | None = option(None, "Of the imagined dice.")
+    seed: Seed | None = option(
+        None, "A number that settles the dice of the games that it tries out."
+    )
     practice: Level = option(USUAL, PRACTICE, "N")
     workers: int | None = None
 
 
 class PageRequest(AdviceRequest):
-    out: File | None = option(None, "Also write a page to print: .html.", "FILE")
-    overwrite: bool = option(False, "Replace our earlier file.")
+    out: File | None = option(None, "Also write an .html page, to print.", "FILE")
+    overwrite: bool = option(False, "Replace the page if villagesim wrote it.")
 
 
 class AnalyseRequest(AdviceRequest, PictureRequest):
     kind = "analyse"
 
     seconds: Seconds | None = option(None, THINK.format(defaults.ANALYSE_SECONDS), "TIME")
-    games: PositiveCount | None = option(None, "Play so many games on, which a seed can repeat.")
+    games: PositiveCount | None = option(
+        None,
+        "Play so many games on from here, however long that takes. With --seed, the answer "
+        "is always the same.",
+    )
 
 
 class ReviewRequest(PageRequest):
     kind = "review"
 
-    out: File | None = option(None, "The page.  [default: review.html]", "FILE")
+    out: File | None = option(None, "The .html page to write.  [default: review.html]", "FILE")
     seconds: Seconds | None = option(None, THINK.format(defaults.REVIEW_SECONDS), "TIME")
 
 
@@ -352,7 +390,7 @@ class OpeningsRequest(PageRequest, Request):
 
     players: int = option(2, "Players at the table.", "N")
     deals: Annotated[int, Field(ge=2, le=MAX_DEALS)] = option(
-        defaults.OPENING_DEALS, "Starts to try."
+        defaults.OPENING_DEALS, "How many different set-ups of the game to try."
     )
 
 
@@ -368,6 +406,7 @@ def as_typed(value: object) -> str:
 
 
 def _words(name: str, value: object) -> list[str]:
+    """An option as the words of a command line."""
     if isinstance(value, bool):
         return [flag(name)] if value else (["--no-strategies"] if name == "strategies" else [])
     items = value if isinstance(value, tuple) and name not in WITH_COMMAS else [value]

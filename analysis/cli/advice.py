@@ -24,9 +24,10 @@ SOURCE = (
 
 @requesting(AnalyseRequest, *SOURCE, workers_option, format_option)
 def analyse(source: Path, game_id: str | None, output_format: str, **given: Any) -> None:
-    """Rank the whole turns of a position by their win chances.
+    """Find the best turns in a position, with the chance of winning after each.
 
-    FILE is a position, or a game saved by `play`. Of a RUN, give a game's id and a --turn.
+    FILE is a position, or a game saved by `play`. RUN is a folder of games: give a
+    game's number and a --turn.
     """
     from analysis.jobs import advice
     from analysis.report.advice_text import turns_notes, turns_table
@@ -46,9 +47,10 @@ def analyse(source: Path, game_id: str | None, output_format: str, **given: Any)
 
 @requesting(ReviewRequest, *SOURCE, workers_option)
 def review(source: Path, game_id: str | None, **given: Any) -> None:
-    """Write an offline page on one game: its win chances, its costliest turns and its boards.
+    """Write a web page on one game: its win chances, its costliest turns and its boards.
 
-    FILE is a game saved by `play`. Of a RUN, give a game's id, or typical, closest or highest.
+    FILE is a game saved by `play`. RUN is a folder of games: give a game's number, or typical,
+    closest or highest.
     """
     from analysis.jobs import advice
     from analysis.report.review import verdicts
@@ -76,10 +78,10 @@ def openings(output_format: str, **given: Any) -> None:
     PictureRequest,
     *SOURCE,
     click.option("--out", type=PATH, required=True, metavar="FILE", help="A .png, .svg or .pdf."),
-    click.option("--overwrite", is_flag=True, help="Replace our earlier file."),
+    click.option("--overwrite", is_flag=True, help="Replace the picture if villagesim drew it."),
 )
 def picture(source: Path, game_id: str | None, out: Path, overwrite: bool, **given: Any) -> None:
-    """Draw a position as a board. It takes what `analyse` takes."""
+    """Draw a position as a board. Name the position as for `analyse`."""
     from analysis.report.advice import save_picture
     from analysis.studies.advice.sources import open_position
 

@@ -42,7 +42,7 @@ from simulator.games import DEFAULT_GAME, find_game
 if TYPE_CHECKING:
     import pandas as pd
 
-KEYS_NAMED = 2
+MAX_KEYS_NAMED = 2
 VALUE_WIDTH = 50
 TASKS = {".xlsx": "Follow the steps on its first sheet", ".toml": "Change its values"}
 MEANINGS = {
@@ -63,15 +63,17 @@ def cards() -> None:
     """
 
 
-@cards.command(short_help="Print the values, with the evidence for each.")
+@cards.command(short_help="Print the values, and where each comes from.")
 @click.argument("under", nargs=-1, metavar="[KEY]...")
 @click.option(
-    "--evidence", type=click.Choice(EVIDENCE, case_sensitive=False), help="Only these values."
+    "--evidence",
+    type=click.Choice(EVIDENCE, case_sensitive=False),
+    help="Only the values of this origin.",
 )
 @edition_options
 @format_option
 def show(edition: Edition, under: tuple[str], evidence: str | None, output_format: str) -> None:
-    """Print every value with its evidence, or those under a KEY such as church or craft.*.time."""
+    """Print every value and where it comes from, or those under a KEY such as church.*.time."""
     from analysis.studies.cards import card_table
 
     table = card_table(edition, under)
@@ -93,7 +95,7 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
     """Write a worksheet to fill in.
 
     FILE.xlsx has a sheet for each deck and a row for each card. FILE.csv, .tsv and .txt have a
-    row for each value, and FILE.toml is an edition file.
+    row for each value, and FILE.toml is for a text editor.
     """
     write_worksheet(edition, file, overwrite)
     task = TASKS.get(file.suffix.lower(), "Fill in the column 'yours'")
@@ -103,17 +105,19 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
     )
 
 
-@cards.command(short_help="Check a filled worksheet or an edition file.")
+@cards.command(short_help="Check the values that you have entered.")
 @click.argument("file", type=PATH_OR_NAME, required=False)
 @game_option
 @set_option
-@click.option("--play", is_flag=True, help="Also play it, and compare that with people's games.")
+@click.option(
+    "--play", is_flag=True, help="Also play games, and compare their scores with people's."
+)
 @practice_option
 @format_option
 def check(
     file: str | None, game: str, changes: tuple[str], play: bool, practice: int, output_format: str
 ) -> None:
-    """List a worksheet's or edition's mistakes, what it changes and what is still assumed.
+    """List the mistakes in a file of card values, what it changes and what is still a guess.
 
     With --play, FILE may be left out, for the built-in values.
     """
@@ -198,4 +202,4 @@ def _print_assumed(assumed: pd.DataFrame, output_format: str) -> None:
 
 
 def _first_few(keys: pd.Series[str]) -> str:
-    return ", ".join([*keys[:KEYS_NAMED], *(["..."] if len(keys) > KEYS_NAMED else [])])
+    return ", ".join([*keys[:MAX_KEYS_NAMED], *(["..."] if len(keys) > MAX_KEYS_NAMED else [])])

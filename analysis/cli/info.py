@@ -27,9 +27,9 @@ INDENT = 14  # columns, for the labels
     help="How to print the facts.",
 )
 def info(folder: Path, output_format: str) -> None:
-    """Tell what a run or study played, how far it got, and the command that repeats it.
+    """Tell what games a folder holds, how far they got, and the command that repeats them.
 
-    Every chunk is checked. If one is damaged or missing, the exit code is 2.
+    Every file of games is checked. If one is damaged or missing, the exit code is 2.
     """
     facts = facts_of(folder)
     if output_format == "json":

@@ -10,7 +10,6 @@ import pytimeparse2
 from click.core import ParameterSource
 
 from analysis.cli import options
-from analysis.cli.reading import margin_option
 from analysis.requests import Options, as_typed, flag
 from simulator.engine.luck import MAX_SEED
 from simulator.training.recipes import MAX_LEVEL
@@ -38,7 +37,7 @@ def duration(ctx: click.Context, param: click.Parameter, text: str | None) -> fl
 
 
 SHARED = {  # the options of the fields that a request does not describe itself
-    "margin": margin_option,
+    "margin": options.margin_option,
     "game": options.game_option,
     "edition": options.edition_option,
     "changes": options.set_option,
@@ -47,14 +46,20 @@ SHARED = {  # the options of the fields that a request does not describe itself
 LONG_RUN = (
     click.option("--out", type=options.PATH, metavar="DIR", help="The folder to write."),
     options.overwrite_option,
-    click.option("--resume", is_flag=True, help="Finish or extend what --out holds."),
+    click.option(
+        "--resume", is_flag=True, help="Go on with the games in the --out folder, or add more."
+    ),
     click.option(
         "--repeat",
         type=options.PATH,
         metavar="DIR",
-        help="Play again what this folder holds, with its stored players and card values.",
+        help="Play this folder's games again, with the same players and card values.",
     ),
-    click.option("--dry-run", is_flag=True, help="Only estimate time, disk and precision."),
+    click.option(
+        "--dry-run",
+        is_flag=True,
+        help="Only say how long it would take, how much disk it needs and how exact it would be.",
+    ),
     click.option(
         "--for",
         "seconds",
@@ -63,11 +68,11 @@ LONG_RUN = (
         help="Play for this long, such as 8h. With --games, stop at whichever comes first.",
     ),
     options.workers_option,
-    click.option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster."),
+    options.scheduler_option,
     click.option(
         "--shard",
         metavar="N/TOTAL",
-        help="Play one part, for `villagesim merge` to join. Needs --seed.",
+        help="Play only one part of the games, such as 2/4, for `merge` to join. Needs --seed.",
     ),
 )
 
@@ -90,7 +95,7 @@ KINDS = {
 def requesting(request: type[Options], *more: options.Decorator) -> Callable[..., click.Command]:
     """Give a command a request's options and `more`.
 
-    Of the former, it is passed only those typed.
+    A request's option is passed on only if it was typed, so that --resume can fill in the rest.
     """
 
     def decorate(function: options.Command) -> click.Command:

@@ -13,10 +13,12 @@ from simulator.runs.study_folder import StudyFile, is_study
 
 
 @click.command()
-@click.argument("shards", nargs=-1, required=True, type=PATH, metavar="SHARD...")
+@click.argument("shards", nargs=-1, required=True, type=PATH, metavar="FOLDER...")
 @click.option("--out", required=True, type=PATH, metavar="DIR", help="The folder to write.")
 @overwrite_option
-@click.option("--allow-gaps", is_flag=True, help="Join what is there, for --resume to finish.")
+@click.option(
+    "--allow-gaps", is_flag=True, help="Join them even if parts are missing. --resume plays those."
+)
 def merge(shards: tuple[Path, ...], out: Path, overwrite: bool, allow_gaps: bool) -> None:
     """Join the folders that --shard wrote. They are copied, and stay as they are."""
     runs = merge_folders(matching(shards), out, overwrite, allow_gaps)

@@ -10,12 +10,13 @@ from typing import Any
 
 import click
 
+from analysis import defaults
 from analysis.cli.output import FORMATS
 from analysis.requests import PRACTICE
 from simulator.editions.loading import load_edition
 from simulator.engine.luck import MAX_SEED
 from simulator.files.reading import user_path
-from simulator.games import DEFAULT_GAME, find_game
+from simulator.games import DEFAULT_GAME, PACKAGES, find_game
 from simulator.play.plan import MAX_GAMES
 from simulator.runs.settings import MAX_WORKERS
 from simulator.training.recipes import MAX_LEVEL, USUAL
@@ -57,15 +58,19 @@ PATH = UserPath()
 PATH_OR_NAME = UserPath(path_type=str)  # keeps the ./ that tells a file from a name
 
 game_option = click.option(
-    "--game", default=DEFAULT_GAME, show_default=True, metavar="NAME", help="The game."
+    "--game",
+    default=DEFAULT_GAME,
+    show_default=True,
+    metavar="NAME",
+    help=f"One of {', '.join(PACKAGES)}.",
 )
 edition_option = click.option(
     "--edition",
     type=PATH_OR_NAME,
     multiple=True,
     metavar="FILE",
-    help="Card values that override the built-in ones, or `original` for the rulebook's printing "
-    "of Orléans. Repeatable: later ones win.",
+    help="A file of your own card values, as from `cards export`, or `original` for the rulebook's "
+    "printing of Orléans. If you give several, the later ones win.",
 )
 set_option = click.option(
     "--set",
@@ -75,7 +80,10 @@ set_option = click.option(
     help="Change one value, as in church.cloister.prestige=5. Repeatable.",
 )
 seed_option = click.option(
-    "--seed", type=Count(0, MAX_SEED), help="If absent, one is drawn, printed and stored."
+    "--seed",
+    type=Count(0, MAX_SEED),
+    help="A number that settles all chance: the same seed gives the same result again.  "
+    "[default: a new one, which is printed]",
 )
 practice_option = click.option(
     "--practice", type=Count(0, MAX_LEVEL), default=USUAL, show_default=True, help=PRACTICE
@@ -83,10 +91,21 @@ practice_option = click.option(
 workers_option = click.option(
     "--workers",
     type=Count(1, MAX_WORKERS),
-    help="Threads to play on.  [default: the cores that this process may use]",
+    help="How many processor cores to use.  [default: all that are allowed]",
 )
 overwrite_option = click.option(
-    "--overwrite", is_flag=True, help="Replace this command's earlier output in the folder."
+    "--overwrite", is_flag=True, help="Replace what this command wrote there before."
+)
+scheduler_option = click.option(
+    "--scheduler", metavar="tcp://HOST:PORT", help="Share the work among computers that run Dask."
+)
+margin_option = click.option(
+    "--margin",
+    type=float,
+    default=defaults.MARGIN,
+    show_default=True,
+    metavar="POINTS",
+    help="A difference in win rate of up to so many percentage points is too small to care about.",
 )
 format_option = click.option(
     "--format",

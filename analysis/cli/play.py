@@ -44,9 +44,12 @@ OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "
     "--seats",
     "--bots",
     metavar="WHO,WHO[,...]",
-    help="Each is human or a bot's SPEC.  [default: human,learned; with --table, human,human]",
+    help="Who sits in each seat: human, or a computer player such as learned, mcts:1000 (stronger) "
+    "or heuristic (weaker).  [default: human,learned; with --table, human,human]",
 )
-@click.option("--table", is_flag=True, help="Enter the dice and cards of a real game.")
+@click.option(
+    "--table", is_flag=True, help="Record a game at a real table: you type in its dice and cards."
+)
 @game_option
 @edition_option
 @set_option
@@ -57,7 +60,8 @@ def play(
 ) -> None:
     """Play against people and bots, at this terminal or in a browser.
 
-    The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
+    The game is saved in FILE, game.toml by default, after every move. If FILE exists, that
+    game goes on.
     """
     from analysis.cli.terminal_game import Dealer, Quit, TerminalGame, completed
     from analysis.jobs.match import Match, Players

@@ -12,11 +12,11 @@ from simulator.runs.settings import Settings
 
 @click.command()
 @options.edition_options
-@click.option("--players", type=NumberList(), help="The table sizes.  [default: all]")
+@click.option("--players", type=NumberList(), help="Players at the table.  [default: all]")
 @options.practice_option
 @click.option("--dry-run", is_flag=True, help="Only estimate the time.")
 @options.workers_option
-@click.option("--scheduler", metavar="tcp://HOST:PORT", help="Train on a Dask cluster.")
+@options.scheduler_option
 @options.format_option
 def practise(
     edition: Edition,
@@ -27,10 +27,10 @@ def practise(
     scheduler: str | None,
     output_format: str,
 ) -> None:
-    """Get an edition's default players, and say how good they are.
+    """Let the computer players practise on your card values, and say how good they are.
 
-    Every command does this by itself when it meets new card values. The players are kept, so
-    you can get the wait over with:
+    Every command does this by itself when it meets new card values. What they learn is kept,
+    so this gets the wait over with beforehand:
 
     \b
       villagesim practise --edition mine.xlsx

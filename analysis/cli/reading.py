@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from analysis import defaults
-from analysis.cli.options import PATH, format_option, game_option, overwrite_option
+from analysis.cli.options import PATH, format_option, game_option, margin_option, overwrite_option
 from analysis.cli.output import echo, note, print_table
 from analysis.jobs.file_names import check_folder_name
 from analysis.margin import Margin
@@ -25,15 +24,7 @@ where_option = click.option(
     "--where",
     multiple=True,
     metavar="FILTER",
-    help='Keep only some rows, as in "seat == 1 and church != none". Repeatable.',
-)
-margin_option = click.option(
-    "--margin",
-    type=float,
-    default=defaults.MARGIN,
-    show_default=True,
-    metavar="POINTS",
-    help="The largest difference that counts as equivalent.",
+    help='Count only some players, as in "seat == 1 and church != none". Repeatable.',
 )
 
 
@@ -79,9 +70,16 @@ def print_names(names: dict[str, str]) -> None:
     metavar="COLUMN[,...]",
     help="What to group by: seat, bot, church or any other column.  [default: seat]",
 )
-@click.option("--metric", metavar="COLUMN", help="A number column to average in place of wins.")
+@click.option(
+    "--metric", metavar="COLUMN", help="Show the average of this, such as score, not the win rate."
+)
 @click.option("--question", metavar="NAME", help="Answer one of the report's questions instead.")
-@click.option("--list", "listing", is_flag=True, help="Name the questions and the columns.")
+@click.option(
+    "--list",
+    "listing",
+    is_flag=True,
+    help="List the questions and the columns that you can ask for.",
+)
 @where_option
 @margin_option
 @format_option
@@ -95,7 +93,9 @@ def stats(
     margin: float,
     output_format: str,
 ) -> None:
-    """Print win rates, with intervals and verdicts.
+    """Print win rates, with how far luck may have moved them and whether they really differ.
+
+    RUN is a folder of games, as `simulate` or `balance` writes it.
 
     \b
     villagesim stats run --by church
@@ -124,9 +124,15 @@ def stats(
 @click.command()
 @click.argument("words", nargs=-1, metavar="RUN... NAME[,NAME...]")
 @click.option("--out", type=PATH, metavar="FILE", help="The picture: .png, .svg or .pdf.")
-@click.option("--list", "listing", is_flag=True, help="Name the charts, of RUN if one is given.")
-@click.option("--title", help="In place of the finding.")
-@click.option("--size", default="1280", show_default=True, metavar="W[xH]", help="In pixels.")
+@click.option("--list", "listing", is_flag=True, help="List the charts, or those that RUN has.")
+@click.option("--title", help="Your own title.  [default: what the chart shows]")
+@click.option(
+    "--size",
+    default="1280",
+    show_default=True,
+    metavar="W[xH]",
+    help="The width, or width x height, in pixels.",
+)
 @where_option
 @margin_option
 @overwrite_option
@@ -142,9 +148,10 @@ def chart(
     overwrite: bool,
     game: str,
 ) -> None:
-    """Draw a chart, with its numbers as CSV and its alt text beside it.
+    """Draw a chart, and write its numbers (.csv) and a description (.alt.txt) beside it.
 
-    Several player counts, runs or names become panels of one chart.
+    RUN is a folder of games, and NAME one of its charts. Several numbers of players, folders or
+    names are drawn side by side.
 
     \b
     villagesim chart out church --out church.png
@@ -183,8 +190,8 @@ def report(
 ) -> None:
     """Write DIR/index.html, DIR/report.md, and charts with their numbers.
 
-    RUN is a folder of simulate, balance, compare, sensitivity or tournament. Runs with equal
-    rules, card values and players are pooled, and the others are kept apart.
+    RUN is a folder of simulate, balance, compare, sensitivity or tournament. Games with the same
+    rules, card values and players are counted together, and the others are shown separately.
     """
     from analysis.report.summary import summary_lines
     from analysis.report.write import report_on

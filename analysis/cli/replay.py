@@ -31,8 +31,8 @@ def replay(
 ) -> None:
     """Retell one of a run's games, with its score pad, and check that it ends as recorded.
 
-    Give the game's id, or let the most typical (the default), the closest or the highest-scoring
-    game be picked. As CSV or JSON, it is a table of the turns.
+    RUN is a folder of games. Give a game's number, or ask for the most typical (the default), the
+    closest or the highest-scoring one. As CSV or JSON, it is a table of the turns.
     """
     from analysis.report import replay as study
 
@@ -65,7 +65,7 @@ def replay(
     type=Count(),
     default=defaults.EXTRACT_GAMES,
     show_default=True,
-    help="Games to replay.",
+    help="How many games to pick.",
 )
 @click.option(
     "--out",
@@ -81,7 +81,7 @@ def replay(
 def extract(
     folder: Path, sample: int, out: Path, seed: int | None, workers: int | None, overwrite: bool
 ) -> None:
-    """Replay a random sample of a run's games into a table with a row for each decision."""
+    """Write a table with a row for each decision in some games, picked at random from RUN."""
     from analysis.studies.replays.extract import write_events
     from analysis.studies.replays.recorded import replayable_run
 

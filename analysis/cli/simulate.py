@@ -20,7 +20,7 @@ SUMMARY_GAMES = 200_000  # more would keep Ctrl-C waiting
 
 @requesting(SimulateRequest, options.format_option, *LONG_RUN)
 def simulate(output_format: str, **given: Any) -> None:
-    """Play games into a run folder, with one row for each player of each game.
+    """Play games, and keep their results in a folder: a "run", for `stats`, `report` or `replay`.
 
     \b
     villagesim simulate --players 2 --bots learned,mcts:64 --games 1e4 --out run

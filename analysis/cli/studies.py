@@ -35,9 +35,10 @@ MAX_ARMS_IN_FULL = 12
 def balance(**given: Any) -> None:
     """Play games and write a balance report: the main job.
 
-    At each player count it plays plain games, for the seats and the boards, and an experiment that
-    reserves each card in turn. Each win rate has a 90% range, which covers the dice and the
-    players. The runs are kept in DIR/runs/, and the report is DIR/index.html and DIR/report.md.
+    For each number of players, it plays ordinary games to compare the seats and the boards, and
+    games in which each card in turn is kept for one player. Each win rate comes with a range that
+    holds the true figure nine times in ten, allowing for the dice and for differences between the
+    computer players. The report is DIR/index.html, or DIR/report.md. DIR/runs/ has the games.
     """
     from analysis.jobs.balance import balance
     from analysis.report.assessment import assessment_sentences
@@ -58,9 +59,10 @@ def balance(**given: Any) -> None:
 def compare(output_format: str, **given: Any) -> None:
     """Measure what a card, a value or a house rule causes.
 
-    Plays a baseline and one or more arms on the same dice and cards. Each option below may be
-    repeated, and each value is an arm; * makes an arm of each card. The first four bind one
-    tested player, who passes through every seat and board.
+    Plays the same dice and cards with a change (an "arm") and without it (the "baseline"), and
+    compares the win rates. Each of the first six options names a change, and may be repeated;
+    * stands for each card in turn. The first four apply to one tested player, who takes every seat
+    and board in turn.
 
     \b
     Which church is best?
@@ -88,8 +90,8 @@ def rebalance(output_format: str, **given: Any) -> None:
     """Find the smallest house rule that makes the game fair, and test that it holds.
 
     It offers the best fix with one change, with two, and so on. Each is confirmed on fresh dice,
-    by its own default players and by a search. It writes DIR/index.html, and DIR/fix-1.toml and so
-    on for --edition.
+    by computer players who have practised it and by one that thinks ahead. It writes
+    DIR/index.html, and each fix as a file for --edition: DIR/fix-1.toml and so on.
 
     \b
       villagesim rebalance --focus seat --players 2,3,4 --out fix
@@ -112,11 +114,11 @@ def rebalance(output_format: str, **given: Any) -> None:
 
 @requesting(SensitivityRequest, format_option, *LONG_RUN)
 def sensitivity(output_format: str, **given: Any) -> None:
-    """Find out which findings survive the assumed card values.
+    """Check which findings hold if the guessed card values are wrong.
 
-    Draws plausible editions, which differ in every value that is still a stand-in, and repeats
-    the balance study on each; then with other players, and under each switchable ruling. It also
-    ranks the values by how far they move the findings. --dry-run estimates the time.
+    Repeats the games of `balance` with many other guesses at the values that are unknown, then
+    with other computer players, and with other readings of unclear rules. It also says which values
+    matter most, so that you know which to look up first. --dry-run estimates the time.
     """
     from analysis.jobs.sensitivity import sensitivity
 
@@ -127,7 +129,7 @@ def sensitivity(output_format: str, **given: Any) -> None:
 
 @requesting(TournamentRequest, format_option, *LONG_RUN)
 def tournament(output_format: str, **given: Any) -> None:
-    """Measure the strength of players, passing each through every seat and board.
+    """Find out which computer player is strongest. Each takes every seat and board in turn.
 
     \b
       villagesim tournament --players 2 --bots mcts:256,learned,heuristic --games 1200

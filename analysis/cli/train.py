@@ -1,4 +1,4 @@
-"""villagesim train"""
+"""`villagesim train`"""
 
 from pathlib import Path
 from typing import Any
@@ -16,17 +16,19 @@ from simulator.runs.settings import Settings
 @requesting(
     TrainRequest,
     click.option(
-        "--out", type=options.PATH, required=True, metavar="FILE", help="The player file."
+        "--out", type=options.PATH, required=True, metavar="FILE", help="The .toml file to write."
     ),
-    click.option("--overwrite", is_flag=True, help="Replace the player file and its checkpoint."),
-    click.option("--resume", is_flag=True, help="Go on from the checkpoint beside the file."),
-    options.workers_option,
     click.option(
-        "--scheduler", metavar="tcp://HOST:PORT", help="Fit the weights on a Dask cluster."
+        "--overwrite", is_flag=True, help="Replace the file, and any unfinished training."
     ),
+    click.option("--resume", is_flag=True, help="Go on with a training that was stopped."),
+    options.workers_option,
+    options.scheduler_option,
 )
 def train(out: Path, resume: bool, overwrite: bool, **given: Any) -> None:
-    """Train a player on an edition, for use as learned:FILE, mcts:N:FILE or heuristic:FILE.
+    """Train a computer player of your own, and save it in a file.
+
+    Give it to --bots as learned:FILE, mcts:N:FILE or heuristic:FILE.
 
     \b
       villagesim train --edition mine.xlsx --out mine.toml

@@ -59,7 +59,7 @@ def sampled_ids(run: Run, sample: int, seed: int) -> list[int]:
 def write_events(
     run: Run, sample: int, seed: int, out: Path, workers: int | None, on_progress: OnProgress
 ) -> int:
-    """Write what `extract` returns, as CSV if `out` says so or else as Parquet. Count the events."""
+    """Write the events as CSV if `out` ends so, or else as Parquet. Return their number."""
     tables = _event_tables(run, sampled_ids(run, sample, seed), workers, on_progress)
     about = {"format": EVENTS_FORMAT, "sample": sample, "seed": seed, "run": run.manifest()}
     with writing(out) as draft, closing(tables):
