@@ -303,14 +303,14 @@ class RebalanceRequest(StudyRequest):
 
     focus: Specs = option(
         ("seat",),
-        "What should win equally often: seat, board, strategy, or a kind of card such as church. "
+        "What should win equally often: seat, board, strategy or a kind of card, as in church. "
         "Or name only some, as in church.cloister,church.travel or merchant,traveller.",
         "WHAT[,WHAT...]",
     )
     change: Texts = option(
         (),
-        'Values that a fix may change, as in "church.*.prestige" or hand.prestige=0..3. Repeatable.  '
-        "[default: the bonuses, prices and points of the --focus]",
+        'Values that a fix may change, as in "church.*.prestige" or hand.prestige=0..3. '
+        "Repeatable.  [default: the bonuses, prices and points of the --focus]",
         "KEY[=LEAST..MOST]",
     )
     players: PlayerCounts = option(

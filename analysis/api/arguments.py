@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from analysis.requests import Options
+from simulator.editions.edition import Edition
+from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
+from simulator.games import find_game
 from simulator.state.state import State
 
 Folder = str | PathLike[str]
@@ -45,6 +48,10 @@ def keywords_of(kind: type[Options], more: Sequence[str] = LONG_RUN) -> Callable
     return decorate
 
 
+def edition_of(game: str, files: Files | None, changes: OneOrMoreWords) -> Edition:
+    return load_edition(find_game(game), files or None, each(changes))
+
+
 def paths(runs: Runs) -> list[Path]:
     return [user_path(runs)] if isinstance(runs, str | PathLike) else list(map(user_path, runs))
 
@@ -54,4 +61,5 @@ def each(words: OneOrMoreWords) -> list[str]:
 
 
 def names(words: OneOrMoreWords) -> list[str]:
+    """Like `each`, but also split at commas and spaces."""
     return " ".join(each(words)).replace(",", " ").split()

@@ -2,13 +2,12 @@
 
 import pandas as pd
 
-from analysis.api.arguments import Files, Folder, OneOrMoreWords, each
+from analysis.api.arguments import Files, Folder, OneOrMoreWords, edition_of
 from analysis.jobs.real_play import compare_with_people
 from analysis.studies.cards import card_table
-from simulator.editions.loading import load_edition
 from simulator.editions.worksheets.writing import write_worksheet
 from simulator.files.reading import user_path
-from simulator.games import DEFAULT_GAME, find_game
+from simulator.games import DEFAULT_GAME
 from simulator.runs.runner import Progress
 from simulator.training.recipes import USUAL
 
@@ -17,7 +16,7 @@ def card_values(
     edition: Files | None = None, *, changes: OneOrMoreWords = (), game: str = DEFAULT_GAME
 ) -> pd.DataFrame:
     """Every value with its evidence, after edition files and KEY=VALUE `changes`."""
-    return card_table(load_edition(find_game(game), edition or None, each(changes)))
+    return card_table(edition_of(game, edition, changes))
 
 
 def export_cards(
@@ -29,9 +28,7 @@ def export_cards(
     overwrite: bool = False,
 ) -> None:
     """Write an .xlsx workbook with a row for each card, or a .csv, .tsv, .txt or .toml file."""
-    write_worksheet(
-        load_edition(find_game(game), edition or None, each(changes)), user_path(out), overwrite
-    )
+    write_worksheet(edition_of(game, edition, changes), user_path(out), overwrite)
 
 
 def check_play(
@@ -42,5 +39,4 @@ def check_play(
     practice: int = USUAL,
 ) -> pd.DataFrame:
     """What `learned` scores in all and in each area, for each player count."""
-    values = load_edition(find_game(game), edition or None, each(changes))
-    return compare_with_people(values, practice, Progress()).play
+    return compare_with_people(edition_of(game, edition, changes), practice, Progress()).play

@@ -14,7 +14,7 @@ from analysis.api.arguments import (
     OneOrMorePlayers,
     OneOrMoreWords,
     Runs,
-    each,
+    edition_of,
     keywords_of,
     paths,
 )
@@ -33,14 +33,11 @@ from analysis.jobs.train import train as run_train
 from analysis.report.assessment import assessment_table
 from analysis.report.fixes import gaps_table
 from analysis.report.sensitivity import UNKNOWNS, joined_table
-from simulator.editions.loading import load_edition
 from simulator.files.reading import user_path
-from simulator.games import DEFAULT_GAME, find_game
+from simulator.games import DEFAULT_GAME
 from simulator.runs.runner import Progress
 from simulator.runs.settings import Settings
 from simulator.training.recipes import USUAL
-
-OneOrMoreCounts = int | Sequence[int]
 
 
 @keywords_of(requests.SimulateRequest)
@@ -97,18 +94,17 @@ def practise(
     game: str = DEFAULT_GAME,
     edition: Files | None = None,
     changes: OneOrMoreWords = (),
-    players: OneOrMoreCounts | None = None,
+    players: int | Sequence[int] | None = None,
     practice: int = USUAL,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> pd.DataFrame:
     """Get an edition's default players. A row for each player count says how good they are."""
-    values = load_edition(find_game(game), edition or None, each(changes))
+    values = edition_of(game, edition, changes)
     counts = [players] if isinstance(players, int) else players
     settings = Settings(workers, scheduler=scheduler)
-    return assessment_table(
-        values.game, run_practise(values, counts, practice, settings, Progress())
-    )
+    found = run_practise(values, counts, practice, settings, Progress())
+    return assessment_table(values.game, found)
 
 
 @keywords_of(requests.TrainRequest, ())

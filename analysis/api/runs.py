@@ -44,7 +44,7 @@ def load(
     """
     if sample is not None and sample < 1:
         raise InputError(f"The sample must be at least 1 game, not {sample}.")
-    first, *others = _folders(runs).samples(each(where))
+    first, *others = _samples(runs, where)
     if others:
         apart = ", ".join(str(one.runs[0].path) for one in (first, *others))
         raise InputError(f"These runs cannot be pooled, so load one at a time: {apart}")
@@ -60,7 +60,7 @@ def win_rates(
     margin: float = defaults.MARGIN,
 ) -> pd.DataFrame:
     """The table of `villagesim stats --by`."""
-    return numbers(tabulate(_folders(runs).samples(each(where)), names(by), metric, Margin(margin)))
+    return numbers(tabulate(_samples(runs, where), names(by), metric, Margin(margin)))
 
 
 def answer(
@@ -132,5 +132,5 @@ def _stored(pooled: Sample, name: str) -> list[str]:
     return flag_columns(factor) if factor and factor.flags else [name]
 
 
-def _folders(runs: Runs) -> Folders:
-    return Folders.open(paths(runs))
+def _samples(runs: Runs, where: OneOrMoreWords) -> list[Sample]:
+    return Folders.open(paths(runs)).samples(each(where))

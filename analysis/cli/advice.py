@@ -9,12 +9,7 @@ from analysis.cli.long_runs import requesting
 from analysis.cli.options import PATH, format_option, workers_option
 from analysis.cli.output import echo, note, print_table
 from analysis.cli.progress import Meter
-from analysis.requests import (
-    AnalyseRequest,
-    OpeningsRequest,
-    PictureRequest,
-    ReviewRequest,
-)
+from analysis.requests import AnalyseRequest, OpeningsRequest, PictureRequest, ReviewRequest
 
 SOURCE = (
     click.argument("source", type=PATH, metavar="FILE|RUN"),

@@ -100,9 +100,8 @@ def export(edition: Edition, file: Path, overwrite: bool) -> None:
     write_worksheet(edition, file, overwrite)
     task = TASKS.get(file.suffix.lower(), "Fill in the column 'yours'")
     game = [] if edition.game.name == DEFAULT_GAME else ["--game", edition.game.name]
-    note(
-        f"Wrote {file}. {task}, then run: villagesim cards check {command_text([*game, str(file)])}"
-    )
+    command = command_text(["villagesim", "cards", "check", *game, str(file)])
+    note(f"Wrote {file}. {task}, then run: {command}")
 
 
 @cards.command(short_help="Check the values that you have entered.")

@@ -56,10 +56,8 @@ def monitored(job: Job[Any]) -> Iterator[None]:
 
 def _note_what_was_played(runner: Runner) -> None:
     if games := runner.games_added:
-        time, rate = (
-            format_duration(runner.seconds_played),
-            format_rate(games, runner.seconds_played),
-        )
+        seconds = runner.seconds_played
+        time, rate = format_duration(seconds), format_rate(games, seconds)
         note(f"Played {counted(games, 'game')} in {time}: {rate}.")
     elif runner.folder.is_resumed and not runner.stopped:
         note(f"{runner.folder.path} is complete: there was nothing left to play.")
@@ -85,11 +83,9 @@ def _print_estimate(estimate: CostEstimate, runner: Runner) -> None:
     if limit and estimate.seconds and (runner.settings.open_ended or limit < estimate.seconds):
         scale = limit / estimate.seconds
     runs, size = len(estimate.plans), estimate.size * scale
-    echo(
-        f"Games:    {estimate.games * scale:,.0f} to play"
-        + (f", in {runs:,} runs" if runs > 1 else "")
-    )
-    threads = f"{estimate.threads} thread" + ("s" if estimate.threads > 1 else "")
+    in_runs = f", in {runs:,} runs" if runs > 1 else ""
+    echo(f"Games:    {estimate.games * scale:,.0f} to play{in_runs}")
+    threads = counted(estimate.threads, "thread")
     echo(f"Time:     about {format_duration(estimate.seconds * scale)} on {threads}")
     echo(f"Disk:     about {format_size(round(size))}")
     widest = max(

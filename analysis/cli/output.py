@@ -28,10 +28,8 @@ UNLIMITED = 10_000  # columns: no figure is ever cut short to fit
 
 def is_closed_pipe(error: OSError) -> bool:
     """Whether the reader has closed the pipe, which Windows reports as an invalid argument."""
-    return isinstance(error, BrokenPipeError) or (error.errno, error.filename) == (
-        errno.EINVAL,
-        None,
-    )
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_invalid
 
 
 @contextmanager
@@ -45,7 +43,7 @@ def reader_may_leave(stream: IO[str]) -> Iterator[None]:
         discard(stream)
 
 
-class _Tolerant:
+class _TolerantStream:
     """The current `sys.stdout` or `sys.stderr`, tolerating a closed pipe."""
 
     def __init__(self, name: str) -> None:
@@ -66,16 +64,18 @@ class _Tolerant:
             stream.flush()
 
 
-class Outlet(Console):
+class _TolerantConsole(Console):
     def __init__(self, stderr: bool = False, width: int | None = None) -> None:
-        stream = cast(IO[str], _Tolerant("stderr" if stderr else "stdout"))
+        stream = cast(IO[str], _TolerantStream("stderr" if stderr else "stdout"))
         super().__init__(file=stream, stderr=stderr, width=width)
 
 
-remarks = Outlet(stderr=True)  # shared with the progress bar, so that notes appear above it
+remarks = _TolerantConsole(
+    stderr=True
+)  # shared with the progress bar, so that notes appear above it
 
 
-def echo(text: str = "") -> None:
+def echo(text: str) -> None:
     """Print a result."""
     with reader_may_leave(sys.stdout):
         click.echo(tables.printable(text), sys.stdout)  # or click would send ASCII consoles UTF-8
@@ -111,9 +111,8 @@ def print_table(
 ) -> None:
     """Print a table without its index. As CSV or JSON it is unrounded, and alone on stdout."""
     if output_format in ("csv", "json"):
-        echo(
-            (tables.to_csv if output_format == "csv" else tables.to_json)(table).removesuffix("\n")
-        )
+        text = tables.to_csv(table) if output_format == "csv" else tables.to_json(table)
+        echo(text.removesuffix("\n"))
         for line in notes:
             note(line)
     elif output_format == "markdown":
@@ -121,7 +120,7 @@ def print_table(
         body = tables.to_markdown(table, formats).rstrip()
         echo("\n\n".join([*heading, body, *map(tables.markdown_text, notes)]) + "\n")
     else:
-        console = Outlet(width=UNLIMITED)
+        console = _TolerantConsole(width=UNLIMITED)
         if title:
             console.print(Text(tables.printable(title), "bold"))
         console.print(_drawn(table, formats))

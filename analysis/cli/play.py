@@ -24,6 +24,7 @@ from analysis.cli.options import (
 from analysis.cli.output import note
 from analysis.cli.progress import Meter
 from analysis.jobs.file_names import check_toml_name
+from analysis.requests import flag
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.files.commands import command_text
@@ -34,7 +35,7 @@ from simulator.players.scripts import is_script
 from simulator.state.game import HUMAN, Game, plain_seats
 from simulator.state.game_file import GameFile
 
-OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "seed": "--seed"}
+NEW_GAME_OPTIONS = ("game", "edition", "changes", "seed", "table")
 
 
 @click.command()
@@ -73,7 +74,7 @@ def play(
     try:
         with _locked(file, target), closing(Players(practice, Meter)) as players:
             if file.exists():
-                _refuse_options(file, table)
+                _refuse_new_game_options(file)
             edition = load_edition(find_game(new["game"]), new["edition"], new["changes"])
             if table and not file.exists():
                 named = named or [HUMAN, HUMAN]
@@ -128,13 +129,10 @@ def _locked(file: Path, target: Path) -> Iterator[None]:
         yield
 
 
-def _refuse_options(file: Path, table: bool) -> None:
+def _refuse_new_game_options(file: Path) -> None:
     source = click.get_current_context().get_parameter_source
-    given = [
-        flag for name, flag in OF_A_NEW_GAME.items() if source(name) != ParameterSource.DEFAULT
-    ]
-    for flag in given + (["--table"] if table else []):
+    if given := [name for name in NEW_GAME_OPTIONS if source(name) != ParameterSource.DEFAULT]:
         raise InputError(
-            f"{flag} is for a new game, and {file} exists. Leave it out to go on with that game, "
-            "or name another file."
+            f"{flag(given[0])} is for a new game, and {file} exists. Leave it out to go on with "
+            "that game, or name another file."
         )

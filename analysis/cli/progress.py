@@ -38,10 +38,8 @@ class Meter(Progress):
         text = f"{played:,} of {planned:,} {self.unit}"
         if games and seconds >= SETTLING_SECONDS:
             left = max(0, min(seconds_left, (planned - played) * seconds / games))
-            text += (
-                f", {format_rate(games, seconds, self.unit)}, "
-                f"{format_duration(math.ceil(left))} left"
-            )
+            rate = format_rate(games, seconds, self.unit)
+            text += f", {rate}, {format_duration(math.ceil(left))} left"
         if remarks.is_interactive:
             self._draw(played, planned, text)
         elif games and seconds >= SETTLING_SECONDS and now >= self._next_line:

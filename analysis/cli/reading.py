@@ -112,9 +112,8 @@ def stats(
         print_names(folders.questions())
         echo("\n" + textwrap.fill(f"Columns: {', '.join(folders.samples()[0].types)}", 100))
     elif question is not None:
-        print_findings(
-            folders.findings(Margin(margin), where, [question.strip().lower()]), output_format
-        )
+        findings = folders.findings(Margin(margin), where, [question.strip().lower()])
+        print_findings(findings, output_format)
     else:
         columns = " ".join(by or ["seat"]).replace(",", " ").split()
         tables = tabulate(folders.samples(where), columns, metric or "win", Margin(margin))

@@ -69,8 +69,6 @@ def _unused(areas: pd.DataFrame) -> str:
         for area, own in areas[areas["unused"]].groupby("area", sort=False)
     ]
     limit = f"under {UNUSED_BELOW} points a game for the average player"
-    return (
-        f"Unused, at {limit}: {'; '.join(found)}."
-        if found
-        else f"No main area is unused ({limit})."
-    )
+    if not found:
+        return f"No main area is unused ({limit})."
+    return f"Unused, at {limit}: {'; '.join(found)}."

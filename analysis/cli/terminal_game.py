@@ -134,7 +134,9 @@ class TerminalGame:
                     if self.match.is_over:
                         return self._finish()
                     automatic = self.match.automatic_move()
-                    for number, move in enumerate([automatic] if automatic else self._asked()):
+                    for number, move in enumerate(
+                        [automatic] if automatic else self._ask_for_moves()
+                    ):
                         self._play(move, is_joined=number > 0)
                 except Undo:
                     self._take_in_edits()
@@ -148,9 +150,9 @@ class TerminalGame:
         echo(f"Final score: {', '.join(map(str, match.state.scores()))}.")
         echo(f"To learn from it: {command_text(['villagesim', 'review', str(match.file.path)])}")
         with suppress(Quit):
-            while match.last_input() is not None and (
-                line := typed(LAST_PROMPT)
-            ).lower().startswith("save"):
+            while match.last_input() is not None:
+                if not (line := typed(LAST_PROMPT)).lower().startswith("save"):
+                    return
                 self._take_in_edits()
                 self._save(line.partition(" ")[2])
 
@@ -168,7 +170,7 @@ class TerminalGame:
                 self._start_afresh()
                 raise Edited
 
-    def _asked(self) -> tuple[str, ...]:
+    def _ask_for_moves(self) -> tuple[str, ...]:
         """A person's next move, or several of one turn."""
         state, board = self.match.state, self._board()
         self._menu, self._hints = list(enumerate(options(state, board), start=1)), []
@@ -180,12 +182,12 @@ class TerminalGame:
             line = typed(f"Seat {state.seat}> ")
             self._take_in_edits()
             try:
-                if moves := self._obeyed(line, board):
+                if moves := self._interpret(line, board):
                     return moves
             except InputError as error:
                 _paragraph(str(error))
 
-    def _obeyed(self, line: str, board: Board) -> tuple[str, ...]:
+    def _interpret(self, line: str, board: Board) -> tuple[str, ...]:
         """The moves that a typed line names, or none if it was a command."""
         word, _, rest = line.partition(" ")
         match word.lower(), rest:
@@ -201,10 +203,10 @@ class TerminalGame:
             case "save", _:
                 self._save(rest)
             case _:
-                return self._named(line)
+                return self._moves_named(line)
         return ()
 
-    def _named(self, line: str) -> tuple[str, ...]:
+    def _moves_named(self, line: str) -> tuple[str, ...]:
         moves = [option.move for _, option in self._menu]
         numbered = {str(number): text for number, text in enumerate(moves + self._hints, start=1)}
         if (text := numbered.get(line.rstrip("."), line)) in moves:
@@ -238,11 +240,8 @@ class TerminalGame:
                 turn = turn.then(legal[0])
             found = [] if turn.is_whole else matches(part, turn.end.legal_moves())
             if len(found) != 1:
-                cause = (
-                    f"could be {' or '.join(found)}"
-                    if found
-                    else "is no move at that point of this turn"
-                )
+                unknown = "is no move at that point of this turn"
+                cause = f"could be {' or '.join(found)}" if found else unknown
                 raise InputError(f"Nothing was played, since '{part:.60}' {cause}.")
             turn = turn.then(found[0])
         return turn.moves
@@ -252,9 +251,7 @@ class TerminalGame:
         self._hints = [turn["turn"] for turn in turns]
         _paragraph("The best turns. Type the number or the words of one.")
         for number, turn in enumerate(turns, start=len(self._menu) + 1):
-            chance = (
-                f"{turn['win_chance']:.0%} (95% interval {turn['low']:.0%} to {turn['high']:.0%})"
-            )
+            chance = "{win_chance:.0%} (95% interval {low:.0%} to {high:.0%})".format_map(turn)
             _paragraph(f"{number}. {turn['turn']}")
             _paragraph(f"      win chance {chance}, lead {turn['lead']:+.1f}: {turn['verdict']}")
         # Only the best turn's reason, so that the list fits on a screen.

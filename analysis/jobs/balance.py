@@ -32,9 +32,8 @@ log = logging.getLogger("analysis")
 def balance(job: StudyJob[BalanceRequest]) -> list[Finding]:
     """Play, and write the report unless a signal came or no game was played."""
     _play(job)
-    plain = [
-        run for run in job.runner.runs if run.path.name in job.record.tables and run.games_played
-    ]
+    runs = job.runner.runs
+    plain = [run for run in runs if run.path.name in job.record.tables and run.games_played]
     if job.runner.interrupted or not plain:  # only what is quick to work out
         return answer(pool(plain), job.margin, factors_of(plain[0].plan)) if plain else []
     log.info("Writing the report.")
@@ -49,7 +48,7 @@ def balance(job: StudyJob[BalanceRequest]) -> list[Finding]:
 
 
 def _play(job: StudyJob[BalanceRequest]) -> None:
-    """A thorough study also tests each finding with other players and rulings."""
+    """Play the main runs, then their tests, the games on how to play, and the cards' plans."""
     request = job.request
     if request.quick and request.thorough:
         raise InputError("--quick contradicts --thorough.")
@@ -67,34 +66,34 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         for name, own in sizes.items()
     }
     job.record.tables, tables = list(tables), job.players.seat(tables)
-    plans, tried, playing = dict[str, Plan](), list[Experiment](), list[Playing]()
+    plans, scouted, playing = dict[str, Plan](), list[Experiment](), list[Playing]()
     for name, table in tables.items():
         job.players.assess(table)
         cards, *versions = _experiments(job, name, arm := replace(table, games=sizes[name].arm))
         plans[name] = replace(table, games=sizes[name].plain)
         plans |= {run: plan for each in (cards, *versions) for run, plan in each.plans.items()}
         plans |= _strategies(job, name, arm)
-        tried += [cards] if is_general(table.lineup[0]) and not request.quick else []
+        scouted += [cards] if is_general(table.lineup[0]) and not request.quick else []
         if len(table.bots) == 1 and not request.quick:
             playing.append(Playing(job.record, name, replace(table, games=sizes[name].playing_arm)))
     gifts = {run: plan for each in playing for run, plan in each.lay_out().items()}
     tests = job.as_stored(sensitivity.plan_sensitivity(job, tables, scopes) | gifts)
-    later = [plan for each in tried for plan in each.later_plans(strategies=True)]
-    # A folder that was not ours is empty.
+    later = [plan for each in scouted for plan in each.later_plans(strategies=True)]
+    # A new folder is empty, so nothing can be in the way of the report's files.
     files = report_files(job.edition.game, tables) if job.folder.was_ours else []
-    job.folder.check_room([name for each in tried for name in each.run_names(True)], files)
+    job.folder.check_room([name for each in scouted for name in each.run_names(True)], files)
     job.folder.check_room([name for each in playing for name in each.run_names()])
     rest = [*later, *(plan for each in playing for plan in each.later_plans())]
     runs = sensitivity.play_findings_first(job.runner, job.as_stored(plans), tests, rest)
     play_later(job.runner, playing, runs, later)
-    for experiment in tried:
+    for experiment in scouted:
         experiment.runs |= runs
         experiment.play_strategies()
     job.finish_stored_runs()
 
 
 def _experiments(job: StudyJob[BalanceRequest], name: str, table: Plan) -> list[Experiment]:
-    """That of the cards or areas, and one for each other version of a card."""
+    """The experiment on the cards or areas, and one for each other version of a card."""
     edition, waits, found = table.edition, job.record.at_leisure, []
     versions = {version_key(name, v): version_arms(edition, v, waits) for v in table.game.variants}
     for key, arms in {name: balance_arms(edition, waits), **versions}.items():

@@ -29,14 +29,14 @@ from simulator.runs.settings import WHOLE, Shard
 MIN_PRECISION, MAX_PRECISION = 0.01, 50  # points of win rate, for --precision
 MAX_HALF_WIDTH = 200  # in points, after one game: that of a difference which is always 1 or -1
 YARDSTICKS = (3, 12)  # gifts of money, played if a card is granted and no money is
-HURRIED_GAMES = 500_000  # as many as can be read at once after Ctrl-C
+MAX_GAMES_AFTER_STOP = 500_000  # reading more would keep Ctrl-C waiting
 log = logging.getLogger("analysis")
 
 
 def compare(job: StudyJob[CompareRequest]) -> Found:
     results = _play(job).results(job.margin)
-    if job.runner.interrupted and results.games * len(results.layout.runs) > HURRIED_GAMES:
-        results.games = HURRIED_GAMES // len(results.layout.runs)
+    if job.runner.interrupted and results.games * len(results.layout.runs) > MAX_GAMES_AFTER_STOP:
+        results.games = MAX_GAMES_AFTER_STOP // len(results.layout.runs)
         log.info("These are the first games only. `villagesim report` reads all that were played.")
     findings = experiment_findings(results)
     tables = {EFFECTS: effects_table(findings)} | {each.name: each.table for each in findings}

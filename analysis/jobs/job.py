@@ -69,12 +69,8 @@ class Job(Generic[R]):
         elif settings.resume or not settings.dry_run:
             if self.request.needs_out:
                 raise InputError("Missing option '--out'.")
-            uses = {
-                "resume": settings.resume,
-                "overwrite": settings.overwrite,
-                "shard": self._shard,
-            }
-            for name in filter(uses.get, uses):
+            if settings.resume or settings.overwrite or self._shard:
+                name = "resume" if settings.resume else "shard" if self._shard else "overwrite"
                 raise InputError(f"--{name} needs --out, the folder.")
         has_request = self._repeat or self._given.keys() - {"margin"}
         if settings.resume and out and not (has_request or is_run(out) or is_study(out)):
@@ -83,7 +79,7 @@ class Job(Generic[R]):
                 "what to play."
             )
 
-    def _settled(self, stored: Shard | None, open_ended: bool, extend_only: bool) -> Settings:
+    def _settings_with(self, stored: Shard | None, open_ended: bool, extend_only: bool) -> Settings:
         """The settings, given the shard of the folder that is resumed or repeated, if any."""
         if self._shard and "seed" not in self._given and stored is None:
             raise InputError("--shard needs --seed, and the same one for every shard.")
@@ -111,10 +107,11 @@ class StudyJob(Job[S]):
         Margin(self.request.margin)  # refused before anything is read
         self._stored_runs: dict[str, Path] = {}
         seconds, given = self._settings.seconds, self._given
+        # An open-ended study is sized by the clock of --for, and not by --games.
         open_ended = seconds is not None and not given.get("precision")
         self.stored = stored = self._stored()
         if stored:
-            self.edition = self._take_up(stored)
+            self.edition = self._adopt_stored(stored)
             open_ended = stored.open_ended or (open_ended and stored.finished)
         else:
             self.edition = self.request.load_edition()
@@ -122,7 +119,7 @@ class StudyJob(Job[S]):
         self._typed_specs = self._forget_player_paths()
         open_ended &= "games" not in given and kind.stretches
         extend_only = "games" in given and not getattr(self.request, "precision", None)
-        settings = self._settled(stored.shard if stored else None, open_ended, extend_only)
+        settings = self._settings_with(stored.shard if stored else None, open_ended, extend_only)
         if (seed := self.request.seed) is None:
             seed = self.drawn_seed = draw_seed()
         self.seed, self.request = seed, self.request.model_copy(update={"seed": seed})
@@ -141,12 +138,11 @@ class StudyJob(Job[S]):
         self._note_request()
         self.runner = Runner(self.folder, record.command, progress)
         self._bots: dict[str, Bot] = {}
-        self._homes = [folder for folder in (self._out, self._repeat) if folder]
+        self._homes = [each for each in (self._out, self._repeat) if each]  # of stored networks
         made_from = (Edition.from_json(self.edition.game, each) for each in record.origins)
         is_rough = getattr(self.request, "quick", False) and "practice" not in record.given
-        practice = Practice(
-            ROUGH if is_rough else self.request.practice, (*made_from, self.edition)
-        )
+        level = ROUGH if is_rough else self.request.practice
+        practice = Practice(level, (*made_from, self.edition))
         progress = progress or Progress()
         self.players = StudyPlayers(self.folder, record, practice, progress, self._homes)
 
@@ -254,9 +250,8 @@ class StudyJob(Job[S]):
         """Play out the runs that an earlier version began, and this one no longer lays out."""
         played, plans = {run.path.name for run in self.runner.runs}, {}
         for name in self._stored_runs.keys() - played if self.folder.is_resumed else ():
-            if not (
-                (run := Run.inspect(self._stored_runs[name])).is_complete or run.plan.has_scripts
-            ):
+            run = Run.inspect(self._stored_runs[name])
+            if not (run.is_complete or run.plan.has_scripts):
                 plans[name] = run.plan
         if plans and not self.runner.stopped:
             self.runner.play(plans)
@@ -269,6 +264,7 @@ class StudyJob(Job[S]):
         return bool(self._settings.resume and self._out and is_study(self._out))
 
     def _stored(self) -> StudyRecord | None:
+        """The record of the study that is resumed or repeated, if any."""
         if not (folder := self._out if self._is_resumed else self._repeat):
             return None
         stored = StudyRecord.read(folder)
@@ -284,7 +280,7 @@ class StudyJob(Job[S]):
             )
         return stored
 
-    def _take_up(self, stored: StudyRecord) -> Edition:
+    def _adopt_stored(self, stored: StudyRecord) -> Edition:
         """Complete the request from the stored one, and refuse what differs.
 
         Return the stored edition.

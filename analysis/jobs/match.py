@@ -59,7 +59,7 @@ class Players:
                 bot.script.function.process.close()
 
 
-class Played(NamedTuple):
+class SeatMoves(NamedTuple):
     """One seat's moves in a row."""
 
     seat: int
@@ -71,7 +71,7 @@ class Match:
 
     def __init__(self, game: Game, file: GameFile, players: Players) -> None:
         self.game, self.file, self.players = game, file, players
-        self._bots: dict[str, RolloutEvaluator] = {}  # each from its first move: it may practise
+        self._bots: dict[str, RolloutEvaluator] = {}  # made late, since it may practise
         self._adviser: RolloutEvaluator | None = None
         self._joined: set[int] = set()  # the moves that `undo` takes back with the one before
 
@@ -133,11 +133,11 @@ class Match:
             self._joined.add(len(self.game.entries) - 1)
         self.save()
 
-    def played_since(self, moves: int) -> list[Played]:
+    def played_since(self, moves: int) -> list[SeatMoves]:
         """What followed the game's first so many moves."""
         game = self.game
         by_seat = groupby(range(moves, len(game.entries)), lambda n: game.states[n].seat)
-        return [Played(seat, [game.entries[n].move for n in own]) for seat, own in by_seat]
+        return [SeatMoves(seat, [game.entries[n].move for n in own]) for seat, own in by_seat]
 
     def last_input(self) -> int | None:
         """The index of the last move that a person chose, or gave a roll or a draw for."""
@@ -189,7 +189,7 @@ class Match:
         old, self.game, self.file = self.game, game, file
         if (game.seats, game.state.edition) != (old.seats, old.state.edition):
             self._bots, self._adviser = {}, None
-        if is_another := _standing(game) != _standing(old):
+        if is_another := _fingerprint(game) != _fingerprint(old):
             self._joined = set()
         return is_another
 
@@ -205,6 +205,6 @@ def _is_open(state: State, move: str) -> bool:
     return max(counts, default=0) > 1
 
 
-def _standing(game: Game) -> object:
+def _fingerprint(game: Game) -> object:
     """The parts of a game that must be unchanged for a move already chosen to stay valid."""
     return len(game.entries), game.seats, game.is_at_table, game.state.to_text()

@@ -1,11 +1,10 @@
 """Seats a study's practised players, and stores them with the study."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from analysis.studies.experiments.layout import short_digest
 from analysis.studies.record import StudyRecord
 from simulator.editions.edition import Edition
 from simulator.play.plan import Plan
@@ -17,6 +16,13 @@ from simulator.training.assessment import assessed
 from simulator.training.changes import is_familiar
 from simulator.training.practice import Practice
 from simulator.training.recipes import SHORT
+
+
+def unpractised(plan: Plan) -> Plan:
+    """The plan with the general networks in place of any default players."""
+    game = plan.game
+    bots = (with_general_networks(game, b) if is_default_player(game, b) else b for b in plan.bots)
+    return replace(plan, bots=tuple(bots))
 
 
 class StudyPlayers:
@@ -62,21 +68,18 @@ class StudyPlayers:
     def on_drawn(
         self, table: Plan, drawn: Mapping[str, Edition], are_practised: bool = False
     ) -> dict[str, Plan]:
-        """A seated table on each drawn edition.
+        """The plan `table`, which has its default players, on each drawn edition.
 
-        Unless they are practised, the general networks play those that are far from its own.
+        Without `are_practised`, the general networks play the editions that are far from its own.
         """
-        game, plans = table.game, {}
-        general = (
-            with_general_networks(game, b) if is_default_player(game, b) else b for b in table.bots
-        )
-        unseated = replace(table, bots=tuple(general)) if self._record.has_practice else table
+        general, plans = unpractised(table) if self._record.has_practice else table, {}
         for name, edition in drawn.items():
             is_known = not are_practised and is_familiar(table.edition, edition)
-            plans[name] = replace(table if is_known else unseated, edition=edition)
+            plans[name] = replace(table if is_known else general, edition=edition)
         return self.seat(plans) if are_practised else plans
 
     def need_short_practice(self, edition: Edition) -> bool:
+        """Whether the edition is a small change to one whose players exist."""
         wanted = general_networks(edition.game)[0], edition, edition.game.player_counts[0]
         return self._practice.recipes([wanted])[0].has(SHORT)
 
@@ -93,8 +96,7 @@ class StudyPlayers:
     def _key(self, network: StoredNetwork, edition: Edition, players: int, matched: bool) -> str:
         if not self._record.has_practice:  # version 0.2.0 had one network for all its editions
             return network.digest
-        about = json.dumps([network.digest, edition.values, players, matched])
-        return hashlib.sha256(about.encode()).hexdigest()[:16]
+        return short_digest(network.digest, edition.values, players, matched)
 
     def _networks(
         self, wanted: Mapping[str, tuple[StoredNetwork, Edition, int]], is_matched: bool

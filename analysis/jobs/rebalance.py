@@ -1,7 +1,5 @@
 """Searches for fixes, and has each finalist's own players judge it on fresh seeds."""
 
-import hashlib
-import json
 import logging
 import math
 from collections.abc import Mapping, Sequence
@@ -16,7 +14,7 @@ from analysis.jobs.job import StudyJob
 from analysis.report.house_rules import rule_text
 from analysis.report.names import fix_files
 from analysis.requests import RebalanceRequest
-from analysis.studies.experiments.layout import derived_seed, run_name
+from analysis.studies.experiments.layout import derived_seed, run_name, short_digest
 from analysis.studies.experiments.tries import Stopped, Try, measure
 from analysis.studies.rebalancing.proof import (
     FAIR,
@@ -139,7 +137,7 @@ class _Rebalancing:
             raise DryRun(replace(kept, games=whole.games, seconds=whole.seconds))
 
     def _work(self, kept_only: bool) -> list[tuple[Plan, int]]:
-        """The plans and games of a typical study, for an estimate of its time."""
+        """The plans and games of a typical study, or only those that it stores, for an estimate."""
         edition = self._edition
         proof = [plan for own in self._proof(edition, 0).values() for plan in own.values()]
         work = [(plan, plan.games) for plan in proof] * USUAL_FINALISTS
@@ -164,7 +162,8 @@ class _Rebalancing:
         return plans_of(self._targets, edition, bot, games, seed)
 
     def _changed(self, edition: Edition, steps: Steps) -> Edition | None:
-        with suppress(InputError):  # the values do not suit each other
+        """The edition with a fix, or None if the engine would refuse its values."""
+        with suppress(InputError):
             changed = with_steps(edition, self._tunables, steps)
             for plan in self._plans(changed, self._learned, 1, "check").values():
                 plan.game.pack(changed.values, plan.players, plan.restrictions)
@@ -194,6 +193,7 @@ class _Rebalancing:
         return self._job.players.seat(plans, self._edition)
 
     def _prove(self, steps: Steps, seed: int) -> None:
+        """Make a fix a finalist: its own players, and the search, play it into stored runs."""
         job, edition = self._job, with_steps(self._edition, self._tunables, steps)
         moved = {tunable.name: n for tunable, n in zip(self._tunables, steps, strict=True) if n}
         log.info(f"Confirming: {rule_text(self._edition, moved)}")
@@ -212,7 +212,7 @@ class _Rebalancing:
             judge: job.players.seat(plans, is_matched=is_matched)
             for judge, plans in self._proof(edition, seed).items()
         }
-        mark = _digest(moved, seed)
+        mark = short_digest(moved, seed)[:10]
         folders = {j: {n: run_name(mark, j, n) for n in own} for j, own in proof.items()}
         fix = Fix(steps=moved, runs=folders, helps=self._helps(steps))
         job.record.fixes.append(fix)
@@ -230,11 +230,10 @@ class _Rebalancing:
 
         The trained players always play plain games too, which show what else moved.
         """
-        trained, searcher = self._learned, self._searcher
         seats = [dealt_targets(edition, players)[0] for players in self._job.request.players]
         judges = {
-            TRAINED: ([*seats, *self._targets], edition, trained, self._games),
-            SEARCH: (self._targets, edition, searcher, math.ceil(SEARCHER * self._games)),
+            TRAINED: ([*seats, *self._targets], edition, self._learned, self._games),
+            SEARCH: (self._targets, edition, self._searcher, math.ceil(SEARCHER * self._games)),
         }
         return {judge: plans_of(*own, derived_seed(seed, judge)) for judge, own in judges.items()}
 
@@ -254,7 +253,3 @@ class _Rebalancing:
         found = self._rates(plans)
         gaps = [self._search.gaps(each.rates).sum() if each else math.inf for each in found]
         return int(np.less(gaps[1::2], gaps[::2]).sum()), EDITIONS
-
-
-def _digest(*about: object) -> str:
-    return hashlib.sha256(json.dumps(about).encode()).hexdigest()[:10]

@@ -1,14 +1,12 @@
 """Retunes the players for a baseline and every arm, with equal budgets and one seed."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from analysis.jobs.job import StudyJob
-from analysis.studies.experiments.layout import derived_seed
+from analysis.studies.experiments.layout import derived_seed, short_digest
 from simulator.errors import InputError
 from simulator.play.plan import Plan
 from simulator.players.bots import Bot
@@ -37,8 +35,7 @@ def refitted(job: StudyJob[Any], plans: Mapping[str, Plan], budget: int) -> dict
     fresh: dict[str, Bot] = {}
 
     def retuned(plan: Plan, bot: Bot) -> Bot:
-        about = json.dumps([bot.spec, replace(plan, games=1).to_json()]).encode()
-        if (key := hashlib.sha256(about).hexdigest()[:16]) not in kept:
+        if (key := short_digest(bot.spec, replace(plan, games=1).to_json())) not in kept:
             bot = _fit(plan, bot, budget, runner.settings)
         elif key not in fresh:
             bot = job.stored_bot(kept[key])

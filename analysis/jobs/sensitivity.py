@@ -74,11 +74,12 @@ def plain_tables(
 
 
 def other_players(job: StudyJob[Any], specs: Sequence[str] | None) -> list[Bot]:
-    if specs is None and any(bot.network for bot in job.bots(job.request.bots)):
+    """The players of --against, with which the findings are checked."""
+    if specs is not None:
+        return [] if [spec.lower() for spec in specs] == ["none"] else job.bots(specs)
+    if any(bot.network for bot in job.bots(job.request.bots)):
         return job.bots([*job.with_strategies("learned"), "heuristic", defaults.SEARCHER])
-    if specs is None:
-        return job.bots([*job.with_strategies("heuristic"), defaults.SEARCHER])
-    return [] if [spec.lower() for spec in specs] == ["none"] else job.bots(specs)
+    return job.bots([*job.with_strategies("heuristic"), defaults.SEARCHER])
 
 
 def plan_sensitivity(
@@ -111,9 +112,8 @@ def plan_sensitivity(
         scope, layout = scopes[name], SensitivityLayout(reference=name, unknowns=unknowns)
         own = enumerate(drawn[: scope.editions if unknowns else 0], start=1)
         editions = {run_name(name, f"edition {number:04}"): each for number, each in own}
-        for folder, plan in job.players.on_drawn(
-            table, editions, job.request.practise_editions
-        ).items():
+        on_drawn = job.players.on_drawn(table, editions, job.request.practise_editions)
+        for folder, plan in on_drawn.items():
             layout.editions.append(add(folder, plan, scope.games, scope.is_thorough))
         for bot in scope.players:
             if [bot.spec] != [each.spec for each in table.bots]:

@@ -1,16 +1,17 @@
-"""One run. Its manifest stores the request, as the plan that it gave."""
+"""`simulate`: one run. It is resumed or repeated from the plan in its manifest."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from analysis.jobs.job import Job
+from analysis.jobs.players import unpractised
 from analysis.requests import SimulateRequest
 from simulator.editions.loading import load_edition
 from simulator.files.short_names import short_name
 from simulator.games import find_game
 from simulator.play.plan import Plan
-from simulator.players.bots import as_stored, is_default_player, parse_bots, with_general_networks
+from simulator.players.bots import as_stored, parse_bots
 from simulator.runs.output import OutputFolder
 from simulator.runs.run_folder import Run, is_run
 from simulator.runs.runner import Progress, Runner
@@ -28,7 +29,7 @@ class SimulateJob(Job[SimulateRequest]):
         if by_clock and stored and is_resumed:
             # For an unfinished run, the time only limits the games that remain.
             by_clock = Run.inspect(stored.path).is_complete
-        settings = self._settled(stored.shard if stored else None, by_clock, extend_only=True)
+        settings = self._settings_with(stored.shard if stored else None, by_clock, extend_only=True)
         self._practice = Practice(self.request.practice)
         self._keeps_players = False
         if stored:
@@ -36,7 +37,7 @@ class SimulateJob(Job[SimulateRequest]):
             old, is_asked = stored.plan, "practice" in self._given
             is_same = (plan.edition.values, plan.players) == (old.edition.values, old.players)
             self._keeps_players = bool(is_resumed) or (is_same and not is_asked)
-            plan = _with_players(plan, old, self._keeps_players)
+            plan = _with_stored_players(plan, old) if self._keeps_players else unpractised(plan)
         else:
             asked, edition = self.request, self.request.load_edition()
             bots = parse_bots(edition.game, asked.bots)
@@ -77,13 +78,5 @@ def _changed(plan: Plan, given: Mapping[str, Any]) -> Plan:
     return replace(plan, games=given.get("games", plan.games), seed=given.get("seed", plan.seed))
 
 
-def _with_players(plan: Plan, stored: Plan, are_kept: bool) -> Plan:
-    """The plan with the stored run's networks, or else with unpractised default players."""
-    game = plan.game
-    if are_kept:
-        bots = [as_stored(game, bot, stored.bots) for bot in plan.bots]
-    else:
-        bots = [
-            with_general_networks(game, b) if is_default_player(game, b) else b for b in plan.bots
-        ]
-    return replace(plan, bots=tuple(bots))
+def _with_stored_players(plan: Plan, stored: Plan) -> Plan:
+    return replace(plan, bots=tuple(as_stored(plan.game, bot, stored.bots) for bot in plan.bots))

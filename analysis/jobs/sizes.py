@@ -14,10 +14,10 @@ from simulator.play.plan import Plan
 
 # The games behind one player count's first page, as a share of those that `train` plays by default.
 BUDGET = 1 / 8
-QUICK_SHARE = 0.05  # scales that for --quick
-PLAIN_SHARE = 0.15  # of those games; the rest are the arms'
-PLAYING_SHARE = 0.4  # the further games that say how to play, as a share of those
-DRAWN_RUNS, MAX_DRAWN = 100, 10  # for one player count: the runs in drawn editions; the editions
+QUICK_SHARE = 0.05  # the share of the budget that --quick plays
+PLAIN_SHARE = 0.15  # the plain games' share of the budget; the arms have the rest
+PLAYING_SHARE = 0.4  # the further games for the page on how to play, as a share of the budget
+DRAWN_RUNS, MAX_DRAWN = 100, 10  # a player count has about so many runs, in so many drawn editions
 THOROUGH_ARMS_GAMES = 150_000  # at most, for a player count: many arms get fewer each
 MIN_TESTED = 64  # the games that a drawn arm needs for a finding to be tested on it
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from analysis.jobs.file_names import check_toml_name
@@ -94,9 +95,7 @@ def _practised(
 ) -> list[Bot]:
     """The practised opponents: a bot for each of their networks, at any table size."""
     seated = (Practice().bots(opponents, edition, n, settings, progress) for n in counts)
-    each = [
-        b.with_only_network(n) for bots in seated for b in bots for n in range(len(b.others) + 1)
-    ]
+    each = [b.with_only_network(n) for b in chain(*seated) for n in range(len(b.others) + 1)]
     return [bot for place, bot in enumerate(each) if bot not in each[:place]]
 
 

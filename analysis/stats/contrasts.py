@@ -65,8 +65,8 @@ def grouped(cells: Iterable[CellKey], key: Callable[[CellKey], K]) -> dict[K, li
 
 def bot_of(cell: CellKey) -> Hashable:
     """A cell's kind of player, which is its last key wherever like is compared with like."""
-    bot: str = cell[-1]
-    return bot
+    kind: Hashable = cell[-1]
+    return kind
 
 
 def kind_means(tally: Tally, cells: Iterable[CellKey], kind: Kind = bot_of) -> Means:
@@ -85,10 +85,10 @@ def like_with_like(
     everyone = tally.count(matched)
     reference = sum((n * means[each] for each, n in counts.items()), Estimate(0)) / everyone
     # The reference is a weighted mean, so its effective sample size follows from the weights.
-    looseness = sum(
+    inverse_size = sum(
         (n.value / everyone.value) ** 2 / means[each].units for each, n in counts.items()
     )
-    units = min(1 / looseness, max(means[each].units for each in groups))
+    units = min(1 / inverse_size, max(means[each].units for each in groups))
     return Contrast(tally.mean(matched), replace(reference, units=units))
 
 

@@ -11,7 +11,7 @@ ALPHA = 0.05
 MIN_UNITS = 10  # the games or blocks that a verdict needs when the spread is unknown
 UP, DOWN = ("better", "higher"), ("worse", "lower")  # verdicts
 CLEAR = (*UP, *DOWN)
-_PRIOR_UNITS = 2
+_PRIOR_UNITS = 2  # the weight of the binomial variance beside a rate's measured one
 
 
 class Interval(NamedTuple):

@@ -22,7 +22,7 @@ _PLACES = np.arcsinh(MAX_SPREAD / PRIOR_SCALE) * (np.arange(STEPS) + 0.5) / STEP
 SPREADS = PRIOR_SCALE * np.sinh(_PLACES)
 # Log prior weights on the grid. The editions' prior is log-uniform from one point upwards, which
 # gives Student's t. The players are few, and need the firmer half-Cauchy.
-VAGUE = np.log(np.hypot(SPREADS, PRIOR_SCALE) / np.hypot(SPREADS, 0.01))
+LOG_UNIFORM = np.log(np.hypot(SPREADS, PRIOR_SCALE) / np.hypot(SPREADS, 0.01))
 HALF_CAUCHY = -np.log(np.cosh(_PLACES))
 
 
@@ -72,18 +72,22 @@ class Forecast:
 
 
 def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each level: the mean, and draws of the three variances and of the mean's error."""
+    """For each level: the mean, and draws of its error's variance and of the error itself.
+
+    The variance comes in three parts: from the dice, the players and the editions.
+    """
     cells, (editions, players, levels) = grid.cells, grid.cells.shape
     mean, rng = cells.mean(axis=(0, 1)), np.random.default_rng(0)
     by_edition, by_player = cells.mean(axis=1) - mean, cells.mean(axis=0) - mean
     rest = cells - mean - by_edition[:, None] - by_player
-    edition, edition_prior = _variances(VAGUE, editions > 1)
+    edition, edition_prior = _variances(LOG_UNIFORM, editions > 1)
     player, player_prior = _variances(HALF_CAUCHY, players > 1)
     both, both_prior = _variances(HALF_CAUCHY, editions > 1 and players > 1)
     noise = np.maximum(grid.noise, 1e-12)
     base = noise[:, None, None] + both[:, None]  # by level, interplay, and one of the other two
 
     def fit(squares: np.ndarray, freedom: int, variance: np.ndarray) -> np.ndarray:
+        """The log likelihood of each variance, given a sum of squares (chi-squared)."""
         return np.asarray(-(freedom * np.log(variance) + squares[:, None, None] / variance) / 2)
 
     own = fit(players * (by_edition**2).sum(axis=0), editions - 1, base + players * edition)
@@ -93,7 +97,7 @@ def _posterior(grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     if levels > 2:
         shared += (shared.sum(axis=0) - shared) / (levels - 1)
     picks = [
-        _drawn(rng, both_prior, one + edition_prior, other + player_prior)
+        _sample_grid(rng, both_prior, one + edition_prior, other + player_prior)
         for one, other in zip(own, shared, strict=True)
     ]
     of_both, of_edition, of_player = np.swapaxes(picks, 0, 1)
@@ -113,7 +117,9 @@ def _variances(prior: np.ndarray, varies: bool) -> tuple[np.ndarray, np.ndarray]
     return (SPREADS**2, prior) if varies else (np.zeros(1), np.zeros(1))
 
 
-def _drawn(rng: np.random.Generator, prior: np.ndarray, *tables: np.ndarray) -> list[np.ndarray]:
+def _sample_grid(
+    rng: np.random.Generator, prior: np.ndarray, *tables: np.ndarray
+) -> list[np.ndarray]:
     """Sample a row, and a column of each table of log weights.
 
     Given the row, the columns are independent.

@@ -7,8 +7,8 @@ coverage (Chow and Robbins's fixed-width rule, taken in a few stages).
 import math
 from dataclasses import dataclass
 
-FIRST_BLOCKS, FIRST_GAMES = 50, 400  # fewer would judge the spread too loosely
-MAX_GROWTH = 8
+FIRST_BLOCKS, FIRST_GAMES = 50, 400  # the first stage; fewer would estimate the variance badly
+MAX_GROWTH = 8  # a stage has at most so many times the games of the one before
 SPARE = 1.05  # a margin on the games, so that one more stage is seldom needed
 
 

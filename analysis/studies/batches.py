@@ -13,7 +13,7 @@ from simulator.runs.chunks import opened
 from simulator.runs.run_folder import Run
 
 BATCH_ROWS = 2**17
-SEATS = 8  # more than any game has
+SEATS = 8  # more than any game has, so that `kinds(rows) // SEATS` is the bot's number
 POINT = 1 << 32  # a point of score in `standings`, where it outweighs any tie-break
 
 

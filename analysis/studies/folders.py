@@ -49,7 +49,7 @@ class Sources:
 
     @property
     def commands(self) -> dict[Path, str]:
-        """For each folder, the one that plays its games again."""
+        """For each folder, the command that plays its games again."""
         runs = {run.path: run.command for run in self.runs}
         return runs | {study.path: study.command for study in self.studies}
 

@@ -26,7 +26,7 @@ Json = dict[str, Any]  # an edition or a player, which only its game can read
 class Focus(NamedTuple):
     """What a change to the whole table is judged by.
 
-    Without a level, it is the best less the worst.
+    That is one level's win rate or, without a level, the gap between the best and the worst.
     """
 
     factor: str = "seat"
@@ -111,7 +111,7 @@ class Fix(BaseModel):
 
 
 class StudyRecord(StudyFile):
-    request: StudyRequest | None = None  # none in a report, or from the Python API of 0.1.0
+    request: StudyRequest | None = None  # None in a report, or if the Python API of 0.1.0 made it
     given: list[str] = Field(default_factory=list)  # the options that its command spells out
     seconds: float | None = None  # the time limit of --for, if that set the study's size
     at_leisure: bool = False  # whether a reserved card waits, which it did not in version 0.1.0
@@ -121,7 +121,7 @@ class StudyRecord(StudyFile):
     variants: dict[str, Json] = Field(default_factory=dict)
     refitted: dict[str, Json] = Field(default_factory=dict)  # by a digest of what they were fit for
     origins: list[Json] = Field(default_factory=list)  # the editions that its own was made from
-    has_practice: bool = False  # whether each edition has its own players, unlike in version 0.2.0
+    has_practice: bool = False  # whether each edition has its own players; not up to version 0.2.0
     adapted: dict[str, Json] = Field(default_factory=dict)  # networks, by a digest of their purpose
     assessments: dict[int, Assessment] = Field(default_factory=dict)  # by player count
     tables: list[str] = Field(default_factory=list)  # the plain runs of `balance`

@@ -18,12 +18,12 @@ from analysis.studies.provenance import Provenance
 from simulator.play.plan import Plan
 from simulator.runs.run_folder import Run
 
-MEETING = ("bot", "opponent", "n", "ahead", "low", "high")
+MEETING_COLUMNS = ("bot", "opponent", "n", "ahead", "low", "high")
 EVEN = 0.5
 PRIOR_BLOCKS = 10  # the weight of the assumption that a block's games are independent
 
 
-class _Blocked:
+class _BlockedTally:
     """Means over games that share their dice in blocks, of which there may be very few.
 
     The games give the error, and the blocks the design effect that corrects it.
@@ -53,7 +53,7 @@ class Standings:
     def __init__(self, run: Run) -> None:
         self._categories = run.plan.game.score_categories
         values = ["win", "score", *self._categories]
-        results, meetings, capped = _Blocked(len(values)), _Blocked(), 0
+        results, meetings, capped = _BlockedTally(len(values)), _BlockedTally(), 0
         for rows in read_batches([run], ["bot", "block", "status", "tiebreak", *values]):
             games, blocks = rows["game_id"].to_numpy(), rows["block"].to_numpy()
             results.add(games, blocks, [rows["bot"]], [rows[name] for name in values])
@@ -87,12 +87,9 @@ class Standings:
         by_pair = grouped(meetings.games.cells, lambda cell: cell[:2])
         for pair in filter(by_pair.__contains__, permutations(self.bots, 2)):
             cells = by_pair[pair]
-            figures = (
-                *pair,
-                round(meetings.games.count(cells).value),
-                *rate_interval(meetings.mean(cells)),
-            )
-            line = dict(zip(MEETING, figures, strict=True))
+            count = round(meetings.games.count(cells).value)
+            figures = *pair, count, *rate_interval(meetings.mean(cells))
+            line = dict(zip(MEETING_COLUMNS, figures, strict=True))
             if self.provenance.plan.network_count > 1:
                 rates = sorted((meetings.mean([cell]) for cell in cells), key=lambda r: r.value)
                 least, most = rates[0].value, rates[-1].value
@@ -100,7 +97,7 @@ class Standings:
                 line |= {"players_least": least, "players_most": most}
                 line["players_disagree"] = bool(least < EVEN < most and is_real)
             lines.append(line)
-        return pd.DataFrame(lines, columns=None if lines else list(MEETING))
+        return pd.DataFrame(lines, columns=None if lines else list(MEETING_COLUMNS))
 
     def cycles(self) -> list[tuple[str, str, str]]:
         """Three players of whom each clearly beats the next, and the last the first."""
@@ -121,7 +118,7 @@ class Standings:
         return pd.DataFrame(lines, columns=["bot", "part", "points", "low", "high"])
 
 
-def _add_meetings(meetings: _Blocked, rows: pd.DataFrame, plan: Plan) -> None:
+def _add_meetings(meetings: _BlockedTally, rows: pd.DataFrame, plan: Plan) -> None:
     """For each two players of a game, whether the first finished above the second."""
     players, networks = plan.players, plan.network_of(rows["block"].to_numpy())
     pairs = np.array(list(permutations(range(players), 2)))

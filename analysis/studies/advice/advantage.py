@@ -8,12 +8,12 @@ import numpy as np
 from simulator.advice.judging import CandidateTurn
 from simulator.advice.turns import Turn
 
-IMAGINED_LUCKS = 8  # what differs between so many rolls and draws is not the turn's doing
-MIN_ERRORS = 2.5  # how clear a difference in points must be, given that there are several
+IMAGINED_LUCKS = 8  # a difference counts only if it is the same under so many rolls and draws
+MIN_ERRORS = 2.5  # standard errors that a difference in points needs, since several are tested
 
 
 class Advantage(NamedTuple):
-    """The first three count things by their nouns."""
+    """What one turn has over another. `saved`, `gained` and `lost` count things, such as coins."""
 
     saved: dict[str, int]
     gained: dict[str, int]
@@ -34,9 +34,14 @@ def advantage(own: CandidateTurn, other: CandidateTurn) -> Advantage:
     titles = [*own.turn.start.edition.game.score_categories.values(), "the best opponent"]
     a, b = (np.c_[each.rollouts.points, each.best_other_scores] for each in (own, other))
     for title, column in zip(titles, (a - b).T, strict=True):
-        if abs(column.mean()) > MIN_ERRORS * math.sqrt((column.var() + 1 / len(a)) / len(a)):
+        if abs(column.mean()) > MIN_ERRORS * standard_error(column):
             found.points[title] = float(column.mean())
     return found
+
+
+def standard_error(differences: np.ndarray) -> float:
+    """Of the mean of paired differences. It allows for one unseen upset, so it is never 0."""
+    return math.sqrt((differences.var() + 1 / len(differences)) / len(differences))
 
 
 def _changes(turn: Turn, luck: int) -> dict[str, int]:

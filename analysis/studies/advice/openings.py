@@ -15,7 +15,7 @@ from simulator.state.state import State
 GAMES = 6  # for each first move in each deal: more deals tell more than more games
 MIN_DEALS = 10
 # Moves are ordered by win chance plus this much for each point of lead, which is less noisy.
-STEADYING = 0.02
+LEAD_WEIGHT = 0.02
 
 
 def best_openings(
@@ -67,6 +67,7 @@ def _tried(evaluator: RolloutEvaluator, state: State, seed: int) -> list[dict[st
 
 
 def summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
+    """Average each seat's moves over the deals, and list the best first."""
     groups = tried.groupby(["seat", "dice", "move"], as_index=False)
     table = groups.agg(
         deals=("edge", "size"), edge=("edge", "mean"), error=("edge", "sem"), lead=("lead", "mean")
@@ -75,10 +76,10 @@ def summed(tried: pd.DataFrame, deals: int) -> pd.DataFrame:
     half_width = CRITICAL_Z * table.pop("error")
     table = table.assign(low=table["edge"] - half_width, high=table["edge"] + half_width)
     table = table.assign(
-        on_offer=table["deals"] / deals, worth=table["edge"] + STEADYING * table["lead"]
+        on_offer=table["deals"] / deals, worth=table["edge"] + LEAD_WEIGHT * table["lead"]
     )
     table = table.sort_values(["seat", "worth"], ascending=[True, False])
-    # In each deal, a reader takes the first move of the list that is on offer. No other is listed.
+    # A reader takes the first listed move that is on offer. Drop those that no deal would reach.
     offered = table.reset_index().merge(tried[["seat", "dice", "move", "deal"]])
     taken = offered.drop_duplicates(["seat", "deal"])["index"].value_counts() / deals
     columns = ["seat", "dice", "move", "on_offer", "taken", "edge", "low", "high", "lead", "deals"]

@@ -8,7 +8,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from analysis.stats.intervals import ALPHA, Interval, wilson_interval
-from analysis.studies.advice.advantage import advantage
+from analysis.studies.advice.advantage import advantage, standard_error
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import CandidateTurn, judged
 from simulator.advice.turns import Turn, candidates, following
@@ -36,17 +36,15 @@ def ranked_turns(
     tried = judged(evaluator, turns, seed, FINALISTS, seconds=seconds, games=games, kept=kept)
     rows = []
     for each in tried:
-        chance, gap = (
-            wilson(float(each.wins.mean()), len(each.wins)),
-            shortfall(each, tried[0], len(tried) - 1),
-        )
+        chance = wilson(float(each.wins.mean()), len(each.wins))
+        gap = shortfall(each, tried[0], len(tried) - 1)
         then = [f"seat {turn.start.seat}: {turn.text}" for turn in following(evaluator, each.turn)]
         verdict = "worse" if gap.low > 0 else "too close to call"
         rival = next((other for other in tried if other is not each), None)
         rows.append(
             {
                 "turn": each.turn.text,
-                **dict(zip(("win_chance", "low", "high"), chance, strict=True)),
+                **chance.columns("win_chance", ""),
                 "lead": float(each.leads.mean()),
                 "behind": gap.value,
                 "verdict": "first" if each is tried[0] else verdict,
@@ -60,14 +58,12 @@ def ranked_turns(
 
 
 def with_played(turns: list[Turn], played: Turn | None) -> tuple[list[Turn], Turn | None]:
-    """The turns, with the played one first in place of any with its result; and that turn."""
+    """Put the played turn first, in place of any that ends alike. Return the list and that turn."""
     if played is None:
         return turns, None
     twins = [turn for turn in turns if turn.result == played.result]
-    kept = replace(
-        played,
-        probability=twins[0].probability if twins else min(turn.probability for turn in turns),
-    )
+    probability = twins[0].probability if twins else min(turn.probability for turn in turns)
+    kept = replace(played, probability=probability)
     return [kept, *(turn for turn in turns if turn.result != played.result)], kept
 
 
@@ -78,8 +74,6 @@ def wilson(rate: float, games: int) -> Interval:
 def shortfall(own: CandidateTurn, best: CandidateTurn, comparisons: int = 1) -> Interval:
     """How much less often a turn wins than the best, on the same luck."""
     gaps = best.wins - own.wins
-    error = math.sqrt((gaps.var() + 1 / len(gaps)) / len(gaps))
-    half_width = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * error
-    return Interval(
-        float(gaps.mean()), float(gaps.mean()) - half_width, float(gaps.mean()) + half_width
-    )
+    mean = float(gaps.mean())
+    half_width = float(ndtri(1 - ALPHA / 2 / max(comparisons, 1))) * standard_error(gaps)
+    return Interval(mean, mean - half_width, mean + half_width)

@@ -59,10 +59,8 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
             others, kept = with_played(candidates(evaluator, part.start, CANDIDATES), part)
             luck, time = derived_seed(derived_seed(seed, number), index), unit * _weight(game, part)
             tried = judged(evaluator, others, luck, 2, seconds=time, kept=kept)
-            own, best = (
-                next(t for t in tried if t.turn is kept),
-                max(tried, key=lambda t: t.promise),
-            )
+            own = next(each for each in tried if each.turn is kept)
+            best = max(tried, key=lambda each: each.promise)
             if best is not own:
                 texts = _text(parts), _text([*parts[:index], best.turn])
                 suspects.append(Mistake(number, own.turn, best.turn, shortfall(own, best), *texts))
@@ -92,7 +90,7 @@ def _confirmed(
 
 
 def _costliest(game: Played, mistakes: list[Mistake], most: int) -> list[Mistake]:
-    """So many for each person in turn, and then for the bots. A turn is listed once for a seat."""
+    """The `most` costliest of each person, then of all the bots, with one for a seat and turn."""
 
     def owner(mistake: Mistake) -> int:
         seat = mistake.played.start.seat

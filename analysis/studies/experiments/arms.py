@@ -16,7 +16,6 @@ from simulator.editions.loading import with_printing_or
 from simulator.editions.worksheets.reading import read_edition
 from simulator.errors import InputError, unknown
 from simulator.text import keys
-from simulator.text.keys import parse_setting
 
 Verb = Literal["reserve", "force", "ban", "grant"]
 VERBS: tuple[Verb, ...] = ("reserve", "force", "ban", "grant")
@@ -28,7 +27,7 @@ _RANGE = re.compile(r"([+-]?\d{1,18})\s*\.\.\s*([+-]?\d{1,18})")
 
 @dataclass(frozen=True)
 class Treatment:
-    """What an arm plays. With a restriction it binds the tested player, and else the table."""
+    """What an arm plays: a restriction on the tested player, or else only another edition."""
 
     name: str
     edition: Edition
@@ -98,6 +97,10 @@ def cards_in_play(edition: Edition) -> dict[str, list[str]]:
 def parse_restrictions(
     edition: Edition, options: Mapping[str, Sequence[str]], at_leisure: bool = True
 ) -> list[Restriction]:
+    """The restrictions of --reserve, --force, --ban and --grant, given by verb.
+
+    With `at_leisure`, a reserved card waits until its player wants it. In version 0.1.0 it did not.
+    """
     found: list[Restriction] = []
     named: set[Restriction] = set()  # those named outright, and not through a *
     for verb in VERBS:
@@ -237,7 +240,7 @@ def _check_size(count: int, subject: str) -> None:
 
 def version_arms(edition: Edition, variant: Variant, at_leisure: bool) -> list[Treatment]:
     """The usual version's arm and then the variant's; none if there is nothing to compare."""
-    changed = edition.changed(map(parse_setting, variant.changes))
+    changed = edition.changed(map(keys.parse_setting, variant.changes))
     if changed.plays_like(edition) or variant.card not in cards_in_play(edition)[variant.kind]:
         return []
     rule = Restriction("reserve", variant.kind, variant.card, at_leisure)

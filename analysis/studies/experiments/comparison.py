@@ -23,6 +23,7 @@ class Comparison:
 
     @classmethod
     def within(cls, plain: Outcome, factor: str) -> Self:
+        """A factor's levels as they occur in one plain run."""
         return cls(factor, dict.fromkeys(plain.factors[factor].levels, plain))
 
     @property
@@ -31,6 +32,7 @@ class Comparison:
 
     @property
     def is_bound(self) -> bool:
+        """Whether each level has an arm of its own."""
         return self.plan.rotated
 
     @property
@@ -82,9 +84,8 @@ class Comparison:
 
     def judged_pair(self, first: str, second: str, margin: float) -> Effect:
         pairs = math.comb(len(self.outcomes), 2)
-        return judge(
-            self.rate(first) - self.rate(second), self.trials(first, second), margin, pairs
-        )
+        difference = self.rate(first) - self.rate(second)
+        return judge(difference, self.trials(first, second), margin, pairs)
 
     def judged_gap(self, margin: float, comparisons: int = 1) -> Effect:
         return judge_gap(list(map(self.rate, self.levels)), self.trials(), margin, comparisons)

@@ -82,9 +82,8 @@ class Experiment:
             if self.runner.stopped:
                 return
             pace = (time.monotonic() - began) / (games - before)
-            half_widths = [
-                effect.half_width for effect in map(self.results().effect, self.layout.arms)
-            ]
+            results = self.results()
+            half_widths = [results.effect(arm).half_width for arm in self.layout.arms]
             half_width = max((each for each in half_widths if not math.isnan(each)), default=0.0)
             before, games = games, rule.after(games, half_width)
             now = f"±{100 * half_width:.2f} points after {counted(before, 'game')} an arm."
@@ -136,6 +135,7 @@ class Experiment:
 
 
 def _holds_a_card(game: BoardGame, arm: Arm) -> bool:
+    """Whether an arm gives the tested player a card or an area, which a strategy might suit."""
     rule = arm.restriction
     if rule is None or arm.setting:
         return False

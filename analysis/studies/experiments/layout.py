@@ -1,6 +1,7 @@
-"""How an experiment's arms are laid out as runs."""
+"""How an experiment's arms are laid out as runs, with their names and seeds."""
 
 import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,11 @@ def derived_seed(seed: int, *purpose: object) -> int:
     """A seed that shares no games with the given one."""
     digest = hashlib.blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest()
     return int.from_bytes(digest)  # small enough for any reader of JSON
+
+
+def short_digest(*about: object, tail: bytes = b"") -> str:
+    """A key for something that a study stores, from all that decides it."""
+    return hashlib.sha256(json.dumps(about).encode() + tail).hexdigest()[:16]
 
 
 def run_name(*words: object) -> str:
@@ -36,11 +42,12 @@ def lay_out(
     prefix: str = "",
     unswept: Sequence[Treatment] = (),
 ) -> tuple[Layout, dict[str, Plan]]:
-    """The plans of the arms and their baselines. `table` is that of the plain games."""
+    """The plans of the arms and their baselines, by folder. Each is `table` with a change."""
     plans: dict[str, Plan] = {}
     folders: dict[str, str] = {}
 
     def add(name: str, **changes: Any) -> str:
+        """The folder of a run. Folders that differ only in case would clash on Windows."""
         if name not in folders:
             folder = run_name(prefix, name)
             is_taken = folder.lower() in map(str.lower, plans)
@@ -59,5 +66,5 @@ def lay_out(
         about = {"restriction": each.restriction, "setting": each.setting}
         return Arm.model_validate({"name": each.name, "run": run, "baseline": baseline, **about})
 
-    main, sticks, standing = (list(map(arm, each)) for each in (arms, yardsticks, unswept))
-    return Layout(arms=main, focus=focus, yardsticks=sticks, unswept=standing), plans
+    main, gifts, standing = (list(map(arm, each)) for each in (arms, yardsticks, unswept))
+    return Layout(arms=main, focus=focus, yardsticks=gifts, unswept=standing), plans

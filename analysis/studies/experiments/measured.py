@@ -14,7 +14,7 @@ Row = dict[str, Any]
 
 
 def player_row(results: Results, arm: Arm) -> Row:
-    """Of an arm that binds the tested player."""
+    """The row of an arm that binds the tested player."""
     new, old, rule = results[arm.run], results[arm.baseline], arm.restriction
     assert rule
     has_card = rule.subject in new.plan.game.cards and rule.value != NONE

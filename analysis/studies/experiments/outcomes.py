@@ -35,7 +35,7 @@ def columns_for(topics: Iterable[str]) -> list[str]:
 
 
 class Outcome:
-    """Tallies of a plan's first games: of the tested player if it rotates one, else of the table.
+    """Tallies of a plan's first games: of the tested player if it has one, or else of everyone.
 
     A topic is a column or a factor. Those of a stored run are read when they are first asked for.
     Without a run, `add` must be given the rows.
@@ -129,7 +129,7 @@ class Outcome:
 
     def trials(self, other: "Outcome", count: float | None = None) -> float:
         """The games behind a difference from another run: infinite if they cannot differ."""
-        if self.games == other.games and self._cause == other._cause:
+        if self.games == other.games and self._fingerprint == other._fingerprint:
             return math.inf
         return min(self.games, other.games) if count is None else count
 
@@ -140,7 +140,7 @@ class Outcome:
         return all(own.tally(topic).equals(theirs.tally(topic)) for topic in topics)
 
     def _cells(self, factor: str, *levels: str) -> list[CellKey]:
-        """A level has none if only a variant adds it."""
+        """The cells for these levels. A card that only another arm's edition has gets none."""
         known = [*self.factors[factor].levels, NONE]
         places = [known.index(each) for each in levels if each in known]
         return [cell for cell in self.tally(factor).cells if cell[0] in places]
@@ -156,7 +156,8 @@ class Outcome:
         return own - reference
 
     @cached_property
-    def _cause(self) -> tuple[object, ...]:
+    def _fingerprint(self) -> tuple[object, ...]:
+        """All that decides how the games go."""
         plan = self.plan
         packed = plan.game.pack(plan.edition.values, plan.players, plan.restrictions)
         bots = [bot.to_json() for bot in plan.lineup]

@@ -20,7 +20,7 @@ from simulator.play.plan import Plan
 
 SURE, PROBABLE, IN_THE_RUNNING = 0.95, 0.9, 0.1  # chances of being the best level
 MIN_TAKEN = 0.03  # a card that is taken less has too few owners for a win rate
-DOUBTS = ("dice", "players", "values")
+DOUBTS = ("dice", "players", "values")  # the sources of variance in `Forecast.doubts`
 FREE_PLAY = "free play"
 
 
@@ -52,6 +52,7 @@ class Ranking:
     def leaders(self) -> list[str]:
         """The best level, or else all those that these games leave in the running."""
         shares = self.forecast.best_shares(self.levels)
+        # The leaders' chances of being best must add up to `PROBABLE`.
         enough = int(np.searchsorted(np.cumsum([*shares.values()]), PROBABLE))
         near = self.win_rate(self.levels[0]).value - self.margin.fraction
         last = max(
@@ -118,7 +119,7 @@ def forecast_of(comparison: Comparison, measure: Callable[[Comparison, str], Est
 
 
 def copy_table(edges: Forecast, margin: Margin) -> pd.DataFrame:
-    """The `copy_*` columns of each level, from a forecast of its `copy_edge`."""
+    """The `copy_*` columns: each level's edge in a real copy, whose values may not be ours."""
     levels = [level for level in edges.ranges if level != NONE]
     shares, rows = edges.best_shares(levels), []
     for level in levels:

@@ -16,7 +16,7 @@ def is_general(bot: Bot) -> bool:
 
 
 def strategies_of(table: Plan) -> tuple[Strategy, ...]:
-    """Those that a table of one general player can follow. A network knows a few more."""
+    """The strategies to try, if every seat has one general player. A network knows a few more."""
     (bot, *others), game = table.bots, table.game
     if others or not is_general(bot):
         return ()
@@ -24,7 +24,7 @@ def strategies_of(table: Plan) -> tuple[Strategy, ...]:
 
 
 def with_strategy(plan: Plan, strategy: str) -> Plan:
-    """A network keeps its weights, and is asked for the style."""
+    """The plan with its tested player following a strategy. A network takes that as an input."""
     tested, *others = plan.lineup
     if tested.network:
         is_plain = tested.spec.count(":") == bool(tested.iterations)

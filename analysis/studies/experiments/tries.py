@@ -1,7 +1,5 @@
 """Plays games in memory, to choose among candidates. The study keeps only their win rates."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from analysis.studies.batches import read_piece
+from analysis.studies.experiments.layout import short_digest
 from analysis.studies.experiments.outcomes import Outcome, columns_for
 from analysis.studies.record import StudyRecord
 from simulator.play.plan import Plan
 from simulator.runs.runner import Runner
 
-AT_ONCE = 32  # tries played together, which is the most that a stop can lose
+MAX_AT_ONCE = 32  # tries played together, which is the most that a stop can lose
 
 
 class Stopped(Exception):
@@ -34,17 +33,16 @@ def measure(runner: Runner, record: StudyRecord, tries: Sequence[Try]) -> list[n
     A try is played only once, also for editions that differ only at other player counts.
     """
     digests, kept = list(map(_digest, tries)), record.tries
-    waiting = iter(
-        {d: each for d, each in zip(digests, tries, strict=True) if d not in kept}.items()
-    )
-    while some := dict(islice(waiting, AT_ONCE)):
+    new = {digest: each for digest, each in zip(digests, tries, strict=True) if digest not in kept}
+    waiting = iter(new.items())
+    while some := dict(islice(waiting, MAX_AT_ONCE)):
         kept |= _play(runner, some)
         runner.folder.save()
     return [np.array(kept[digest]) for digest in digests]
 
 
 def rates_and_errors(outcome: Outcome, factor: str) -> np.ndarray:
-    """A level that nobody had gets the fair share."""
+    """What `measure` returns for one try. A level that nobody had gets the fair share."""
     rates = [outcome.mean()]
     if factor:
         rates = [outcome.win_rate(factor, level) for level in outcome.factors[factor].levels]
@@ -72,4 +70,4 @@ def _digest(wanted: Try) -> str:
     plan, bots = wanted.plan, [bot.to_json() for bot in wanted.plan.lineup]
     about = [wanted.factor, plan.games, plan.seed, plan.game.rules_version, bots]
     packed = plan.game.pack(plan.edition.values, plan.players, plan.restrictions).raw.tobytes()
-    return hashlib.sha256(json.dumps(about).encode() + packed).hexdigest()[:16]
+    return short_digest(*about, tail=packed)

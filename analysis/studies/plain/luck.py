@@ -38,10 +38,8 @@ class Leader(Measurement):
     def table(self) -> pd.DataFrame:
         tally, rows = self._tally, list[TableRow]()
         groups = grouped(tally.cells, lambda cell: int(cell[0]))
-        judge, seats = (
-            Judge(len(groups), self.margin, observed=True),
-            kind_means(tally, tally.cells),
-        )
+        judge = Judge(len(groups), self.margin, observed=True)
+        seats = kind_means(tally, tally.cells)
         for place, cells in sorted(groups.items()):
             figures = judge.figures(tally.mean(cells), like_with_like(tally, cells, seats))
             rows.append({"place": PLACES[place], "n": round(tally.count(cells).value), **figures})

@@ -104,6 +104,7 @@ class Rates:
         return self.by == [self.choice]
 
     def _kinds(self, rows: pd.DataFrame) -> np.ndarray:
+        """Each row's kind of player: its bot and seat, or only its bot."""
         return kinds(rows) if self.is_by_seat else kinds(rows) // SEATS * SEATS
 
     def _count(self, rows: pd.DataFrame, keep: np.ndarray) -> None:

@@ -46,7 +46,7 @@ class NoRows(InputError):
 @dataclass(frozen=True, eq=False)
 class Sample:
     runs: tuple[Run, ...]
-    variant: str = ""
+    variant: str = ""  # what tells it from other samples with as many players
     where: str = ""
     conditions: tuple[filters.Condition, ...] = ()
 

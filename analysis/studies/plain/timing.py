@@ -11,7 +11,7 @@ from analysis.studies.plain.measurement import Measurement, TableRow
 from analysis.studies.plain.sample import Sample
 from simulator.declaration.questions import Timing
 
-LAST_ROUND = 60  # later ones, which only odd editions reach, are not shown
+MAX_ROUND = 60  # later ones, which only odd editions reach, are not shown
 
 
 class PurchaseTiming(Measurement):
@@ -28,12 +28,12 @@ class PurchaseTiming(Measurement):
         self._tally = Tally()  # by the last round with a chance, whether it was taken, and the kind
 
     def add(self, rows: pd.DataFrame) -> None:
-        last = rows[self.question.last_chance_column].clip(upper=LAST_ROUND + 1)
+        last = rows[self.question.last_chance_column].clip(upper=MAX_ROUND + 1)
         keys: list[Column] = [last, rows[self.question.round_column] > 0, kinds(rows)]
         self.count(self._tally, rows, keys, [rows["win"]])
 
     def table(self) -> pd.DataFrame:
-        rounds = sorted({n for n, bought, _ in self._tally.cells if bought and n <= LAST_ROUND})
+        rounds = sorted({n for n, bought, _ in self._tally.cells if bought and n <= MAX_ROUND})
         judge = Judge(len(rounds), self.margin, observed=True)
         return pd.DataFrame([self._row(number, judge) for number in rounds])
 

@@ -1,4 +1,4 @@
-"""Plays the games that say how to play: gifts, rules of thumb and openings.
+"""Plays the games behind the page on how to play: gifts, rules of thumb and openings.
 
 None needs a baseline. Everyone is the same player and a block passes them through every seat, so
 a free player's win rate is exactly the fair share, and their lead exactly 0.
@@ -58,7 +58,7 @@ class Playing:
     def choose(self, runner: Runner, runs: Mapping[str, Run]) -> dict[str, Plan]:
         """From the games so far: note the usual games, and return the plans of the later arms."""
         layout, plain = self.record.playing[self.name], runs[self.name]
-        # The clock may have set the gifts' length.
+        # With --for, the gifts' runs were sized by the clock. The later arms get as many games.
         own = replace(self, table=replace(self.table, games=runs[layout.gifts[0]].plan.games))
         rounds = _median_rounds(plain)
         plans = {FREE_PLAY: self.name, **self.record.strategies[self.name]}

@@ -18,8 +18,8 @@ from simulator.runs.run_folder import Run
 
 # Two plans differ if their points do by so many, summed over the sources, or by this share of all.
 MIN_DISTANCE, MIN_RELATIVE_DISTANCE = 12, 0.15
-MAX_WORTH_ERROR = 0.3  # points; a worth that may be nothing is given only if known so closely
-MAX_LOSS, MAX_POSSIBLE_LOSS = 0.03, 0.06  # of a rule that loses little: measured, and at worst
+MAX_WORTH_ERROR = 0.3  # in points: a worth that may be 0 is shown only if known so closely
+MAX_LOSS, MAX_POSSIBLE_LOSS = 0.03, 0.06  # the win rate that a cheap rule may lose, and at worst
 
 
 def arms_of(runs: Mapping[str, Run], names: Iterable[str]) -> dict[str, Outcome]:
@@ -83,8 +83,9 @@ def plans_table(plain: Outcome, ranking: Ranking | None) -> pd.DataFrame:
     rows = [{"level": FREE_PLAY, "win_rate": 1 / plain.plan.players, "like": "", **_traits(plain)}]
     sources = plain.plan.game.score_categories
     least = min(MIN_DISTANCE, MIN_RELATIVE_DISTANCE * rows[0]["score"])
-    for level in ranking.levels if ranking else ():
-        assert ranking
+    if not ranking:
+        return pd.DataFrame(rows)
+    for level in ranking.levels:
         row = {"level": level, **ranking.win_rate(level).columns("win_rate", "range_")}
         row |= _traits(ranking.comparison.outcomes[level])
         distance, nearest = min(

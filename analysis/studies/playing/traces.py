@@ -86,17 +86,14 @@ class _Audit(Record):
 
 
 class FreeChoices:
-    """Some games of a plain run, to hold against the rules of thumb."""
+    """Some games of a plain run, to see how often free players keep to a rule of thumb."""
 
     def __init__(self, run: Run) -> None:
         plan, worker, ids = run.plan, replaying_worker(run), sampled_ids(run, TRACED_GAMES, 0)
         played = [worker.moves_of(game_id)[0] for game_id in ids]
         self._pack = partial(plan.game.pack, plan.edition.values, plan.players)
-        self._batch, self._room, self._free = (
-            worker.batch,
-            zeros(plan.game.position, 1),
-            self._pack([]),
-        )
+        self._batch, self._free = worker.batch, self._pack([])
+        self._room = zeros(plan.game.position, 1)  # compiled code allocates nothing
         self._moves = Array[int](np.concatenate(played).astype(np.int32))
         self._audits = zeros(_Audit, len(ids))
         self._audits.raw["game_id"], self._audits.raw["length"] = ids, list(map(len, played))
@@ -116,9 +113,8 @@ class FreeChoices:
 
     def _audit(self, habit: Habit, value: str) -> dict[str, Any]:
         ruled = self._pack([Restriction("force", habit.name, value)])
-        bound(
-            _audit_games, (self._batch, self._room, self._free, ruled, self._moves, self._audits)
-        )()
+        arguments = self._batch, self._room, self._free, ruled, self._moves, self._audits
+        bound(_audit_games, arguments)()
         applied, broken = self._audits.raw["applied"], self._audits.raw["broken"]
         shares = {"applies": (applied > 0).mean(), "kept": (broken == 0).mean()}
         return {"value": value, "decisions": applied.sum(), **shares}

@@ -16,7 +16,7 @@ from analysis.studies.record import Fix, StudyRecord
 from simulator.editions.edition import Edition
 from simulator.runs.run_folder import Run
 
-TRAINED, SEARCH = "trained", "search"  # the two judges
+TRAINED, SEARCH = "trained", "search"  # the judges: players who practised the fix, and MCTS
 # Each judge's limit, as a multiple of the margin. The search is slow, so its few games show a wider
 # gap by chance.
 LENIENCE = {TRAINED: 1.0, SEARCH: 1.6}
@@ -54,7 +54,7 @@ class Finalist:
         }
 
     def gap(self, judge: str, target: FairnessTarget) -> Effect:
-        """The best level's win rate less the worst's, with this study's verdict."""
+        """The best level's win rate less the worst's. `fair` asks less here than in `compare`."""
         runs, limit = self.outcomes[judge], self.margin.fraction * LENIENCE[judge]
         gap = target.comparison(runs).judged_gap(limit, self.rivals)
         is_fair = gap.value < limit and gap.corrected_high < MAX_WIDTH_RATIO * limit

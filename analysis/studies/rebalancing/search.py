@@ -97,6 +97,7 @@ class FixSearch:
         return np.asarray(np.max([view.weight * self.gaps(view.rates) for view in views], axis=0))
 
     def _excess(self, gaps: np.ndarray) -> float:
+        """How far the gaps are above the aim, in all. The search makes this small."""
         return float(np.maximum(gaps - AIM * self._margin, 0).sum())
 
     @property
@@ -154,9 +155,8 @@ class FixSearch:
         )
         tunable = self._tunables[at := int(np.abs(widening).argmax())]
         step = near[at] - int(np.sign(widening[at]))
-        return (
-            (*near[:at], step, *near[at + 1 :]) if tunable.least <= step <= tunable.most else near
-        )
+        is_allowed = tunable.least <= step <= tunable.most
+        return (*near[:at], step, *near[at + 1 :]) if is_allowed else near
 
     def _scaled_logits(self, rates: np.ndarray) -> np.ndarray:
         """Logits respond to a value more linearly than win rates.

@@ -80,13 +80,13 @@ def plans_of(
 
 def _arm(table: Plan, name: str, level: str) -> Plan:
     if name != STRATEGY:
-        return replace(
-            table, rotated=True, restrictions=(Restriction("reserve", name, level, True),)
-        )
+        rule = Restriction("reserve", name, level, at_leisure=True)
+        return replace(table, rotated=True, restrictions=(rule,))
     return with_strategy(table, level)
 
 
 def _named(edition: Edition, focus: Sequence[str], players: int) -> list[FairnessTarget]:
+    """The targets that --focus names: whole kinds, or two or more levels of one."""
     plurals = {each.name: each.plural for each in edition.factors}
     known = {each.name: each for each in dealt_targets(edition, players)}
     for kind, cards in cards_in_play(edition).items():

@@ -31,6 +31,7 @@ class TunableValue:
 
     @property
     def probe(self) -> int:
+        """The step by which its effect is first measured: the nearest to the usual one allowed."""
         usual = POINTS_PROBE if _is_points(self.name) else OTHER_PROBE
         steps = [min(max(step, self.least), self.most) for step in (usual, -usual)]
         return min(filter(None, steps), key=lambda step: abs(abs(step) - usual))
@@ -137,6 +138,7 @@ class _TunableFinder:
         return groups
 
     def _matters(self, own: Sequence[str]) -> bool:
+        """Whether moving these keys can change a game at any of the player counts."""
         edition, first = self._edition, own[0].split(".")
         boxed = {card for _, card in edition.game.boxed(edition.values)}
         if seat_of(edition, own[0]) > max(self._counts) or boxed.intersection(first[1:2]):
@@ -165,16 +167,14 @@ class _TunableFinder:
             down = min(max_step, max(values)) if max(values) >= 0 else max_step
             ends = range(-down, 0), range(max_step, 0, -1)
             tunable = TunableValue(name, own, *(self._furthest(name, own, steps) for steps in ends))
-        return (
-            tunable if tunable.least <= tunable.most and (tunable.least or tunable.most) else None
-        )
+        can_move = tunable.least <= tunable.most and (tunable.least or tunable.most)
+        return tunable if can_move else None
 
     def _furthest(self, name: str, own: tuple[str, ...], steps: Iterable[int]) -> int:
         for step in steps:
             with suppress(InputError):  # the step is beyond a limit
-                self._edition.changed(
-                    TunableValue(name, own, step, step).moved(self._edition, step)
-                )
+                tunable = TunableValue(name, own, step, step)
+                self._edition.changed(tunable.moved(self._edition, step))
                 return step
         return 0
 

@@ -28,9 +28,12 @@ MIN_BLOCKS = 2
 class Claim(NamedTuple):
     """A difference in win rate that an edition's runs measure.
 
-    dealt: a level's over the fair share. observed: a card's owners' over the other cards' owners'.
-    reserved: a card's arm over the other cards' arms. best: over the best other arm. any: all the
-    cards' arms over the arm with none. banned: free play over the arm without an area.
+    dealt: a seat or board, less the fair share.
+    observed: a card's owners, less the other cards' owners.
+    reserved: a card's arm, less the mean of the other cards' arms.
+    best: a card's arm, less the best other card's.
+    any: the mean of all the cards' arms, less the arm with none.
+    banned: free play, less the arm without an area.
     """
 
     kind: Literal["dealt", "observed", "reserved", "best", "any", "banned"]
@@ -65,7 +68,7 @@ class EditionRuns(NamedTuple):
     """What the runs of `edition_plans` have played so far."""
 
     plain: Outcome
-    arms: Mapping[str, Comparison]  # by the kind of card, or of the areas
+    arms: Mapping[str, Comparison]  # by the kind of card, or under `AREA`
 
     @classmethod
     def read(cls, name: str, runs: Mapping[str, Run]) -> "EditionRuns | None":
@@ -102,9 +105,8 @@ class EditionRuns(NamedTuple):
         claims = []
         for name, factor in self.plain.factors.items():
             if cards := self.arms.get(name):
-                claims += [
-                    Claim("best", name, max(cards.levels, key=lambda c: cards.rate(c).value))
-                ]
+                best = max(cards.levels, key=lambda card: cards.rate(card).value)
+                claims.append(Claim("best", name, best))
                 claims += [Claim("any", name)] if NONE in cards.outcomes else []
                 claims += [Claim("reserved", name, card) for card in cards.levels]
             kind: Literal["dealt", "observed"] = "dealt" if factor.dealt else "observed"

@@ -194,7 +194,7 @@ def _failing(checks: Mapping[str, Check]) -> list[str]:
 def robustness(
     layout: SensitivityLayout, runs: Mapping[str, Run], margin: Margin, hurried: bool = False
 ) -> Robustness | None:
-    """None until the reference edition has games. If `hurried`, only that one is read."""
+    """None until the reference edition has games. If `hurried` by Ctrl-C, only that is read."""
     if hurried:
         layout = SensitivityLayout(reference=layout.reference, unknowns=layout.unknowns)
     reference = EditionRuns.read(layout.reference, runs)

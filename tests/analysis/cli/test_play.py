@@ -125,6 +125,7 @@ def test_nothing_is_overwritten_and_no_code_is_run_unasked(play, tmp_path):
     (tmp_path / "bot.py").write_text("def first(state): return state.legal_moves()[0]")
     assert "mine.toml" in play("mine.toml", code=2)
     assert "already exists" in play("--seats human,bot.py:first", "save mine.toml")
+    assert "must end in .toml" in play("--seats human,bot.py:first", "save mine.csv")
     assert (tmp_path / "mine.toml").read_text() == "life_track = 9"
     assert "is for a new game" in play("--seed 2", code=2)
     assert "Name the players again" in play("", code=2)
