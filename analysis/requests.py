@@ -70,9 +70,9 @@ COUNTS = "Players at the table, such as 2,4. Each number is studied separately."
 BOTS = option(
     ("learned",),
     "The computer players: one for all seats, or one for each, seated at random in every game. "
-    "A BOT is learned (self-taught), mcts:N (that, thinking ahead N times a move: stronger and "
-    "slower), heuristic (simpler and faster), random, uct:N (a textbook search) or your own "
-    "FILE.py:FUNCTION. The first three may add a strategy or a player file, as in "
+    "A BOT is learned (self-taught), mcts:N (the same, but it looks ahead N times for each move: "
+    "stronger and slower), heuristic (weaker and faster), random, uct:N (a textbook search) or "
+    "your own FILE.py:FUNCTION. The first three may add a strategy or a player file, as in "
     "learned:merchant.",
     SPECS,
 )

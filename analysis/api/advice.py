@@ -10,6 +10,7 @@ from analysis.requests import AnalyseRequest, OpeningsRequest, PictureRequest, R
 from analysis.studies.advice.review import Review
 from analysis.studies.advice.sources import open_position
 from simulator.files.reading import user_path
+from simulator.runs.runner import Progress
 from simulator.state.state import State
 
 if TYPE_CHECKING:
@@ -22,19 +23,19 @@ GameId = int | str | None
 def analyse(position: State | Folder, game_id: GameId = None, **options: Any) -> pd.DataFrame:
     """The best whole turns, best first. With `games` and `seed`, the result is repeatable."""
     source = position if isinstance(position, State) else user_path(position)
-    return advice.analyse(source, game_id, AnalyseRequest.of(options))[1]
+    return advice.analyse(source, game_id, AnalyseRequest.of(options), Progress())[1]
 
 
 @keywords_of(ReviewRequest, ())
 def review(game: Folder, game_id: GameId = None, **options: Any) -> Review:
     """A game's review: its `turns`, `mistakes` and `seats`. With `out`, it also writes the page."""
-    return advice.review(user_path(game), game_id, ReviewRequest.of(options))
+    return advice.review(user_path(game), game_id, ReviewRequest.of(options), Progress())
 
 
 @keywords_of(OpeningsRequest, ())
 def openings(**options: Any) -> pd.DataFrame:
     """The best first moves of each seat. With `out`, it also writes a page to print."""
-    return advice.openings(OpeningsRequest.of(options))[1]
+    return advice.openings(OpeningsRequest.of(options), Progress())[1]
 
 
 @keywords_of(PictureRequest, ())

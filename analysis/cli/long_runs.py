@@ -109,6 +109,7 @@ def requesting(request: type[Options], *more: options.Decorator) -> Callable[...
 
         fields = request.model_fields
         own = [_option(request, name) for name, field in fields.items() if field.description]
+        own.sort(key=lambda option: option.name == "practice")  # inherited, so it would come first
         undescribed = {name for name, field in fields.items() if not field.description}
         shared = [option for name, option in SHARED.items() if name in undescribed]
         command = click.command(params=own)(with_given)

@@ -33,10 +33,7 @@ def evaluator_for(
 
 
 def analyse(
-    source: State | Path,
-    game_id: int | str | None,
-    request: AnalyseRequest,
-    progress: Progress | None = None,
+    source: State | Path, game_id: int | str | None, request: AnalyseRequest, progress: Progress
 ) -> tuple[State, pd.DataFrame]:
     seconds = request.seconds or (math.inf if request.games else defaults.ANALYSE_SECONDS)
     state, played = open_position(source, game_id, request.turn)
@@ -46,10 +43,7 @@ def analyse(
 
 
 def review(
-    source: Path,
-    game_id: int | str | None,
-    request: ReviewRequest,
-    progress: Progress | None = None,
+    source: Path, game_id: int | str | None, request: ReviewRequest, progress: Progress
 ) -> Review:
     from analysis.report.review import review_page
 
@@ -62,21 +56,19 @@ def review(
     return found
 
 
-def openings(
-    request: OpeningsRequest, progress: Progress | None = None
-) -> tuple[Edition, pd.DataFrame]:
+def openings(request: OpeningsRequest, progress: Progress) -> tuple[Edition, pd.DataFrame]:
     edition, players, deals = request.load_edition(), request.players, request.deals
     _check_page(request)
-    seed, meter = _seed(request.seed), progress or Progress()
+    seed = _seed(request.seed)
     start = State.new(edition.game, players, seed, edition)
     evaluator = evaluator_for(start, request.practice, request.workers, progress)
-    meter.unit = "deals"
+    progress.unit = "deals"
     try:
         table, example = best_openings(
-            evaluator, start, deals, seed, lambda done: meter.update(done, deals, math.inf)
+            evaluator, start, deals, seed, lambda done: progress.update(done, deals, math.inf)
         )
     finally:
-        meter.pause()
+        progress.pause()
     if request.out:
         from analysis.report.advice import openings_page
 

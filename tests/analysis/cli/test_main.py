@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -78,3 +79,8 @@ def test_durations(seconds, text):
 def test_stats_does_not_import_matplotlib(checkout):
     code = "import sys, analysis.report.folders; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=checkout, check=False).returncode == 0
+
+
+def test_compare_lists_first_the_options_that_its_help_calls_the_first(cli):
+    listed = re.findall(r"^  --(\w+)", cli("compare --help").stdout.partition("Options:")[2], re.M)
+    assert listed[:6] == ["reserve", "force", "ban", "grant", "variant", "sweep"]
