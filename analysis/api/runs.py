@@ -12,6 +12,7 @@ import pandas as pd
 from analysis import defaults
 from analysis.api.arguments import Folder, OneOrMoreWords, Runs, each, names, paths
 from analysis.charts.figure import draw
+from analysis.jobs.file_names import check_folder_name
 from analysis.margin import Margin
 from analysis.report.exhibit import numbers
 from analysis.report.folders import Folders
@@ -43,7 +44,7 @@ def load(
     """
     if sample is not None and sample < 1:
         raise InputError(f"The sample must be at least 1 game, not {sample}.")
-    first, *others = _folders(runs).samples(each(where))
+    first, *others = _samples(runs, where)
     if others:
         apart = ", ".join(str(one.runs[0].path) for one in (first, *others))
         raise InputError(f"These runs cannot be pooled, so load one at a time: {apart}")
@@ -59,7 +60,7 @@ def win_rates(
     margin: float = defaults.MARGIN,
 ) -> pd.DataFrame:
     """The table of `villagesim stats --by`."""
-    return numbers(tabulate(_folders(runs).samples(each(where)), names(by), metric, Margin(margin)))
+    return numbers(tabulate(_samples(runs, where), names(by), metric, Margin(margin)))
 
 
 def answer(
@@ -95,8 +96,9 @@ def write_report(
     overwrite: bool = False,
 ) -> Path:
     """Do as `villagesim report`, and return the path of index.html."""
-    report_on(paths(runs), user_path(out), Margin(margin), each(where), overwrite)
-    return user_path(out) / "index.html"
+    check_folder_name(folder := user_path(out))
+    report_on(paths(runs), folder, Margin(margin), each(where), overwrite)
+    return folder / "index.html"
 
 
 def _rows(
@@ -130,5 +132,5 @@ def _stored(pooled: Sample, name: str) -> list[str]:
     return flag_columns(factor) if factor and factor.flags else [name]
 
 
-def _folders(runs: Runs) -> Folders:
-    return Folders.open(paths(runs))
+def _samples(runs: Runs, where: OneOrMoreWords) -> list[Sample]:
+    return Folders.open(paths(runs)).samples(each(where))

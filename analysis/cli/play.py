@@ -23,6 +23,8 @@ from analysis.cli.options import (
 )
 from analysis.cli.output import note
 from analysis.cli.progress import Meter
+from analysis.jobs.file_names import check_toml_name
+from analysis.requests import flag
 from simulator.editions.loading import load_edition
 from simulator.errors import InputError
 from simulator.files.commands import command_text
@@ -33,7 +35,7 @@ from simulator.players.scripts import is_script
 from simulator.state.game import HUMAN, Game, plain_seats
 from simulator.state.game_file import GameFile
 
-OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "seed": "--seed"}
+NEW_GAME_OPTIONS = ("game", "edition", "changes", "seed", "table")
 
 
 @click.command()
@@ -43,9 +45,12 @@ OF_A_NEW_GAME = {"game": "--game", "edition": "--edition", "changes": "--set", "
     "--seats",
     "--bots",
     metavar="WHO,WHO[,...]",
-    help="Each is human or a bot's SPEC.  [default: human,learned; with --table, human,human]",
+    help="Who sits in each seat: human, or a computer player such as learned, mcts:1000 (stronger) "
+    "or heuristic (weaker).  [default: human,learned; with --table, human,human]",
 )
-@click.option("--table", is_flag=True, help="Enter the dice and cards of a real game.")
+@click.option(
+    "--table", is_flag=True, help="Record a game at a real table: you type in its dice and cards."
+)
 @game_option
 @edition_option
 @set_option
@@ -56,18 +61,20 @@ def play(
 ) -> None:
     """Play against people and bots, at this terminal or in a browser.
 
-    The game is saved in FILE, game.toml by default, after every move. If FILE exists, it goes on.
+    The game is saved in FILE, game.toml by default, after every move. If FILE exists, that
+    game goes on.
     """
     from analysis.cli.terminal_game import Dealer, Quit, TerminalGame, completed
     from analysis.jobs.match import Match, Players
 
     named = plain_seats(seats.split(",")) if seats is not None else None
     target = Path(os.path.realpath(file))
+    check_toml_name(file)
     check_new_file(target if file.is_symlink() else file, overwrite=True)
     try:
         with _locked(file, target), closing(Players(practice, Meter)) as players:
             if file.exists():
-                _refuse_options(file, table)
+                _refuse_new_game_options(file)
             edition = load_edition(find_game(new["game"]), new["edition"], new["changes"])
             if table and not file.exists():
                 named = named or [HUMAN, HUMAN]
@@ -122,13 +129,10 @@ def _locked(file: Path, target: Path) -> Iterator[None]:
         yield
 
 
-def _refuse_options(file: Path, table: bool) -> None:
+def _refuse_new_game_options(file: Path) -> None:
     source = click.get_current_context().get_parameter_source
-    given = [
-        flag for name, flag in OF_A_NEW_GAME.items() if source(name) != ParameterSource.DEFAULT
-    ]
-    for flag in given + (["--table"] if table else []):
+    if given := [name for name in NEW_GAME_OPTIONS if source(name) != ParameterSource.DEFAULT]:
         raise InputError(
-            f"{flag} is for a new game, and {file} exists. Leave it out to go on with that game, "
-            "or name another file."
+            f"{flag(given[0])} is for a new game, and {file} exists. Leave it out to go on with "
+            "that game, or name another file."
         )

@@ -31,8 +31,8 @@ def replay(
 ) -> None:
     """Retell one of a run's games, with its score pad, and check that it ends as recorded.
 
-    Give the game's id, or let the most typical (the default), the closest or the highest-scoring
-    game be picked. As CSV or JSON, it is a table of the turns.
+    RUN is a folder of games. Give a game's number, or ask for the most typical (the default), the
+    closest or the highest-scoring one. As CSV or JSON, it is a table of the turns.
     """
     from analysis.report import replay as study
 
@@ -65,10 +65,15 @@ def replay(
     type=Count(),
     default=defaults.EXTRACT_GAMES,
     show_default=True,
-    help="Games to replay.",
+    help="How many games to pick.",
 )
 @click.option(
-    "--out", type=PATH, default="events.parquet", show_default=True, help="The file to write."
+    "--out",
+    type=PATH,
+    default="events.parquet",
+    show_default=True,
+    metavar="FILE",
+    help="A .csv for a spreadsheet, or a far smaller .parquet for programs.",
 )
 @seed_option
 @workers_option
@@ -76,14 +81,14 @@ def replay(
 def extract(
     folder: Path, sample: int, out: Path, seed: int | None, workers: int | None, overwrite: bool
 ) -> None:
-    """Replay a random sample of a run's games into a Parquet table with a row for each decision."""
+    """Write a table with a row for each decision in some games, picked at random from RUN."""
     from analysis.studies.replays.extract import write_events
     from analysis.studies.replays.recorded import replayable_run
 
     run = replayable_run(folder)
     if any(each.name == FOLDER and is_run(each.parent) for each in out.resolve().parents):
         raise InputError(f"{out} would be taken for games of a run. Write it somewhere else.")
-    check_new_file(out, overwrite)
+    check_new_file(out, overwrite, ["parquet", "csv"] if out.suffix else ())
     games, meter = min(sample, run.games_played), Meter()
     if games < sample:
         note(f"The run has only {counted(games, 'game')}, so all are taken.")
@@ -92,13 +97,7 @@ def extract(
         note(f"Seed: {seed}")
     try:
         events = write_events(
-            run,
-            games,
-            seed,
-            out,
-            overwrite=overwrite,
-            workers=workers,
-            on_progress=lambda done: meter.update(done, games, math.inf),
+            run, games, seed, out, workers, lambda done: meter.update(done, games, math.inf)
         )
     finally:
         meter.pause()
