@@ -154,9 +154,8 @@ def one_round(yardstick: Yardstick, ours: Ours, seconds: float) -> dict[str, flo
     for bots in ("random", "learned", "heuristic"):
         games, before = ours.games_for(bots, seconds), yardstick.games(seconds / 4)
         alone = ours.run(f"simulate --bots {bots}", games)
-        yard = found["OpenSpiel maedn, random games/s"] = (
-            before + yardstick.games(seconds / 4)
-        ) / 2
+        yard = (before + yardstick.games(seconds / 4)) / 2
+        found["OpenSpiel maedn, random games/s"] = yard
         found[f"{bots} games/s"] = games / alone.cpu
         found[f"{bots} decisions/s"] = games / alone.cpu * ours.decisions_per_game()
         found[f"{bots} games, × OpenSpiel's"] = games / alone.cpu / yard

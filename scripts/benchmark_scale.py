@@ -1,7 +1,7 @@
 """Measures how the commands scale: time, peak memory, bytes per game, and Dask's overhead.
 
-Each figure is of a whole command in a process of its own, start-up included. Run it with the
-Python that `scripts/setup cluster` prints. It needs a Unix, and about a gigabyte of disk.
+Each figure is of a whole command in a process of its own, start-up included. Run it as
+`scripts/benchmark scale`. It needs a Unix, and about a gigabyte of disk.
 """
 
 import argparse
@@ -93,10 +93,8 @@ def print_growth(folder: Path, commands: list[str]) -> None:
     for command in commands:
         name, _, sizes = command.partition(" --games ")
         for games in sizes.split(","):
-            out = folder / name.split()[0]
-            cost = measure(
-                *name.split(), "--games", games, "--seed", 1, "--out", out, "--overwrite"
-            )
+            out = "--out", folder / name.split()[0], "--overwrite"
+            cost = measure(*name.split(), "--games", games, "--seed", 1, *out)
             print(f"| {name} | {games} | {cost} |", flush=True)
 
 

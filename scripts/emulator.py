@@ -1,4 +1,4 @@
-"""A linear guess at how an edition of My Village plays, which steers the search to likely ones."""
+"""A ridge regression of how an edition of My Village plays, which steers `find_editions`."""
 
 import random
 import re
@@ -14,8 +14,8 @@ from simulator.games.my_village.rules.dice import rolls
 from simulator.games.my_village.rules.packed import banner_of
 
 Changes = dict[str, Any]
-RIDGE = 0.03  # for each edition that was measured
-POOL, SWEEPS = 600, 12  # the draws of each range that are chosen among, and how often
+RIDGE = 0.03  # the penalty, for each edition that was measured
+POOL, SWEEPS = 600, 12  # the candidate draws of each range; the sweeps of Gibbs sampling
 PROPOSAL_POWER = 3  # the power of the guessed chance; at 1, only about one proposal in 70 passes
 UNSEEN = ("board", "players.3", "players.4")  # the test says little or nothing about these
 
@@ -65,9 +65,8 @@ class Emulator:
             totals -= effects[part][picks[part]]
             offers = np.column_stack([picks[part], rng.integers(POOL, size=(count, 15))])
             logits = PROPOSAL_POWER * log_ndtr(totals[:, None] + effects[part][offers]).sum(axis=2)
-            picks[part] = offers[
-                range(count), (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
-            ]
+            chosen = (logits + rng.gumbel(size=logits.shape)).argmax(axis=1)
+            picks[part] = offers[range(count), chosen]
             totals += effects[part][picks[part]]
         return [
             {key: value for part in parts for key, value in pools[part][own[part]].items()}

@@ -1,4 +1,4 @@
-"""Remakes My Village's plausible editions, or tries them with a network that is trained afresh.
+"""Remakes My Village's plausible editions, or tests them again with another network.
 
 Approximate Bayesian computation, in waves. Some editions are measured, and an emulator that is
 fitted to those measures proposes the next ones. After the last wave, the proposals that pass the
@@ -13,7 +13,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -21,7 +21,13 @@ import pandas as pd
 from scripts.emulator import Changes, Emulator, traits
 from scripts.plausibility import Trial
 from simulator.editions.edition import built_in_edition, first_released
-from simulator.editions.plausible import PLAUSIBLE_FILE, PlausibleSet, plausibility, plausible_set
+from simulator.editions.plausible import (
+    PLAUSIBLE_FILE,
+    Plausibility,
+    PlausibleSet,
+    plausibility,
+    plausible_set,
+)
 from simulator.editions.ranges import Sampler
 from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
@@ -34,21 +40,19 @@ from simulator.training.config import Scenario, TrainConfig
 T = TypeVar("T")
 Networks = Sequence[StoredNetwork]
 GAME = find_game("my-village")
-GUESSES, TEST = first_released(GAME), plausibility(GAME)
+GUESSES, TEST = first_released(GAME), cast(Plausibility, plausibility(GAME))
 WAVES, LEARNING_WAVES, WAVE_EDITIONS, WAVE_TRAINING = 3, 5, 250, 80_000
 GLANCE_GAMES, TEST_GAMES = 40, 300  # of each match
 KEPT, HELD_OUT, BATCH = 100, 40, 400
 EVEN_LEAD = -0.52  # in standard deviations: a player so far behind wins 30%
-SIBLINGS = ("church", "council", "board")  # which the built-in edition keeps alike
+SIBLINGS = ("church", "council", "board")  # the built-in edition makes those of a kind alike
 STATE = cache_folder() / "find-editions.json"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learn", action="store_true", help="one network learns each wave first")
-    parser.add_argument(
-        "--confirm", type=Path, metavar="NETWORK", help="as calibration.py saves it"
-    )
+    parser.add_argument("--confirm", type=Path, metavar="FILE", help="a network's weights, as JSON")
     options = parser.parse_args()
     if options.confirm:
         confirm(StoredNetwork.from_json(GAME, json.loads(options.confirm.read_bytes())))
@@ -65,9 +69,8 @@ def main() -> None:
             networks = [_taught(networks[0], proposed, seed)]
             state["network"] = networks[0].to_json(with_weights=True)
         margins = _for_each(partial(_margins, networks), proposed, seed)
-        print(
-            f"Wave {seed + 1}: each part passes in {(np.array(margins) >= 0).mean(axis=0).round(2)}"
-        )
+        shares = (np.array(margins) >= 0).mean(axis=0).round(2)
+        print(f"Wave {seed + 1}: each part passes in {shares}")
         _save(state, waves=[*waves, list(zip(proposed, margins, strict=True))])
     while len(state["passed"]) < KEPT + HELD_OUT:
         seed = len(waves) + state["batches"]
@@ -81,8 +84,7 @@ def main() -> None:
 
 
 def confirm(network: StoredNetwork) -> None:
-    """On the built-in edition, and on the held-out ones."""
-    assert TEST
+    """Print how the built-in edition and the held-out ones pass the test with this network."""
     editions = [{}, *plausible_set(GAME).values(held_out=True)]
 
     def measure(seed: int, changes: Changes) -> list[dict[str, Any]]:
@@ -113,7 +115,6 @@ def _proposed(waves: list[Any], from_nothing: bool) -> list[Changes]:
 
 
 def _taught(network: StoredNetwork, editions: Sequence[Changes], seed: int) -> StoredNetwork:
-    assert TEST
     scenarios = tuple(Scenario(GUESSES.changed(each), TEST.players) for each in editions)
     config = TrainConfig.of(scenarios, 0.5, games=WAVE_TRAINING, seed=seed, start=network)
     return Checkpoint().trained(config, usable_cores)
@@ -122,8 +123,7 @@ def _taught(network: StoredNetwork, editions: Sequence[Changes], seed: int) -> S
 def _margins(
     networks: Networks, seed: int, changes: Changes, games: int = GLANCE_GAMES
 ) -> list[float]:
-    """How far each part of the test is passed, on scales that a line can follow."""
-    assert TEST
+    """By how much each part of the test is passed, on scales that suit a linear model."""
     trial = Trial(GUESSES.changed(changes), TEST, networks, games, seed)
     least, most = TEST.winning_score
     used = np.sqrt(np.clip([trial.points(area) for area in TEST.areas], 0, 4 * TEST.points))
@@ -144,8 +144,7 @@ def _emulator(waves: list[Any]) -> Emulator:
 
 
 def _passes(networks: Networks, seed: int, changes: Changes) -> bool:
-    """A lenient glance comes first, and then the test on other games."""
-    assert TEST
+    """A short and lenient test comes first, and then the real one on other games."""
     edition, (least, most) = GUESSES.changed(changes), TEST.winning_score
     eased = {"wins": TEST.wins - 0.06, "points": TEST.points - 0.5}
     lenient = TEST.model_copy(update=eased | {"winning_score": (least - 1, most + 1)})

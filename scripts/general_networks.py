@@ -54,7 +54,7 @@ def _varied(sampler: Sampler, rng: random.Random) -> Edition:
     changes: dict[str, Any] = {}
     if rng.random() < 0.5:
         strategy = rng.choice([each for each in edition.game.styles if each.rests_on])
-        changes = scaled(edition, strategy.rests_on, rng.choice(FACTORS))
+        changes = _scaled(edition, strategy.rests_on, rng.choice(FACTORS))
     numbers = [key for key, value in edition.flat.items() if type(value) is int and value]
     nudged = rng.sample(numbers, rng.randint(0, MAX_NUDGES))
     nudges = {key: edition.flat[key] + _nudge(edition.flat[key], rng) for key in nudged}
@@ -64,7 +64,7 @@ def _varied(sampler: Sampler, rng: random.Random) -> Edition:
     return edition
 
 
-def scaled(edition: Edition, patterns: Sequence[str], factor: float) -> dict[str, Any]:
+def _scaled(edition: Edition, patterns: Sequence[str], factor: float) -> dict[str, Any]:
     """The changes that multiply these numbers, and lists of numbers."""
     return {
         key: [round(n * factor) for n in value]

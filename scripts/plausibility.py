@@ -17,7 +17,7 @@ from simulator.players.network import PLAIN, STYLE_STEPS, style_of
 from simulator.players.packed import Method
 from simulator.players.stored_network import StoredNetwork
 
-RUNGS = 4  # to each step of a style: whole steps would overshoot the share by far
+RUNGS = 4  # each step of a style is cut into so many, since a whole one would overshoot the share
 TOP = RUNGS * STYLE_STEPS
 GLANCE_SHARE = 6  # one game in so many is enough to find the rung
 
@@ -60,7 +60,7 @@ class Trial:
         return float(self.free[area].mean())
 
     def pursuit(self, area: str) -> Pursuit:
-        """That of the least single-minded player who takes enough points there, or else the most.
+        """How the mildest seeker who scores enough in the area fares, or else the keenest.
 
         The choice never looks at who wins.
         """

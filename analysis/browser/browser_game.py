@@ -52,16 +52,14 @@ class BrowserGame:
     def __init__(self, path: Path, players: Players, edition: Edition, seed: int | None) -> None:
         self.path, self.players = path, players
         self.match: Match | None = None
-        # For a new game: each game's latest card values, the latest game, and the first one's seed.
-        self._editions, self._name, self._seed = (
-            {edition.game.name: edition},
-            edition.game.name,
-            seed,
-        )
+        self._editions = {edition.game.name: edition}  # each game's latest card values
+        self._name = edition.game.name  # the game that the start page offers
+        self._seed = seed  # for the first new game only
         self._version = self._message = ""
         self._review = "", b""  # with the version that it is about
-        self._opening: Callable[[Ask], Match] | None = None  # while it waits for answers
-        self._chosen: list[tuple[str, bool]] = []  # moves that wait too, and whether each is joined
+        # At a real table, setting up a game and playing moves wait for its rolls and draws.
+        self._opening: Callable[[Ask], Match] | None = None
+        self._chosen: list[tuple[str, bool]] = []  # each with whether it joins the move before
         self._answers: list[Label] = []
         self._question: Unanswered | None = None
         self._advance()
@@ -90,7 +88,7 @@ class BrowserGame:
                 self._message = f"{self.path.name} has been edited. The game goes on from there."
                 self._restart()
             if click and click.version == self._version:
-                more = self._obey(click)
+                more = self._carry_out(click)
             elif click and click.action != "think":
                 self._message = self._message or STALE
         except (InputError, OSError) as error:
@@ -105,9 +103,9 @@ class BrowserGame:
             self._review = self._version, review_page(found)
         return self._review[1]
 
-    def _obey(self, click: Click) -> dict[str, Any]:
+    def _carry_out(self, click: Click) -> dict[str, Any]:
         match, question = self.match, self._question
-        is_asked = match and not question and match.is_persons_decision
+        may_move = match and not question and match.is_persons_decision
         if click.action == "start":
             require({*click.seats} <= {HUMAN, *view.STRENGTHS}, "That player is not on offer.")
             edition = self._editions.get(click.game) or load_edition(find_game(click.game))
@@ -121,13 +119,13 @@ class BrowserGame:
             self._advance(may_think=True)
         elif click.action == "strength" and match and click.answer in view.STRENGTHS:
             match.seat([each if each == HUMAN else str(click.answer) for each in match.game.seats])
-        elif click.action == "play" and match and is_asked:
+        elif click.action == "play" and match and may_move:
             view.checked_turn(match.state, click.moves)
             self._chosen = [(move, number > 0) for number, move in enumerate(click.moves)]
             self._advance()
-        elif click.action == "hint" and match and is_asked:
+        elif click.action == "hint" and match and may_move:
             return {"hints": view.hints(match)}
-        elif click.action == "ways" and match and is_asked:
+        elif click.action == "ways" and match and may_move:
             return {"ways": view.ways(match.state, click.moves)}
         else:
             raise InputError("That cannot be done now.")

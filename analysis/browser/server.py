@@ -12,7 +12,7 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from analysis.browser.browser_game import BrowserGame, Click
 from analysis.browser.view import STRENGTHS
-from analysis.report.board_html import render
+from analysis.report.pages import render
 from simulator.errors import InputError
 from simulator.games import PACKAGES, find_game
 
@@ -72,7 +72,7 @@ def app_for(game: BrowserGame) -> Flask:
     @app.get("/")
     def page() -> bytes:
         games = [find_game(name) for name in PACKAGES]
-        return render("analysis.browser", "play.html.jinja", games=games, strengths=STRENGTHS)
+        return render("play.html.jinja", "analysis.browser", games=games, strengths=STRENGTHS)
 
     @app.get("/view")
     def view() -> dict[str, Any]:

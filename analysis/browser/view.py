@@ -14,7 +14,7 @@ from analysis.report.board import (
     price_of,
     targets_of,
 )
-from analysis.report.board_html import layouts, marks_of, told
+from analysis.report.board_html import layouts, marks_of, turn_text
 from simulator.advice.turns import Turn
 from simulator.declaration.board import Token, things_in
 from simulator.declaration.notation import require
@@ -22,7 +22,7 @@ from simulator.state.game import HUMAN, Game
 from simulator.state.state import State
 
 STRENGTHS = {"random": "Random", "heuristic": "Easy", "learned": "Strong", "mcts:256": "Strongest"}
-MAX_TOLD_TURNS = 12
+MAX_LOGGED_TURNS = 12
 Json = dict[str, Any]
 
 
@@ -41,7 +41,7 @@ def position(match: Match) -> Json:
         "turn": board.turn,
         "layouts": layouts(board),
         "choices": [_choice([each.move], each) for each in choices],
-        "log": [_entry(game, turn) | {"is_new": turn in unseen} for turn in turns],
+        "log": [_log_entry(game, turn) | {"is_new": turn in unseen} for turn in turns],
         "marks": marks,
         "scores": state.scores() if match.is_over else None,
         "strengths": sorted({*game.seats} - {HUMAN}),
@@ -98,7 +98,7 @@ def _choice(moves: Sequence[str], option: Option) -> Json:
 def _last_turns(game: Game) -> list[range]:
     """The indexes of each turn's moves, with the latest turn first."""
     turns = groupby(reversed(range(len(game.entries))), lambda n: game.states[n].told_turn())
-    backwards = [list(own) for _, own in islice(turns, MAX_TOLD_TURNS)]
+    backwards = [list(own) for _, own in islice(turns, MAX_LOGGED_TURNS)]
     return [range(own[-1], own[0] + 1) for own in backwards]
 
 
@@ -113,10 +113,10 @@ def _had_a_say(game: Game, turn: range) -> bool:
     return states[0].seat == seat and any(len(each.legal_moves()) > 1 for each in states)
 
 
-def _entry(game: Game, turn: range) -> Json:
+def _log_entry(game: Game, turn: range) -> Json:
     entries, states = game.entries[turn.start : turn.stop], game.states[turn.start : turn.stop + 1]
     moves = [entry.move for entry in entries]
-    text = f"So far: {'; '.join(moves)}." if _is_under_way(game, turn) else told(states, moves)
+    text = f"So far: {'; '.join(moves)}." if _is_under_way(game, turn) else turn_text(states, moves)
     notes = " ".join(entry.note for entry in entries if entry.note)
     return {"seat": states[0].seat, "text": text, "note": notes}
 

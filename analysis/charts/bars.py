@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 
 from analysis.charts import style
-from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, rule
+from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, set_axis
 from analysis.charts.panels import Bars
 
 ROW = 0.36  # inches
@@ -22,7 +22,7 @@ def draw_bars(canvas: Canvas, panel: Bars, peers: Sequence[Bars]) -> None:
     axes = canvas.plot(left, canvas.right, ROW * len(labels))
     ends = [end for peer in peers for end in peer.ends]
     low, high = min(ends), padded(ends, panel.scale)[1]
-    rule(axes, "x", panel.scale, (low, high))
+    set_axis(axes, "x", panel.scale, (low, high))
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.set_yticks(range(len(labels)), labels)
     axes.tick_params("y", labelsize=style.TEXT, labelcolor=style.INK)

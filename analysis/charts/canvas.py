@@ -45,13 +45,8 @@ class Canvas:
         for line in style.wrap(text, self.room, size, bold).splitlines():
             self.y += style.line_height(size)
             text_style = {"size": size, "color": colour, "weight": "bold" if bold else "normal"}
-            self.put(
-                self.left,
-                self.y - size / style.POINTS_PER_INCH / 3,
-                line,
-                va="baseline",
-                **text_style,
-            )
+            baseline = self.y - size / style.POINTS_PER_INCH / 3
+            self.put(self.left, baseline, line, va="baseline", **text_style)
 
     def label_axis(self, text: str, left: float, right: float, size: float = style.AXIS) -> None:
         """Put a label below a plot's ticks, centred on the plot as far as the canvas allows."""
@@ -89,7 +84,9 @@ def padded(values: Sequence[float], scale: Scale) -> tuple[float, float]:
     return min(known) - pad, max(known) + pad
 
 
-def rule(axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]) -> None:
+def set_axis(
+    axes: Axes, which: Literal["x", "y"], scale: Scale, limits: tuple[float, float]
+) -> None:
     """Give one axis its limits, its grid and round ticks."""
     ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*limits)
     step = (ticks[1] - ticks[0]) * (100 if scale.percent else 1)

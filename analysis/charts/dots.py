@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from analysis.charts import style
-from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, rule
+from analysis.charts.canvas import GAP, NAME_SHARE, TICKS_HEIGHT, Canvas, padded, set_axis
 from analysis.charts.panels import Dot, Dots
 
 ROW, TALL_ROW, BARE_TOP = 0.31, 0.45, 0.06  # inches
@@ -29,7 +29,9 @@ def draw_dots(canvas: Canvas, panel: Dots, peers: Sequence[Dots]) -> None:
     axes = canvas.plot(left, right, row * rows)
     axes.set(ylim=(rows - 0.5, -0.5), yticks=[])
     shared = [peer for peer in peers if peer.scale == panel.scale]
-    rule(axes, "x", panel.scale, padded([x for peer in shared for x in _extent(peer)], panel.scale))
+    set_axis(
+        axes, "x", panel.scale, padded([x for peer in shared for x in _extent(peer)], panel.scale)
+    )
     _draw_marks(axes, panel)
     for index, dot in enumerate(panel.dots):
         y = top + (index + 0.5) * row * canvas.stretch

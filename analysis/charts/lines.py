@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from analysis.charts import style
-from analysis.charts.canvas import TICKS_HEIGHT, Canvas, padded, rule
+from analysis.charts.canvas import TICKS_HEIGHT, Canvas, padded, set_axis
 from analysis.charts.panels import Lines
 
 HEIGHT, TICKS_WIDTH = 2.2, 0.5  # inches
@@ -37,7 +37,7 @@ def draw_lines(canvas: Canvas, panel: Lines, peers: Sequence[Lines]) -> None:
     axes = canvas.plot(left, right, height)
     ys = [y for curve in curves for y in (*curve.y, *curve.low, *curve.high)]
     ys += [y for peer in shared for y in peer.lines.values()]
-    rule(axes, "y", panel.scale, padded(ys, panel.scale))
+    set_axis(axes, "y", panel.scale, padded(ys, panel.scale))
     places = _lay_out_x(axes, [x for curve in curves for x in curve.x])
     tags = [_Tag(y, axes.get_xlim()[1], name, style.INK) for name, y in panel.lines.items()]
     for y in panel.lines.values():

@@ -14,7 +14,7 @@ class Scale:
     signed: bool = False  # the values are differences: with `percent`, percentage points
     in_points: bool = False  # percentage points that have no sign, such as a gap
     digits: int = 1
-    # If the values were read off some steps: the first and the last. Beyond them they are infinite.
+    # The ends of the span that was measured. An infinite value is shown as over or under them.
     ends: tuple[float, float] = (-math.inf, math.inf)
 
     def text(self, value: float, digits: int | None = None) -> str:

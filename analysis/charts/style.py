@@ -37,7 +37,7 @@ def applied() -> Iterator[None]:
 
 
 class StyledFigure(Figure):
-    """A figure that keeps our style when shown or saved, when matplotlib reads some settings."""
+    """Keeps our style when shown or saved, since matplotlib reads some settings only then."""
 
     def draw(self, renderer: Any) -> None:
         with applied():

@@ -14,7 +14,7 @@ from simulator.state.state import State
 
 STAND_INS = "Some values are stand-ins, not those of the published game."
 OWN_GROUP = "Yours"
-IMAGINED_LUCK = 0  # prices are tried on this, so that they cannot tell of a coming roll or draw
+IMAGINED_LUCK = 0  # moves are priced on this luck, so that no coming roll or draw shows
 
 
 class Board(NamedTuple):
@@ -124,9 +124,10 @@ def price_of(state: State, move: str, *later: str) -> tuple[str, bool]:
 
 
 def cheapest_way(options: Sequence[Option]) -> Option | None:
-    """Of the ways to take one card, as with 6 or 8, the one whose price all others exceed."""
-    deeds = {(each.targets, each.move.rpartition(" ")[0]) for each in options}
-    if len(deeds) != 1 or options[0].group == OWN_GROUP:  # there, each value does something else
+    """Of the ways to take one card, such as with a 6 or an 8, the one that is cheapest outright."""
+    actions = {(each.targets, each.move.rpartition(" ")[0]) for each in options}
+    # On a player's own cards, each value does something else.
+    if len(actions) != 1 or options[0].group == OWN_GROUP:
         return None
     parts = {each: set(filter(None, each.price.split(", "))) for each in options}
     best = min(options, key=lambda each: len(parts[each]))

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-
 from analysis.report.board import Board, targets_of
-from analysis.report.board_icons import ICONS
 from analysis.report.board_svg import key_svg, region_svg, regions_svg
 from simulator.advice.turns import Turn
 from simulator.declaration.narrator import Step
@@ -40,22 +37,10 @@ def marks_of(turn: Turn) -> list[str]:
     return marks
 
 
-def told(states: Sequence[State], moves: Sequence[str]) -> str:
+def turn_text(states: Sequence[State], moves: Sequence[str]) -> str:
     """A finished turn in the words of `replay`. `states` has one more than `moves`."""
     steps = [
         Step(before.position, before.code_of(move), after.position)
         for move, (before, after) in zip(moves, pairwise(states), strict=True)
     ]
     return " ".join(states[0].rules.narrator.turn(steps))
-
-
-def render(package: str, template: str, **values: object) -> bytes:
-    """A page from a package's `templates`, which may include this package's."""
-    pages = Environment(
-        loader=ChoiceLoader([PackageLoader(package), PackageLoader("analysis.report")]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return pages.get_template(template).render(values, icons=ICONS).encode(errors="replace")

@@ -77,9 +77,9 @@ def regions_svg(board: Board, regions: Sequence[Region]) -> str:
     return _document(_side_by_side(regions, board.seat))
 
 
-def region_svg(board: Board, region: Region, width: float | None = None) -> str:
+def region_svg(board: Board, region: Region, width: float) -> str:
     """One region, with its cards laid out anew for a width. A map keeps its own, and is scaled."""
-    inside = _inside(region, _usual_width(region) if region.map or not width else width)
+    inside = _inside(region, _usual_width(region) if region.map else width)
     return _document(_frame(region, inside, inside.height, board.seat))
 
 

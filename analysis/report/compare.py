@@ -33,6 +33,6 @@ def effects_table(findings: Sequence[Finding]) -> pd.DataFrame:
     return table[[*FIRST_COLUMNS, *table.columns.drop(FIRST_COLUMNS)]]
 
 
-def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+def findings(study: SavedStudy, margin: Margin) -> list[Finding]:
     results = stored_results(study, KEY, margin)
     return experiment_findings(results) if results else []

@@ -59,15 +59,15 @@ class Exhibit:
         if len(claims) == 1:
             return self.lead.title
         own = [finding for findings in claims.values() for finding in findings]
-        if len(
-            rankings := [f.ranking for f in own if f.ranking and not f.provenance.variant]
-        ) == len(own):
+        rankings = [each.ranking for each in own if each.ranking and not each.provenance.variant]
+        if len(rankings) == len(own):
             return title_on(rankings)
         said = [
             f"{title} ({scopes_text([f.provenance for f in of])})" for title, of in claims.items()
         ]
         if len(said) == 2 and sum(map(len, said)) < MAX_TITLE_LENGTH:
             return ". ".join(said)
+        # Otherwise the commonest answer stands for all. Of equally common ones, the last does.
         sizes = [len(findings) for findings in claims.values()]
         return max(zip(sizes, range(len(said)), said, strict=True))[-1]
 
@@ -91,15 +91,15 @@ class Exhibit:
 
 def numbers(findings: Sequence[Finding]) -> pd.DataFrame:
     """One table of them all, in which every row says what it rests on."""
+    has_names = len({each.name for each in findings}) > 1
+    has_variants = any(each.provenance.variant for each in findings)
     tables = []
     for finding in findings:
         provenance = finding.provenance
         context = {
-            "chart": finding.name if len({each.name for each in findings}) > 1 else None,
+            "chart": finding.name if has_names else None,
             "players": provenance.plan.players,
-            "variant": provenance.variant
-            if any(each.provenance.variant for each in findings)
-            else None,
+            "variant": provenance.variant if has_variants else None,
             "games": provenance.games,
             "capped": provenance.capped,
             "partial": provenance.planned > provenance.games,

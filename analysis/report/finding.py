@@ -18,6 +18,7 @@ from analysis.studies.provenance import Provenance
 
 Row = Mapping[Any, Any]
 HOW_TO_PLAY = "How to play"  # the section that has a page of its own
+HOUSE_RULES = "House rules"  # the section of what `rebalance` finds
 NAME = "name"  # the column of `Finding.rows` that says what each row is called
 NO_EFFECT = {"no effect": 0.0}
 
@@ -114,6 +115,7 @@ def cells_of(rows: Sequence[Row], columns: Sequence[Column]) -> pd.DataFrame:
 
 
 def named(table: pd.DataFrame, names: Iterable[object]) -> list[Row]:
+    """A table's rows, each with its `NAME`."""
     return list(table.assign(**{NAME: list(map(str, names))}).to_dict("records"))
 
 

@@ -8,7 +8,16 @@ import pandas as pd
 from analysis import defaults
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.margin import Margin
-from analysis.report.finding import NAME, POINTS, VERDICT, Column, Finding, Row, cells_of
+from analysis.report.finding import (
+    HOUSE_RULES,
+    NAME,
+    POINTS,
+    VERDICT,
+    Column,
+    Finding,
+    Row,
+    cells_of,
+)
 from analysis.report.house_rules import rule_text
 from analysis.report.side_effects import side_effects
 from analysis.requests import RebalanceRequest
@@ -32,14 +41,13 @@ OVERVIEW = (
     *(Column(f"gap, {judge}", judge, POINTS, f"{judge}_") for judge in JUDGES),
     Column("rule", "rule"),
 )
-SECTION = "House rules"
 
 
-def rule_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
+def _rule_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
     return rule_text(finalists[0].edition, finalist.fix.steps)
 
 
-def subject_of(finalist: Finalist) -> str:
+def _subject_of(finalist: Finalist) -> str:
     return "the " + listed(list(dict.fromkeys(each.plural for each in finalist.targets)))
 
 
@@ -54,24 +62,24 @@ def fairness_text(margin: Margin) -> str:
 
 def conclusion(finalists: Sequence[Finalist]) -> list[str]:
     """The answer in a sentence, and the figures behind it."""
-    nothing, best = finalists[0], proof.recommended(finalists)
-    subject, rule = subject_of(best), rule_of(best, finalists)
+    no_fix, best = finalists[0], proof.recommended(finalists)
+    subject, rule = _subject_of(best), _rule_of(best, finalists)
     if best.verdict == FAIR:
-        answer = f"{capital(subject)} are fair already" if best is nothing else "This is fair"
+        answer = f"{capital(subject)} are fair already" if best is no_fix else "This is fair"
     elif best.is_provisional:
         answer = "The study stopped before it had a fair fix. The best so far"
     elif best.verdict == UNFAIR:
         answer = f"No fix makes {subject} fair. The best that it found in whole numbers"
     else:
         answer = f"No fix is shown to make {subject} fair. This comes closest"
-    old, new = ([POINTS.text(each.widest(j).value) for j in JUDGES] for each in (nothing, best))
+    old, new = ([POINTS.text(each.widest(j).value) for j in JUDGES] for each in (no_fix, best))
     gaps = [f"goes from {a} to {b}" for a, b in zip(old, new, strict=True)]
-    gaps = [f"is {each}" for each in old] if best is nothing else gaps
+    gaps = [f"is {each}" for each in old] if best is no_fix else gaps
     figures = f"The widest gap {gaps[0]} percentage points for the trained player, and {gaps[1]} "
-    return [f"{answer}: {rule[0].lower()}{rule[1:]}", f"{figures}with search.", *helps_text(best)]
+    return [f"{answer}: {rule[0].lower()}{rule[1:]}", f"{figures}with search.", *_helps_text(best)]
 
 
-def helps_text(finalist: Finalist) -> list[str]:
+def _helps_text(finalist: Finalist) -> list[str]:
     if not (helps := finalist.fix.helps):
         return []
     return [
@@ -80,22 +88,22 @@ def helps_text(finalist: Finalist) -> list[str]:
     ]
 
 
-def label_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
+def _label_of(finalist: Finalist, finalists: Sequence[Finalist]) -> str:
     is_offered = any(finalist is each for each in proof.offered(finalists))
     return finalist.name if is_offered else "also tried"
 
 
-def in_order(finalists: Sequence[Finalist]) -> list[Finalist]:
+def _offered_first(finalists: Sequence[Finalist]) -> list[Finalist]:
     offered = proof.offered(finalists)
     return [*offered, *(each for each in finalists if not any(each is o for o in offered))]
 
 
 def _overview_rows(finalists: Sequence[Finalist]) -> list[Row]:
     return [
-        {NAME: label_of(each, finalists), "verdict": each.verdict}
-        | {"rule": rule_of(each, finalists) if each.changes else ""}
+        {NAME: _label_of(each, finalists), "verdict": each.verdict}
+        | {"rule": _rule_of(each, finalists) if each.changes else ""}
         | {**each.widest(TRAINED).columns(TRAINED), **each.widest(SEARCH).columns(SEARCH)}
-        for each in in_order(finalists)
+        for each in _offered_first(finalists)
     ]
 
 
@@ -109,7 +117,7 @@ def gaps_table(finalists: Sequence[Finalist]) -> pd.DataFrame:
     best = proof.recommended(finalists) if finalists else None
     return pd.DataFrame(
         {
-            "fix": label_of(each, finalists),
+            "fix": _label_of(each, finalists),
             "changes": each.changes,
             "players": target.players,
             "focus": target.name,
@@ -118,24 +126,24 @@ def gaps_table(finalists: Sequence[Finalist]) -> pd.DataFrame:
             "fix_verdict": each.verdict,
             "recommended": each is best,
             **dict(zip(("helps", "editions"), each.fix.helps or (None, None), strict=True)),
-            "rule": rule_of(each, finalists),
+            "rule": _rule_of(each, finalists),
         }
-        for each in in_order(finalists)
+        for each in _offered_first(finalists)
         for target in each.targets
         for judge in JUDGES
     )
 
 
 def fix_findings(finalists: Sequence[Finalist]) -> Iterator[Finding]:
-    nothing, *fixes = proof.offered(finalists)
-    for players in dict.fromkeys(target.players for target in nothing.targets):
+    no_fix, *fixes = proof.offered(finalists)
+    for players in dict.fromkeys(target.players for target in no_fix.targets):
         yield _gaps(finalists, players)
         for fix in fixes:
-            yield _before_and_after(nothing, fix, players)
-            yield side_effects(nothing, fix, players, _provenance([nothing, fix], players), SECTION)
+            yield _before_and_after(no_fix, fix, players)
+            yield side_effects(no_fix, fix, players, _provenance([no_fix, fix], players))
 
 
-def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+def findings(study: SavedStudy, margin: Margin) -> list[Finding]:
     """A rebalance study's findings. Fairness is judged by its own margin, which chose its fixes."""
     request = study.record.request
     assert isinstance(request, RebalanceRequest)
@@ -172,7 +180,7 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
     answer, *figures = conclusion(finalists)
     return Finding(
         name="fixes",
-        question=f"Which house rule makes {subject_of(offered[0])} fair?",
+        question=f"Which house rule makes {_subject_of(offered[0])} fair?",
         title=answer.removesuffix("."),
         detail=" ".join(figures),
         provenance=_provenance(offered, players),
@@ -182,21 +190,21 @@ def _gaps(finalists: Sequence[Finalist], players: int) -> Finding:
         panels=panels,
         subtitle="The best win rate less the worst, with 95% intervals.",
         notes=[fairness_text(offered[0].margin)],
-        section=SECTION,
+        section=HOUSE_RULES,
         headline=True,
     )
 
 
-def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding:
+def _before_and_after(no_fix: Finalist, fix: Finalist, players: int) -> Finding:
     targets = [each for each in fix.targets if each.players == players]
     panels, levels, gaps, notes = [], [], [], []
     for target in targets:
         lines = {"fair share": 1 / players} if target.is_dealt else {}
         for judge, who in JUDGES.items():
-            title, own = f"{capital(target.plural)}, {who}", _levels(nothing, fix, target, judge)
+            title, own = f"{capital(target.plural)}, {who}", _levels(no_fix, fix, target, judge)
             panels.append(AFTER.dots(own, lines, title))
             levels += own
-            before, after = (each.gap(judge, target) for each in (nothing, fix))
+            before, after = (each.gap(judge, target) for each in (no_fix, fix))
             gaps.append({NAME: title, **before.columns("before"), **after.columns("after")})
         apart = fix.gaps_by_network(target)
         notes.append(
@@ -207,9 +215,9 @@ def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding
     return Finding(
         name=fix.name,
         question=f"What does {fix.name} do?",
-        title=rule_text(nothing.edition, fix.fix.steps).removesuffix("."),
-        detail=" ".join(helps_text(fix)),
-        provenance=_provenance([nothing, fix], players),
+        title=rule_text(no_fix.edition, fix.fix.steps).removesuffix("."),
+        detail=" ".join(_helps_text(fix)),
+        provenance=_provenance([no_fix, fix], players),
         table=pd.DataFrame(levels)[["focus", "judge", "level", "before", "after", "low", "high"]],
         rows=gaps,
         columns=[
@@ -221,12 +229,12 @@ def _before_and_after(nothing: Finalist, fix: Finalist, players: int) -> Finding
         subtitle=f"Verdict: {fix.verdict}. Dots: with the rule, and 95% intervals. Ticks: "
         "without it.",
         notes=notes,
-        section=SECTION,
+        section=HOUSE_RULES,
     )
 
 
-def _levels(nothing: Finalist, fix: Finalist, target: FairnessTarget, judge: str) -> list[Row]:
-    before, after = (target.comparison(each.outcomes[judge]) for each in (nothing, fix))
+def _levels(no_fix: Finalist, fix: Finalist, target: FairnessTarget, judge: str) -> list[Row]:
+    before, after = (target.comparison(each.outcomes[judge]) for each in (no_fix, fix))
     return [
         {"focus": target.name, "judge": judge, "level": level, "before": old, "tick": old}
         | {NAME: level_label(after.plan, target.name, level), "tone": "equivalent"}

@@ -17,18 +17,18 @@ from simulator.editions.worksheets.writing import WRITERS
 
 
 def files_of(finalists: Sequence[Finalist], commands: Mapping[Path, str]) -> Files:
-    nothing, *others = offered(finalists)
+    no_fix, *others = offered(finalists)
     files = {FIXES_TABLE: csv_file(fixes.gaps_table(finalists))}
     found: dict[str, list[Finding]] = {}
     for finding in fixes.fix_findings(finalists):
         found.setdefault(finding.name, []).append(finding)
     answer, *figures = fixes.conclusion(finalists)
-    fairness = f"{fixes.fairness_text(nothing.margin)} All the players are programs."
+    fairness = f"{fixes.fairness_text(no_fix.margin)} All the players are programs."
     overview: list[Block] = [fixes.overview(finalists), Paragraph(fairness, style="basis")]
     overview += [] if others else [inline(Exhibit(found["fixes"]).chart)]
-    blocks: list[Block] = [Paragraph(" ".join(figures), answer, style="sure"), Part("", overview)]
+    blocks: list[Block] = [Paragraph(" ".join(figures), answer, style="answer"), Part("", overview)]
     for fix in others:
-        exhibit, rule = Exhibit(found[fix.name]), rule_sentences(nothing.edition, fix.fix.steps)
+        exhibit, rule = Exhibit(found[fix.name]), rule_sentences(no_fix.edition, fix.fix.steps)
         head = "".join(
             f"# {line}\n" for line in [f"House rule (verdict: {fix.verdict}):", *rule, ""]
         )
@@ -41,7 +41,7 @@ def files_of(finalists: Sequence[Finalist], commands: Mapping[Path, str]) -> Fil
             *_counts(found[fix.name], found[f"{fix.name}-moved"]),
         ]
         blocks.append(Part(f"{fix.name}: {fix.verdict}", own))
-    page = page_on([nothing.edition], "house rules", blocks, published_commands(commands))
+    page = page_on([no_fix.edition], "house rules", blocks, published_commands(commands))
     return files | {FRONT[0]: page.file(FRONT[0])}
 
 

@@ -1,7 +1,7 @@
 """From any of our output folders to findings."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -20,9 +20,7 @@ from analysis.studies.record import SavedStudy
 from simulator.errors import InputError, unknown
 
 log = logging.getLogger(__name__)
-# How each command's folder gives its own findings. It may skip those that are not wanted.
-KINDS: dict[str, Callable[[SavedStudy, Margin, balance.Wanted], Iterable[Finding]]] = {
-    "balance": balance.findings,
+OTHER_KINDS = {  # how the folder of each command besides `balance` gives its findings
     "compare": compare.findings,
     "rebalance": fixes.findings,
     "sensitivity": sensitivity.findings,
@@ -101,12 +99,18 @@ class Folders(Sources):
 
         found = []
         for study in self.studies:
-            if study.kind not in KINDS:
-                raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
-            own = [f for f in KINDS[study.kind](study, margin, is_wanted) if is_wanted(f.name)]
+            own = [f for f in _findings_of(study, margin, is_wanted) if is_wanted(f.name)]
             counts = pd.DataFrame({"players": [each.provenance.plan.players for each in own]})
             found.append((study, list(compress(own, filters.matching(conditions, counts)))))
         return found
+
+
+def _findings_of(study: SavedStudy, margin: Margin, is_wanted: balance.Wanted) -> Iterable[Finding]:
+    if study.kind == "balance":  # it has so many runs that it reads only those that are wanted
+        return balance.findings(study, margin, is_wanted)
+    if study.kind not in OTHER_KINDS:
+        raise InputError(f"{study.path} holds a study of unknown kind '{study.kind}'.")
+    return OTHER_KINDS[study.kind](study, margin)
 
 
 def _joined(found: list[Finding], own: list[Finding], folder: str) -> list[Finding]:

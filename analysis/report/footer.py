@@ -20,9 +20,7 @@ def footer(provenances: Sequence[Provenance]) -> str:
     sentences = [
         f"{listed(_once(provenance.plan.game.title for provenance in provenances))}.",
         *(f"{scope}: {', and '.join(_once(texts))}." for scope, texts in games.items()),
-        *_once(
-            f"Only rows where {provenance.where}." for provenance in provenances if provenance.where
-        ),
+        *_once(f"Only rows where {each.where}." for each in provenances if each.where),
         f"Computer players: {players[0]}." if len(players) == 1 else "All are computer players.",
         *values_texts(provenances),
     ]
@@ -30,9 +28,8 @@ def footer(provenances: Sequence[Provenance]) -> str:
 
 
 def games_text(provenance: Provenance) -> str:
-    text = counted(provenance.games, "game") + (
-        f" in {provenance.runs:,} runs" if provenance.runs else ""
-    )
+    text = counted(provenance.games, "game")
+    text += f" in {provenance.runs:,} runs" if provenance.runs else ""
     if provenance.planned > provenance.games:
         text += f" (partial: {provenance.planned:,} planned)"
     return text + (
@@ -43,9 +40,7 @@ def games_text(provenance: Provenance) -> str:
 def values_texts(provenances: Iterable[Provenance]) -> list[str]:
     """What the card values rest on, and then the cautions of every edition that was played."""
     provenances = list(provenances)
-    editions = {
-        id(provenance.plan.edition): provenance.plan.edition for provenance in provenances
-    }.values()
+    editions = {id(each.plan.edition): each.plan.edition for each in provenances}.values()
     played = [*editions, *(other for provenance in provenances for other in provenance.others)]
     cautions = [caution for edition in played for caution in edition.cautions]
     return _once([*map(_evidence_text, editions), *cautions])

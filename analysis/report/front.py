@@ -13,7 +13,7 @@ from analysis.report.footer import qualified
 from analysis.report.illustrations import illustrate
 from analysis.report.names import ALL_COUNTS, CHARTS, slug
 from analysis.report.pages import Block, Bullets, Files, Paragraph, Part, Style
-from analysis.report.ranking import RANGE, meaning_of, range_note, sentences_on, traits
+from analysis.report.ranking import RANGE, meaning_of, range_note, sentences_on, trait_columns
 from analysis.studies.experiments.ranking import Ranking
 from analysis.words import capital
 from simulator.declaration.board_game import NONE
@@ -57,7 +57,7 @@ def front_blocks(questions: Sequence[Sequence[Finding]], files: Files) -> Iterat
             Paragraph(f"{meaning_of(rankings[0])}. In brackets: the 90% range.", style="basis"),
             _by_count(own, RANGE),
             picture,
-            Paragraph(reasons.other_cards(rankings), answer, _labels(own), style="sure"),
+            Paragraph(reasons.other_cards(rankings), answer, _labels(own), style="answer"),
             *_explanations(own, rankings),
         ]
         heading = first.question + (f" ({variant})" if variant else "")
@@ -101,7 +101,7 @@ def _explanations(findings: Sequence[Finding], rankings: Sequence[Ranking]) -> I
     items += [Paragraph(line) for each in rankings for line in reasons.surprises(each)]
     items += map(Paragraph, reasons.against_free_play(rankings))
     yield from [Bullets(items)] if items else []
-    for column in traits(rankings[0], findings[0].table):
+    for column in trait_columns(rankings[0], findings[0].table):
         meaning = Paragraph(MEANINGS[column.name], style="basis")
         style: Style = "open fold" if column.name == "lead" else "fold"
         yield Part(capital(column.heading), [meaning, _by_count(findings, column)], style)

@@ -48,9 +48,9 @@ def report_files(game: BoardGame, scopes: Iterable[str]) -> list[str]:
     return [*FRONT, *PLAY, *DETAILS, *charts]
 
 
-def fix_files(most_changes: int) -> list[str]:
+def fix_files(max_changes: int) -> list[str]:
     endings = ".toml", *CHART_ENDINGS
-    fixes = [f"fix-{n}{ending}" for n in range(1, most_changes + 1) for ending in endings]
+    fixes = [f"fix-{n}{ending}" for n in range(1, max_changes + 1) for ending in endings]
     return [FRONT[0], FIXES_TABLE, *fixes]
 
 

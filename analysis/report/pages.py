@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from analysis import tables
+from analysis.report.board_icons import ICONS
 from analysis.report.footer import stand_ins, values_text
 from analysis.words import listed
 from simulator.editions.edition import Edition
@@ -26,7 +27,7 @@ class Paragraph(NamedTuple):
     lead: str = ""  # comes first, in bold
     tags: Sequence[str] = ()
     link: str = ""  # the anchor that the lead points to
-    style: Literal["", "basis", "warning", "sure"] = ""
+    style: Literal["", "basis", "warning", "answer"] = ""
 
 
 class Bullets(NamedTuple):
@@ -59,31 +60,35 @@ class Page:
     blocks: Sequence[Block]
     commands: Sequence[str] = ()  # those that reproduce it
     links: Mapping[str, str] = field(default_factory=dict)  # each other page's file and heading
-    is_whole: bool = True  # whether its pictures are inside it, so that it can be sent alone
+    embeds_pictures: bool = True  # so that it can be sent without its folder
 
     def file(self, name: str) -> bytes:
         """As HTML or Markdown, by the name's ending."""
-        ending = Path(name).suffix
-        pages = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=ending == ".html",
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-        )
-        pages.filters.update(
-            base64=lambda content: b64encode(content).decode(),
-            kind=lambda block: type(block).__name__,
-            text=tables.markdown_text,
-            printable=tables.printable,
-            markdown=tables.to_markdown,
-            rows=tables.worded_rows,
-            figures=tables.numeric_columns,
-        )
-        pages.tests["tab"] = lambda block: isinstance(block, Part) and block.style == "tab"
-        template = pages.get_template(f"page{ending}.jinja")
-        return template.render(vars(self), version=version("villagesim")).encode(errors="replace")
+        template = f"page{Path(name).suffix}.jinja"
+        return render(template, **vars(self), version=version("villagesim"))
+
+
+def render(template: str, package: str = "analysis.report", **values: object) -> bytes:
+    """A page from a package's `templates`, which may include those of this package."""
+    pages = Environment(
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("analysis.report")]),
+        autoescape=template.endswith(".html.jinja"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    pages.filters.update(
+        base64=lambda content: b64encode(content).decode(),
+        kind=lambda block: type(block).__name__,
+        text=tables.markdown_text,
+        printable=tables.printable,
+        markdown=tables.to_markdown,
+        rows=tables.worded_rows,
+        figures=tables.numeric_columns,
+    )
+    pages.tests["tab"] = lambda block: isinstance(block, Part) and block.style == "tab"
+    return pages.get_template(template).render(values, icons=ICONS).encode(errors="replace")
 
 
 def page_on(
@@ -96,10 +101,8 @@ def page_on(
     """A page that first says which game and card values it is about."""
     editions = list({id(edition): edition for edition in editions}.values())
     games = listed(list(dict.fromkeys(edition.game.title for edition in editions)))
-    basis, values = (
-        " ".join(dict.fromkeys(map(values_text, editions))),
-        max(map(stand_ins, editions)),
-    )
+    basis = " ".join(dict.fromkeys(map(values_text, editions)))
+    values = max(map(stand_ins, editions))
     more = [STAND_IN if values else "", *(c for c in dict.fromkeys(cautions) if c not in basis)]
     warning = Paragraph(" ".join(more).strip(), basis, style="warning")
     title = f"{games} with {values}" if values else games

@@ -26,13 +26,13 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     if "players_disagree" not in table:
         return finding
     rows = table[table["players_disagree"].eq(True)].to_dict("records")
+    if not rows:
+        return finding
     spans = [
         f"{' v '.join(row[name] for name in names)} "
         f"({scale.span(row['players_least'], row['players_most'])})"
         for row in rows[:MAX_NAMED]
     ]
     more = [f"{len(rows) - MAX_NAMED} more"] if len(rows) > MAX_NAMED else []
-    if not rows:
-        return finding
     detail = f"{finding.detail} The trained players disagree in sign on {listed(spans + more)}."
     return replace(finding, detail=detail, label=finding.label or "players disagree")

@@ -26,7 +26,7 @@ def name_of(ranking: Ranking, level: str) -> str:
     return level_name(ranking.plan, ranking.factor.name, level)
 
 
-def verdict_on(rankings: Sequence[Ranking]) -> str:
+def _verdict_on(rankings: Sequence[Ranking]) -> str:
     """Of one or more rankings with the same leaders."""
     first = rankings[0]
     plural, leaders = first.factor.plural, first.leaders
@@ -51,7 +51,7 @@ def verdict_on(rankings: Sequence[Ranking]) -> str:
     return f"{who} lead, and {level if gap <= MAX_LEVEL_GAP else f'their order {cause}'}"
 
 
-def alike(rankings: Sequence[Ranking]) -> list[list[Ranking]]:
+def _by_leaders(rankings: Sequence[Ranking]) -> list[list[Ranking]]:
     """The rankings of one factor at several table sizes, grouped by their leaders."""
     groups: dict[tuple[frozenset[str], bool], list[Ranking]] = {}
     for each in rankings:
@@ -65,13 +65,13 @@ def counts_text(rankings: Sequence[Ranking]) -> str:
 
 def sentences_on(rankings: Sequence[Ranking]) -> str:
     """The whole answer, for all the table sizes."""
-    return " ".join(f"For {counts_text(own)}, {verdict_on(own)}." for own in alike(rankings))
+    return " ".join(f"For {counts_text(own)}, {_verdict_on(own)}." for own in _by_leaders(rankings))
 
 
 def title_on(rankings: Sequence[Ranking]) -> str:
     """The answer in a few words, for all the table sizes."""
-    if len(alike(rankings)) == 1:
-        return capital(verdict_on(rankings))
+    if len(_by_leaders(rankings)) == 1:
+        return capital(_verdict_on(rankings))
     first, *others = dict.fromkeys(level for each in rankings for level in each.leaders)
     if not others:
         return capital(f"{name_of(rankings[0], first)} leads at every table size")
@@ -123,7 +123,7 @@ def ranking_finding(
         provenance=provenance_of(list(dict.fromkeys(ranking.comparison.outcomes.values()))),
         table=table,
         rows=rows,
-        columns=[Column(factor.title, NAME), RANGE, *traits(ranking, table), *more],
+        columns=[Column(factor.title, NAME), RANGE, *trait_columns(ranking, table), *more],
         panels=[RANGE.dots(marked, {"fair share": 1 / ranking.plan.players})],
         subtitle=f"{meaning_of(ranking)}, with 90% ranges",
         notes=[range_note(ranking)],
@@ -132,7 +132,7 @@ def ranking_finding(
     )
 
 
-def traits(ranking: Ranking, table: pd.DataFrame) -> list[Column]:
+def trait_columns(ranking: Ranking, table: pd.DataFrame) -> list[Column]:
     """What is shown of each level besides its win rate."""
     columns = [
         Column(f"lead in {ranking.plan.game.points}", "lead", CHANGE),

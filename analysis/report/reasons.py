@@ -15,11 +15,11 @@ from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import NONE
 from simulator.editions.real_play import UNUSED_BELOW, real_play
 
-MAX_CARDS, MAX_SIGNS = 4, 2
-MIN_DIFFERENCE = 0.1  # as a share of the other cards' figure
-MAX_DICE_SHARE = 0.2  # of the doubt: beyond it, a forecast for other cards is mostly noise
-SELDOM = 0.5  # as a share of how often the commonest card is taken
-PLAYABLE = 0.6  # as a share of the fair share: a plan that wins less shows a weak area
+MAX_CARDS, MAX_SIGNS = 4, 2  # a sign is a figure in which a card's ability should show
+MIN_DIFFERENCE = 0.1  # a sign is named if it differs from the other cards' by this share
+MAX_DICE_SHARE = 0.2  # a forecast that owes more of its variance to luck says too little
+SELDOM = 0.5  # a card is seldom taken below this share of the commonest card's rate
+PLAYABLE = 0.6  # a plan that wins less than this part of the fair share shows a weak area
 
 
 def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
@@ -135,7 +135,7 @@ def other_cards(rankings: Sequence[Ranking]) -> str:
 
 
 def _is_telling(ranking: Ranking, edges: Forecast) -> bool:
-    """Noise draws every share towards an even one, so a high share stands in spite of it."""
+    """Noise makes all levels seem to come first equally often, so a high share can be trusted."""
     share = edges.best_shares(ranking.levels)[ranking.levels[0]]
     return edges.dice_share <= MAX_DICE_SHARE or share >= PROBABLE
 

@@ -11,8 +11,8 @@ from typing import Any
 from analysis.charts.panels import WIN_CHANGE, WIN_RATE
 from analysis.report.advice_text import why
 from analysis.report.board import describe
-from analysis.report.board_html import layouts, marks_of, render, told
-from analysis.report.pages import MARK, page_on
+from analysis.report.board_html import layouts, marks_of, turn_text
+from analysis.report.pages import MARK, page_on, render
 from analysis.studies.advice.ranking import wilson
 from analysis.studies.advice.review import START_GAMES, Mistake, Review
 from analysis.words import listed
@@ -40,7 +40,6 @@ def review_page(review: Review) -> bytes:
     scores = ", ".join(map(str, last.scores()))
     winners = listed([str(seat) for seat in last.winners()])
     page = render(
-        "analysis.report",
         "review.html.jinja",
         page=page_on([last.edition], "a review", []),
         game=review.game,
@@ -92,7 +91,7 @@ def _steps(review: Review) -> Iterator[dict[str, Any]]:
         heading = f"Turn {row['turn']}, round {row['round']}: seat {row['seat']}"
         mistakes = [each for each in review.mistakes if each.number == row["turn"]]
         is_whole = states[-1].is_over or states[-1].told_turn() != states[0].told_turn()
-        played = row["moves"] if mistakes or not is_whole else told(states, moves)
+        played = row["moves"] if mistakes or not is_whole else turn_text(states, moves)
         lines = [("Played", played)]
         for each in mistakes:
             gain = f"{WIN_CHANGE.with_interval(*each.cost)} percentage points"

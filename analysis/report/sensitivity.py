@@ -43,7 +43,7 @@ _MOVES = Scale("how far it moves the findings, percentage points", percent=True,
 MOVES = Column("moves, percentage points", "moves", _MOVES)
 
 
-def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+def findings(study: SavedStudy, margin: Margin) -> list[Finding]:
     return sensitivity_findings(study.record.surveys, study.runs, margin)
 
 
@@ -99,10 +99,8 @@ def _copy(edges: Forecast, claim: Claim, provenance: Provenance, margin: Margin)
     plan, factor = provenance.plan, factors_of(provenance.plan).get(claim.factor)
     labels = (level_label(plan, claim.factor, level) for level in table["level"])
     rows = named(table.assign(verdict=table["copy_verdict"]), labels)
-    top, kind = (
-        max(rows, key=lambda row: row["best_share"]),
-        factor.title if factor else claim.factor,
-    )
+    top = max(rows, key=lambda row: row["best_share"])
+    kind = factor.title if factor else claim.factor
     first = "is missed most" if claim.kind == "banned" else "comes first"
     who = capital(level_name(plan, claim.factor, top["level"]))
     doubts = (Column(f"doubt: {name}", f"doubt_{name}", SHARE) for name in DOUBTS)
@@ -186,9 +184,8 @@ def _panels(study: Robustness, table: pd.DataFrame) -> Iterator[Dots]:
     """One for each factor, without the observed rates."""
     drawn = table[(table["kind"] != "observed") & table["mean"].notna()]
     holds = ["no finding" if math.isnan(s) else f"holds in {SHARE.text(s)}" for s in drawn["share"]]
-    for name, own in drawn.assign(verdict=holds, tick=drawn["effect"]).groupby(
-        "factor", sort=False
-    ):
+    drawn = drawn.assign(verdict=holds, tick=drawn["effect"])
+    for name, own in drawn.groupby("factor", sort=False):
         plural = factors_of(study.plan)[str(name)].plural
         names = own["finding"].str.removesuffix(", reserved")
         yield SPREAD.dots(named(own, names), NO_EFFECT, capital(plural))
@@ -232,9 +229,8 @@ def _unknowns(study: Robustness, main: Finding) -> Finding:
         )
     table = pd.DataFrame(lines).sort_values(["clear", "moves"], ascending=False, ignore_index=True)
     top, unknowns = table[table["moves"] > 0].head(MAX_VALUES), counted(len(table), "unknown value")
-    rows = named(
-        top.assign(verdict=top["clear"].map({True: "", False: "could be chance"})), top["key"]
-    )
+    verdicts = top["clear"].map({True: "", False: "could be chance"})
+    rows = named(top.assign(verdict=verdicts), top["key"])
     first = top.loc[top["clear"], "key"].tolist()
     return replace(
         main,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Scale
-from analysis.report.finding import PLAIN, Column, Finding
+from analysis.report.finding import HOUSE_RULES, PLAIN, Column, Finding
 from analysis.stats.estimates import Estimate
 from analysis.stats.paired import paired_interval
 from analysis.studies.experiments.labels import level_label, level_name
@@ -18,7 +18,7 @@ from analysis.studies.rebalancing.targets import plain_run
 from analysis.words import capital, listed
 
 MIN_POINTS, MIN_PICKS = 1.0, 0.05  # of an area or a card that is in use
-ABANDONED = 0.25  # of its former use, at most
+ABANDONED = 0.25  # a thing has fallen out of use if it keeps at most this share of its use
 CLEAR_SHARE, CLEAR_RATE = 0.1, 0.05  # a change that is worth a sentence
 MAX_NAMED = 4
 
@@ -43,10 +43,8 @@ class Measure(NamedTuple):
         return float(np.nan_to_num(abs(self.after.value - self.before.value) / clear))
 
 
-def side_effects(
-    nothing: Finalist, fix: Finalist, players: int, provenance: Provenance, section: str
-) -> Finding:
-    before, after = (each.outcomes[TRAINED][plain_run(players)] for each in (nothing, fix))
+def side_effects(no_fix: Finalist, fix: Finalist, players: int, provenance: Provenance) -> Finding:
+    before, after = (each.outcomes[TRAINED][plain_run(players)] for each in (no_fix, fix))
     measures = list(_measures(before, after, {each.name for each in fix.targets}))
     changes = [paired_interval(m.after - m.before, after.games, len(measures)) for m in measures]
     clear = [m for m, c in zip(measures, changes, strict=True) if not c.low <= 0 <= c.high]
@@ -62,12 +60,8 @@ def side_effects(
         for m, change in zip(measures, changes, strict=True)
     )
     rows = [
-        {
-            "measure": m.name,
-            "before": m.scale.text(m.before.value),
-            "after": m.scale.text(m.after.value),
-        }
-        for m in measures
+        {"measure": name, "before": scale.text(old.value), "after": scale.text(new.value)}
+        for name, scale, old, new, _ in measures
     ]
     return Finding(
         name=f"{fix.name}-moved",
@@ -81,7 +75,7 @@ def side_effects(
         rows=rows,
         columns=[Column(name, name) for name in rows[0]],
         notes=["The players were trained apart for each rule, which alone moves these a little."],
-        section=section,
+        section=HOUSE_RULES,
     )
 
 

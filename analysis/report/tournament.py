@@ -15,7 +15,7 @@ PLAYER = Column("player", NAME)
 NO_CYCLE = "No three players clearly beat each other in a cycle."
 
 
-def findings(study: SavedStudy, margin: Margin, is_wanted: object = None) -> list[Finding]:
+def findings(study: SavedStudy, margin: Margin) -> list[Finding]:
     return [finding for run in study.runs.values() for finding in run_findings(run, margin)]
 
 
@@ -54,9 +54,8 @@ def _head_to_head(standings: Standings) -> Finding:
     bots, table = standings.bots, standings.head_to_head()
     rows = [{NAME: f"{number}. {bot}"} for number, bot in enumerate(bots, start=1)]
     squares, beaten = {}, dict.fromkeys(bots, 0)
-    for bot, opponent, ahead, low, high in table[
-        ["bot", "opponent", "ahead", "low", "high"]
-    ].values:
+    meetings = table[["bot", "opponent", "ahead", "low", "high"]]
+    for bot, opponent, ahead, low, high in meetings.values:
         against = f"v {bots.index(opponent) + 1}"
         rows[bots.index(bot)] |= {against: ahead, f"{against}low": low, f"{against}high": high}
         outcome = "better" if low > EVEN else "worse" if high < EVEN else "unsure"

@@ -27,7 +27,7 @@ from simulator.runs.settings import Settings
 
 HEADINGS = {FRONT: "What wins", PLAY: HOW_TO_PLAY, DETAILS: "Details"}
 QUICK = "This is a quick first look, with about a twentieth of the usual games."
-KEY = {
+GLOSSARY = {
     "Win rate": "The share of games won. A shared win counts in part. Two players of one row in "
     "the same game count as two games.",
     "Fair share": "What a row would win if it made no difference: one over the number of players, "
@@ -79,16 +79,17 @@ def files_of(
     files: Files = {}
     said, questions = [each for each in findings if len(each.table)], questions_of(findings)
     unused = [Paragraph(line) for line in unused_areas(findings)]
-    key = Part("How to read this", [_glossary()], "section")
+    terms = [Paragraph(meaning, f"{term}.") for term, meaning in GLOSSARY.items()]
+    key = Part("How to read this", [Bullets(terms, "notes")], "section")
     pages: dict[tuple[str, str], list[Block]] = {
         FRONT: [_basis(said), *unused, *_tabs(said, files, not is_quick), key]
     }
     if questions:
         pages[DETAILS], pages[FRONT] = pages[FRONT], [*front_blocks(questions, files)]
-        pages[FRONT] += [Part("Areas that go unused", unused, "section")] if unused else []
-        pages[FRONT] += (
-            [Part("How good the players are", [Paragraph(players)], "section")] if players else []
-        )
+        if unused:
+            pages[FRONT].append(Part("Areas that go unused", unused, "section"))
+        if players:
+            pages[FRONT].append(Part("How good the players are", [Paragraph(players)], "section"))
     if tabs := list(playing.page_blocks(said)):
         pages[PLAY] = tabs
     editions = [each.provenance.plan.edition for each in findings]
@@ -98,12 +99,8 @@ def files_of(
         page = page_on(editions, HEADINGS[names].lower(), blocks, commands, cautions)
         for kind, name in enumerate(names):
             links = {o[kind]: text for o, text in HEADINGS.items() if o in pages and o != names}
-            files[name] = replace(page, links=links, is_whole=names == FRONT).file(name)
+            files[name] = replace(page, links=links, embeds_pictures=names == FRONT).file(name)
     return dict(sorted(files.items()))
-
-
-def _glossary() -> Bullets:
-    return Bullets([Paragraph(meaning, f"{term}.") for term, meaning in KEY.items()], "notes")
 
 
 def _basis(findings: Sequence[Finding]) -> Bullets:
@@ -111,11 +108,8 @@ def _basis(findings: Sequence[Finding]) -> Bullets:
     for scope, own in by_scope(findings).items():
         first = min(own, key=lambda finding: finding.provenance.runs).provenance
         text = f"{scope}, played by {first.players_text}: {games_text(first)}."
-        text += (
-            " Each experiment states its own games."
-            if any(f.provenance.runs > first.runs for f in own)
-            else ""
-        )
+        if any(each.provenance.runs > first.runs for each in own):
+            text += " Each experiment states its own games."
         lines.append(Paragraph(text + (f" Only rows where {first.where}." if first.where else "")))
     return Bullets([*lines, Paragraph("All games were played by computer players.")], "basis")
 

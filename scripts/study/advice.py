@@ -1,19 +1,19 @@
-"""Whether the win chances of `analyse` come true, and how quickly a Python player plays."""
+"""Whether the win chances of `analyse` come true."""
 
 import random
-import time
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from analysis.charts.figure import draw, render
 from analysis.charts.panels import Chart, Curve, Lines, Scale
 from analysis.defaults import ANALYSE_SECONDS
 from analysis.jobs.advice import evaluator_for
 from analysis.studies.advice.ranking import CRITICAL_Z, MAX_CANDIDATES, ranked_turns
 from scripts.study.workspace import Workspace
-from simulator import Plan, State, find_game, load_edition, parse_bots
+from simulator import Plan, State
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.turns import candidates
 from simulator.games import PACKAGES
@@ -26,19 +26,18 @@ from simulator.training.recipes import USUAL
 
 TENTHS = range(1, 10)
 POSITIONS = 14  # for each tenth of win chance
-SCREENING_GAMES, FRESH_GAMES, MAX_DEALS, SCRIPT_GAMES = 20, 300, 1500, 200
+SCREENING_GAMES, FRESH_GAMES, MAX_DEALS = 20, 300, 1500
 
 
 def study(workspace: Workspace) -> None:
     count, games = workspace.size(POSITIONS, 1), workspace.size(FRESH_GAMES, 10)
     rows = [row for name in PACKAGES for row in _reliability(name, count, games)]
     table = workspace.save("reliability", rows)
-    workspace.draw("reliability", _chart(table, games))
-    workspace.save("scripts", [_script_speed(workspace.size(SCRIPT_GAMES, 2))])
+    workspace.write("reliability.png", render(draw(_chart(table, games)), "png"))
 
 
 def _reliability(name: str, count: int, games: int) -> list[dict[str, object]]:
-    """What `analyse` gives its first turn, beside how often that wins games which it never saw."""
+    """The win chance that `analyse` gives its best turn, beside that turn's wins in new games."""
     table = State.new(name, 2, 1)
     evaluator, rows = evaluator_for(table, USUAL), []
     for number, state in enumerate(_positions(evaluator, table, count)):
@@ -89,13 +88,3 @@ def _chart(table: pd.DataFrame, games: int) -> Chart:
         f"{table['positions'].sum():,} two-player positions, each played on {games} more times "
         "by learned with fresh dice.",
     )
-
-
-def _script_speed(games: int) -> dict[str, object]:
-    game = find_game("my-village")
-    bots = parse_bots(game, [lambda state: state.legal_moves()[0], "learned"])
-    worker = worker_for(Plan.for_table(load_edition(game), 2, bots, games, 1))
-    worker.play(0, 1)  # compiles
-    began = time.perf_counter()
-    worker.play(0, games)
-    return {"games": games, "games_per_second": games / (time.perf_counter() - began)}

@@ -136,7 +136,7 @@ class Article:
         arm = pd.read_csv(check / "effects.csv").iloc[0]
         if 100 * arm["effect"] >= defaults.FAIR_GAP:
             return row
-        self._workspace.copy(variant, file)
+        self._workspace.write(file, variant.read_bytes())
         row |= {"text": capital(fix["rule"].split(" players, ")[-1]), "file": file}
         return row | {"without": arm["baseline_gap"], "gap": arm["effect"], **arm[["low", "high"]]}
 
@@ -145,7 +145,7 @@ class Article:
         page = Path(f"{self._game.name}-review.html")
         seconds = self._workspace.size(round(defaults.REVIEW_SECONDS), 1)
         review = analysis.review(run, "typical", out=page, seconds=seconds, seed=1, overwrite=True)
-        self._workspace.copy(page, "review.html")
+        self._workspace.write("review.html", page.read_bytes())
         scores = review.game.states[-1].scores()
         yield Paragraph(
             f"Two computer players ended this game {scores[0]} to {scores[1]}. To step through "

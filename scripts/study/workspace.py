@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import io
 import shlex
-import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,12 +12,10 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.charts.figure import draw, render
-from analysis.charts.panels import Chart
 from analysis.cli.main import villagesim
 
 FINISHED = Path("outputs")  # an empty file for each command that has finished
-DIGITS = 6  # rounding twice must seldom change a figure of the article
+DIGITS = 6  # enough that an article's figure is seldom changed by being rounded twice
 Table = pd.DataFrame | Iterable[Mapping[str, Any]]
 
 
@@ -27,12 +24,12 @@ class Workspace:
     out: Path  # the part's own folder in results/
     quick: bool = False
 
-    def size(self, full: int, quick: int = 96) -> int:
+    def size(self, full: int, quick: int) -> int:
         return quick if self.quick else full
 
-    def run(self, *words: object) -> None:
-        """Run a command, unless it has finished before."""
-        arguments = list(map(str, words))
+    def play(self, folder: str, *words: object) -> Path:
+        """Run a command into a folder. It goes on from where it stopped, unless it has finished."""
+        arguments = [*map(str, words), "--out", folder, "--resume"]
         command = shlex.join(arguments)
         mark = FINISHED / hashlib.sha256(command.encode()).hexdigest()[:16]
         if not mark.exists():
@@ -43,22 +40,12 @@ class Workspace:
                 sys.exit(code)
             FINISHED.mkdir(exist_ok=True)
             mark.touch()
-
-    def play(self, folder: str, *words: object) -> Path:
-        """Run a command that plays games, from where it stopped."""
-        self.run(*words, "--out", folder, "--resume")
         return Path(folder)
 
     def save(self, name: str, table: Table) -> pd.DataFrame:
         table = pd.DataFrame(table).round(DIGITS)
         table.to_csv(self._place(f"{name}.csv"), index=False, lineterminator="\n")
         return table
-
-    def copy(self, file: Path, name: str = "") -> None:
-        shutil.copy(file, self._place(name or file.name))
-
-    def draw(self, name: str, chart: Chart) -> None:
-        self.write(f"{name}.png", render(draw(chart), "png"))
 
     def write(self, name: str, content: bytes) -> None:
         self._place(name).write_bytes(content)

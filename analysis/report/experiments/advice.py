@@ -29,12 +29,12 @@ def with_advice(finding: Finding, sweep: Sweep) -> Finding:
     if winner is None:
         return finding
     title, detail = _title(sweep, winner), _figures(sweep, winner)
-    standing = [] if sweep.baseline is None else [sweep.baseline]
-    verdicts = {sweep.imbalance(each).verdict for each in [*sweep.settings, *standing]}
+    baseline = [] if sweep.baseline is None else [sweep.baseline]
+    verdicts = {sweep.imbalance(each).verdict for each in [*sweep.settings, *baseline]}
     if sweep.focus.level and not sweep.ranks_cards and verdicts <= {"unsure", "equivalent"}:
         # No value was clearly off balance.
         title, detail = finding.title, f"{finding.detail} {title}. {detail}"
-    elif standing and winner != sweep.baseline and not sweep.beats_baseline(winner):
+    elif baseline and winner != sweep.baseline and not sweep.beats_baseline(winner):
         title, detail = "No value is clearly better than the baseline", f"{title}. {detail}"
     return replace(finding, title=title, detail=detail)
 

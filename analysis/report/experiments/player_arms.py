@@ -108,9 +108,8 @@ def arms_finding(
         found = _ranked(name, ranking, table, has_effects)
     else:
         found = _effects(results, name, arms, table)
-    finite = found.table.replace(
-        [math.inf, -math.inf], math.nan
-    )  # beyond the steps that were tried
+    # A worth that lies beyond the steps that were tried is infinite. The files leave it blank.
+    finite = found.table.replace([math.inf, -math.inf], math.nan)
     provenance, notes = results.provenance(arms), [*notes, *found.notes]
     return replace(found, table=finite, provenance=provenance, notes=notes, section=SECTION)
 
@@ -130,9 +129,8 @@ def _effects(results: Results, name: str, arms: Sequence[Arm], table: pd.DataFra
             f"of {', '.join(map(str, [0, *gifts]))}."
         )
     if rule.subject not in plan.game.gifts:
-        order = (
-            table["effect"].mask(table["level"] == NONE).sort_values(ascending=False, kind="stable")
-        )
+        effects = table["effect"].mask(table["level"] == NONE)  # so that `none` comes last
+        order = effects.sort_values(ascending=False, kind="stable")
         table = table.loc[order.index].reset_index(drop=True)
     rows = named(table, (treatments.label(plan, rules[level]) for level in table["level"]))
     top = max(rows, key=lambda row: (row["verdict"] in CLEAR, abs(row["effect"])))

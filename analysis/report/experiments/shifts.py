@@ -72,13 +72,13 @@ def _shifts(results: Results, arms: Sequence[Arm], factor: Factor) -> Finding:
     )
 
 
-def _most_moved(factor: Factor, table: pd.DataFrame, standing: Sequence[str]) -> list[str]:
+def _most_moved(factor: Factor, table: pd.DataFrame, old_levels: Sequence[str]) -> list[str]:
     """The levels to draw: new cards first, then those that moved most.
 
     Rare levels move by chance, so a move is measured by the end of its interval that is nearest 0.
     """
     surely = table["low"].combine(-table["high"], max).groupby(table["level"]).max()
-    surely[~surely.index.isin(standing)] = 1
+    surely[~surely.index.isin(old_levels)] = 1
     most = surely.sort_values(ascending=False).index[:MAX_LEVELS]
     return [level for level in factor.levels if level in most]
 

@@ -1,4 +1,4 @@
-"""The findings of variants and sweeps, judged by their focus."""
+"""The findings of arms that change the game for the whole table: variants and sweeps."""
 
 import re
 from collections import defaultdict
@@ -64,19 +64,17 @@ def curve(label: str, points: Mapping[str, Sequence[float]]) -> Curve:
 def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
     results = sweep.results
     factor, level = results.layout.focus
-    kind, table = (
-        factors_of(results.plan)[factor],
-        pd.DataFrame(variant_row(sweep, a) for a in arms),
-    )
-    rows, main, lines, standing = named(table, table["arm"]), EFFECT, NO_EFFECT, list[Row]()
+    kind = factors_of(results.plan)[factor]
+    table = pd.DataFrame(variant_row(sweep, arm) for arm in arms)
+    rows, main, lines, baseline = named(table, table["arm"]), EFFECT, NO_EFFECT, list[Row]()
     games = counted(results.games, "game")
     notes = [f"The whole table plays each arm, with the baseline's luck, for {games}."]
     if level is None:
         before, main = results.gap(results[arms[0].baseline]), GAP
         lines = {"baseline": before.value, "margin": results.margin.fraction}
-        standing = [{NAME: "baseline", **before.columns("effect", "")}]
+        baseline = [{NAME: "baseline", **before.columns("effect", "")}]
         subject = f"the gap between the best and the worst {kind.title}"
-        title, detail = _gap_answer(kind.plural, rows, standing[0])
+        title, detail = _gap_answer(kind.plural, rows, baseline[0])
         notes.append(
             f"The interval holds for all pairs of {kind.plural} at once. An arm is fair only if "
             f"all of it lies within the margin of {results.margin.text()}."
@@ -85,7 +83,7 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
         subject = f"the change in the win rate of {level_name(results.plan, factor, level)}"
         title, detail = _level_answer(level_name(results.plan, factor, level), rows)
         if name == "sweep":
-            standing = [{NAME: "baseline", **sweep.imbalance({}).columns("edge")}]
+            baseline = [{NAME: "baseline", **sweep.imbalance({}).columns("edge")}]
     if all(results[arm.run].went_like(results[arm.baseline]) for arm in arms):
         title = f"{arms[0].name} changes no game" if len(arms) == 1 else "No arm changes a game"
     if factor in results.plan.game.cards:
@@ -100,7 +98,7 @@ def _whole_table(sweep: Sweep, name: str, arms: Sequence[Arm]) -> Finding:
         detail=detail,
         provenance=results.provenance(arms),
         table=table,
-        rows=standing + rows,
+        rows=baseline + rows,
         columns=[ARM, main, VERDICT, *([EDGE] if "edge" in table else []), ROUNDS, SCORE],
         panels=[_panel(arms, rows, main, lines)],
         subtitle=f"{capital(subject)}, with 95% intervals",
@@ -153,9 +151,9 @@ def _panel(
 def _crossed(sweep: Sweep, arms: Sequence[Arm]) -> Finding:
     """The tested player's arms, at each swept value. People also see those of the baseline."""
     results = sweep.results
-    standing = [arm for arm in results.layout.unswept if not arm.setting]
-    rows = {arm.name: player_row(results, arm) for arm in [*standing, *arms]}
-    for setting in [{}, *sweep.settings] if standing else sweep.settings:
+    baseline = [arm for arm in results.layout.unswept if not arm.setting]
+    rows = {arm.name: player_row(results, arm) for arm in [*baseline, *arms]}
+    for setting in [{}, *sweep.settings] if baseline else sweep.settings:
         row = rows[sweep.judged_by(setting)[0].name]
         row |= sweep.imbalance(setting).columns("edge")
         row |= sweep.gap(setting).columns("gap") if sweep.ranks_cards else {}
@@ -164,7 +162,7 @@ def _crossed(sweep: Sweep, arms: Sequence[Arm]) -> Finding:
             row |= {"baseline_gap": sweep.gap({}).value} if sweep.ranks_cards else {}
     table = pd.DataFrame(rows[arm.name] for arm in arms)
     swept = named(table, table["arm"])
-    before: list[Row] = [rows[arm.name] | {NAME: f"{arm.name} at baseline"} for arm in standing]
+    before: list[Row] = [rows[arm.name] | {NAME: f"{arm.name} at baseline"} for arm in baseline]
     columns = [HAD, *EFFECTS, EDGE, Column(GAP.heading, "gap", POINTS, "gap_")]
     top, games = max(swept, key=lambda row: abs(row["effect"])), counted(results.games, "game")
     return Finding(
@@ -172,7 +170,7 @@ def _crossed(sweep: Sweep, arms: Sequence[Arm]) -> Finding:
         question="How does the effect change with each value?",
         title=f"The largest effect is that of {top[NAME]}",
         detail=f"It changes the win rate by {EFFECT.text(top)} percentage points.",
-        provenance=results.provenance([*standing, *arms]),
+        provenance=results.provenance([*baseline, *arms]),
         table=table,
         rows=before + swept,
         columns=[ARM, *(c for c in columns if c.name in table and table[c.name].notna().any())],

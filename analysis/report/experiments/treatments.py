@@ -65,11 +65,8 @@ def deed(plan: Plan, rule: Restriction) -> str:
 def question(plan: Plan, rule: Restriction) -> str:
     if habit := plan.game.habit(rule.subject):
         return habit.question
-    what = (
-        f"gift of {rule.subject.replace('_', ' ')}"
-        if rule.subject in plan.game.gifts
-        else kind(plan, rule)
-    )
+    is_gift = rule.subject in plan.game.gifts
+    what = f"gift of {rule.subject.replace('_', ' ')}" if is_gift else kind(plan, rule)
     return (AREA_QUESTIONS if rule.subject == AREA else QUESTIONS)[rule.verb].format(what)
 
 

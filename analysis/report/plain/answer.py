@@ -18,7 +18,7 @@ BY_SEAT = "Players are compared with others in the same seat, so a strong seat f
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
 
 
-def stated(
+def finding_on(
     measured: Measurement,
     provenance: Provenance,
     answer: tuple[str, str],
@@ -29,7 +29,7 @@ def stated(
     section: str = "Strategy",
     **more: Any,
 ) -> Finding:
-    """The finding on a question, with its title and its detail. Empty notes are left out."""
+    """The finding on a question. `answer` is its title and detail. Empty notes are left out."""
     question = measured.question
     return Finding(
         name=question.name,
@@ -45,9 +45,9 @@ def stated(
     )
 
 
-def nothing(measured: Measurement, provenance: Provenance, why: str) -> Finding:
+def unanswered(measured: Measurement, provenance: Provenance, why: str) -> Finding:
     answer = "These games do not say", why
-    return stated(measured, provenance, answer, observed=False, table=pd.DataFrame())
+    return finding_on(measured, provenance, answer, observed=False, table=pd.DataFrame())
 
 
 def fair_share(measured: Measurement) -> dict[str, float]:

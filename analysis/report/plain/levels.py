@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from analysis.charts.panels import WIN_RATE
 from analysis.report.finding import NAME, WINS, Column, Finding, Row
 from analysis.report.plain import rate_text
-from analysis.report.plain.answer import stated
+from analysis.report.plain.answer import finding_on
 from analysis.stats.intervals import DOWN, UP
 from analysis.studies.plain.levels import Levels
 from analysis.studies.provenance import Provenance
@@ -59,7 +59,7 @@ class LevelsAnswer:
         reversals = [row for row in ranked if self._is_reversed(row, ranked, rows)]
         title = self._title(ranked, reversals, bool(table["rare"][~is_none].any()) or not ranked)
         details = [self._detail(ranked), *map(self._reversal, reversals)]
-        return stated(
+        return finding_on(
             self.measured,
             provenance,
             (title, " ".join(filter(None, details + self._asides(rows, absent)))),

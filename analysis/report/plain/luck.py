@@ -2,27 +2,26 @@
 
 from analysis.charts.panels import WIN_RATE, Scale
 from analysis.report.finding import DIFFERENCE, GAMES, NAME, VERDICT, WINS, Column, Finding, named
-from analysis.report.plain.answer import fair_share, nothing, stated
+from analysis.report.plain.answer import fair_share, finding_on, unanswered
 from analysis.studies.plain.luck import Leader, LuckShares
 from analysis.studies.provenance import Provenance
 
 EXPLAINED = Scale("share of the variation in who wins", percent=True)
 SHARE = Column("share (95% interval)", "share", EXPLAINED, "")
-# A title states the share of luck only if its interval is this narrow, and says "almost all" above
-# the second.
-MAX_INTERVAL_WIDTH, ALMOST_ALL = 0.3, 0.95
+MAX_INTERVAL_WIDTH = 0.3  # a share of luck whose interval is wider is left out of the title
+ALMOST_ALL = 0.95  # a share that is surely higher is called "almost all"
 
 
 def leader_finding(measured: Leader, provenance: Provenance) -> Finding:
     if (table := measured.table()).empty:
-        return nothing(measured, provenance, "No game reached half time before its last round.")
+        return unanswered(measured, provenance, "No game reached half time before its last round.")
     rows = named(table.assign(tick=table["reference"]), table["place"])
     ends = [f"{row['place']} {WINS.text(row)}" for row in rows[:1] + rows[1:][-1:]]
     share, usual = (WIN_RATE.text(rows[0][name], 0) for name in ("win_rate", "reference"))
     who = rows[0]["place"] + ("" if "leader" in rows[0]["place"] else " player")
     title = f"The {who} at half time wins {share}, where the seat alone gives {usual}"
     over_seats = DIFFERENCE._replace(heading="over their seats")
-    return stated(
+    return finding_on(
         measured,
         provenance,
         (title, f"Win rates: {'; '.join(ends)}."),
@@ -38,7 +37,7 @@ def leader_finding(measured: Leader, provenance: Provenance) -> Finding:
 
 def luck_finding(measured: LuckShares, provenance: Provenance) -> Finding:
     if (table := measured.table()).empty:
-        return nothing(measured, provenance, "All of these rows ended alike.")
+        return unanswered(measured, provenance, "All of these rows ended alike.")
     rows, is_mixed = named(table, table["source"]), measured.sample.is_mixed
     first, rest = rows[0], rows[-1]
     how = "almost all" if rest["low"] > ALMOST_ALL else EXPLAINED.text(rest["share"], 0)
@@ -52,7 +51,7 @@ def luck_finding(measured: LuckShares, provenance: Provenance) -> Finding:
         "Equal players leave nothing for skill to decide. To weigh it against luck, play a run "
         "with players of different strength."
     )
-    return stated(
+    return finding_on(
         measured,
         provenance,
         (title, f"Shares of the variation in who wins: {parts}."),

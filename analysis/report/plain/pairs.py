@@ -14,7 +14,14 @@ from analysis.report.finding import (
     Row,
     named,
 )
-from analysis.report.plain.answer import BY_SEAT, MIXED, OBSERVED, nothing, stated, verdict_note
+from analysis.report.plain.answer import (
+    BY_SEAT,
+    MIXED,
+    OBSERVED,
+    finding_on,
+    unanswered,
+    verdict_note,
+)
 from analysis.report.plain.rate_text import assumption
 from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.stats.intervals import DOWN, UP
@@ -22,7 +29,7 @@ from analysis.studies.plain.pairs import Pairs
 from analysis.studies.provenance import Provenance
 from analysis.words import capital
 
-ENDS = 4  # the best and the worst pairs that are drawn
+ENDS = 4  # a chart draws so many of the best pairs, and of the worst
 UNMATCHED = "no comparison"
 EXPECTED = Column("expected", "reference", WIN_RATE)
 SYNERGY = DIFFERENCE._replace(
@@ -32,7 +39,7 @@ SYNERGY = DIFFERENCE._replace(
 
 def pairs_finding(measured: Pairs, provenance: Provenance) -> Finding:
     if (table := measured.table()).empty:
-        return nothing(measured, provenance, "No player had both.")
+        return unanswered(measured, provenance, "No player had both.")
     unjudged = np.where(table["n"] < MIN_OBSERVED, "too few games", UNMATCHED)
     rows = named(
         table.assign(verdict=table["verdict"].mask(table["rare"], unjudged)), table["pair"]
@@ -42,7 +49,7 @@ def pairs_finding(measured: Pairs, provenance: Provenance) -> Finding:
     if len(ranked) > 2 * ENDS:
         drawn = ranked[:ENDS] + ranked[-ENDS:]
         which = f"The top and bottom {ENDS} of {len(ranked)} pairs"
-    return stated(
+    return finding_on(
         measured,
         provenance,
         _answer(f"{measured.question.name.replace('-', '–')} pair", ranked),

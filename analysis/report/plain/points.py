@@ -14,7 +14,7 @@ from analysis.report.finding import (
     Row,
     named,
 )
-from analysis.report.plain.answer import stated, verdict_note
+from analysis.report.plain.answer import finding_on, verdict_note
 from analysis.stats.intervals import UP
 from analysis.studies.plain.points import Breakdown
 from analysis.studies.provenance import Provenance
@@ -36,7 +36,7 @@ def breakdown_finding(measured: Breakdown, provenance: Provenance) -> Finding:
         unit, answer = (points := measured.sample.game.points), _points(points, parts, total)
     sides = [side for side in (WINNERS, OTHERS) if not math.isnan(total[side.name])]
     bars = {side.heading: {row["part"]: row[side.name] for row in parts} for side in sides}
-    return stated(
+    return finding_on(
         measured,
         provenance,
         answer,
@@ -67,11 +67,8 @@ def _points(unit: str, parts: list[Row], total: Row) -> tuple[str, str]:
 
 
 def _loss(question: Loss, parts: list[Row], total: Row) -> tuple[str, str]:
-    lost, text, unit = (
-        parts[list(question.fates).index(question.lost_column)],
-        PLAIN.text,
-        question.unit,
-    )
+    lost = parts[list(question.fates).index(question.lost_column)]
+    text, unit = PLAIN.text, question.unit
     title = f"{capital(question.thief)} costs a player {text(lost['everyone'])} {unit} a game"
     detail = f"A player loses {EVERYONE.text(lost)} of {text(total['everyone'])} {unit}."
     if not math.isnan(lost["difference"]):

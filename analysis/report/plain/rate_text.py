@@ -15,8 +15,7 @@ from analysis.studies.provenance import Provenance, assumed_keys
 from analysis.words import capital, listed
 from simulator.declaration.board_game import NONE, Factor
 
-# An option taken in a smaller share of games is "hardly taken". Above it, the run is just too
-# short.
+# An option that is too rare to rank is "hardly taken" below this share, else the run is too short.
 SELDOM_TAKEN = 0.1
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE, Curve, Lines, Scale
 from analysis.report.finding import COUNT, GAMES, NAME, PLAIN, WINS, Column, Finding, Row, named
-from analysis.report.plain.answer import stated
+from analysis.report.plain.answer import finding_on
 from analysis.stats.contrasts import MIN_OBSERVED
 from analysis.studies.plain.spreads import GoodScore, Length
 from analysis.studies.provenance import Provenance
@@ -24,7 +24,7 @@ def length_finding(measured: Length, provenance: Provenance) -> Finding:
     if short == long:
         detail = f"That is {SHARE.text(table['share'].max(), 0)} of the games."
     drawn = table[table["share"] >= MIN_SHARE]
-    return stated(
+    return finding_on(
         measured,
         provenance,
         (f"A typical game lasts {median} rounds", detail),
@@ -48,7 +48,7 @@ def score_finding(measured: GoodScore, provenance: Provenance) -> Finding:
     for good in rows[last_poor + 1 :][:1]:
         title = f"A score of {COUNT.text(good['from'])} or more usually wins"
         detail += f" A score of {good[NAME]} wins {WINS.text(good)} of the time."
-    return stated(
+    return finding_on(
         measured,
         provenance,
         (title, detail),

@@ -11,8 +11,8 @@ from analysis.report.plain.answer import (
     MIXED,
     OBSERVED,
     fair_share,
-    nothing,
-    stated,
+    finding_on,
+    unanswered,
     verdict_note,
 )
 from analysis.stats.contrasts import MIN_OBSERVED
@@ -30,7 +30,7 @@ COLUMNS = (
 
 def timing_finding(measured: PurchaseTiming, provenance: Provenance) -> Finding:
     if (table := measured.table()).empty:
-        return nothing(measured, provenance, f"Nobody chose to {measured.question.action}.")
+        return unanswered(measured, provenance, f"Nobody chose to {measured.question.action}.")
     drawn = table[~table["rare"] & (table["n"] >= MIN_SHARE * table["n"].sum())]
     rounds = named(drawn, drawn["round"])
     detail = " ".join(
@@ -39,7 +39,7 @@ def timing_finding(measured: PurchaseTiming, provenance: Provenance) -> Finding:
         for row in rounds[:1] + rounds[1:][-1:]
     )
     verdicts = table["verdict"].mask(table["rare"], "too few games")
-    return stated(
+    return finding_on(
         measured,
         provenance,
         (_title(measured.question.action, drawn), detail),

@@ -1,6 +1,5 @@
 """The page, in a real browser."""
 
-import shutil
 from threading import Thread
 
 import pytest
@@ -14,7 +13,6 @@ from simulator.state.game_file import GameFile
 
 pytestmark = pytest.mark.slow
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PEOPLE = ["human", "human"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 # Clicks within the page, which is many times as fast: on the board where it can, else in the list.
@@ -35,15 +33,6 @@ PLAY_TO_THE_END = """async () => {
   }
   return onBoard;
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed, so the page is not tested in a browser.")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

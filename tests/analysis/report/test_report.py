@@ -11,7 +11,6 @@ from tests.analysis.synthetic import with_bot_named
 pytestmark = pytest.mark.slow
 
 NAME = "<i id=x>$a$</i> [b](c) | *d*"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 @pytest.fixture(scope="module")
@@ -79,15 +78,6 @@ def test_refusals_touch_nothing(cli, make_run, tmp_path):
     (tmp_path / "index.html").write_text("mine")
     cli.refused("report --overwrite", run, "--out", tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("Chromium is not installed, so the page is not tested in a browser.")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
