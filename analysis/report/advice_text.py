@@ -61,7 +61,7 @@ def turns_notes(table: pd.DataFrame) -> list[str]:
         *(f"No. {n}: {reason}" for n, reason in enumerate(table["why"], start=1) if reason),
         *lines,
         f"Each turn was played on to the end {table['games'].min():,} times by the self-taught "
-        "player, with new dice. The lead is over the best other player, at the end.",
+        "player, with new luck. The lead is over the best other player, at the end.",
     ]
 
 

@@ -12,9 +12,9 @@ from simulator.training.assessment import Assessment, WinRateDifference
 
 Assessments = Mapping[int, Assessment]  # by player count
 MEASURES = {
-    "seat_spread": "they differ on a seat",
+    "seat_spread": "disagreement on a seat",
     "arm_spread": "on a card or area",
-    "challenger_gain": "a challenger gains",
+    "challenger_gain": "a challenger's gain",
 }
 ROUGH = (
     "These players are rough: they have had only a little practice on these values. For players "
@@ -60,25 +60,37 @@ def players_text(studies: Sequence[SavedStudy]) -> str:
 
 
 def assessment_sentences(game: BoardGame, found: Assessments) -> list[str]:
-    """The worst figure of any player count, and what to do if that is too much."""
+    """How good the players are, and what to do if they are not good enough."""
+    if not (sentences := measured_sentences(game, found)):
+        return [ROUGH] if found else []
+    if not all(each.is_settled(game) for each in found.values()):
+        level = max(1, *(each.level for each in found.values()))
+        sentences.append(
+            f"To train them further, repeat the command with --practice {level + 1}. A study needs "
+            "a new --out."
+        )
+    return sentences
+
+
+def measured_sentences(game: BoardGame, found: Assessments) -> list[str]:
+    """The worst figures of any player count, and where they are too much."""
     measures = [each.measures for each in found.values() if each.measures]
     if not measures:
-        return [ROUGH] if found else []
+        return []
     seats, arms, gain = (max(getattr(each, name).value for each in measures) for name in MEASURES)
     things = "a card's or an area's" if game.cards else "an area's"
     when = "Before this small change to the values, three"
     when = when if any(each.is_inherited for each in found.values()) else "Three"
     sentences = [
-        f"{when} players who practised apart differed by up to {_points(seats)} on a seat's win "
-        f"rate, and by up to {arms:.0f} on {things}.",
-        f"A challenger that was trained only to beat them won up to {_points(gain)} more than its "
-        "fair share.",
+        f"{when} computer players who practised separately differed by up to {_points(seats)} on a "
+        f"seat's win rate, and by up to {arms:.0f} on {things}.",
+        f"A challenger that was trained only to beat them won up to {_points(gain)} more than an "
+        "equal player would.",
     ]
-    if unsettled := [n for n, each in sorted(found.items()) if not each.is_settled(game)]:
-        level = max(each.level for each in found.values())
+    if unsettled := [str(n) for n, each in sorted(found.items()) if not each.is_settled(game)]:
         sentences.append(
-            f"So they have not settled with {listed([*map(str, unsettled)])} players. To train on, "
-            f"repeat the command with --practice {max(level, 1) + 1}. A study needs a new --out."
+            f"With {listed(unsettled)} players, at least one of these figures is over our limit, "
+            "so their play has not settled."
         )
     return sentences
 

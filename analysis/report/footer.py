@@ -32,9 +32,9 @@ def games_text(provenance: Provenance) -> str:
     text += f" in {provenance.runs:,} runs" if provenance.runs else ""
     if provenance.planned > provenance.games:
         text += f" (partial: {provenance.planned:,} planned)"
-    return text + (
-        f", {provenance.capped:,} of them capped" if provenance.capped else ", none capped"
-    )
+    if provenance.capped:
+        return f"{text}, {provenance.capped:,} of them capped at the limit on moves"
+    return f"{text}, all played to the end"
 
 
 def values_texts(provenances: Iterable[Provenance]) -> list[str]:

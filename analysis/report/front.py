@@ -19,12 +19,18 @@ from analysis.words import capital
 from simulator.declaration.board_game import NONE
 
 MAX_DRAWN = 6  # rows in one panel
+IN_BRACKETS = "In brackets: the 90% range, where the true rate lies 9 times in 10."
 MEANINGS = {
-    "lead": "Its player's final score, less the mean score of the other players.",
+    "lead": "How far its player finishes ahead of the other players' average score.",
     "best_plan": "The way of playing that wins most with it. Free play follows no set plan.",
-    "taken": "The share of games in which someone takes it, when nothing is reserved.",
-    "owners_win_rate": "The win rate of those who take it, when nothing is reserved. This is no "
-    "effect of the card: a player who is ahead may simply buy more.",
+    "taken": "The share of ordinary games in which someone takes it.",
+    "owners_win_rate": "The win rate of those who take it in ordinary games. That need not be its "
+    "doing: a player who is ahead may simply buy more.",
+}
+CHOICE_MEANINGS = MEANINGS | {  # for what every player can choose, and nobody owns
+    "taken": "The share of players who choose it in ordinary games.",
+    "owners_win_rate": "The win rate of those who choose it in ordinary games. That need not be "
+    "its doing: a player who is ahead may simply choose otherwise.",
 }
 
 
@@ -54,7 +60,7 @@ def front_blocks(questions: Sequence[Sequence[Finding]], files: Files) -> Iterat
             files, f"{CHARTS}/{anchor}", exhibit.numbers, _chart(exhibit.chart, first)
         )
         blocks = [
-            Paragraph(f"{meaning_of(rankings[0])}. In brackets: the 90% range.", style="basis"),
+            Paragraph(f"{meaning_of(rankings[0])}. {IN_BRACKETS}", style="basis"),
             _by_count(own, RANGE),
             picture,
             Paragraph(reasons.other_cards(rankings), answer, _labels(own), style="answer"),
@@ -75,7 +81,7 @@ def _labels(findings: Sequence[Finding]) -> list[str]:
 
 def _chart(chart: Chart, first: Finding) -> Chart:
     panels = [replace(p, dots=p.dots[:MAX_DRAWN]) for p in chart.panels if isinstance(p, Dots)]
-    cut = f". The first {MAX_DRAWN} of each" if len(first.rows) > MAX_DRAWN else ""
+    cut = f". Only the top {MAX_DRAWN} are drawn" if len(first.rows) > MAX_DRAWN else ""
     return replace(chart, panels=panels, subtitle=chart.subtitle + cut)
 
 
@@ -101,7 +107,8 @@ def _explanations(findings: Sequence[Finding], rankings: Sequence[Ranking]) -> I
     items += [Paragraph(line) for each in rankings for line in reasons.surprises(each)]
     items += map(Paragraph, reasons.against_free_play(rankings))
     yield from [Bullets(items)] if items else []
+    meanings = CHOICE_MEANINGS if rankings[0].factor.players_who else MEANINGS
     for column in trait_columns(rankings[0], findings[0].table):
-        meaning = Paragraph(MEANINGS[column.name], style="basis")
+        meaning = Paragraph(meanings[column.name], style="basis")
         style: Style = "open fold" if column.name == "lead" else "fold"
         yield Part(capital(column.heading), [meaning, _by_count(findings, column)], style)

@@ -9,7 +9,7 @@ from analysis.words import listed
 
 MAX_NAMED = 3
 ONE_EDITION = (
-    "This is for one edition, with its values as they stand, and the intervals cover only the dice."
+    "This is for one edition, with its values as they stand, and the intervals allow only for luck."
 )
 
 
@@ -19,9 +19,9 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     `names` are the columns that name a row of its table.
     """
     table, network_count = finding.table, finding.provenance.plan.network_count
-    note = ONE_EDITION + (
-        f" {network_count} players that were trained apart took turns." if network_count > 1 else ""
-    )
+    note = ONE_EDITION
+    if network_count > 1:
+        note += f" {network_count} players that were trained separately took turns."
     finding = finding if finding.ranking else replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
         return finding

@@ -105,22 +105,25 @@ def _best_plans(plain: Outcome, ranking: Ranking | None) -> Finding:
     rows, told = [], set[str]()
     for row in shown[:MAX_PLANS]:
         twins = [each for each in every if each["like"] == row["level"]]
-        text = _plan_text(plan, row) + (f" Much the same: {_rates(twins)}." if twins else "")
+        text = _plan_text(plan, row) + (
+            f" Scoring in much the same way: {_rates(twins)}." if twins else ""
+        )
         rows.append({**row, "wins": f"{capital(row[NAME])} wins {RANGE.text(row)}.", "text": text})
         told |= {each["level"] for each in (row, *twins)}
     rest = [row for row in every if row["level"] not in told]
-    title = "No plan that differs from free play comes close to it"
+    title = "Each plan either scores much like free play, or wins far less"
     title = title if ranking else "These players have no plans"
     # A plan that is level with the last one described is named too.
     if names := [row[NAME] for row in shown[1:] if row["win_rate"] >= rows[-1]["range_low"]]:
-        title = f"Of the plans that differ from free play, {listed(names)} "
+        title = f"Of the plans that score differently from free play, {listed(names)} "
         title += "win most" if names[1:] else "wins most"
+    meaning = "One player follows the plan, and the rest play freely. In brackets: the 90% range."
     arms = ranking.comparison.outcomes.values() if ranking else ()
     return _finding(
         name=BEST_PLANS,
         question="Which plans win?",
         title=title,
-        detail="Each plays against free players. In brackets: the 90% range." if names else "",
+        detail=meaning if names else "",
         provenance=provenance_of([plain, *arms]),
         table=table,
         rows=rows,
@@ -138,7 +141,7 @@ def _plan_text(plan: Plan, row: Row) -> str:
     about = {each.name: each.description for each in game.styles}
     top = sorted(game.score_categories, key=lambda column: -row[column])[:2]
     sources = listed([f"{whole(row[each])} from {game.score_categories[each]}" for each in top])
-    text = about.get(row["level"], "Decides as the game goes.")
+    text = about.get(row["level"], "Follows no plan, and decides as the game goes.")
     text += f" Scores {whole(row['score'])}, with {sources}."
     if pd.isna(share := row.get("pair_share")):
         return text
@@ -164,7 +167,7 @@ def _usual_games(plans: Finding, table: pd.DataFrame, step: int) -> Finding:
         name=USUAL_GAMES,
         question="How does a usual game go?",
         title=f"A typical game lasts {counted(rounds, 'round')}",
-        detail="Each thing is listed once it has happened in half of the games.",
+        detail="Each thing is listed in the round by which half of the games have it.",
         table=table,
         rows=rows,
         columns=[Column("round", NAME), *(Column(level, level) for level in levels)],
@@ -181,9 +184,10 @@ def _worth(arms: Sequence[Outcome]) -> Finding:
         things.setdefault(row["thing"], {NAME: row["thing"]}).update(cells)
     title, rows = "These games are too few to tell", [*things.values()]
     if rows:
-        said = [f"{PLAIN.text(rows[0][t])} {text}" for t, text in times.items() if t in rows[0]]
-        title = f"In {game.points}, {rows[0][NAME]} is worth {listed(said)}"
-    meaning = "Each figure is what one more adds to your final lead, with its 95% interval."
+        first = rows[0]
+        said = [f"{PLAIN.text(first[t])} {game.points} {h}" for t, h in times.items() if t in first]
+        title = f"{capital(first[NAME])} is worth {listed(said)}"
+    meaning = "Each figure is what one more adds to your final lead. In brackets: the 95% interval."
     return _finding(
         name=WORTH,
         question="What are things worth?",
@@ -204,18 +208,18 @@ def _rules(arms: Mapping[str, Outcome], kept: Mapping[str, float]) -> Finding:
     )
     rows = [row for row in named(table, table["rule"] + ".") if row["loses_little"]]
     rest = " ".join(table["question"][~table["loses_little"]])
-    title = f"{counted(len(rows), 'simple rule')} {'lose' if rows[1:] else 'loses'} little"
-    meaning = "Each was drawn from the players' choices, then obeyed against free players."
+    title = f"{counted(len(rows), 'simple rule')} {'each cost' if rows[1:] else 'costs'} few wins"
+    meaning = "Each sums up how our players play. To test it, one of them had to obey it."
     return _finding(
         name=RULES,
         question="Which rules of thumb work?",
-        title=title if rows else "No simple rule is known to lose little",
+        title=title if rows else "No simple rule is known to cost few wins",
         detail=meaning if rows else "",
         provenance=provenance_of([*arms.values()]),
         table=table,
         rows=rows,
         columns=[Column("rule", NAME), PRICE],
-        notes=[f"We found none for: {rest}"] if rest and rows else [],
+        notes=[f"We found no such rule for: {rest}"] if rest and rows else [],
     )
 
 
@@ -223,12 +227,12 @@ def _opening(arms: Sequence[Outcome]) -> Finding:
     table, forced = measured.openings_table(arms), [*map(_habit_of, arms)]
     rows = named(table, (habit.deeds[value].removeprefix("opening ") for habit, value in forced))
     advised = listed([row[NAME] for row in rows if row["advised"]], "or")
-    title, detail = "No opening came out ahead on two sets of dice", ""
+    title, detail = "No opening came out ahead in both of two tests", ""
     if advised:
-        title = f"The best fixed opening is {advised}"
+        title = f"If you always open the same way, it is best to open {advised}"
         detail = (
-            f"Of {len(forced[0][0].tried)} openings, the best two and the worst were played again "
-            f"on fresh dice. Choosing freely wins {WIN_RATE.text(1 / arms[0].plan.players)}."
+            f"Of {len(forced[0][0].tried)} openings, the best two and the worst were tested "
+            f"again. Choosing anew in each game wins {WIN_RATE.text(1 / arms[0].plan.players)}."
         )
     return _finding(
         name=BEST_OPENING,

@@ -14,7 +14,7 @@ from analysis.words import capital, counted, listed
 from simulator.declaration.board_game import NONE
 
 MAX_NAMED = 4  # leaders in one sentence
-MAX_LEVEL_GAP = 8  # percentage points; leaders that may lie further apart are not called level
+MAX_LEVEL_GAP = 8  # percentage points; leaders that may lie further apart are not called close
 RANGE = Column("win rate (90% range)", "win_rate", WIN_RATE, "range_")
 
 
@@ -23,32 +23,47 @@ def label_of(ranking: Ranking, level: str) -> str:
 
 
 def name_of(ranking: Ranking, level: str) -> str:
+    if ranking.factor.players_who and level != NONE:  # such as "the Castle"
+        return f"the {label_of(ranking, level)}"
     return level_name(ranking.plan, ranking.factor.name, level)
 
 
 def _verdict_on(rankings: Sequence[Ranking]) -> str:
     """Of one or more rankings with the same leaders."""
     first = rankings[0]
-    plural, leaders = first.factor.plural, first.leaders
+    factor, leaders = first.factor, first.leaders
     if len(leaders) == 1:
-        return f"{name_of(first, leaders[0])} is {'best' if first.is_sure else 'probably best'}"
+        best = f"the best {factor.title}" if factor.players_who else "best"
+        return f"{name_of(first, leaders[0])} is {'' if first.is_sure else 'probably '}{best}"
     gap = max(math.ceil(100 * each.forecast.widest_gap(leaders)) for each in rankings)
-    is_dice = first.forecast.doubts[leaders[0]][0] > 0.5
-    level = f"are level, within {counted(gap, 'percentage point')}"
-    cause = "needs more games" if is_dice else "depends on the player"
+    close = f"win rates within {counted(gap, 'percentage point')} of each other"
     if len(leaders) == len(first.levels):
-        return (
-            f"the {plural} {level}"
-            if gap <= MAX_LEVEL_GAP
-            else f"the order of the {plural} {cause}"
-        )
-    labels = listed([label_of(first, each) for each in leaders])
-    who = f"the {labels}" if first.factor.players_who else f"the {labels} {plural}"
-    who = labels if first.factor.name == "seat" else who
-    who = (
-        who if len(leaders) <= MAX_NAMED else f"{len(leaders)} of the {len(first.levels)} {plural}"
-    )
-    return f"{who} lead, and {level if gap <= MAX_LEVEL_GAP else f'their order {cause}'}"
+        every = f"the {factor.plural}"
+        return f"{every} have {close}" if gap <= MAX_LEVEL_GAP else _why_no_order(rankings, every)
+    who = _leaders_text(first)
+    if gap <= MAX_LEVEL_GAP:
+        return f"{who} lead, with {close}"
+    return f"{who} lead, and {_why_no_order(rankings, 'them')}"
+
+
+def _leaders_text(ranking: Ranking) -> str:
+    factor, leaders = ranking.factor, ranking.leaders
+    if len(leaders) > MAX_NAMED:
+        return f"{len(leaders)} of the {len(ranking.levels)} {factor.plural}"
+    labels = listed([label_of(ranking, each) for each in leaders])
+    if factor.name == "seat":
+        return labels
+    return f"the {labels}" if factor.players_who else f"the {labels} {factor.plural}"
+
+
+def _why_no_order(rankings: Sequence[Ranking], them: str) -> str:
+    """The larger source of doubt, if it is the same at each table size."""
+    is_luck = [each.forecast.doubts[each.leaders[0]][0] > 0.5 for each in rankings]
+    if all(is_luck):
+        return f"more games are needed to put {them} in order"
+    if any(is_luck):
+        return f"these games do not put {them} in order"
+    return f"which of {them} is best depends on which computer player plays"
 
 
 def _by_leaders(rankings: Sequence[Ranking]) -> list[list[Ranking]]:
@@ -90,8 +105,10 @@ def meaning_of(ranking: Ranking) -> str:
     if factor.dealt:
         return f"The win rate of each {factor.title}"
     if factor.name not in ranking.plan.game.cards:
-        return "The win rate of one player who follows each plan, among free players"
-    return f"The win rate of a player for whom each {factor.title} is reserved"
+        return "The win rate of one player who follows each plan, while the others follow none"
+    if factor.players_who:
+        return f"The win rate of a player who may choose only that {factor.title}"
+    return f"The win rate of a player for whom each {factor.title} is reserved, so no rival gets it"
 
 
 def ranking_finding(
@@ -147,8 +164,8 @@ def trait_columns(ranking: Ranking, table: pd.DataFrame) -> list[Column]:
 def range_note(ranking: Ranking) -> str:
     count = ranking.plan.network_count
     if count == 1:
-        return "One kind of player played, so each 90% range covers only the dice."
+        return "One kind of player played, so each 90% range allows only for luck."
     return (
-        f"{count} players that were trained apart took turns. Each 90% range covers the dice, and "
-        "the differences between those players."
+        f"{count} players that were trained separately took turns. Each 90% range allows for luck, "
+        "and for the differences between those players."
     )

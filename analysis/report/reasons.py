@@ -35,13 +35,12 @@ def card_reasons(rankings: Sequence[Ranking]) -> dict[str, str]:
         means = {title: _means(at, card, column) for column, title in signs.items()}
         clear = {title: pair for title, pair in means.items() if _differ(*pair)}
         clear = clear or _largest_gain(at, card)
-        said = [
-            f"{PLAIN.text(its)} {title}, against {PLAIN.text(others)}"
-            for title, (its, others) in clear.items()
-        ]
+        named = list(clear.items())[:MAX_SIGNS]
+        its = listed([f"{PLAIN.text(own)} {title}" for title, (own, _) in named])
+        others = listed([PLAIN.text(other) for _, (_, other) in named])
         shows = (
-            f" In a game for {counts_text([at])}, its player averages "
-            f"{', and '.join(said[:MAX_SIGNS])} with the other {factor.plural}."
+            f" In a game for {counts_text([at])}, its player averages {its}, against {others} "
+            f"with the other {factor.plural}."
         )
         found[capital(label_of(first, card))] = f"{capital(does)}.{shows}"
     return found
@@ -72,7 +71,9 @@ def surprises(ranking: Ranking) -> Iterator[str]:
     best, commonest = ranking.levels[0], max(ranking.levels, key=ranking.taken)
     start = f"With {counts_text([ranking])},"
     if ranking.taken(best) < SELDOM * ranking.taken(commonest):
-        seldom = f"is taken in only {SHARE.text(ranking.taken(best))} of free games"
+        share = SHARE.text(ranking.taken(best))
+        seldom = f"is taken in only {share} of ordinary games"
+        seldom = f"only {share} of players choose it" if ranking.factor.players_who else seldom
         yield f"{start} {name_of(ranking, best)} ranks first, but {seldom}. {_why_seldom(ranking)}"
     is_low = ranking.levels.index(commonest) >= len(ranking.levels) / 2
     if is_low and commonest not in ranking.leaders:
@@ -87,7 +88,7 @@ def _why_seldom(ranking: Ranking) -> str:
         if free < ranking.win_rate(best).low:
             return f"It needs the {plan}'s plan: in free play it wins {WIN_RATE.text(free)}."
     if (had := ranking.comparison.outcomes[best].pick_rate(factor.name, best).value) < 0.5:
-        return f"Even when it is reserved, its player takes it in only {SHARE.text(had)} of games."
+        return f"Even a player who is sure of it takes it in only {SHARE.text(had)} of games."
     return "We cannot explain that."
 
 
@@ -106,7 +107,7 @@ def against_free_play(rankings: Sequence[Ranking]) -> Iterator[str]:
         if worse:
             yield (
                 f"With {counts_text(worse)}, even the best plan wins less than a player who "
-                "follows none and decides as the game goes. That player wins the fair share."
+                "follows none and decides as the game goes. That player wins as often as the rest."
             )
 
 
@@ -117,21 +118,24 @@ def other_cards(rankings: Sequence[Ranking]) -> str:
         return ""
     drawn = [(each, edges) for each, edges in drawn if _is_telling(each, edges)]
     if not drawn:
-        return "With other plausible cards, these games are too few to tell. --thorough plays more."
-    start, factor = "With other plausible cards,", rankings[0].factor
+        return (
+            "These games are too few to tell whether that holds with other plausible cards. "
+            "The command balance --thorough plays more."
+        )
+    start, factor = "With other plausible guesses at the cards,", rankings[0].factor
     if factor.dealt and assumed_keys(rankings[0].plan.edition, factor.rests_on):
         # Such a level is another thing in each edition, so only its distance from the rest counts.
         ends = [abs(end) for _, edges in drawn for each in edges.ranges.values() for end in each]
         within = counted(math.ceil(100 * max(ends)), "percentage point")
-        return f"{start} a {factor.title} stays within {within} of the fair share in 9 sets of 10."
+        return f"{start} a {factor.title}'s win rate is within {within} of average 9 times in 10."
     said: dict[str, list[str]] = {}
     for ranking, edges in drawn:
-        sets = round(10 * edges.best_shares(ranking.levels)[best := ranking.levels[0]])
-        share = "under 1 set" if sets == 0 else counted(min(sets, 9), "set")
+        times = round(10 * edges.best_shares(ranking.levels)[best := ranking.levels[0]])
+        often = "less than 1 time" if times == 0 else counted(min(times, 9), "time")
         said.setdefault(name_of(ranking, best), []).append(
-            f"{share} of 10 with {counts_text([ranking])}"
+            f"{often} in 10 ({counts_text([ranking])})"
         )
-    return f"{start} {'; '.join(f'{n} comes first in {listed(own)}' for n, own in said.items())}."
+    return f"{start} {'; '.join(f'{n} comes first {listed(own)}' for n, own in said.items())}."
 
 
 def _is_telling(ranking: Ranking, edges: Forecast) -> bool:
@@ -141,7 +145,7 @@ def _is_telling(ranking: Ranking, edges: Forecast) -> bool:
 
 
 def unused_areas(findings: Sequence[Finding]) -> Iterator[str]:
-    """For each area that free players ignore: whether they or the cards are the cause."""
+    """For each area that free players ignore: whether that is their choice, or the area is weak."""
     unused: dict[str, list[Finding]] = {}
     for finding in findings:
         if finding.name == "points" and not finding.provenance.where:
@@ -155,7 +159,7 @@ def unused_areas(findings: Sequence[Finding]) -> Iterator[str]:
         where = scopes_text([each.provenance for each in own])
         tried = [plans[scope] for each in own if (scope := each.provenance.scope) in plans]
         causes = list(filter(None, (_cause(ranking, column) for ranking in tried)))
-        causes = causes or ["What bears on it may not hold at your table."]
+        causes = causes or ["A finding that involves it may not hold at your table."]
         yield " ".join([f"With {where}, almost nothing is scored from {area}.", *causes])
 
 
@@ -165,8 +169,8 @@ def _cause(plans: Ranking, column: str) -> str:
         return ""
     wins, points = plans.win_rate(plan).value, plans.comparison.outcomes[plan].mean(column).value
     is_playable = wins * plans.plan.players >= PLAYABLE and points >= UNUSED_BELOW
-    cause = "that is the players' choice" if is_playable else "the cards are the cause"
+    cause = "that is the players' choice" if is_playable else "that area itself is weak"
     return (
-        f"{capital(cause)}: among {counts_text([plans])}, a {plan} scores {PLAIN.text(points, 0)} "
-        f"there, and wins {WIN_RATE.text(wins)}."
+        f"{capital(cause)}: with {counts_text([plans])}, one who follows the {plan}'s plan scores "
+        f"{PLAIN.text(points, 0)} there, and wins {WIN_RATE.text(wins)} of games."
     )

@@ -74,7 +74,7 @@ def side_effects(no_fix: Finalist, fix: Finalist, players: int, provenance: Prov
         table=table,
         rows=rows,
         columns=[Column(name, name) for name in rows[0]],
-        notes=["The players were trained apart for each rule, which alone moves these a little."],
+        notes=["Each rule has newly trained players, which alone moves these a little."],
         section=HOUSE_RULES,
     )
 

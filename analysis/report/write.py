@@ -33,9 +33,9 @@ GLOSSARY = {
     "Fair share": "What a row would win if it made no difference: one over the number of players, "
     "or with mixed players what those players win on average.",
     "Percentage points": "A difference of win rates: from 25% to 28% is 3.",
-    "90% range": "Where the figure lies, nine times in ten, allowing both for the dice and for "
+    "90% range": "Where the figure lies, nine times in ten, allowing both for luck and for "
     "the differences between the trained players.",
-    "95% interval": "What the dice alone leave open. It does not cover weak play.",
+    "95% interval": "What luck alone leaves open. It does not cover weak play.",
     "Better, worse": "The difference is more than chance, allowing for the number of rows "
     "compared. These words are kept for effects: what was dealt, or set by an experiment.",
     "Higher, lower": "The same for an observed pattern. A card that leaders tend to buy looks good "

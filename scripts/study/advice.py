@@ -83,8 +83,8 @@ def _chart(table: pd.DataFrame, games: int) -> Chart:
     widest = 100 * (table["won"] - table["said"]).abs().max()
     return Chart(
         f"Win chances come true to within {widest:.0f} percentage points",
-        "How often the first turn of analyse won, by the chance that it was given; 95% intervals.",
+        "How often the turn that analyse advises won, by the chance that it gave; 95% intervals.",
         panels,
         f"{table['positions'].sum():,} two-player positions, each played on {games} more times "
-        "by learned with fresh dice.",
+        "by the self-taught player.",
     )

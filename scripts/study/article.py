@@ -12,14 +12,16 @@ from simulator.games import PACKAGES, find_game
 INTRODUCTION = (
     "Computer players taught themselves these three games, and we then tested their choices one at "
     "a time. Each game's article has the win rates and their reasons, the plans that win, rules of "
-    "thumb, a house rule and a reviewed game. Every figure comes from a CSV table beside it."
+    "thumb, a house rule and a reviewed game. Every figure comes from a CSV table beside it. "
+    "Where we do not know a printed value, we assumed one, which we call a stand-in."
 )
 TRUST = (
-    "Three players were trained apart, and take turns. The table gives their widest differences, "
-    "and what a challenger gained by training only to beat them, in percentage points of win rate. "
-    "Where they have not settled, the articles' ranges are wide. Each article also sets them "
-    "beside "
-    "the few games between people that are on record."
+    "For each game, three computer players were trained separately, and they take turns. The table "
+    "shows the most that they disagree on the win rate of a seat, and of a card or an area. It "
+    "also shows how much more than an equal player a challenger won, after training only to beat "
+    "them. All are in percentage points: from 25% to 28% is 3. Their play has settled unless one "
+    "of these is clearly over our limit. Where it has not, the articles' ranges are wide. Each "
+    "article also compares them with the few games between people that are on record."
 )
 PLAYERS = (
     Column("game", NAME),

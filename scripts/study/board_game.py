@@ -8,9 +8,8 @@ import pandas as pd
 
 import analysis
 from analysis import defaults
-from analysis.charts.panels import WIN_CHANGE
 from analysis.report import playing
-from analysis.report.assessment import players_text
+from analysis.report.assessment import measured_sentences
 from analysis.report.board_picture import position_picture
 from analysis.report.finding import NAME, PLAIN, POINTS, Column, Finding, cells_of, named
 from analysis.report.folders import Folders
@@ -29,9 +28,10 @@ SEED, CONFIRMING_SEED = 1, 2
 GAMES_TO_PICK_FROM = 200
 PEOPLE = (
     Column("record", NAME),
-    *(Column(heading, heading) for heading in ("players", "the winner's")),
-    Column("people", "people", PLAIN),
-    Column("ours, on average", "ours", PLAIN),
+    Column("players", "players"),
+    Column("the winner's", "the winner's"),
+    Column("among people", "people", PLAIN),
+    Column("among our players, on average", "ours", PLAIN),
 )
 HOUSE_RULES = (
     Column("players", NAME),
@@ -53,7 +53,8 @@ class Article:
         folder = self._play("balance", "balance", *size)
         folders = Folders.open([folder])
         findings = folders.findings()
-        trust = [Paragraph(players_text(folders.studies)), *self._people(folder)]
+        measured = measured_sentences(self._game, folders.studies[0].record.assessments)
+        trust = [Paragraph(" ".join(measured)), *self._people(folder)]
         blocks = [
             Part("How far to trust the players", trust),
             *self._answers(findings),
@@ -85,7 +86,10 @@ class Article:
                 ]
         if rows:
             table = self._workspace.save("people", rows)
-            yield Paragraph("They have never met a person, and few games are on record.")
+            yield Paragraph(
+                "They have never met a person. This table compares their winners with those of "
+                "the few games between people that are on record."
+            )
             yield cells_of(named(table, table["record"]), PEOPLE)
             yield Illustration(stem="people")
 
@@ -100,7 +104,8 @@ class Article:
         self._workspace.save("players", analysis.practise(game=self._game.name))
         _, *blocks = front_blocks(questions, self._files)  # the index has the list of answers
         yield from blocks
-        yield from map(Paragraph, unused_areas(findings))
+        if unused := [*map(Paragraph, unused_areas(findings))]:
+            yield Part("Areas that go unused", unused)
 
     def _how_to_play(self, findings: list[Finding]) -> Iterator[Block]:
         for each in findings:
@@ -112,9 +117,9 @@ class Article:
     def _house_rules(self) -> Iterator[Block]:
         table = self._workspace.save("house-rules", [*map(self._house_rule, self._counts)])
         yield Paragraph(
-            "The gap is the best seat's win rate less the worst's, in percentage points. The "
-            "rebalance command found each rule, and compare then measured both gaps on fresh dice. "
-            f"A rule is printed only if both find a gap under {defaults.FAIR_GAP:g} with it."
+            "The gap is how far the best seat's win rate lies above the worst's, in percentage "
+            "points. We searched for each rule, and then measured both gaps again in new games. A "
+            f"rule is printed only if it left a gap under {defaults.FAIR_GAP:g} both times."
         )
         yield cells_of(named(table, table["players"]), HOUSE_RULES)
         yield Illustration(stem="house-rules")
@@ -158,8 +163,8 @@ class Article:
             row |= {"better": worst.better_text, **worst.cost.columns("cost")}
             self._workspace.save("turning-point", [row])
             yield Paragraph(
-                f"It played: {worst.played_text}. Better was: {worst.better_text}. That changes "
-                f"the win chance by {WIN_CHANGE.with_interval(*worst.cost)} percentage points.",
+                f"It played: {worst.played_text}. Better was: {worst.better_text}. That would have "
+                f"raised its win chance by {POINTS.with_interval(*worst.cost)} percentage points.",
                 f"The costliest mistake was seat {start.seat}'s, in turn {worst.number}.",
             )
             alt_text = f"The position before turn {worst.number}"

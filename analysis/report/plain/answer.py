@@ -57,6 +57,6 @@ def fair_share(measured: Measurement) -> dict[str, float]:
 def verdict_note(rows: int, margin: Margin, unit: str = "percentage point") -> str:
     correction = f", widened for the {rows:,} rows compared" if rows > 1 else ""
     return (
-        f"Intervals are 95%. A verdict rests on the difference's interval{correction}: "
-        f"equivalent if all of it is within {margin.text(unit)}, and unsure unless all is beyond."
+        f"Intervals are 95%. A verdict rests on the difference's interval{correction}. It is "
+        f"equivalent if all of that is within {margin.text(unit)} of 0, and unsure if a part is."
     )

@@ -30,7 +30,7 @@ def markdown(out):
 def test_it_opens_with_what_it_rests_on(markdown):
     top = markdown.partition("## 2 players")[0]
     assert "mostly assumed" in top
-    assert "4 players, played by random: 200 games, none capped" in top
+    assert "4 players, played by random: 200 games, all played to the end" in top
 
 
 def test_the_summary_has_nothing_that_is_only_observed(cli, make_run, tmp_path, undrawn):
