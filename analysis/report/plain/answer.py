@@ -18,7 +18,7 @@ BY_SEAT = "Players are compared with others in the same seat, so a strong seat f
 MIXED = "The players differ in strength, so each kind is compared with its own kind."
 
 
-def stated(
+def finding_on(
     measured: Measurement,
     provenance: Provenance,
     answer: tuple[str, str],
@@ -29,7 +29,7 @@ def stated(
     section: str = "Strategy",
     **more: Any,
 ) -> Finding:
-    """The finding on a question, with its title and its detail. Empty notes are left out."""
+    """The finding on a question. `answer` is its title and detail. Empty notes are left out."""
     question = measured.question
     return Finding(
         name=question.name,
@@ -45,9 +45,9 @@ def stated(
     )
 
 
-def nothing(measured: Measurement, provenance: Provenance, why: str) -> Finding:
+def unanswered(measured: Measurement, provenance: Provenance, why: str) -> Finding:
     answer = "These games do not say", why
-    return stated(measured, provenance, answer, observed=False, table=pd.DataFrame())
+    return finding_on(measured, provenance, answer, observed=False, table=pd.DataFrame())
 
 
 def fair_share(measured: Measurement) -> dict[str, float]:
@@ -57,6 +57,6 @@ def fair_share(measured: Measurement) -> dict[str, float]:
 def verdict_note(rows: int, margin: Margin, unit: str = "percentage point") -> str:
     correction = f", widened for the {rows:,} rows compared" if rows > 1 else ""
     return (
-        f"Intervals are 95%. A verdict rests on the difference's interval{correction}: "
-        f"equivalent if all of it is within {margin.text(unit)}, and unsure unless all is beyond."
+        f"Intervals are 95%. A verdict rests on the difference's interval{correction}. It is "
+        f"equivalent if all of that is within {margin.text(unit)} of 0, and unsure if a part is."
     )
