@@ -57,7 +57,7 @@ def findings(
         return found
     best, table = _best_plans(plain, plans), measured.usual_games_table(layout.usual_games)
     for step in range(1, table["round"].max() + 1):  # a long game is told several rounds at a time
-        every = [best, usual := _usual_games(best, table, step), *found]
+        every = [best, usual := _usual_games(best, table, step, layout), *found]
         if len(usual.rows) <= MAX_STAGES and _word_count(_tab(every)) <= MAX_WORDS:
             break
     return every
@@ -149,7 +149,7 @@ def _plan_text(plan: Plan, row: Row) -> str:
     return f"{text} Most often pairs {' with '.join(cards)} ({SHARE.text(share)} of games)."
 
 
-def _usual_games(plans: Finding, table: pd.DataFrame, step: int) -> Finding:
+def _usual_games(plans: Finding, table: pd.DataFrame, step: int, layout: PlayingLayout) -> Finding:
     rounds, levels = table["round"].max(), [row["level"] for row in plans.rows]
     milestones, rows = plans.provenance.plan.game.guide.milestones, []
     for first in range(1, rounds + 1, step):
@@ -162,6 +162,14 @@ def _usual_games(plans: Finding, table: pd.DataFrame, step: int) -> Finding:
             pairs = [(counts[level, each.singular], each) for each in milestones]
             said = [f"{n} {each.plural}" if n > 1 else each.singular for n, each in pairs if n]
             rows[-1][level] = ", ".join(said) or "–"
+    titles, sources = plans.provenance.plan.game.score_categories, layout.main_sources
+    notes = [
+        f"{capital(row[NAME])} goes several ways. Its column is for the {SHARE.text(share)} of "
+        f"games in which it scores most from {titles[source]}."
+        for row in plans.rows
+        if row["level"] in sources
+        for source, share in [sources[row["level"]]]
+    ]
     return replace(
         plans,
         name=USUAL_GAMES,
@@ -171,7 +179,7 @@ def _usual_games(plans: Finding, table: pd.DataFrame, step: int) -> Finding:
         table=table,
         rows=rows,
         columns=[Column("round", NAME), *(Column(level, level) for level in levels)],
-        notes=[],
+        notes=notes,
     )
 
 

@@ -222,7 +222,7 @@ def test_practise_measures_an_owners_players_once(cli, trainings):
     table = cli.table(words)
     assert len(trainings) == 4  # with the challenger
     assert table["seat_spread"].between(0, 1).all() and table["challenger_games"].all()
-    assert "who practised apart" in cli(words).stdout and len(trainings) == 4
+    assert "who practised separately" in cli(words).stdout and len(trainings) == 4
 
 
 def test_a_small_change_is_not_measured_again(trainings):

@@ -60,7 +60,7 @@ def test_the_first_page_opens_with_the_win_rates_of_the_four_questions(done):
     assert len(re.findall(r"^\| \d+/\d+ \| \d+\.\d% \(", text, re.MULTILINE)) == 4  # the boards
     for name in ("index.html", "report.md"):
         assert "For 2 and 4 players, the trading church is best".lower() in page(out, name).lower()
-        assert "the trading church comes first in 9 sets of 10" in page(out, name)
+        assert "the trading church comes first 9 times in 10" in page(out, name)
         assert "Keeps the rat away" in page(out, name) and "--seed 1" in page(out, name)
         assert not re.search("Look up|could differ|unsettled|bserved", page(out, name))
 
@@ -151,21 +151,17 @@ def test_identical_cards_are_called_level(cli, tmp_path, undrawn):
     same += ["church.*.prestige=0", "church.abbey.prestige=30", "church.minster.prestige=30"]
     same += ["church.*.banner=7", "church.*.time=1"]
     cli(f"{QUICK} --quick --games 1600 --players 2 --set {' --set '.join(same)} --out", tmp_path)
-    level = r"the (abbey and minster|minster and abbey) churches lead, and are level, within \d "
+    level = r"the (abbey and minster|minster and abbey) churches lead, with win rates within \d "
     assert re.search(level, page(tmp_path)) and "quick first look" in page(tmp_path)
 
 
 def test_an_unused_area_is_put_down_to_the_cards_or_to_the_players(cli, tmp_path, undrawn):
     words = "balance --players 2 --games 144 --quick --seed 1"
     said = cli(f"{words} --out", tmp_path / "usual").stdout
-    assert re.search(
-        r"from customers.*players' choice: among 2 players, a merchant scores \d+ there", said
-    )
+    assert re.search(r"from customers.*players' choice: .* merchant's plan scores \d+ there", said)
     assert re.search(r"Sanatory.*story points lost to the rat, against", page(tmp_path / "usual"))
     said = cli(f"{words} --set customers.cards.*.prestige=0 --out", tmp_path / "poor").stdout
-    assert re.search(
-        r"from customers.*cards are the cause: among 2 players, a merchant scores 0", said
-    )
+    assert re.search(r"from customers.*area itself is weak: .* merchant's plan scores 0", said)
 
 
 def test_a_study_of_0_1_0_goes_on_with_its_own_binding_and_editions(cli, tmp_path, undrawn):
