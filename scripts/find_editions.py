@@ -12,7 +12,6 @@ import argparse
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -32,6 +31,7 @@ from simulator.editions.ranges import Sampler
 from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
 from simulator.games import find_game
+from simulator.players.bots import parse_bot
 from simulator.players.stored_network import StoredNetwork, general_networks
 from simulator.runs.local import ThreadPool, usable_cores
 from simulator.training.checkpoint import Checkpoint
@@ -52,10 +52,10 @@ STATE = cache_folder() / "find-editions.json"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learn", action="store_true", help="one network learns each wave first")
-    parser.add_argument("--confirm", type=Path, metavar="FILE", help="a network's weights, as JSON")
+    parser.add_argument("--confirm", metavar="FILE", help="test again, with this player file")
     options = parser.parse_args()
     if options.confirm:
-        confirm(StoredNetwork.from_json(GAME, json.loads(options.confirm.read_bytes())))
+        confirm(parse_bot(GAME, f"learned:{options.confirm}").networks[0])
         return
     state: dict[str, Any] = json.loads(STATE.read_bytes()) if STATE.exists() else {}
     state = {"waves": [], "passed": [], "batches": 0} | state

@@ -144,7 +144,7 @@ def _print_values(edition: Edition, file: Path, output_format: str) -> None:
         print_table(table, output_format, notes=[verdict])
         return
     echo((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
-    assumed = table[table["evidence"] == ASSUMED]
+    assumed = table[(table["evidence"] == ASSUMED) & ~_is_our_ruling(table)]
     if file.suffix.lower() in WORKBOOKS:
         for stack, (before, now) in resized_stacks(edition).items():
             echo(f"{stack}: {counted(now, 'card')} in place of {before}.\n")
@@ -174,10 +174,17 @@ def _folded(table: pd.DataFrame) -> pd.DataFrame:
     return rows
 
 
+def _is_our_ruling(table: pd.DataFrame) -> pd.Series[bool]:
+    """No card shows a ruling, so it is not counted among the stand-ins."""
+    return table["key"].str.startswith("rulings.") & (table["evidence"] == ASSUMED)
+
+
 def _tally(table: pd.DataFrame) -> str:
-    counts = table["evidence"].value_counts()
+    is_ruling = _is_our_ruling(table)
+    counts = table["evidence"][~is_ruling].value_counts()
     names = {USER: "yours", "rulebook": "from the rulebook", SINGLE_SOURCE: "from a single source"}
     parts = [f"{counts[each]} {names.get(each, each)}" for each in EVIDENCE if each in counts]
+    parts += [counted(is_ruling.sum(), "ruling") + " of ours"] if is_ruling.any() else []
     return f"{counted(len(table), 'value')}{': ' if parts else ''}{', '.join(parts)}."
 
 

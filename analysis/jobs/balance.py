@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from analysis.jobs import sensitivity
 from analysis.jobs.job import StudyJob
+from analysis.jobs.players import unpractised
 from analysis.jobs.sizes import sizes_of
 from analysis.report.assessment import players_text
 from analysis.report.balance import version_key
@@ -94,14 +95,23 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
 
 def _experiments(job: StudyJob[BalanceRequest], name: str, table: Plan) -> list[Experiment]:
     """The experiment on the cards or areas, and one for each other version of a card."""
-    edition, waits, found = table.edition, job.record.at_leisure, []
-    versions = {version_key(name, v): version_arms(edition, v, waits) for v in table.game.variants}
-    for key, arms in {name: balance_arms(edition, waits), **versions}.items():
-        if arms:
-            layout, plans = lay_out(table, arms, Focus(), prefix=name)
-            job.record.layouts[key] = layout
-            found.append(Experiment(job.runner, job.record, layout, plans))
-    return found
+    edition, record = table.edition, job.record
+    laid_out = {
+        name: lay_out(table, balance_arms(edition, record.at_leisure), Focus(), prefix=name)
+    }
+    for variant in table.game.variants:
+        if arms := version_arms(edition, variant, record.at_leisure):
+            # Both versions get equal practice, so they share no run with the cards' experiment. A
+            # study of version 0.2.0 had one set of players, and did share them.
+            key = version_key(name, variant)
+            prefix = key if record.has_practice else name
+            layout, plans = lay_out(table, arms, Focus(), prefix=prefix)
+            if record.has_practice:
+                starts = {run: unpractised(plan) for run, plan in plans.items()}
+                plans = job.players.seat(starts, is_matched=True)
+            laid_out[key] = layout, plans
+    record.layouts |= {key: layout for key, (layout, _) in laid_out.items()}
+    return [Experiment(job.runner, record, *each) for each in laid_out.values()]
 
 
 def _strategies(job: StudyJob[BalanceRequest], name: str, table: Plan) -> dict[str, Plan]:

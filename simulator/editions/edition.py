@@ -12,8 +12,7 @@ from pydantic import BaseModel
 
 from simulator.declaration.board_game import BoardGame, Cards, Factor, Values
 from simulator.declaration.components import as_stored
-from simulator.editions.values import built_in_values, changed_values, validated
-from simulator.editions.values import form_of as form_of
+from simulator.editions.values import built_in_values, changed_values, form_of, validated
 from simulator.errors import InputError
 from simulator.files.reading import read_shipped, take_format
 from simulator.text import keys

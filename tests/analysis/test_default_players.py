@@ -254,3 +254,14 @@ def test_a_quick_report_says_that_an_owners_players_are_rough(cli, undrawn, trai
     assert "players are rough" in " ".join(cli(words, tmp_path / "out").stdout.split())
     assert "players are rough" in (tmp_path / "out" / "report.md").read_text("utf-8")
     assert len(trainings) == 3
+
+
+def test_both_versions_of_a_card_are_played_by_players_who_practised_them(tmp_path, undrawn):
+    out = analysis.balance(tmp_path, game="orleans", edition="original", players=2, games=2)
+    record = json.loads((out / "study.json").read_bytes())
+    arms = record["layouts"]["2-players weaker-bathhouse"]["arms"]
+    usual, weaker = (Run.open(out / "runs" / arm["run"]).plan.networks[0].trained for arm in arms)
+    assert usual.games == weaker.games
+    key = "rulings.weaker_bathhouse"
+    knows = [each.values(find_game("orleans"))[0][key] for each in (usual, weaker)]
+    assert knows == [False, True]

@@ -23,6 +23,7 @@ def version_finding(results: Results, variant: Variant) -> Finding:
     }
     table = pd.DataFrame([*(player_row(results, arm) for arm in arms), change])
     rows = named(table, [USUAL, variant.title, "difference"])
+    first, second = (results.runs[arm.run].plan.networks for arm in arms)
     usual, other, difference = map(EFFECT.text, rows)
     return Finding(
         name=variant.name,
@@ -41,7 +42,8 @@ def version_finding(results: Results, variant: Variant) -> Finding:
         notes=[
             "An experiment: each version is reserved for the tested player in free play, against "
             "a baseline of free choice with that version. All four runs have the same luck, over "
-            f"{counted(results.games, 'game')} each. The players are not retuned for the variant.",
+            f"{counted(results.games, 'game')} each."
+            + (" The same players played both versions." if first == second else ""),
             f"To play it: {' '.join(f'--set {each}' for each in variant.changes)}",
         ],
     )

@@ -20,7 +20,7 @@ VISIBLE = 0.0005  # a line nearer to the fair share would print as the same numb
 
 
 @dataclass(frozen=True)
-class Wording:
+class LevelWords:
     noun: str  # "seat"
     one: str  # "seat {}"
     players: str = ""  # "owners of {}", where it is the players that win and not the thing
@@ -75,17 +75,17 @@ class LevelsAnswer:
         )
 
     @property
-    def _wording(self) -> Wording:
+    def _wording(self) -> LevelWords:
         if self.column == "seat":
-            return Wording("seat", "seat {}")
+            return LevelWords("seat", "seat {}")
         if not self.factor:
-            return Wording("player", "the {} player")
+            return LevelWords("player", "the {} player")
         title = self.factor.title
         if self.factor.dealt:
-            return Wording(self.column, f"the {{}} {self.column}")
+            return LevelWords(self.column, f"the {{}} {self.column}")
         if self.factor.players_who:
-            return Wording(title, "{}", f"players who {self.factor.players_who}")
-        return Wording(title, f"the {{}} {title}", "owners of {}")
+            return LevelWords(title, "{}", f"players who {self.factor.players_who}")
+        return LevelWords(title, f"the {{}} {title}", "owners of {}")
 
     @property
     def _is_of_cards(self) -> bool:
@@ -194,9 +194,9 @@ class ChoiceAnswer(LevelsAnswer):
         return self.measured.question
 
     @property
-    def _wording(self) -> Wording:
+    def _wording(self) -> LevelWords:
         players = f"players who {self.question.players_who}"
-        return Wording(self.column.replace("_", " "), "{}", players)
+        return LevelWords(self.column.replace("_", " "), "{}", players)
 
     def _asides(self, rows: list[Row], absent: list[str]) -> list[str]:
         return [

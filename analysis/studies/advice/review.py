@@ -13,7 +13,7 @@ import pandas as pd
 from analysis.stats.intervals import Interval
 from analysis.studies.advice.advantage import Advantage, advantage
 from analysis.studies.advice.ranking import shortfall, with_played
-from analysis.studies.advice.sources import Played
+from analysis.studies.advice.sources import GameHistory
 from analysis.studies.experiments.layout import derived_seed
 from simulator.advice.evaluator import RolloutEvaluator
 from simulator.advice.judging import judged
@@ -39,13 +39,13 @@ class Mistake(NamedTuple):
 
 
 class Review(NamedTuple):
-    game: Played
+    game: GameHistory
     turns: pd.DataFrame  # with each seat's win chance after the turn
     mistakes: list[Mistake]  # each person's, and then the bots'; the costliest first
     seats: pd.DataFrame  # the win chance at the start and at the end
 
 
-def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: float) -> Review:
+def reviewed(evaluator: RolloutEvaluator, game: GameHistory, seed: int, seconds: float) -> Review:
     if not game.moves:
         raise InputError("That game has no moves yet.")
     turns = [
@@ -77,7 +77,11 @@ def reviewed(evaluator: RolloutEvaluator, game: Played, seed: int, seconds: floa
 
 
 def _confirmed(
-    evaluator: RolloutEvaluator, game: Played, suspects: list[Mistake], seed: int, seconds: float
+    evaluator: RolloutEvaluator,
+    game: GameHistory,
+    suspects: list[Mistake],
+    seed: int,
+    seconds: float,
 ) -> Iterator[Mistake]:
     """Those that are clearly mistakes in fresh games, with their cost there."""
     total = sum(_weight(game, each.played) for each in suspects)
@@ -89,7 +93,7 @@ def _confirmed(
             yield each._replace(cost=cost, advantage=advantage(better, played))
 
 
-def _costliest(game: Played, mistakes: list[Mistake], most: int) -> list[Mistake]:
+def _costliest(game: GameHistory, mistakes: list[Mistake], most: int) -> list[Mistake]:
     """The `most` costliest of each person, then of all the bots, with one for a seat and turn."""
 
     def owner(mistake: Mistake) -> int:
@@ -102,7 +106,7 @@ def _costliest(game: Played, mistakes: list[Mistake], most: int) -> list[Mistake
     return [each for _, own in groupby(once.values(), owner) for each in list(own)[:most]]
 
 
-def _weight(game: Played, part: Turn) -> int:
+def _weight(game: GameHistory, part: Turn) -> int:
     return PERSON_WEIGHT if game.names[part.start.seat - 1] == HUMAN else 1
 
 
@@ -114,7 +118,7 @@ def _text(parts: Sequence[Turn]) -> str:
     )
 
 
-def _seats(evaluator: RolloutEvaluator, game: Played, seed: int) -> pd.DataFrame:
+def _seats(evaluator: RolloutEvaluator, game: GameHistory, seed: int) -> pd.DataFrame:
     start, end = (
         evaluator.rollouts(state, [()], seed, range(START_GAMES))[0].wins.mean(axis=0)
         for state in (game.states[0], game.states[-1])

@@ -17,7 +17,7 @@ from simulator.state.state import State
 
 
 @dataclass(frozen=True)
-class Played:
+class GameHistory:
     title: str
     names: Sequence[str]  # of the players, by seat
     states: Sequence[State]  # before each move, and then the last
@@ -30,7 +30,7 @@ class Played:
         return [next(places) for _, places in turns]
 
 
-def open_game(path: Path, game_id: int | str | None = None) -> Played:
+def open_game(path: Path, game_id: int | str | None = None) -> GameHistory:
     if path.is_dir():
         return _stored(path, "typical" if game_id is None else game_id)
     if game_id is not None:
@@ -38,7 +38,7 @@ def open_game(path: Path, game_id: int | str | None = None) -> Played:
     game = GameFile(path).read()
     title, names = short_names([str(path)])[str(path)], short_specs(game.seats)
     moves = [entry.move for entry in game.entries]
-    return Played(title, [names[seat] for seat in game.seats], game.states, moves)
+    return GameHistory(title, [names[seat] for seat in game.seats], game.states, moves)
 
 
 def open_position(
@@ -68,7 +68,7 @@ def _is_position(path: Path) -> bool:
     return is_position(read_toml(path, "position or game"))
 
 
-def _stored(path: Path, choice: int | str) -> Played:
+def _stored(path: Path, choice: int | str) -> GameHistory:
     run = replayable_run(path)
     plan, game_id, worker = run.plan, pick_game(run, choice), replaying_worker(run)
     trace = trace_game(worker, game_id, compiled=False)
@@ -77,4 +77,4 @@ def _stored(path: Path, choice: int | str) -> Played:
     table = State(plan.edition, plan.players, luck, restrictions=plan.restrictions)
     states = [table.at(trace.positions[n], luck.key, tested) for n in range(len(trace.positions))]
     moves = [s.text_of(code) for s, code in zip(states, trace.moves.tolist(), strict=False)]
-    return Played(f"game {game_id} of seed {plan.seed}", names, states, moves)
+    return GameHistory(f"game {game_id} of seed {plan.seed}", names, states, moves)

@@ -20,5 +20,5 @@ def level_name(plan: Plan, factor: str, level: str) -> str:
     if level == NONE or factor == "seat":
         return label
     if found and found.players_who and factor in plan.game.cards:
-        return f"the {label} as {found.title}"
+        return f"the {label} as the {found.title}"
     return f"the {label} {found.title if found else factor}"

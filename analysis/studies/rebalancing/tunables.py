@@ -8,7 +8,8 @@ from itertools import combinations
 
 from analysis.studies.experiments.arms import parse_range
 from analysis.studies.rebalancing.targets import SEAT, STRATEGY, FairnessTarget
-from simulator.editions.edition import Edition, form_of
+from simulator.editions.edition import Edition
+from simulator.editions.values import form_of
 from simulator.errors import InputError
 from simulator.text import keys
 from simulator.text.phrases import Form

@@ -184,3 +184,10 @@ def test_the_manuals_edition_and_settings_are_read(tmp_path):
     values = card_values(tmp_path / "mine.toml", changes=settings).set_index("key")["value"]
     assert values["customers.cards.3.goods"] == "2 beers"
     assert values["start_coins"] == "1, 2, 3, 5"
+
+
+@pytest.mark.parametrize("game", ["my-village", "orleans"])
+def test_cards_and_reports_count_the_same_stand_ins(cli, tmp_path, game):
+    told = cli(f"simulate --game {game} --bots random --games 2 --out", tmp_path / "run").stdout
+    count = re.search(r"(\d+) (of 431|are assumed)", " ".join(told.split()))[1]
+    assert f" {count} assumed" in cli(f"cards show --game {game}").stdout
