@@ -1,4 +1,6 @@
-"""Holds the default players to their targets. At full size it takes hours.
+"""Holds the default players to their targets.
+
+At full size it takes hours. If it is stopped, the same command goes on.
 
 agreement     how far the three players differ on a seat, and on a card or an area
 challengers   what one gains that starts in each style, and is trained only to beat them
@@ -25,6 +27,7 @@ from simulator.games import PACKAGES, find_game
 from simulator.players.stored_network import StoredNetwork, general_networks, shipped_networks
 from simulator.runs.settings import Settings
 from simulator.training.assessment import as_bot, challenger_config, spreads, win_rate
+from simulator.training.cache import CacheEntry
 from simulator.training.curriculum import measured_restrictions
 from simulator.training.parallel import train_together
 from simulator.training.practice import Practice
@@ -135,11 +138,13 @@ def _challenged(
 ) -> float:
     networks = shipped_networks(edition.game, players)
     games = round(scale * CHALLENGER_GAMES[edition.game.name])
-    config = challenger_config(networks, edition, players, games, style, rules)
-    challenger = as_bot(train_together([config], SETTINGS, Meter()))
-    return 100 * win_rate(
-        edition, players, challenger, as_bot(networks), MATCH_GAMES, SETTINGS, rules
-    )
+    entry = CacheEntry([each.digest for each in networks], games, style, list(map(str, rules)))
+    if (won := entry.read(float)) is None:
+        config = challenger_config(networks, edition, players, games, style, rules)
+        challenger = as_bot(train_together([config], SETTINGS, Meter(), [entry.checkpoint()]))
+        won = win_rate(edition, players, challenger, as_bot(networks), MATCH_GAMES, SETTINGS, rules)
+        entry.write(won)
+    return 100 * won
 
 
 def _wins(edition: Edition, own: Networks, others: Networks, style: str = "") -> float:

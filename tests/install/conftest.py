@@ -26,7 +26,7 @@ class Install:
         return subprocess.Popen(
             [self.programs / "villagesim", *words.split()],
             cwd=self.folder,
-            env=self._environment() | homes,
+            env=self._environment() | homes | {"BROWSER": "true"},  # a program that does nothing
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

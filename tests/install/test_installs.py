@@ -1,5 +1,8 @@
+import json
+import re
 import shutil
 import stat
+from http.client import HTTPConnection
 from zipfile import ZipFile
 
 import pandas as pd
@@ -15,6 +18,27 @@ def snapshot(folder):
 
 def rows_of(installed, name):
     return pd.read_parquet(installed.folder / name / "players")
+
+
+def check_balance(installed):
+    told = installed.run("balance --seed 1 --out out")
+    for page in ("index.html", "report.md", "how-to-play.html"):
+        assert "win" in (installed.folder / "out" / page).read_text("utf-8")
+    return told
+
+
+def check_browser(installed):
+    process = installed.start("play --browser --seats human,learned --seed 1")
+    try:
+        address = next(filter(None, (re.search(r"127.0.0.1:\d+", line) for line in process.stdout)))
+        server = HTTPConnection(address[0], timeout=120)
+        server.request("GET", "/")
+        assert b"<script" in server.getresponse().read()
+        server.request("GET", "/view")
+        assert "<svg" in str(json.load(server.getresponse()))
+    finally:
+        process.terminate()
+        process.communicate()
 
 
 @pytest.mark.slow
@@ -39,9 +63,8 @@ def test_the_main_job_runs_from_a_read_only_wheel(checkout, build_wheel, install
         folder.chmod(stat.S_IRUSR | stat.S_IXUSR)
     before = snapshot(installed.package)  # root may write anyway, so also see that it did not
 
-    assert COMPILING in installed.run("balance --seed 1 --out out")
-    assert "win rate" in (installed.folder / "out" / "index.html").read_text("utf-8")
-    assert "win rate" in (installed.folder / "out" / "report.md").read_text("utf-8")
+    assert COMPILING in check_balance(installed)
+    check_browser(installed)
     bots = "heuristic:monastic,mcts:4,uct:4,random"
     installed.run(f"simulate --bots {bots} --games 2 --out run")
     assert COMPILING not in installed.run(f"simulate --bots {bots} --games 2 --out again")
@@ -65,6 +88,8 @@ def test_six_first_runs_from_git_agree_and_a_truncated_cache_is_compiled_again(c
     kernel.write_bytes(kernel.read_bytes()[:-1000])
     assert COMPILING in installed.run(f"{SIMULATE} mended")
     assert rows_of(installed, "mended").equals(rows_of(installed, "run0"))
+    check_balance(installed)
+    check_browser(installed)
 
 
 @pytest.mark.long
