@@ -99,7 +99,7 @@ def test_a_card_made_better_is_taken_more(first_players_rows, spec, kind, card):
 @pytest.mark.parametrize("name", PACKAGES)
 def test_the_docs_state_the_bench_signature(checkout, name):
     """If this fails, play has changed, and the documented figures are due to be measured again."""
-    assert signature(name) in (checkout / "docs" / "speed.md").read_text(encoding="utf-8")
+    assert signature(name) in (checkout / "CONTRIBUTING.md").read_text(encoding="utf-8")
 
 
 def test_arithmetic_is_close_to_the_real_thing():
