@@ -1,11 +1,5 @@
 """Each earlier release plays every kind of study, and this one must open what it stored."""
 
-import io
-import os
-import subprocess
-import sys
-import zipfile
-
 import pandas as pd
 import pytest
 
@@ -25,16 +19,13 @@ STUDIES = {
 
 
 @pytest.fixture(scope="module", params=COMMITS)
-def release(request, checkout, tmp_path_factory):
-    """Runs a command of that release, in a folder."""
-    code = tmp_path_factory.mktemp("release")
-    archive = ["git", "archive", "--format=zip", COMMITS[request.param], "simulator", "analysis"]
-    zipfile.ZipFile(io.BytesIO(subprocess.check_output(archive, cwd=checkout))).extractall(code)
-    environment = os.environ | {"PYTHONPATH": str(code), "NUMBA_CACHE_DIR": str(code / "cache")}
+def release(request, checkout, install):
+    """Runs a command of that release, with its own libraries, in a folder."""
+    installed = install(f"git+{checkout.as_uri()}@{COMMITS[request.param]}")
 
     def run(words, folder):
-        command = [sys.executable, "-m", "analysis.cli", *words.split()]
-        subprocess.run(command, cwd=folder, env=environment, check=True)
+        installed.folder = folder
+        installed.run(words)
 
     run.version = request.param
     return run
