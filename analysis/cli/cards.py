@@ -80,7 +80,7 @@ def show(edition: Edition, under: tuple[str], evidence: str | None, output_forma
     if evidence:
         table = table[table["evidence"] == evidence]
     kinds = [kind for kind in EVIDENCE if kind != SINGLE_SOURCE or kind in set(table["evidence"])]
-    notes = [_tally(table), " ".join(f"{kind}: {MEANINGS[kind]}." for kind in kinds)]
+    notes = [_tally(edition, table), " ".join(f"{kind}: {MEANINGS[kind]}." for kind in kinds)]
     if output_format in ("table", "markdown"):
         table = table[["key", "value", "evidence"]]
     shown = _folded(table) if output_format == "table" else table
@@ -139,12 +139,12 @@ def _print_values(edition: Edition, file: Path, output_format: str) -> None:
     from analysis.studies.cards import card_table, difference_table
 
     table, differences = card_table(edition), difference_table(edition)
-    verdict = f"{file} has no mistakes. {_tally(table)}"
+    verdict = f"{file} has no mistakes. {_tally(edition, table)}"
     if output_format in ("csv", "json"):
         print_table(table, output_format, notes=[verdict])
         return
     echo((markdown_text(verdict) if output_format == "markdown" else verdict) + "\n")
-    assumed = table[(table["evidence"] == ASSUMED) & ~_is_our_ruling(table)]
+    assumed = table[_is_stand_in(edition, table)]
     if file.suffix.lower() in WORKBOOKS:
         for stack, (before, now) in resized_stacks(edition).items():
             echo(f"{stack}: {counted(now, 'card')} in place of {before}.\n")
@@ -174,13 +174,14 @@ def _folded(table: pd.DataFrame) -> pd.DataFrame:
     return rows
 
 
-def _is_our_ruling(table: pd.DataFrame) -> pd.Series[bool]:
-    """No card shows a ruling, so it is not counted among the stand-ins."""
-    return table["key"].str.startswith("rulings.") & (table["evidence"] == ASSUMED)
+def _is_stand_in(edition: Edition, table: pd.DataFrame) -> pd.Series[bool]:
+    from analysis.studies.provenance import assumed_keys
+
+    return table["key"].isin(assumed_keys(edition))
 
 
-def _tally(table: pd.DataFrame) -> str:
-    is_ruling = _is_our_ruling(table)
+def _tally(edition: Edition, table: pd.DataFrame) -> str:
+    is_ruling = (table["evidence"] == ASSUMED) & ~_is_stand_in(edition, table)
     counts = table["evidence"][~is_ruling].value_counts()
     names = {USER: "yours", "rulebook": "from the rulebook", SINGLE_SOURCE: "from a single source"}
     parts = [f"{counts[each]} {names.get(each, each)}" for each in EVIDENCE if each in counts]
