@@ -4,6 +4,7 @@ heuristics   the fitted weights of the heuristic players
 general      the three general networks, from nothing; the default players start again as those
 practise     the default players, on all the table sizes at once; it starts from those for two
 specialise   each table size's default players, further; repeat it to train on
+league       each table size's default players, against exploiters that are trained to beat them
 measure      how far the default players agree, and what a challenger gains
 """
 
@@ -16,6 +17,7 @@ from dataclasses import replace
 from analysis.cli.progress import Meter
 from scripts.general_networks import trained_afresh
 from scripts.heuristics import train_heuristics
+from scripts.league import trained_in_league
 from simulator.declaration.board_game import BoardGame
 from simulator.editions.edition import built_in_edition
 from simulator.files.saving import write_together
@@ -46,11 +48,12 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument(
-        "what", choices=["heuristics", "general", "practise", "specialise", "measure"]
+        "what", choices=["heuristics", "general", "practise", "specialise", "league", "measure"]
     )
     parser.add_argument("--game", default=DEFAULT_GAME)
     parser.add_argument("--players", type=int, nargs="+", help="by default, every count")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the games of training")
+    parser.add_argument("--exploiters", type=int, default=6, help="of each network in a league")
     parser.add_argument("--workers", type=int)
     given = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
@@ -68,6 +71,8 @@ def main() -> None:
     for players in given.players or game.player_counts:
         if given.what == "specialise":
             specialise(game, players, given.scale, settings)
+        elif given.what == "league":
+            league(game, players, given.exploiters, settings)
         elif given.what == "measure":
             measure_players(game, players, given.scale, settings)
 
@@ -92,6 +97,11 @@ def specialise(game: BoardGame, players: int, scale: float, settings: Settings) 
     stage = built_in_edition(game), FURTHER._replace(share=scale)
     recipes = [Recipe(start, players).then(*stage) for start in shipped_networks(game, players)]
     ship(game, f"{players}-players", Practice.train(recipes, settings, Meter()))
+
+
+def league(game: BoardGame, players: int, exploiters: int, settings: Settings) -> None:
+    table = shipped_networks(game, players), built_in_edition(game), players
+    ship(game, f"{players}-players", trained_in_league(*table, exploiters, settings))
 
 
 def measure_players(game: BoardGame, players: int, scale: float, settings: Settings) -> None:

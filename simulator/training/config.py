@@ -64,6 +64,12 @@ class TrainConfig:
     exploring_temperature: float = 6.7  # what that divides the logits by
     min_probability: float = 0.003  # exploring does not push a move further down than this
 
+    # A league: players that were trained to beat this network sit in on its self-play, and no
+    # longer learn. So it keeps its answers to plans that it would not play itself.
+    exploiters: tuple[Bot, ...] = ()  # the newest last
+    exploiter_share: float = 0.4  # the share of tables at which one of them takes a seat
+    newest_share: float = 0.4  # the share of those that go to the newest; all share the rest
+
     # The repertoire: self-play alone forgets any plan whose first steps only cost.
     mixed_share: float = 0.5  # the share of tables at which some seats play a named strategy
     opened_share: float = 0.15  # the share of free seats whose first moves a strategy makes

@@ -18,7 +18,10 @@ GUIDED_SEATS = 0.3  # the share of seats that heuristics open for, as self-play 
 
 
 class Lineups:
-    """A round's games. The bots are the general heuristic, the named ones, and the opponents."""
+    """A round's games.
+
+    The bots are the general heuristic, the named ones, and then the opponents or the exploiters.
+    """
 
     def __init__(
         self, config: TrainConfig, repertoire: Repertoire, played: int, count: int
@@ -41,6 +44,8 @@ class Lineups:
             self._seat_self_play()
             if not config.start:
                 self._guide(1 - played / config.games / config.guided_share)
+            if config.exploiters:
+                self._seat_exploiters()
         self._ask_for_strategies()
 
     def report(self, rows: np.ndarray) -> None:
@@ -84,6 +89,16 @@ class Lineups:
         seats["imitation"] = config.distillation_coef
         if config.explores:
             seats["exploration"] = self._length(config.exploring_share, config.longest_exploration)
+
+    def _seat_exploiters(self) -> None:
+        config, seats, count = self._config, self._seats, len(self._config.exploiters)
+        has_one = self._rng.random((len(seats), 1)) < config.exploiter_share
+        is_taken = has_one & (np.arange(MAX_SEATS) == self._rng.integers(self._players))
+        drawn = self._rng.integers(count, size=seats.shape)
+        drawn[self._chance(config.newest_share)] = count - 1
+        seats["bot"][is_taken] = 1 + len(config.game.strategies) + drawn[is_taken]
+        seats["opening"][is_taken], seats["imitation"][is_taken] = WHOLE_GAME, 0
+        self._strategies[has_one[:, 0]] = FREE
 
     def _guide(self, strength: float) -> None:
         """Let heuristics open some games, since a new network cannot find a strategy alone."""

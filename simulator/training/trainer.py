@@ -57,12 +57,13 @@ class Actor:
         for name in vars(config).keys() & Episode.__annotations__:
             setattr(self.episode, name, getattr(config, name))
         teachers = parse_bots(game, [f"heuristic:{name}" for name in shipped_names(game)])
-        bots, rows = [*teachers, *config.opponents], zeros(game.row, MAX_SEATS)
+        others = [*config.opponents, *config.exploiters]
+        bots, rows = [*teachers, *others], zeros(game.row, MAX_SEATS)
         players = network, blank(Evaluation), pack_bots(game, bots), searches_for(game, bots)
         steps = zeros(TrajectoryStep, MAX_STEPS), zeros(OutputGradient, MAX_OUTPUT_GRADIENTS)
         columns = Array[int](rows.raw.view(np.int32))
         self._memory = scenarios, *players, rows, columns, *steps, gradient
-        seated = config.opponents if config.start else bots
+        seated = others if config.start else bots
         self._play = kernel(play_lineups, using=[CHOOSERS[bot.method] for bot in seated])
 
     def play(self, lineups: np.ndarray, results: np.ndarray) -> None:
