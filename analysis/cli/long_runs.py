@@ -10,6 +10,7 @@ import pytimeparse2
 from click.core import ParameterSource
 
 from analysis.cli import options
+from analysis.defaults import MAX_EDITIONS, MIN_EDITIONS
 from analysis.requests import Options, as_typed, flag
 from simulator.engine.luck import MAX_SEED
 from simulator.training.recipes import MAX_LEVEL
@@ -83,7 +84,8 @@ SPELLINGS = {
     ("train", "against"): ["--against", "--bots"],
 }
 KINDS = {
-    **dict.fromkeys(("games", "editions", "most_changes", "turn", "deals"), options.Count()),
+    **dict.fromkeys(("games", "most_changes", "turn", "deals"), options.Count()),
+    "editions": options.Count(MIN_EDITIONS, MAX_EDITIONS),
     "practice": options.Count(0, MAX_LEVEL),
     "seed": options.Count(0, MAX_SEED),
     "out": options.PATH,

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from analysis import defaults
+from analysis.defaults import MAX_EDITIONS, MIN_EDITIONS
 from analysis.jobs.job import StudyJob
 from analysis.jobs.tables import Found, saved
 from analysis.report.names import table_files
@@ -14,7 +15,6 @@ from analysis.report.sensitivity import joined_table, sensitivity_findings
 from analysis.requests import SensitivityRequest
 from analysis.studies.experiments.layout import derived_seed, run_name
 from analysis.studies.record import SensitivityLayout
-from analysis.studies.sensitivity.drawn import MIN_EDITIONS
 from analysis.studies.sensitivity.edition_runs import PLAIN, REFERENCE, edition_plans, min_arm_games
 from simulator.editions.plausible import plausible_editions
 from simulator.editions.ranges import Sampler
@@ -25,7 +25,6 @@ from simulator.runs.run_folder import Run
 from simulator.runs.runner import Runner
 from simulator.runs.settings import WHOLE
 
-MAX_EDITIONS = 2000
 # The games of a check by another player or ruling, and by a slow search, as multiples of a drawn
 # edition's.
 CHECK, SEARCH = 4, 1 / 3

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from analysis import defaults
+from analysis.defaults import MIN_EDITIONS
 from analysis.requests import BalanceRequest
 from analysis.studies.experiments.conduct import SCOUTING_SHARE
 from analysis.studies.experiments.strategies import strategies_of
 from analysis.studies.playing.conduct import arm_count
 from analysis.studies.provenance import assumed_keys
-from analysis.studies.sensitivity.drawn import MIN_EDITIONS
 from analysis.studies.sensitivity.edition_runs import REFERENCE, balance_arms, min_arm_games
 from simulator.play.plan import Plan
 

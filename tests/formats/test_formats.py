@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import shutil
+import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -149,6 +150,20 @@ def test_study_3(tmp_path):
     study = shutil.copytree(SAMPLES / "study-3", tmp_path / "study")
     assert analysis.info(study)["games_played"] == 8
     assert analysis.compare(out=study, resume=True, games=6)["n"].tolist() == [6]
+
+
+def test_a_balance_study_3_is_reported_again_and_extended(cli, rows, tmp_path):
+    with tarfile.open(SAMPLES / "study-3-balance.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    study = tmp_path / "study-3-balance"
+    assert analysis.info(study)["games_played"] == 296
+    before = rows(study / "runs" / "2-players")
+    assert before.groupby("seat")["win"].mean().tolist() == [0.875, 0.125]
+    cli("report", study, "--out", tmp_path / "report")
+    assert "Seat 1 is probably best" in (tmp_path / "report" / "report.md").read_text("utf-8")
+    cli("balance --resume --games 12 --out", study)
+    after = rows(study / "runs" / "2-players")
+    assert len(after) == 24 and after["score"][: len(before)].equals(before["score"])
 
 
 def test_edition_1():

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.defaults import MIN_EDITIONS
 from analysis.stats.prediction import Forecast, Grid
 from analysis.studies.experiments.arms import cards_in_play
 from analysis.studies.experiments.outcomes import factors_of, provenance_of
@@ -15,8 +16,6 @@ from simulator.declaration.board_game import AREA
 from simulator.play.plan import Plan
 from simulator.players.stored_network import general_networks
 from simulator.runs.run_folder import Run
-
-MIN_EDITIONS = 3
 
 
 def ranked_claims(plan: Plan) -> dict[str, list[Claim]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analysis.defaults import MIN_EDITIONS
 from analysis.margin import Margin
 from analysis.stats import ensemble
 from analysis.stats.ensemble import Influence
@@ -16,7 +17,7 @@ from analysis.stats.paired import Effect
 from analysis.studies.experiments.outcomes import provenance_of
 from analysis.studies.provenance import Provenance
 from analysis.studies.record import SensitivityLayout
-from analysis.studies.sensitivity.drawn import MIN_EDITIONS, DrawnEditions, ranked_claims
+from analysis.studies.sensitivity.drawn import DrawnEditions, ranked_claims
 from analysis.studies.sensitivity.edition_runs import Claim, EditionRuns
 from analysis.words import listed
 from simulator.files.short_names import short_specs

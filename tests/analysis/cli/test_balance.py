@@ -214,6 +214,7 @@ def test_thorough_labels_each_finding(cli, tmp_path):
     [
         ("--players 2,5", "2 to 4 players"),
         ("--bots random,random", "2 players are listed for a table of 3"),
+        ("--editions 0", "3 to 2,000"),
         ("--editions 2", "3 to 2,000"),
         ("--against heuristic", "--thorough"),
         ("--quick --thorough", "contradicts"),
