@@ -13,6 +13,8 @@ import hashlib
 import json
 import math
 import random
+import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +22,13 @@ import pandas as pd
 
 from analysis.defaults import ANALYSE_SECONDS
 from analysis.jobs.advice import evaluator_for
+from analysis.studies.advice.advantage import standard_error
 from analysis.studies.advice.ranking import CRITICAL_Z, FINALISTS, MAX_CANDIDATES, ranked_turns
 from analysis.studies.experiments.layout import derived_seed
 from simulator import State, find_game
 from simulator.advice.evaluator import RolloutEvaluator
-from simulator.advice.turns import candidates
+from simulator.advice.judging import CandidateTurn, played_on, race
+from simulator.advice.turns import Turn, candidates
 from simulator.files.cache import cache_folder
 from simulator.files.saving import write_whole
 from simulator.games import PACKAGES
@@ -32,6 +36,7 @@ from simulator.training.recipes import USUAL
 
 POSITIONS, LONGER = 300, 20
 MIN_LISTED, MAX_LOSS = 0.98, 0.005
+MAX_ERRORS_BEHIND = 4  # a finalist that trails by more standard errors will not end first
 SOURCE = Path(__file__).parents[1]
 
 
@@ -47,6 +52,30 @@ def position(evaluator: RolloutEvaluator, state: State, number: int) -> State:
     return next(s for s in starts if len(candidates(evaluator, s, MAX_CANDIDATES)) > FINALISTS)
 
 
+def best_turn(
+    evaluator: RolloutEvaluator, turns: Sequence[Turn], seed: int, seconds: float, games: float
+) -> Turn:
+    """The turn that `judged` would put first with this budget, found in a part of the time.
+
+    Most of a long search goes on finalists that can no longer end first. Their games are charged
+    to the budget but not played, so the others play as many as in the whole search.
+    """
+    rounds = race(evaluator, turns, seed, FINALISTS, seconds, games)
+    live, spent = next(each for each in rounds if len(each[0]) <= FINALISTS)
+    while len(live := unbeaten(live)) > 1 and spent < 1:
+        more, began = len(live[0].wins) // 4, time.monotonic()
+        live = played_on(evaluator, live, seed, more)
+        spent += FINALISTS * max((time.monotonic() - began) / len(live) / seconds, more / games)
+    return live[0].turn
+
+
+def unbeaten(live: Sequence[CandidateTurn]) -> list[CandidateTurn]:
+    """The turns that may yet win most, the leader first."""
+    live = sorted(live, key=lambda each: each.standing, reverse=True)
+    gaps = ((each, live[0].wins - each.wins) for each in live)
+    return [each for each, gap in gaps if gap.mean() <= MAX_ERRORS_BEHIND * standard_error(gap)]
+
+
 def measured(name: str, number: int, games: int | None) -> dict[str, Any]:
     """One position. Without `games`, the short search is the default one."""
     counts = find_game(name).player_counts
@@ -54,14 +83,13 @@ def measured(name: str, number: int, games: int | None) -> dict[str, Any]:
     evaluator = evaluator_for(start, USUAL)
     state = position(evaluator, start, number)
     seconds, most = (math.inf, games) if games else (ANALYSE_SECONDS, math.inf)
-    short, long = (
-        ranked_turns(evaluator, state, None, derived_seed(number, n), n * seconds, n * most)
-        for n in (1, LONGER)
-    )
-    chosen, best, loss = short["turn"][0], long["turn"][0], 0.0
+    short = ranked_turns(evaluator, state, None, derived_seed(number, 1), seconds, most)
+    turns = candidates(evaluator, state, MAX_CANDIDATES)
+    long = derived_seed(number, LONGER), LONGER * seconds, LONGER * most
+    chosen, best, loss = short["turn"][0], best_turn(evaluator, turns, *long).text, 0.0
     if chosen != best:
-        codes = {turn.text: turn.codes for turn in candidates(evaluator, state, MAX_CANDIDATES)}
-        fresh = derived_seed(number, 0), range(long["games"][0])
+        codes = {turn.text: turn.codes for turn in turns}
+        fresh = derived_seed(number, 0), range(short["games"][0])
         ours, theirs = evaluator.rollouts(state, [codes[chosen], codes[best]], *fresh)
         loss = float((theirs.wins - ours.wins)[:, state.seat - 1].mean())
     return {"listed": best in set(short["turn"]), "loss": loss, "chosen": chosen, "best": best}

@@ -6,7 +6,8 @@ turns differ, so games that are cut short would drop good turns.
 
 import math
 import time
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -75,6 +76,20 @@ def judged(
     kept: Turn | None = None,
 ) -> list[CandidateTurn]:
     """The finalists, and `kept`, by their wins in the same games: the best first."""
+    ((live, _),) = deque(race(evaluator, turns, seed, finalists, seconds, games, kept), maxlen=1)
+    return sorted(live, key=lambda each: each.standing, reverse=True)
+
+
+def race(
+    evaluator: RolloutEvaluator,
+    turns: Sequence[Turn],
+    seed: int,
+    finalists: int,
+    seconds: float,
+    games: float,
+    kept: Turn | None = None,
+) -> Iterator[tuple[list[CandidateTurn], float]]:
+    """After each round, the turns that are left and the share of the budget that is spent."""
     start, began = turns[0].start, time.monotonic()
     found = evaluator.rollouts(start, [turn.codes for turn in turns], seed, range(FIRST_GAMES))
     live = list(map(CandidateTurn, turns, found))
@@ -86,16 +101,24 @@ def judged(
         contenders, others = _contenders(live)
         live, count = contenders + others, max(min(len(contenders), most), finalists)
         live = live[:count] + [each for each in live[count:] if each.turn is kept]
+        yield live, spent
         room = total * (1 - spent) / spent / len(live)
         if (more := int(min(room, played / 2 + FIRST_GAMES))) < 1:
-            return sorted(live, key=lambda each: each.standing, reverse=True)
-        lines = [each.turn.codes for each in live]
-        found = evaluator.rollouts(start, lines, seed, range(played, played + more))
-        live = [
-            CandidateTurn(each.turn, Rollouts.joined([each.rollouts, part]))
-            for each, part in zip(live, found, strict=True)
-        ]
+            return
+        live = played_on(evaluator, live, seed, more)
         played, total = played + more, total + more * len(live)
+
+
+def played_on(
+    evaluator: RolloutEvaluator, live: Sequence[CandidateTurn], seed: int, games: int
+) -> list[CandidateTurn]:
+    """The turns, after each has played so many more games."""
+    played, lines = len(live[0].wins), [each.turn.codes for each in live]
+    found = evaluator.rollouts(live[0].turn.start, lines, seed, range(played, played + games))
+    return [
+        CandidateTurn(each.turn, Rollouts.joined([each.rollouts, part]))
+        for each, part in zip(live, found, strict=True)
+    ]
 
 
 def _contenders(live: list[CandidateTurn]) -> tuple[list[CandidateTurn], list[CandidateTurn]]:

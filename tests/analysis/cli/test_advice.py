@@ -1,4 +1,6 @@
+import math
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import reduce
 from itertools import groupby
@@ -57,7 +59,7 @@ class Planted:
     """Stands in for the rollouts. Turn n ends `leads[n]` ahead, give or take `spreads[n]`."""
 
     def __init__(self, leads, spreads):
-        self.leads, self.spreads = leads, spreads
+        self.leads, self.spreads, self.games = leads, spreads, Counter()
         start = State.new(GAME, 2, 1)
         self.turns = [Turn(start, start, codes=(n,)) for n in range(len(leads))]
 
@@ -65,6 +67,7 @@ class Planted:
         return [self._played(n, seed, games) for (n,) in lines]
 
     def _played(self, n, seed, games):
+        self.games[n] += len(games)
         luck = np.random.default_rng([seed, n, games.start])
         leads = luck.normal(self.leads[n], self.spreads[n], len(games))
         return Rollouts(1.0 * np.c_[leads > 0, leads <= 0], np.c_[leads, 0 * leads], leads)
@@ -197,6 +200,16 @@ def test_openings_list_only_the_moves_that_reading_down_can_reach():
         ["rare", 0.25],
         ["always", 0.25],
     ]
+
+
+def test_the_checks_long_search_leaves_out_only_the_games_of_beaten_turns():
+    close, level = (Planted([0, lead, *[-5] * 10], [8] * 12) for lead in (0.4, 0))
+    for planted in (close, level):
+        best = check_advice.best_turn(planted, planted.turns, 1, math.inf, 120_000)
+        assert planted is level or best is planted.turns[1]
+        assert max(planted.games[n] for n in range(2, 12)) < 1000
+    whole = Planted(level.leads, level.spreads)
+    assert len(judged(whole, whole.turns, 1, 6, games=120_000)[0].wins) <= level.games[0] < 26_000
 
 
 def test_the_check_of_the_advice_goes_on_where_it_stopped(tmp_path, monkeypatch):
