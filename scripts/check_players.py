@@ -12,6 +12,7 @@ owners        an owner's players against ones who practised five times as long
 
 import argparse
 import logging
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -26,10 +27,14 @@ from simulator.editions.plausible import plausibility, plausible_editions, plaus
 from simulator.games import PACKAGES, find_game
 from simulator.players.stored_network import StoredNetwork, general_networks, shipped_networks
 from simulator.runs.settings import Settings
-from simulator.training.assessment import as_bot, challenger_config, spreads, win_rate
-from simulator.training.cache import CacheEntry
+from simulator.training.assessment import (
+    PLAIN_SHARE,
+    as_bot,
+    challengers_win_rate,
+    spreads,
+    win_rate,
+)
 from simulator.training.curriculum import measured_restrictions
-from simulator.training.parallel import train_together
 from simulator.training.practice import Practice
 
 MATCH_GAMES = 12_000  # so a win rate is known to within a point
@@ -136,15 +141,11 @@ def best_plan(
 def _challenged(
     edition: Edition, players: int, scale: float, style: str, rules: tuple[Restriction, ...] = ()
 ) -> float:
-    networks = shipped_networks(edition.game, players)
-    games = round(scale * CHALLENGER_GAMES[edition.game.name])
-    entry = CacheEntry([each.digest for each in networks], games, style, list(map(str, rules)))
-    if (won := entry.read(float)) is None:
-        config = challenger_config(networks, edition, players, games, style, rules)
-        challenger = as_bot(train_together([config], SETTINGS, Meter(), [entry.checkpoint()]))
-        won = win_rate(edition, players, challenger, as_bot(networks), MATCH_GAMES, SETTINGS, rules)
-        entry.write(won)
-    return 100 * won
+    game, networks = edition.game, shipped_networks(edition.game, players)
+    games = round(scale * CHALLENGER_GAMES[game.name])
+    match = math.ceil(PLAIN_SHARE * MEASURING_GAMES[game.name])
+    table = networks, edition, players, games, match
+    return 100 * challengers_win_rate(*table, SETTINGS, Meter(), style, rules)
 
 
 def _wins(edition: Edition, own: Networks, others: Networks, style: str = "") -> float:

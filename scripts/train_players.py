@@ -5,7 +5,7 @@ general      the three general networks, from nothing; the default players start
 practise     the default players, on all the table sizes at once; it starts from those for two
 specialise   each table size's default players, further; repeat it to train on
 league       each table size's default players, against exploiters that are trained to beat them
-measure      how far the default players agree, and what a challenger gains
+measure      how far the default players agree, and what a challenger from any strategy gains
 """
 
 import argparse
@@ -107,7 +107,8 @@ def league(game: BoardGame, players: int, exploiters: int, settings: Settings) -
 def measure_players(game: BoardGame, players: int, scale: float, settings: Settings) -> None:
     networks, edition = shipped_networks(game, players), built_in_edition(game)
     games = MEASURING_GAMES[game.name], round(scale * CHALLENGER_GAMES[game.name])
-    measures = measure(networks, edition, players, *games, settings, Meter())
+    strategies = ["", *(each.name for each in game.strategies)]
+    measures = measure(networks, edition, players, *games, settings, Meter(), strategies)
     print(f"{game.title}, {players} players: {measures}")
     ship(game, f"{players}-players", networks, measures)
 

@@ -95,13 +95,16 @@ def measure(
     challenger_games: int,
     settings: Settings,
     progress: Progress,
+    strategies: Sequence[str] = ("",),
 ) -> Measures:
-    """Measure the networks. Each plays `games` games, besides those that train the challenger."""
+    """Measure the networks. Each plays `games` games, besides those that train the challengers.
+
+    A challenger starts in each of `strategies`, where "" is free play, and the best one counts.
+    """
     seats, arms = spreads(networks, edition, players, games, settings, progress)
-    config = challenger_config(networks, edition, players, challenger_games)
-    challenger = as_bot(train_together([config], settings, progress))
     match = math.ceil(PLAIN_SHARE * games)
-    won = win_rate(edition, players, challenger, as_bot(networks), match, settings)
+    table = networks, edition, players, challenger_games, match, settings, progress
+    won = max(challengers_win_rate(*table, strategy) for strategy in strategies)
     return Measures(
         seat_spread=seats,
         arm_spread=arms,
@@ -134,6 +137,28 @@ def spreads(
         arms.append([win_rate(*table, (rule,)) for rule in rules])
     progress.pause()
     return _widest(np.array(seats), plain), _widest(np.array(arms), arm_games)
+
+
+def challengers_win_rate(
+    networks: Sequence[StoredNetwork],
+    edition: Edition,
+    players: int,
+    games: int,
+    match: int,
+    settings: Settings,
+    progress: Progress,
+    strategy: str = "",
+    rules: tuple[Restriction, ...] = (),
+) -> float:
+    """Train a challenger for `games` games, and play it in `match` more. The result is cached."""
+    digests = [each.digest for each in networks]
+    entry = CacheEntry(digests, edition.values, players, games, match, strategy, [*map(str, rules)])
+    if (won := entry.read(float)) is None:
+        config = challenger_config(networks, edition, players, games, strategy, rules)
+        challenger = as_bot(train_together([config], settings, progress, [entry.checkpoint()]))
+        won = win_rate(edition, players, challenger, as_bot(networks), match, settings, rules)
+        entry.write(won)
+    return won
 
 
 def challenger_config(
