@@ -9,7 +9,7 @@ from simulator.declaration.board_game import BoardGame
 from simulator.errors import InputError, unknown
 from simulator.files.short_names import are_namesakes
 from simulator.players.packed import Method
-from simulator.players.parameters import Parameters, is_built_in, load_parameters, shipped_names
+from simulator.players.parameters import GENERAL, Parameters, is_built_in, load_parameters
 from simulator.players.scripts import Chooser, Script, is_script, load_script, spec_of
 from simulator.players.stored_network import SHIPPED, StoredNetwork, general_networks
 
@@ -107,7 +107,7 @@ def parse_bot(game: BoardGame, spec: str) -> Bot:
     if name.lower() not in METHODS.keys() - {"script"}:
         if is_script(spec):
             return Bot(spec, Method.SCRIPT, script=Script())
-        named = [f"learned:{each.name}" for each in game.strategies]
+        named = [f"learned:{each.name}" for each in game.styles]
         known = ["learned", *named, "mcts:1000", "heuristic", "random", "uct:1000"]
         raise unknown("player", spec, known)
     method = METHODS[name.lower()]
@@ -133,7 +133,7 @@ def is_default_player(game: BoardGame, bot: Bot) -> bool:
     source = bot.spec.partition(":")[2]
     if bot.iterations:  # as in mcts:1000:SOURCE
         source = source.partition(":")[2]
-    return bool(bot.network) and source.strip().lower() in ("", *shipped_names(game), *SHIPPED)
+    return bool(bot.network) and source.strip().lower() in ("", *_default_names(game))
 
 
 def with_general_networks(game: BoardGame, bot: Bot) -> Bot:
@@ -163,11 +163,11 @@ def _networks_and_style(game: BoardGame, source: str) -> tuple[Sequence[StoredNe
     The general networks stand in for the default players until `training.practice` gives those.
     """
     networks: Sequence[StoredNetwork]
-    if not source or is_built_in(source, [*shipped_names(game), *SHIPPED]):
-        name, networks = source.lower(), general_networks(game)
+    if not source or is_built_in(source, _default_names(game)):
+        name, networks, styles = source.lower(), general_networks(game), game.styles
         networks = [networks[SHIPPED.index(name)]] if name in SHIPPED else networks
     elif learned := (parameters := load_parameters(game, source)).learned:
-        name, networks = parameters.name, [learned]
+        name, networks, styles = parameters.name, [learned], game.strategies
         learned.unpacked(game)
     else:
         raise InputError(
@@ -175,7 +175,12 @@ def _networks_and_style(game: BoardGame, source: str) -> tuple[Sequence[StoredNe
             f"plays as heuristic:{source}. To make one, run: villagesim train --from {source} "
             "--out NEW.toml, with the --game and --edition that it is for."
         )
-    return networks, name if name in [each.name for each in game.strategies] else ""
+    return networks, name if name in [each.name for each in styles] else ""
+
+
+def _default_names(game: BoardGame) -> list[str]:
+    """What may follow `learned:` to ask for the edition's own networks."""
+    return [GENERAL, *(each.name for each in game.styles), *SHIPPED]
 
 
 def _iterations(spec: str, text: str) -> int:

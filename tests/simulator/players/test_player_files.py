@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from simulator.errors import InputError
-from simulator.games import find_game
-from simulator.players.bots import Bot, parse_bot
+from simulator.games import PACKAGES, find_game
+from simulator.players.bots import Bot, is_default_player, parse_bot
 from simulator.players.packing import pack_bots
 from simulator.players.parameters import Parameters, shipped_names, shipped_parameters, weight_names
 from simulator.players.stored_network import general_networks
@@ -100,6 +100,14 @@ def test_a_damaged_network_is_refused(bot_from, changes, cause):
 def test_a_file_without_a_network_gives_the_upgrade_step(bot_from, spec):
     with pytest.raises(InputError, match=r"villagesim train --from .*mine\.toml"):
         bot_from("[weights]\ncoin = 3\n[network]\nlayers = 'of format 1'", spec)
+
+
+@pytest.mark.parametrize("game", [*map(find_game, PACKAGES)], ids=list(PACKAGES))
+@pytest.mark.parametrize("method", ["learned", "mcts:8"])
+def test_every_plan_that_a_report_names_can_be_played(game, method):
+    for plan in game.styles:
+        bot = parse_bot(game, f"{method}:{plan.name}")
+        assert bot.style == plan.name and is_default_player(game, bot)
 
 
 @pytest.mark.parametrize(
