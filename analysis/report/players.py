@@ -21,7 +21,7 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     table, network_count = finding.table, finding.provenance.plan.network_count
     note = ONE_EDITION
     if network_count > 1:
-        note += f" {network_count} players that were trained separately took turns."
+        note += f" The games were shared among {network_count} separately trained programs."
     finding = finding if finding.ranking else replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
         return finding

@@ -166,6 +166,6 @@ def range_note(ranking: Ranking) -> str:
     if count == 1:
         return "One kind of player played, so each 90% range allows only for luck."
     return (
-        f"{count} players that were trained separately took turns. Each 90% range allows for luck, "
-        "and for the differences between those players."
+        f"The games were shared among {count} separately trained programs. Each 90% range allows "
+        "for luck, and for the differences between those."
     )

@@ -158,19 +158,23 @@ def unused_areas(findings: Sequence[Finding]) -> Iterator[str]:
         area = own[0].provenance.plan.game.score_categories[column]
         where = scopes_text([each.provenance for each in own])
         tried = [plans[scope] for each in own if (scope := each.provenance.scope) in plans]
-        causes = list(filter(None, (_cause(ranking, column) for ranking in tried)))
+        found: dict[str, list[str]] = {}
+        for cause, evidence in filter(None, (_cause(ranking, column) for ranking in tried)):
+            found.setdefault(cause, []).append(evidence)
+        causes = [f"{cause}: {'; '.join(evidence)}." for cause, evidence in found.items()]
         causes = causes or ["A finding that involves it may not hold at your table."]
         yield " ".join([f"With {where}, almost nothing is scored from {area}.", *causes])
 
 
-def _cause(plans: Ranking, column: str) -> str:
+def _cause(plans: Ranking, column: str) -> tuple[str, str] | None:
+    """Why an area goes unused, and the figures that show it."""
     seekers = [each.name for each in plans.plan.game.styles if column in each.reward_shaping]
     if not (plan := next((each for each in plans.levels if each in seekers), None)):
-        return ""
+        return None
     wins, points = plans.win_rate(plan).value, plans.comparison.outcomes[plan].mean(column).value
     is_playable = wins * plans.plan.players >= PLAYABLE and points >= UNUSED_BELOW
-    cause = "that is the players' choice" if is_playable else "that area itself is weak"
-    return (
-        f"{capital(cause)}: with {counts_text([plans])}, one who follows the {plan}'s plan scores "
-        f"{PLAIN.text(points, 0)} there, and wins {WIN_RATE.text(wins)} of games."
+    cause = "That is the players' choice" if is_playable else "That area itself is weak"
+    return cause, (
+        f"with {counts_text([plans])}, one who follows the {plan}'s plan scores "
+        f"{PLAIN.text(points, 0)} there, and wins {WIN_RATE.text(wins)} of games"
     )
