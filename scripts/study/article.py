@@ -20,8 +20,9 @@ TRUST = (
     "shows the most that they disagree on the win rate of a seat, and of a card or an area. It "
     "also shows how much more than an equal player a challenger won, after training only to beat "
     "them. All are in percentage points: from 25% to 28% is 3. Their play has settled unless one "
-    "of these is clearly over our limit. Where it has not, the articles' ranges are wide. Each "
-    "article also compares them with the few games between people that are on record."
+    "of these is clearly over our limit. The articles' ranges allow for their disagreement, but "
+    "not for a weakness that all three share, which is what a challenger finds. Each article also "
+    "compares them with the few games between people that are on record."
 )
 PLAYERS = (
     Column("game", NAME),
