@@ -13,6 +13,10 @@ ONE_EDITION = (
 )
 
 
+def who_played(network_count: int) -> str:
+    return f"The games were shared among {network_count} separately trained programs."
+
+
 def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Finding:
     """The finding, with notes on its players.
 
@@ -21,7 +25,7 @@ def with_players(finding: Finding, names: Sequence[str], scale: Scale) -> Findin
     table, network_count = finding.table, finding.provenance.plan.network_count
     note = ONE_EDITION
     if network_count > 1:
-        note += f" The games were shared among {network_count} separately trained programs."
+        note += f" {who_played(network_count)}"
     finding = finding if finding.ranking else replace(finding, notes=[*finding.notes, note])
     if "players_disagree" not in table:
         return finding

@@ -7,6 +7,7 @@ import pandas as pd
 
 from analysis.charts.panels import WIN_RATE
 from analysis.report.finding import CHANGE, NAME, SHARE, Column, Finding, named
+from analysis.report.players import who_played
 from analysis.studies.experiments.labels import level_label, level_name
 from analysis.studies.experiments.outcomes import provenance_of
 from analysis.studies.experiments.ranking import Ranking
@@ -166,6 +167,6 @@ def range_note(ranking: Ranking) -> str:
     if count == 1:
         return "One kind of player played, so each 90% range allows only for luck."
     return (
-        f"The games were shared among {count} separately trained programs. Each 90% range allows "
-        "for luck, and for the differences between those."
+        f"{who_played(count)} Each 90% range allows for luck, and for the differences between "
+        "those."
     )
