@@ -190,7 +190,7 @@ class Training:
 
     version: int  # changes with what `observe` or `describe_moves` says
     games: int  # how many `train` plays by default, in about ten minutes on two cores
-    # The games that one default player practises on a new edition, by player count.
+    # By player count, the games that each kind of practice is a share of.
     practice_games: Mapping[int, int]
     # The percentage points within which players count as settled: their spread on a seat, their
     # spread on a reserved card or banned area, and a challenger's gain.

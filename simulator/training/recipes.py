@@ -22,9 +22,11 @@ class Effort(NamedTuple):
     explores: bool = False
 
 
-FULL, QUICK = Effort(1.0, 1.0, explores=True), Effort(0.08, 1.0)
+# So long that all the table sizes, with their measuring, take under 20 minutes on two cores.
+FULL = Effort(0.7, 1.0, explores=True)
+QUICK = Effort(0.08, 1.0)
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
-FURTHER = Effort(1.0, 0.6, explores=True)
+FURTHER = FULL._replace(rate_scale=0.6)
 
 
 class Stage(NamedTuple):
@@ -114,4 +116,5 @@ def _own_recipe(network: StoredNetwork, edition: Edition, players: int, level: i
     known = network.trained.values(game) if players in network.trained.players else []
     if any(is_small_change(game, values, edition.flat) for values in known):
         return recipe
-    return recipe.then(edition, QUICK if level == ROUGH else FULL._replace(share=level))
+    effort = QUICK if level == ROUGH else FULL._replace(share=level * FULL.share)
+    return recipe.then(edition, effort)
