@@ -7,7 +7,7 @@ import pytest
 import analysis
 from analysis.browser.server import server_for
 from simulator import find_game, load_edition
-from simulator.games import PACKAGES
+from simulator.games import DEFAULT_GAME, PACKAGES
 from simulator.state.game import Game
 from simulator.state.game_file import GameFile
 
@@ -80,7 +80,9 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize(
+    "name", [n if n == DEFAULT_GAME else pytest.param(n, marks=pytest.mark.long) for n in PACKAGES]
+)
 def test_a_game_from_the_start_page_to_the_score(visit, opened, file, name):
     page = visit(opened(), viewport={"width": 820, "height": 200})  # little to paint
     page.get_by_label(find_game(name).title, exact=True).check()

@@ -182,7 +182,7 @@ def record_of_0_1_0(record, kind, **later):
     return record(kind=kind)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_ranges_hold_for_held_out_editions(done, tmp_path):
     """A small version of scripts/calibration.py, with the players of the drawn editions."""
     plan, truths = SavedStudy.open(done[0]).runs["4-players"].plan, []
@@ -200,7 +200,7 @@ def test_earlier_output_is_kept_unless_told_otherwise(cli, done):
     assert "--overwrite" in cli.refused(f"{QUICK} --out", done[0])
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_thorough_labels_each_finding(cli, tmp_path):
     thorough = "--thorough --editions 18 --against none --set church.trading.prestige=30"
     printed = cli(f"{QUICK} --players 2 --games 320 {thorough} --out", tmp_path).stdout

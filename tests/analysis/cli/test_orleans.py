@@ -42,7 +42,7 @@ def test_a_player_counts_under_each_tile_owned(cli, rows, run):
         )
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_balance_ranks_the_tiles_compares_the_bathhouses_and_names_the_evidence(cli, tmp_path):
     options = f"{GAME} --edition original --players 2 --games 64 --editions 3"
     cli(f"balance {options} --out", tmp_path / "out")

@@ -29,7 +29,7 @@ def settings(edition):
     return [f"{key}={edition.format(key)}" for key in edition.user_keys]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_finding_that_hangs_on_two_values_is_traced_to_them():
     prices = {"council.guild.prestige", "council.monetary.prestige"}
     edition = confirming_all_but(*prices, "school.banner", "field.use_time")

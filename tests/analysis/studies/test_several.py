@@ -29,7 +29,7 @@ from simulator.players.bots import parse_bots
 from tests.analysis import synthetic
 from tests.analysis.synthetic import TILES, flags, frame, joined, made_up, tiles_taken, winners
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 FINDINGS = ["higher", "lower"]
 

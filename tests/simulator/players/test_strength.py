@@ -44,7 +44,7 @@ def test_the_stronger_player_wins(first_players_rows, bots, games, least):
     assert first_players_rows(bots, games)["win"].mean() >= least
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("bots", ["mcts:48,learned", "mcts:48,mcts:2"])
 @pytest.mark.parametrize(
     ("name", "games"), [("my-village", 1000), ("village", 80), ("orleans", 160)]

@@ -23,7 +23,7 @@ from simulator.runs.settings import Settings
 from simulator.training.config import Scenario, TrainConfig
 from simulator.training.parallel import train_together
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"

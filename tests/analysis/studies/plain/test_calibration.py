@@ -7,7 +7,7 @@ from analysis.studies.plain.rates import Rates
 from analysis.studies.plain.sample import Sample
 from tests.analysis.synthetic import BOARDS, CHURCHES, COUNCILS, ask, by, dealt, frame, winners
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 FINDINGS = ["better", "worse", "higher", "lower"]
 MIXED = ["heuristic", "heuristic", "random", "random"]
