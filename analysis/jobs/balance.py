@@ -66,7 +66,7 @@ def _play(job: StudyJob[BalanceRequest]) -> None:
         )
         for name, own in sizes.items()
     }
-    job.record.tables, tables = list(tables), job.players.seat(tables)
+    job.record.tables, tables = list(tables), job.players.seat(tables, is_assessed=True)
     plans, scouted, playing = dict[str, Plan](), list[Experiment](), list[Playing]()
     for name, table in tables.items():
         job.players.assess(table)

@@ -42,12 +42,16 @@ class StudyPlayers:
         self._found: dict[str, StoredNetwork] = {}  # by the keys of `record.adapted`
 
     def seat(
-        self, plans: Mapping[str, Plan], edition: Edition | None = None, is_matched: bool = False
+        self,
+        plans: Mapping[str, Plan],
+        edition: Edition | None = None,
+        is_matched: bool = False,
+        is_assessed: bool = False,
     ) -> dict[str, Plan]:
         """The plans, with the default players of each plan's own edition, or of `edition` if given.
 
         The plans are compared with each other, so if one's players need a short practice, all get
-        it. `is_matched` asks for that in any case.
+        it. `is_matched` asks for that in any case. `is_assessed` means that `assess` follows.
         """
         keys: dict[tuple[str, str], str] = {}  # by a plan's name and a network's digest
         wanted: dict[str, tuple[StoredNetwork, Edition, int]] = {}
@@ -56,7 +60,7 @@ class StudyPlayers:
             for network in plan.networks:
                 key = keys[name, network.digest] = self._key(network, own, plan.players, is_matched)
                 wanted[key] = network, own, plan.players
-        networks = self._networks(wanted, is_matched)
+        networks = self._networks(wanted, is_matched, is_assessed)
 
         def seated(name: str, plan: Plan) -> Plan:
             own = ([networks[keys[name, n.digest]] for n in bot.networks] for bot in plan.bots)
@@ -99,7 +103,10 @@ class StudyPlayers:
         return short_digest(network.digest, edition.values, players, matched)
 
     def _networks(
-        self, wanted: Mapping[str, tuple[StoredNetwork, Edition, int]], is_matched: bool
+        self,
+        wanted: Mapping[str, tuple[StoredNetwork, Edition, int]],
+        is_matched: bool,
+        is_assessed: bool,
     ) -> dict[str, StoredNetwork]:
         kept, found = self._record.adapted, self._found
         for key, (network, edition, _) in wanted.items():
@@ -111,7 +118,8 @@ class StudyPlayers:
                 found[key] = network
         if new := [key for key in wanted if key not in found]:
             recipes = self._practice.recipes([wanted[key] for key in new], is_matched)
-            trained = self._practice.train(recipes, self._folder.settings, self._progress)
+            settings = self._folder.settings
+            trained = self._practice.train(recipes, settings, self._progress, is_assessed)
             found.update(zip(new, trained, strict=True))
             kept.update((key, found[key].to_json()) for key in new)
         for key in wanted:

@@ -26,7 +26,7 @@ def practise(
     for players in counts:
         game.check_players(players)
     wanted = [(start, edition, players) for players in counts for start in general_networks(game)]
-    practice.train(practice.recipes(wanted), settings, progress)
+    practice.train(practice.recipes(wanted), settings, progress, is_assessed=True)
     if settings.dry_run:
         return {}
     return {n: assessed(practice, edition, n, settings, progress) for n in counts}

@@ -23,8 +23,10 @@ from simulator.text.durations import format_duration
 from simulator.training.cache import CacheEntry, locked
 from simulator.training.config import TrainConfig
 from simulator.training.parallel import seconds_per_game, train_together
-from simulator.training.recipes import MAX_LEVEL, SHORT, USUAL, Recipe, recipe_for
+from simulator.training.recipes import FULL, FURTHER, MAX_LEVEL, SHORT, USUAL, Recipe, recipe_for
 
+# Measuring a practised network takes as long as training it for this share of `practice_games`.
+MEASURING_COST = 0.12
 log = logging.getLogger("simulator")
 
 
@@ -74,12 +76,15 @@ class Practice:
 
     @staticmethod
     def train(
-        recipes: Sequence[Recipe], settings: Settings, progress: Progress
+        recipes: Sequence[Recipe], settings: Settings, progress: Progress, is_assessed: bool = False
     ) -> list[StoredNetwork]:
-        """Train what the cache lacks. A dry run only says how long that would take."""
+        """Train what the cache lacks. A dry run only says how long that would take.
+
+        `is_assessed` means that the caller will measure the players, so the estimate includes that.
+        """
         recipes = list(map(_after_cached_stages, recipes))
         if waiting := [each for each in recipes if each.stages]:
-            _announce(waiting, settings)
+            _announce(waiting, settings, is_assessed)
         while any(each.stages for each in recipes) and not settings.dry_run:
             with locked([_entry(each) for each in recipes if each.stages]):
                 left = list(map(_after_cached_stages, recipes))  # another command may have run
@@ -141,7 +146,7 @@ def _after_one_stage(recipes: list[Recipe], settings: Settings, progress: Progre
     return [each.after(trained[_entry(each).path]) if each.stages else each for each in recipes]
 
 
-def _announce(recipes: Sequence[Recipe], settings: Settings) -> None:
+def _announce(recipes: Sequence[Recipe], settings: Settings, is_assessed: bool) -> None:
     left: dict[tuple[Path, ...], tuple[int, int]] = {}  # a stage's table size and games
     for recipe in recipes:
         path: tuple[Path, ...] = ()  # recipes may share their first stages
@@ -153,6 +158,10 @@ def _announce(recipes: Sequence[Recipe], settings: Settings) -> None:
     samples = {each.players: each for each in recipes}
     pace = {n: seconds_per_game(r.stages[0].config(r.start, n)) for n, r in samples.items()}
     seconds = sum(games * pace[players] for players, games in left.values())
+    measured = [r for r in recipes if is_assessed and (r.has(FULL) or r.has(FURTHER))]
+    for each in measured:
+        usual = each.stages[0].edition.game.training.practice_games[each.players]
+        seconds += MEASURING_COST * usual * pace[each.players]
     if settings.scheduler:
         time = f"{format_duration(seconds)}, shared among the cluster's cores"
     else:
@@ -160,5 +169,6 @@ def _announce(recipes: Sequence[Recipe], settings: Settings) -> None:
         time = format_duration(seconds / min(settings.workers or most, usable_cores(), most))
     log.info(
         f"The players first practise on these values, for {sum(n for _, n in left.values()):,} "
-        f"games. That takes about {time}, and is kept for next time."
+        f"games{', and are then measured' if measured else ''}. "
+        f"That takes about {time}, and is kept for next time."
     )

@@ -1,6 +1,7 @@
 """Every command plays with the edition's default players, and a stored run keeps its own."""
 
 import json
+import re
 import shutil
 import threading
 
@@ -215,6 +216,22 @@ def test_nothing_is_trained_for_a_refused_command_or_a_dry_run(cli, trainings, t
     for command in ("simulate", "practise", "balance", "rebalance"):
         assert "first practise" in cli(command, "--set", "life_track=4", "--dry-run").stderr
     assert not trainings
+
+
+def test_the_estimate_includes_measuring_only_where_that_follows(cli, monkeypatch):
+    monkeypatch.setattr("simulator.training.practice.seconds_per_game", lambda config: 20)
+    full, small = "customers.cards.*.banner=5", "life_track=4"
+
+    def estimate(command, change):
+        told = cli(f"{command} --players 2 --workers 1 --dry-run --set {change}").stderr
+        return re.search(r"practise on these values, for (.*), and is kept", told)[1]
+
+    assert estimate("simulate", full) == "210 games. That takes about 70 min"
+    for command in "practise", "balance":
+        assert (
+            estimate(command, full) == "210 games, and are then measured. That takes about 82 min"
+        )
+    assert estimate("practise", small) == "15 games. That takes about 5 min"
 
 
 def test_practise_measures_an_owners_players_once(cli, trainings):
