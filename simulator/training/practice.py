@@ -26,7 +26,7 @@ from simulator.training.parallel import seconds_per_game, train_together
 from simulator.training.recipes import FULL, FURTHER, MAX_LEVEL, SHORT, USUAL, Recipe, recipe_for
 
 # Measuring a practised network takes as long as training it for this share of `practice_games`.
-MEASURING_COST = 0.12
+MEASURING_COST = 0.16
 log = logging.getLogger("simulator")
 
 

@@ -24,7 +24,7 @@ class Effort(NamedTuple):
 
 # So long that all the table sizes, with their measuring, take under 20 minutes on two cores.
 FULL = Effort(0.7, 1.0, explores=True)
-QUICK = Effort(0.08, 1.0)
+QUICK = Effort(0.05, 1.0)  # so that a first look takes under two minutes
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
 FURTHER = FULL._replace(rate_scale=0.6)
 

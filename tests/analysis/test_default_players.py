@@ -229,7 +229,7 @@ def test_the_estimate_includes_measuring_only_where_that_follows(cli, monkeypatc
     assert estimate("simulate", full) == "210 games. That takes about 70 min"
     for command in "practise", "balance":
         assert (
-            estimate(command, full) == "210 games, and are then measured. That takes about 82 min"
+            estimate(command, full) == "210 games, and are then measured. That takes about 86 min"
         )
     assert estimate("practise", small) == "15 games. That takes about 5 min"
 
