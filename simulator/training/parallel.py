@@ -2,7 +2,7 @@
 
 import math
 import threading
-import time
+import timeit
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -17,7 +17,7 @@ from simulator.training.checkpoint import Checkpoint
 from simulator.training.config import TrainConfig
 from simulator.training.trainer import Trainer
 
-TIMED_BATCHES = 4  # for an estimate
+TIMED_ROUNDS, TIMED_BATCHES = 4, 2  # for an estimate
 
 
 def train_together(
@@ -79,13 +79,13 @@ def train_together(
 
 
 def seconds_per_game(config: TrainConfig) -> float:
-    """The seconds that a training game takes on one thread, measured on a few batches."""
+    """The seconds that a training game takes on one thread, measured on a few batches.
+
+    The fastest round counts, since the first one compiles, and other programs may hold up any.
+    """
     games = min(TIMED_BATCHES * config.batch_games, config.games)
-    trainer = Trainer(replace(config, games=2 * games, round_games=games))
-    trainer.play_round()  # compiles, and touches the memory
-    began = time.perf_counter()
-    trainer.play_round()
-    return (time.perf_counter() - began) / games
+    trainer = Trainer(replace(config, games=TIMED_ROUNDS * games, round_games=games))
+    return min(timeit.repeat(trainer.play_round, repeat=TIMED_ROUNDS, number=1)) / games
 
 
 def _trained_afar(config: TrainConfig, threads: int) -> StoredNetwork:
