@@ -182,7 +182,7 @@ class TrainRequest(Request):
     games: PositiveCount | None = option(
         None,
         "Games to train the learned player with, and as many again for the heuristic one.  "
-        "[default: about ten minutes' worth on two cores]",
+        "[default: several minutes' worth on two cores]",
     )
     no_network: bool = option(False, "Train only the heuristic player, which is quicker.")
 

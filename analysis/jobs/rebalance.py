@@ -46,7 +46,7 @@ from simulator.runs.runner import DryRun
 from simulator.runs.settings import WHOLE
 from simulator.training.changes import largest_bonus
 
-# The default --games, as a share of the games that `train` plays in ten minutes.
+# The default --games, as a share of the games that `train` plays by default.
 USUAL_SHARE = 1 / 40
 # Games, as multiples of --games: a plain run of one try, of the searching judge and of a drawn
 # edition, and all the tries of one player count.

@@ -189,7 +189,7 @@ class Training:
     """What a game's networks need besides its strategies. `TrainConfig` explains the rates."""
 
     version: int  # changes with what `observe` or `describe_moves` says
-    games: int  # how many `train` plays by default, in about ten minutes on two cores
+    games: int  # how many `train` plays by default, in several minutes on two cores
     # By player count, the games that each kind of practice is a share of.
     practice_games: Mapping[int, int]
     # The percentage points within which players count as settled: their spread on a seat, their
