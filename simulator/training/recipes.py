@@ -20,13 +20,15 @@ class Effort(NamedTuple):
     share: float  # its share of the game's `practice_games`
     rate_scale: float  # scales the learning rate and the entropy bonus
     explores: bool = False
+    learning_scale: float = 1.0  # scales the learning rate again, but not the entropy bonus
 
 
 # So long that all the table sizes, with their measuring, take under 20 minutes on two cores.
-FULL = Effort(0.7, 1.0, explores=True)
+# Its players have another edition's habits to unlearn, which takes a high learning rate.
+FULL = Effort(0.7, 1.0, explores=True, learning_scale=3.0)
 QUICK = Effort(0.05, 1.0)  # so that a first look takes under two minutes
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
-FURTHER = FULL._replace(rate_scale=0.6)
+FURTHER = Effort(FULL.share, 0.6, explores=True)
 
 
 class Stage(NamedTuple):
@@ -43,7 +45,7 @@ class Stage(NamedTuple):
         Its seed comes from the starting network, so an edition's three players share no game.
         """
         seed = int(start.digest[:12], 16)
-        return TrainConfig.of(
+        config = TrainConfig.of(
             practice_scenarios(self.edition, [players], seed),
             self.effort.rate_scale,
             explores=self.effort.explores,
@@ -51,6 +53,7 @@ class Stage(NamedTuple):
             seed=seed,
             start=start,
         )
+        return replace(config, learning_rate=self.effort.learning_scale * config.learning_rate)
 
 
 @dataclass(frozen=True)
