@@ -202,6 +202,9 @@ class Training:
     styles: tuple[Strategy, ...]  # for the sources of points that no strategy seeks
     # The keys of the starting bonuses, each with the largest change that the players practise.
     bonuses: Mapping[str, int]
+    # Scales the learning rate of a full practice. Where editions differ widely, a high rate helps
+    # to unlearn the habits of the last one; elsewhere it does not pay.
+    unlearning_scale: float = 1.0
     # Earlier versions that lacked only the last inputs, each with the number that it had.
     earlier_inputs: Mapping[int, int] = field(default_factory=dict)
     # By factor: how far the general networks' edges lie from those of players who have practised

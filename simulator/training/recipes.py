@@ -20,15 +20,14 @@ class Effort(NamedTuple):
     share: float  # its share of the game's `practice_games`
     rate_scale: float  # scales the learning rate and the entropy bonus
     explores: bool = False
-    learning_scale: float = 1.0  # scales the learning rate again, but not the entropy bonus
+    unlearns: bool = False  # whether the game's `unlearning_scale` applies
 
 
 # So long that all the table sizes, with their measuring, take under 20 minutes on two cores.
-# Its players have another edition's habits to unlearn, which takes a high learning rate.
-FULL = Effort(0.7, 1.0, explores=True, learning_scale=3.0)
+FULL = Effort(0.7, 1.0, explores=True, unlearns=True)
 QUICK = Effort(0.05, 1.0)  # so that a first look takes under two minutes
 SHORT = Effort(0.05, 0.25)  # after a small change, whose players have little to unlearn
-FURTHER = Effort(FULL.share, 0.6, explores=True)
+FURTHER = FULL._replace(rate_scale=0.6, unlearns=False)
 
 
 class Stage(NamedTuple):
@@ -53,7 +52,8 @@ class Stage(NamedTuple):
             seed=seed,
             start=start,
         )
-        return replace(config, learning_rate=self.effort.learning_scale * config.learning_rate)
+        scale = self.edition.game.training.unlearning_scale if self.effort.unlearns else 1
+        return replace(config, learning_rate=scale * config.learning_rate)
 
 
 @dataclass(frozen=True)

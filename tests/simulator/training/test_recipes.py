@@ -8,7 +8,7 @@ from simulator.editions.ranges import Sampler
 from simulator.games import PACKAGES, find_game
 from simulator.players.stored_network import Trained, general_networks, shipped_networks
 from simulator.training.practice import Practice
-from simulator.training.recipes import FULL, FURTHER, QUICK, SHORT, recipe_for
+from simulator.training.recipes import FULL, FURTHER, QUICK, SHORT, Stage, recipe_for
 
 GAME = find_game()
 BUILT_IN = load_edition(GAME)
@@ -75,6 +75,12 @@ def test_levels_of_practice():
     assert [efforts(BUILT_IN, level) for level in (0, 1, 3)] == [[], [], [FURTHER] * 2]
     assert [efforts(OWNED, level) for level in (0, 1, 2)] == [[QUICK], [FULL], [FULL, FURTHER]]
     assert efforts(OWNED.changed({"life_track": 9}), 0, [OWNED]) == [QUICK]
+
+
+def test_only_a_full_practice_raises_the_learning_rate_and_it_leaves_the_entropy_bonus_alone():
+    full, *others = (Stage(OWNED, e).config(GENERAL, 2) for e in (FULL, QUICK, SHORT, FURTHER))
+    assert full.learning_rate > GAME.training.learning_rate >= max(c.learning_rate for c in others)
+    assert full.ent_coef == GAME.training.ent_coef
 
 
 def test_both_sides_of_a_comparison_get_equal_practice():

@@ -46,6 +46,7 @@ TRAINING = Training(
     td_lambda=0.95,
     policy_coef=0.3,
     learning_rate=8e-4,
+    unlearning_scale=3.0,
     ent_coef=0.2,
     general_error={"church": 0.026},
     styles=(Strategy("farmer", "Buys fields.", {"score_fields": 4.0}, ("field.prestige",)),),
